@@ -13,14 +13,14 @@ from statistics import median
 from measuring import peak_megabytes, timed
 
 from guesswho.board.load import load_board
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.rules import Rules
-from guesswho.solver.advice import advise
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel import Duel
-from guesswho.solver.moves import distinct_splits
-from guesswho.solver.odds import solve_counts
-from guesswho.solver.sides import Side
+from guesswho.solver.duel.advice import advise
+from guesswho.solver.duel.moves import distinct_splits
+from guesswho.solver.duel.odds import solve_counts
+from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.solver import Duel
 
 GAMES = 40
 

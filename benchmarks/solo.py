@@ -11,10 +11,10 @@ from measuring import timed
 from random_boards import random_board
 
 from guesswho.board.load import load_board
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.solver.budget import Budget
-from guesswho.solver.entropy import rank
 from guesswho.solver.fewest import fewest_questions
+from guesswho.solver.questioner import rank
 
 TREE_SECONDS = 10  # the default budget of `guesswho tree`
 

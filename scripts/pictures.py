@@ -9,7 +9,7 @@ import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from guesswho.board.load import load_board
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.game.state import Game, Round, Terms
 from guesswho.solver.strategy import Aim
 from guesswho.tui.app import GuessWhoApp

@@ -10,18 +10,19 @@ import pytest
 import guesswho
 
 PACKAGE = Path(guesswho.__file__).parent
-GROUND = {"errors", "files", "information", "rules", "text", "drawing"}
+GROUND = {"errors", "files", "information", "rules", "stored", "text", "drawing"}
 DIRECTLY_BELOW = {
     "tables": GROUND,
     "board": {"tables"},
     "solver": {"board"},
-    "questioner": {"solver"},
+    "api": {"teach"},
     "game": {"solver"},
     "teach": {"game"},
     "learn": {"tables"},
+    "textbook": GROUND,
     "tui": {"teach"},
-    "cli": {"tui", "learn", "questioner", "__init__"},
-    "__init__": {"questioner"},
+    "cli": {"tui", "learn", "api", "__init__"},
+    "__init__": {"api"},
     "__main__": {"cli"},
 }
 INTERFACES = {"cli", "tui"}
@@ -76,5 +77,5 @@ def test_suggest_loads_nothing_heavy(flags):
     command = [sys.executable, "-X", "importtime", "-m", "guesswho", "suggest", *flags]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "guesswho.solver.entropy" in loaded
+    assert "guesswho.solver.questioner" in loaded
     assert not loaded & {"textual", "numpy", "rich"}

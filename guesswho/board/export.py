@@ -7,7 +7,7 @@ from textwrap import indent
 import yaml
 
 from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.declarations import VERSION
+from guesswho.board.reading.declarations import VERSION
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.tables.delimited import write_rows

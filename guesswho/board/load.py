@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from guesswho.board.board import Board
-from guesswho.board.build import build_board
+from guesswho.board.reading.build import build_board
 from guesswho.tables.read import read_grid
 from guesswho.tables.readings import NamesIn
 from guesswho.tables.source import Source

@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.grammar import parse
-from guesswho.board.vocabulary import Level
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.vocabulary import Level
 from guesswho.rules import Rules
-from guesswho.solver.answers import Answer
 from guesswho.solver.budget import Budget
+from guesswho.solver.knowledge import Answer
 from guesswho.solver.strategy import Aim
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from guesswho.api.questioner import suggestion_of
 from guesswho.board.board import Board
-from guesswho.board.questions import Split
+from guesswho.board.questions.question import Split
 from guesswho.drawing.charts import bar
-from guesswho.questioner import suggestion_of
 
 if TYPE_CHECKING:
-    from guesswho.solver.moves import Chance
+    from guesswho.solver.duel.moves import Chance
 
 
 def question_json(board: Board, split: Split) -> dict[str, object]:

@@ -8,13 +8,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.questions import Question, TraitTest, who_says_yes
+from guesswho.board.questions.question import Question, TraitTest, who_says_yes
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import Character, CharacterSet, first, holds, only
-from guesswho.board.vocabulary import Level, Vocabulary
-from guesswho.solver.answers import Answer, fitting
-from guesswho.solver.entropy import best_split
-from guesswho.solver.moves import Guess, Move
-from guesswho.solver.sides import Side, less_their_own_card
+from guesswho.solver.duel.moves import Guess, Move
+from guesswho.solver.duel.sides import Side, less_their_own_card
+from guesswho.solver.knowledge import Answer, fitting
+from guesswho.solver.questioner import best_split
 
 
 class Reply(StrEnum):

@@ -3,16 +3,16 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from guesswho.game.players import chooser
+from guesswho.game.bots import chooser
 from guesswho.game.state import Game, Seat
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.moves import Chance, Move
-from guesswho.solver.sides import Side
+from guesswho.solver.duel.moves import Chance, Move
+from guesswho.solver.duel.sides import Side
 
 if TYPE_CHECKING:
-    from guesswho.solver.advice import Advice
-    from guesswho.solver.duel import Duel
+    from guesswho.solver.duel.advice import Advice
+    from guesswho.solver.duel.solver import Duel
 
 
 class Counsel:
@@ -23,12 +23,12 @@ class Counsel:
 
     @cached_property
     def duel(self) -> "Duel":
-        from guesswho.solver.duel import Duel
+        from guesswho.solver.duel.solver import Duel
 
         return Duel(self.rules)
 
     def advice(self, mine: Side, theirs: Side, exact: bool, budget: Budget) -> "Advice":
-        from guesswho.solver.advice import advise
+        from guesswho.solver.duel.advice import advise
 
         return advise(self.duel, mine, theirs, budget, exact)
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from guesswho.board.questions import Split
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import Character, CharacterSet, holds
-from guesswho.board.vocabulary import Vocabulary
 from guesswho.information import surprise
-from guesswho.solver.entropy import rank
 from guesswho.solver.fewest import Solution
+from guesswho.solver.questioner import rank
 from guesswho.solver.strategy import Fork
 
 RANKED = 5

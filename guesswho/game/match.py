@@ -7,15 +7,15 @@ from random import Random
 from statistics import stdev
 from typing import NamedTuple
 
+from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
-from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
-from guesswho.game.players import Choice, Player, View, chooser, is_cornered
+from guesswho.game.bots import Choice, Player, View, chooser, is_cornered
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel import Duel
-from guesswho.solver.moves import Chance, outcomes, still_to_find
-from guesswho.solver.sides import Side
+from guesswho.solver.duel.moves import Chance, outcomes, still_to_find
+from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.solver import Duel
 
 MOST_CHARACTERS = 1000  # the work grows with the square of this
 MOST_FOR_OPTIMAL = 200  # who has to think about every pair of sets

@@ -7,17 +7,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
-from guesswho.board.grammar import parse
-from guesswho.board.questions import Split
-from guesswho.board.save import board_from_data, board_to_data
-from guesswho.board.vocabulary import Level
+from guesswho.board.embedded import board_from_data, board_to_data
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
+from guesswho.game.bots import Player
 from guesswho.game.folders import games_folder, make_folder
-from guesswho.game.players import Player
 from guesswho.game.state import Game, Round, Terms, Turn
 from guesswho.rules import Rules
-from guesswho.solver.moves import Guess
+from guesswho.solver.duel.moves import Guess
 
 FORMAT = "guesswho game"
 VERSION = 1

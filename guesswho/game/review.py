@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from guesswho.game.state import Game, Seat, Turn
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel import Appraisal, Duel
-from guesswho.solver.moves import Chance, Move
-from guesswho.solver.sides import Side
+from guesswho.solver.duel.moves import Chance, Move
+from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.solver import Appraisal, Duel
 
 _GRADES = (("blunder", 15), ("mistake", 10), ("inaccuracy", 5))  # points of winning chance lost
 

@@ -4,11 +4,11 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from guesswho.board.vocabulary import Level
+from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
+from guesswho.game.bots import Player
 from guesswho.game.folders import data_folder, make_folder
-from guesswho.game.players import Player
 from guesswho.rules import Rules
 
 VERSION = 1

@@ -9,14 +9,14 @@ from random import Random
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.questions import Question, Split, TraitTest
+from guesswho.board.questions.question import Question, Split, TraitTest
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import Character, CharacterSet, holds, only
-from guesswho.board.vocabulary import Level, Vocabulary
 from guesswho.errors import IllegalMoveError
-from guesswho.game.players import Player, View
+from guesswho.game.bots import Player, View
 from guesswho.rules import Rules
-from guesswho.solver.moves import Guess, Move
-from guesswho.solver.sides import Side, less_their_own_card
+from guesswho.solver.duel.moves import Guess, Move
+from guesswho.solver.duel.sides import Side, less_their_own_card
 
 
 def move_asking(board: Board, question: Question, suspects: CharacterSet) -> Move:

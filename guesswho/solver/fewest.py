@@ -9,11 +9,11 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from guesswho.board.questions import Split
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
-from guesswho.board.vocabulary import Vocabulary
+from guesswho.solver.bounds import halving_total, huffman_total, peeling_total
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.limits import halving_total, huffman_total, peeling_total
 from guesswho.solver.strategy import Fork, Strategy, entropy_strategy, grow
 
 MOST_REMEMBERED_BYTES = 500_000_000

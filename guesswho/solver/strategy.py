@@ -6,11 +6,11 @@ from enum import StrEnum
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from guesswho.board.questions import Split
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
-from guesswho.board.vocabulary import Vocabulary
-from guesswho.solver.entropy import best_split
-from guesswho.solver.limits import huffman_total
+from guesswho.solver.bounds import huffman_total
+from guesswho.solver.questioner import best_split
 
 
 class Aim(StrEnum):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from guesswho.board.board import Board
 from guesswho.game.review import GradedMove, Review
 from guesswho.game.state import Game, Seat
-from guesswho.solver.moves import move_brief
+from guesswho.solver.duel.moves import move_brief
 
 ESTIMATES = "A figure marked ~ is an estimate."
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.grammar import parse
-from guesswho.board.questions import Split
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import Split
 from guesswho.board.sets import first, members
 from guesswho.information import entropy, gain, gini, misclassification, remainder
 from guesswho.teach.one_against_the_rest import impurities

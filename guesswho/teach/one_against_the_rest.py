@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from guesswho.board.questions import Split
+from guesswho.board.questions.question import Split
 from guesswho.board.sets import Character, CharacterSet, holds
 from guesswho.information import Impurity, entropy_nats, gain, gini, misclassification
 

@@ -2,8 +2,8 @@
 
 import math
 
-from guesswho.board.questions import tests_in
-from guesswho.board.wording import brief
+from guesswho.board.questions.question import tests_in
+from guesswho.board.questions.wording import brief
 from guesswho.game.hunt import Hunt, Step
 from guesswho.teach.one_against_the_rest import impurities
 from guesswho.text import counted, listed

@@ -1,7 +1,7 @@
 """What the assistant has to say, beyond its next question."""
 
+from guesswho.board.questions.wording import brief
 from guesswho.board.sets import Character, first, members
-from guesswho.board.wording import brief
 from guesswho.game.assist import Assist, Reply
 from guesswho.text import counted, listed
 

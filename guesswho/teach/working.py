@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.questions import Split
+from guesswho.board.questions.question import Split
 from guesswho.board.sets import Character
 from guesswho.information import surprise
 from guesswho.teach.one_against_the_rest import MEASURES, classes, impurities

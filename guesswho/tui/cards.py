@@ -8,9 +8,9 @@ from rich.segment import Segment
 from rich.style import Style
 
 from guesswho.board.board import Board, labels_in
-from guesswho.board.questions import TraitTest
+from guesswho.board.questions.question import TraitTest
+from guesswho.board.questions.wording import traits_in_words
 from guesswho.board.sets import Character
-from guesswho.board.wording import traits_in_words
 from guesswho.tui.fitting import fitted, squeezed
 from guesswho.tui.palette import GOLD, GREY, INK, SKY
 from guesswho.tui.portraits import looks_of, portrait

@@ -6,11 +6,11 @@ from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from guesswho.board.board import NAME
-from guesswho.board.grammar import parse
-from guesswho.board.questions import KEYWORDS, TraitTest, who_says_yes
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import KEYWORDS, TraitTest, who_says_yes
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.wording import brief
 from guesswho.board.sets import CharacterSet, members, only
-from guesswho.board.vocabulary import Level, Vocabulary
-from guesswho.board.wording import brief
 from guesswho.errors import QuestionError
 from guesswho.text import fold
 

@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from guesswho.board.questions import Split, tests_in
+from guesswho.board.questions.question import Split, tests_in
 from guesswho.drawing.charts import bar
 from guesswho.game.state import Game, Seat
 from guesswho.rules import Rules
-from guesswho.solver.moves import Chance, Guess, Move, move_brief, question_of
+from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, question_of
 from guesswho.tables.table import Kind
 from guesswho.text import counted
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guesswho.board import trait_tests
 from guesswho.board.checkup import findings
+from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.export import export_board
-from guesswho.board.grammar import parse
 from guesswho.board.load import load_board
-from guesswho.board.save import board_from_data, board_to_data
+from guesswho.board.questions import trait_tests
+from guesswho.board.questions.grammar import parse
 from guesswho.errors import FileError
 
 WORDS = ["name", "characters", "traits", "trait", "version", "ask", "kind", "flag", "value", "id"]

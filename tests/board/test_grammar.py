@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guesswho.board.grammar import MOST_LETTERS, parse
-from guesswho.board.questions import RELATIONS, And, Not, Or, TraitTest, who_says_yes
-from guesswho.board.wording import brief, sentence
+from guesswho.board.questions.grammar import MOST_LETTERS, parse
+from guesswho.board.questions.question import RELATIONS, And, Not, Or, TraitTest, who_says_yes
+from guesswho.board.questions.wording import brief, sentence
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold

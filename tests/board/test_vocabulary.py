@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from guesswho.board.grammar import parse
-from guesswho.board.vocabulary import MOST_PAIRED, Level, Vocabulary
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.vocabulary import MOST_PAIRED, Level, Vocabulary
 from guesswho.errors import IllegalMoveError
 from guesswho.tables.table import Kind
 from tests import brute_force

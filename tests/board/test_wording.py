@@ -1,8 +1,8 @@
 import pytest
 
 from guesswho.board.board import Board, Trait
-from guesswho.board.grammar import parse
-from guesswho.board.wording import brief, sentence, traits_in_words
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.wording import brief, sentence, traits_in_words
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, board_of
 

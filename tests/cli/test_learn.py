@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from sklearn.datasets import load_iris
 
-from guesswho.cli import learn
+from guesswho.cli.commands import learn
 
 WEATHER = Path(__file__).parents[2] / "examples" / "weather.csv"
 NOISY = Path(__file__).parents[1] / "learn" / "fixtures" / "j48" / "table-1.csv"

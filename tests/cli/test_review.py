@@ -1,7 +1,7 @@
 import pytest
 
-from guesswho.board.grammar import parse
 from guesswho.board.load import load_board
+from guesswho.board.questions.grammar import parse
 from guesswho.game.records import new_game_path, save_game
 from guesswho.game.state import Game, Round, Terms
 

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from guesswho.board.grammar import parse
-from guesswho.board.questions import Split
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import Split
 from tests.made_boards import CLASSIC, flag_board, lopsided, random_flags, saved
 
 

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from guesswho.board.grammar import parse
 from guesswho.board.load import load_board
-from guesswho.board.questions import who_says_yes
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import who_says_yes
+from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import holds, members
-from guesswho.board.vocabulary import Level
 from guesswho.game.assist import Assist, Entry, Reply
-from guesswho.solver.moves import question_of
+from guesswho.solver.duel.moves import question_of
 
 BOARD = load_board()
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.game.hunt import hunt
 from guesswho.solver.budget import Budget
 from guesswho.solver.fewest import fewest_questions

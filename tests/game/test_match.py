@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.errors import GuessWhoError
+from guesswho.game.bots import Player, View, chooser
 from guesswho.game.match import Entrant, play_match
-from guesswho.game.players import Player, View, chooser
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel import Duel
-from guesswho.solver.moves import Guess
-from guesswho.solver.sides import Side
+from guesswho.solver.duel.moves import Guess
+from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.solver import Duel
 from tests.budgets import budget_of
 from tests.made_boards import CLASSIC, flag_board, lopsided, random_board, random_flags
 

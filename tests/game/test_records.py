@@ -8,13 +8,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guesswho.board.load import load_board
-from guesswho.board.vocabulary import Level
+from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.players import Player
+from guesswho.game.bots import Player
 from guesswho.game.records import game_to_resume, load_game, new_game_path, save_game
 from guesswho.game.state import Game, Round, Seat, Terms
 from guesswho.rules import Rules
-from guesswho.solver.moves import Guess, legal_moves
+from guesswho.solver.duel.moves import Guess, legal_moves
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "game-v1.json"
 DATA = json.loads(VERSION_1.read_bytes())

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.vocabulary import Level
+from guesswho.board.questions.vocabulary import Level
 from guesswho.game.review import Review, grade_moves
 from guesswho.game.state import Game, Round, Seat, Terms
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel import Duel
-from guesswho.solver.moves import Guess, legal_moves
+from guesswho.solver.duel.moves import Guess, legal_moves
+from guesswho.solver.duel.solver import Duel
 
 BOARD = load_board()
 

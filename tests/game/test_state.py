@@ -2,14 +2,14 @@ from random import Random
 
 import pytest
 
-from guesswho.board.grammar import parse
 from guesswho.board.load import load_board
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import holds
-from guesswho.board.vocabulary import Level
 from guesswho.errors import IllegalMoveError
 from guesswho.game.state import Game, Round, Seat, Terms
 from guesswho.rules import Rules
-from guesswho.solver.moves import legal_moves
+from guesswho.solver.duel.moves import legal_moves
 
 BOARD = load_board()
 

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from guesswho.board.grammar import parse
-from guesswho.board.questions import Split
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.solver import fewest
 from guesswho.solver.budget import Budget
 from guesswho.solver.fewest import fewest_questions

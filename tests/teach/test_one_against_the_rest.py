@@ -1,6 +1,6 @@
 import pytest
 
-from guesswho.board.questions import Split, TraitTest
+from guesswho.board.questions.question import Split, TraitTest
 from guesswho.information import gini, misclassification
 from guesswho.teach.one_against_the_rest import impurities
 

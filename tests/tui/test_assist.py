@@ -1,4 +1,4 @@
-from guesswho.board.questions import who_says_yes
+from guesswho.board.questions.question import who_says_yes
 from guesswho.board.sets import holds
 from guesswho.game.assist import Assist
 from guesswho.rules import Rules

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guesswho.board.grammar import parse
-from guesswho.board.questions import who_says_yes
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import who_says_yes
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.game.assist import Assist
 from guesswho.game.state import Game, Round, Terms
 from guesswho.rules import Rules

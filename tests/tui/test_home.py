@@ -1,6 +1,6 @@
 import pytest
 
-from guesswho.game.players import Player
+from guesswho.game.bots import Player
 from guesswho.rules import Rules
 from guesswho.tui.screens.home import HomeScreen
 

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from guesswho.board.vocabulary import Level
+from guesswho.board.questions.vocabulary import Level
+from guesswho.game.bots import Player
 from guesswho.game.counsel import Counsel
-from guesswho.game.players import Player
 from guesswho.game.records import game_to_resume, load_game
 from guesswho.game.state import Game, Round, Seat, Terms
 from guesswho.rules import Rules

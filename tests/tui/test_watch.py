@@ -1,4 +1,4 @@
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.solver.strategy import Aim
 from guesswho.tui.screens.watch import WatchScreen
 

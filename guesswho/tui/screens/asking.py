@@ -11,16 +11,16 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from guesswho.board.board import Board
-from guesswho.board.grammar import MOST_LETTERS, parse
-from guesswho.board.questions import Question, Split
+from guesswho.board.questions.grammar import MOST_LETTERS, parse
+from guesswho.board.questions.question import Question, Split
+from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet, only
-from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.state import move_asking
-from guesswho.solver.moves import Move, move_brief, move_sentence
+from guesswho.solver.duel.moves import Move, move_brief, move_sentence
 from guesswho.tui.drafts import Completer, negated, parted
 from guesswho.tui.palette import GREY
-from guesswho.tui.screens.table import TablePage
+from guesswho.tui.screens.tabletop import TablePage
 from guesswho.tui.widgets.detail import CardDetail
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.lists import Picker, Trail

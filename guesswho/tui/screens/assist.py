@@ -11,15 +11,15 @@ from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.widgets import Input
 
-from guesswho.board.questions import Question, who_says_yes
+from guesswho.board.questions.question import Question, who_says_yes
+from guesswho.board.questions.vocabulary import Vocabulary
+from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import holds, only
-from guesswho.board.vocabulary import Vocabulary
-from guesswho.board.wording import brief, sentence
 from guesswho.game.assist import Assist, Entry, Reply
 from guesswho.game.counsel import Counsel
 from guesswho.game.state import move_asking
 from guesswho.rules import Rules
-from guesswho.solver.moves import Move, move_sentence, question_of
+from guesswho.solver.duel.moves import Move, move_sentence, question_of
 from guesswho.teach import table_talk
 from guesswho.tui.narration import chance_bar
 from guesswho.tui.palette import GOLD, SKY
@@ -30,7 +30,7 @@ from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
 
 if TYPE_CHECKING:
-    from guesswho.solver.advice import Advice
+    from guesswho.solver.duel.advice import Advice
 
 
 class Mode(Enum):

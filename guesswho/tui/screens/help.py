@@ -8,8 +8,8 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
-from guesswho.board.vocabulary import Level
-from guesswho.game.players import Player
+from guesswho.board.questions.vocabulary import Level
+from guesswho.game.bots import Player
 from guesswho.rules import Rules
 
 

@@ -14,10 +14,10 @@ from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
 from guesswho.board.load import load_board
-from guesswho.board.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.assist import Assist
-from guesswho.game.players import Player
+from guesswho.game.bots import Player
 from guesswho.game.records import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
 from guesswho.game.state import Terms

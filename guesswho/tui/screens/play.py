@@ -11,15 +11,15 @@ from textual import on
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
-from guesswho.board.questions import Question, Split
+from guesswho.board.questions.question import Question, Split
+from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import first, only
-from guesswho.board.vocabulary import Level
 from guesswho.errors import FileError, IllegalMoveError
 from guesswho.game.counsel import Counsel
 from guesswho.game.records import new_game_path, save_game
 from guesswho.game.state import Game, Round, Seat, Terms
 from guesswho.rules import Rules
-from guesswho.solver.moves import Chance, Guess, Move, move_brief, move_sentence
+from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, move_sentence
 from guesswho.tui import narration
 from guesswho.tui.screens.asking import AskingPage
 from guesswho.tui.screens.help import QUESTIONS, section
@@ -28,7 +28,7 @@ from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
 
 if TYPE_CHECKING:
-    from guesswho.solver.advice import Advice
+    from guesswho.solver.duel.advice import Advice
 
 
 class Phase(Enum):

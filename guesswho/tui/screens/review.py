@@ -14,8 +14,8 @@ from guesswho.drawing.charts import chance_graph
 from guesswho.game.review import GradedMove, Review, grade_moves
 from guesswho.game.state import Game, Seat
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel import Duel
-from guesswho.solver.moves import move_brief, move_sentence
+from guesswho.solver.duel.moves import move_brief, move_sentence
+from guesswho.solver.duel.solver import Duel
 from guesswho.teach import commentary
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
 from guesswho.tui.screens.help import section

@@ -14,9 +14,9 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import Character
-from guesswho.board.vocabulary import Level, Vocabulary
-from guesswho.board.wording import brief, sentence
 from guesswho.drawing.charts import bar
 from guesswho.game.hunt import RANKED, SECONDS_TO_PLAN, Hunt, Step, hunt
 from guesswho.solver.budget import Budget
@@ -26,7 +26,7 @@ from guesswho.teach import story
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE
-from guesswho.tui.screens.table import TablePage
+from guesswho.tui.screens.tabletop import TablePage
 from guesswho.tui.widgets.detail import CardDetail
 from guesswho.tui.widgets.grid import CardGrid
 

@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from guesswho.board.questions import TraitTest
+from guesswho.board.questions.question import TraitTest
+from guesswho.board.questions.wording import traits_in_words
 from guesswho.board.sets import Character
-from guesswho.board.wording import traits_in_words
 from guesswho.tui.cards import Deck
 from guesswho.tui.palette import GOLD, GREY
 from guesswho.tui.portraits import Look, portrait

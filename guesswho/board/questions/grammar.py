@@ -1,0 +1,136 @@
+"""Typed text -> a question.
+
+question := both ("or" both)*
+both     := factor (("and" | "but") factor)*
+factor   := "not" factor | "(" question ")" | phrase [relation phrase]
+"""
+
+import re
+from typing import NamedTuple
+
+from guesswho.board.board import Board
+from guesswho.board.questions.lookup import look_up_comparison, look_up_phrase, trait_called
+from guesswho.board.questions.question import KEYWORDS, And, Not, Or, Question, TraitTest
+from guesswho.errors import AmbiguousQuestionError, QuestionError
+from guesswho.text import CONTROL_CHARACTER
+
+MOST_LETTERS = 2000
+MOST_NESTING = 50
+
+_TOKEN = re.compile(
+    r"""\s*(?:
+        (?P<quoted> "(?:[^"\\]|\\.)*" | '[^']*' | “[^”]*” )
+      | (?P<bracket> [()] )
+      | (?P<relation> [<>!=]= | [<>=] )
+      | (?P<word> (?:[^\s()<>=!"]|!(?!=))+ )
+      | (?P<stray> \S )
+    )""",
+    re.VERBOSE,
+)
+
+
+class _Token(NamedTuple):
+    kind: str  # "word", "relation", "end", or the bracket or keyword itself
+    text: str
+    column: int
+
+
+def parse(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Question:
+    if len(text) > most_letters:
+        raise QuestionError(
+            f"A question may have {most_letters:,} letters; this has {len(text):,}."
+        )
+    text = re.sub(r"[\t\r\n]", " ", text).strip()
+    if CONTROL_CHARACTER.search(text):
+        raise QuestionError(f"The question {text!r} holds a control character.")
+    try:
+        return _Parser(board, text).whole()
+    except AmbiguousQuestionError:
+        raise
+    except QuestionError as error:
+        # People leave out the quotes around `salt and pepper` and `name=frog (2)`.
+        trait, equals, value = text.partition("=")
+        try:
+            if equals:
+                return look_up_comparison(board, trait, equals, value)
+            return look_up_phrase(board, text)
+        except QuestionError:
+            raise error from None
+
+
+def parse_doubt(board: Board, text: str) -> Question:
+    """A question, or the bare name of a trait, which stands for every test of that trait."""
+    trait = trait_called(board, text)
+    return TraitTest(trait.name) if trait else parse(board, text)
+
+
+def _tokens(text: str) -> list[_Token]:
+    tokens = []
+    for found in _TOKEN.finditer(text):
+        kind = str(found.lastgroup)
+        word, column = found[kind], found.start(kind) + 1
+        if kind == "stray":
+            raise QuestionError(f"The quote at column {column} of {text!r} is never closed.")
+        if kind == "quoted":
+            inside = re.sub(r"\\(.)", r"\1", word[1:-1]) if word[0] == '"' else word[1:-1]
+            tokens.append(_Token("word", inside, column))
+        elif kind == "bracket" or word.casefold() in KEYWORDS:
+            tokens.append(_Token(word.casefold(), word, column))
+        else:
+            tokens.append(_Token(kind, word, column))
+    return [*tokens, _Token("end", "", len(text) + 1)]
+
+
+class _Parser:
+    def __init__(self, board: Board, text: str) -> None:
+        self.board, self.text = board, text
+        self.unread = _tokens(text)[::-1]
+
+    def whole(self) -> Question:
+        if not self.text:
+            raise QuestionError("The question is empty.")
+        question = self.either(depth=0)
+        self.expect("end", "'and' or 'or'")
+        return question
+
+    def either(self, depth: int) -> Question:
+        parts = [self.both(depth)]
+        while self.take("or"):
+            parts.append(self.both(depth))
+        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def both(self, depth: int) -> Question:
+        parts = [self.factor(depth)]
+        while self.take("and") or self.take("but"):
+            parts.append(self.factor(depth))
+        return And(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def factor(self, depth: int) -> Question:
+        if depth > MOST_NESTING:
+            raise QuestionError(f"A question may nest {MOST_NESTING} deep; this goes deeper.")
+        if self.take("not"):
+            return Not(self.factor(depth + 1))
+        if self.take("("):
+            question = self.either(depth + 1)
+            self.expect(")", "')'")
+            return question
+        phrase = self.phrase("a trait")
+        if relation := self.take("relation"):
+            return look_up_comparison(self.board, phrase, relation.text, self.phrase("a value"))
+        return look_up_phrase(self.board, phrase)
+
+    def phrase(self, wanted: str) -> str:
+        words = [self.expect("word", wanted).text]
+        while word := self.take("word"):
+            words.append(word.text)
+        return " ".join(words)
+
+    def take(self, kind: str) -> _Token | None:
+        return self.unread.pop() if self.unread[-1].kind == kind else None
+
+    def expect(self, kind: str, wanted: str) -> _Token:
+        if token := self.take(kind):
+            return token
+        found = self.unread[-1]
+        place = "the end" if found.kind == "end" else f"column {found.column}"
+        raise QuestionError(f"Expected {wanted} at {place} of {self.text!r}.")

@@ -1,0 +1,228 @@
+"""Which questions may be asked, listed from the simplest to say."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from functools import cached_property, lru_cache, partial
+from itertools import chain, combinations
+from typing import TypeAlias
+
+from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.questions.question import (
+    And,
+    Not,
+    Or,
+    Question,
+    Split,
+    TraitTest,
+    is_compound,
+    tests_in,
+    who_says_yes,
+)
+from guesswho.board.questions.trait_tests import Tested, alphabet_tests, has_many_values, tests_of
+from guesswho.board.sets import CharacterSet
+from guesswho.errors import IllegalMoveError
+from guesswho.tables.table import Kind
+
+MOST_PAIRED = 256  # pairs are built from this many tests at most: the most even
+
+# Who says yes, and how to build the question from two tests. Most offers are never built.
+Offer: TypeAlias = tuple[
+    CharacterSet, Callable[[TraitTest, TraitTest], Question], TraitTest, TraitTest
+]
+
+
+class Level(StrEnum):
+    SINGLE = "single"
+    PAIRS = "pairs"
+    ANY = "any"
+
+    @property
+    def summary(self) -> str:
+        return {
+            Level.SINGLE: "one trait a question, as in the box",
+            Level.PAIRS: "up to two traits, joined by and or or",
+            Level.ANY: "any group of cards, by traits or by the alphabet",
+        }[self]
+
+
+def _alone(test: TraitTest, _: TraitTest) -> Question:
+    return test
+
+
+def _either(one: TraitTest, other: TraitTest) -> Question:
+    return Or((one, other))
+
+
+def _both(one: TraitTest, other: TraitTest) -> Question:
+    return And((one, other))
+
+
+def _but_not(one: TraitTest, other: TraitTest) -> Question:
+    return And((one, Not(other)))
+
+
+def split_from(offer: Offer, candidates: CharacterSet) -> Split:
+    yes, build, one, other = offer
+    return Split(build(one, other), yes, candidates ^ yes)
+
+
+class Vocabulary:
+    """The questions of one level on one board, less those that somebody is unsure of.
+
+    An unsure test is never asked, alone or in a pair. The tests of an unsure compound may be
+    asked alone, which is how we learn which of them was the trouble.
+    """
+
+    def __init__(self, board: Board, level: Level, unsure: Iterable[Question] = ()) -> None:
+        doubts = list(unsure)
+        self.board = board
+        self._unpaired = {test for doubt in doubts for test in tests_in(doubt)}
+        self._unasked = {next(tests_in(doubt)) for doubt in doubts if not is_compound(doubt)}
+        names_in_doubt = any(test.trait == NAME for test in self._unpaired)
+        self.level = Level.PAIRS if level is Level.ANY and names_in_doubt else level
+        self._listed: dict[str, list[Tested] | None] = {}
+
+    def check(self, question: Question) -> None:
+        """Refuse a question that is outside this vocabulary."""
+        if self.level is Level.ANY:
+            return
+        tests = list(tests_in(question))
+        if any(test.trait == NAME for test in tests):
+            raise IllegalMoveError("Only the vocabulary 'any' allows questions about names.")
+        exact = [
+            test
+            for test in tests
+            if test.relation == "=" and self.board.trait_named[test.trait].kind is Kind.NUMBER
+        ]
+        if len(tests) + len(exact) > (1 if self.level is Level.SINGLE else 2):
+            why = " An exact number counts as two: use > or <." if exact else ""
+            raise IllegalMoveError(f"The vocabulary '{self.level}' is {self.level.summary}.{why}")
+
+    def tests(self, candidates: CharacterSet) -> Iterator[Tested]:
+        """The single tests that some candidates pass and some fail, in board order."""
+        for trait in self.board.traits:
+            listed = self._tests_for_everyone(trait)
+            for test, yes in self._askable(trait, candidates) if listed is None else listed:
+                if 0 != yes & candidates != candidates:
+                    yield Tested(test, yes & candidates)
+
+    def plain_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+        return ((yes, _alone, test, test) for test, yes in self.tests(candidates))
+
+    def pair_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+        """Two tests cut a set in four; these four forms take each part against the rest."""
+        if self.level is Level.SINGLE:
+            return
+        tests = self._pairable(candidates)
+        if len(tests) > MOST_PAIRED:
+            size = candidates.bit_count()
+            by_evenness = sorted(tests, key=lambda each: abs(2 * each.yes.bit_count() - size))
+            kept = set(by_evenness[:MOST_PAIRED])
+            tests = [each for each in tests if each in kept]
+        for (one, first), (other, second) in combinations(tests, 2):
+            yield first | second, _either, one, other
+            yield first & second, _both, one, other
+        for (one, first), (other, second) in combinations(tests, 2):
+            both = first & second
+            yield first ^ both, _but_not, one, other
+            yield second ^ both, _but_not, other, one
+
+    def alphabet_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+        """A split of every size, from the most even."""
+        if self.level is Level.ANY:
+            for test, yes in alphabet_tests(self.board, candidates):
+                yield yes, _alone, test, test
+
+    def offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+        """Every question, the simplest first. Some pairs split nothing, and many split alike."""
+        kinds = (self.plain_offers, self.pair_offers, self.alphabet_offers)
+        return chain.from_iterable(kind(candidates) for kind in kinds)
+
+    @property
+    def pairs_every_test(self) -> bool:
+        """Whether the single tests' splits are enough to know every other split by."""
+        return self.level is Level.SINGLE or self._unpaired == self._unasked
+
+    def plain_parts(self, candidates: CharacterSet) -> set[CharacterSet]:
+        """One side of each distinct split by a single test: that without the first candidate."""
+        lowest = candidates & -candidates
+        known = self._every_yes
+        sides = {yes for _, yes in self.tests(candidates)} if known is None else known
+        parts = {candidates & (~yes if yes & lowest else yes) for yes in sides}
+        parts.discard(0)
+        return parts
+
+    def parts(self, candidates: CharacterSet) -> set[CharacterSet]:
+        """One side of each distinct split by traits, without words: what the searches need."""
+        parts = self.plain_parts(candidates)
+        if self.level is not Level.SINGLE:
+            paired = parts
+            if self._unpaired:
+                lowest, pairable = candidates & -candidates, self._pairable(candidates)
+                paired = {candidates ^ yes if yes & lowest else yes for _, yes in pairable}
+            pairs = list(combinations(paired, 2))
+            parts = parts.union(
+                [first | second for first, second in pairs],
+                [first & second for first, second in pairs],
+                [first & ~second for first, second in pairs],
+                [second & ~first for first, second in pairs],
+            )
+        parts.discard(0)
+        return parts
+
+    def worded(self, candidates: CharacterSet, part: CharacterSet) -> Split:
+        """The simplest question that takes `part` from the rest."""
+        sides = (part, candidates ^ part)
+        return split_from(
+            next(each for each in self.offers(candidates) if each[0] in sides), candidates
+        )
+
+    def is_capped(self, candidates: CharacterSet) -> bool:
+        """Whether there are too many questions about these candidates to list them all."""
+        if self._every_yes is None:
+            wide = (each for each in self.board.traits if self._tests_for_everyone(each) is None)
+            if any(has_many_values(trait, candidates) for trait in wide):
+                return True
+        elif len(self._every_yes) <= MOST_PAIRED:
+            return False
+        return self.level is not Level.SINGLE and len(self._pairable(candidates)) > MOST_PAIRED
+
+    def _pairable(self, candidates: CharacterSet) -> list[Tested]:
+        distinct: dict[CharacterSet, Tested] = {}
+        for tested in self.tests(candidates):
+            if tested.yes not in distinct and not self._is_among(tested.test, self._unpaired):
+                distinct[tested.yes] = tested
+        return list(distinct.values())
+
+    @cached_property
+    def _every_yes(self) -> set[CharacterSet] | None:
+        lists = list(map(self._tests_for_everyone, self.board.traits))
+        return None if None in lists else {yes for each in lists for _, yes in each or ()}
+
+    def _tests_for_everyone(self, trait: Trait) -> list[Tested] | None:
+        """Listed once and kept, unless the trait has so many values that each set needs its own."""
+        if trait.name not in self._listed:
+            everyone = self.board.everyone
+            wide = trait.kind is not Kind.FLAG and has_many_values(trait, everyone)
+            self._listed[trait.name] = None if wide else self._askable(trait, everyone)
+        return self._listed[trait.name]
+
+    def _askable(self, trait: Trait, among: CharacterSet) -> list[Tested]:
+        return [
+            each for each in tests_of(trait, among) if not self._is_among(each.test, self._unasked)
+        ]
+
+    def _is_among(self, test: TraitTest, doubts: set[TraitTest]) -> bool:
+        """To doubt `gender=male` is to doubt `gender=female`: the same trait, the same split."""
+        for doubt in doubts:
+            if doubt.trait == test.trait:
+                if not doubt.relation:
+                    return True
+                differing = self._who_passes(doubt) ^ self._who_passes(test)
+                if differing in (0, self.board.everyone):
+                    return True
+        return False
+
+    @cached_property
+    def _who_passes(self) -> Callable[[TraitTest], CharacterSet]:
+        return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))

@@ -1,0 +1,1 @@
+"""From a table to a board: which column names the characters, and which describe them."""

@@ -1,0 +1,135 @@
+"""`guesswho board`: the feature table, and what its maker should know about it."""
+
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+from rich.cells import cell_len
+
+from guesswho.board.board import NAME, Board
+from guesswho.board.checkup import findings, what_would_part
+from guesswho.board.export import as_cell, export_board
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.sets import CharacterSet
+from guesswho.cli.board_options import with_board
+from guesswho.cli.options import json_option
+from guesswho.cli.output import print_json, warn
+from guesswho.errors import FileError
+from guesswho.solver.bounds import huffman_total
+from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.questioner import best_split
+from guesswho.solver.strategy import Strategy, grow
+from guesswho.text import counted, listed
+
+_SECONDS_TO_COUNT = 3  # a larger board is left to `guesswho tree`
+_GUTTER = "  "
+
+
+@click.command("board")
+@with_board
+@click.option(
+    "--save",
+    "save_to",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE",
+    help="Write the board as clean YAML (.yaml), or its feature table as CSV (.csv).",
+)
+@click.option("--force", is_flag=True, help="Let --save overwrite a file.")
+@json_option
+def command(board: Board, save_to: Path | None, force: bool, as_json: bool) -> None:
+    """Show a board's feature table, twins and warnings, or save it."""
+    if save_to:
+        if save_to.exists() and not force:
+            raise FileError(save_to, "it exists already. Add --force to overwrite it.")
+        export_board(board, save_to)
+    found = findings(board)
+    if as_json:
+        warnings = [*board.warnings, *found]
+        print_json({"characters": _characters(board), "twins": board.twins, "warnings": warnings})
+    elif save_to:
+        print(f"Saved {_size(board)} to {save_to}.")
+    else:
+        print(f"{board.name}: {_size(board)}")
+        for line in (*_table(board), "", *_twins(board), "", *_questions_taken(board)):
+            print(line)
+    sys.stdout.flush()  # so that the findings come below the table
+    for finding in found:
+        warn(finding)
+
+
+def _size(board: Board) -> str:
+    return f"{counted(len(board.names), 'character')} and {counted(len(board.traits), 'trait')}"
+
+
+def _characters(board: Board) -> dict[str, dict[str, object]]:
+    return {
+        name: {trait.name: trait.values[character] for trait in board.traits}
+        for character, name in enumerate(board.names)
+    }
+
+
+def _table(board: Board) -> Iterator[str]:
+    """In as many blocks as the terminal needs, each with the names. Rich's tables squeeze a wide
+    board until nothing can be read, and take minutes over a large one."""
+    names = _column(NAME, board.names)
+    room = shutil.get_terminal_size((100, 24)).columns - cell_len(names[0])
+    blocks: list[list[list[str]]] = [[]]
+    used = 0
+    for trait in board.traits:
+        cells = ["-" if value is False else str(as_cell(value)) for value in trait.values]
+        column = _column(trait.name, cells)
+        width = len(_GUTTER) + cell_len(column[0])
+        if used and used + width > room:
+            blocks.append([])
+            used = 0
+        blocks[-1].append(column)
+        used += width
+    for block in blocks:
+        yield ""
+        yield from (_GUTTER.join(row).rstrip() for row in zip(names, *block, strict=True))
+
+
+def _column(heading: str, cells: Sequence[str]) -> list[str]:
+    """The heading, a rule and the cells, padded to one width."""
+    widths = {text: cell_len(text) for text in {heading, *cells}}
+    width = max(widths.values())
+    padded = {text: text + " " * (width - widths[text]) for text in widths}
+    return [padded[heading], "─" * width, *(padded[cell] for cell in cells)]
+
+
+def _twins(board: Board) -> Iterator[str]:
+    if not board.twins:
+        yield "No twins: the traits tell every character apart."
+        return
+    groups = counted(len(board.twins), "group")
+    yield f"Twins, whom only a guess or a question about the name can part ({groups}):"
+    for twins in board.twins:
+        yield f"  {listed(twins)}. {what_would_part(board, twins)}"
+
+
+def _questions_taken(board: Board) -> Iterator[str]:
+    size = len(board.names)
+    alone = size - sum(map(len, board.twins))
+    limit = huffman_total([*map(len, board.twins), *[1] * alone])
+    yield "Questions to find a character, on average (and in total, over every secret):"
+    budget = Budget(_SECONDS_TO_COUNT)
+    for level, label in (Level.SINGLE, "one trait at a time"), (Level.PAIRS, "up to two at a time"):
+        try:
+            strategy = _entropy_strategy(Vocabulary(board, level), budget)
+        except OutOfBudget:
+            yield f"  {label}  slow to count here; run guesswho tree --vocabulary {level}"
+        else:
+            total = f"({strategy.total_questions:,})"
+            yield f"  {label}  {strategy.mean:.2f} {total}, and at worst {strategy.worst}"
+    yield f"  the limit            {limit / size:.2f} ({limit:,}), if any split could be asked"
+
+
+def _entropy_strategy(vocabulary: Vocabulary, budget: Budget) -> Strategy:
+    def choose(candidates: CharacterSet) -> Split | None:
+        budget.check()
+        return best_split(vocabulary, candidates)
+
+    return grow(vocabulary.board.everyone, choose)

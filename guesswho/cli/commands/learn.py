@@ -1,0 +1,228 @@
+"""`guesswho learn`: grow a tree or a forest from a table, draw it and score it."""
+
+import math
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from guesswho.cli.learning import learner_options as options
+from guesswho.cli.learning import model_files as files
+from guesswho.cli.learning.summary import Report
+from guesswho.cli.options import format_option, json_option
+from guesswho.cli.output import print_json, progress, warn
+from guesswho.drawing.trees import draw_tree
+from guesswho.errors import FileError, GuessWhoError
+from guesswho.learn import C45Classifier, save_model
+from guesswho.learn.dataset import Dataset
+from guesswho.learn.estimator import Classifier, Estimator
+from guesswho.learn.folds import deal, held_out_answers
+from guesswho.learn.forest import Forest
+from guesswho.learn.headings import table_naming
+from guesswho.learn.id3 import NumbersError
+from guesswho.learn.notes import Notes
+from guesswho.learn.problem import Problem, pose
+from guesswho.learn.wording import printable
+from guesswho.learn.working import Working
+from guesswho.text import counted, listed
+
+_FILE = click.Path(readable=False, path_type=Path)
+_FOREST_LEVELS = 3  # of its first tree, in text: enough to show what its trees are like
+
+
+@click.command("learn")
+@click.argument("table", type=_FILE)
+@click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
+@click.option(
+    "--algorithm",
+    type=click.Choice(list(options.ALGORITHMS), case_sensitive=False),
+    default="cart",
+    show_default=True,
+    help="id3 takes categories only; cart and forest can also predict numbers.",
+)
+@click.option(
+    "--task",
+    type=click.Choice(["classification", "regression"], case_sensitive=False),
+    help="Whether a target of numbers holds classes or amounts. By default, judged by its values.",
+)
+@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable.")
+@click.option(
+    "--categorical", multiple=True, metavar="COLUMN", help="Read numbers as labels. Repeatable."
+)
+@click.option("--folds", type=click.IntRange(2), metavar="K", help="Cross-validate in K folds.")
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, metavar="N", help="For folds and forests (0)."
+)
+@click.option("--explain", is_flag=True, help="Show every candidate split's gain at each node.")
+@click.option(
+    "--levels", type=click.IntRange(1), metavar="N", help="Draw and explain only the top N levels."
+)
+@format_option
+@click.option("--save", type=_FILE, metavar="MODEL", help="Write the model as JSON, for predict.")
+@click.option("--force", is_flag=True, help="Let --save overwrite a file that is not a model.")
+@click.option("--plot", type=_FILE, metavar="FILE", help="Draw the regions: .png, .svg or .pdf.")
+@click.option(
+    "--plot-features", nargs=2, metavar="X Y", help="The plot's axes (the two most important)."
+)
+@options.setting_options
+@json_option
+def command(
+    table: Path,
+    target: str,
+    algorithm: str,
+    task: str | None,
+    ignore: tuple[str, ...],
+    categorical: tuple[str, ...],
+    folds: int | None,
+    seed: int,
+    explain: bool,
+    levels: int | None,
+    tree_format: str,
+    save: Path | None,
+    force: bool,
+    plot: Path | None,
+    plot_features: tuple[str, str] | None,
+    as_json: bool,
+    **parameters: Any,
+) -> None:
+    """Grow a decision tree or a forest from a table, draw it and score it.
+
+    \b
+    Example:
+      guesswho learn examples/weather.csv --target play --algorithm id3 --explain
+    """
+    settings = {name: value for name, value in parameters.items() if value is not None}
+    options.check_settings(algorithm, settings)
+    if plot_features and not plot:
+        raise click.UsageError("--plot-features needs --plot FILE.")
+    if save:
+        files.check_model_path(save, table, force)
+    if plot:
+        files.check_plot_path(plot, table, save)
+
+    problem, regression = _read(table, target, ignore, algorithm, task, settings.get("criterion"))
+    model = options.make_model(algorithm, regression, seed, settings)
+    data = _survey(model.set_params(categorical_features=list(categorical) or None), problem)
+    pair = files.features_to_plot(data, plot_features) if plot else None
+    dealt = deal(model, problem.target, folds, seed) if folds else None
+    title = f"{options.ALGORITHMS[algorithm].title} for {problem.target.name}"
+
+    written, held_out = [], None
+    with progress("Growing") as show:
+        notes = Notes(_percent(show, "Growing"), wants_candidates=explain)
+        model.study(data, problem.target, notes)
+        if save:
+            show("Saving")
+            save_model(model, save)
+            written.append(f"Saved the model to {save}.")
+        if plot:
+            show("Plotting")
+            plotting = _percent(show, "Plotting")
+            written.append(
+                files.write_plot(plot, title, model, data, problem.target, pair, plotting)
+            )
+        if dealt is not None:
+            held_out = held_out_answers(
+                model,
+                data,
+                problem.target,
+                dealt,
+                lambda fold: _percent(show, f"Fold {fold + 1:,} of {folds:,}"),
+            )
+        show("Scoring")
+        answers = model.answer(data)
+
+    samples_forest = isinstance(model, Forest) and tree_format == "text" and not explain
+    working = Working(model, notes, levels or (_FOREST_LEVELS if samples_forest else math.inf))
+    report = Report(model, working, problem.target, answers, folds, held_out)
+    if as_json:
+        print_json(report.json())
+    else:
+        _print(report, _heading(title, model, problem, task), tree_format, written)
+
+
+def _read(
+    path: Path,
+    target: str,
+    ignored: tuple[str, ...],
+    algorithm: str,
+    task: str | None,
+    criterion: object,
+) -> tuple[Problem, bool]:
+    """The problem that the table poses, and whether it is one of regression."""
+    with progress("Reading"):
+        table = table_naming(path, [target])
+    for warning in table.warnings:
+        warn(warning)
+    try:
+        problem = pose(table, target, ignored)
+    except GuessWhoError as error:
+        raise FileError(path, str(error)) from None
+    regression = options.is_regression(algorithm, task, criterion, problem)
+    if regression:
+        problem = problem.with_amounts_only()
+    for warning in problem.warnings():
+        warn(warning)
+    return problem, regression
+
+
+def _survey(model: Estimator, problem: Problem) -> Dataset:
+    try:
+        data = model.survey(problem.features)
+    except NumbersError as error:
+        raise GuessWhoError(
+            f"{error} Use --algorithm c45, cart or forest; "
+            "or if the numbers are labels, add --categorical COLUMN."
+        ) from None
+    ticked = [f.name for f in data.features if f.has_gaps and len(f.categories or ()) == 1]
+    if ticked and isinstance(model, C45Classifier):
+        warn(
+            f"C4.5 cannot split on {listed(ticked, 'or', most=6)}, with one value each: it takes "
+            "a blank for unknown. If a blank means no, write no."
+        )
+    return data
+
+
+def _percent(show: Callable[[str], None], doing: str) -> Callable[[float], None]:
+    """A learner may report at every leaf. The words change only when the percentage does."""
+    shown = -1
+
+    def report(share_done: float) -> None:
+        nonlocal shown
+        if (percent := int(100 * share_done)) != shown:
+            shown = percent
+            show(f"{doing}: {percent}%")
+
+    return report
+
+
+def _heading(title: str, model: Estimator, problem: Problem, task: str | None) -> list[str]:
+    size = (
+        f"{counted(len(problem.target.cells), 'row')}, {counted(model.n_features_in_, 'feature')}"
+    )
+    if not isinstance(model, Classifier):
+        lines = [f"{title}: {size}, regression"]
+        if task is None and problem.could_be_classes:
+            lines.append("Its numbers are taken as amounts. For labels, add --task classification.")
+        return lines
+    count = len(model.classes_)
+    lines = [f"{title}: {size}, {count:,} {'class' if count == 1 else 'classes'}"]
+    if task is None and problem.target.numbers is not None and hasattr(model, "criterion"):
+        lines.append("Its numbers are taken as classes. For amounts, add --task regression.")
+    return lines
+
+
+def _print(report: Report, heading: list[str], tree_format: str, written: list[str]) -> None:
+    model, working = report.model, report.working
+    words = sys.stdout if tree_format == "text" else sys.stderr  # Graphviz or Mermaid reads stdout
+    print(*heading, "", sep="\n", file=words)
+    if isinstance(model, Forest):
+        print("The first tree, grown from rows drawn with replacement:\n", file=words)
+    if working.notes.wants_candidates:
+        print(*working.lines(), sep="\n", file=words)
+    print(draw_tree(model.wording(model.trees[0]).boxes(working.levels), tree_format))
+    print("", *report.summary(), sep="\n", file=words)
+    if written:
+        print("", *map(printable, written), sep="\n", file=words)

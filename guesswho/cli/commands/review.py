@@ -1,0 +1,73 @@
+"""`guesswho review`: a saved game, move by move."""
+
+from pathlib import Path
+
+import click
+
+from guesswho.board.board import Board
+from guesswho.cli import game_options as options
+from guesswho.cli.options import json_option
+from guesswho.cli.output import print_json, progress
+from guesswho.cli.reports import say
+from guesswho.drawing.charts import chance_graph
+from guesswho.errors import GuessWhoError
+from guesswho.solver.duel.moves import Move, move_brief, question_of
+
+
+@click.command("review")
+@click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
+@options.seconds_option(default=10)
+@json_option
+def command(file: Path | None, seconds: float, as_json: bool) -> None:
+    """Grade each move of a saved game, by default the latest."""
+    from guesswho.game.folders import games_folder
+    from guesswho.game.records import load_game, saved_games
+    from guesswho.game.review import Review, grade_moves
+    from guesswho.solver.duel.solver import Duel
+    from guesswho.teach import commentary
+
+    if not (path := file or next(iter(saved_games()), None)):
+        raise GuessWhoError(f"There is no saved game in {games_folder()}. Play one first.")
+    game = load_game(path)
+    board = game.terms.board
+    with options.interruptible(seconds) as budget, progress("Grading the moves"):
+        review = Review(game, list(grade_moves(game, Duel(game.terms.rules), budget)))
+    if as_json:
+        moves = [
+            {
+                "player": move.turn.seat,
+                "move": _written(board, move.turn.move),
+                "better": move.better and _written(board, move.better),
+                "chance_lost": float(move.chance_lost),
+                "proven": move.proven,
+                "answer": move.turn.answer,
+                "grade": move.grade,
+                "luck": float(move.luck),
+            }
+            for move in review.moves
+        ]
+        print_json({"winner": game.winner, "moves": moves})
+        return
+    say(commentary.result(game), bold=True)
+    if not review.moves:
+        return
+    for number, move in enumerate(review.moves, start=1):
+        seat, played, answer, _ = move.turn
+        say()
+        say(
+            f"{number:>2}. {seat}: {move_brief(board, played)}? {'Yes' if answer else 'No'}.",
+            bold=True,
+        )
+        say(commentary.verdict(board, move), indent=4)
+    say()
+    say("Your chance of winning, at the start and after each answer", bold=True)
+    print("\n".join(chance_graph(list(map(float, review.your_chances)), width=72, height=7)))
+    say()
+    for label, figure in commentary.ledger(review):
+        say(f"{label:<28}{figure:>8}")
+    if not review.proven:
+        say(commentary.ESTIMATES, dim=True)
+
+
+def _written(board: Board, move: Move) -> str:
+    return str(question_of(board, move))

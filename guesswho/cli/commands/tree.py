@@ -1,0 +1,111 @@
+"""`guesswho tree`: a whole strategy, and how good it is."""
+
+import sys
+
+import click
+
+from guesswho.board.board import Board
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.wording import sentence
+from guesswho.board.sets import CharacterSet
+from guesswho.cli import game_options as options
+from guesswho.cli.board_options import with_board
+from guesswho.cli.options import format_option, json_option
+from guesswho.cli.output import print_json, progress
+from guesswho.cli.reports import say
+from guesswho.drawing.trees import Box, draw_tree
+from guesswho.solver.fewest import Solution, fewest_questions
+from guesswho.solver.strategy import Aim, Fork, Leaf, entropy_strategy
+from guesswho.text import counted, listed
+
+
+@click.command("tree")
+@options.strategy_option
+@options.vocabulary_option
+@options.seconds_option(default=10)
+@format_option
+@json_option
+@with_board
+def command(
+    board: Board, aim: Aim, level: Level, seconds: float, tree_format: str, as_json: bool
+) -> None:
+    """Draw a whole strategy: a cheat sheet for the table."""
+    vocabulary = Vocabulary(board, level)
+    if aim is Aim.OPTIMAL:
+        solution = search_with_progress(vocabulary, board.everyone, seconds)
+    else:
+        greedy = entropy_strategy(vocabulary, board.everyone)
+        solution = Solution(greedy, greedy.huffman_limit)
+    strategy = solution.strategy
+    if as_json:
+        print_json(
+            {
+                "total_questions": strategy.total_questions,
+                "mean": strategy.mean,
+                "worst": strategy.worst,
+                "huffman_limit": strategy.huffman_limit,
+                "lower_bound": solution.lower_bound,
+                "proven": solution.proven,
+                "nodes": [_node_json(board, node) for node in strategy.nodes],
+            }
+        )
+        return
+    print(draw_tree([_box(board, node) for node in strategy.nodes], tree_format))
+    for line in ["", *_summary(vocabulary, solution, aim)]:
+        if tree_format == "text":
+            say(line)
+        else:  # stdout is for Graphviz or Mermaid to read
+            print(line, file=sys.stderr)
+
+
+def search_with_progress(
+    vocabulary: Vocabulary, candidates: CharacterSet, seconds: float
+) -> Solution:
+    with options.interruptible(seconds) as budget, progress("Searching") as show:
+
+        def report(total: int, lower_bound: int) -> None:
+            show(f"Best so far {total:,} questions, lower bound {lower_bound:,}. Ctrl-C stops.")
+
+        return fewest_questions(vocabulary, candidates, budget, report)
+
+
+def _node_json(board: Board, node: Fork | Leaf) -> dict[str, object]:
+    if isinstance(node, Leaf):
+        return {"characters": board.names_in(node.characters)}
+    return {"question": str(node.split.question), "yes": node.yes, "no": node.no}
+
+
+def _box(board: Board, node: Fork | Leaf) -> Box:
+    if isinstance(node, Fork):
+        return Box(sentence(board, node.split.question), [("yes", node.yes), ("no", node.no)])
+    names = board.names_in(node.characters)
+    return Box(listed(names, "or", most=len(names)) + " (twins)" * (len(names) > 1))
+
+
+def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
+    board, strategy = vocabulary.board, solution.strategy
+    total, limit = strategy.total_questions, strategy.huffman_limit
+
+    def found_in(depth: int) -> str:
+        characters = sum(leaf.characters for leaf in strategy.leaves if leaf.depth == depth)
+        return f"{counted(depth, 'question')}: {listed(board.names_in(characters))}"
+
+    if solution.proven:
+        verdict = (
+            f"Proven optimal: no strategy with the vocabulary '{vocabulary.level}' takes fewer."
+        )
+    elif aim is Aim.OPTIMAL:
+        verdict = (
+            f"Not proven best. The search showed that none takes under {solution.lower_bound:,}."
+        )
+    else:
+        verdict = "Not proven best: --strategy optimal searches for fewer."
+    return [
+        f"Mean {strategy.mean:.4f} questions, worst {strategy.worst:,}; "
+        f"{total:,} in all over {counted(len(board.names), 'secret')}, not counting guesses.",
+        f"Easiest, {found_in(min(leaf.depth for leaf in strategy.leaves))}",
+        f"Hardest, {found_in(strategy.worst)}",
+        f"That is {f'{total - limit:,} above' if total > limit else 'exactly'} the Huffman limit "
+        f"of {limit:,}, the least if any split could be asked.",
+        verdict,
+    ]

@@ -1,0 +1,1 @@
+"""What `learn` and `predict` share."""

@@ -1,0 +1,1 @@
+"""The move most likely to win against an opponent. `textbook/duel.py` is the plain version."""

@@ -1,0 +1,76 @@
+"""The one reader of versioned JSON: games, settings and models. It trusts nothing in a file."""
+
+import json
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from guesswho.errors import FileError
+
+_Value = TypeVar("_Value")
+
+
+class Format(NamedTuple):
+    noun: str  # what messages call such a file
+    tag: str | None  # its "format" key, if it has one
+    version: int  # the newest; every earlier one is read too
+    most_bytes: int
+    cure: str = ""  # for a file that is damaged, or of another kind
+
+    def load(self, path: str | PathLike[str], build: Callable[[dict[str, Any]], _Value]) -> _Value:
+        """`build` gets the file's object, and raises `ValueError` to say what is wrong with it."""
+        try:
+            data = self.parse(self._bytes(Path(path)), path)
+            return build(data)
+        except FileError:
+            raise
+        except ValueError as damage:
+            raise self._error(path, f"the {self.noun} is damaged: {damage}") from None
+
+    def parse(self, content: bytes, source: str | PathLike[str]) -> dict[str, Any]:
+        try:
+            data = json.loads(content)
+        except (ValueError, RecursionError) as error:
+            problem = f"it is damaged, or no {self.noun}: its JSON is broken or cut short"
+            raise self._error(source, problem, getattr(error, "lineno", None)) from None
+        if not isinstance(data, dict) or (self.tag and data.get("format") != self.tag):
+            raise self._error(source, f"it is not a {self.noun}")
+        self.check_version(data, source)
+        return data
+
+    def check_version(self, data: object, source: str | PathLike[str]) -> None:
+        version = data.get("version") if isinstance(data, dict) else None
+        if type(version) is not int or version < 1:
+            raise self._error(source, f"the {self.noun} is damaged: it has no version")
+        if version > self.version:
+            problem = f"the {self.noun} is of version {version}, and this guesswho reads up to"
+            raise FileError(source, f"{problem} {self.version}. Use a newer guesswho.")
+
+    def _bytes(self, path: Path) -> bytes:
+        try:
+            if path.stat().st_size <= self.most_bytes:
+                with path.open("rb") as file:
+                    content = file.read(self.most_bytes + 1)  # a pipe has no size to check
+                if len(content) <= self.most_bytes:
+                    return content
+        except OSError as error:
+            raise FileError(path, f"it cannot be read: {error.strerror}.") from None
+        limit = f"{self.most_bytes:,} bytes, the limit for a {self.noun}"
+        raise FileError(path, f"it has more than {limit}.")
+
+    def _error(self, path: str | PathLike[str], problem: str, line: int | None = None) -> FileError:
+        return FileError(path, f"{problem.removesuffix('.')}. {self.cure}".strip(), line)
+
+
+def field(data: object, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:
+    """The value under a key, if it is exactly of this kind: true is no number."""
+    value = data.get(key, default) if isinstance(data, dict) else None
+    if type(value) is not kind:
+        raise ValueError(f"{key!r} is missing, or is of the wrong kind")
+    return value
+
+
+def require(condition: object, damage: str) -> None:
+    if not condition:
+        raise ValueError(damage)

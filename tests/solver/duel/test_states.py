@@ -1,0 +1,58 @@
+"""The search, the table and the free hands are three routes to one value."""
+
+import pytest
+
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.rules import Rules
+from guesswho.solver.budget import Budget
+from guesswho.solver.duel.search import DuelSearch
+from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.states import Hands
+from guesswho.solver.duel.twins import Counts
+from tests import brute_force
+from tests.brute_force import as_set
+from tests.made_boards import CLASSIC, flag_board, random_flags
+
+
+def new_search(rules, largest):
+    hands = Hands(rules, largest)
+    hands.table.add_free_hands(Budget())
+    return DuelSearch(hands)
+
+
+def wins_by(route, board, level, rules):
+    search = new_search(rules, len(board.names))
+    deck = search.hands.deck(Side(Vocabulary(board, level), board.everyone))
+    hand = deck.tabulated(board.everyone) if route == "table" else deck[board.everyone]
+    assert (hand.row is not None) == (route == "table")
+    return search.wins(hand, hand)
+
+
+@pytest.mark.parametrize("route", ["search", "table"])
+def test_both_routes_give_the_published_327(route):
+    assert wins_by(route, CLASSIC, Level.SINGLE, Rules.OFFICIAL) == 327
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("level", [Level.SINGLE, Level.PAIRS])
+def test_pruning_changes_no_value(rules, level):
+    for seed in range(8):
+        board = random_flags(seed, 10, 4 + seed % 4, 0.25)
+        assert wins_by("search", board, level, rules) == wins_by("table", board, level, rules)
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("groups", [(1, 1, 1, 3), (1, 2, 3), (2, 2, 2), (5,)])
+def test_a_free_hand_with_twins_is_a_board_with_a_trait_for_every_split(rules, groups):
+    group_of = [group for group, size in enumerate(groups) for _ in range(size)]
+    board = flag_board(
+        len(group_of),
+        [
+            {who for who, group in enumerate(group_of) if chosen >> group & 1}
+            for chosen in range(1 << len(groups))
+        ],
+    )
+    search, everyone = new_search(rules, len(group_of)), as_set(board.everyone)
+    hand = search.hands.free(Counts.of(len(group_of), groups))
+    slow = brute_force.Duel(board, rules, "single", "single")
+    assert search.wins(hand, hand) == slow.wins(everyone, everyone, 0)
