@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from guesswho.drawing.trees import mermaid_excess
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -40,6 +42,18 @@ def has_terminal() -> bool:
 
 def print_json(result: Mapping[str, object]) -> None:
     print(json.dumps(result, allow_nan=False))
+
+
+def print_tree(drawing: str, tree_format: str) -> None:
+    """Print a drawn tree. Text follows the locale; formats that programs read are UTF-8."""
+    if tree_format != "text" and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(drawing, flush=True)
+    if tree_format == "mermaid" and (excess := mermaid_excess(f"{drawing}\n")):
+        warn(
+            f"Mermaid will refuse this tree, which has {' and '.join(excess)}. "
+            "Use --format dot, or raise the limit in Mermaid's configuration."
+        )
 
 
 def warn(message: str) -> None:

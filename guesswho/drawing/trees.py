@@ -52,6 +52,18 @@ def _mermaid(boxes: Sequence[Box]) -> Iterator[str]:
             yield f"  n{index} -->|{quoted(edge)}| n{child}"
 
 
+def mermaid_excess(drawing: str) -> list[str]:
+    """The default limits of Mermaid 11 that a drawing is past, each with its setting's name."""
+    edges = drawing.count("-->|")  # no label holds this: its signs are written as codes
+    letters = len(drawing.encode("utf-16-le")) // 2  # as JavaScript counts them
+    sizes = [(edges, "edges", "maxEdges", 500), (letters, "letters", "maxTextSize", 50_000)]
+    return [
+        f"{size:,} {unit} ({setting} is {limit:,})"
+        for size, unit, setting, limit in sizes
+        if size > limit
+    ]
+
+
 FORMATS: dict[str, Callable[[Sequence[Box]], Iterator[str]]] = {
     "text": _text,
     "dot": _dot,
