@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from guesswho import __version__
-from guesswho.cli.output import has_terminal, tolerate_any_encoding
+from guesswho.cli.output import has_terminal
+from guesswho.cli.streams import guarded_streams
 from guesswho.errors import GuessWhoError
 
 COMMANDS = (
@@ -26,14 +27,25 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.commands.{cmd_name}").command
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
-        tolerate_any_encoding()
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
         try:
-            result = super().invoke(ctx)
+            return super().resolve_command(ctx, args)
+        except click.NoSuchCommand as error:  # click advises only from commands that are loaded
+            raise click.NoSuchCommand(error.command_name, possibilities=COMMANDS, ctx=ctx) from None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
         except GuessWhoError as error:
             raise click.ClickException(str(error)) from error
-        sys.stdout.flush()  # click ends quietly on a closed pipe, if it learns of it in time
-        return result
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows click would expand the $, %, ~, * and ? in a question.
+        kwargs.setdefault("windows_expand_args", False)
+        with guarded_streams():
+            return super().main(*args, **kwargs)
 
 
 @click.group(
@@ -48,6 +60,8 @@ def main(context: click.Context) -> None:
     """Play Guess Who, and solve it. With no command, the home screen opens."""
     if context.invoked_subcommand is not None:
         return
+    if sys.stdin is None:
+        raise GuessWhoError("The home screen needs a keyboard, but the input is closed.")
     if not has_terminal():
         print(context.get_help())
         return

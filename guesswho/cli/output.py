@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import json
 import sys
@@ -15,29 +14,10 @@ from guesswho.drawing.trees import mermaid_excess
 if TYPE_CHECKING:
     from rich.console import Console
 
-_IN_ASCII = str.maketrans(
-    dict(
-        zip("█▉▊▋▌▍▎▏▇▆▅▄▃▂▁│┤├└─−–×·≈→…’“”₂²Σ", '#####   ####...|||`---x.~>.\'""22S', strict=True)
-    )
-    | {"≤": "<=", "≥": ">=", "±": "+/-"}
-)
-
-
-def tolerate_any_encoding() -> None:
-    """Where the output is not Unicode, draw in ASCII and write `?` for other letters."""
-
-    def replace(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        text = error.object[error.start : error.end].translate(_IN_ASCII)
-        return text.encode("ascii", "replace").decode(), error.end
-
-    codecs.register_error("guesswho", replace)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="guesswho")
-
 
 def has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    """Whether a screen can open. Textual draws on stderr, and a closed stream is None."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
 def print_json(result: Mapping[str, object]) -> None:
