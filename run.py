@@ -7,6 +7,7 @@ python3 run.py lint          ruff and mypy
 """
 
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -24,7 +25,8 @@ def set_up(extra: str) -> None:
     stamp = VENV / f"installed-{extra or 'game'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
-    print("Setting up in .venv. This happens once, and takes a minute or so.", file=sys.stderr)
+    what = f"the {extra} tools" if extra else "guesswho"
+    print(f"Setting {what} up in .venv. This happens once, and takes a minute.", file=sys.stderr)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     project = f".[{extra}]" if extra else "."
@@ -36,6 +38,15 @@ def run_module(*words: str) -> int:
     return subprocess.run([PYTHON, "-m", *words], cwd=ROOT).returncode
 
 
+def hand_over(command: list) -> int:
+    """Run the command so that Ctrl-C goes to it alone."""
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no true exec. Unlike SIG_IGN, a handler is never passed on to the command.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.run(command).returncode
+
+
 def main(words: list) -> int:
     if words[:1] == ["test"]:
         set_up("test")
@@ -44,11 +55,8 @@ def main(words: list) -> int:
         set_up("lint")
         checks = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
         return max(run_module(*check) for check in checks)
-    set_up("")
-    command = [str(PYTHON), "-m", "guesswho", *words]
-    if os.name != "nt":
-        os.execv(PYTHON, command)  # so that Ctrl-C goes to the game alone
-    return subprocess.run(command).returncode
+    set_up("plot" if any(word.partition("=")[0] == "--plot" for word in words) else "")
+    return hand_over([str(PYTHON), "-m", "guesswho", *words])
 
 
 if __name__ == "__main__":
@@ -56,5 +64,7 @@ if __name__ == "__main__":
         sys.exit("guesswho needs Python {}.{} or later.".format(*OLDEST_PYTHON))
     try:
         sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit("\nAborted!")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The set-up failed: {error}")
