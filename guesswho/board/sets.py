@@ -4,6 +4,7 @@ So `&` is "both", `|` is "either", `^` takes a part away, and `bit_count()` is t
 """
 
 from collections.abc import Iterable
+from itertools import compress, count
 from typing import TypeAlias
 
 Character: TypeAlias = int  # a place on the board, from 0
@@ -23,13 +24,13 @@ def holds(characters: CharacterSet, character: Character) -> bool:
 
 
 def members(characters: CharacterSet) -> list[Character]:
-    digits = f"{characters:b}"[::-1]
+    if 16 * characters.bit_count() > characters.bit_length():  # dense: read every digit
+        return list(compress(count(), f"{characters:b}"[::-1].encode().replace(b"0", b"\0")))
     found = []
-    place = digits.find("1")
-    while place >= 0:
-        found.append(place)
-        place = digits.find("1", place + 1)
-    return found
+    while characters:
+        found.append(last := characters.bit_length() - 1)
+        characters ^= 1 << last
+    return found[::-1]
 
 
 def set_of(characters: Iterable[Character]) -> CharacterSet:

@@ -1,6 +1,10 @@
-"""The strategy with the fewest expected questions, by branch and bound over sets.
+"""The strategy with the fewest expected questions. `textbook/fewest.py` is the plain version.
 
-total(S) = |S| + the least total(yes) + total(no) over the questions that split S
+    total(S) = |S| + the least total(yes) + total(no) over the questions that split S
+
+This adds branch and bound: the greedy strategy is the first upper bound, and `bounds.py` gives
+lower ones, from the relaxation in which any split may be asked. Bounds are memoised as well as
+totals. The search is anytime: it solves the greedy subtrees from the smallest up.
 """
 
 import math
@@ -33,12 +37,17 @@ def fewest_questions(
     candidates: CharacterSet,
     budget: Budget,
     report: Callable[[int, int], None] = lambda total, lower_bound: None,
+    greedy: Strategy | None = None,
 ) -> Solution:
-    """Improve the entropy strategy until it is proven best, or the budget is spent."""
-    greedy = entropy_strategy(vocabulary, candidates)
+    """Improve the entropy strategy until it is proven best, or the budget is spent.
+
+    Raises `OutOfBudget` if that strategy is not given as `greedy`, and cannot be finished in time.
+    """
+    greedy = greedy or entropy_strategy(vocabulary, candidates, budget)
     if greedy.total_questions == greedy.huffman_limit:
         return Solution(greedy, greedy.huffman_limit)
     search = _Search(vocabulary, greedy, budget)
+    search.floors[candidates] = greedy.huffman_limit
     with suppress(OutOfBudget):
         search.raise_floor(candidates)
         # Small subtrees first: they are quick, and each gain is kept if time runs out.
@@ -64,12 +73,13 @@ class _Search:
         self.better: dict[CharacterSet, CharacterSet] = {}  # one side of a split that beats greedy
         self.totals: dict[CharacterSet, int] = {}  # of the best subtrees so far
         self.room = MOST_REMEMBERED_BYTES // (150 + len(vocabulary.board.names) // 8)
-        self.huffman = _huffman_for(greedy)
+        self.huffman = _huffman_for(greedy, budget)
+        self.worded = cache(vocabulary.worded)
         self.has_twins = any(leaf.characters.bit_count() > 1 for leaf in greedy.leaves)
 
     def choice(self, characters: CharacterSet) -> Split | None:
         if characters in self.better:
-            return self.vocabulary.worded(characters, self.better[characters])
+            return self.worded(characters, self.better[characters])
         return self.greedy.get(characters)
 
     def floor(self, characters: CharacterSet) -> int:
@@ -77,6 +87,7 @@ class _Search:
 
     def raise_floor(self, characters: CharacterSet) -> None:
         """Look one question ahead, so that there is a bound to report however little is solved."""
+        self.budget.check_grace()
         with suppress(_TooManyQuestions):
             self.floors[characters] = max(self.floor(characters), self.options(characters)[0][0])
 
@@ -88,6 +99,8 @@ class _Search:
         self.least(characters, below=before)
         self.solved.add(characters)  # either it found the best, or nothing beats what we had
         self.total -= before - self.totals[characters]
+        if characters in self.better:  # find the words now, while the clock is running
+            grow(characters, self.choice)
 
     def least(self, characters: CharacterSet, below: float = math.inf) -> int:
         """The least total if that is `below` the mark; else a floor that is at least the mark."""
@@ -126,11 +139,12 @@ class _Search:
             (count, part)
             if 2 * (count := part.bit_count()) <= size
             else (size - count, characters ^ part)
-            for part in self.vocabulary.parts(characters)
+            for part in self.budget.metered(self.vocabulary.parts(characters))
         ]
         if self.has_twins:
             floors = [
-                size + self.huffman(part) + self.huffman(characters ^ part) for _, part in sides
+                size + self.huffman(part) + self.huffman(characters ^ part)
+                for _, part in self.budget.metered(sides)
             ]
         else:
             # No question splits more off a part of this set than it does off the whole.
@@ -146,7 +160,7 @@ def _floor_of_split(size: int, smaller: int, most: int) -> int:
     return size + halving_total(smaller) + peeling_total(size - smaller, most)
 
 
-def _huffman_for(greedy: Strategy) -> Callable[[CharacterSet], int]:
+def _huffman_for(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], int]:
     """The Huffman total of any set that questions can make, with twins weighed together."""
     by_weight: dict[int, CharacterSet] = {}
     for characters, _ in greedy.leaves:
@@ -157,6 +171,7 @@ def _huffman_for(greedy: Strategy) -> Callable[[CharacterSet], int]:
 
     @cache
     def from_counts(counts: tuple[int, ...]) -> int:
+        budget.check_grace()
         groups = zip(by_weight, counts, strict=True)
         return huffman_total(weight for weight, count in groups for _ in range(count // weight))
 

@@ -1,7 +1,8 @@
 """The entropy questioner: ask what best halves the candidates.
 
-The entropy of a yes/no answer rises with the size of the smaller side, so questions are compared
-by that whole number and no rounding can reorder them.
+`textbook/questioner.py` computes the entropy of every question. That rises with the size of the
+smaller side, so here questions are compared by that whole number, which no rounding can reorder.
+And a bound skips most pairs: two tests together split off no more than both do apart.
 """
 
 from collections.abc import Iterable
@@ -16,8 +17,8 @@ def rank(vocabulary: Vocabulary, candidates: CharacterSet, top: int) -> list[Spl
     half = candidates.bit_count() // 2
     leaders = _Leaders(candidates, top)
     leaders.consider(vocabulary.plain_offers(candidates), at_best=half)
-    # Two tests together cannot split off more than twice what the best one does alone.
-    leaders.consider(vocabulary.pair_offers(candidates), at_best=min(half, 2 * leaders.best))
+    pairs = vocabulary.pair_offers(candidates, lambda: leaders.to_beat)
+    leaders.consider(pairs, at_best=min(half, 2 * leaders.best))
     leaders.consider(vocabulary.alphabet_offers(candidates), at_best=half, falling=True)
     return leaders.splits
 
@@ -39,7 +40,7 @@ class _Leaders:
     def __init__(self, candidates: CharacterSet, top: int) -> None:
         self.candidates, self.top = candidates, top
         self.best = 0  # the smaller side of the leader
-        self._to_beat = 0  # and of the last one, once there are `top`
+        self.to_beat = 0  # and of the last one, once there are `top`
         self._kept: dict[CharacterSet, tuple[int, Offer]] = {}
 
     @property
@@ -49,15 +50,15 @@ class _Leaders:
 
     def consider(self, offers: Iterable[Offer], at_best: int, falling: bool = False) -> None:
         """Stop as soon as no later offer can get in. `falling` offers only get less even."""
-        if self._to_beat >= at_best:
+        if self.to_beat >= at_best:
             return
         size = self.candidates.bit_count()
         for offer in offers:
             count = offer[0].bit_count()
             smaller = count if 2 * count < size else size - count
-            if smaller > self._to_beat:
+            if smaller > self.to_beat:
                 self._admit(smaller, offer)
-                if self._to_beat >= at_best:
+                if self.to_beat >= at_best:
                     return
             elif falling:
                 return
@@ -69,4 +70,4 @@ class _Leaders:
         if len(kept) > self.top:
             del kept[min(reversed(kept), key=lambda side: kept[side][0])]
         if len(kept) == self.top:
-            self._to_beat = min(evenness for evenness, _ in kept.values())
+            self.to_beat = min(evenness for evenness, _ in kept.values())

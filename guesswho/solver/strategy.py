@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
 from guesswho.solver.bounds import huffman_total
+from guesswho.solver.budget import UNLIMITED, Budget
 from guesswho.solver.questioner import best_split
 
 
@@ -75,5 +76,21 @@ def grow(candidates: CharacterSet, choose: Callable[[CharacterSet], Split | None
     return Strategy(tuple(nodes))
 
 
-def entropy_strategy(vocabulary: Vocabulary, candidates: CharacterSet) -> Strategy:
-    return grow(candidates, partial(best_split, vocabulary))
+def entropy_strategy(
+    vocabulary: Vocabulary,
+    candidates: CharacterSet,
+    budget: Budget = UNLIMITED,
+    report: Callable[[int], None] = lambda placed: None,
+) -> Strategy:
+    """The greedy tree, or `OutOfBudget`. It reports how many characters have reached a leaf."""
+    placed = 0
+
+    def choose(characters: CharacterSet) -> Split | None:
+        nonlocal placed
+        budget.check_grace()
+        report(placed)
+        split = best_split(vocabulary, characters)
+        placed += split.sizes.count(1) if split else characters.bit_count()
+        return split
+
+    return grow(candidates, choose)

@@ -50,7 +50,7 @@ def test_twins_come_with_advice_and_warnings_go_to_stderr(run, zoo):
 
 
 def test_a_board_that_is_slow_to_count_still_shows_its_limit(run, monkeypatch):
-    monkeypatch.setattr("guesswho.cli.commands.board._SECONDS_TO_COUNT", 0)
+    monkeypatch.setattr("guesswho.cli.commands.board._SECONDS_TO_COUNT", -1)
     output = run("board").stdout
     assert "run guesswho tree" in output
     assert "(112)" in output

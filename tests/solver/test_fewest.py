@@ -98,7 +98,9 @@ def test_a_search_cut_short_lies_between_entropy_and_the_optimum(traits, density
         greedy = entropy_strategy(vocabulary, board.everyone)
         least = fewest_questions(vocabulary, board.everyone, Budget()).strategy.total_questions
         for checks in (0, 1, 3, 10, 30, 100):
-            solution = fewest_questions(vocabulary, board.everyone, budget_of(checks))
+            solution = fewest_questions(
+                vocabulary, board.everyone, budget_of(checks), greedy=greedy
+            )
             total = questions_asked(vocabulary, solution.strategy, board.everyone)
             assert total == solution.strategy.total_questions
             assert greedy.huffman_limit <= solution.lower_bound <= least <= total

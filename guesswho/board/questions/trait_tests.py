@@ -1,8 +1,10 @@
 """The tests that one trait offers, each with the characters who pass it."""
 
-from collections.abc import Iterator
-from itertools import accumulate
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache, partial
+from itertools import accumulate, chain, compress, count
+from typing import Any, NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.questions.question import TraitTest
@@ -18,31 +20,50 @@ class Tested(NamedTuple):
     yes: CharacterSet
 
 
-def has_many_values(trait: Trait, among: CharacterSet) -> bool:
-    values = {trait.values[character] for character in members(among)}
-    if trait.kind is Kind.LIST:
-        values = {label for value in values for label in labels_in(value)}
-    return len(values) > MOST_VALUES
+class TraitTests:
+    """Listed once and kept, unless the trait is wide: then each set needs a list of its own."""
+
+    def __init__(self, trait: Trait, is_askable: Callable[[TraitTest], bool]) -> None:
+        self._trait, self._is_askable = trait, is_askable
+        self._everyone = (1 << len(trait.values)) - 1
+        self._latest: tuple[CharacterSet, list[Tested]] = (0, [])
+        self._label_test = lru_cache(4 * MOST_VALUES)(partial(_label_test, trait))
+
+    @cached_property
+    def is_wide(self) -> bool:
+        return self._trait.kind is not Kind.FLAG and self.has_many_values(self._everyone)
+
+    def has_many_values(self, among: CharacterSet) -> bool:
+        return len(set(self._values(among))) > MOST_VALUES
+
+    def among(self, candidates: CharacterSet) -> list[Tested]:
+        """In board order. Of too many, the most even is always kept. Others may say yes too."""
+        among, latest = candidates if self.is_wide else self._everyone, self._latest
+        if latest[0] != among:
+            askable = [each for each in self._list(among) if self._is_askable(each.test)]
+            latest = self._latest = among, askable
+        return latest[1]
+
+    def _values(self, among: CharacterSet) -> Iterable[Any]:
+        trait = self._trait
+        values = map(trait.values.__getitem__, members(among))
+        return chain.from_iterable(map(labels_in, values)) if trait.kind is Kind.LIST else values
+
+    def _list(self, among: CharacterSet) -> Iterable[Tested]:
+        trait, size = self._trait, among.bit_count()
+        if trait.kind is Kind.NUMBER:
+            return _threshold_tests(trait, among)
+        if trait.kind is Kind.FLAG:
+            return [Tested(TraitTest(trait.name), set_of(compress(count(), trait.values)))]
+        counts = Counter(self._values(among))
+        del counts[None]
+        labels, unevenness = list(counts), [abs(2 * each - size) for each in counts.values()]
+        kept = sorted(range(len(labels)), key=unevenness.__getitem__)[:MOST_VALUES]
+        return [self._label_test(labels[place]) for place in sorted(kept)]
 
 
-def tests_of(trait: Trait, among: CharacterSet) -> list[Tested]:
-    """In board order. Where a trait has too many values, the most even test is always kept."""
-    if trait.kind is Kind.NUMBER:
-        return _threshold_tests(trait, among)
-    values = [(character, trait.values[character]) for character in members(among)]
-    if trait.kind is Kind.FLAG:
-        return [Tested(TraitTest(trait.name), set_of(who for who, value in values if value))]
-    holders: dict[str, list[Character]] = {}
-    for who, value in values:
-        for label in labels_in(value):
-            holders.setdefault(label, []).append(who)
-    by_evenness = sorted(holders, key=lambda label: abs(2 * len(holders[label]) - len(values)))
-    kept = set(by_evenness[:MOST_VALUES])
-    return [
-        Tested(TraitTest(trait.name, "=", label), set_of(who))
-        for label, who in holders.items()
-        if label in kept
-    ]
+def _label_test(trait: Trait, label: str) -> Tested:
+    return Tested(TraitTest(trait.name, "=", label), set_of(trait.holders[label]))
 
 
 def alphabet_tests(board: Board, among: CharacterSet) -> Iterator[Tested]:
@@ -59,7 +80,7 @@ def alphabet_tests(board: Board, among: CharacterSet) -> Iterator[Tested]:
 def _threshold_tests(trait: Trait, among: CharacterSet) -> list[Tested]:
     holders: dict[float, list[Character]] = {}
     for who in members(among):
-        if isinstance(value := trait.values[who], int | float):
+        if isinstance(value := trait.values[who], (int, float)):
             holders.setdefault(value, []).append(who)
     numbers = sorted(holders)
     known = set_of(who for each in holders.values() for who in each)
@@ -70,9 +91,9 @@ def _threshold_tests(trait: Trait, among: CharacterSet) -> list[Tested]:
         if number in kept:
             low, passed = low | set_of(passed), []
             above.append(Tested(TraitTest(trait.name, ">", number), known ^ low))
-            at_most.append(Tested(TraitTest(trait.name, "<=", number), low))
-    # A gap fails both ways, so with gaps the second kind is not the first turned round.
-    return above if known == among else above + at_most
+            if known != among:  # a gap fails both ways, so <= is not > turned round
+                at_most.append(Tested(TraitTest(trait.name, "<=", number), low))
+    return above + at_most
 
 
 def _thresholds(numbers: list[float], counts: list[int], total: int) -> set[float]:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain, combinations
 from typing import TypeAlias
 
-from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.board import NAME, Board
 from guesswho.board.questions.question import (
     And,
     Not,
@@ -18,7 +18,7 @@ from guesswho.board.questions.question import (
     tests_in,
     who_says_yes,
 )
-from guesswho.board.questions.trait_tests import Tested, alphabet_tests, has_many_values, tests_of
+from guesswho.board.questions.trait_tests import Tested, TraitTests, alphabet_tests
 from guesswho.board.sets import CharacterSet
 from guesswho.errors import IllegalMoveError
 from guesswho.tables.table import Kind
@@ -80,7 +80,10 @@ class Vocabulary:
         self._unasked = {next(tests_in(doubt)) for doubt in doubts if not is_compound(doubt)}
         names_in_doubt = any(test.trait == NAME for test in self._unpaired)
         self.level = Level.PAIRS if level is Level.ANY and names_in_doubt else level
-        self._listed: dict[str, list[Tested] | None] = {}
+        self._traits = [
+            TraitTests(trait, lambda test: not (doubts and self._is_among(test, self._unasked)))
+            for trait in board.traits
+        ]
 
     def check(self, question: Question) -> None:
         """Refuse a question that is outside this vocabulary."""
@@ -100,32 +103,41 @@ class Vocabulary:
 
     def tests(self, candidates: CharacterSet) -> Iterator[Tested]:
         """The single tests that some candidates pass and some fail, in board order."""
-        for trait in self.board.traits:
-            listed = self._tests_for_everyone(trait)
-            for test, yes in self._askable(trait, candidates) if listed is None else listed:
-                if 0 != yes & candidates != candidates:
-                    yield Tested(test, yes & candidates)
+        for trait in self._traits:
+            for test, passing in trait.among(candidates):
+                if 0 != (yes := passing & candidates) != candidates:
+                    yield Tested(test, yes)
 
     def plain_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
         return ((yes, _alone, test, test) for test, yes in self.tests(candidates))
 
-    def pair_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
-        """Two tests cut a set in four; these four forms take each part against the rest."""
+    def pair_offers(
+        self, candidates: CharacterSet, to_beat: Callable[[], int] = lambda: 0
+    ) -> Iterator[Offer]:
+        """Two tests cut a set in four; these four forms take each part against the rest.
+
+        Pairs whose smaller side cannot be larger than `to_beat()` may be left out.
+        """
         if self.level is Level.SINGLE:
             return
-        tests = self._pairable(candidates)
-        if len(tests) > MOST_PAIRED:
-            size = candidates.bit_count()
-            by_evenness = sorted(tests, key=lambda each: abs(2 * each.yes.bit_count() - size))
-            kept = set(by_evenness[:MOST_PAIRED])
-            tests = [each for each in tests if each in kept]
-        for (one, first), (other, second) in combinations(tests, 2):
-            yield first | second, _either, one, other
-            yield first & second, _both, one, other
-        for (one, first), (other, second) in combinations(tests, 2):
-            both = first & second
-            yield first ^ both, _but_not, one, other
-            yield second ^ both, _but_not, other, one
+        size = candidates.bit_count()
+        tests = [
+            (min(count := yes.bit_count(), size - count), test, yes)
+            for test, yes in self._pairable(candidates)
+        ]
+        kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:MOST_PAIRED]
+        most = tests[kept[0]][0] if kept else 0
+        tests = [tests[place] for place in sorted(kept)]
+        for is_positive in (True, False):
+            for place, (smaller, one, first) in enumerate(tests, start=1):
+                lacking = to_beat() - smaller
+                for adds, other, second in tests[place:] if most > lacking else ():
+                    if adds > lacking and is_positive:
+                        yield first | second, _either, one, other
+                        yield first & second, _both, one, other
+                    elif adds > lacking:
+                        yield first ^ (both := first & second), _but_not, one, other
+                        yield second ^ both, _but_not, other, one
 
     def alphabet_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
         """A split of every size, from the most even."""
@@ -180,8 +192,7 @@ class Vocabulary:
     def is_capped(self, candidates: CharacterSet) -> bool:
         """Whether there are too many questions about these candidates to list them all."""
         if self._every_yes is None:
-            wide = (each for each in self.board.traits if self._tests_for_everyone(each) is None)
-            if any(has_many_values(trait, candidates) for trait in wide):
+            if any(each.is_wide and each.has_many_values(candidates) for each in self._traits):
                 return True
         elif len(self._every_yes) <= MOST_PAIRED:
             return False
@@ -190,27 +201,15 @@ class Vocabulary:
     def _pairable(self, candidates: CharacterSet) -> list[Tested]:
         distinct: dict[CharacterSet, Tested] = {}
         for tested in self.tests(candidates):
-            if tested.yes not in distinct and not self._is_among(tested.test, self._unpaired):
-                distinct[tested.yes] = tested
+            if not (self._unpaired and self._is_among(tested.test, self._unpaired)):
+                distinct.setdefault(tested.yes, tested)
         return list(distinct.values())
 
     @cached_property
     def _every_yes(self) -> set[CharacterSet] | None:
-        lists = list(map(self._tests_for_everyone, self.board.traits))
-        return None if None in lists else {yes for each in lists for _, yes in each or ()}
-
-    def _tests_for_everyone(self, trait: Trait) -> list[Tested] | None:
-        """Listed once and kept, unless the trait has so many values that each set needs its own."""
-        if trait.name not in self._listed:
-            everyone = self.board.everyone
-            wide = trait.kind is not Kind.FLAG and has_many_values(trait, everyone)
-            self._listed[trait.name] = None if wide else self._askable(trait, everyone)
-        return self._listed[trait.name]
-
-    def _askable(self, trait: Trait, among: CharacterSet) -> list[Tested]:
-        return [
-            each for each in tests_of(trait, among) if not self._is_among(each.test, self._unasked)
-        ]
+        if any(trait.is_wide for trait in self._traits):
+            return None
+        return {yes for trait in self._traits for _, yes in trait.among(self.board.everyone)}
 
     def _is_among(self, test: TraitTest, doubts: set[TraitTest]) -> bool:
         """To doubt `gender=male` is to doubt `gender=female`: the same trait, the same split."""

@@ -11,17 +11,14 @@ from rich.cells import cell_len
 from guesswho.board.board import NAME, Board
 from guesswho.board.checkup import findings, what_would_part
 from guesswho.board.export import as_cell, export_board
-from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import CharacterSet
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, warn
 from guesswho.errors import FileError
 from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.questioner import best_split
-from guesswho.solver.strategy import Strategy, grow
+from guesswho.solver.strategy import entropy_strategy
 from guesswho.text import counted, listed
 
 _SECONDS_TO_COUNT = 3  # a larger board is left to `guesswho tree`
@@ -118,18 +115,10 @@ def _questions_taken(board: Board) -> Iterator[str]:
     budget = Budget(_SECONDS_TO_COUNT)
     for level, label in (Level.SINGLE, "one trait at a time"), (Level.PAIRS, "up to two at a time"):
         try:
-            strategy = _entropy_strategy(Vocabulary(board, level), budget)
+            strategy = entropy_strategy(Vocabulary(board, level), board.everyone, budget)
         except OutOfBudget:
             yield f"  {label}  slow to count here; run guesswho tree --vocabulary {level}"
         else:
             total = f"({strategy.total_questions:,})"
             yield f"  {label}  {strategy.mean:.2f} {total}, and at worst {strategy.worst}"
     yield f"  the limit            {limit / size:.2f} ({limit:,}), if any split could be asked"
-
-
-def _entropy_strategy(vocabulary: Vocabulary, budget: Budget) -> Strategy:
-    def choose(candidates: CharacterSet) -> Split | None:
-        budget.check()
-        return best_split(vocabulary, candidates)
-
-    return grow(vocabulary.board.everyone, choose)

@@ -7,15 +7,16 @@ import click
 from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.questions.wording import sentence
-from guesswho.board.sets import CharacterSet
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import format_option, json_option
-from guesswho.cli.output import print_json, progress
+from guesswho.cli.output import print_json
 from guesswho.cli.reports import say
+from guesswho.cli.searching import greedy_with_progress
+from guesswho.cli.searching import search_with_progress as search_with_progress
 from guesswho.drawing.trees import Box, draw_tree
-from guesswho.solver.fewest import Solution, fewest_questions
-from guesswho.solver.strategy import Aim, Fork, Leaf, entropy_strategy
+from guesswho.solver.fewest import Solution
+from guesswho.solver.strategy import Aim, Fork, Leaf
 from guesswho.text import counted, listed
 
 
@@ -34,7 +35,7 @@ def command(
     if aim is Aim.OPTIMAL:
         solution = search_with_progress(vocabulary, board.everyone, seconds)
     else:
-        greedy = entropy_strategy(vocabulary, board.everyone)
+        greedy = greedy_with_progress(vocabulary, board.everyone)
         solution = Solution(greedy, greedy.huffman_limit)
     strategy = solution.strategy
     if as_json:
@@ -56,17 +57,6 @@ def command(
             say(line)
         else:  # stdout is for Graphviz or Mermaid to read
             print(line, file=sys.stderr)
-
-
-def search_with_progress(
-    vocabulary: Vocabulary, candidates: CharacterSet, seconds: float
-) -> Solution:
-    with options.interruptible(seconds) as budget, progress("Searching") as show:
-
-        def report(total: int, lower_bound: int) -> None:
-            show(f"Best so far {total:,} questions, lower bound {lower_bound:,}. Ctrl-C stops.")
-
-        return fewest_questions(vocabulary, candidates, budget, report)
 
 
 def _node_json(board: Board, node: Fork | Leaf) -> dict[str, object]:

@@ -9,10 +9,10 @@ from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.questions.wording import sentence
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.commands.tree import search_with_progress
 from guesswho.cli.options import json_option
 from guesswho.cli.output import has_terminal, print_json
 from guesswho.cli.reports import question_json, say, say_ranking
+from guesswho.cli.searching import search_with_progress
 from guesswho.game.hunt import SECONDS_TO_PLAN, Hunt, hunt
 from guesswho.solver.strategy import Aim
 from guesswho.teach import story

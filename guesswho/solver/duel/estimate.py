@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import CharacterSet, first, only, set_of
@@ -11,15 +11,18 @@ from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.moves import (
     Chance,
+    Guess,
     Move,
     distinct_splits,
     legal_moves,
     pairs_won,
+    plays_on_after_guess,
     still_to_find,
 )
-from guesswho.solver.duel.odds import rough_chance
+from guesswho.solver.duel.odds import rough_chance, small_table
 from guesswho.solver.duel.sides import Side
 from guesswho.solver.duel.tabulation import WON, DuelTable, Outcomes
+from guesswho.solver.questioner import best_split
 
 _EVERY_SPLIT_UP_TO = 48  # of more candidates, one split of each size is weighed
 _WORTH_LEAVING_HALVES = 1.01  # a coarse estimate must beat the most even move by this factor
@@ -34,21 +37,25 @@ def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tup
     """`counts` holds some free hands, which give an answer even when there is no time at all."""
     rules = counts.rules
     is_large = mine.size > _EVERY_SPLIT_UP_TO or mine.vocabulary.level is Level.ANY
-    moves = legal_moves(mine, rules, one_of_each_size=is_large)
 
     def ranked(
         places: Sequence[int], conceded: Callable[[CharacterSet], float], is_coarse: bool
     ) -> dict[int, float]:
-        wins = {place: pairs_won(moves[place], mine, theirs, rules, conceded) for place in places}
+        wins = {
+            place: pairs_won(moves[place], mine, theirs, rules, conceded)
+            for place in budget.metered(places)
+        }
         merits = {**wins, 0: wins[0] * (_WORTH_LEAVING_HALVES if is_coarse else 1)}
         order = sorted(places, key=lambda place: (-round(merits[place], 6), place))
         return {place: wins[place] for place in order}
 
-    def by_counts(left: CharacterSet) -> float:
-        size = left.bit_count()
-        return size * theirs.size * rough_chance(counts, theirs.size, size)
-
-    ranking = ranked(range(len(moves)), by_counts, is_coarse=True)
+    try:
+        moves = legal_moves(mine, rules, is_large, budget)
+        ranking = ranked(
+            range(len(moves)), partial(_by_counts, counts, theirs.size), is_coarse=True
+        )
+    except OutOfBudget:
+        return halve_or_guess(mine, theirs, rules)
     with suppress(OutOfBudget):
         sketch = _Sketch(rules, budget)
         for detail, most in _ROUNDS:
@@ -56,6 +63,23 @@ def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tup
             ranking = ranked(places, sketch.conceded(mine, theirs, detail), is_coarse=not detail)
     place, wins = next(iter(ranking.items()))
     return moves[place], Chance(Fraction(wins) / (mine.size * theirs.size), proven=False)
+
+
+def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, Chance]:
+    """With no time even to list the moves, weigh just these two."""
+    halving = best_split(*mine)
+    moves: list[Move] = [halving] if halving else []
+    if rules.allows_guess(can_ask=bool(moves)):
+        moves.append(Guess(first(mine.candidates)))
+    conceded = partial(_by_counts, small_table(rules), theirs.size)
+    wins = {move: pairs_won(move, mine, theirs, rules, conceded) for move in moves}
+    move = max(moves, key=wins.__getitem__)
+    return move, Chance(Fraction(wins[move]) / (mine.size * theirs.size), proven=False)
+
+
+def _by_counts(counts: DuelTable, theirs: int, left: CharacterSet) -> float:
+    size = left.bit_count()
+    return size * theirs * rough_chance(counts, theirs, size)
 
 
 class _Sketch:
@@ -131,13 +155,13 @@ class _Sketch:
             spares = candidates & self._spares(vocabulary)
             weighs_twins = bool(spares) and side.size <= _TWINS_WEIGHED_UP_TO
             kinds: dict[tuple[int, int], CharacterSet] = {}
-            for split in distinct_splits(side, one_of_each_size=not weighs_twins):
+            for split in distinct_splits(side, not weighs_twins, self.budget):
                 part = min(split.yes, split.no, key=int.bit_count)
                 kinds.setdefault((part.bit_count(), (part & spares).bit_count()), part)
             parts = sorted(kinds.values(), key=int.bit_count, reverse=True)
         self._moves_listed += len(parts)
         moves = [(part, candidates ^ part) for part in parts]
-        if self.rules is Rules.CASUAL or (self.rules is Rules.RACE and not moves):
+        if plays_on_after_guess(self.rules, can_ask=bool(moves)):
             # A guess replaces the question about one card, if there is one.
             has_loner = parts and parts[-1].bit_count() == 1
             guessed = moves.pop()[0] if has_loner else only(first(candidates))

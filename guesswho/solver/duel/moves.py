@@ -11,6 +11,7 @@ from guesswho.board.questions.vocabulary import Offer, split_from
 from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import Character, CharacterSet, first, members, only
 from guesswho.rules import Rules
+from guesswho.solver.budget import UNLIMITED, Budget
 from guesswho.solver.duel.sides import Side
 
 
@@ -56,7 +57,7 @@ def move_brief(board: Board, move: Move) -> str:
 
 def still_to_find(candidates: CharacterSet, rules: Rules) -> CharacterSet:
     """In a race, one candidate is a win: nobody is left to find."""
-    return 0 if rules is Rules.RACE and candidates.bit_count() == 1 else candidates
+    return 0 if rules.last_card_wins and candidates.bit_count() == 1 else candidates
 
 
 def outcomes(move: Move, candidates: CharacterSet, rules: Rules) -> tuple[int, list[CharacterSet]]:
@@ -65,7 +66,7 @@ def outcomes(move: Move, candidates: CharacterSet, rules: Rules) -> tuple[int, l
         won, sides = 0, [move.yes, move.no]
     else:
         won = (candidates & only(move.character)).bit_count()
-        sides = [] if rules is Rules.OFFICIAL else [candidates & ~only(move.character)]
+        sides = [] if rules.wrong_guess_loses else [candidates & ~only(move.character)]
     going_on = [side for side in sides if still_to_find(side, rules)]
     return won + sum(side.bit_count() for side in sides if side not in going_on), going_on
 
@@ -78,23 +79,25 @@ def pairs_won(
     return (won + sum(map(int.bit_count, going_on))) * theirs.size - sum(map(conceded, going_on))
 
 
-def distinct_splits(side: Side, one_of_each_size: bool = False) -> list[Split]:
+def distinct_splits(
+    side: Side, one_of_each_size: bool = False, budget: Budget = UNLIMITED
+) -> list[Split]:
     """The simplest question for each split of the candidates."""
     vocabulary, candidates = side
     if one_of_each_size:
-        return _splits_by_size(side)
+        return _splits_by_size(side, budget)
     offers: dict[CharacterSet, Offer] = {}
-    for offer in vocabulary.offers(candidates):
+    for offer in budget.metered(vocabulary.offers(candidates)):
         offers.setdefault(min(offer[0], candidates ^ offer[0]), offer)
-    return [split_from(offer, candidates) for part, offer in offers.items() if part]
+    return [split_from(offer, candidates) for part, offer in budget.metered(offers.items()) if part]
 
 
-def _splits_by_size(side: Side) -> list[Split]:
+def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
     vocabulary, candidates = side
     size, found = side.size, {}
 
     def look_through(offers: Iterable[Offer], largest: int) -> None:
-        for offer in offers:
+        for offer in budget.metered(offers):
             count = offer[0].bit_count()
             smaller = count if 2 * count < size else size - count
             if smaller and smaller not in found:
@@ -109,15 +112,20 @@ def _splits_by_size(side: Side) -> list[Split]:
     return [split_from(offer, candidates) for offer in found.values()]
 
 
-def legal_moves(side: Side, rules: Rules, one_of_each_size: bool = False) -> list[Move]:
+def legal_moves(
+    side: Side, rules: Rules, one_of_each_size: bool = False, budget: Budget = UNLIMITED
+) -> list[Move]:
     """The moves worth weighing. Of two that win equally often, the earlier is the more natural."""
-    splits = sorted(distinct_splits(side, one_of_each_size), key=lambda split: -min(split.sizes))
-    if rules is Rules.RACE and splits:
+    splits = distinct_splits(side, one_of_each_size, budget)
+    splits.sort(key=lambda split: -min(split.sizes))
+    if not rules.allows_guess(can_ask=bool(splits)):
         return [*splits]
-    if rules is not Rules.CASUAL or one_of_each_size:
-        guesses = [Guess(first(side.candidates))]
-    else:
-        guesses = [Guess(each) for each in members(side.candidates)]
-    if rules is Rules.CASUAL:  # a guess does all that a question about one card does, and may win
-        splits = [split for split in splits if min(split.sizes) > 1]
-    return [*splits, *guesses]
+    if not rules.guess_beats_singling_out:
+        return [*splits, Guess(first(side.candidates))]
+    guessed = [first(side.candidates)] if one_of_each_size else members(side.candidates)
+    return [*(split for split in splits if min(split.sizes) > 1), *map(Guess, guessed)]
+
+
+def plays_on_after_guess(rules: Rules, can_ask: bool) -> bool:
+    """Whether a guess is a move like a question, with a set of candidates left after it."""
+    return not rules.wrong_guess_loses and rules.allows_guess(can_ask=can_ask)

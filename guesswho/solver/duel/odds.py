@@ -1,12 +1,13 @@
 """The duel on bare counts: both players can make any split."""
 
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.tabulation import MOST_CANDIDATES, DuelTable
+from guesswho.solver.duel.tabulation import ALWAYS_FILLED, MOST_CANDIDATES, DuelTable
 
 
 class Odds(NamedTuple):
@@ -25,14 +26,19 @@ def solve_counts(rules: Rules, largest: int) -> DuelTable:
     return table
 
 
+@cache
+def small_table(rules: Rules) -> DuelTable:
+    return solve_counts(rules, ALWAYS_FILLED)
+
+
 def odds(table: DuelTable, mine: int, theirs: int) -> Odds:
     """The mover's chance, and every move that attains it."""
     rules, pairs = table.rules, mine * theirs
-    if rules is Rules.RACE and 1 in (mine, theirs):
+    if rules.last_card_wins and 1 in (mine, theirs):
         return Odds(Fraction(mine == 1), [], False)  # the race is over
 
     def conceded(left: int) -> int:
-        return 0 if rules is Rules.RACE and left == 1 else table.wins_against[left, theirs]
+        return 0 if rules.last_card_wins and left == 1 else table.wins_against[left, theirs]
 
     best = table.wins_against[theirs, mine]
     splits = [
@@ -40,8 +46,8 @@ def odds(table: DuelTable, mine: int, theirs: int) -> Odds:
         for smaller in range(1, mine // 2 + 1)
         if pairs - conceded(smaller) - conceded(mine - smaller) == best
     ]
-    guess = theirs if rules is Rules.OFFICIAL else pairs - conceded(mine - 1)
-    return Odds(Fraction(best, pairs), splits, rules is not Rules.RACE and guess == best)
+    guess = theirs if rules.wrong_guess_loses else pairs - conceded(mine - 1)
+    return Odds(Fraction(best, pairs), splits, rules.allows_guess(can_ask=True) and guess == best)
 
 
 def rough_chance(table: DuelTable, mine: int, theirs: int) -> float:

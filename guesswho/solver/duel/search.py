@@ -7,7 +7,6 @@ they rule out most moves unseen.
 
 from operator import itemgetter
 
-from guesswho.rules import Rules
 from guesswho.solver.budget import OutOfBudget
 from guesswho.solver.duel.states import Hand, Hands
 
@@ -37,7 +36,7 @@ class DuelSearch:
             raise OutOfBudget
         wins, pairs = self.wins, mine.size * theirs.size
         if theirs is theirs.free:
-            best = theirs.size if self.hands.rules is Rules.OFFICIAL else 0
+            best = theirs.size if self.hands.rules.wrong_guess_loses else 0
         else:
             best = wins(mine, theirs.free)
         if best == (pairs if mine is mine.free else wins(mine.free, theirs)):

@@ -9,7 +9,7 @@ from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import CharacterSet, first
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.duel.estimate import estimate
+from guesswho.solver.duel.estimate import estimate, halve_or_guess
 from guesswho.solver.duel.moves import (
     Chance,
     Guess,
@@ -19,6 +19,7 @@ from guesswho.solver.duel.moves import (
     pairs_won,
     still_to_find,
 )
+from guesswho.solver.duel.odds import rough_chance, small_table
 from guesswho.solver.duel.search import MOST_POSITIONS, DuelSearch
 from guesswho.solver.duel.sides import Side
 from guesswho.solver.duel.states import Deck, Hand, Hands
@@ -27,6 +28,7 @@ from guesswho.solver.questioner import best_split
 
 _UNFINISHED = (OutOfBudget, RecursionError)
 _MOST_TABULATED = 48  # larger sets lead to more shapes than the table holds
+_NEVER_RUSHED = 32  # on a board this small, a whole game's estimates take a moment
 
 
 class Appraisal(NamedTuple):
@@ -48,10 +50,20 @@ class Duel:
         if not still_to_find(theirs.candidates, self.rules):  # the race is lost already
             move = best_split(*mine) or Guess(first(mine.candidates))
             return Appraisal(move, Chance(Fraction(0)))
+        if _is_rushed(mine, budget):
+            return Appraisal(*halve_or_guess(mine, theirs, self.rules))
         self._prepare(max(mine.size, theirs.size), budget.share(0.7))
         with suppress(*_UNFINISHED):
             return self._prove(mine, theirs, budget.share(0.7))
         return Appraisal(*estimate(mine, theirs, self._search.hands.table, budget))
+
+    def chance(self, mine: Side, theirs: Side, budget: Budget) -> Chance:
+        """That of the best move. An overdue budget gets one from the two counts, at once."""
+        is_open = mine.size > 1 and still_to_find(theirs.candidates, self.rules)
+        if is_open and _is_rushed(mine, budget):
+            value = rough_chance(small_table(self.rules), mine.size, theirs.size)
+            return Chance(Fraction(value), proven=False)
+        return self.best(mine, theirs, budget).chance
 
     def chance_with(self, move: Move, mine: Side, theirs: Side, budget: Budget) -> Chance:
         """The chance of a given move, in the vocabulary or not, with best play afterwards."""
@@ -59,7 +71,7 @@ class Duel:
         wins, proven = Fraction(won), True
         for done, left in enumerate(going_on):
             share = budget.share(1 / (len(going_on) - done))
-            reply = self.best(theirs, mine._replace(candidates=left), share).chance
+            reply = self.chance(theirs, mine._replace(candidates=left), share)
             wins += left.bit_count() * (1 - reply.value)
             proven &= reply.proven
         return Chance(wins / mine.size, proven)
@@ -78,7 +90,7 @@ class Duel:
 
     def _prove(self, mine: Side, theirs: Side, budget: Budget) -> Appraisal:
         levels = {mine.vocabulary.level, theirs.vocabulary.level}
-        has_few_sets = self.rules is not Rules.CASUAL and Level.PAIRS not in levels
+        has_few_sets = not self.rules.guess_beats_singling_out and Level.PAIRS not in levels
         if has_few_sets and mine.size + theirs.size < self._too_large_to_tabulate:
             # The search is far quicker where traits are nearly as good as any split.
             with suppress(*_UNFINISHED):
@@ -103,8 +115,8 @@ class Duel:
 
             return pairs_won(move, mine, theirs, self.rules, conceded) >= best
 
-        moves = legal_moves(mine, self.rules, one_of_each_size=mine.vocabulary.level is Level.ANY)
-        hopeful = (move for move in moves if attains(move, deck.free))
+        moves = legal_moves(mine, self.rules, mine.vocabulary.level is Level.ANY, budget)
+        hopeful = (move for move in budget.metered(moves) if attains(move, deck.free))
         move = next(move for move in hopeful if attains(move, deck.__getitem__))
         return Appraisal(move, Chance(Fraction(best, mine.size * theirs.size)))
 
@@ -114,3 +126,7 @@ class Duel:
             raise OutOfBudget
         hands.budget = budget
         return hands.deck(side)
+
+
+def _is_rushed(side: Side, budget: Budget) -> bool:
+    return len(side.vocabulary.board.names) > _NEVER_RUSHED and budget.is_overdue

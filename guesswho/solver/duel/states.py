@@ -10,7 +10,7 @@ from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import CharacterSet, members, only
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.duel.moves import still_to_find
+from guesswho.solver.duel.moves import plays_on_after_guess, still_to_find
 from guesswho.solver.duel.sides import Side
 from guesswho.solver.duel.symmetry import shape_of
 from guesswho.solver.duel.tabulation import WON, DuelTable, Outcomes, free_moves
@@ -74,12 +74,12 @@ class Hands:
     def free(self, counts: Counts) -> Hand:
         """The hand that can make any split but between its twins."""
         if not counts.twins:
-            is_won = self.rules is Rules.RACE and counts.size == 1
+            is_won = self.rules.last_card_wins and counts.size == 1
             return self.by_row[WON if is_won else counts.size]
         if counts not in self._with_twins:
             self.budget.check()
             splits = list(splits_of(counts))
-            if self.rules is Rules.CASUAL or (self.rules is Rules.RACE and not splits):
+            if plays_on_after_guess(self.rules, can_ask=bool(splits)):
                 splits = [split for split in splits if split[0].size > 1]
                 splits += [(Counts(WON), left) for left in misses_of(counts)]
             moves = [(self.free(one), self.free(other)) for one, other in splits]
@@ -184,17 +184,17 @@ class Deck(dict[CharacterSet, Hand]):
         size, rules = characters.bit_count(), self.hands.rules
         moves = [
             (part, characters ^ part) if 2 * part.bit_count() <= size else (characters ^ part, part)
-            for part in self.vocabulary.parts(characters)
+            for part in self.hands.budget.metered(self.vocabulary.parts(characters))
         ]
-        if rules is Rules.OFFICIAL:
+        if rules.wrong_guess_loses:
             return moves
-        if rules is Rules.CASUAL or not moves:
+        if rules.allows_guess(can_ask=bool(moves)):
             guesses = [(WON, characters ^ only(each)) for each in members(characters)]
             moves = [move for move in moves if move[0].bit_count() > 1] + guesses
         return [(still_to_find(one, rules), still_to_find(other, rules)) for one, other in moves]
 
     def _grouped(self, characters: CharacterSet) -> GroupedMoves:
         grouped: GroupedMoves = {}
-        for move in self._moves(characters):
+        for move in self.hands.budget.metered(self._moves(characters)):
             grouped.setdefault((self.free(move[0]), self.free(move[1])), []).append(move)
         return grouped

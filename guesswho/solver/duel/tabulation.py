@@ -20,7 +20,7 @@ Outcomes: TypeAlias = tuple[int, int]  # what a move can leave, the smaller firs
 WON = 0  # the outcome that ends the game: nobody is left to find
 MOST_CANDIDATES = 2000  # the work grows with the cube of this
 MOST_ROWS = 6000  # 144 MB when full
-_ALWAYS_FILLED = 64  # a few milliseconds' work, and enough to estimate the rest
+ALWAYS_FILLED = 64  # a few milliseconds' work, and enough to estimate the rest
 
 
 def free_moves(size: int, rules: Rules) -> list[Outcomes]:
@@ -30,9 +30,9 @@ def free_moves(size: int, rules: Rules) -> list[Outcomes]:
     either way, so it is a floor under the value and not a move.
     """
     moves = [(smaller, size - smaller) for smaller in range(size // 2, 1, -1)]
-    if rules is Rules.OFFICIAL:
+    if rules.wrong_guess_loses:
         return [*moves, (1, size - 1)] if size > 1 else []
-    return [*moves, (WON, WON if rules is Rules.RACE and size == 2 else size - 1)]
+    return [*moves, (WON, WON if rules.last_card_wins and size == 2 else size - 1)]
 
 
 class DuelTable:
@@ -55,7 +55,7 @@ class DuelTable:
 
     def add_free_hands(self, budget: Budget) -> None:
         while not self.has_free_hands:
-            if self.rows > _ALWAYS_FILLED:
+            if self.rows > ALWAYS_FILLED:
                 budget.check()
             self.add(self.rows, free_moves(self.rows, self.rules))
 
@@ -81,7 +81,7 @@ class DuelTable:
 
     def _best(self, lost: NDArray[np.int32], mine: slice, theirs: slice) -> NDArray[np.int32]:
         wins: NDArray[np.int32] = self._sizes[mine] * self._sizes[theirs] - lost
-        if self.rules is Rules.OFFICIAL:  # a guess is right for one of my candidates
+        if self.rules.wrong_guess_loses:  # a guess is right for one of my candidates
             wins = np.maximum(wins * self._can_ask[mine], self._sizes[theirs])
         return wins
 

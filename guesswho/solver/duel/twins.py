@@ -34,7 +34,7 @@ def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> lis
     for group in sorted(groups, key=int.bit_count, reverse=True)[:_MOST_GROUPS]:
         size = group.bit_count()
         loners -= size
-        sizes = range(size + 1) if rules is Rules.CASUAL else (0, size)
+        sizes = range(size + 1) if rules.guess_beats_singling_out else (0, size)
         remains = {Counts.of(0, (*others, left)).twins for others in remains for left in sizes}
         if size < 2 or len(remains) * (loners + 1) > _MOST_HANDS:
             break

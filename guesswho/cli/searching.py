@@ -1,0 +1,48 @@
+"""Finding a strategy for a command: with progress on show, and an ear for Ctrl-C."""
+
+from contextlib import suppress
+from time import monotonic
+from typing import overload
+
+from guesswho.board.questions.vocabulary import Vocabulary
+from guesswho.board.sets import CharacterSet
+from guesswho.cli.game_options import interruptible
+from guesswho.cli.output import progress
+from guesswho.solver.budget import OutOfBudget
+from guesswho.solver.fewest import Solution, fewest_questions
+from guesswho.solver.strategy import Strategy, entropy_strategy
+
+
+def greedy_with_progress(vocabulary: Vocabulary, candidates: CharacterSet) -> Strategy:
+    """However long it takes. Part of a strategy is of no use, so Ctrl-C ends the command."""
+    size = candidates.bit_count()
+    with progress("Growing the tree") as show:
+        return entropy_strategy(
+            vocabulary,
+            candidates,
+            report=lambda placed: show(f"Growing the tree: {placed:,} of {size:,} cards placed"),
+        )
+
+
+@overload
+def search_with_progress(
+    vocabulary: Vocabulary, candidates: CharacterSet, seconds: float
+) -> Solution: ...
+@overload
+def search_with_progress(
+    vocabulary: Vocabulary, candidates: CharacterSet, seconds: float, *, whole: bool
+) -> Solution | None: ...
+def search_with_progress(
+    vocabulary: Vocabulary, candidates: CharacterSet, seconds: float, *, whole: bool = True
+) -> Solution | None:
+    """If even the greedy strategy takes too long: finish it if `whole`, or else give None."""
+    deadline = monotonic() + seconds
+    greedy = greedy_with_progress(vocabulary, candidates) if whole else None
+    with interruptible(deadline - monotonic()) as budget, progress("Searching") as show:
+
+        def report(total: int, lower_bound: int) -> None:
+            show(f"Best so far {total:,} questions, lower bound {lower_bound:,}. Ctrl-C stops.")
+
+        with suppress(OutOfBudget):
+            return fewest_questions(vocabulary, candidates, budget, report, greedy)
+    return None
