@@ -10,7 +10,7 @@ from guesswho.board.questions.wording import sentence
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import format_option, json_option
-from guesswho.cli.output import print_json
+from guesswho.cli.output import print_json, print_tree
 from guesswho.cli.reports import say
 from guesswho.cli.searching import greedy_with_progress
 from guesswho.cli.searching import search_with_progress as search_with_progress
@@ -51,7 +51,7 @@ def command(
             }
         )
         return
-    print(draw_tree([_box(board, node) for node in strategy.nodes], tree_format))
+    print_tree(draw_tree([_box(board, node) for node in strategy.nodes], tree_format), tree_format)
     for line in ["", *_summary(vocabulary, solution, aim)]:
         if tree_format == "text":
             say(line)
