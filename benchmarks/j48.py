@@ -19,9 +19,9 @@ import numpy as np
 
 from guesswho import GuessWhoError
 from guesswho.learn import C45Classifier, read_table
-from guesswho.learn.notes import Notes
-from guesswho.learn.problem import pose
-from guesswho.learn.targets import classes_of
+from guesswho.learn.data.problem import problem_of
+from guesswho.learn.data.targets import classes_of
+from guesswho.learn.trace import Trace
 
 
 class Result(NamedTuple):
@@ -45,23 +45,24 @@ RECORDED = {
 
 
 def ours(problem):
-    data = C45Classifier().survey(problem.features)
+    data = C45Classifier().encode_training(problem.features)
     model, unpruned = (
-        C45Classifier(prune=prune).study(data, problem.target, Notes()) for prune in (True, False)
+        C45Classifier(prune=prune).fit_encoded(data, problem.target, Trace())
+        for prune in (True, False)
     )
     root = model.tree_.feature[0]
     return Result(
         None if root < 0 else model.features_[root].name,
         model.get_n_leaves(),
         len(model.tree_),
-        int(np.sum(model.answer(data) == problem.target.cells)),
+        int(np.sum(model.predict_encoded(data) == problem.target.cells)),
         unpruned.get_n_leaves(),
     )
 
 
 def arff(problem):
     """Weka's format. Names and labels go by number, so that nothing needs quoting."""
-    data = C45Classifier().survey(problem.features)
+    data = C45Classifier().encode_training(problem.features)
     classes, labels = classes_of(problem.target)
     kinds = [each.categories for each in data.features] + [classes]
     lines = ["@relation table"]
@@ -120,7 +121,7 @@ def random_table(seed, scratch):
 def compare(path, jar, scratch):
     """Print the table's line. Return whether J48 agrees, or None if that is not known."""
     table = read_table(path)
-    problem = pose(table, table.columns[-1].name)
+    problem = problem_of(table, table.columns[-1].name)
     if not problem.could_be_classes:
         print(f"{path.stem:<16} skipped: its target holds numbers")
         return None

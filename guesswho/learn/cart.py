@@ -1,4 +1,8 @@
-"""CART: a binary tree for classes or for numbers, grown by the kernel and pruned by cost."""
+"""The CART estimators: their parameters, and the steps of a fit, which are to grow and to prune.
+
+The algorithm is in `textbook/cart.py`, in a page. `kernel/` grows the same tree fast, and
+`kernel/cost_complexity.py` prunes it.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,15 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from guesswho.learn import cost_complexity, parameters
+from guesswho.learn import parameters
 from guesswho.learn.arrays import Array
-from guesswho.learn.cart_candidates import candidates_of
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.estimator import Classifier, Estimator, Regressor, SingleTree
+from guesswho.learn.kernel import cost_complexity
+from guesswho.learn.kernel.candidates import candidates_of
 from guesswho.learn.kernel.criteria import CLASS_CRITERIA, Criterion, SquaredError
 from guesswho.learn.kernel.growth import Grower, Sample
 from guesswho.learn.kernel.sorting import Ranking
-from guesswho.learn.notes import Notes, Pruning
+from guesswho.learn.trace import Pruning, Trace
 from guesswho.learn.tree import Tree
 
 
@@ -54,7 +59,7 @@ class BinaryTrees(Estimator):
         parameters.one_of("criterion", self.criterion, ["squared_error"])
         return SquaredError()
 
-    def _without_slight_splits(self, tree: Tree) -> Tree:
+    def _without_small_decreases(self, tree: Tree) -> Tree:
         if not self.min_impurity_decrease:
             return tree
         decrease = tree.loss_removed / tree.weight[0]
@@ -69,16 +74,16 @@ class _CART(BinaryTrees, SingleTree):
         """The values of `ccp_alpha` at which the tree shrinks, and its impurity at each."""
         return cost_complexity.pruning_path(replace(self, ccp_alpha=0.0).fit(X, y).tree_)
 
-    def _learn(self, data: Dataset, targets: Array, notes: Notes) -> list[Tree]:
+    def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         random = parameters.generator(self.random_state)
         grower = self._grower(data, targets)
         everything = Sample(np.ones(len(data), int), np.arange(len(data.features)))
         draws_features = grower.features_per_split < len(data.features)
-        [grown] = grower.grow([everything], random if draws_features else None, notes.progress)
-        notes.grown = grown = self._without_slight_splits(grown)
-        if notes.wants_candidates:
-            notes.candidates = candidates_of(grown, data, grower, everything)
-        tree, notes.prunings = self._pruned(grown)
+        [grown] = grower.grow([everything], random if draws_features else None, trace.progress)
+        trace.grown = grown = self._without_small_decreases(grown)
+        if trace.wants_candidates:
+            trace.candidates = candidates_of(grown, data, grower, everything)
+        tree, trace.prunings = self._pruned(grown)
         return [tree]
 
 

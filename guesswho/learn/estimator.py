@@ -14,13 +14,13 @@ from guesswho.drawing.trees import FORMATS, draw_tree
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Floats
-from guesswho.learn.columns import RawColumn, find_column, read_column, read_columns
-from guesswho.learn.dataset import Dataset, Feature, align, survey
-from guesswho.learn.notes import Notes
-from guesswho.learn.scores import accuracy, r_squared
-from guesswho.learn.targets import classes_of, labels_of, quantities_of
+from guesswho.learn.data.columns import RawColumn, find_column, read_column, read_columns
+from guesswho.learn.data.dataset import Dataset, Feature, encode_new, encode_training
+from guesswho.learn.data.targets import classes_of, labels_of, quantities_of
+from guesswho.learn.metrics import accuracy, r_squared
+from guesswho.learn.report.tree_text import TreeText
+from guesswho.learn.trace import Trace
 from guesswho.learn.tree import Tree
-from guesswho.learn.wording import Wording
 from guesswho.text import listed
 
 
@@ -37,16 +37,16 @@ class Estimator(ABC):
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from an array, data frame or table. `y` may be the name of one of its columns."""
         columns, target = _features_and_target(X, y)
-        return self.study(self.survey(columns), target, Notes())
+        return self.fit_encoded(self.encode_training(columns), target, Trace())
 
     def predict(self, X: Any) -> Array:
         """The class, or the number, for each row."""
-        return self.answer(self.align(read_columns(X)))
+        return self.predict_encoded(self.encode_new(read_columns(X)))
 
     def score(self, X: Any, y: Any) -> float:
         """Accuracy for a classifier, and R² for a regressor."""
         columns, target = _features_and_target(X, y)
-        return self.grade(self.answer(self.align(columns)), target)
+        return self.score_predictions(self.predict_encoded(self.encode_new(columns)), target)
 
     @property
     def feature_importances_(self) -> Floats:
@@ -86,18 +86,17 @@ class Estimator(ABC):
 
     # The steps of `fit` and `predict`. The commands take them one by one; they are not public.
 
-    def survey(self, columns: Sequence[RawColumn]) -> Dataset:
-        return survey(columns, self._categorical_places(columns))
+    def encode_training(self, columns: Sequence[RawColumn]) -> Dataset:
+        return encode_training(columns, self._categorical_places(columns))
 
-    def study(self, data: Dataset, target: RawColumn, notes: Notes) -> Self:
+    def fit_encoded(self, data: Dataset, target: RawColumn, trace: Trace) -> Self:
         for learned in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, learned)
-        self.adopt(
-            self._learn(data, self._read_target(target), notes), data.features, data.has_names
-        )
+        trees = self._fit_trees(data, self._read_target(target), trace)
+        self.set_fitted(trees, data.features, data.has_names)
         return self
 
-    def adopt(self, trees: list[Tree], features: tuple[Feature, ...], has_names: bool) -> None:
+    def set_fitted(self, trees: list[Tree], features: tuple[Feature, ...], has_names: bool) -> None:
         self.trees_, self.features_, self.n_features_in_ = trees, features, len(features)
         if has_names:
             self.feature_names_in_ = np.array([each.name for each in features], object)
@@ -110,24 +109,24 @@ class Estimator(ABC):
         self._require_fit()
         return self.trees_
 
-    def align(self, columns: Sequence[RawColumn]) -> Dataset:
+    def encode_new(self, columns: Sequence[RawColumn]) -> Dataset:
         self._require_fit()
-        return align(columns, self.features_, by_name=hasattr(self, "feature_names_in_"))
+        return encode_new(columns, self.features_, by_name=hasattr(self, "feature_names_in_"))
 
-    def answer(self, data: Dataset) -> Array:
+    def predict_encoded(self, data: Dataset) -> Array:
         return self._decide(self._values(data.cells))
 
-    def wording(self, tree: Tree) -> Wording:
-        return Wording(tree, self.features_, getattr(self, "classes_", None))
+    def tree_text(self, tree: Tree) -> TreeText:
+        return TreeText(tree, self.features_, getattr(self, "classes_", None))
 
     @abstractmethod
-    def grade(self, answers: Array, target: RawColumn) -> float: ...
+    def score_predictions(self, answers: Array, target: RawColumn) -> float: ...
 
     @abstractmethod
     def _read_target(self, target: RawColumn) -> Array: ...
 
     @abstractmethod
-    def _learn(self, data: Dataset, targets: Array, notes: Notes) -> list[Tree]: ...
+    def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]: ...
 
     @abstractmethod
     def _decide(self, values: Floats) -> Array: ...
@@ -161,12 +160,12 @@ class Classifier(Estimator):
 
     def predict_proba(self, X: Any) -> Floats:
         """For each row, the probability of each of `classes_`."""
-        return self.shares(self.align(read_columns(X)))
+        return self.predict_proba_encoded(self.encode_new(read_columns(X)))
 
-    def shares(self, data: Dataset) -> Floats:
+    def predict_proba_encoded(self, data: Dataset) -> Floats:
         return self._values(data.cells)
 
-    def grade(self, answers: Array, target: RawColumn) -> float:
+    def score_predictions(self, answers: Array, target: RawColumn) -> float:
         return accuracy(labels_of(target), answers)
 
     def _read_target(self, target: RawColumn) -> Array:
@@ -179,7 +178,7 @@ class Classifier(Estimator):
 
 
 class Regressor(Estimator):
-    def grade(self, answers: Array, target: RawColumn) -> float:
+    def score_predictions(self, answers: Array, target: RawColumn) -> float:
         return r_squared(quantities_of(target), answers)
 
     def _read_target(self, target: RawColumn) -> Array:
@@ -204,7 +203,7 @@ class SingleTree(Estimator):
     def draw(self, tree_format: str = "text") -> str:
         """The tree as `text`, `dot` or `mermaid`."""
         parameters.one_of("tree_format", tree_format, FORMATS)
-        return draw_tree(self.wording(self.tree_).boxes(), tree_format)
+        return draw_tree(self.tree_text(self.tree_).boxes(), tree_format)
 
     def _values(self, cells: Floats) -> Floats:
         return self.tree_.predict(cells)

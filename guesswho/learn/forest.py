@@ -10,14 +10,14 @@ from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Floats
 from guesswho.learn.cart import BinaryTrees
-from guesswho.learn.cart_candidates import candidates_of
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.estimator import Classifier, Regressor
+from guesswho.learn.kernel.candidates import candidates_of
 from guesswho.learn.kernel.growth import Grower, Sample
-from guesswho.learn.notes import Notes
-from guesswho.learn.scores import accuracy, r_squared
+from guesswho.learn.metrics import accuracy, r_squared
+from guesswho.learn.parallel import parallel_map
+from guesswho.learn.trace import Trace
 from guesswho.learn.tree import Tree, check_memory
-from guesswho.learn.workers import shared_out
 
 MOST_TREES = 100_000
 
@@ -33,7 +33,7 @@ class Forest(BinaryTrees):
     oob_score: bool = False
     n_jobs: int | None = None
 
-    def _learn(self, data: Dataset, targets: Array, notes: Notes) -> list[Tree]:
+    def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         tree_count = parameters.whole("n_estimators", self.n_estimators, 1)
         if tree_count > MOST_TREES:
             parameters.refuse("n_estimators", tree_count, f"at most {MOST_TREES:,}")
@@ -47,16 +47,16 @@ class Forest(BinaryTrees):
         sizes = [min(batch, tree_count - start) for start in range(0, tree_count, batch)]
         generators = parameters.generator(self.random_state).spawn(len(sizes))
         grown: list[tuple[Tree, Sample]] = []
-        with shared_out(grow_batch, list(zip(sizes, generators, strict=True)), cores) as batches:
+        with parallel_map(grow_batch, list(zip(sizes, generators, strict=True)), cores) as batches:
             for more in batches:
                 if not grown:  # the first batch foretells the size of the whole
                     mean_size = sum(len(tree) for tree, _ in more) / len(more)
                     check_memory(mean_size * tree_count, grower.criterion.class_count)
                 grown += more
-                notes.progress(len(grown) / tree_count)
-        if notes.wants_candidates:
-            notes.grown, sample = grown[0]
-            notes.candidates = candidates_of(notes.grown, data, grower, sample)
+                trace.progress(len(grown) / tree_count)
+        if trace.wants_candidates:
+            trace.grown, sample = grown[0]
+            trace.candidates = candidates_of(trace.grown, data, grower, sample)
         if self.oob_score:
             self._score_out_of_bag(grown, data.cells, targets)
         return [tree for tree, _ in grown]
@@ -79,7 +79,7 @@ class Forest(BinaryTrees):
         tree_count, random = batch
         samples = [self._sample(grower, draws, random) for _ in range(tree_count)]
         return [
-            (self._pruned(self._without_slight_splits(tree))[0], sample)
+            (self._pruned(self._without_small_decreases(tree))[0], sample)
             for tree, sample in zip(grower.grow(samples, random), samples, strict=True)
         ]
 
@@ -97,13 +97,13 @@ class Forest(BinaryTrees):
         self, grown: list[tuple[Tree, Sample]], cells: Floats, targets: Array
     ) -> None:
         """Judge each row by the trees that never saw it. A row that all of them saw is skipped."""
-        total, voters = np.zeros((len(cells), grown[0][0].value.shape[1])), np.zeros(len(cells))
+        total, vote_count = np.zeros((len(cells), grown[0][0].value.shape[1])), np.zeros(len(cells))
         for tree, sample in grown:
             left_out = sample.weights == 0
             total[left_out] += self._vote(tree, cells[left_out])
-            voters += left_out
-        judged = voters > 0
-        verdicts = total[judged] / voters[judged, None]
+            vote_count += left_out
+        judged = vote_count > 0
+        verdicts = total[judged] / vote_count[judged, None]
         self.oob_score_ = self._score(targets[judged], verdicts) if judged.any() else np.nan
 
     def _values(self, cells: Floats) -> Floats:
@@ -127,9 +127,9 @@ class ForestClassifier(Forest, Classifier):
     max_features: int | float | str | None = "sqrt"
     voting: str = "soft"
 
-    def _learn(self, data: Dataset, targets: Array, notes: Notes) -> list[Tree]:
+    def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         parameters.one_of("voting", self.voting, ["soft", "hard"])
-        return super()._learn(data, targets, notes)
+        return super()._fit_trees(data, targets, trace)
 
     def _vote(self, tree: Tree, cells: Floats) -> Floats:
         shares = tree.predict(cells)

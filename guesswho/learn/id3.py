@@ -8,35 +8,37 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
 from guesswho.learn.arrays import Array
-from guesswho.learn.cases import Cases, Test, gain_of
-from guesswho.learn.columns import RawColumn
-from guesswho.learn.dataset import Dataset, survey
+from guesswho.learn.data.columns import RawColumn
+from guesswho.learn.data.dataset import Dataset, encode_training
 from guesswho.learn.estimator import Classifier, SingleTree
-from guesswho.learn.nodes import Node, Nursery
-from guesswho.learn.notes import Candidate, Notes
-from guesswho.learn.recursion import Recursive, run
+from guesswho.learn.multiway.cases import Cases, Test, gain_of
+from guesswho.learn.multiway.nodes import Node, TreeBuilder
+from guesswho.learn.multiway.recursion import Recursive, run
+from guesswho.learn.trace import Candidate, Trace
 from guesswho.learn.tree import Tree
 from guesswho.text import listed
 
 
-def id3(cases: Cases, tests: list[Test], depth_left: float, nursery: Nursery) -> Recursive[Node]:
+def id3(
+    cases: Cases, tests: list[Test], depth_left: float, builder: TreeBuilder
+) -> Recursive[Node]:
     if cases.errors == 0 or depth_left == 0:
-        return nursery.leaf(cases)
+        return builder.leaf(cases)
     # A feature that all these cases share has nothing left to tell.
     tallies = {test: cases.tally(test) for test in tests}
     tests = [test for test in tests if np.count_nonzero(tallies[test].any(axis=1)) > 1]
     if not tests:
-        return nursery.leaf(cases)
+        return builder.leaf(cases)
 
     gains = {test: gain_of(tallies[test]) for test in tests}
     best = max(tests, key=lambda test: round(gains[test], 12))  # the first of equals
     candidates = [
-        Candidate(test.feature, gains[test], nursery.stump(test, tallies[test])) for test in tests
+        Candidate(test.feature, gains[test], builder.stump(test, tallies[test])) for test in tests
     ]
-    node = nursery.fork(cases, best, candidates)
+    node = builder.fork(cases, best, candidates)
     unused = [test for test in tests if test is not best]
     for branch in cases.split(best):
-        node.children.append((yield id3(branch, unused, depth_left - 1, nursery)))
+        node.children.append((yield id3(branch, unused, depth_left - 1, builder)))
     return node
 
 
@@ -46,9 +48,9 @@ class ID3Classifier(SingleTree, Classifier):
 
     max_depth: int | None = None
 
-    def survey(self, columns: Sequence[RawColumn]) -> Dataset:
+    def encode_training(self, columns: Sequence[RawColumn]) -> Dataset:
         flags = {place for place, column in enumerate(columns) if _is_zeros_and_ones(column)}
-        data = survey(columns, flags | self._categorical_places(columns))
+        data = encode_training(columns, flags | self._categorical_places(columns))
         if numeric := [repr(each.name) for each in data.features if each.categories is None]:
             raise NumbersError(
                 "ID3 splits on categories only, but there are numeric values in "
@@ -56,15 +58,15 @@ class ID3Classifier(SingleTree, Classifier):
             )
         return data
 
-    def _learn(self, data: Dataset, targets: Array, notes: Notes) -> list[Tree]:
+    def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         depth = parameters.depth_limit(self.max_depth)
         cases = Cases.of(data, targets, len(self.classes_))
         tests = [
             Test(place, len(each.categories or ()) + each.has_gaps, last_takes_gaps=each.has_gaps)
             for place, each in enumerate(data.features)
         ]
-        nursery = Nursery(cases, notes)
-        return [nursery.record(run(id3(cases, tests, depth, nursery)))]
+        builder = TreeBuilder(cases, trace)
+        return [builder.record(run(id3(cases, tests, depth, builder)))]
 
 
 class NumbersError(GuessWhoError):

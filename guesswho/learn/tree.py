@@ -135,7 +135,7 @@ class Tree:
         if self.shares_gaps:
             stuck = np.flatnonzero(self.feature[nodes] != NONE)
             for block in np.array_split(stuck, len(stuck) * len(self) // _MOST_PIECES + 1):
-                values[block] = self._share_out(cells[block], nodes[block])
+                values[block] = self._distribute(cells[block], nodes[block])
         return values
 
     def branch(self, nodes: Ints, cells: Floats) -> Ints:
@@ -163,7 +163,7 @@ class Tree:
             moving = moving[(children != NONE) & (self.feature[children] != NONE)]
         return nodes
 
-    def _share_out(self, cells: Floats, nodes: Ints) -> Floats:
+    def _distribute(self, cells: Floats, nodes: Ints) -> Floats:
         """Send a piece of each stuck row down every branch, as large as the branch."""
         values = np.zeros((len(cells), self.value.shape[1]))
         rows, shares = np.arange(len(cells)), np.ones(len(cells))

@@ -119,7 +119,7 @@ def test_a_model_that_cannot_be_used(run, table, tmp_path):
     for path, message in [
         (tmp_path / "absent.json", "cannot be read"),
         (tmp_path, "cannot be read"),
-        (WEATHER, "not a guesswho model"),
+        (WEATHER, "guesswho model"),
         (table(VERSION_1.read_text()[:300], name="cut.json"), "damaged"),
     ]:
         result = run("predict", path, WEATHER)

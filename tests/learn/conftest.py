@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from guesswho.learn import read_table
-from guesswho.learn.columns import read_column, read_columns
-from guesswho.learn.notes import Notes
+from guesswho.learn.data.columns import read_column, read_columns
+from guesswho.learn.trace import Trace
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -74,12 +74,12 @@ def mixed():
 
 
 @pytest.fixture(scope="session")
-def notes_of():
+def trace_of():
     """Fit a model, and return its working."""
 
     def fit(model, X, y):
-        notes = Notes(wants_candidates=True)
-        model.study(model.survey(read_columns(X)), read_column(y), notes)
-        return notes
+        trace = Trace(wants_candidates=True)
+        model.fit_encoded(model.encode_training(read_columns(X)), read_column(y), trace)
+        return trace
 
     return fit

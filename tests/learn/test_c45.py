@@ -10,7 +10,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from guesswho.learn import C45Classifier, read_table
-from guesswho.learn.c45_pruning import expected_errors
+from guesswho.learn.multiway.c45_pruning import expected_errors
 
 J48 = Path(__file__).parent / "fixtures" / "j48"
 SETTINGS = {
@@ -21,11 +21,11 @@ SETTINGS = {
 
 
 def as_j48_prints(model, node=0, depth=0):
-    tree, wording = model.tree_, model.wording(model.tree_)
+    tree, tree_text = model.tree_, model.tree_text(model.tree_)
     for child in tree.children(node):
-        answer = wording.branch(child).replace("≤", "<=")
-        line = f"{'|   ' * depth}{wording.test(node)} {'' if answer[0] in '<>' else '= '}{answer}"
-        yield line if tree.children(child) else f"{line}: {wording.verdict(child)}"
+        answer = tree_text.branch(child).replace("≤", "<=")
+        line = f"{'|   ' * depth}{tree_text.test(node)} {'' if answer[0] in '<>' else '= '}{answer}"
+        yield line if tree.children(child) else f"{line}: {tree_text.verdict(child)}"
         yield from as_j48_prints(model, child, depth + 1)
 
 
@@ -66,19 +66,21 @@ def test_contact_lenses(lenses):
     assert (model.get_n_leaves(), len(model.tree_), model.score(*lenses)) == (4, 7, 22 / 24)
 
 
-def test_quinlans_gain_ratio_with_a_gap(days, notes_of):
+def test_quinlans_gain_ratio_with_a_gap(days, trace_of):
     """His book's example: day 12 loses its outlook."""
     X, y = days
     X.loc[11, "outlook"] = None
-    outlook = notes_of(C45Classifier(), X, y).candidates[0][0]
+    outlook = trace_of(C45Classifier(), X, y).candidates[0][0]
     assert (outlook.gain, outlook.split_information) == pytest.approx((0.199, 1.809), abs=5e-4)
 
 
-def test_a_threshold_pays_for_being_chosen(measured_days, notes_of):
-    humidity = notes_of(C45Classifier(), *measured_days).candidates[0][2]
-    assert humidity.penalty == pytest.approx(np.log2(len(humidity.tries)) / 14)
-    assert humidity.gain == pytest.approx(max(t.gain for t in humidity.tries) - humidity.penalty)
-    assert humidity.objection
+def test_a_threshold_pays_for_being_chosen(measured_days, trace_of):
+    humidity = trace_of(C45Classifier(), *measured_days).candidates[0][2]
+    assert humidity.penalty == pytest.approx(np.log2(len(humidity.alternatives)) / 14)
+    assert humidity.gain == pytest.approx(
+        max(t.gain for t in humidity.alternatives) - humidity.penalty
+    )
+    assert humidity.ruled_out
 
 
 @pytest.mark.parametrize(("rows", "rate"), [(6, 0.206), (9, 0.143), (1, 0.750)])
@@ -86,22 +88,22 @@ def test_quinlans_error_limits(rows, rate):
     assert expected_errors(rows, 0, 0.25) / rows == pytest.approx(rate, abs=5e-4)
 
 
-def test_quinlans_pruning_example(notes_of):
+def test_quinlans_pruning_example(trace_of):
     X = [["n"]] * 6 + [["y"]] * 9 + [["u"]]
     model = C45Classifier()
-    [pruning] = notes_of(model, X, ["democrat"] * 15 + ["republican"]).prunings
+    [pruning] = trace_of(model, X, ["democrat"] * 15 + ["republican"]).prunings
     assert pruning.cost_before == pytest.approx(3.273, abs=5e-3)
     assert model.draw() == "democrat (16/1)"
 
 
 @pytest.mark.parametrize("name", ["table-1", "table-2", "table-3"])
-def test_the_notes_account_for_every_leaf_removed(name, notes_of):
+def test_the_notes_account_for_every_leaf_removed(name, trace_of):
     *features, target = read_table(J48 / f"{name}.csv").columns
     model = C45Classifier()
-    notes = notes_of(model, list(zip(*(each.values for each in features), strict=True)), target)
-    removed = sum(each.leaves_removed for each in notes.prunings)
-    assert notes.grown.leaf_count - removed == model.get_n_leaves()
-    assert any(each.raised is not None for each in notes.prunings)
+    trace = trace_of(model, list(zip(*(each.values for each in features), strict=True)), target)
+    removed = sum(each.leaves_removed for each in trace.prunings)
+    assert trace.grown.leaf_count - removed == model.get_n_leaves()
+    assert any(each.raised is not None for each in trace.prunings)
 
 
 @pytest.mark.parametrize("outlook", [None, "fog"])

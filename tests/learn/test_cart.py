@@ -1,5 +1,4 @@
 from collections import Counter
-from itertools import combinations
 
 import numpy as np
 import pytest
@@ -10,14 +9,15 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from guesswho import GuessWhoError, information
 from guesswho.learn import CARTClassifier, CARTRegressor, load_model, save_model, tree
-from guesswho.learn.columns import read_columns
+from guesswho.learn.data.columns import read_columns
 from guesswho.learn.kernel import growth, runs
+from guesswho.textbook import cart as textbook
 
 IMPURITIES = {
-    "gini": lambda y: information.gini(list(Counter(y).values())),
+    "gini": textbook.gini_of,
     "entropy": lambda y: information.entropy(list(Counter(y).values())),
     "misclassification": lambda y: information.misclassification(list(Counter(y).values())),
-    "squared_error": np.var,
+    "squared_error": textbook.variance,
 }
 
 
@@ -30,26 +30,14 @@ def numeric(classes, rows=400):
     return X.astype(np.float32), y
 
 
-def left_sides(cells):
-    """Every set of values that a test could send left. None is a gap."""
-    values = sorted(set(cells) - {None})
-    if values and isinstance(values[0], str):
-        sides = [
-            set(some) for size in range(len(values)) for some in combinations(values, size + 1)
-        ]
-    else:
-        sides = [set(values[: size + 1]) for size in range(len(values))]
-    return sides + [side | {None} for side in sides]
-
-
 def lowest_loss(X, y, impurity, min_leaf):
-    losses = []
-    for cells in zip(*X, strict=True):
-        for side in left_sides(cells):
-            left = np.array([cell in side for cell in cells])
-            if min(left.sum(), (~left).sum()) >= min_leaf:
-                losses.append(sum(len(part) * impurity(part) for part in (y[left], y[~left])))
-    return min(losses, default=None)
+    """By the textbook, which has no gaps: one is a category, or the least or greatest number."""
+    rows = [
+        (-99 if number is None else number, 99 if number is None else number, word or "?", target)
+        for (number, word), target in zip(X, y, strict=True)
+    ]
+    sides = textbook.grow(rows, impurity, min_leaf).children
+    return sum(textbook.loss(side.rows, impurity) for side in sides) if sides else None
 
 
 ROWS = st.lists(
@@ -65,12 +53,12 @@ ROWS = st.lists(
 
 @pytest.mark.parametrize("criterion", IMPURITIES)
 @given(ROWS, st.integers(1, 3), st.integers(2, 4))
-def test_every_node_has_the_best_split_that_brute_force_finds(criterion, rows, min_leaf, classes):
+def test_every_node_has_the_best_split_that_the_textbook_finds(criterion, rows, min_leaf, classes):
     X, y = np.array([row[:2] for row in rows], object), np.array([r[2] % classes for r in rows])
     kind = CARTRegressor if criterion == "squared_error" else CARTClassifier
     model = kind(criterion=criterion, min_samples_leaf=min_leaf).fit(X, y)
     grown, impurity = model.tree_, IMPURITIES[criterion]
-    cells = model.survey(read_columns(X)).cells
+    cells = model.encode_training(read_columns(X)).cells
     rows_at = {0: np.arange(len(y))}
     for node in range(len(grown)):
         here = rows_at[node]
@@ -85,7 +73,29 @@ def test_every_node_has_the_best_split_that_brute_force_finds(criterion, rows, m
             sent_to = grown.branch(np.full(len(here), node), cells[here, grown.feature[node]])
             rows_at |= {child: here[sent_to == child] for child in children}
         else:
-            assert best is None or len(set(y[here])) == 1
+            assert best is None
+
+
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
+@pytest.mark.parametrize("alpha", [0, 0.013, 0.057])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_whole_tree_is_the_textbooks_and_so_is_its_pruning(mixed, criterion, alpha, seed):
+    X, amount = mixed(seed, 90)
+    whole = X.notna().all(axis=1)
+    X, amount = X[whole].to_numpy().tolist(), amount[whole]
+    regression, impurity = criterion == "squared_error", IMPURITIES[criterion]
+    y = amount if regression else np.digitize(amount, [-1, 1])
+    kind = CARTRegressor if regression else CARTClassifier
+    model = kind(criterion=criterion, min_samples_leaf=5, ccp_alpha=alpha).fit(X, y)
+
+    plain = textbook.grow([[*row, each] for row, each in zip(X, y, strict=True)], impurity, 5)
+    plain = textbook.prune(plain, alpha, impurity) if alpha else plain
+    leaves = [[row[-1] for row in textbook.leaf_of(plain, row).rows] for row in X]
+    if regression:
+        assert model.predict(X) == pytest.approx([np.mean(leaf) for leaf in leaves])
+    else:
+        shares = [np.bincount(leaf, minlength=3) / len(leaf) for leaf in leaves]
+        assert model.predict_proba(X) == pytest.approx(np.array(shares))
 
 
 @pytest.mark.parametrize(

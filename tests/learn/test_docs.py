@@ -1,4 +1,4 @@
-"""What the two pages on learning show is what the program prints."""
+"""What the pages on learning show is what the program prints."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = "".join(
-    (ROOT / "docs" / name).read_text("utf-8") for name in ("learning.md", "learners.md")
+    (ROOT / "docs" / name).read_text("utf-8") for name in ("learning.md", "estimators.md")
 )
 SESSIONS = dict(re.findall(r"```console\n\$ guesswho (.*?)\n(.*?)```", PAGES, re.DOTALL))
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGES, re.DOTALL)

@@ -22,7 +22,7 @@ from guesswho.learn import (
     ID3Classifier,
     read_table,
 )
-from guesswho.learn.recursion import run
+from guesswho.learn.multiway.recursion import run
 
 CLASSIFIERS = [
     ID3Classifier(),

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesswho import GuessWhoError
-from guesswho.learn import ID3Classifier, nodes
+from guesswho.learn import ID3Classifier
+from guesswho.learn.multiway import nodes
 
 
 def test_quinlans_tree(weather):
@@ -22,19 +23,19 @@ def test_quinlans_tree(weather):
     ]
 
 
-def test_quinlans_gains_which_he_truncated(days, notes_of):
-    notes = notes_of(ID3Classifier(), *days)
-    assert notes.grown.impurity[0] == pytest.approx(0.940, abs=5e-4)
-    assert [math.floor(each.gain * 1000) for each in notes.candidates[0]] == [246, 29, 151, 48]
+def test_quinlans_gains_which_he_truncated(days, trace_of):
+    trace = trace_of(ID3Classifier(), *days)
+    assert trace.grown.impurity[0] == pytest.approx(0.940, abs=5e-4)
+    assert [math.floor(each.gain * 1000) for each in trace.candidates[0]] == [246, 29, 151, 48]
 
 
-def test_the_lectures_basket(fruit, notes_of):
+def test_the_lectures_basket(fruit, trace_of):
     size, colour, label = fruit.columns
-    notes = notes_of(ID3Classifier(), list(zip(size.cells, colour.cells, strict=True)), label)
-    assert [each.gain for each in notes.candidates[0]] == pytest.approx(
+    trace = trace_of(ID3Classifier(), list(zip(size.cells, colour.cells, strict=True)), label)
+    assert [each.gain for each in trace.candidates[0]] == pytest.approx(
         [0.00595, 0.98523], abs=5e-5
     )
-    assert notes.grown.leaf_count == 2
+    assert trace.grown.leaf_count == 2
 
 
 def test_contact_lenses_as_weka_grows_them(lenses):

@@ -4,12 +4,12 @@ from sklearn.datasets import load_iris
 
 from guesswho import GuessWhoError
 from guesswho.learn import CARTClassifier, CARTRegressor, ForestClassifier
-from guesswho.learn.columns import read_column, read_columns
-from guesswho.learn.regions import MOST_STRIPS, most_telling_pair, regions_of
+from guesswho.learn.data.columns import read_column, read_columns
+from guesswho.learn.report.regions import MOST_STRIPS, most_important_pair, regions_of
 
 
 def regions(model, X, y, pair):
-    data = model.fit(X, y).survey(read_columns(X))
+    data = model.fit(X, y).encode_training(read_columns(X))
     return regions_of(model, data, read_column(y), pair, lambda share: None)
 
 
@@ -18,7 +18,7 @@ def test_each_row_lies_in_a_region_of_its_prediction(depth, pair):
     X, y = load_iris(return_X_y=True)
     model = CARTClassifier(max_depth=depth)
     found = regions(model, X, y, pair)
-    assert most_telling_pair(model) == (2, 3)
+    assert most_important_pair(model) == (2, 3)
     assert found.grown_again == (pair == (0, 1))
     if found.grown_again:
         X = X[:, pair]

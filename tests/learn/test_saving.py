@@ -18,12 +18,12 @@ from guesswho.learn import (
     ForestRegressor,
     ID3Classifier,
     load_model,
-    loading,
     save_model,
-    saving,
 )
+from guesswho.learn.storage import loading, saving
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "model-v1.json"
+SMALL = saving.FORMAT._replace(most_bytes=500)
 NEW_DAYS = pd.DataFrame(
     [["sunny", 70, 75, "true"], ["sunny", 70, 76, "true"], ["fog", None, 90, "false"]],
     columns=["outlook", "temperature", "humidity", "windy"],
@@ -69,10 +69,16 @@ def test_version_1_is_still_read():
     assert model.predict_proba(NEW_DAYS)[2] == pytest.approx([5 / 14, 9 / 14])
 
 
+@pytest.mark.parametrize("name", ["dataset.Feature", "tree.Tree", "cart.CARTClassifier"])
+def test_the_classes_in_the_first_releases_pickles_are_still_found(name):
+    module, kind = name.split(".")
+    assert pickle.loads(f"cguesswho.learn.{module}\n{kind}\n.".encode()).__name__ == kind
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "version 2, and this guesswho reads 1"),
+        ('"version": 1', '"version": 2', "version 2, and this guesswho reads up to 1"),
         ('"version": 1', '"version": true', "no version"),
         ("C45Classifier", "os.system", "no known kind"),
         ('"parent": [-1,0', '"parent": [-1,1', "tree 1, the nodes are out of order"),
@@ -82,14 +88,14 @@ def test_version_1_is_still_read():
         ("[14.0", "[NaN", "weight is out of range"),
         ("[14.0", "[41.0", "do not add up"),
         ('["no","yes"]', '["no"]', "wrong length"),
-        ("}]\n}", "", "cut short on line"),
+        ("}]\n}", "", "cut short"),
     ],
 )
 def test_damage_is_named(old, new, message, tmp_path):
     text = VERSION_1.read_text()
     assert old in text
     (tmp_path / "m.json").write_text(text.replace(old, new))
-    with pytest.raises(GuessWhoError, match=rf"m\.json: .*{message}"):
+    with pytest.raises(GuessWhoError, match=rf"m\.json(, line \d+)?: .*{message}"):
         load_model(tmp_path / "m.json")
 
 
@@ -98,7 +104,7 @@ def test_damage_is_named(old, new, message, tmp_path):
 )
 def test_other_files_are_not_models(content, tmp_path):
     (tmp_path / "m").write_bytes(content)
-    with pytest.raises(GuessWhoError, match="not a guesswho model"):
+    with pytest.raises(GuessWhoError, match=r"(not a|no) guesswho model"):
         load_model(tmp_path / "m")
 
 
@@ -141,13 +147,13 @@ def test_a_refused_save_leaves_the_old_file(tmp_path, monkeypatch):
         save_model(CARTClassifier(), path)
     with pytest.raises(GuessWhoError, match="classes must be text or numbers"):
         save_model(CARTClassifier().fit([[0]], [b"bytes"]), path)
-    monkeypatch.setattr(saving, "MOST_BYTES", 500)
+    monkeypatch.setattr(saving, "FORMAT", SMALL)
     with pytest.raises(GuessWhoError, match="limit of 500 bytes"):
         save_model(load_model(VERSION_1), path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
 def test_a_file_past_the_limit_is_not_read(monkeypatch):
-    monkeypatch.setattr(loading, "MOST_BYTES", 500)
+    monkeypatch.setattr(loading, "FORMAT", SMALL)
     with pytest.raises(GuessWhoError, match="more than 500 bytes"):
         load_model(VERSION_1)

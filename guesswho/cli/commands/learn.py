@@ -12,20 +12,20 @@ from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning import model_files as files
 from guesswho.cli.learning.summary import Report
 from guesswho.cli.options import format_option, json_option
-from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.output import print_json, print_tree, progress, warn
 from guesswho.drawing.trees import draw_tree
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.cross_validation import assign_folds, cross_val_predict
+from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.problem import Problem, problem_of
 from guesswho.learn.estimator import Classifier, Estimator
-from guesswho.learn.folds import deal, held_out_answers
 from guesswho.learn.forest import Forest
 from guesswho.learn.headings import table_naming
 from guesswho.learn.id3 import NumbersError
-from guesswho.learn.notes import Notes
-from guesswho.learn.problem import Problem, pose
-from guesswho.learn.wording import printable
-from guesswho.learn.working import Working
+from guesswho.learn.report.explanation import Explanation
+from guesswho.learn.report.tree_text import printable
+from guesswho.learn.trace import Trace
 from guesswho.text import counted, listed
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -104,15 +104,15 @@ def command(
 
     problem, regression = _read(table, target, ignore, algorithm, task, settings.get("criterion"))
     model = options.make_model(algorithm, regression, seed, settings)
-    data = _survey(model.set_params(categorical_features=list(categorical) or None), problem)
+    data = _encode(model.set_params(categorical_features=list(categorical) or None), problem)
     pair = files.features_to_plot(data, plot_features) if plot else None
-    dealt = deal(model, problem.target, folds, seed) if folds else None
+    fold_of_row = assign_folds(model, problem.target, folds, seed) if folds else None
     title = f"{options.ALGORITHMS[algorithm].title} for {problem.target.name}"
 
     written, held_out = [], None
     with progress("Growing") as show:
-        notes = Notes(_percent(show, "Growing"), wants_candidates=explain)
-        model.study(data, problem.target, notes)
+        trace = Trace(_percent(show, "Growing"), wants_candidates=explain)
+        model.fit_encoded(data, problem.target, trace)
         if save:
             show("Saving")
             save_model(model, save)
@@ -123,20 +123,22 @@ def command(
             written.append(
                 files.write_plot(plot, title, model, data, problem.target, pair, plotting)
             )
-        if dealt is not None:
-            held_out = held_out_answers(
+        if fold_of_row is not None:
+            held_out = cross_val_predict(
                 model,
                 data,
                 problem.target,
-                dealt,
+                fold_of_row,
                 lambda fold: _percent(show, f"Fold {fold + 1:,} of {folds:,}"),
             )
         show("Scoring")
-        answers = model.answer(data)
+        answers = model.predict_encoded(data)
 
     samples_forest = isinstance(model, Forest) and tree_format == "text" and not explain
-    working = Working(model, notes, levels or (_FOREST_LEVELS if samples_forest else math.inf))
-    report = Report(model, working, problem.target, answers, folds, held_out)
+    explanation = Explanation(
+        model, trace, levels or (_FOREST_LEVELS if samples_forest else math.inf)
+    )
+    report = Report(model, explanation, problem.target, answers, folds, held_out)
     if as_json:
         print_json(report.json())
     else:
@@ -157,7 +159,7 @@ def _read(
     for warning in table.warnings:
         warn(warning)
     try:
-        problem = pose(table, target, ignored)
+        problem = problem_of(table, target, ignored)
     except GuessWhoError as error:
         raise FileError(path, str(error)) from None
     regression = options.is_regression(algorithm, task, criterion, problem)
@@ -168,9 +170,9 @@ def _read(
     return problem, regression
 
 
-def _survey(model: Estimator, problem: Problem) -> Dataset:
+def _encode(model: Estimator, problem: Problem) -> Dataset:
     try:
-        data = model.survey(problem.features)
+        data = model.encode_training(problem.features)
     except NumbersError as error:
         raise GuessWhoError(
             f"{error} Use --algorithm c45, cart or forest; "
@@ -215,14 +217,15 @@ def _heading(title: str, model: Estimator, problem: Problem, task: str | None) -
 
 
 def _print(report: Report, heading: list[str], tree_format: str, written: list[str]) -> None:
-    model, working = report.model, report.working
+    model, explanation = report.model, report.explanation
     words = sys.stdout if tree_format == "text" else sys.stderr  # Graphviz or Mermaid reads stdout
     print(*heading, "", sep="\n", file=words)
     if isinstance(model, Forest):
         print("The first tree, grown from rows drawn with replacement:\n", file=words)
-    if working.notes.wants_candidates:
-        print(*working.lines(), sep="\n", file=words)
-    print(draw_tree(model.wording(model.trees[0]).boxes(working.levels), tree_format))
+    if explanation.trace.wants_candidates:
+        print(*explanation.lines(), sep="\n", file=words)
+    boxes = model.tree_text(model.trees[0]).boxes(explanation.levels)
+    print_tree(draw_tree(boxes, tree_format), tree_format)
     print("", *report.summary(), sep="\n", file=words)
     if written:
         print("", *map(printable, written), sep="\n", file=words)

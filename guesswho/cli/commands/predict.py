@@ -12,11 +12,11 @@ from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
-from guesswho.learn.columns import match_columns, read_column
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.columns import match_columns, read_column
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.headings import grid_naming
-from guesswho.learn.wording import printable
+from guesswho.learn.report.tree_text import printable
 from guesswho.tables.delimited import write_rows
 from guesswho.tables.grid import Entry, Grid
 from guesswho.tables.kinds import typed_column
@@ -49,17 +49,23 @@ def command(model_file: Path, table: Path, probabilities: bool, as_json: bool) -
     finally:  # a warning may explain a missing column
         for warning in source.warnings:
             warn(warning)
-    for name, strangers in data.unseen.items():
+    for name, unseen in data.unseen.items():
         warn(
-            f"In {shown(name)}, the model never saw {listed(list(map(shown, strangers)), most=6)}. "
+            f"In {shown(name)}, the model never saw {listed(list(map(shown, unseen)), most=6)}. "
             "Such a cell is treated as missing."
         )
 
     with progress("Predicting"):
-        predictions = model.answer(data).tolist()
+        predictions = model.predict_encoded(data).tolist()
         shares = {}
         if probabilities and isinstance(model, Classifier):
-            shares = dict(zip(map(str, model.classes_), model.shares(data).T.tolist(), strict=True))
+            shares = dict(
+                zip(
+                    map(str, model.classes_),
+                    model.predict_proba_encoded(data).T.tolist(),
+                    strict=True,
+                )
+            )
     if as_json:
         print_json({"predictions": predictions} | ({"probabilities": shares} if shares else {}))
     else:
@@ -87,7 +93,7 @@ def _features(model: Estimator, grid: Grid, source: Source) -> Dataset:
         has_lists = tuple in set(map(type, grid.columns[heading]))
         kind = Kind.NUMBER if feature.categories is None else None if has_lists else Kind.CATEGORY
         columns.append(read_column(typed_column(grid, heading, source, kind), lines=grid.lines))
-    return model.align(columns)
+    return model.encode_new(columns)
 
 
 def _csv(grid: Grid, added: Mapping[str, Sequence[Any]]) -> str:

@@ -15,9 +15,9 @@ from guesswho.learn import (
     ForestRegressor,
     ID3Classifier,
 )
+from guesswho.learn.data.problem import Problem
 from guesswho.learn.estimator import Estimator
 from guesswho.learn.forest import MOST_TREES
-from guesswho.learn.problem import Problem
 from guesswho.text import listed
 
 Command = TypeVar("Command", bound=Callable[..., None])

@@ -8,12 +8,12 @@ from pathlib import Path
 from guesswho.cli.output import warn
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
-from guesswho.learn.columns import RawColumn, find_column
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.columns import RawColumn, find_column
+from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.targets import quantities_of
 from guesswho.learn.estimator import Classifier, Estimator
-from guesswho.learn.regions import most_telling_pair, regions_of
-from guesswho.learn.saving import is_model
-from guesswho.learn.targets import quantities_of
+from guesswho.learn.report.regions import most_important_pair, regions_of
+from guesswho.learn.storage.saving import is_model
 
 _IMAGE_FORMATS = ("png", "svg", "pdf")
 
@@ -61,9 +61,9 @@ def write_plot(
     progress: Callable[[float], None],
 ) -> str:
     """Draw the regions, and return a sentence about what was drawn."""
-    from guesswho.learn.plot import picture  # only now is matplotlib known to be there
+    from guesswho.learn.report.plot import picture  # only now is matplotlib known to be there
 
-    regions = regions_of(model, data, target, pair or most_telling_pair(model), progress)
+    regions = regions_of(model, data, target, pair or most_important_pair(model), progress)
     again = ", grown again on these two features alone" if regions.grown_again else ""
     classes = model.classes_ if isinstance(model, Classifier) else None
     truth = quantities_of(target) if classes is None else target.cells

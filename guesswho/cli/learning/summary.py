@@ -10,13 +10,13 @@ from rich.cells import cell_len
 
 from guesswho.drawing.charts import bar
 from guesswho.learn.arrays import Array, Ints
-from guesswho.learn.columns import RawColumn
+from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
-from guesswho.learn.scores import confusion
+from guesswho.learn.metrics import confusion
+from guesswho.learn.report.explanation import Explanation
+from guesswho.learn.report.tree_text import printable
 from guesswho.learn.tree import NONE
-from guesswho.learn.wording import printable
-from guesswho.learn.working import Working
 from guesswho.text import counted
 
 _MOST_LISTED = 12  # prunings or features, unless the working was asked for
@@ -27,35 +27,37 @@ _WIDEST_HEADINGS = 60  # of the matrix; past that, classes go by number
 @dataclass
 class Report:
     model: Estimator
-    working: Working
+    explanation: Explanation
     target: RawColumn
     training_answers: Array
     fold_count: int | None
     held_out_answers: Array | None
 
     def json(self) -> dict[str, Any]:
-        model, held_out, notes = self.model, self.held_out_answers, self.working.notes
+        model, held_out, trace = self.model, self.held_out_answers, self.explanation.trace
         names = [feature.name for feature in model.features_]
         root = NONE if isinstance(model, Forest) else model.trees[0].feature[0]
         result: dict[str, Any] = {
             "root": None if root == NONE else names[root],
             "leaves": self._leaves,
             "nodes": sum(map(len, model.trees)),
-            "training_score": model.grade(self.training_answers, self.target),
-            "cv_score": None if held_out is None else model.grade(held_out, self.target),
+            "training_score": model.score_predictions(self.training_answers, self.target),
+            "cv_score": None
+            if held_out is None
+            else model.score_predictions(held_out, self.target),
             "task": "classification" if isinstance(model, Classifier) else "regression",
             "rows": len(self.target.cells),
             "trees": len(model.trees),
             "oob_score": self._out_of_bag,
             "importances": dict(zip(names, model.feature_importances_.tolist(), strict=True)),
-            "pruned": list(map(self.working.pruning, notes.prunings)),
+            "pruned": list(map(self.explanation.pruning, trace.prunings)),
             "confusion": None,
         }
         if isinstance(model, Classifier) and held_out is not None:
             counts = confusion(self.target.cells, held_out, model.classes_)
             result["confusion"] = {"classes": model.classes_.tolist(), "counts": counts.tolist()}
-        if notes.wants_candidates:
-            result["working"] = self.working.data()
+        if trace.wants_candidates:
+            result["working"] = self.explanation.data()
         return result
 
     def summary(self) -> Iterator[str]:
@@ -88,7 +90,7 @@ class Report:
 
     @property
     def _most_listed(self) -> int | None:
-        return None if self.working.notes.wants_candidates else _MOST_LISTED
+        return None if self.explanation.trace.wants_candidates else _MOST_LISTED
 
     def _size(self) -> Iterator[str]:
         trees = self.model.trees
@@ -102,14 +104,14 @@ class Report:
         yield f"{size}. A leaf shows its {shows}."
 
     def _prunings(self) -> Iterator[str]:
-        prunings, grown = self.working.notes.prunings, self.working.notes.grown
+        prunings, grown = self.explanation.trace.prunings, self.explanation.trace.grown
         if not prunings or grown is None:
             return
         yield ""
         yield f"Pruning took the tree from {_leaves(grown.leaf_count)} to {self._leaves:,}:"
         largest = set(sorted(prunings, key=lambda each: -each.leaves_removed)[: self._most_listed])
         shown = [each for each in prunings if each in largest]
-        yield from (f"  {self.working.pruning(each)}" for each in shown)
+        yield from (f"  {self.explanation.pruning(each)}" for each in shown)
         yield from _and_more(len(prunings) - len(shown))
 
     def _importances(self) -> Iterator[str]:
@@ -123,7 +125,7 @@ class Report:
         yield from _and_more(len(shares) - len(shown))
 
     def _score(self, answers: Array) -> str:
-        score, rows = self.model.grade(answers, self.target), len(answers)
+        score, rows = self.model.score_predictions(answers, self.target), len(answers)
         tally = f" ({round(score * rows):,} of {rows:,})"
         return self._worded(score) + tally * isinstance(self.model, Classifier)
 

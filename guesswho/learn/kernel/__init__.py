@@ -1,15 +1,23 @@
-"""The fast, exact grower of binary trees that CART and the forests share.
+"""The fast grower of binary trees that CART and the forests share.
 
-The textbook grows a tree node by node. In Python that is slow, since a large tree has tens of
-thousands of nodes and most are tiny. So the kernel grows a whole *level* at once, of one tree or
-of several, in a fixed number of numpy calls:
+Read `textbook/cart.py` first: this finds splits of the same loss, and adds to it
 
-1. The rows of a level lie in one array, and each node is a *run* of it (`runs`).
+- presorting: each column is sorted once, and a split keeps both its sides in order;
+- prefix sums: one pass along a sorted column scores all its thresholds;
+- Breiman's ordering: k categories need k − 1 cuts, not 2ᵏ⁻¹ subsets (`categories` has the limits);
+- breadth-first growth, vectorised: a whole level at once, of one tree or of several, since a large
+  tree has tens of thousands of nodes and most are too small to repay a numpy call;
+- weakest-link pruning, which finds the best subtree for every alpha at once (`cost_complexity`);
+- missing values, and the row weights and random features of a forest.
+
+A level takes four steps:
+
+1. The rows of a level lie in one array, and each node is a *run*, or segment, of it (`runs`).
 2. A *trial* pairs a node with a feature. The rows of many trials are put in order of their
    features at once (`sorting`). Categories are given an order of their own, in which the best
    subset comes first (`categories`).
 3. Running sums along the sorted runs give the loss of every possible cut (`criteria`), and each
-   trial keeps its lowest (`search`).
+   trial keeps its lowest (`split_search`).
 4. Each node takes its best trial. That trial's sorted run, cut in two, is two runs of the next
    level (`growth`).
 

@@ -21,7 +21,7 @@ def order_categories(
     owners = trials.owners()
     groups = Runs.of_equal(owners, codes)  # of the rows with one category in one trial
     trial_of_group = owners[groups.starts]
-    menus = Runs.of_equal(trial_of_group)  # of the groups in one trial
+    by_trial = Runs.of_equal(trial_of_group)  # of the groups in one trial
 
     if criterion.class_count > 2:
         scores = _principal_scores(trials, groups, labels, weights, criterion.class_count)
@@ -30,8 +30,8 @@ def order_categories(
         scores = groups.sums(weights * labels) / groups.sums(weights)
     if criterion.class_count > 2 or min_leaf > 1:  # the theorem does not cover these
         tallies, weight = criterion.tally(groups, labels, weights), groups.sums(weights)
-        for size in np.intersect1d(menus.sizes, range(3, MOST_FOR_EVERY_SUBSET + 1)):
-            members = menus.starts[menus.sizes == size, None] + np.arange(size)
+        for size in np.intersect1d(by_trial.sizes, range(3, MOST_FOR_EVERY_SUBSET + 1)):
+            members = by_trial.starts[by_trial.sizes == size, None] + np.arange(size)
             work = len(members) * len(tallies) * 2 ** int(size - 1)
             for some in np.array_split(members, min(len(members), work // _TALLIES_AT_ONCE + 1)):
                 scores[some] = _best_subsets(

@@ -9,8 +9,8 @@ import numpy as np
 from guesswho.learn.arrays import Array, Bools, Floats, Ints
 from guesswho.learn.kernel.criteria import Criterion
 from guesswho.learn.kernel.runs import Runs
-from guesswho.learn.kernel.search import TRIAL, Search
 from guesswho.learn.kernel.sorting import BITS, GAP_RANK, MASK, KeptSorted, Ranking, SortedOnDemand
+from guesswho.learn.kernel.split_search import TRIAL, SplitSearch
 from guesswho.learn.tree import ANY_NUMBER, NONE, Tree, check_memory
 
 _SORTING_COST = 8  # sorting one feature takes about as long as keeping this many in order
@@ -24,7 +24,7 @@ class Sample(NamedTuple):
 
 
 class _Level(NamedTuple):
-    """Newborn nodes: the roots, or the children of the level above."""
+    """New nodes: the roots, or the children of the level above."""
 
     nodes: Runs
     items: Ints  # each node is a run of these
@@ -76,7 +76,7 @@ class Grower:
 
             may_split = (layer.impurity > 0) & (nodes.sizes >= self.min_split)
             forks = np.flatnonzero(may_split & (len(layers) <= self.max_depth))
-            search = Search(
+            search = SplitSearch(
                 self.ranking, sorter, self.criterion, self.min_leaf, nodes.sizes, labels, weights
             )
             winners = self._choose(search, forks, features[owners[-1][forks]], random)
@@ -113,7 +113,7 @@ class Grower:
         return layer, labels
 
     def _choose(
-        self, search: Search, nodes: Ints, features: Ints, random: np.random.Generator | None
+        self, search: SplitSearch, nodes: Ints, features: Ints, random: np.random.Generator | None
     ) -> Array:
         """The winning trial of each node that can be split. `features` has a row for each node."""
         if random is not None:
@@ -146,7 +146,7 @@ def _roots(samples: Sequence[Sample]) -> _Level:
     )
 
 
-def _split(search: Search, winners: Array, first_node: int) -> tuple[Floats, _Level]:
+def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats, _Level]:
     """Cut each winner's run in two. The level's nodes are numbered from `first_node`."""
     ranking, forks = search.ranking, Runs(search.sizes[winners["node"]])
     left_size, right_size = winners["left_size"], forks.sizes - winners["left_size"]

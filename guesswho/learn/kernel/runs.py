@@ -1,4 +1,4 @@
-"""Treating one flat array as many short ones, without a loop."""
+"""Segmented sums and scans: one flat array as many short ones, without a loop."""
 
 from __future__ import annotations
 

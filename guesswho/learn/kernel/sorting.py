@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from guesswho.learn.arrays import Bools, Ints, ranges
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.kernel.runs import CHUNK, Runs
 
 BITS = 24  # of an item, and of a rank

@@ -11,8 +11,8 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.information import entropy
 from guesswho.learn.arrays import Floats
-from guesswho.learn.cases import Cases, Test
-from guesswho.learn.notes import Candidate, Notes
+from guesswho.learn.multiway.cases import Cases, Test
+from guesswho.learn.trace import Candidate, Trace
 from guesswho.learn.tree import NONE, Tree, check_memory
 
 MOST_BRANCHES = 500_000
@@ -27,18 +27,18 @@ class Node:
     number: int = NONE  # its place in the tree as grown
 
 
-class Nursery:
-    """Makes the nodes of one growing tree, and keeps an eye on its progress and its size."""
+class TreeBuilder:
+    """Makes the nodes of one growing tree, reports its progress and limits its size."""
 
-    def __init__(self, everything: Cases, notes: Notes) -> None:
-        self.notes = notes
+    def __init__(self, everything: Cases, trace: Trace) -> None:
+        self.trace = trace
         self._share_of_a_case = 1 / everything.weight
         self._share_done = 0.0
         self._branches = 0
 
     def leaf(self, cases: Cases, candidates: Sequence[Candidate] = ()) -> Node:
         self._share_done += cases.weight * self._share_of_a_case
-        self.notes.progress(self._share_done)
+        self.trace.progress(self._share_done)
         return Node(cases.counts, candidates=self._worth_keeping(candidates))
 
     def fork(self, cases: Cases, test: Test, candidates: Sequence[Candidate]) -> Node:
@@ -55,21 +55,21 @@ class Nursery:
 
     def stump(self, test: Test, tally: Floats) -> Tree | None:
         """What a test would do, if anyone wants to see."""
-        if not self.notes.wants_candidates:
+        if not self.trace.wants_candidates:
             return None
         return flatten(Node(tally.sum(axis=0), test, [Node(counts) for counts in tally]))
 
     def record(self, root: Node) -> Tree:
-        """Note down the tree as it was grown."""
+        """Put the tree, as it was grown, in the trace."""
         for number, node in enumerate(breadth_first(root)):
             node.number = number
             if node.candidates:
-                self.notes.candidates[number] = list(node.candidates)
-        self.notes.grown = flatten(root)
-        return self.notes.grown
+                self.trace.candidates[number] = list(node.candidates)
+        self.trace.grown = flatten(root)
+        return self.trace.grown
 
     def _worth_keeping(self, candidates: Sequence[Candidate]) -> Sequence[Candidate]:
-        return candidates if self.notes.wants_candidates else ()
+        return candidates if self.trace.wants_candidates else ()
 
 
 def flatten(root: Node, shares_gaps: bool = False) -> Tree:

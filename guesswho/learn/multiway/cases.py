@@ -12,7 +12,7 @@ import numpy as np
 
 from guesswho.information import gain
 from guesswho.learn.arrays import Floats, Ints
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.tree import NONE
 
 TINY = 1e-6  # J48 takes weights and gains that are closer than this to be equal

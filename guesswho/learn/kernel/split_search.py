@@ -19,7 +19,7 @@ TRIAL = np.dtype(
 
 
 @dataclass(frozen=True)
-class Search:
+class SplitSearch:
     """A search of one level."""
 
     ranking: Ranking

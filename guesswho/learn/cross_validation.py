@@ -7,14 +7,14 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Array, Ints
-from guesswho.learn.columns import RawColumn
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.columns import RawColumn
+from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.targets import classes_of
 from guesswho.learn.estimator import Classifier, Estimator
-from guesswho.learn.notes import Notes
-from guesswho.learn.targets import classes_of
+from guesswho.learn.trace import Trace
 
 
-def deal(model: Estimator, target: RawColumn, fold_count: int, seed: int) -> Ints:
+def assign_folds(model: Estimator, target: RawColumn, fold_count: int, seed: int) -> Ints:
     """The fold of each row. Dealt like cards, class after class, each class is spread evenly."""
     row_count = len(target.cells)
     if not 2 <= fold_count <= row_count:
@@ -30,7 +30,7 @@ def deal(model: Estimator, target: RawColumn, fold_count: int, seed: int) -> Int
     return folds
 
 
-def held_out_answers(
+def cross_val_predict(
     model: Estimator,
     data: Dataset,
     target: RawColumn,
@@ -41,7 +41,9 @@ def held_out_answers(
     answers = []
     for fold in range(folds.max() + 1):
         others = np.flatnonzero(folds != fold)
-        pupil = replace(model).study(data.take(others), target.take(others), Notes(progress(fold)))
-        answers.append(pupil.answer(data.take(folds == fold)))
+        clone = replace(model).fit_encoded(
+            data.take(others), target.take(others), Trace(progress(fold))
+        )
+        answers.append(clone.predict_encoded(data.take(folds == fold)))
     by_fold = np.argsort(folds, kind="stable")
     return np.concatenate(answers).take(np.argsort(by_fold))

@@ -1,4 +1,4 @@
-"""A learner's notes, written out as in a worked exercise."""
+"""The trace of a fit, written out as in a worked exercise."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,15 +10,15 @@ import numpy as np
 from guesswho.learn.c45 import C45Classifier
 from guesswho.learn.estimator import Estimator, Regressor
 from guesswho.learn.forest import Forest
-from guesswho.learn.notes import MOST_EXPLAINED, Candidate, Notes, Pruning, Try
-from guesswho.learn.tree import NONE, Tree
-from guesswho.learn.wording import (
-    Wording,
+from guesswho.learn.report.tree_text import (
+    TreeText,
     categories_text,
     printable,
     threshold_text,
     weight_text,
 )
+from guesswho.learn.trace import MOST_EXPLAINED, Alternative, Candidate, Pruning, Trace
+from guesswho.learn.tree import NONE, Tree
 from guesswho.text import listed
 
 _MEASURES = {"gini": "Gini", "squared_error": "variance", "misclassification": "misclassification"}
@@ -27,9 +27,9 @@ _MOST_CLASSES = 10  # of one branch
 
 
 @dataclass
-class Working:
+class Explanation:
     model: Estimator
-    notes: Notes
+    trace: Trace
     levels: float
 
     def lines(self) -> Iterator[str]:
@@ -40,7 +40,7 @@ class Working:
                 f"At {self._grown.place(node)}: {self._contents(tree, node)}; "
                 f"{self._measure} {self._number(tree.impurity[node])}"
             )
-            for candidate in self.notes.candidates[node]:
+            for candidate in self.trace.candidates[node]:
                 yield from self._candidate(node, candidate)
             yield from self._remarks(node)
             yield ""
@@ -58,7 +58,7 @@ class Working:
                 "rows": float(tree.weight[node]),
                 "impurity": float(tree.impurity[node]),
                 "chosen": self._name(tree.feature[node]) if tree.feature[node] != NONE else None,
-                "candidates": list(map(self._candidate_data, self.notes.candidates[node])),
+                "candidates": list(map(self._candidate_data, self.trace.candidates[node])),
             }
             for node in self._nodes
         ]
@@ -76,14 +76,14 @@ class Working:
         )
 
     @cached_property
-    def _grown(self) -> Wording:
-        assert self.notes.grown is not None
-        return self.model.wording(self.notes.grown)
+    def _grown(self) -> TreeText:
+        assert self.trace.grown is not None
+        return self.model.tree_text(self.trace.grown)
 
     @cached_property
     def _nodes(self) -> list[int]:
         shown = self._grown.tree.top(self.levels - 1)
-        return [node for node in sorted(self.notes.candidates) if node < shown][:MOST_EXPLAINED]
+        return [node for node in sorted(self.trace.candidates) if node < shown][:MOST_EXPLAINED]
 
     @property
     def _measure(self) -> str:
@@ -93,27 +93,27 @@ class Working:
         mark = "*" if self._grown.tree.feature[node] == candidate.feature else " "
         heading, stump = f"  {mark} {self._name(candidate.feature)}", candidate.stump
         if stump is None:
-            yield f"{heading}: {candidate.objection}"
+            yield f"{heading}: {candidate.ruled_out}"
             return
         yield f"{heading}: gain {self._number(candidate.gain)} = {self._sum(node, candidate)}"
-        if candidate.objection:
-            yield f"        ruled out: {candidate.objection}"
+        if candidate.ruled_out:
+            yield f"        ruled out: {candidate.ruled_out}"
         elif candidate.split_information is not None:
             yield (
                 f"        gain ratio {candidate.ratio:.4f} = {candidate.gain:.4f} / "
                 f"split information {candidate.split_information:.4f}"
             )
-        wording, branches = self.model.wording(stump), _branches(stump)
+        tree_text, branches = self.model.tree_text(stump), _branches(stump)
         for child in branches[:_MOST_BRANCHES]:
-            yield f"        {wording.branch(child)}: {self._contents(stump, child)}"
+            yield f"        {tree_text.branch(child)}: {self._contents(stump, child)}"
         if len(branches) > _MOST_BRANCHES:
             yield f"        and {len(branches) - _MOST_BRANCHES:,} more"
-        if len(candidate.tries) > 1:
-            tries = (
+        if len(candidate.alternatives) > 1:
+            alternatives = (
                 f"{self._left(candidate, each)} gives {self._number(each.gain)}"
-                for each in candidate.tries
+                for each in candidate.alternatives
             )
-            yield f"        tried: {'; '.join(tries)}"
+            yield f"        tried: {'; '.join(alternatives)}"
 
     def _sum(self, node: int, candidate: Candidate) -> str:
         """The gain with its numbers filled in: what there was, less what each branch keeps."""
@@ -133,9 +133,9 @@ class Working:
 
     def _remarks(self, node: int) -> Iterator[str]:
         """Why the candidate that looks best did not win."""
-        candidates, chosen = self.notes.candidates[node], self._grown.tree.feature[node]
+        candidates, chosen = self.trace.candidates[node], self._grown.tree.feature[node]
         if chosen == NONE:
-            if any(each.ratio > 0 and not each.objection for each in candidates):
+            if any(each.ratio > 0 and not each.ruled_out for each in candidates):
                 yield "  It stays a leaf: the subtree that grew here made no fewer errors."
             else:
                 yield "  It stays a leaf: no test is good enough."
@@ -150,10 +150,10 @@ class Working:
             "feature": self._name(candidate.feature),
             "gain": candidate.gain,
             "gain_ratio": None if candidate.split_information is None else candidate.ratio,
-            "branches": list(map(self.model.wording(stump).branch, _branches(stump)))
+            "branches": list(map(self.model.tree_text(stump).branch, _branches(stump)))
             if stump
             else [],
-            "ruled_out": candidate.objection or None,
+            "ruled_out": candidate.ruled_out or None,
         }
 
     def _contents(self, tree: Tree, node: int) -> str:
@@ -168,10 +168,10 @@ class Working:
         parts = [f"{printable(classes[each])} {weight_text(counts[each])}" for each in present]
         return ", ".join(parts) or "almost no rows"
 
-    def _left(self, candidate: Candidate, attempt: Try) -> str:
-        if isinstance(attempt.left, tuple):
-            return categories_text(self.model.features_[candidate.feature], attempt.left)
-        return f"≤ {threshold_text(attempt.left)}"
+    def _left(self, candidate: Candidate, alternative: Alternative) -> str:
+        if isinstance(alternative.left, tuple):
+            return categories_text(self.model.features_[candidate.feature], alternative.left)
+        return f"≤ {threshold_text(alternative.left)}"
 
     def _name(self, feature: int) -> str:
         return printable(self.model.features_[feature].name)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from hashlib import blake2b
 from statistics import NormalDist
 
-from guesswho.learn.cases import TINY, Cases
-from guesswho.learn.nodes import Node, breadth_first
-from guesswho.learn.notes import Pruning
-from guesswho.learn.recursion import Recursive
+from guesswho.learn.multiway.cases import TINY, Cases
+from guesswho.learn.multiway.nodes import Node, breadth_first
+from guesswho.learn.multiway.recursion import Recursive
+from guesswho.learn.trace import Pruning
 
 _LEEWAY = 0.1 + TINY  # a simpler tree wins even if it expects this many more errors
 
@@ -34,7 +34,7 @@ class Pruner:
     confidence: float
     may_raise: bool
     prunings: list[Pruning]
-    _verdicts: dict[Node, tuple[bytes, float]] = field(default_factory=dict)
+    _estimates: dict[Node, tuple[bytes, float]] = field(default_factory=dict)
 
     def prune(self, node: Node, cases: Cases) -> Recursive[float]:
         """Prune from the leaves up, and return the errors expected of what is left."""
@@ -51,14 +51,14 @@ class Pruner:
         as_largest: float = (yield self._expected(largest, cases)) if self.may_raise else math.inf
 
         if as_leaf < min(as_it_is, as_largest) + _LEEWAY:
-            self._note(node, Node(node.counts), as_it_is, as_leaf)
+            self._record(node, Node(node.counts), as_it_is, as_leaf)
             node.test, node.children = None, []
             return as_leaf
         if as_largest < as_it_is + _LEEWAY:
-            self._note(node, largest, as_it_is, as_largest)
+            self._record(node, largest, as_it_is, as_largest)
             node.test, node.children = largest.test, largest.children
             as_it_is = yield self.prune(node, cases)
-        self._verdicts[node] = _fingerprint(cases), as_it_is
+        self._estimates[node] = _fingerprint(cases), as_it_is
         return as_it_is
 
     def _expected(self, node: Node, cases: Cases) -> Recursive[float]:
@@ -66,7 +66,7 @@ class Pruner:
         if node.test is None:
             return self._as_leaf(cases)
         # Raising adds cases to some of a subtree only. Without this, a deep tree takes minutes.
-        its_own, verdict = self._verdicts[node]
+        its_own, verdict = self._estimates[node]
         if its_own == _fingerprint(cases):
             return verdict
         total = 0.0
@@ -77,7 +77,7 @@ class Pruner:
     def _as_leaf(self, cases: Cases) -> float:
         return expected_errors(cases.weight, cases.errors, self.confidence)
 
-    def _note(self, node: Node, successor: Node, before: float, after: float) -> None:
+    def _record(self, node: Node, successor: Node, before: float, after: float) -> None:
         assert node.test is not None
         removed = _leaf_count(node) - _leaf_count(successor)
         raised = successor.test.feature if successor.test else None

@@ -12,8 +12,8 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
 from guesswho.learn.arrays import Array, Floats, Ints
-from guesswho.learn.regions import Axis, Regions
-from guesswho.learn.wording import printable
+from guesswho.learn.report.regions import Axis, Regions
+from guesswho.learn.report.tree_text import printable
 
 _MOST_DOTS = 3_000
 _MOST_LABELS = 30  # in the legend, or along an axis

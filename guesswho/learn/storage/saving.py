@@ -17,10 +17,15 @@ from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import ForestClassifier, ForestRegressor
 from guesswho.learn.id3 import ID3Classifier
 from guesswho.learn.tree import Tree
+from guesswho.stored import Format
 
-FORMAT = "guesswho model"
-VERSION = 1
-MOST_BYTES = 500_000_000
+FORMAT = Format(
+    noun="guesswho model",
+    tag="guesswho model",
+    version=1,
+    most_bytes=500_000_000,
+    cure="Make one with guesswho learn --save.",
+)
 
 KINDS: dict[str, type[Estimator]] = {
     "ID3Classifier": ID3Classifier,
@@ -43,8 +48,8 @@ def save_model(model: Estimator, path: str | PathLike[str]) -> None:
         size += len(trees[-1]) + 2
         _check_size(size, path)
     about = {
-        "format": FORMAT,
-        "version": VERSION,
+        "format": FORMAT.tag,
+        "version": FORMAT.version,
         "model": kind,
         "parameters": {name: _plain(value) for name, value in model.get_params().items()},
         "classes": _labels(model),
@@ -60,7 +65,7 @@ def is_model(path: Path) -> bool:
     """Whether a file begins as `save_model` begins one."""
     try:
         with path.open("rb") as file:
-            return json.dumps(FORMAT).encode() in file.read(100)
+            return json.dumps(FORMAT.tag).encode() in file.read(100)
     except OSError:
         return False
 
@@ -74,8 +79,8 @@ def _members(data: Mapping[str, object], indent: str) -> str:
 
 
 def _check_size(size: int, path: str | PathLike[str]) -> None:
-    if size > MOST_BYTES:
-        problem = f"the model would pass the limit of {MOST_BYTES:,} bytes."
+    if size > FORMAT.most_bytes:
+        problem = f"the model would pass the limit of {FORMAT.most_bytes:,} bytes."
         raise FileError(path, f"{problem} Use fewer trees, larger leaves or a depth limit.")
 
 

@@ -7,14 +7,14 @@ import numpy as np
 
 from guesswho.information import entropy
 from guesswho.learn.arrays import Floats, Ints
-from guesswho.learn.cases import TINY, Cases, Test, gain_of
-from guesswho.learn.nodes import Nursery
-from guesswho.learn.notes import MOST_TRIES, Candidate, Try
+from guesswho.learn.multiway.cases import TINY, Cases, Test, gain_of
+from guesswho.learn.multiway.nodes import TreeBuilder
+from guesswho.learn.trace import MOST_ALTERNATIVES, Alternative, Candidate
 
 
-class Chooser:
-    def __init__(self, everything: Cases, min_cases: int, nursery: Nursery) -> None:
-        self.min_cases, self.nursery = min_cases, nursery
+class Splitter:
+    def __init__(self, everything: Cases, min_cases: int, builder: TreeBuilder) -> None:
+        self.min_cases, self.builder = min_cases, builder
         data = everything.data
         self._features = data.features
         self._values = [np.unique(column[~np.isnan(column)]) for column in data.cells.T]
@@ -28,20 +28,20 @@ class Chooser:
 
     def choose(self, cases: Cases) -> tuple[Test | None, list[Candidate]]:
         """Of the tests with at least the average gain, the one with the best gain ratio."""
-        offers = [
+        splits = [
             self._by_threshold(cases, place)
             if feature.categories is None
             else self._by_category(cases, Test(place, len(feature.categories)))
             for place, feature in enumerate(self._features)
         ]
-        tests, candidates = [test for test, _ in offers], [each for _, each in offers]
-        gains = [each.gain for test, each in offers if test and test.feature in self._in_average]
+        tests, candidates = [test for test, _ in splits], [each for _, each in splits]
+        gains = [each.gain for test, each in splits if test and test.feature in self._in_average]
         average = fmean(gains) if gains else np.inf
         for place, each in enumerate(candidates):
-            if not each.objection and each.gain < average - 1e-3:
-                objection = f"below the average gain, {average:.3f}" if gains else "too many values"
-                candidates[place] = each._replace(objection=objection)
-        best = _first_best(0.0 if each.objection else each.ratio for each in candidates)
+            if not each.ruled_out and each.gain < average - 1e-3:
+                ruled_out = f"below the average gain, {average:.3f}" if gains else "too many values"
+                candidates[place] = each._replace(ruled_out=ruled_out)
+        best = _first_best(0.0 if each.ruled_out else each.ratio for each in candidates)
         return None if best is None else tests[best], candidates
 
     def _by_category(self, cases: Cases, test: Test) -> tuple[Test | None, Candidate]:
@@ -70,11 +70,13 @@ class Chooser:
         test = Test(feature, 2, self._threshold(feature, cells[cut], cells[cut + 1]))
         # Release 8 charges for the bits that it takes to say which threshold was picked.
         candidate = self._weigh(cases, test, cases.tally(test), np.log2(len(cuts)) / cases.weight)
-        if self.nursery.notes.wants_candidates and len(cuts) <= MOST_TRIES:
+        if self.builder.trace.wants_candidates and len(cuts) <= MOST_ALTERNATIVES:
             thresholds = (self._threshold(feature, cells[each], cells[each + 1]) for each in cuts)
-            candidate = candidate._replace(tries=list(map(Try, thresholds, gains.tolist())))
+            candidate = candidate._replace(
+                alternatives=list(map(Alternative, thresholds, gains.tolist()))
+            )
         if candidate.gain < TINY:
-            return None, candidate._replace(objection="no gain after the penalty")
+            return None, candidate._replace(ruled_out="no gain after the penalty")
         return test, candidate
 
     def _weigh(self, cases: Cases, test: Test, tally: Floats, penalty: float = 0.0) -> Candidate:
@@ -84,13 +86,13 @@ class Chooser:
         return Candidate(
             test.feature,
             gain=known / cases.weight * gain_of(tally) - float(penalty),
-            stump=self.nursery.stump(test, tally),
+            stump=self.builder.stump(test, tally),
             penalty=float(penalty),
             split_information=entropy([*sizes[sizes > 0].tolist(), cases.weight - known]),
         )
 
     def _too_few(self, feature: int, least: float) -> Candidate:
-        return Candidate(feature, 0.0, objection=f"no two branches with {least:.3g} or more rows")
+        return Candidate(feature, 0.0, ruled_out=f"no two branches with {least:.3g} or more rows")
 
     def _resolution(self, feature: int) -> float:
         """Numbers closer than this are equal. It shrinks to suit a column of very small ones."""

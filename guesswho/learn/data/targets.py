@@ -4,8 +4,8 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Array, Floats, Ints
-from guesswho.learn.columns import RawColumn, is_gap
-from guesswho.learn.dataset import numbers_of
+from guesswho.learn.data.columns import RawColumn, is_gap
+from guesswho.learn.data.dataset import numbers_of
 
 MOST_CLASSES = 2_000  # every node holds a share for each
 LARGEST_TARGET = 1e100  # sums of squares must not overflow

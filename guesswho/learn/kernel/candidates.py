@@ -7,11 +7,11 @@ from itertools import combinations
 import numpy as np
 
 from guesswho.learn.arrays import Bools, Floats, Ints
-from guesswho.learn.dataset import Dataset
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.kernel.growth import Grower, Sample
 from guesswho.learn.kernel.runs import Runs
 from guesswho.learn.kernel.sorting import Ranking
-from guesswho.learn.notes import MOST_EXPLAINED, MOST_TRIES, Candidate, Try
+from guesswho.learn.trace import MOST_ALTERNATIVES, MOST_EXPLAINED, Alternative, Candidate
 from guesswho.learn.tree import NONE, Tree
 
 _Way = tuple[float | tuple[int | None, ...], list[Bools]]  # a split, and the rows it may send left
@@ -40,26 +40,30 @@ def _stumps(grower: Grower, weights: Ints, features: Ints) -> Iterator[Candidate
         stumps = grower.grow([Sample(weights, np.array([feature])) for feature in some])
         for feature, stump in zip(some, stumps, strict=True):
             if len(stump) == 1:
-                yield Candidate(feature, 0.0, objection="it cannot split these rows")
+                yield Candidate(feature, 0.0, ruled_out="it cannot split these rows")
             else:
                 gain = float(stump.loss_removed[0] / stump.weight[0])
-                tries = list(_tries(grower, weights, feature, float(stump.impurity[0])))
-                yield Candidate(feature, gain, stump, tries=tries)
+                alternatives = list(
+                    _alternatives(grower, weights, feature, float(stump.impurity[0]))
+                )
+                yield Candidate(feature, gain, stump, alternatives=alternatives)
 
 
-def _tries(grower: Grower, weights: Ints, feature: int, impurity: float) -> Iterator[Try]:
+def _alternatives(
+    grower: Grower, weights: Ints, feature: int, impurity: float
+) -> Iterator[Alternative]:
     ways = _subsets if grower.ranking.is_category[feature] else _thresholds
     for left, choices in ways(grower.ranking.cells[:, feature]):
         allowed = [each for each in choices if min(each.sum(), (~each).sum()) >= grower.min_leaf]
         if allowed:
             remainder = min(_remainder(grower, weights, each) for each in allowed)
-            yield Try(left, max(0.0, impurity - remainder))
+            yield Alternative(left, max(0.0, impurity - remainder))
 
 
 def _thresholds(cells: Floats) -> Iterator[_Way]:
     gaps = np.isnan(cells)
     values = np.unique(cells[~gaps])
-    if len(values) - 1 <= MOST_TRIES:
+    if len(values) - 1 <= MOST_ALTERNATIVES:
         for middle in (values[:-1] / 2 + values[1:] / 2).tolist():
             left = cells <= middle
             yield middle, [left, left | gaps] if gaps.any() else [left]
@@ -68,7 +72,7 @@ def _thresholds(cells: Floats) -> Iterator[_Way]:
 def _subsets(cells: Floats) -> Iterator[_Way]:
     codes = np.where(np.isnan(cells), NONE, cells).astype(int)
     present = np.unique(codes).tolist()
-    if 2 ** (len(present) - 1) - 1 <= MOST_TRIES:
+    if 2 ** (len(present) - 1) - 1 <= MOST_ALTERNATIVES:
         for size in range(1, len(present) // 2 + 1):
             for subset in combinations(present, size):
                 if 2 * size < len(present) or subset[0] == present[0]:  # not its mirror image too

@@ -11,7 +11,7 @@ from guesswho.learn import (
     ForestClassifier,
     ID3Classifier,
 )
-from guesswho.learn.working import Working
+from guesswho.learn.report.explanation import Explanation
 
 MODELS = [
     ID3Classifier(categorical_features=["size", "noise"], max_depth=2),
@@ -24,47 +24,49 @@ MODELS = [
 
 
 @pytest.fixture(params=MODELS, ids=repr, scope="module")
-def working(request, mixed, notes_of):
+def explanation(request, mixed, trace_of):
     X, amount = mixed(3, 60)
     model = request.param
     y = np.digitize(amount, [-1, 1]) if hasattr(model, "predict_proba") else amount
-    return Working(model, notes_of(model, X, y), math.inf)
+    return Explanation(model, trace_of(model, X, y), math.inf)
 
 
-def test_every_printed_sum_comes_to_its_printed_gain(working):
-    sums = re.findall(r": gain (\S+) = ([^…\n]+)$", "\n".join(working.lines()), re.MULTILINE)
+def test_every_printed_sum_comes_to_its_printed_gain(explanation):
+    sums = re.findall(r": gain (\S+) = ([^…\n]+)$", "\n".join(explanation.lines()), re.MULTILINE)
     assert len(sums) > 10
     for gain, arithmetic in sums:
         python = re.sub("known|penalty", "", arithmetic).replace("−", "-").replace("×", "*")
         assert eval(python) == pytest.approx(float(gain), abs=0.01)  # weights have two decimals
 
 
-def test_every_fork_is_explained_by_the_split_that_it_made(working):
-    tree = working.notes.grown
+def test_every_fork_is_explained_by_the_split_that_it_made(explanation):
+    tree = explanation.trace.grown
     for fork in np.flatnonzero(tree.feature >= 0):
-        [won] = [c for c in working.notes.candidates[fork] if c.feature == tree.feature[fork]]
+        [won] = [c for c in explanation.trace.candidates[fork] if c.feature == tree.feature[fork]]
         np.testing.assert_array_equal(won.stump.threshold[0], tree.threshold[fork])
-        if not isinstance(working.model, C45Classifier):
+        if not isinstance(explanation.model, C45Classifier):
             assert won.gain * tree.weight[fork] == pytest.approx(tree.loss_removed[fork], abs=1e-6)
 
 
-def test_a_features_gain_is_the_best_of_its_tries(working):
-    for candidates in working.notes.candidates.values():
+def test_a_features_gain_is_the_best_of_its_tries(explanation):
+    for candidates in explanation.trace.candidates.values():
         for each in candidates:
-            if each.tries and not np.any(each.stump.threshold > 1e300):  # gaps against the rest
-                best = max(attempt.gain for attempt in each.tries)
+            if each.alternatives and not np.any(
+                each.stump.threshold > 1e300
+            ):  # gaps against the rest
+                best = max(alternative.gain for alternative in each.alternatives)
                 assert best == pytest.approx(each.gain + each.penalty, abs=1e-6)
 
 
-def test_a_forest_says_when_a_better_feature_was_not_drawn(mixed, notes_of):
+def test_a_forest_says_when_a_better_feature_was_not_drawn(mixed, trace_of):
     X, amount = mixed(0)
     model = ForestClassifier(1, max_features=1, random_state=0)
-    lines = Working(model, notes_of(model, X, amount > 0), math.inf).lines()
+    lines = Explanation(model, trace_of(model, X, amount > 0), math.inf).lines()
     assert "Better, but not among the features drawn here" in "\n".join(lines)
 
 
-def test_watching_changes_nothing(mixed, notes_of):
+def test_watching_changes_nothing(mixed, trace_of):
     X, amount = mixed(0)
     watched, plain = (ForestClassifier(3, random_state=0) for _ in range(2))
-    notes_of(watched, X, amount > 0)
+    trace_of(watched, X, amount > 0)
     assert np.array_equal(watched.predict_proba(X), plain.fit(X, amount > 0).predict_proba(X))

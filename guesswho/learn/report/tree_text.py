@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from guesswho.drawing.trees import Box
 from guesswho.learn.arrays import Array
-from guesswho.learn.dataset import Feature
+from guesswho.learn.data.dataset import Feature
 from guesswho.learn.tree import ANY_NUMBER, Tree
 from guesswho.text import CONTROL_CHARACTER, listed
 
@@ -31,7 +31,7 @@ def categories_text(feature: Feature, codes: Iterable[int | None]) -> str:
     return listed([GAP if code is None else printable(names[code]) for code in codes], "or")
 
 
-class Wording:
+class TreeText:
     def __init__(self, tree: Tree, features: Sequence[Feature], classes: Array | None) -> None:
         self.tree, self.features, self.classes = tree, features, classes
         self._categories: dict[int, list[int]] = defaultdict(list)

@@ -11,7 +11,7 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Bools, Floats, Ints
-from guesswho.learn.columns import RawColumn, is_gap, match_columns
+from guesswho.learn.data.columns import RawColumn, is_gap, match_columns
 from guesswho.text import counted
 
 MOST_ROWS = 10_000_000  # a row's number must fit in the kernel's sort key
@@ -37,7 +37,7 @@ class Dataset:
         return replace(self, cells=self.cells[rows])
 
 
-def survey(columns: Sequence[RawColumn], categorical: Collection[int] = ()) -> Dataset:
+def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] = ()) -> Dataset:
     """Training data. A column holds categories if it has any text, or is named as `categorical`."""
     if not columns:
         raise GuessWhoError("There are no features to learn from.")
@@ -58,7 +58,7 @@ def survey(columns: Sequence[RawColumn], categorical: Collection[int] = ()) -> D
     return replace(data, features=tuple(marked))
 
 
-def align(columns: Sequence[RawColumn], features: Sequence[Feature], by_name: bool) -> Dataset:
+def encode_new(columns: Sequence[RawColumn], features: Sequence[Feature], by_name: bool) -> Dataset:
     """New data, read as the training data was. Columns match by name if both sides have names."""
     names = [column.name for column in columns if column.name is not None]
     if by_name and len(names) == len(columns):
@@ -90,9 +90,9 @@ def _encoded(columns: Sequence[RawColumn], features: Sequence[Feature]) -> Datas
         if categories is None:
             cells[place] = numbers_of(column, name)
         else:
-            cells[place], strangers = _codes(column, categories)
-            if strangers:
-                unseen[name] = strangers
+            cells[place], texts = _codes(column, categories)
+            if texts:
+                unseen[name] = texts
     return Dataset(tuple(features), cells.T, columns[0].name is not None, unseen)
 
 
@@ -101,13 +101,13 @@ def _codes(column: RawColumn, categories: Sequence[str]) -> tuple[list[float], l
     exact = {text: code for code, text in enumerate(categories)}
     caseless = {text.casefold(): code for text, code in reversed(exact.items())}
     cells = column.cells.tolist()
-    codes, strangers = dict.fromkeys(cells, math.nan), []
+    codes, unseen = dict.fromkeys(cells, math.nan), []
     for cell in codes:
         if (text := _text(cell)) is not None:
             codes[cell] = exact.get(text, caseless.get(text.casefold(), math.nan))
             if math.isnan(codes[cell]):
-                strangers.append(text)
-    return [codes[cell] for cell in cells], strangers
+                unseen.append(text)
+    return [codes[cell] for cell in cells], unseen
 
 
 def _text(cell: object) -> str | None:

@@ -1,4 +1,4 @@
-"""What a learner notes down as it works, for whoever wants to watch."""
+"""The trace of a fit: its progress, the candidate splits of each node, and each pruning."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from guesswho.learn.tree import Tree
 
 MOST_EXPLAINED = 1_000  # nodes, from the top of the tree
-MOST_TRIES = 15  # a feature with more ways to split a node than this shows only its best
+MOST_ALTERNATIVES = 15  # a feature with more ways to split a node than this shows only its best
 
 
-class Try(NamedTuple):
+class Alternative(NamedTuple):
     """One of the ways in which a feature could split a node in two."""
 
     left: float | tuple[int | None, ...]  # a threshold, or some categories; None is a gap
@@ -25,8 +25,8 @@ class Candidate(NamedTuple):
     stump: Tree | None = None  # the branches that it would make, less any gaps that they share
     penalty: float = 0.0  # already taken off the gain
     split_information: float | None = None
-    objection: str = ""  # why it could not be chosen
-    tries: Sequence[Try] = ()  # the splits of which this is the best, if they are few
+    ruled_out: str = ""  # why it could not be chosen
+    alternatives: Sequence[Alternative] = ()  # of which this is the best, if they are few
 
     @property
     def ratio(self) -> float:
@@ -43,7 +43,7 @@ class Pruning(NamedTuple):
 
 
 @dataclass
-class Notes:
+class Trace:
     progress: Callable[[float], None] = lambda share_done: None
     wants_candidates: bool = False
     grown: Tree | None = None  # before pruning; of a forest, its first tree

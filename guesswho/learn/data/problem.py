@@ -7,7 +7,7 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Bools
-from guesswho.learn.columns import RawColumn, find_column, read_columns
+from guesswho.learn.data.columns import RawColumn, find_column, read_columns
 from guesswho.tables.table import Table
 from guesswho.text import counted, fold, listed
 
@@ -49,10 +49,10 @@ class Problem:
             )
         for column in (*self.features, self.target):
             if column.numbers is None:
-                yield from _doubts(column, is_feature=column is not self.target)
+                yield from _warnings_about(column, is_feature=column is not self.target)
 
 
-def pose(table: Table, target_name: str, ignored: Collection[str] = ()) -> Problem:
+def problem_of(table: Table, target_name: str, ignored: Collection[str] = ()) -> Problem:
     """Every column is a feature but the target and those ignored. Rows need a target."""
     columns = read_columns(table)
     names = [column.name for column in columns]
@@ -76,7 +76,7 @@ def _keeping(problem: Problem, kept: Bools) -> Problem:
     )
 
 
-def _doubts(column: RawColumn, is_feature: bool) -> Iterator[str]:
+def _warnings_about(column: RawColumn, is_feature: bool) -> Iterator[str]:
     """Columns and labels are kept as they were written. Say where that may not be meant."""
     texts = [text for text in dict.fromkeys(column.cells) if text is not None]
     if is_feature and len(texts) == len(column.cells) >= _FEWEST_FOR_A_PATTERN:

@@ -8,12 +8,12 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Array, Floats
-from guesswho.learn.columns import RawColumn
-from guesswho.learn.dataset import Dataset, Feature
+from guesswho.learn.data.columns import RawColumn
+from guesswho.learn.data.dataset import Dataset, Feature
 from guesswho.learn.estimator import Estimator
-from guesswho.learn.notes import Notes
+from guesswho.learn.report.tree_text import GAP
+from guesswho.learn.trace import Trace
 from guesswho.learn.tree import NONE
-from guesswho.learn.wording import GAP
 
 MOST_STRIPS = 300  # along one axis
 _LARGEST = 1e100  # beyond this, the arithmetic of axes overflows
@@ -36,7 +36,7 @@ class Regions:
     grown_again: bool  # whether the model tested other features, so that a new one was needed
 
 
-def most_telling_pair(model: Estimator) -> tuple[int, int]:
+def most_important_pair(model: Estimator) -> tuple[int, int]:
     first, second = sorted(np.argsort(-model.feature_importances_, kind="stable")[:2].tolist())
     return first, second
 
@@ -51,12 +51,12 @@ def regions_of(
     plane = Dataset(tuple(data.features[each] for each in pair), data.cells[:, list(pair)])
     grown_again = not all(np.isin(tree.feature, [*pair, NONE]).all() for tree in model.trees)
     if grown_again:
-        model = replace(model).study(plane, target, Notes(progress))
+        model = replace(model).fit_encoded(plane, target, Trace(progress))
     else:
         model = _renumbered(model, pair, plane)
     across, up = (_axis(model, plane, feature) for feature in (0, 1))
     probes = np.stack(np.meshgrid(across.probes, up.probes), axis=-1)
-    answers = model.answer(replace(plane, cells=probes.reshape(-1, 2)))
+    answers = model.predict_encoded(replace(plane, cells=probes.reshape(-1, 2)))
     return Regions(across, up, answers.reshape(probes.shape[:2]), grown_again)
 
 
@@ -67,7 +67,7 @@ def _renumbered(model: Estimator, pair: tuple[int, int], plane: Dataset) -> Esti
         for tree in model.trees
     ]
     narrow = copy(model)
-    narrow.adopt(trees, plane.features, plane.has_names)
+    narrow.set_fitted(trees, plane.features, plane.has_names)
     return narrow
 
 

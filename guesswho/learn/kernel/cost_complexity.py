@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from guesswho.learn.arrays import Floats
-from guesswho.learn.notes import Pruning
+from guesswho.learn.trace import Pruning
 from guesswho.learn.tree import NONE, Tree
 
 

@@ -1,0 +1,1 @@
+"""Fitted models as JSON files. The format is in docs/learner-methods.md."""
