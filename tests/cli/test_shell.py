@@ -11,6 +11,7 @@ from types import SimpleNamespace
 
 import click
 import pytest
+from click.testing import CliRunner
 
 from guesswho.cli import main
 from guesswho.cli.output import has_terminal, print_tree
@@ -45,6 +46,7 @@ def untidy_board(tmp_path):
     [
         ("figures > /dev/full", "No space left"),
         ("suggest --json > /dev/full", "No space left"),
+        ("tree --format dot > /dev/full", "No space left"),
         ("board > /dev/full", "No space left"),
         ("--version > /dev/full", "No space left"),
         ("suggest 1< /dev/null", "Bad file descriptor"),
@@ -115,6 +117,28 @@ def test_arguments_are_taken_as_typed_on_windows(start, tmp_path, monkeypatch, c
     with pytest.raises(SystemExit):
         start()
     assert json.loads(capsys.readouterr().out)["candidates"] == ["Bruno"]
+
+
+@pytest.mark.parametrize("tree_format", ["dot", "mermaid"])
+@pytest.mark.parametrize("command", [["tree", "--board"], ["learn", "--target", "name"]])
+def test_trees_for_other_programs_are_utf8_in_any_locale(tmp_path, command, tree_format):
+    table = tmp_path / "people.csv"
+    table.write_text("name,hat\nŁukasz,yes\nZoë,no\n", encoding="utf-8")
+    result = CliRunner(charset="cp1252").invoke(
+        main, [*command, str(table), "--format", tree_format]
+    )
+    drawing = result.stdout_bytes.decode("utf-8")
+    assert "Łukasz" in drawing
+    assert "Zoë" in drawing
+
+
+@pytest.mark.parametrize("command", [["tree", "--board"], ["learn", "--target", "name"]])
+def test_every_command_warns_of_a_tree_too_large_for_mermaid(run, tmp_path, command):
+    table = tmp_path / "crowd.csv"
+    rows = (f"P{row}," + ",".join(f"{row:08b}") for row in range(256))
+    table.write_text("\n".join(["name,a,b,c,d,e,f,g,h", *rows]))
+    assert "510 edges (maxEdges is 500)" in run(*command, table, "--format", "mermaid").stderr
+    assert "Mermaid" not in run(*command, table, "--format", "dot").stderr
 
 
 @pytest.mark.parametrize(("edges", "warned"), [(500, False), (501, True)])
