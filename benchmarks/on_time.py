@@ -1,0 +1,106 @@
+"""Whether commands keep to `--seconds` on the hardest boards: `python benchmarks/on_time.py [BOARD]`.
+
+Each figure is the wall time of a real command, from the moment that it has loaded its board or
+game. The promise is the budget and a second more, and a second from Ctrl-C. `tree` finishes its
+greedy strategy, however long that takes.
+"""
+
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from random_boards import HARD_BOARDS
+
+from guesswho.board.embedded import board_to_data
+from guesswho.board.export import export_board
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.sets import first
+from guesswho.solver.questioner import best_split
+
+SECONDS = 1
+MOST_ROUNDS = 200  # of the game to review
+COMMANDS = {
+    "optimal": ["suggest", "--strategy", "optimal"],
+    "duel": ["suggest", "--duel"],
+    "tree": ["tree", "--strategy", "optimal"],
+    "match": ["match", "optimal", "entropy"],
+    "match random": ["match", "random", "entropy"],
+}
+# The command line, which also says when it has built its board.
+ANNOUNCING = """
+import runpy, sys
+from guesswho.board.questions.vocabulary import Vocabulary
+build = Vocabulary.__init__
+def announce(*arguments, **keywords):
+    Vocabulary.__init__ = build
+    print("loaded", file=sys.stderr, flush=True)
+    build(*arguments, **keywords)
+Vocabulary.__init__ = announce
+runpy.run_module("guesswho", run_name="__main__")
+"""
+
+
+def seconds_taken(arguments, seconds, interrupt=False):
+    command = [sys.executable, "-c", ANNOUNCING, *arguments, "--json", "--seconds", str(seconds)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        if b"loaded\n" not in process.stderr:
+            raise SystemExit(f"guesswho {arguments} failed")
+        if interrupt:
+            sleep(SECONDS)
+            process.send_signal(signal.SIGINT)
+        start = perf_counter()
+        try:
+            _, errors = process.communicate(timeout=20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return float("inf")
+        assert b"Traceback" not in errors and (interrupt or not process.returncode), errors
+        return perf_counter() - start
+
+
+def long_game(board):
+    """Both players halve, and both are always left with the larger side."""
+    vocabulary, left, moves = Vocabulary(board, Level.PAIRS), board.everyone, []
+    while len(moves) < 2 * MOST_ROUNDS and (split := best_split(vocabulary, left)):
+        answer = split.sizes[0] > split.sizes[1]
+        left = split.side(answer)
+        for player in ("you", "computer"):
+            moves.append({"player": player, "ask": str(split.question), "answer": answer})
+    return {
+        "format": "guesswho game",
+        "version": 1,
+        "opponent": "entropy",
+        "rules": "official",
+        "vocabulary": "pairs",
+        "one_deck": False,
+        "first_to": 1,
+        "seed": 0,
+        "round": 1,
+        "score": {"you": 0, "computer": 0},
+        "secrets": dict.fromkeys(("you", "computer"), board.names[first(left)]),
+        "moves": moves,
+        "board": board_to_data(board),
+    }
+
+
+def measure(name, folder):
+    board, table, game = HARD_BOARDS[name](), folder / "board.csv", folder / "game.json"
+    export_board(board, table)
+    game.write_text(json.dumps(long_game(board)))
+    commands = {label: [*words, "--board", str(table)] for label, words in COMMANDS.items()}
+    for label, arguments in (commands | {"review": ["review", str(game)]}).items():
+        print(
+            f"{name}, {label}: {seconds_taken(arguments, SECONDS):.2f} s of {SECONDS}; "
+            f"{seconds_taken(arguments, 60, interrupt=True):.2f} s after Ctrl-C",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or HARD_BOARDS:
+        with TemporaryDirectory() as folder:
+            measure(name, Path(folder))
