@@ -1,4 +1,4 @@
-"""Whether commands keep to `--seconds` on the hardest boards: `python benchmarks/on_time.py [BOARD]`.
+"""Whether commands keep to `--seconds` on hard boards: `python benchmarks/on_time.py [BOARD]`.
 
 Each figure is the wall time of a real command, from the moment that it has loaded its board or
 game. The promise is the budget and a second more, and a second from Ctrl-C. `tree` finishes its

@@ -1,12 +1,15 @@
-"""The game solved the slow and obvious way, sharing no logic with the package.
+"""The textbook's solvers, on questions listed the slow and obvious way.
 
 Sets are frozensets of places on the board.
 """
 
 import operator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, product
+
+from guesswho.rules import Rules
+from guesswho.textbook import duel, fewest
 
 
 def as_set(bits):
@@ -46,57 +49,29 @@ def questions(board, level):
 
 def splitter(board, level):
     """A function from candidates to their distinct splits, each a set of two sides."""
-    asked = questions(board, level)
-
-    @cache
-    def splits(left):
-        return {frozenset([left & yes, left - yes]) for yes in asked if left & yes and left - yes}
-
-    return splits
+    return cache(partial(fewest.splits, questions(board, level)))
 
 
 def fewest_questions(board, level, candidates):
-    splits = splitter(board, level)
-
-    @cache
-    def total(left):
-        return min((len(left) + sum(map(total, sides)) for sides in splits(left)), default=0)
-
-    return total(candidates)
+    return fewest.fewest_questions(questions(board, level), candidates)
 
 
 class Duel:
-    """Minimax over two sets of candidates. A move is a split, or the place of a guessed card."""
+    """The textbook's duel on a board. A move is a split, or the place of a guessed card."""
 
     def __init__(self, board, rules, first_level, second_level):
-        self.rules = rules
-        self.splits = [splitter(board, first_level), splitter(board, second_level)]
-        self.wins = cache(self._wins)
+        self.rules = Rules(rules)
+        self.asked = [frozenset(questions(board, level)) for level in (first_level, second_level)]
 
-    def moves(self, mine, seat=0):
-        splits = self.splits[seat](mine)
-        return [*splits] if self.rules == "race" and splits else [*splits, *mine]
+    def moves(self, mine):
+        return duel.moves(duel.Player(self.asked[0], mine), self.rules)
 
     def chance(self, mine, theirs):
-        return Fraction(self.wins(mine, theirs, 0), len(mine) * len(theirs))
+        return duel.chance(*map(duel.Player, self.asked, (mine, theirs)), self.rules)
 
     def chance_with(self, move, mine, theirs):
-        return Fraction(self._wins_with(move, mine, theirs, 0), len(mine) * len(theirs))
-
-    def _wins(self, mine, theirs, seat):
-        return max(self._wins_with(move, mine, theirs, seat) for move in self.moves(mine, seat))
-
-    def _wins_with(self, move, mine, theirs, seat):
-        """How many pairs of secrets the mover wins."""
-        if isinstance(move, frozenset):
-            wins, sides = 0, move
-        else:
-            wins, sides = len(theirs), [] if self.rules == "official" else [mine - {move}]
-        for left in sides:
-            wins += len(left) * len(theirs)
-            if len(left) > (1 if self.rules == "race" else 0):
-                wins -= self.wins(theirs, left, 1 - seat)
-        return wins
+        wins = duel.wins_with(move, *map(duel.Player, self.asked, (mine, theirs)), self.rules)
+        return Fraction(wins, len(mine) * len(theirs))
 
 
 @cache

@@ -4,6 +4,8 @@ from itertools import count
 
 from guesswho.solver.budget import Budget
 
+OVERDUE = Budget(-1)
+
 
 def budget_of(checks):
     calls = count()

@@ -47,15 +47,15 @@ def fewest_questions(
     if greedy.total_questions == greedy.huffman_limit:
         return Solution(greedy, greedy.huffman_limit)
     search = _Search(vocabulary, greedy, budget)
-    search.floors[candidates] = greedy.huffman_limit
+    search.bounds[candidates] = greedy.huffman_limit
     with suppress(OutOfBudget):
-        search.raise_floor(candidates)
+        search.tighten_bound(candidates)
         # Small subtrees first: they are quick, and each gain is kept if time runs out.
         for characters in sorted(search.greedy, key=int.bit_count):
             with suppress(RecursionError, _TooManyQuestions):  # this one stays unproven
                 search.improve(characters)
-            report(search.total, search.floor(candidates))
-    return Solution(grow(candidates, search.choice), search.floor(candidates))
+            report(search.total, search.bound(candidates))
+    return Solution(grow(candidates, search.choice), search.bound(candidates))
 
 
 class _TooManyQuestions(Exception):
@@ -68,8 +68,8 @@ class _Search:
         forks = [node.split for node in greedy.nodes if isinstance(node, Fork)]
         self.greedy = {split.yes | split.no: split for split in forks}
         self.total = greedy.total_questions  # of the best strategy so far
-        self.floors: dict[CharacterSet, int] = {}  # true lower bounds
-        self.solved: set[CharacterSet] = set()  # where the floor is the exact total
+        self.bounds: dict[CharacterSet, int] = {}  # true lower bounds
+        self.solved: set[CharacterSet] = set()  # where the bound is the exact total
         self.better: dict[CharacterSet, CharacterSet] = {}  # one side of a split that beats greedy
         self.totals: dict[CharacterSet, int] = {}  # of the best subtrees so far
         self.room = MOST_REMEMBERED_BYTES // (150 + len(vocabulary.board.names) // 8)
@@ -82,14 +82,14 @@ class _Search:
             return self.worded(characters, self.better[characters])
         return self.greedy.get(characters)
 
-    def floor(self, characters: CharacterSet) -> int:
-        return self.floors.get(characters) or self.huffman(characters)
+    def bound(self, characters: CharacterSet) -> int:
+        return self.bounds.get(characters) or self.huffman(characters)
 
-    def raise_floor(self, characters: CharacterSet) -> None:
+    def tighten_bound(self, characters: CharacterSet) -> None:
         """Look one question ahead, so that there is a bound to report however little is solved."""
         self.budget.check_grace()
         with suppress(_TooManyQuestions):
-            self.floors[characters] = max(self.floor(characters), self.options(characters)[0][0])
+            self.bounds[characters] = max(self.bound(characters), self.options(characters)[0][0])
 
     def improve(self, characters: CharacterSet) -> None:
         """Solve a subtree of the greedy strategy whose own subtrees have had their turn."""
@@ -103,12 +103,12 @@ class _Search:
             grow(characters, self.choice)
 
     def least(self, characters: CharacterSet, below: float = math.inf) -> int:
-        """The least total if that is `below` the mark; else a floor that is at least the mark."""
-        floor = self.floor(characters)
-        if floor >= below or floor == 0 or characters in self.solved:
-            return floor
+        """The least total if that is `below` the mark; else a lower bound, at the mark or above."""
+        bound = self.bound(characters)
+        if bound >= below or bound == 0 or characters in self.solved:
+            return bound
         self.budget.check()
-        if len(self.floors) > self.room:
+        if len(self.bounds) > self.room:
             raise OutOfBudget
         size = characters.bit_count()
         lowest, found = math.inf, False
@@ -116,22 +116,22 @@ class _Search:
             if at_least >= below:
                 lowest = min(lowest, at_least)
                 break
-            total = size + self.least(small, below - size - self.floor(large))
+            total = size + self.least(small, below - size - self.bound(large))
             total += self.least(large, below - total)
             lowest = min(lowest, total)
             if total < below:
                 below, found = total, True
                 if total < self.totals.get(characters, math.inf):
                     self.totals[characters], self.better[characters] = total, small
-                if total == floor:
+                if total == bound:
                     break
-        self.floors[characters] = floor = max(floor, int(lowest))
+        self.bounds[characters] = bound = max(bound, int(lowest))
         if found:
             self.solved.add(characters)
-        return floor
+        return bound
 
     def options(self, characters: CharacterSet) -> list[tuple[int, CharacterSet, CharacterSet]]:
-        """Each distinct split as (a floor on its total, smaller side, larger), best hope first."""
+        """Each distinct split as (a bound on its total, smaller side, larger), the lowest first."""
         if self.vocabulary.is_capped(characters):
             raise _TooManyQuestions
         size = characters.bit_count()
@@ -142,21 +142,21 @@ class _Search:
             for part in self.budget.metered(self.vocabulary.parts(characters))
         ]
         if self.has_twins:
-            floors = [
+            bounds = [
                 size + self.huffman(part) + self.huffman(characters ^ part)
                 for _, part in self.budget.metered(sides)
             ]
         else:
             # No question splits more off a part of this set than it does off the whole.
             most = max(sides)[0]
-            floors = [_floor_of_split(size, count, most) for count, _ in sides]
+            bounds = [_bound_of_split(size, count, most) for count, _ in sides]
         return sorted(
-            (floor, part, characters ^ part) for floor, (_, part) in zip(floors, sides, strict=True)
+            (bound, part, characters ^ part) for bound, (_, part) in zip(bounds, sides, strict=True)
         )
 
 
 @cache
-def _floor_of_split(size: int, smaller: int, most: int) -> int:
+def _bound_of_split(size: int, smaller: int, most: int) -> int:
     return size + halving_total(smaller) + peeling_total(size - smaller, most)
 
 

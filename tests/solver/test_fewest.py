@@ -6,13 +6,13 @@ from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.solver import fewest
-from guesswho.solver.budget import Budget
+from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.fewest import fewest_questions
 from guesswho.solver.strategy import Fork, entropy_strategy
 from guesswho.tables.table import Kind
 from tests import brute_force
 from tests.brute_force import as_set
-from tests.budgets import budget_of
+from tests.budgets import OVERDUE, budget_of
 from tests.made_boards import (
     CLASSIC,
     board_of,
@@ -107,6 +107,14 @@ def test_a_search_cut_short_lies_between_entropy_and_the_optimum(traits, density
             assert total <= greedy.total_questions
             outcomes.add((solution.proven, total < greedy.total_questions))
     assert {(False, False), (False, True)} <= outcomes  # gains are kept before there is a proof
+
+
+def test_an_overdue_search_has_only_the_strategy_that_it_is_given():
+    vocabulary = Vocabulary(CLASSIC, Level.SINGLE)
+    with pytest.raises(OutOfBudget):
+        fewest_questions(vocabulary, CLASSIC.everyone, OVERDUE)
+    greedy = entropy_strategy(vocabulary, CLASSIC.everyone)
+    assert fewest_questions(vocabulary, CLASSIC.everyone, OVERDUE, greedy=greedy) == (greedy, 112)
 
 
 def test_progress_reports_close_in_on_the_optimum():

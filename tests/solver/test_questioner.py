@@ -7,12 +7,15 @@ from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Split, is_compound
 from guesswho.board.questions.question import tests_in as trait_tests_in
 from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.solver.duel.moves import distinct_splits
+from guesswho.solver.duel.sides import Side
 from guesswho.solver.questioner import best_plain_split, best_split, rank
-from guesswho.solver.strategy import entropy_strategy
+from guesswho.solver.strategy import Fork, entropy_strategy
 from guesswho.tables.table import Kind
+from guesswho.textbook import questioner as textbook
 from tests import brute_force
 from tests.brute_force import as_set
-from tests.made_boards import CLASSIC, board_of, flag_board, random_board, random_subset
+from tests.made_boards import CLASSIC, board_of, flag_board, lopsided, random_board, random_subset
 
 
 def sides_of(split):
@@ -42,6 +45,42 @@ def test_each_ranked_question_makes_its_split_and_is_in_the_vocabulary(level):
             assert Split.of(board, parse(board, str(split.question)), candidates) == split
             shares = [size / candidates.bit_count() for size in split.sizes]
             assert split.bits == pytest.approx(-sum(share * math.log2(share) for share in shares))
+
+
+@pytest.mark.parametrize("level", Level)
+def test_the_greedy_tree_is_the_textbooks(level):
+    for seed in range(40):
+        board = random_board(seed, largest=7 if level is Level.ANY else 12)
+        questions, vocabulary = brute_force.questions(board, level), Vocabulary(board, level)
+        for node in entropy_strategy(vocabulary, board.everyone).nodes:
+            if isinstance(node, Fork):
+                cards = as_set(node.split.yes | node.split.no)
+                best = textbook.best_question(questions, cards)
+                assert node.split.bits == textbook.bits(best, cards)
+            else:
+                twins = as_set(node.characters)
+                assert textbook.find(min(twins), questions, as_set(board.everyone)) == twins
+
+
+@pytest.mark.parametrize("kind", [Kind.CATEGORY, Kind.LIST])
+def test_the_bound_on_pairs_loses_no_leader_in_a_wide_column(kind, monkeypatch):
+    monkeypatch.setattr("guesswho.board.questions.trait_tests.MOST_VALUES", 12)
+    random = Random(0)
+    towns = [tuple(f"t{town}" for town in random.sample(range(40), 2)) for _ in range(90)]
+    values = towns if kind is Kind.LIST else [both[0] for both in towns]
+    board = board_of(map(str, range(90)), town=(kind, values))
+    vocabulary = Vocabulary(board, Level.PAIRS)
+    for _ in range(20):
+        candidates = random_subset(random, board)
+        every = sorted(distinct_splits(Side(vocabulary, candidates)), key=lambda s: -min(s.sizes))
+        assert rank(vocabulary, candidates, 5) == every[:5]
+        assert all(Split.of(board, each.question, candidates) == each for each in every)
+
+
+def test_the_greedy_tree_reports_how_many_cards_are_placed():
+    reports = []
+    entropy_strategy(Vocabulary(lopsided(5), Level.SINGLE), 0b11111, report=reports.append)
+    assert reports == [0, 1, 2, 3]
 
 
 def test_a_short_ranking_is_the_start_of_a_long_one():

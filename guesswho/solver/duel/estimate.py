@@ -1,4 +1,8 @@
-"""The best move in a duel that is too large to prove: counts first, then ever finer sketches."""
+"""The best move in a duel that is too large to prove.
+
+The moves are ranked by the relaxation to counts, and then by ever finer abstractions of the game.
+Unlike the other additions to the textbook's minimax, these give up exactness.
+"""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -26,15 +30,15 @@ from guesswho.solver.questioner import best_split
 
 _EVERY_SPLIT_UP_TO = 48  # of more candidates, one split of each size is weighed
 _WORTH_LEAVING_HALVES = 1.01  # a coarse estimate must beat the most even move by this factor
-# For each sketch in turn: its detail, and how many of the best moves so far it weighs.
+# For each abstraction in turn: its detail, and how many of the best moves so far it weighs.
 _ROUNDS = ((0, None), (1, 24), (2, 8), (3, 4))
-_SHADES_OF_TWINS = 12
+_TWIN_BUCKETS = 12
 _TWINS_WEIGHED_UP_TO = 16  # in sets this small, splits of one size differ by where the twins go
-_MOST_MOVES = 1_000_000  # in all of a sketch's hands
+_MOST_MOVES = 1_000_000  # in all of an abstraction's space
 
 
 def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tuple[Move, Chance]:
-    """`counts` holds some free hands, which give an answer even when there is no time at all."""
+    """`counts` holds some relaxed states, which give an answer even when there is no time."""
     rules = counts.rules
     is_large = mine.size > _EVERY_SPLIT_UP_TO or mine.vocabulary.level is Level.ANY
 
@@ -57,10 +61,12 @@ def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tup
     except OutOfBudget:
         return halve_or_guess(mine, theirs, rules)
     with suppress(OutOfBudget):
-        sketch = _Sketch(rules, budget)
+        abstraction = _Abstraction(rules, budget)
         for detail, most in _ROUNDS:
             places = sorted({0, *list(ranking)[:most]})
-            ranking = ranked(places, sketch.conceded(mine, theirs, detail), is_coarse=not detail)
+            ranking = ranked(
+                places, abstraction.conceded(mine, theirs, detail), is_coarse=not detail
+            )
     place, wins = next(iter(ranking.items()))
     return moves[place], Chance(Fraction(wins) / (mine.size * theirs.size), proven=False)
 
@@ -82,7 +88,7 @@ def _by_counts(counts: DuelTable, theirs: int, left: CharacterSet) -> float:
     return size * theirs * rough_chance(counts, theirs, size)
 
 
-class _Sketch:
+class _Abstraction:
     """A smaller game, much like the real one, solved exactly.
 
     Each set keeps one split of each size, and a small set one for each share of its twins too.
@@ -92,7 +98,7 @@ class _Sketch:
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
-        self._table = DuelTable(rules, largest_free=0)
+        self._table = DuelTable(rules, largest_relaxed=0)
         self._rows: dict[Hashable, int] = {WON: WON}
         self._row_by_moves: dict[tuple[int, frozenset[Outcomes]], int] = {}
         self._spares = cache(_spare_twins)
@@ -110,25 +116,25 @@ class _Sketch:
         return against
 
     def _row(self, side: Side, detail: int) -> int:
-        """List the new hands that this one leads to, and then add them from the smallest."""
+        """List the new states that this one leads to, and then add them from the smallest."""
         root = self._key(side, detail)
         queue = [] if root in self._rows else [(root, side, detail)]
         new: dict[Hashable, list[tuple[Hashable, ...]]] = {root: []}
-        for key, hand, detail in queue:  # the queue grows as it is read
-            for place, sets in enumerate(self._moves(hand)):
+        for key, state, detail in queue:  # the queue grows as it is read
+            for place, sets in enumerate(self._moves(state)):
                 left = detail - (place > 0)
-                outcomes = [Side(hand.vocabulary, each) for each in sets]
+                outcomes = [Side(state.vocabulary, each) for each in sets]
                 new[key].append(keys := tuple([self._key(each, left) for each in outcomes]))
                 for outcome_key, outcome in zip(keys, outcomes, strict=True):
                     if outcome_key not in self._rows and outcome_key not in new:
                         new[outcome_key] = []
                         queue.append((outcome_key, outcome, left))
-        for key, hand, _ in sorted(queue, key=lambda each: each[1].size):
+        for key, state, _ in sorted(queue, key=lambda each: each[1].size):
             self.budget.check()
             moves = frozenset((self._rows[one], self._rows[other]) for one, other in new[key])
-            if (hand.size, moves) not in self._row_by_moves:
-                self._row_by_moves[hand.size, moves] = self._table.add(hand.size, moves)
-            self._rows[key] = self._row_by_moves[hand.size, moves]
+            if (state.size, moves) not in self._row_by_moves:
+                self._row_by_moves[state.size, moves] = self._table.add(state.size, moves)
+            self._rows[key] = self._row_by_moves[state.size, moves]
         return self._rows[root]
 
     def _key(self, side: Side, detail: int) -> Hashable:
@@ -140,7 +146,7 @@ class _Sketch:
         if detail > 0:
             return vocabulary, candidates, detail
         spare = (candidates & self._spares(vocabulary)).bit_count()
-        return vocabulary, (side.size, _SHADES_OF_TWINS * spare // side.size)
+        return vocabulary, (side.size, _TWIN_BUCKETS * spare // side.size)
 
     def _moves(self, side: Side) -> list[Outcomes]:
         """The sets that each move leaves, the most even first."""
@@ -163,8 +169,8 @@ class _Sketch:
         moves = [(part, candidates ^ part) for part in parts]
         if plays_on_after_guess(self.rules, can_ask=bool(moves)):
             # A guess replaces the question about one card, if there is one.
-            has_loner = parts and parts[-1].bit_count() == 1
-            guessed = moves.pop()[0] if has_loner else only(first(candidates))
+            has_singleton = parts and parts[-1].bit_count() == 1
+            guessed = moves.pop()[0] if has_singleton else only(first(candidates))
             moves.append((WON, candidates ^ guessed))
         return moves
 

@@ -1,4 +1,4 @@
-"""The duel on bare counts: both players can make any split."""
+"""The duel's relaxation: both players can make any split, so a position is just two counts."""
 
 from fractions import Fraction
 from functools import cache
@@ -22,7 +22,7 @@ def solve_counts(rules: Rules, largest: int) -> DuelTable:
             f"Exact odds go up to {MOST_CANDIDATES:,} candidates a side; {largest:,} is too many."
         )
     table = DuelTable(rules, largest)
-    table.add_free_hands(Budget())
+    table.add_relaxed_states(Budget())
     return table
 
 
@@ -52,7 +52,7 @@ def odds(table: DuelTable, mine: int, theirs: int) -> Odds:
 
 def rough_chance(table: DuelTable, mine: int, theirs: int) -> float:
     """Exact where the table reaches. Beyond it, the game looks much the same at half the size."""
-    if max(mine, theirs) <= min(table.rows - 1, table.largest_free):
+    if max(mine, theirs) <= min(table.rows - 1, table.largest_relaxed):
         return table.wins_against[theirs, mine] / (mine * theirs)
     if min(mine, theirs) >= 16:
         return rough_chance(table, (mine + 1) // 2, (theirs + 1) // 2)

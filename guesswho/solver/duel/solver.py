@@ -1,4 +1,13 @@
-"""The move most likely to win a duel on a real board: proven if time allows, else estimated."""
+"""The move most likely to win a duel on a real board: proven if time allows, else estimated.
+
+`textbook/duel.py` is memoised minimax over pairs of sets. This gives the same values, and adds:
+
+- relaxation: a player who may ask any split has just a count for a state (`odds.py`, `twins.py`);
+- bounds from that relaxation, which prune the search (`search.py`);
+- symmetry: sets that split alike share one state (`states.py`, `symmetry.py`);
+- tabulation: small states are solved bottom up, all against all (`tabulation.py`);
+- abstraction, for an estimate when time runs out (`estimate.py`).
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,12 +31,12 @@ from guesswho.solver.duel.moves import (
 from guesswho.solver.duel.odds import rough_chance, small_table
 from guesswho.solver.duel.search import MOST_POSITIONS, DuelSearch
 from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.states import Deck, Hand, Hands
+from guesswho.solver.duel.states import State, StateIndex, StateSpace
 from guesswho.solver.duel.tabulation import MOST_CANDIDATES, MOST_ROWS
 from guesswho.solver.questioner import best_split
 
 _UNFINISHED = (OutOfBudget, RecursionError)
-_MOST_TABULATED = 48  # larger sets lead to more shapes than the table holds
+_MOST_TABULATED = 48  # larger sets lead to more states than the table holds
 _NEVER_RUSHED = 32  # on a board this small, a whole game's estimates take a moment
 
 
@@ -41,7 +50,7 @@ class Duel:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._search = DuelSearch(Hands(rules, largest=1))
+        self._search = DuelSearch(StateSpace(rules, largest=1))
         self._too_large_to_tabulate = 2 * _MOST_TABULATED + 1  # the two sizes together
 
     def best(self, mine: Side, theirs: Side, budget: Budget) -> Appraisal:
@@ -55,7 +64,7 @@ class Duel:
         self._prepare(max(mine.size, theirs.size), budget.share(0.7))
         with suppress(*_UNFINISHED):
             return self._prove(mine, theirs, budget.share(0.7))
-        return Appraisal(*estimate(mine, theirs, self._search.hands.table, budget))
+        return Appraisal(*estimate(mine, theirs, self._search.space.table, budget))
 
     def chance(self, mine: Side, theirs: Side, budget: Budget) -> Chance:
         """That of the best move. An overdue budget gets one from the two counts, at once."""
@@ -77,16 +86,16 @@ class Duel:
         return Chance(wins / mine.size, proven)
 
     def _prepare(self, largest: int, budget: Budget) -> None:
-        """Have the free hands up to `largest` in the table, and room to search."""
+        """Have the relaxed states up to `largest` in the table, and room to search."""
         if largest > MOST_CANDIDATES:
             largest = 128  # only to estimate from
-        search, table = self._search, self._search.hands.table
+        search, table = self._search, self._search.space.table
         is_full = search.positions > MOST_POSITIONS or table.rows == MOST_ROWS
-        needs_fewer = largest < table.largest_free and not table.has_free_hands
-        if is_full or needs_fewer or largest > table.largest_free:
-            self._search = DuelSearch(Hands(self.rules, largest))
+        needs_fewer = largest < table.largest_relaxed and not table.has_relaxed_states
+        if is_full or needs_fewer or largest > table.largest_relaxed:
+            self._search = DuelSearch(StateSpace(self.rules, largest))
         with suppress(OutOfBudget):
-            self._search.hands.table.add_free_hands(budget)
+            self._search.space.table.add_relaxed_states(budget)
 
     def _prove(self, mine: Side, theirs: Side, budget: Budget) -> Appraisal:
         levels = {mine.vocabulary.level, theirs.vocabulary.level}
@@ -97,35 +106,35 @@ class Duel:
                 return self._exact(mine, theirs, Budget(0.1, lambda: budget.is_spent))
             try:
                 for side in (mine, theirs):
-                    self._deck(side, budget).tabulated(side.candidates)
+                    self._index(side, budget).tabulated(side.candidates)
             except _UNFINISHED:
-                if self._search.hands.table.rows == MOST_ROWS:
+                if self._search.space.table.rows == MOST_ROWS:
                     self._too_large_to_tabulate = mine.size + theirs.size
                     self._prepare(max(mine.size, theirs.size), budget)
         return self._exact(mine, theirs, budget)
 
     def _exact(self, mine: Side, theirs: Side, budget: Budget) -> Appraisal:
-        deck, wins = self._deck(mine, budget), self._search.wins
-        opponent = self._deck(theirs, budget)[theirs.candidates]
-        best = wins(deck[mine.candidates], opponent)
+        index, wins = self._index(mine, budget), self._search.wins
+        opponent = self._index(theirs, budget)[theirs.candidates]
+        best = wins(index[mine.candidates], opponent)
 
-        def attains(move: Move, hand_of: Callable[[CharacterSet], Hand]) -> bool:
+        def attains(move: Move, state_of: Callable[[CharacterSet], State]) -> bool:
             def conceded(left: CharacterSet) -> int:
-                return wins(opponent, hand_of(left))
+                return wins(opponent, state_of(left))
 
             return pairs_won(move, mine, theirs, self.rules, conceded) >= best
 
         moves = legal_moves(mine, self.rules, mine.vocabulary.level is Level.ANY, budget)
-        hopeful = (move for move in budget.metered(moves) if attains(move, deck.free))
-        move = next(move for move in hopeful if attains(move, deck.__getitem__))
+        unpruned = (move for move in budget.metered(moves) if attains(move, index.relaxed))
+        move = next(move for move in unpruned if attains(move, index.__getitem__))
         return Appraisal(move, Chance(Fraction(best, mine.size * theirs.size)))
 
-    def _deck(self, side: Side, budget: Budget) -> Deck:
-        hands = self._search.hands
-        if side.size > hands.table.largest_free or not hands.table.has_free_hands:
+    def _index(self, side: Side, budget: Budget) -> StateIndex:
+        space = self._search.space
+        if side.size > space.table.largest_relaxed or not space.table.has_relaxed_states:
             raise OutOfBudget
-        hands.budget = budget
-        return hands.deck(side)
+        space.budget = budget
+        return space.index(side)
 
 
 def _is_rushed(side: Side, budget: Budget) -> bool:

@@ -1,7 +1,7 @@
-"""Telling that two sets of characters pose the same problem under other names.
+"""Symmetry: telling that two sets of characters pose the same problem under other names.
 
 On a sparse board most sets differ only in which cards stand alone, so this shrinks a search from
-every subset to a few hundred shapes.
+every subset to a few hundred signatures.
 """
 
 from collections.abc import Hashable
@@ -12,27 +12,27 @@ from guesswho.board.sets import CharacterSet
 _MOST_GROUPS = 8  # sets that more tests cut across are seldom alike
 
 
-def shape_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
-    """Sets with one shape split in the same ways. Some sets that do so get different shapes."""
+def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
+    """Sets with one signature split in the same ways. The converse need not hold."""
     if not vocabulary.pairs_every_test:
         return characters
-    size, loners, groups = characters.bit_count(), 0, []
+    size, singletons, groups = characters.bit_count(), 0, []
     for part in vocabulary.plain_parts(characters):
         smaller = part if 2 * part.bit_count() <= size else characters ^ part
         if smaller & (smaller - 1):
             groups.append(smaller)
         else:
-            loners |= smaller
+            singletons |= smaller
     if len(groups) > _MOST_GROUPS:
         return characters
 
     def likeness(group: CharacterSet) -> tuple[int, int, int]:
         overlaps = sum([(group & other).bit_count() * other.bit_count() ** 2 for other in groups])
-        return group.bit_count(), overlaps, (group & loners).bit_count()
+        return group.bit_count(), overlaps, (group & singletons).bit_count()
 
     # Put the tests in an order that owes little to names, and count who gives each row of answers.
     cells = {1: characters}
-    for group in [*sorted(groups, key=likeness), loners]:
+    for group in [*sorted(groups, key=likeness), singletons]:
         parted = {2 * answers: cell & ~group for answers, cell in cells.items() if cell & ~group}
         parted |= {2 * answers + 1: cell & group for answers, cell in cells.items() if cell & group}
         cells = parted

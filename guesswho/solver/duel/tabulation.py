@@ -1,7 +1,7 @@
-"""The duel, solved for every pair of hands at once.
+"""The textbook's recursion as bottom-up dynamic programming: every pair of states at once.
 
-A hand is what one player has still to find out. All that matters about it is its size and its
-moves, and a move is the pair of hands that it can leave. Of the n × m pairs of secrets, the mover
+A state is what one player has still to find out. All that matters about it is its size and its
+moves, and a move is the pair of states that it can leave. Of the n × m pairs of secrets, the mover
 wins those that the opponent does not win afterwards:
 
     wins(mine, theirs) = n × m − the least wins(theirs, one) + wins(theirs, other) over my moves
@@ -23,11 +23,11 @@ MOST_ROWS = 6000  # 144 MB when full
 ALWAYS_FILLED = 64  # a few milliseconds' work, and enough to estimate the rest
 
 
-def free_moves(size: int, rules: Rules) -> list[Outcomes]:
-    """The moves of a free hand, one that can make any split. Outcomes are sizes.
+def relaxed_moves(size: int, rules: Rules) -> list[Outcomes]:
+    """The moves of a relaxed state, one that can make any split. Outcomes are sizes.
 
     A casual guess is better than the question that it replaces. An official guess ends the game
-    either way, so it is a floor under the value and not a move.
+    either way, so it is a lower bound on the value and not a move.
     """
     moves = [(smaller, size - smaller) for smaller in range(size // 2, 1, -1)]
     if rules.wrong_guess_loses:
@@ -36,10 +36,10 @@ def free_moves(size: int, rules: Rules) -> list[Outcomes]:
 
 
 class DuelTable:
-    """A row for each hand, added after its outcomes. Row n is the free hand of size n."""
+    """A row for each state, added after its outcomes. Row n is the relaxed state of size n."""
 
-    def __init__(self, rules: Rules, largest_free: int) -> None:
-        self.rules, self.largest_free = rules, largest_free
+    def __init__(self, rules: Rules, largest_relaxed: int) -> None:
+        self.rules, self.largest_relaxed = rules, largest_relaxed
         self.rows = 0
         self._conceded = np.zeros((MOST_ROWS, MOST_ROWS), np.int32)  # [theirs, mine]: my wins
         self._sizes = np.zeros(MOST_ROWS, np.int32)
@@ -50,17 +50,17 @@ class DuelTable:
         self.add(0, [])
 
     @property
-    def has_free_hands(self) -> bool:
-        return self.rows > self.largest_free
+    def has_relaxed_states(self) -> bool:
+        return self.rows > self.largest_relaxed
 
-    def add_free_hands(self, budget: Budget) -> None:
-        while not self.has_free_hands:
+    def add_relaxed_states(self, budget: Budget) -> None:
+        while not self.has_relaxed_states:
             if self.rows > ALWAYS_FILLED:
                 budget.check()
-            self.add(self.rows, free_moves(self.rows, self.rules))
+            self.add(self.rows, relaxed_moves(self.rows, self.rules))
 
     def add(self, size: int, moves: Collection[Outcomes]) -> int:
-        """Play a new hand, whose outcomes are rows, against every hand so far from both seats."""
+        """Play a new state, whose outcomes are rows, against every state so far from both seats."""
         new = self.rows
         if new == MOST_ROWS:
             raise OutOfBudget

@@ -12,10 +12,11 @@ from guesswho.solver.duel import search as duel_search
 from guesswho.solver.duel.moves import Guess
 from guesswho.solver.duel.sides import Side
 from guesswho.solver.duel.solver import Duel
+from guesswho.solver.questioner import best_split
 from guesswho.tables.table import Kind
 from tests import brute_force
 from tests.brute_force import as_set
-from tests.budgets import budget_of
+from tests.budgets import OVERDUE, budget_of
 from tests.made_boards import (
     CLASSIC,
     board_of,
@@ -145,6 +146,26 @@ def test_a_search_cut_short_gives_a_legal_move_and_spoils_no_later_one(rules):
     assert False in proofs
 
 
+@pytest.mark.parametrize("rules", Rules)
+def test_an_overdue_duel_halves_or_guesses_by_the_counts(rules):
+    side, duel = opening(random_flags(0, 40, 12, 0.5), "pairs"), Duel(rules)
+    move, chance = duel.best(side, side, OVERDUE)
+    assert (move, chance.proven) == (best_split(*side), False)
+    assert duel.chance_with(move, side, side, OVERDUE).value == pytest.approx(chance.value)
+    counts = Side.counted(side.vocabulary.board, 40)
+    assert duel.chance(side, side, OVERDUE) == (
+        pytest.approx(duel.chance(counts, counts, Budget()).value),
+        False,
+    )
+    if rules is not Rules.RACE:
+        assert duel.best(side, side._replace(candidates=1), OVERDUE).move == Guess(0)
+
+
+def test_an_overdue_duel_gives_up_listing_very_many_moves():
+    side = opening(random_flags(0, 30, 60, 0.5), "pairs")
+    assert Duel(Rules.OFFICIAL).best(side, side, OVERDUE).move == best_split(*side)
+
+
 def test_a_search_out_of_memory_gives_an_estimate(monkeypatch):
     monkeypatch.setattr(duel_search, "MOST_POSITIONS", 5)
     side = opening(CLASSIC, "pairs")
@@ -178,6 +199,6 @@ def test_a_game_longer_than_the_stack_gets_an_answer(rules):
 
 
 @pytest.mark.parametrize("level", ["single", "pairs"])
-def test_a_board_of_loners_is_proven_though_it_has_millions_of_sets(level):
+def test_a_board_of_singletons_is_proven_though_it_has_millions_of_sets(level):
     side = opening(lopsided(24), level)
     assert Duel(Rules.CASUAL).best(side, side, budget_of(20_000)).chance.proven

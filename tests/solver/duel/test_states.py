@@ -1,4 +1,4 @@
-"""The search, the table and the free hands are three routes to one value."""
+"""The search, the table and the relaxed states are three routes to one value."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.search import DuelSearch
 from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.states import Hands
+from guesswho.solver.duel.states import StateSpace
 from guesswho.solver.duel.twins import Counts
 from tests import brute_force
 from tests.brute_force import as_set
@@ -15,17 +15,17 @@ from tests.made_boards import CLASSIC, flag_board, random_flags
 
 
 def new_search(rules, largest):
-    hands = Hands(rules, largest)
-    hands.table.add_free_hands(Budget())
-    return DuelSearch(hands)
+    space = StateSpace(rules, largest)
+    space.table.add_relaxed_states(Budget())
+    return DuelSearch(space)
 
 
 def wins_by(route, board, level, rules):
     search = new_search(rules, len(board.names))
-    deck = search.hands.deck(Side(Vocabulary(board, level), board.everyone))
-    hand = deck.tabulated(board.everyone) if route == "table" else deck[board.everyone]
-    assert (hand.row is not None) == (route == "table")
-    return search.wins(hand, hand)
+    index = search.space.index(Side(Vocabulary(board, level), board.everyone))
+    state = index.tabulated(board.everyone) if route == "table" else index[board.everyone]
+    assert (state.row is not None) == (route == "table")
+    return search.wins(state, state)
 
 
 @pytest.mark.parametrize("route", ["search", "table"])
@@ -43,7 +43,7 @@ def test_pruning_changes_no_value(rules, level):
 
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("groups", [(1, 1, 1, 3), (1, 2, 3), (2, 2, 2), (5,)])
-def test_a_free_hand_with_twins_is_a_board_with_a_trait_for_every_split(rules, groups):
+def test_a_relaxed_state_with_twins_is_a_board_with_a_trait_for_every_split(rules, groups):
     group_of = [group for group, size in enumerate(groups) for _ in range(size)]
     board = flag_board(
         len(group_of),
@@ -53,6 +53,6 @@ def test_a_free_hand_with_twins_is_a_board_with_a_trait_for_every_split(rules, g
         ],
     )
     search, everyone = new_search(rules, len(group_of)), as_set(board.everyone)
-    hand = search.hands.free(Counts.of(len(group_of), groups))
+    state = search.space.relaxed(Counts.of(len(group_of), groups))
     slow = brute_force.Duel(board, rules, "single", "single")
-    assert search.wins(hand, hand) == slow.wins(everyone, everyone, 0)
+    assert search.wins(state, state) == slow.chance(everyone, everyone) * len(everyone) ** 2

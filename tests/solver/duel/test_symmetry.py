@@ -5,7 +5,7 @@ import pytest
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import set_of
-from guesswho.solver.duel.symmetry import shape_of
+from guesswho.solver.duel.symmetry import signature_of
 from tests import brute_force
 from tests.made_boards import flag_board, lopsided, random_board
 
@@ -24,13 +24,13 @@ def split_alike(splits, one, other):
 
 
 @pytest.mark.parametrize("size", [3, 4, 5])
-def test_sets_of_one_shape_split_alike(size):
+def test_sets_of_one_signature_split_alike(size):
     merged = 0
     for seed in range(25):
-        board, first_of_shape = random_board(seed, largest=9), {}
+        board, first_of_signature = random_board(seed, largest=9), {}
         vocabulary, splits = Vocabulary(board, Level.SINGLE), brute_force.splitter(board, "single")
         for cards in combinations(range(len(board.names)), size):
-            earlier = first_of_shape.setdefault(shape_of(vocabulary, set_of(cards)), cards)
+            earlier = first_of_signature.setdefault(signature_of(vocabulary, set_of(cards)), cards)
             assert split_alike(splits, earlier, cards)
             merged += earlier != cards
     assert merged > 100
@@ -38,12 +38,14 @@ def test_sets_of_one_shape_split_alike(size):
 
 def test_it_does_not_matter_which_cards_stand_alone():
     vocabulary = Vocabulary(lopsided(12), Level.PAIRS)
-    assert len({shape_of(vocabulary, set_of(cards)) for cards in combinations(range(11), 6)}) == 1
+    assert (
+        len({signature_of(vocabulary, set_of(cards)) for cards in combinations(range(11), 6)}) == 1
+    )
 
 
 def test_a_test_that_cannot_be_paired_keeps_sets_apart():
     board = flag_board(8, [{0}, {1}, {4}, {5}])
     sure = Vocabulary(board, Level.PAIRS)
     unsure = Vocabulary(board, Level.PAIRS, [parse(board, "t0 or t1")])
-    assert shape_of(sure, 0x0F) == shape_of(sure, 0xF0)
-    assert shape_of(unsure, 0x0F) != shape_of(unsure, 0xF0)
+    assert signature_of(sure, 0x0F) == signature_of(sure, 0xF0)
+    assert signature_of(unsure, 0x0F) != signature_of(unsure, 0xF0)
