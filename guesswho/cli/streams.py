@@ -22,8 +22,8 @@ _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 @contextmanager
 def guarded_streams() -> Iterator[None]:
     """Run a command so that output which cannot be written ends it with one line."""
-    if sys.stderr is None:  # closed; print would send the warnings to stdout instead
-        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+    if sys.__stderr__ is None:
+        _discard_stderr()
     if sys.stdout is None:
         _give_up("it is closed")
     _tolerate_any_encoding()
@@ -38,6 +38,13 @@ def guarded_streams() -> Iterator[None]:
         if error.filename is not None or error.errno not in _WRITE_ERRORS:
             raise
         _give_up(error.strerror)
+
+
+def _discard_stderr() -> None:
+    """With stderr closed, print sends warnings to stdout, and worker processes cannot start."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.set_inheritable(2, True)  # dup2 does nothing if the file was given this very number
+    sys.stderr = sys.stderr or os.fdopen(2, "w", errors="replace", closefd=False)
 
 
 def _give_up(reason: str | None) -> NoReturn:

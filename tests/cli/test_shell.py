@@ -79,6 +79,14 @@ def test_a_command_does_without_streams_that_it_does_not_need(run, untidy_board)
 
 
 @needs_unix
+def test_worker_processes_start_though_stderr_is_closed(run_json):
+    forest = "--target play --algorithm forest"
+    result = in_shell(f"learn examples/weather.csv {forest} --jobs 2 --json 2>&-")
+    alone = run_json("learn", ROOT / "examples/weather.csv", *forest.split())
+    assert json.loads(result.stdout) == alone
+
+
+@needs_unix
 def test_a_warning_that_cannot_be_written_is_a_failure(untidy_board):
     assert in_shell(f"suggest --board '{untidy_board}' 2> /dev/full").returncode == 1
 
