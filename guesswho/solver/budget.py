@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from operator import length_hint
 from time import monotonic
 from typing import TypeVar
 
@@ -42,16 +43,16 @@ class Budget:
         if self.is_overdue:
             raise OutOfBudget
 
-    def metered(self, items: Iterable[_Item]) -> Iterator[_Item]:
+    def metered(self, items: Iterable[_Item]) -> Iterable[_Item]:
         """The items, with the grace checked between batches. So a short list always finishes."""
+        is_short = length_hint(items, _BATCH) < _BATCH
+        return items if is_short else chain.from_iterable(self._batches(iter(items)))
 
-        def batches(rest: Iterator[_Item]) -> Iterator[Iterable[_Item]]:
-            yield islice(rest, _BATCH)
-            for item in rest:
-                self.check_grace()
-                yield chain([item], islice(rest, _BATCH))
-
-        return chain.from_iterable(batches(iter(items)))
+    def _batches(self, items: Iterator[_Item]) -> Iterator[Iterable[_Item]]:
+        yield islice(items, _BATCH)
+        for item in items:
+            self.check_grace()
+            yield chain([item], islice(items, _BATCH))
 
     def share(self, fraction: float) -> "Budget":
         """A budget for a fraction of the time that is left."""

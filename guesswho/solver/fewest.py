@@ -55,7 +55,8 @@ def fewest_questions(
             with suppress(RecursionError, _TooManyQuestions):  # this one stays unproven
                 search.improve(characters)
             report(search.total, search.bound(candidates))
-    return Solution(grow(candidates, search.choice), search.bound(candidates))
+    best = grow(candidates, search.choice) if search.better else greedy
+    return Solution(best, search.bound(candidates))
 
 
 class _TooManyQuestions(Exception):

@@ -8,7 +8,7 @@ And a bound skips most pairs: two tests together split off no more than both do 
 from collections.abc import Iterable
 
 from guesswho.board.questions.question import Split
-from guesswho.board.questions.vocabulary import Offer, Vocabulary, split_from
+from guesswho.board.questions.vocabulary import Level, Offer, Vocabulary, split_from
 from guesswho.board.sets import CharacterSet
 
 
@@ -17,6 +17,8 @@ def rank(vocabulary: Vocabulary, candidates: CharacterSet, top: int) -> list[Spl
     half = candidates.bit_count() // 2
     leaders = _Leaders(candidates, top)
     leaders.consider(vocabulary.plain_offers(candidates), at_best=half)
+    if leaders.to_beat == half or vocabulary.level is Level.SINGLE:
+        return leaders.splits
     pairs = vocabulary.pair_offers(candidates, lambda: leaders.to_beat)
     leaders.consider(pairs, at_best=min(half, 2 * leaders.best))
     leaders.consider(vocabulary.alphabet_offers(candidates), at_best=half, falling=True)

@@ -77,6 +77,18 @@ def test_the_bound_on_pairs_loses_no_leader_in_a_wide_column(kind, monkeypatch):
         assert all(Split.of(board, each.question, candidates) == each for each in every)
 
 
+def test_of_very_many_thresholds_the_most_even_is_kept_whatever_the_gaps(monkeypatch):
+    monkeypatch.setattr("guesswho.board.questions.trait_tests.MOST_VALUES", 3)
+    for seed in range(100):
+        random = Random(seed)
+        values = random.choices([None, *range(12)], [random.random() ** 4 for _ in range(13)], k=40)
+        board = board_of(map(str, range(40)), legs=(Kind.NUMBER, values))
+        cards = as_set(board.everyone)
+        best = textbook.best_question(brute_force.single_questions(board), cards)
+        split = best_split(Vocabulary(board, Level.SINGLE), board.everyone)
+        assert split.bits == textbook.bits(best, cards)
+
+
 def test_the_greedy_tree_reports_how_many_cards_are_placed():
     reports = []
     entropy_strategy(Vocabulary(lopsided(5), Level.SINGLE), 0b11111, report=reports.append)

@@ -1,14 +1,15 @@
 """The tests that one trait offers, each with the characters who pass it."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain, compress, count
 from typing import Any, NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.questions.question import TraitTest
-from guesswho.board.sets import Character, CharacterSet, members, only, set_of
+from guesswho.board.sets import CharacterSet, members, only, set_of
 from guesswho.tables.table import Kind
 
 # A set for each of n values would take n² bits, so a trait with more values offers only so many.
@@ -27,7 +28,6 @@ class TraitTests:
         self._trait, self._is_askable = trait, is_askable
         self._everyone = (1 << len(trait.values)) - 1
         self._latest: tuple[CharacterSet, list[Tested]] = (0, [])
-        self._label_test = lru_cache(4 * MOST_VALUES)(partial(_label_test, trait))
 
     @cached_property
     def is_wide(self) -> bool:
@@ -46,7 +46,11 @@ class TraitTests:
 
     def _values(self, among: CharacterSet) -> Iterable[Any]:
         trait = self._trait
-        values = map(trait.values.__getitem__, members(among))
+        values = (
+            trait.values
+            if among == self._everyone
+            else map(trait.values.__getitem__, members(among))
+        )
         return chain.from_iterable(map(labels_in, values)) if trait.kind is Kind.LIST else values
 
     def _list(self, among: CharacterSet) -> Iterable[Tested]:
@@ -57,13 +61,18 @@ class TraitTests:
             return [Tested(TraitTest(trait.name), set_of(compress(count(), trait.values)))]
         counts = Counter(self._values(among))
         del counts[None]
-        labels, unevenness = list(counts), [abs(2 * each - size) for each in counts.values()]
-        kept = sorted(range(len(labels)), key=unevenness.__getitem__)[:MOST_VALUES]
+        labels, evenness = list(counts), list(counts.values())
+        if 2 * max(evenness, default=0) > size:
+            evenness = [min(each, size - each) for each in evenness]
+        kept = sorted(range(len(labels)), key=evenness.__getitem__, reverse=True)[:MOST_VALUES]
         return [self._label_test(labels[place]) for place in sorted(kept)]
 
-
-def _label_test(trait: Trait, label: str) -> Tested:
-    return Tested(TraitTest(trait.name, "=", label), set_of(trait.holders[label]))
+    @cached_property
+    def _label_test(self) -> Callable[[str], Tested]:
+        name, holders = self._trait.name, self._trait.holders
+        return lru_cache(4 * MOST_VALUES)(
+            lambda label: Tested(TraitTest(name, "=", label), set_of(holders[label]))
+        )
 
 
 def alphabet_tests(board: Board, among: CharacterSet) -> Iterator[Tested]:
@@ -78,32 +87,27 @@ def alphabet_tests(board: Board, among: CharacterSet) -> Iterator[Tested]:
 
 
 def _threshold_tests(trait: Trait, among: CharacterSet) -> list[Tested]:
-    holders: dict[float, list[Character]] = {}
-    for who in members(among):
-        if isinstance(value := trait.values[who], (int, float)):
-            holders.setdefault(value, []).append(who)
-    numbers = sorted(holders)
-    known = set_of(who for each in holders.values() for who in each)
-    kept = _thresholds(numbers, [len(holders[number]) for number in numbers], among.bit_count())
-    above, at_most, low, passed = [], [], 0, []
-    for number in numbers:
-        passed += holders[number]
-        if number in kept:
-            low, passed = low | set_of(passed), []
-            above.append(Tested(TraitTest(trait.name, ">", number), known ^ low))
-            if known != among:  # a gap fails both ways, so <= is not > turned round
-                at_most.append(Tested(TraitTest(trait.name, "<=", number), low))
-    return above + at_most
+    values: tuple[Any, ...] = trait.values
+    ordered = sorted(
+        [who for who in members(among) if values[who] is not None], key=values.__getitem__
+    )
+    counts = Counter(map(values.__getitem__, ordered))
+    size, numbers, at_most = among.bit_count(), list(counts), list(accumulate(counts.values()))
+    kept: Iterable[int] = range(len(numbers))
+    if len(numbers) > MOST_VALUES:  # an even spread, and the best for each kind of test
+        spread = range(0, len(numbers), len(numbers) // MOST_VALUES + 1)
+        best = (_nearest(at_most, half) for half in (size / 2, len(ordered) - size / 2))
+        kept = sorted({*spread, *best})
+    known = among if len(ordered) == size else set_of(ordered)
+    above, below, low, done = [], [], 0, 0
+    for place in kept:
+        low, done = low | set_of(ordered[done : at_most[place]]), at_most[place]
+        above.append(Tested(TraitTest(trait.name, ">", numbers[place]), known ^ low))
+        if known != among:  # a gap fails both ways, so <= is not > turned round
+            below.append(Tested(TraitTest(trait.name, "<=", numbers[place]), low))
+    return above + below
 
 
-def _thresholds(numbers: list[float], counts: list[int], total: int) -> set[float]:
-    """Every number; or, of too many, an even spread and the best for each kind of test."""
-    if len(numbers) <= MOST_VALUES:
-        return set(numbers)
-    at_most = dict(zip(numbers, accumulate(counts), strict=True))
-    known = sum(counts)
-    return {
-        *numbers[:: len(numbers) // MOST_VALUES + 1],
-        min(numbers, key=lambda number: abs(2 * at_most[number] - total)),
-        min(numbers, key=lambda number: abs(2 * (known - at_most[number]) - total)),
-    }
+def _nearest(rising: list[int], target: float) -> int:
+    place = bisect(rising, target, lo=1, hi=len(rising) - 1)
+    return min(place - 1, place, key=lambda each: abs(rising[each] - target))

@@ -103,13 +103,13 @@ class Vocabulary:
 
     def tests(self, candidates: CharacterSet) -> Iterator[Tested]:
         """The single tests that some candidates pass and some fail, in board order."""
+        return (Tested(test, yes) for yes, _, test, _ in self.plain_offers(candidates))
+
+    def plain_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
         for trait in self._traits:
             for test, passing in trait.among(candidates):
                 if 0 != (yes := passing & candidates) != candidates:
-                    yield Tested(test, yes)
-
-    def plain_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
-        return ((yes, _alone, test, test) for test, yes in self.tests(candidates))
+                    yield yes, _alone, test, test
 
     def pair_offers(
         self, candidates: CharacterSet, to_beat: Callable[[], int] = lambda: 0
@@ -122,8 +122,8 @@ class Vocabulary:
             return
         size = candidates.bit_count()
         tests = [
-            (min(count := yes.bit_count(), size - count), test, yes)
-            for test, yes in self._pairable(candidates)
+            (count if 2 * (count := yes.bit_count()) < size else size - count, test, yes)
+            for yes, test in self._pairable(candidates).items()
         ]
         kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:MOST_PAIRED]
         most = tests[kept[0]][0] if kept else 0
@@ -171,7 +171,7 @@ class Vocabulary:
             paired = parts
             if self._unpaired:
                 lowest, pairable = candidates & -candidates, self._pairable(candidates)
-                paired = {candidates ^ yes if yes & lowest else yes for _, yes in pairable}
+                paired = {candidates ^ yes if yes & lowest else yes for yes in pairable}
             pairs = list(combinations(paired, 2))
             parts = parts.union(
                 [first | second for first, second in pairs],
@@ -198,12 +198,12 @@ class Vocabulary:
             return False
         return self.level is not Level.SINGLE and len(self._pairable(candidates)) > MOST_PAIRED
 
-    def _pairable(self, candidates: CharacterSet) -> list[Tested]:
-        distinct: dict[CharacterSet, Tested] = {}
-        for tested in self.tests(candidates):
-            if not (self._unpaired and self._is_among(tested.test, self._unpaired)):
-                distinct.setdefault(tested.yes, tested)
-        return list(distinct.values())
+    def _pairable(self, candidates: CharacterSet) -> dict[CharacterSet, TraitTest]:
+        distinct: dict[CharacterSet, TraitTest] = {}
+        for yes, _, test, _ in self.plain_offers(candidates):
+            if not (self._unpaired and self._is_among(test, self._unpaired)):
+                distinct.setdefault(yes, test)
+        return distinct
 
     @cached_property
     def _every_yes(self) -> set[CharacterSet] | None:
