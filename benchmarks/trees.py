@@ -77,8 +77,11 @@ def cores(repeats):
     data = table(10_000, 10)
     for jobs in (1, 2):
         model = ForestClassifier(n_jobs=jobs, random_state=0)
-        taken = seconds(model, data, repeats, time.perf_counter)
-        print(f"100 trees, 10,000 × 20, 10 classes, n_jobs={jobs}: {taken:.2f} s by the clock")
+        first, later = (seconds(model, data, fits, time.perf_counter) for fits in (1, repeats))
+        print(
+            f"100 trees, 10,000 × 20, 10 classes, n_jobs={jobs}: {later:.2f} s by the clock; "
+            f"the first fit, which starts any workers, {first:.2f} s"
+        )
 
 
 def scores(repeats):

@@ -1,5 +1,8 @@
 import math
 import os
+import signal
+import subprocess
+import sys
 import time
 from operator import call
 
@@ -32,6 +35,23 @@ def test_an_error_in_a_worker_is_raised_here():
 def test_a_workers_death_is_explained():
     with pytest.raises(GuessWhoError, match="worker process died"):
         results_of(os._exit, [1, 1])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="signals")
+def test_workers_leave_ctrl_c_to_their_parent_and_end_with_it():
+    script = """if True:
+        import os, signal
+        from guesswho.learn.parallel import parallel_map
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with parallel_map(signal.getsignal, [signal.SIGINT] * 2, 2) as results:
+            print(*(each.name for each in results), signal.getsignal(signal.SIGINT).__name__)
+        print(flush=True)
+        os.kill(os.getpid(), signal.SIGKILL)
+    """
+    # The output ends only when every process that shares it has.
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert ended.returncode == -signal.SIGKILL
+    assert ended.stdout.split() == [b"SIG_IGN", b"SIG_IGN", b"default_int_handler"]
 
 
 def test_leaving_early_stops_the_other_jobs_quietly(recwarn):
