@@ -1,8 +1,8 @@
-"""Whether commands keep to `--seconds` on hard boards: `python benchmarks/on_time.py [BOARD]`.
+"""Whether commands keep to `--seconds` on hard boards: `python benchmarks/on_time.py`.
 
-Each figure is the wall time of a real command, from the moment that it has loaded its board or
-game. The promise is the budget and a second more, and a second from Ctrl-C. `tree` finishes its
-greedy strategy, however long that takes.
+Name boards or commands after it to run only those. Each figure is the wall time of a real command,
+from the moment that it has loaded its board or game. The promise is the budget and a second more,
+and a second from Ctrl-C. `tree` finishes its greedy strategy, however long that takes.
 """
 
 import json
@@ -28,7 +28,7 @@ COMMANDS = {
     "duel": ["suggest", "--duel"],
     "tree": ["tree", "--strategy", "optimal"],
     "match": ["match", "optimal", "entropy"],
-    "match random": ["match", "random", "entropy"],
+    "random": ["match", "random", "entropy"],
 }
 # The command line, which also says when it has built its board.
 ANNOUNCING = """
@@ -87,12 +87,14 @@ def long_game(board):
     }
 
 
-def measure(name, folder):
+def measure(name, labels, folder):
     board, table, game = HARD_BOARDS[name](), folder / "board.csv", folder / "game.json"
     export_board(board, table)
     game.write_text(json.dumps(long_game(board)))
     commands = {label: [*words, "--board", str(table)] for label, words in COMMANDS.items()}
-    for label, arguments in (commands | {"review": ["review", str(game)]}).items():
+    commands["review"] = ["review", str(game)]
+    for label in labels or commands:
+        arguments = commands[label]
         print(
             f"{name}, {label}: {seconds_taken(arguments, SECONDS):.2f} s of {SECONDS}; "
             f"{seconds_taken(arguments, 60, interrupt=True):.2f} s after Ctrl-C",
@@ -101,6 +103,7 @@ def measure(name, folder):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or HARD_BOARDS:
+    labels = [word for word in sys.argv[1:] if word not in HARD_BOARDS]
+    for name in [word for word in sys.argv[1:] if word in HARD_BOARDS] or HARD_BOARDS:
         with TemporaryDirectory() as folder:
-            measure(name, Path(folder))
+            measure(name, labels, Path(folder))

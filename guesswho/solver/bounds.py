@@ -1,21 +1,25 @@
 """Totals of questions that no strategy can beat, whatever the traits are."""
 
 import heapq
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 
-def huffman_total(weights: Iterable[int]) -> int:
+def huffman_total(weights: Iterable[int] | Mapping[int, int]) -> int:
     """The fewest questions, summed over all secrets, if any split could be asked.
 
-    A weight is the size of a group of twins. Huffman's rule: join the two lightest, again and
-    again; each join is one more question for everybody in it.
+    A weight is the size of a group of twins; a mapping counts the groups of each size. Huffman's
+    rule: join the two lightest, again and again. Each join is one more question for all in it.
     """
-    heap = sorted(weights)
-    total = 0
-    while len(heap) > 1:
-        joined = heapq.heappop(heap) + heap[0]
-        heapq.heapreplace(heap, joined)
-        total += joined
+    heap, total = sorted(each for each in Counter(weights).items() if each[1]), 0
+    while len(heap) > 1 or (heap and heap[0][1] > 1):
+        lightest, count = heapq.heappop(heap)
+        other, others = (lightest, count) if count > 1 else heapq.heappop(heap)
+        joins, left = divmod(count, 2) if count > 1 else (1, others - 1)  # equals pair off at once
+        total += joins * (lightest + other)
+        heapq.heappush(heap, (lightest + other, joins))
+        if left:
+            heapq.heappush(heap, (other, left))
     return total
 
 

@@ -174,7 +174,7 @@ def _huffman_for(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], i
     def from_counts(counts: tuple[int, ...]) -> int:
         budget.check_grace()
         groups = zip(by_weight, counts, strict=True)
-        return huffman_total(weight for weight, count in groups for _ in range(count // weight))
+        return huffman_total({weight: count // weight for weight, count in groups})
 
     return lambda characters: from_counts(
         tuple((characters & alike).bit_count() for alike in by_weight.values())

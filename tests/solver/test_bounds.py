@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cache
 from itertools import combinations
 from random import Random
@@ -40,3 +41,14 @@ def test_peeling_is_the_best_tree_of_small_splits():
     for size in range(1, 80):
         for most in range(1, 45):
             assert peeling_total(size, most) == least(size, most), (size, most)
+
+
+def test_joining_equal_weights_at_once_is_joining_them_in_turn():
+    for seed in range(200):
+        random = Random(seed)
+        weights = random.choices([1, 1, 2, 3, 4, 9], k=random.randint(0, 40))
+        left, total = sorted(weights), 0
+        while len(left) > 1:
+            total += left[0] + left[1]
+            left = sorted([left[0] + left[1], *left[2:]])
+        assert huffman_total(weights) == huffman_total(Counter(weights)) == total
