@@ -31,5 +31,9 @@ class IllegalMoveError(GuessWhoError):
     """A move that is well formed, but that the rules or the vocabulary forbid."""
 
 
+class BotError(GuessWhoError):
+    """A user's bot that raised, or gave no legal move."""
+
+
 class ContradictionError(GuessWhoError):
     """Answers that fit nobody."""

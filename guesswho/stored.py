@@ -32,7 +32,7 @@ class Format(NamedTuple):
         try:
             data = json.loads(content)
         except (ValueError, RecursionError) as error:
-            problem = f"it is damaged, or no {self.noun}: its JSON is broken or cut short"
+            problem = f"it is not a {self.noun}, or is damaged: its JSON is broken or cut short"
             raise self._error(source, problem, getattr(error, "lineno", None)) from None
         if not isinstance(data, dict) or (self.tag and data.get("format") != self.tag):
             raise self._error(source, f"it is not a {self.noun}")

@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from guesswho.board.load import load_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.game.state import Game, Round, Terms
+from guesswho.game.referee import Referee
+from guesswho.game.state import Game, Round, Setup
 from guesswho.solver.strategy import Aim
 from guesswho.tui.app import GuessWhoApp
 from guesswho.tui.screens.play import PlayScreen
@@ -68,11 +69,11 @@ async def take(name, page, keys, size=(120, 36)):
 
 async def main():
     board = load_board()
-    game = Game(Terms(board), Round(), board.character("Claire"), board.character("Paul"))
+    game = Game(Setup(board), Round(), (board.character("Claire"), board.character("Paul")))
     opening = [*"/beard", "enter", "n"]
 
     def play():
-        return PlayScreen(game.terms, game)
+        return PlayScreen(Referee(game))
 
     def watch():
         return WatchScreen(Vocabulary(board, Level.SINGLE), board.character("Bill"), Aim.ENTROPY)

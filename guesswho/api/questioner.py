@@ -1,19 +1,19 @@
-"""The library's front door: answers in, the best question out."""
+"""Answers in, the best question out."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+from guesswho.api.arguments import checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.questions.grammar import parse, parse_doubt
 from guesswho.board.questions.question import Question, Split
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level
 from guesswho.board.questions.wording import sentence
-from guesswho.board.sets import CharacterSet
 from guesswho.errors import GuessWhoError
-from guesswho.solver.knowledge import Answer, candidates_after
+from guesswho.solver.knowledge import Knowledge
 from guesswho.solver.questioner import rank
-from guesswho.text import listed
 
 
 @dataclass(frozen=True)
@@ -41,37 +41,45 @@ class Questioner:
 
     board: Board
     vocabulary: str = "pairs"
-    _answers: tuple[Answer, ...] = field(default=(), repr=False, kw_only=True)
-    _doubts: tuple[Question, ...] = field(default=(), repr=False, kw_only=True)
+    _replies: tuple[tuple[Question, bool | None], ...] = field(default=(), repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
-        if self.vocabulary not in list(Level):
-            choices = listed(list(Level), "or")
-            raise GuessWhoError(f"The vocabulary is {choices}, not {self.vocabulary!r}.")
-        self._left()
+        object.__setattr__(self, "board", checked_board(self.board))
+        self._knowledge.checked()
 
     def answer(self, question: str | Suggestion, yes: bool | None) -> Questioner:
         """Take in an answer. None is "don't know": that question is never suggested again."""
-        if yes is None:
-            return replace(self, _doubts=(*self._doubts, parse_doubt(self.board, str(question))))
-        if yes not in (True, False):  # the word "no" would pass for true
+        if not isinstance(question, str | Suggestion):
+            raise GuessWhoError(f"A question is a string or a Suggestion, not {question!r}.")
+        if yes not in (True, False, None):  # the word "no" would pass for true
             raise GuessWhoError(f"An answer is True, False or None, not {yes!r}.")
-        answer = Answer(parse(self.board, str(question)), bool(yes))
-        return replace(self, _answers=(*self._answers, answer))
+        asked = (parse_doubt if yes is None else parse)(self.board, str(question))
+        reply = None if yes is None else bool(yes)
+        return replace(self, _replies=(*self._replies, (asked, reply)))
 
     @property
     def candidates(self) -> tuple[str, ...]:
-        return self.board.names_in(self._left())
+        return self.board.names_in(self._knowledge.candidates)
 
     def ranking(self, top: int = 5) -> list[Suggestion]:
         """The questions that best halve the candidates, the best first."""
-        vocabulary = Vocabulary(self.board, Level(self.vocabulary), self._doubts)
-        splits = rank(vocabulary, self._left(), top) if top > 0 else []
+        if not hasattr(top, "__float__"):
+            raise GuessWhoError(f"top is how many questions to rank, not {top!r}.")
+        known = self._knowledge
+        splits = rank(known.vocabulary, known.candidates, top) if top > 0 else []
         return [suggestion_of(self.board, split) for split in splits]
 
     def best(self) -> Suggestion | None:
         """None when no question parts the candidates: it is time to guess."""
         return next(iter(self.ranking(1)), None)
 
-    def _left(self) -> CharacterSet:
-        return candidates_after(self.board, self._answers)
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the replies, and nothing that was worked out from them."""
+        return {name: value for name, value in vars(self).items() if name != "_knowledge"}
+
+    @cached_property
+    def _knowledge(self) -> Knowledge:
+        known = Knowledge(self.board, one_of(Level, self.vocabulary, "The vocabulary"))
+        for question, reply in self._replies:
+            known = known.told(question, reply)
+        return known

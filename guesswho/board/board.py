@@ -1,11 +1,13 @@
 """The feature table: a row for each character, a column for each trait."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import import_module
+from typing import Any
 
 from guesswho.board.sets import Character, CharacterSet, members
-from guesswho.errors import QuestionError
+from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import Kind, Value
 from guesswho.text import alphabetical, fold, listed, nearest
 
@@ -48,6 +50,29 @@ class Board:
     traits: tuple[Trait, ...] = field(repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
+
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and fold(name) in self.character_by_key
+
+    def __getitem__(self, name: str) -> dict[str, Value]:
+        """One character's traits."""
+        character = self.character(name)
+        return {trait.name: trait.values[character] for trait in self.traits}
+
+    def to_frame(self) -> Any:
+        """A pandas data frame, with the names as its index. `load_board` takes one back."""
+        try:
+            pandas = import_module("pandas")
+        except ImportError:
+            raise GuessWhoError("A data frame needs pandas: pip install pandas.") from None
+        columns = {trait.name: trait.values for trait in self.traits}
+        return pandas.DataFrame(columns, index=pandas.Index(self.names, name=NAME))
+
     @property
     def everyone(self) -> CharacterSet:
         return (1 << len(self.names)) - 1
@@ -77,8 +102,10 @@ class Board:
 
     def character(self, name: str) -> Character:
         """The character with this name, however it is spaced or capitalised."""
-        if fold(name) in self.character_by_key:
+        if name in self:
             return self.character_by_key[fold(name)]
+        if not isinstance(name, str):
+            raise QuestionError(f"A character goes by name, such as {self.names[0]!r}.")
         close = nearest(name, self.names)
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"Try {self.names[0]}."
         raise QuestionError(f"Nobody on this board is called {name!r}. {advice}")

@@ -10,19 +10,16 @@ from typing import Any
 
 from guesswho.board.board import NAME, Board, Trait
 from guesswho.errors import FileError
+from guesswho.stored import Format, require
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 
-VERSION = 1
-
-
-class _Damage(Exception):
-    """What is wrong with the data."""
+FORMAT = Format("board in it", None, version=1, most_bytes=0)  # it is never a file of its own
 
 
 def board_to_data(board: Board) -> dict[str, Any]:
     return {
-        "version": VERSION,
+        "version": FORMAT.version,
         "name": board.name,
         "characters": list(board.names),
         "traits": [_trait_to_data(trait) for trait in board.traits],
@@ -31,9 +28,10 @@ def board_to_data(board: Board) -> dict[str, Any]:
 
 def board_from_data(data: object, source: str | PathLike[str]) -> Board:
     """The inverse of `board_to_data`. `source` is the file to blame for any damage."""
+    FORMAT.check_version(data, source)
     try:
         return _board(data)
-    except _Damage as damage:
+    except ValueError as damage:
         raise FileError(source, f"its board cannot be read: {damage}.") from None
 
 
@@ -44,30 +42,25 @@ def _trait_to_data(trait: Trait) -> dict[str, Any]:
 
 
 def _board(data: Any) -> Board:
-    _require(isinstance(data, dict) and "version" in data, "it has no version")
-    _require(
-        data["version"] == VERSION,
-        f"it is version {data['version']!r}, and this guesswho reads {VERSION}; try a newer one",
-    )
     names, listed_traits = data.get("characters"), data.get("traits")
-    _require(_is_text(data.get("name")), "it has no name")
-    _require(names and _are_distinct_texts(names), "its characters need a different name each")
-    _require(isinstance(listed_traits, list), "it has no list of traits")
+    require(_is_text(data.get("name")), "it has no name")
+    require(names and _are_distinct_texts(names), "its characters need a different name each")
+    require(isinstance(listed_traits, list), "it has no list of traits")
     traits = tuple(_trait(each, len(names)) for each in listed_traits)
-    _require(_are_distinct([NAME, *(trait.name for trait in traits)]), "a trait is repeated")
+    require(_are_distinct([NAME, *(trait.name for trait in traits)]), "a trait is repeated")
     return Board(data["name"], tuple(names), traits)
 
 
 def _trait(data: Any, size: int) -> Trait:
-    _require(isinstance(data, dict) and _is_text(data.get("name")), "a trait has no name")
+    require(isinstance(data, dict) and _is_text(data.get("name")), "a trait has no name")
     name, kind, values, ask = map(data.get, ("name", "kind", "values", "ask"))
-    _require(kind in list(Kind), f"{name!r} is of no known kind")
-    _require(isinstance(values, list) and len(values) == size, f"{name!r} needs {size} values")
-    _require(all(_fits(value, kind) for value in values), f"a value of {name!r} is not a {kind}")
-    _require(_is_wording(ask), f"the question for {name!r} is not text")
+    require(kind in list(Kind), f"{name!r} is of no known kind")
+    require(isinstance(values, list) and len(values) == size, f"{name!r} needs {size} values")
+    require(all(_fits(value, kind) for value in values), f"a value of {name!r} is not a {kind}")
+    require(_is_wording(ask), f"the question for {name!r} is not text")
     frozen = tuple(tuple(value) if isinstance(value, list) else value for value in values)
     trait = Trait(name, Kind(kind), frozen, ask)
-    _require(_are_distinct(trait.holders), f"{name!r} has one value in two spellings")
+    require(_are_distinct(trait.holders), f"{name!r} has one value in two spellings")
     return trait
 
 
@@ -98,8 +91,3 @@ def _are_distinct_texts(values: object) -> bool:
 def _are_distinct(words: Iterable[str]) -> bool:
     keys = list(map(fold, words))
     return len(set(keys)) == len(keys)
-
-
-def _require(condition: object, damage: str) -> None:
-    if not condition:
-        raise _Damage(damage)

@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
-from guesswho.board.board import Board
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.vocabulary import Level
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.knowledge import Answer
+from guesswho.solver.knowledge import Knowledge
 from guesswho.solver.strategy import Aim
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -72,12 +71,11 @@ mine_option = click.option(
 text_cards_option = click.option("--text-cards", is_flag=True, help="Show words instead of faces.")
 
 
-def answers_from(board: Board, yes: Sequence[str], no: Sequence[str] = ()) -> list[Answer]:
-    return [
-        Answer(parse(board, text), said_yes)
-        for texts, said_yes in ((yes, True), (no, False))
-        for text in texts
-    ]
+def told(known: Knowledge, yes: Sequence[str], no: Sequence[str] = ()) -> Knowledge:
+    for texts, said_yes in ((yes, True), (no, False)):
+        for text in texts:
+            known = known.told(parse(known.board, text), said_yes)
+    return known.checked()
 
 
 @contextmanager

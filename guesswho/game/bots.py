@@ -1,84 +1,105 @@
-"""The computer's players. Each sees two public candidate sets, and never a secret."""
+"""The computer's players. A bot is a function from a position to the moves that it may make."""
 
-from collections.abc import Callable
-from enum import StrEnum
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from guesswho.board.sets import first, members
-from guesswho.rules import Rules
+from guesswho.board.questions.question import And, Not, Or, Split
+from guesswho.board.questions.vocabulary import Level
+from guesswho.board.sets import CharacterSet, first, members
+from guesswho.errors import GuessWhoError
 from guesswho.solver.budget import Budget
+from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Guess, Move, distinct_splits
-from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.sides import Position, Side
 from guesswho.solver.questioner import best_split
+from guesswho.text import listed
 
-if TYPE_CHECKING:
-    from guesswho.solver.duel.solver import Duel
-
-
-class Player(StrEnum):
-    RANDOM = "random"
-    ENTROPY = "entropy"
-    GAMBLER = "gambler"
-    OPTIMAL = "optimal"
-
-    @property
-    def summary(self) -> str:
-        return {
-            Player.RANDOM: "asks any useful question",
-            Player.ENTROPY: "always halves its cards",
-            Player.GAMBLER: "halves, but guesses when you are about to win",
-            Player.OPTIMAL: "plays the move most likely to win",
-        }[self]
+_MOST_TESTS_TO_LIST_PAIRS = 64
+_PAIRS_SAMPLED = 32
 
 
-class View(NamedTuple):
-    """All that the player to move may know."""
+class Mix(NamedTuple):
+    """Moves, each as likely as its weight. Whole weights keep every chance exact."""
 
-    mine: Side
-    theirs: Side
-    rules: Rules
-
-
-class Choice(NamedTuple):
-    move: Move
+    weights: Mapping[Move, int]
     settled: bool = True  # false if more time might have changed it
 
+    @classmethod
+    def evenly(cls, moves: Iterable[Move], settled: bool = True) -> "Mix":
+        return cls(dict.fromkeys(moves, 1), settled)
 
-Chooser: TypeAlias = Callable[[View, Random, Budget], Choice]
-
-
-def chooser(player: Player, duel: Callable[[], "Duel"]) -> Chooser:
-    """`duel` gives the solver, which only the optimal player pays for."""
-
-    def to_win(view: View, _: Random, budget: Budget) -> Choice:
-        move, chance = duel().best(view.mine, view.theirs, budget)
-        return Choice(move, chance.proven)
-
-    return {
-        Player.RANDOM: _at_random,
-        Player.ENTROPY: _by_halving,
-        Player.GAMBLER: _by_gambling,
-        Player.OPTIMAL: to_win,
-    }[player]
+    def draw(self, random: Random) -> Move:
+        return random.sample(list(self.weights), 1, counts=self.weights.values())[0]
 
 
-def is_cornered(view: View) -> bool:
-    """Whether the opponent will win next turn, so that only a guess can come first."""
-    return view.theirs.size == 1 and view.rules is not Rules.RACE
+class Bot(NamedTuple):
+    name: str
+    policy: Callable[[Position, Budget], Mix]
+    # All that it heeds of the opponent's cards, so that a match need ask it only once for each.
+    heeds: Callable[[CharacterSet], Hashable] = lambda theirs: theirs
+    is_trusted: bool = False  # to give the same mix whenever it meets the same position
 
 
-def _at_random(view: View, random: Random, _: Budget) -> Choice:
-    if splits := distinct_splits(view.mine):
-        return Choice(random.choice(splits))
-    return Choice(Guess(random.choice(members(view.mine.candidates))))
+def at_random(position: Position, _: Budget) -> Mix:
+    mine = position.mine
+    if splits := _some_pairs(mine) or distinct_splits(mine):
+        return Mix.evenly(splits)
+    return Mix.evenly(map(Guess, members(mine.candidates)))
 
 
-def _by_halving(view: View, _: Random, __: Budget) -> Choice:
-    return Choice(best_split(*view.mine) or Guess(first(view.mine.candidates)))
+def by_halving(position: Position, _: Budget) -> Mix:
+    return Mix.evenly([best_split(*position.mine) or Guess(first(position.mine.candidates))])
 
 
-def _by_gambling(view: View, random: Random, budget: Budget) -> Choice:
-    if is_cornered(view):
-        return Choice(Guess(first(view.mine.candidates)))
-    return _by_halving(view, random, budget)
+def by_gambling(position: Position, budget: Budget) -> Mix:
+    if position.theirs.size == 1 and position.rules.allows_guess(can_ask=True):
+        return Mix.evenly([Guess(first(position.mine.candidates))])
+    return by_halving(position, budget)
+
+
+def to_win(adviser: Adviser, position: Position, budget: Budget) -> Mix:
+    move, chance = adviser.duel(position.rules).best(position.mine, position.theirs, budget)
+    return Mix.evenly([move], chance.proven)
+
+
+SUMMARIES = {
+    "random": "asks any useful question",
+    "entropy": "always halves its cards",
+    "gambler": "halves, but guesses when you are about to win",
+    "optimal": "plays the move most likely to win",
+}
+
+
+def built_in(name: str, adviser: Adviser | None = None) -> Bot:
+    """Give an adviser to share what it has solved."""
+    bots = [
+        Bot("random", at_random, heeds=lambda theirs: None),
+        Bot("entropy", by_halving, heeds=lambda theirs: None),
+        Bot("gambler", by_gambling, heeds=lambda theirs: theirs.bit_count() == 1),
+        Bot("optimal", partial(to_win, adviser or Adviser())),
+    ]
+    for bot in bots:
+        if bot.name == name:
+            return bot._replace(is_trusted=True)
+    raise GuessWhoError(f"{name!r} is no player. Choose {listed(list(SUMMARIES), 'or')}.")
+
+
+def _some_pairs(side: Side) -> list[Split]:
+    """Where the pairs of tests are too many to list on each turn, a sample stands for them."""
+    vocabulary, candidates = side
+    tests = [] if vocabulary.level is Level.SINGLE else list(vocabulary.tests(candidates))
+    if len(tests) <= _MOST_TESTS_TO_LIST_PAIRS:
+        return []
+    random, splits = Random(candidates), {}
+    for _ in range(_PAIRS_SAMPLED):
+        (one, passing), (other, also_passing) = random.sample(tests, 2)
+        for question, yes in (
+            (Or((one, other)), passing | also_passing),
+            (And((one, other)), passing & also_passing),
+            (And((one, Not(other))), passing & ~also_passing),
+        ):
+            if 0 != yes != candidates:
+                splits[yes] = Split(question, yes, candidates ^ yes)
+    return list(splits.values())

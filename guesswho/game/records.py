@@ -4,8 +4,9 @@ import json
 import os
 from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.questions.grammar import parse
@@ -13,17 +14,15 @@ from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
-from guesswho.game.bots import Player
 from guesswho.game.folders import games_folder, make_folder
-from guesswho.game.state import Game, Round, Terms, Turn
+from guesswho.game.state import Game, Round, Seat, Setup, Turn, you_against
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess
+from guesswho.stored import Format, field, require
+from guesswho.text import CONTROL_CHARACTER
 
-FORMAT = "guesswho game"
-VERSION = 1
-MOST_BYTES = 200_000_000
-
-_Kind = TypeVar("_Kind")
+FORMAT = Format("saved game", "guesswho game", version=2, most_bytes=200_000_000)
+_VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
 
 
 def new_game_path() -> Path:
@@ -36,31 +35,7 @@ def save_game(game: Game, path: Path) -> None:
 
 
 def load_game(path: Path) -> Game:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
-        if len(content) > MOST_BYTES:
-            raise FileError(path, f"is too large: a saved game has at most {MOST_BYTES:,} bytes.")
-        data = json.loads(content)
-    except OSError as error:
-        raise FileError(path, f"cannot be read: {error.strerror}.") from error
-    except json.JSONDecodeError as error:
-        raise FileError(path, f"is damaged, or no saved game: {error.msg}.", error.lineno) from None
-    except FileError:
-        raise
-    except (ValueError, RecursionError):
-        raise FileError(path, "is damaged, or no saved game: it is not JSON text.") from None
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise FileError(path, "is not a saved game.")
-    if type(version := data.get("version")) is int and version > VERSION:
-        problem = f"is a version {version} game, and this guesswho reads {VERSION}"
-        raise FileError(path, f"{problem}. Upgrade to a newer guesswho to open it.")
-    try:
-        return _from_data(data, path)
-    except FileError:
-        raise
-    except ValueError as error:
-        raise FileError(path, f"is damaged: {error}") from error
+    return FORMAT.load(path, partial(_from_data, path=path))
 
 
 def saved_games() -> list[Path]:
@@ -82,55 +57,55 @@ def game_to_resume() -> tuple[Game, Path]:
 
 
 def _to_data(game: Game) -> dict[str, Any]:
-    terms, names = game.terms, game.terms.board.names
+    setup, names = game.setup, game.setup.board.names
+    opponent = setup.players[Seat.TWO].name
 
     def written(turn: Turn) -> dict[str, object]:
         seat, move, answer, _ = turn
         if isinstance(move, Split):
-            return {"player": seat, "ask": str(move.question), "answer": answer}
-        return {"player": seat, "guess": names[move.character], "answer": answer}
+            return {"player": setup.role(seat), "ask": str(move.question), "answer": answer}
+        return {"player": setup.role(seat), "guess": names[move.character], "answer": answer}
 
     return {
-        "format": FORMAT,
-        "version": VERSION,
-        "opponent": terms.opponent,
-        "rules": terms.rules,
-        "vocabulary": terms.level,
-        "one_deck": terms.one_deck,
-        "first_to": terms.first_to,
-        "seed": terms.seed,
+        "format": FORMAT.tag,
+        "version": 1 if opponent in _VERSION_1_OPPONENTS else 2,
+        "opponent": opponent,
+        "rules": setup.rules,
+        "vocabulary": setup.level,
+        "one_deck": setup.one_deck,
+        "first_to": setup.first_to,
+        "seed": setup.seed,
         "round": game.round.number,
-        "score": {"you": game.round.yours, "computer": game.round.computers},
-        "secrets": {"you": names[game.your_card], "computer": names[game.computers_card]},
+        "score": {setup.role(seat): game.round.score[seat] for seat in Seat},
+        "secrets": {setup.role(seat): names[game.cards[seat]] for seat in Seat},
         "moves": list(map(written, game.turns)),
-        "board": board_to_data(terms.board),
+        "board": board_to_data(setup.board),
     }
 
 
 def _from_data(data: dict[str, Any], path: Path) -> Game:
-    if _field(data, "version", int) != VERSION:
-        raise ValueError(f"there is no version {data['version']}.")
-    board = board_from_data(data.get("board"), path)
-    terms = Terms(
+    board, opponent = board_from_data(data.get("board"), path), field(data, "opponent", str)
+    require(opponent and not CONTROL_CHARACTER.search(opponent), "its opponent has no fit name")
+    require(data["version"] > 1 or opponent in _VERSION_1_OPPONENTS, "its opponent is unknown")
+    setup = Setup(
         board,
-        Player(_field(data, "opponent", str)),
-        Rules(_field(data, "rules", str)),
-        Level(_field(data, "vocabulary", str)),
-        _field(data, "one_deck", bool),
-        _field(data, "first_to", int),
-        _field(data, "seed", int),
+        you_against(opponent),
+        Rules(field(data, "rules", str)),
+        Level(field(data, "vocabulary", str)),
+        field(data, "one_deck", bool),
+        field(data, "first_to", int),
+        field(data, "seed", int),
     )
-    score, secrets = _field(data, "score", dict), _field(data, "secrets", dict)
-    round = Round(
-        _field(data, "round", int), _field(score, "you", int), _field(score, "computer", int)
+    score, secrets = field(data, "score", dict), field(data, "secrets", dict)
+    one, two = (field(score, setup.role(seat), int) for seat in Seat)
+    round = Round(field(data, "round", int), (one, two))
+    require(
+        round.number >= 1 and 0 <= min(round.score) <= max(round.score) < setup.first_to,
+        "its round and score do not fit its match",
     )
-    yours, computers = (board.character(_field(secrets, seat, str)) for seat in ("you", "computer"))
-    if terms.one_deck and yours == computers:
-        raise ValueError("with one deck, the two secrets must differ.")
-    if round.number < 1 or not 0 <= min(round[1:]) <= max(round[1:]) < terms.first_to:
-        raise ValueError("its round and score do not fit its match.")
-    game = Game(terms, round, yours, computers)
-    for number, written in enumerate(_field(data, "moves", list), start=1):
+    cards = {seat: board.character(field(secrets, setup.role(seat), str)) for seat in Seat}
+    game = Game.deal(setup, round, cards)
+    for number, written in enumerate(field(data, "moves", list), start=1):
         try:
             game = _replayed(game, written)
         except ValueError as error:
@@ -139,24 +114,16 @@ def _from_data(data: dict[str, Any], path: Path) -> Game:
 
 
 def _replayed(game: Game, written: object) -> Game:
-    board = game.terms.board
-    if _field(written, "player", str) != game.to_move:
-        raise ValueError("it is out of turn.")
+    board = game.setup.board
+    require(field(written, "player", str) == game.setup.role(game.to_move), "it is out of turn")
     if isinstance(written, dict) and "guess" in written:
-        game = game.after(Guess(board.character(_field(written, "guess", str))))
+        game = game.after(Guess(board.character(field(written, "guess", str))))
     else:
-        question = parse(board, _field(written, "ask", str), most_letters=MOST_BYTES)
+        question = parse(board, field(written, "ask", str), most_letters=FORMAT.most_bytes)
         game = game.after(Split.of(board, question, game.suspects(game.to_move)))
-    if _field(written, "answer", bool) != game.turns[-1].answer:
-        raise ValueError("its answer does not fit the secret.")
+    is_true = field(written, "answer", bool) == game.turns[-1].answer
+    require(is_true, "its answer does not fit the secret")
     return game
-
-
-def _field(data: object, key: str, kind: type[_Kind]) -> _Kind:
-    value = data.get(key) if isinstance(data, dict) else None
-    if type(value) is not kind:
-        raise ValueError(f"{key!r} is missing, or is of the wrong kind.")
-    return value
 
 
 def _laid_out(data: object, indent: str = "") -> str:

@@ -8,7 +8,7 @@ from guesswho.game.state import Game, Seat, Turn
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Chance, Move
 from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.solver import Appraisal, Duel
+from guesswho.solver.duel.solver import Duel
 
 _GRADES = (("blunder", 15), ("mistake", 10), ("inaccuracy", 5))  # points of winning chance lost
 
@@ -43,7 +43,7 @@ class GradedMove(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Your chance at the start, less your slips, plus theirs and luck, is how the game ended."""
+    """A seat's chance at the start, less its slips, plus the other's and luck, is how it ended."""
 
     game: Game
     moves: Sequence[GradedMove]
@@ -52,47 +52,53 @@ class Review(NamedTuple):
     def proven(self) -> bool:
         return all(move.proven and move.after.proven for move in self.moves)
 
-    @property
-    def your_chances(self) -> list[Fraction]:
+    def chances(self, seat: Seat) -> list[Fraction]:
         """At the start, and after each answer."""
         points = [(move, move.before) for move in self.moves[:1]]
         points += [(move, move.after) for move in self.moves]
         return [
-            (chance if move.turn.seat is Seat.YOU else chance.opposite).value
-            for move, chance in points
+            (chance if move.turn.seat is seat else chance.opposite).value for move, chance in points
         ]
 
     def given_away(self, seat: Seat) -> Fraction:
         return sum((move.chance_lost for move in self.moves if move.turn.seat is seat), Fraction())
 
-    @property
-    def your_luck(self) -> Fraction:
-        signs = {Seat.YOU: 1, Seat.COMPUTER: -1}
-        return sum((signs[move.turn.seat] * move.luck for move in self.moves), Fraction())
+    def luck(self, seat: Seat) -> Fraction:
+        signed = (move.luck if move.turn.seat is seat else -move.luck for move in self.moves)
+        return sum(signed, Fraction())
 
 
-def grade_moves(game: Game, duel: Duel, budget: Budget) -> Iterator[GradedMove]:
+def review_game(game: Game, budget: Budget) -> Review:
+    return Review(game, list(_graded(game, Duel(game.setup.rules), budget)))
+
+
+def _graded(game: Game, duel: Duel, budget: Budget) -> Iterator[GradedMove]:
     """The budget is for the whole game, and is shared out among its moves."""
-    exact = not game.terms.one_deck
-    best: Appraisal | None = None
+
+    def appraised(then: Game, share: Budget) -> tuple[Move | None, Chance]:
+        if budget.is_overdue:  # there is no time to name a move
+            return None, duel.chance(*_sides(then), share)
+        return duel.best(*_sides(then), share)
+
+    best, before = appraised(game.until(0), budget.share(0.3 / max(1, len(game.turns))))
     for place, turn in enumerate(game.turns):
         share = budget.share(1 / (len(game.turns) - place))
-        sides = _sides(game.until(place))
-        best = best or duel.best(*sides, share.share(0.3))
-        played = duel.chance_with(turn.move, *sides, share.share(0.6))
-        if turn.move == best.move or played.value > best.chance.value:  # estimates can cross
-            played = Chance(best.chance.value, best.chance.proven and played.proven)
-        better = best.move if played.value < best.chance.value else None
-        before, then = best.chance, game.until(place + 1)
+        played = duel.chance_with(turn.move, *_sides(game.until(place)), share.share(0.6))
+        if best is None or turn.move == best or played.value > before.value:  # estimates can cross
+            played = Chance(before.value, before.proven and played.proven and best is not None)
+        better, then = best if played.value < before.value else None, game.until(place + 1)
         if then.winner:
-            after = Chance(Fraction(then.winner is turn.seat))
+            best, reply = None, Chance(Fraction(then.winner is not turn.seat))
         else:
-            best = duel.best(*_sides(then), share)
-            after = best.chance.opposite
-        chances = (Chance(each.value, each.proven and exact) for each in (before, played, after))
+            best, reply = appraised(then, share)
+        chances = (
+            Chance(each.value, each.proven and not game.setup.one_deck)
+            for each in (before, played, reply.opposite)
+        )
         yield GradedMove(turn, better, *chances)
+        before = reply
 
 
 def _sides(game: Game) -> tuple[Side, Side]:
-    vocabulary, seat = game.terms.vocabulary, game.to_move
+    vocabulary, seat = game.setup.vocabulary, game.to_move
     return Side(vocabulary, game.suspects(seat)), Side(vocabulary, game.suspects(seat.other))

@@ -1,23 +1,26 @@
 """The choices of the home screen, remembered between runs."""
 
 import json
+import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from guesswho.board.questions.vocabulary import Level
-from guesswho.errors import FileError
 from guesswho.files import write_atomically
-from guesswho.game.bots import Player
+from guesswho.game.bots import SUMMARIES
 from guesswho.game.folders import data_folder, make_folder
 from guesswho.rules import Rules
+from guesswho.stored import Format, field, require
 
-VERSION = 1
+_CURE = "Mend or delete it to keep your choices."
+FORMAT = Format("settings file", None, version=1, most_bytes=1_000_000, cure=_CURE)
 
 
 @dataclass(frozen=True)
 class Settings:
     board: str = ""  # a path; none for the classic
-    opponent: Player = Player.ENTROPY
+    opponent: str = "entropy"
     rules: Rules = Rules.OFFICIAL
     vocabulary: Level = Level.PAIRS
     first_to: int = 1
@@ -31,31 +34,21 @@ def settings_path() -> Path:
 
 def load_settings() -> Settings:
     path = settings_path()
-    try:
-        data = json.loads(path.read_bytes())
-        if data["version"] != VERSION:
-            raise FileError(path, "is from another version of guesswho, and is left as it is.")
-        chosen = {}
-        for name, default in asdict(Settings()).items():
-            written = data.get(name, default)
-            chosen[name] = type(default)(written)
-            if chosen[name] != written:
-                raise ValueError(name)
-        if chosen["first_to"] < 1:
-            raise ValueError("first_to")
-        return Settings(**chosen)
-    except (FileNotFoundError, NotADirectoryError):
-        return Settings()
-    except FileError:
-        raise
-    except OSError as error:
-        raise FileError(path, f"cannot be read: {error.strerror}.") from error
-    except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
-        raise FileError(path, "is damaged. Mend or delete it to keep your choices.") from None
+    return FORMAT.load(path, _from_data) if os.path.exists(path) else Settings()  # noqa: PTH110
 
 
 def save_settings(settings: Settings) -> None:
     load_settings()  # a file that we cannot read is not ours to replace
     make_folder(data_folder())
-    text = json.dumps({"version": VERSION, **asdict(settings)}, indent=2)
+    text = json.dumps({"version": FORMAT.version, **asdict(settings)}, indent=2)
     write_atomically(settings_path(), text + "\n")
+
+
+def _from_data(data: dict[str, Any]) -> Settings:
+    chosen = {}
+    for name, default in asdict(Settings()).items():
+        plain = str(default) if isinstance(default, str) else default
+        chosen[name] = type(default)(field(data, name, type(plain), plain))
+    require(chosen["opponent"] in SUMMARIES, "its opponent is unknown")
+    require(chosen["first_to"] >= 1, "'first_to' is below 1")
+    return Settings(**chosen)

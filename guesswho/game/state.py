@@ -1,46 +1,75 @@
-"""A duel between a person and the computer. A game is its set-up and its moves, and no more."""
+"""A duel between two equal seats. A game is its set-up, two cards and its moves, and no more."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
+from enum import Enum
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from guesswho.board.board import NAME, Board
-from guesswho.board.questions.question import Question, Split, TraitTest
+from guesswho.board.board import Board
+from guesswho.board.questions.question import Question, Split, is_guess, who_says_yes
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import Character, CharacterSet, holds, only
+from guesswho.board.sets import Character, CharacterSet, first, holds, only
 from guesswho.errors import IllegalMoveError
-from guesswho.game.bots import Player, View
 from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Guess, Move
-from guesswho.solver.duel.sides import Side, less_their_own_card
+from guesswho.solver.duel.moves import Guess, Move, question_of
+from guesswho.solver.duel.sides import Position, Side, less_their_own_card
+
+_DRAWS = ("you", "computer")  # part of each seat's seed, so they can never change
 
 
 def move_asking(board: Board, question: Question, suspects: CharacterSet) -> Move:
-    """The move that asking this would be. A bare name is a guess."""
-    if isinstance(question, TraitTest) and (question.trait, question.relation) == (NAME, "="):
-        return Guess(board.character(str(question.value)))
+    """The move that asking this would be."""
+    if is_guess(question):
+        return Guess(first(who_says_yes(board, question)))
     return Split.of(board, question, suspects)
 
 
-class Seat(StrEnum):
-    YOU = "you"
-    COMPUTER = "computer"
+def check_move(move: Move, side: Side, rules: Rules) -> None:
+    vocabulary, suspects = side
+    if isinstance(move, Split):
+        vocabulary.check(move.question)
+        if not move.yes or not move.no:
+            known = "yes" if move.yes else "no"
+            raise IllegalMoveError(f"Every card left says {known} to that. Ask something new.")
+    elif not holds(suspects, move.character):
+        raise IllegalMoveError(f"{vocabulary.board.names[move.character]} is already out.")
+    elif not rules.allows_guess(can_ask=True) and next(vocabulary.offers(suspects), None):
+        raise IllegalMoveError("A race has no guesses but between twins. Ask a question.")
+
+
+class Seat(Enum):
+    ONE = 0
+    TWO = 1
+
+    def __index__(self) -> int:
+        return self.value
 
     @property
     def other(self) -> Seat:
-        return Seat.COMPUTER if self is Seat.YOU else Seat.YOU
+        return Seat.TWO if self is Seat.ONE else Seat.ONE
+
+
+class Player(NamedTuple):
+    """Who sits in a seat. This is only a label: a game never holds code."""
+
+    name: str
+    is_bot: bool = False
+
+
+def you_against(bot: str) -> tuple[Player, Player]:
+    return Player("you"), Player(bot, is_bot=True)
 
 
 @dataclass(frozen=True)
-class Terms:
+class Setup:
     """What is agreed before a match, and holds for each of its games."""
 
     board: Board
-    opponent: Player = Player.ENTROPY
+    players: tuple[Player, Player] = you_against("entropy")
     rules: Rules = Rules.OFFICIAL
     level: Level = Level.PAIRS
     one_deck: bool = False
@@ -56,6 +85,10 @@ class Terms:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.board, self.level)
 
+    def role(self, seat: Seat) -> str:
+        """What records and reviews call a seat."""
+        return "computer" if self.players[seat].is_bot else self.players[seat].name
+
     def random(self, *occasion: object) -> Random:
         """A generator for one occasion, so that undo and resume replay the same luck."""
         return Random(" ".join(map(str, (self.seed, *occasion))))
@@ -65,12 +98,11 @@ class Round(NamedTuple):
     """Where a game stands in its match. The seats take turns to start."""
 
     number: int = 1
-    yours: int = 0  # games won before this one
-    computers: int = 0
+    score: tuple[int, int] = (0, 0)  # games won before this one
 
     @property
     def starter(self) -> Seat:
-        return Seat.YOU if self.number % 2 else Seat.COMPUTER
+        return Seat.ONE if self.number % 2 else Seat.TWO
 
 
 class Turn(NamedTuple):
@@ -82,98 +114,89 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    terms: Terms
+    setup: Setup
     round: Round
-    your_card: Character
-    computers_card: Character
+    cards: tuple[Character, Character]  # each seat's own
     turns: tuple[Turn, ...] = ()
 
     @classmethod
-    def deal(cls, terms: Terms, round: Round, your_card: Character | None = None) -> Game:
-        cards = range(len(terms.board.names))
-        if your_card is None:
-            your_card = terms.random(round.number, Seat.YOU).choice(cards)
-        deck = [card for card in cards if not (terms.one_deck and card == your_card)]
-        return cls(terms, round, your_card, terms.random(round.number, Seat.COMPUTER).choice(deck))
-
-    def card(self, seat: Seat) -> Character:
-        return self.your_card if seat is Seat.YOU else self.computers_card
+    def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> Game:
+        """Draw a card for each seat that has not chosen one."""
+        cards = dict(chosen)
+        for seat in Seat:
+            if seat not in cards:
+                taken = cards.get(seat.other) if setup.one_deck else None
+                deck = [card for card in range(len(setup.board.names)) if card != taken]
+                cards[seat] = setup.random(round.number, _DRAWS[seat]).choice(deck)
+        if setup.one_deck and cards[Seat.ONE] == cards[Seat.TWO]:
+            raise IllegalMoveError("With one deck, the two secrets must differ.")
+        return cls(setup, round, (cards[Seat.ONE], cards[Seat.TWO]))
 
     @property
     def to_move(self) -> Seat:
         return self.turns[-1].seat.other if self.turns else self.round.starter
+
+    @property
+    def luck(self) -> Random:
+        """What a mixed move is drawn with, on this turn."""
+        return self.setup.random(self.round.number, "move", len(self.turns))
 
     def suspects(self, seat: Seat) -> CharacterSet:
         """The cards still standing on a player's own board."""
         for turn in reversed(self.turns):
             if turn.seat is seat:
                 return turn.left
-        return self.terms.board.everyone ^ (only(self.card(seat)) if self.terms.one_deck else 0)
+        return self.setup.board.everyone ^ (only(self.cards[seat]) if self.setup.one_deck else 0)
 
     def seen_suspects(self, seat: Seat) -> CharacterSet:
         """The same as the other player can work them out: from the answers alone."""
-        if not self.terms.one_deck:
+        if not self.setup.one_deck:
             return self.suspects(seat)
-        board = self.terms.board
+        board = self.setup.board
         left = board.everyone
         for mover, move, answer, _ in self.turns:
-            if mover is seat and isinstance(move, Split):
-                left = Split.of(board, move.question, left).side(answer)
-            elif mover is seat and isinstance(move, Guess):
-                left &= only(move.character) if answer else ~only(move.character)
+            if mover is seat:
+                left = Split.of(board, question_of(board, move), left).side(answer)
         return left
 
-    def view(self, seat: Seat) -> View:
-        vocabulary, mine, theirs = (
-            self.terms.vocabulary,
-            self.suspects(seat),
-            self.seen_suspects(seat.other),
-        )
-        if self.terms.one_deck:
+    def position(self, seat: Seat) -> Position:
+        """A seat's view: all that it may know."""
+        setup, mine, theirs = self.setup, self.suspects(seat), self.seen_suspects(seat.other)
+        if setup.one_deck:
             theirs = less_their_own_card(theirs, mine)
-        return View(Side(vocabulary, mine), Side(vocabulary, theirs), self.terms.rules)
+        sides = Side(setup.vocabulary, mine), Side(setup.vocabulary, theirs)
+        return Position(*sides, setup.rules, setup.one_deck)
 
     @property
     def winner(self) -> Seat | None:
         if not self.turns:
             return None
         seat, move, answer, left = self.turns[-1]
-        if isinstance(move, Guess) and (answer or self.terms.rules is Rules.OFFICIAL):
+        rules = self.setup.rules
+        if isinstance(move, Guess) and (answer or rules.wrong_guess_loses):
             return seat if answer else seat.other
-        return seat if self.terms.rules is Rules.RACE and left.bit_count() == 1 else None
+        return seat if rules.last_card_wins and left.bit_count() == 1 else None
 
     @property
     def next_round(self) -> Round:
-        number, yours, computers = self.round
-        winner = self.winner
-        return Round(
-            number + 1, yours + (winner is Seat.YOU), computers + (winner is Seat.COMPUTER)
-        )
+        one, two = (self.round.score[seat] + (self.winner is seat) for seat in Seat)
+        return Round(self.round.number + 1, (one, two))
 
     @property
     def ends_match(self) -> bool:
-        _, *score = self.next_round
-        return max(score) >= self.terms.first_to
+        return max(self.next_round.score) >= self.setup.first_to
 
     def move_for(self, question: Question) -> Move:
-        return move_asking(self.terms.board, question, self.suspects(self.to_move))
+        return move_asking(self.setup.board, question, self.suspects(self.to_move))
 
     def check(self, move: Move) -> None:
         if self.winner:
             raise IllegalMoveError("The game is over.")
-        suspects, vocabulary = self.suspects(self.to_move), self.terms.vocabulary
-        if isinstance(move, Split):
-            vocabulary.check(move.question)
-            if not move.yes or not move.no:
-                known = "yes" if move.yes else "no"
-                raise IllegalMoveError(f"Every card left says {known} to that. Ask something new.")
-        elif not holds(suspects, move.character):
-            raise IllegalMoveError(f"{self.terms.board.names[move.character]} is already out.")
-        elif self.terms.rules is Rules.RACE and next(vocabulary.offers(suspects), None):
-            raise IllegalMoveError("A race has no guesses but between twins. Ask a question.")
+        side = Side(self.setup.vocabulary, self.suspects(self.to_move))
+        check_move(move, side, self.setup.rules)
 
     def answer_to(self, move: Move) -> bool:
-        secret = self.card(self.to_move.other)
+        secret = self.cards[self.to_move.other]
         return holds(move.yes, secret) if isinstance(move, Split) else move.character == secret
 
     def after(self, move: Move) -> Game:
@@ -186,7 +209,7 @@ class Game:
     def until(self, turns: int) -> Game:
         return replace(self, turns=self.turns[:turns])
 
-    def undone(self) -> Game:
-        """The game as it was before your last move; unchanged if you have made none."""
-        yours = [place for place, turn in enumerate(self.turns) if turn.seat is Seat.YOU]
-        return self.until(yours[-1]) if yours else self
+    def undone(self, seat: Seat) -> Game:
+        """The game as it was before a seat's last move; unchanged if it has made none."""
+        made = [place for place, turn in enumerate(self.turns) if turn.seat is seat]
+        return self.until(made[-1]) if made else self

@@ -13,8 +13,8 @@ _CODE_FENCE = re.compile(r"\s*```.*\n")
 
 
 class Source:
-    def __init__(self, path: str | PathLike[str]) -> None:
-        self.path = Path(path)
+    def __init__(self, path: str | PathLike[str], text: str | None = None) -> None:
+        self.path, self._text = Path(path), text
         self.warnings: list[str] = []
         self._tidied: dict[str, str] = {}  # so that equal cells share one string
 
@@ -30,7 +30,7 @@ class Source:
     def read(self) -> str:
         """The file's text, with every line ending in a line feed."""
         try:
-            text = self._bytes().decode("utf-8-sig")
+            text = self._text or self._bytes().decode("utf-8-sig")
         except UnicodeDecodeError as error:
             raise self._not_text(error.object, error.start) from None
         text = text.replace("\r\n", "\n").replace("\r", "\n")

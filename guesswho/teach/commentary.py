@@ -11,13 +11,14 @@ ESTIMATES = "A figure marked ~ is an estimate."
 
 
 def result(game: Game) -> str:
-    terms, names = game.terms, game.terms.board.names
-    setting = f"against {terms.opponent}, {terms.rules} rules"
+    setup, names = game.setup, game.setup.board.names
+    setting = f"against {setup.players[Seat.TWO].name}, {setup.rules} rules"
     if not game.winner:
         return f"An unfinished game {setting}."
+    yours, theirs = (names[card] for card in game.cards)
     return (
-        f"You {'won' if game.winner is Seat.YOU else 'lost'} {setting}. Your card was "
-        f"{names[game.your_card]}, and the computer's was {names[game.computers_card]}."
+        f"You {'won' if game.winner is Seat.ONE else 'lost'} {setting}. Your card was "
+        f"{yours}, and the computer's was {theirs}."
     )
 
 
@@ -43,13 +44,13 @@ def verdict(board: Board, move: GradedMove) -> str:
 
 def ledger(review: Review) -> list[tuple[str, str]]:
     """From your chance at the start to how it ended, with skill and luck set apart."""
-    start, *_, end = review.your_chances
+    start, *_, end = review.chances(Seat.ONE)
     proven = review.proven
     mark = "" if proven else "~"
     return [
         ("Your chance at the start", f"{mark}{float(start):.1%}"),
-        ("Skill: you gave away", points(-review.given_away(Seat.YOU), proven)),
-        ("Skill: the computer gave you", points(review.given_away(Seat.COMPUTER), proven)),
-        ("Luck of the answers", points(review.your_luck, proven)),
+        ("Skill: you gave away", points(-review.given_away(Seat.ONE), proven)),
+        ("Skill: the computer gave you", points(review.given_away(Seat.TWO), proven)),
+        ("Luck of the answers", points(review.luck(Seat.ONE), proven)),
         ("At the end", f"{'' if review.game.winner else mark}{float(end):.1%}"),
     ]

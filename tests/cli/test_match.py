@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.made_boards import flag_board, saved
@@ -16,17 +18,13 @@ def test_the_rates_are_the_first_players(run_json):
     assert there["moving_first"]["value"] == pytest.approx(1 - back["moving_second"]["value"])
 
 
-def test_a_sampled_rate_is_an_estimate(run, run_json, tmp_path):
-    words = (
-        "match",
-        "random",
-        "gambler",
-        "--board",
-        saved(flag_board(4, [{0, 1}, {1, 2}]), tmp_path),
-    )
+def test_a_sampled_rate_is_an_estimate(run, run_json, monkeypatch, tmp_path):
+    board = saved(flag_board(4, [{0, 1}, {1, 2}]), tmp_path)
+    words = ("match", "random", "gambler", "--board", board)
+    assert "Exact, over all 16 pairs" in run(*words).stdout
+    monkeypatch.setattr("guesswho.game.match._MOST_POSITIONS", -1)
     assert run_json(*words)["overall"]["exact"] is None
     assert "Sampled" in run(*words).stdout
-    assert "Exact, over all 576 pairs" in run("match", "entropy", "gambler").stdout
 
 
 @pytest.mark.parametrize(("player", "cure"), [("best", "optimal"), ("entropy:all", "pairs")])
@@ -34,3 +32,26 @@ def test_an_unknown_player_gets_the_choices(run, player, cure):
     result = run("match", player, "entropy")
     assert result.exit_code == 2
     assert cure in result.stderr
+
+
+def test_the_example_bot_is_a_gambler(run_json):
+    example = Path(__file__).parents[2] / "examples" / "bot.py"
+    for player, twin in ((example, "gambler"), (f"{example}:single", "gambler:single")):
+        assert run_json("match", player, "optimal") == run_json("match", twin, "optimal")
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ("def policy(view)", "cannot be loaded: SyntaxError"),
+        ("import sys; sys.exit(3)", "cannot be loaded: SystemExit"),
+        ("policy = 3", "no function `policy`"),
+        ("def policy(view):\n  print('hm')\n  return view.hat", "(mine.py, line 3). <View: Alex"),
+    ],
+)
+def test_a_bad_bot_file_gets_a_message(run, tmp_path, code, cause):
+    (path := tmp_path / "mine.py").write_text(code)
+    result = run("match", path, "entropy")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert cause in result.stderr
+    assert str(path) in result.stderr

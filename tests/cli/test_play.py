@@ -15,7 +15,7 @@ def test_without_a_terminal_the_bare_command_prints_help(run):
         (["assist"], 1, "needs a terminal"),
         (["play", "--secret", "Bil"], 1, "Did you mean Bill?"),
         (["play", "--resume"], 1, "no unfinished game"),
-        (["play", "--resume", "missing.json"], 1, "missing.json: cannot be read"),
+        (["play", "--resume", "missing.json"], 1, "missing.json: it cannot be read"),
         (["play", "--resume", "--rules", "race"], 2, "leave out --rules"),
     ],
 )

@@ -3,13 +3,13 @@ import pytest
 from guesswho.board.load import load_board
 from guesswho.board.questions.grammar import parse
 from guesswho.game.records import new_game_path, save_game
-from guesswho.game.state import Game, Round, Terms
+from guesswho.game.state import Game, Round, Setup
 
 
 @pytest.fixture
 def saved():
     board = load_board()
-    game = Game(Terms(board), Round(), board.character("Bill"), board.character("Maria"))
+    game = Game(Setup(board), Round(), (board.character("Bill"), board.character("Maria")))
     for question in ("hair=black or big_mouth", "earrings", "Joe"):
         game = game.after(game.move_for(parse(board, question)))
     save_game(game, path := new_game_path())

@@ -4,9 +4,10 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import who_says_yes
+from guesswho.board.questions.question import is_guess, who_says_yes
 from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import holds, members
+from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist, Entry, Reply
 from guesswho.solver.duel.moves import question_of
 
@@ -38,12 +39,15 @@ def test_whatever_the_replies_nothing_is_repeated_and_the_nearest_are_nearest(le
         assert question not in asked
         asked.add(question)
         assist = assist.told(Entry(question, random.choice([*Reply, Reply.NO, Reply.NO])))
-        assert not holds(assist.suspects, seed)
-        guessed = {each.question.value for each in assist.entries if each.is_guess}
+        assert not holds(assist.knowledge.nearest, seed)
+        guessed = {each.question.value for each in assist.entries if is_guess(each.question)}
         others = [card for card in range(24) if card != seed and BOARD.names[card] not in guessed]
         if assist.found is None and others:
-            fewest = min(len(assist.misfits(card)) for card in others)
-            assert all(len(assist.misfits(card)) <= fewest for card in members(assist.suspects))
+            fewest = min(len(assist.knowledge.misfits(card)) for card in others)
+            assert all(
+                len(assist.knowledge.misfits(card)) <= fewest
+                for card in members(assist.knowledge.nearest)
+            )
 
 
 def test_asking_again_changes_the_answer():
@@ -56,5 +60,10 @@ def test_the_opponent_is_known_by_a_count_or_by_their_questions():
     counted = Assist(BOARD, opponent_left=7)
     assert counted.opponent.size == 7
     told = counted.told(entry("hat", "yes", theirs=True))
-    assert (told.opponent.size, told.candidates) == (5, BOARD.everyone)
-    assert told.told(entry("bald", "yes", theirs=True)).opponent is None
+    assert (told.opponent.size, told.knowledge.candidates) == (5, BOARD.everyone)
+    assert told.told(entry("bald", "yes", theirs=True)).opponent.args[0].startswith("Nobody")
+
+
+def test_a_count_that_their_answers_rule_out_is_refused():
+    with pytest.raises(ContradictionError, match="leaves 5 cards, so they cannot have 20"):
+        Assist(BOARD).told(entry("hat", "yes", theirs=True)).counted(20)

@@ -6,31 +6,30 @@ import pytest
 
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.errors import GuessWhoError
-from guesswho.game.bots import Player, View, chooser
+from guesswho.game.bots import built_in
 from guesswho.game.match import Entrant, play_match
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
-from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.sides import Position, Side
 from guesswho.solver.duel.solver import Duel
 from tests.budgets import budget_of
 from tests.made_boards import CLASSIC, flag_board, lopsided, random_board, random_flags
 
-DETERMINISTIC = [Player.ENTROPY, Player.GAMBLER, Player.OPTIMAL]
+DETERMINISTIC = ["entropy", "gambler", "optimal"]
 
 
 def entrant(player, level="pairs", board=CLASSIC):
-    return Entrant(Player(player), Vocabulary(board, Level(level)))
+    return Entrant(built_in(player), Vocabulary(board, Level(level)))
 
 
-def first_mover_wins(entrants, secrets, rules, duel, random):
+def first_mover_wins(entrants, secrets, rules, random):
     """One real game, turn by turn. `secrets` are the cards that each seat has to find."""
     left = [entrants[0].vocabulary.board.everyone] * 2
     seat = 0
     while True:
         sides = [Side(entrants[each].vocabulary, left[each]) for each in (seat, 1 - seat)]
-        choose = chooser(entrants[seat].player, lambda: duel)
-        move = choose(View(*sides, rules), random, Budget()).move
+        move = entrants[seat].bot.policy(Position(*sides, rules), Budget()).draw(random)
         if not isinstance(move, Guess):
             left[seat] = move.yes if move.yes >> secrets[seat] & 1 else move.no
         elif move.character == secrets[seat]:
@@ -45,9 +44,9 @@ def first_mover_wins(entrants, secrets, rules, duel, random):
 
 
 def rate_by_playing(entrants, rules, rounds=1):
-    duel, random = Duel(rules), Random(1)
+    random = Random(1)
     games = list(product(range(len(entrants[0].vocabulary.board.names)), repeat=2)) * rounds
-    wins = sum(first_mover_wins(entrants, secrets, rules, duel, random) for secrets in games)
+    wins = sum(first_mover_wins(entrants, secrets, rules, random) for secrets in games)
     return Fraction(wins, len(games))
 
 
@@ -88,15 +87,19 @@ def test_a_gambler_beats_the_halver_that_it_otherwise_copies():
     assert result.overall.value > Fraction(1, 2)
 
 
-def test_a_random_player_gives_a_repeatable_estimate_near_real_games():
+def test_a_mixing_player_is_exact_if_that_fits_and_else_sampled_near_it(monkeypatch):
     board = random_flags(1, 8, 6, 0.4)
     entrants = [entrant("random", "single", board), entrant("entropy", "single", board)]
+    exact = play_match(*entrants, Rules.CASUAL, Budget())
+    assert exact.overall.proven
+    monkeypatch.setattr("guesswho.game.match._MOST_POSITIONS", 0)
     result = play_match(*entrants, Rules.CASUAL, Budget(), seed=3)
+    assert abs(result.overall.value - exact.overall.value) < 2 * result.margin
     assert result == play_match(*entrants, Rules.CASUAL, Budget(), seed=3)
     assert not result.overall.proven
     assert 0 < result.margin < 0.05
     played = rate_by_playing(entrants, Rules.CASUAL, rounds=30)
-    assert result.moving_first.value == pytest.approx(played, abs=0.04)
+    assert exact.moving_first.value == pytest.approx(played, abs=0.04)
 
 
 def test_a_rate_that_rests_on_an_unproven_move_is_an_estimate():

@@ -5,22 +5,21 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.board.questions.vocabulary import Level
-from guesswho.game.review import Review, grade_moves
-from guesswho.game.state import Game, Round, Seat, Terms
+from guesswho.game.review import review_game
+from guesswho.game.state import Game, Round, Seat, Setup
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, legal_moves
-from guesswho.solver.duel.solver import Duel
 
 BOARD = load_board()
 
 
 def reviewed(game, seconds=float("inf")):
-    return Review(game, list(grade_moves(game, Duel(game.terms.rules), Budget(seconds))))
+    return review_game(game, Budget(seconds))
 
 
 def test_a_lucky_guess_is_still_a_blunder():
-    (move,) = reviewed(Game(Terms(BOARD), Round(), 0, 5).after(Guess(5))).moves
+    (move,) = reviewed(Game(Setup(BOARD), Round(), (0, 5)).after(Guess(5))).moves
     assert move.chance_lost == Fraction(5, 9) - Fraction(1, 24)
     assert (move.grade, move.luck, move.proven) == ("blunder", Fraction(23, 24), True)
     assert move.better.sizes in [(12, 12), (11, 13), (13, 11)]
@@ -29,16 +28,16 @@ def test_a_lucky_guess_is_still_a_blunder():
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("level", [Level.SINGLE, Level.PAIRS])
 def test_skill_and_luck_add_up_to_the_result(rules, level):
-    game, random = Game.deal(Terms(BOARD, rules=rules, level=level), Round(2)), Random(rules)
+    game, random = Game.deal(Setup(BOARD, rules=rules, level=level), Round(2)), Random(rules)
     while not game.winner:
-        game = game.after(random.choice(legal_moves(game.view(game.to_move).mine, rules)))
+        game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
     review = reviewed(game)
-    skill = review.given_away(Seat.COMPUTER) - review.given_away(Seat.YOU)
+    skill = review.given_away(Seat.TWO) - review.given_away(Seat.ONE)
     assert review.proven
-    assert review.your_chances[0] + skill + review.your_luck == (game.winner is Seat.YOU)
+    assert review.chances(Seat.ONE)[0] + skill + review.luck(Seat.ONE) == (game.winner is Seat.ONE)
     assert all((move.chance_lost > 0) == bool(move.better) for move in review.moves)
 
 
 def test_one_deck_and_no_time_both_give_estimates():
-    assert not reviewed(Game(Terms(BOARD, one_deck=True), Round(), 0, 5).after(Guess(5))).proven
-    assert not reviewed(Game(Terms(BOARD), Round(), 0, 5).after(Guess(5)), seconds=0).proven
+    assert not reviewed(Game(Setup(BOARD, one_deck=True), Round(), (0, 5)).after(Guess(5))).proven
+    assert not reviewed(Game(Setup(BOARD), Round(), (0, 5)).after(Guess(5)), seconds=0).proven

@@ -7,7 +7,7 @@ from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import holds
 from guesswho.errors import IllegalMoveError
-from guesswho.game.state import Game, Round, Seat, Terms
+from guesswho.game.state import Game, Round, Seat, Setup
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import legal_moves
 
@@ -15,7 +15,7 @@ BOARD = load_board()
 
 
 def played(*questions, computers="Maria", **terms):
-    game = Game(Terms(BOARD, **terms), Round(), *map(BOARD.character, ("Bill", computers)))
+    game = Game(Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", computers))))
     for question in questions:
         game = game.after(game.move_for(parse(BOARD, question)))
     return game
@@ -24,12 +24,12 @@ def played(*questions, computers="Maria", **terms):
 @pytest.mark.parametrize(
     ("rules", "questions", "winner"),
     [
-        (Rules.OFFICIAL, ["Maria"], Seat.YOU),
-        (Rules.OFFICIAL, ["Tom"], Seat.COMPUTER),
+        (Rules.OFFICIAL, ["Maria"], Seat.ONE),
+        (Rules.OFFICIAL, ["Tom"], Seat.TWO),
         (Rules.OFFICIAL, ["hat and earrings"], None),
         (Rules.CASUAL, ["Tom"], None),
-        (Rules.CASUAL, ["Tom", "Bill"], Seat.COMPUTER),
-        (Rules.RACE, ["hat and earrings"], Seat.YOU),
+        (Rules.CASUAL, ["Tom", "Bill"], Seat.TWO),
+        (Rules.RACE, ["hat and earrings"], Seat.ONE),
     ],
 )
 def test_who_wins(rules, questions, winner):
@@ -54,14 +54,14 @@ def test_illegal_moves_name_their_cause(terms, questions, cause):
 
 
 def test_undo_goes_back_to_your_last_move():
-    assert played("hat", "bald", "glasses", "beard").undone() == played("hat", "bald")
-    assert played().undone() == played()
+    assert played("hat", "bald", "glasses", "beard").undone(Seat.ONE) == played("hat", "bald")
+    assert played().undone(Seat.ONE) == played()
 
 
 @pytest.mark.parametrize("one_deck", [False, True])
 def test_a_view_is_the_same_whatever_the_hidden_card(one_deck):
     games = [played("hat", "bald", computers=name, one_deck=one_deck) for name in ("Eric", "Maria")]
-    views = [[side.candidates for side in game.view(Seat.YOU)[:2]] for game in games]
+    views = [[side.candidates for side in game.position(Seat.ONE)[:2]] for game in games]
     assert views[0] == views[1]
 
 
@@ -69,10 +69,10 @@ def test_a_view_is_the_same_whatever_the_hidden_card(one_deck):
 @pytest.mark.parametrize("seed", range(8))
 def test_any_legal_play_ends_and_never_rules_out_a_secret(rules, seed):
     game, random = (
-        Game.deal(Terms(BOARD, rules=rules, one_deck=True, seed=seed), Round()),
+        Game.deal(Setup(BOARD, rules=rules, one_deck=True, seed=seed), Round()),
         Random(seed),
     )
-    assert game.your_card != game.computers_card
+    assert len(set(game.cards)) == 2
     while not game.winner:
-        game = game.after(random.choice(legal_moves(game.view(game.to_move).mine, rules)))
-        assert all(holds(game.suspects(seat), game.card(seat.other)) for seat in Seat)
+        game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
+        assert all(holds(game.suspects(seat), game.cards[seat.other]) for seat in Seat)

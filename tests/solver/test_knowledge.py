@@ -5,12 +5,20 @@ import pytest
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.errors import ContradictionError
-from guesswho.solver.knowledge import Answer, candidates_after, fitting, ruling_out
+from guesswho.solver.knowledge import Answer, Knowledge
 from tests.made_boards import CLASSIC
 
 
 def answer(text, said_yes=True):
     return Answer(parse(CLASSIC, text), said_yes)
+
+
+def fitting(board, answers):
+    return Knowledge(board, answers=tuple(answers)).candidates
+
+
+def candidates_after(board, answers, own_card=None):
+    return Knowledge(board, answers=tuple(answers), own_card=own_card).checked().candidates
 
 
 def test_answers_leave_those_who_fit_them_all():
@@ -19,8 +27,8 @@ def test_answers_leave_those_who_fit_them_all():
 
 
 def test_with_one_deck_your_own_card_is_out():
-    answers = [answer("glasses and bald"), *ruling_out(CLASSIC, CLASSIC.character("Sam"))]
-    assert CLASSIC.names_in(candidates_after(CLASSIC, answers)) == ("Tom",)
+    left = candidates_after(CLASSIC, [answer("glasses and bald")], CLASSIC.character("Sam"))
+    assert CLASSIC.names_in(left) == ("Tom",)
 
 
 def test_a_question_that_nobody_answers_so_is_named_alone():

@@ -9,7 +9,8 @@ from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import who_says_yes
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.game.assist import Assist
-from guesswho.game.state import Game, Round, Terms
+from guesswho.game.referee import Referee
+from guesswho.game.state import Game, Round, Setup
 from guesswho.rules import Rules
 from guesswho.solver.strategy import Aim
 from guesswho.tui.arrangement import arrange
@@ -57,7 +58,7 @@ def test_completions_count_the_whole_question(classic, draft):
 def test_no_color_gives_words_instead_of_faces(drive, classic, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
 
-    @drive(lambda: PlayScreen(Terms(classic)))
+    @drive(lambda: PlayScreen(Referee(Game.deal(Setup(classic), Round()), is_dealt=False)))
     async def _(you):
         assert "▀" not in you.sees
         assert "red hair" in you.reads("CardGrid")
@@ -68,12 +69,12 @@ def test_no_color_gives_words_instead_of_faces(drive, classic, monkeypatch):
 def test_odd_names_stay_text_on_every_screen(drive, board_of, name):
     board = board_of(ODD_BOARD)
     card = board.character(name)
-    game = Game(Terms(board), Round(), card, card)
+    game = Game(Setup(board), Round(), (card, card))
 
     def shows(you, selector):
         return name in you.reads(selector).replace(" ", "")
 
-    @drive(lambda: PlayScreen(game.terms, game))
+    @drive(lambda: PlayScreen(Referee(game)))
     async def _(you):
         assert all(each[:6] in you.reads("CardGrid") for each in ODD_NAMES)
         assert "[b]mood" in you.reads("Picker")

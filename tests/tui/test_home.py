@@ -1,6 +1,5 @@
 import pytest
 
-from guesswho.game.bots import Player
 from guesswho.rules import Rules
 from guesswho.tui.screens.home import HomeScreen
 
@@ -36,9 +35,9 @@ def test_choices_are_remembered(drive, tmp_path):
     @drive(HomeScreen)
     async def _(you):
         await you.press("enter")
-        terms = you.screen.game.terms
-        assert (terms.opponent, terms.rules) == (Player.GAMBLER, Rules.RACE)
-        assert terms.board.names == ("owl", "cat", "eel")
+        setup = you.screen.game.setup
+        assert (setup.players[1].name, setup.rules) == ("gambler", Rules.RACE)
+        assert setup.board.names == ("owl", "cat", "eel")
 
 
 def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):

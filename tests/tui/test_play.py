@@ -2,19 +2,22 @@ import threading
 
 import pytest
 
+from guesswho.api.bots import as_bot
 from guesswho.board.questions.vocabulary import Level
-from guesswho.game.bots import Player
-from guesswho.game.counsel import Counsel
 from guesswho.game.records import game_to_resume, load_game
-from guesswho.game.state import Game, Round, Seat, Terms
+from guesswho.game.referee import Referee
+from guesswho.game.state import Game, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.tui.screens.play import Phase, PlayScreen
 
 
 def dealt(board, yours="Bill", computers="Maria", **terms):
-    terms = Terms(board, **terms)
-    game = Game(terms, Round(), board.character(yours), board.character(computers))
-    return lambda: PlayScreen(terms, game)
+    cards = board.character(yours), board.character(computers)
+    return lambda: PlayScreen(Referee(Game(Setup(board, **terms), Round(), cards)))
+
+
+def new_game(setup):
+    return PlayScreen(Referee(Game.deal(setup, Round()), is_dealt=False))
 
 
 async def answer_truly(you):
@@ -36,22 +39,22 @@ async def finish_by_hints(you):
 @pytest.mark.parametrize(
     ("rules", "opponent", "level"),
     [
-        (Rules.OFFICIAL, Player.ENTROPY, Level.PAIRS),
-        (Rules.CASUAL, Player.RANDOM, Level.SINGLE),
-        (Rules.RACE, Player.OPTIMAL, Level.ANY),
+        (Rules.OFFICIAL, "entropy", Level.PAIRS),
+        (Rules.CASUAL, "random", Level.SINGLE),
+        (Rules.RACE, "optimal", Level.ANY),
     ],
 )
 def test_a_whole_game_and_its_review(drive, classic, rules, opponent, level):
-    @drive(lambda: PlayScreen(Terms(classic, opponent, rules, level, seed=3)))
+    @drive(lambda: new_game(Setup(classic, you_against(opponent), rules, level, seed=3)))
     async def _(you):
         assert all(name in you.sees for name in classic.names)
         await you.press("right", "enter")
         assert "You are Alfred" in you.sees
         await finish_by_hints(you)
         game = you.screen.game
-        assert ("You win!" if game.winner is Seat.YOU else "You lose!") in you.sees
-        assert f"The computer's card was {classic.names[game.computers_card]}." in you.sees
-        assert load_game(you.screen.path) == game
+        assert ("You win!" if game.winner is Seat.ONE else "You lose!") in you.sees
+        assert f"The computer's card was {classic.names[game.cards[Seat.TWO]]}." in you.sees
+        assert load_game(you.screen.referee.path) == game
         await you.press("r")
         assert "Skill: you gave away 0.0" in you.reads("#ledger")
         await you.press("escape", "enter")
@@ -72,7 +75,7 @@ def test_a_question_built_with_keys_shows_its_split_first(drive, classic):
 
 
 def test_a_game_by_mouse(drive, classic):
-    @drive(lambda: PlayScreen(Terms(classic, rules=Rules.CASUAL, seed=1)))
+    @drive(lambda: new_game(Setup(classic, rules=Rules.CASUAL, seed=1)))
     async def _(you):
         await you.click("Bill", times=2)
         await you.click("woman")
@@ -82,7 +85,7 @@ def test_a_game_by_mouse(drive, classic):
         await you.click(" Ask ")
         assert str(you.screen.game.turns[0].move.question) == "gender=female or hair=black"
         await you.click("y Yes" if you.screen.game.answer_to(you.screen.pending) else "n No")
-        await you.click(classic.names[you.screen.game.computers_card], times=2)
+        await you.click(classic.names[you.screen.game.cards[Seat.TWO]], times=2)
         assert "You win!" in you.sees
 
 
@@ -168,22 +171,22 @@ def test_undo_and_the_bar(drive, classic):
         assert "no move of yours" in you.sees
         await you.press("enter", "n", "u")
         assert "You 24" in you.sees
-        assert not load_game(you.screen.path).turns
+        assert not load_game(you.screen.referee.path).turns
         await you.press("b")
         assert "%" not in you.lines[0]
 
 
 def test_a_match_alternates_seats_and_keeps_score(drive, classic):
-    @drive(lambda: PlayScreen(Terms(classic, first_to=2, one_deck=True, seed=5)))
+    @drive(lambda: new_game(Setup(classic, first_to=2, one_deck=True, seed=5)))
     async def _(you):
         for score in ("1–0", "2–0"):
             await you.press("d")
             assert "~" in you.lines[0]
-            assert you.screen.path.exists() == (score == "2–0")
+            assert you.screen.referee.path.exists() == (score == "2–0")
             assert (you.screen.phase is Phase.ANSWERING) == (score == "2–0")
             if you.screen.phase is Phase.ANSWERING:
                 await answer_truly(you)
-            await you.type("/" + classic.names[you.screen.game.computers_card], "enter", "y")
+            await you.type("/" + classic.names[you.screen.game.cards[Seat.TWO]], "enter", "y")
             assert score in you.lines[0]
             assert ("You win the match!" in you.sees) == (score == "2–0")
             await you.press("enter")
@@ -196,7 +199,7 @@ def test_a_game_resumes_where_it_was_left(drive, classic):
 
     game, path = game_to_resume()
 
-    @drive(lambda: PlayScreen(game.terms, game, path))
+    @drive(lambda: PlayScreen(Referee(game, path)))
     async def _(you):
         assert "You 5" in you.sees
         await you.press("n")
@@ -230,16 +233,16 @@ def test_resizing_loses_nothing(drive, classic):
 
 def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
     started, stopped = threading.Event(), threading.Event()
-    computers_move = Counsel.computers_move
+    bots_move = Referee.bots_move
 
-    def until_stopped(counsel, game, budget):
+    def until_stopped(referee, game, budget):
         started.set()
         while not budget._stop():
             stopped.wait(0.005)
         stopped.set()
-        return computers_move(counsel, game, budget)
+        return bots_move(referee, game, budget)
 
-    monkeypatch.setattr(Counsel, "computers_move", until_stopped)
+    monkeypatch.setattr(Referee, "bots_move", until_stopped)
 
     @drive(dealt(classic))
     async def _(you):
@@ -248,3 +251,14 @@ def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
         await you.pilot.press("q")
 
     assert stopped.wait(30)
+
+
+def test_a_bot_that_fails_is_named_and_the_game_is_kept(drive, classic):
+    game = Game.deal(Setup(classic, you_against("mine.py")), Round())
+    referee = Referee(game, bots={Seat.TWO: as_bot(lambda view: "hatt", "mine.py")})
+
+    @drive(lambda: PlayScreen(referee))
+    async def _(you):
+        await you.press("enter")
+        assert "The bot mine.py cannot play 'hatt'" in you.reads("Prompt")
+        assert len(load_game(referee.path).turns) == 1

@@ -10,7 +10,7 @@ from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.sets import CharacterSet, set_of
+from guesswho.board.sets import Character, CharacterSet, set_of
 from guesswho.information import entropy
 from guesswho.tables.table import Kind
 from guesswho.text import alphabetical, fold
@@ -86,6 +86,15 @@ def tests_in(question: Question) -> Iterator[TraitTest]:
     else:
         for part in (question.part,) if isinstance(question, Not) else question.parts:
             yield from tests_in(part)
+
+
+def naming(board: Board, character: Character) -> TraitTest:
+    return TraitTest(NAME, "=", board.names[character])
+
+
+def is_guess(question: Question) -> bool:
+    """A bare name is a guess. To only ask about one card, negate it."""
+    return isinstance(question, TraitTest) and (question.trait, question.relation) == (NAME, "=")
 
 
 def is_compound(question: Question) -> bool:

@@ -8,14 +8,13 @@ from guesswho.board.board import Board
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.wording import sentence
-from guesswho.board.sets import holds
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json
 from guesswho.cli.reports import question_json, say
 from guesswho.errors import ContradictionError
-from guesswho.solver.knowledge import candidates_after
+from guesswho.solver.knowledge import Knowledge
 from guesswho.teach.one_against_the_rest import MEASURES, impurities
 from guesswho.teach.working import working, working_against_the_rest
 
@@ -39,14 +38,13 @@ def command(
     \b
     guesswho explain gender=male --secret Bill
     """
-    answers = options.answers_from(board, yes, no)
-    split = Split.of(board, parse(board, " ".join(words)), candidates_after(board, answers))
+    known = options.told(Knowledge(board), yes, no)
+    split = Split.of(board, parse(board, " ".join(words)), known.candidates)
     result, sections = question_json(board, split), working(board, split)
     if secret is not None:
         card = board.character(secret)
-        for answer in answers:
-            if not holds(answer.fits(board), card):
-                raise ContradictionError(f"{board.names[card]} does not answer {answer}.")
+        if misfits := known.misfits(card):
+            raise ContradictionError(f"{board.names[card]} does not answer {misfits[0]}.")
         result["secret"] = board.names[card]
         result["impurity"] = {
             key: impurities(split, card, measure)._asdict() for key, measure in MEASURES.items()

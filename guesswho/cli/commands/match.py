@@ -8,20 +8,22 @@ from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress
+from guesswho.cli.players import bot_from, is_bot_file
 from guesswho.cli.reports import chance_json, say
-from guesswho.game.bots import Player
+from guesswho.game.bots import Bot
 from guesswho.rules import Rules
-from guesswho.solver.budget import Budget
-from guesswho.text import listed
+from guesswho.text import counted, listed
 
 
-def _entrant(_: click.Context, __: click.Parameter, text: str) -> tuple[Player, Level | None]:
-    player, colon, level = text.strip().lower().partition(":")
-    if player not in list(Player):
-        raise click.BadParameter(f"{player!r} is no player. Choose {listed(list(Player), 'or')}.")
-    if colon and level not in list(Level):
+def _entrant(
+    context: click.Context, parameter: click.Parameter, text: str
+) -> tuple[Bot, Level | None]:
+    player, colon, level = text.strip().rpartition(":")
+    if not colon or is_bot_file(level):  # a path on Windows has a colon too
+        return bot_from(context, parameter, text), None
+    if level.lower() not in list(Level):
         raise click.BadParameter(f"{level!r} is no vocabulary. Choose {listed(list(Level), 'or')}.")
-    return Player(player), Level(level) if colon else None
+    return bot_from(context, parameter, player), Level(level.lower())
 
 
 @click.command("match")
@@ -29,14 +31,14 @@ def _entrant(_: click.Context, __: click.Parameter, text: str) -> tuple[Player, 
 @click.argument("b", callback=_entrant)
 @options.rules_option
 @options.vocabulary_option
-@click.option("--seed", type=int, default=0, show_default=True, help="For the random player.")
-@options.seconds_option(default=30, help="How long the optimal player may think, in all.")
+@click.option("--seed", type=int, default=0, show_default=True, help="For a match that is sampled.")
+@options.seconds_option(default=30)
 @json_option
 @with_board
 def command(
     board: Board,
-    a: tuple[Player, Level | None],
-    b: tuple[Player, Level | None],
+    a: tuple[Bot, Level | None],
+    b: tuple[Bot, Level | None],
     rules: Rules,
     level: Level,
     seed: int,
@@ -45,7 +47,8 @@ def command(
 ) -> None:
     """How often player A beats player B, from both seats.
 
-    Each is PLAYER or PLAYER:VOCABULARY. The players are random, entropy, gambler and optimal.
+    Each is PLAYER or PLAYER:VOCABULARY. A player is random, entropy, gambler, optimal,
+    or FILE.py, whose function `policy` is a bot.
 
     \b
     guesswho match optimal entropy:single
@@ -54,13 +57,15 @@ def command(
 
     vocabularies = {each: Vocabulary(board, each) for each in Level}
     one, other = (Entrant(player, vocabularies[own or level]) for player, own in (a, b))
-    with progress("Playing every pair of secrets") as show:
+    with (
+        options.interruptible(seconds) as budget,
+        progress("Playing every pair of secrets") as show,
+    ):
 
         def report(done: int, rounds: int) -> None:
-            if rounds > 1:
-                show(f"Playing every pair of secrets: round {done + 1} of {rounds}")
+            show(f"Playing every pair of secrets: round {done + 1} of {rounds}")
 
-        result = play_match(one, other, rules, Budget(seconds), seed, report)
+        result = play_match(one, other, rules, budget, seed, report)
     rates = {
         "moving_first": result.moving_first,
         "moving_second": result.moving_second,
@@ -73,9 +78,12 @@ def command(
     for key, chance in rates.items():
         say(f"{key.replace('_', ' '):<15}{chance}", indent=2)
     pairs = f"all {len(board.names) ** 2:,} pairs of secrets"
-    if result.margin is not None:
-        say(f"Sampled: {result.rounds} rounds of {pairs}, good to ±{result.margin:.1%}.")
+    if result.unfinished:
+        say(f"Time ran out: {result.unfinished:.1%} of games are scored by the cards left.")
+    elif result.rounds:
+        margin = "" if result.margin is None else f", good to ±{result.margin:.1%}"
+        say(f"Sampled: {counted(result.rounds, 'round')} of {pairs}{margin}.")
     elif result.overall.proven:
         say(f"Exact, over {pairs}.")
     else:
-        say(f"Played over {pairs}, but some of the optimal player's moves were not proven in time.")
+        say(f"Played over {pairs}, but some moves were not proven in time.")

@@ -22,20 +22,20 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
     """Grade each move of a saved game, by default the latest."""
     from guesswho.game.folders import games_folder
     from guesswho.game.records import load_game, saved_games
-    from guesswho.game.review import Review, grade_moves
-    from guesswho.solver.duel.solver import Duel
+    from guesswho.game.review import review_game
+    from guesswho.game.state import Seat
     from guesswho.teach import commentary
 
     if not (path := file or next(iter(saved_games()), None)):
         raise GuessWhoError(f"There is no saved game in {games_folder()}. Play one first.")
     game = load_game(path)
-    board = game.terms.board
+    board = game.setup.board
     with options.interruptible(seconds) as budget, progress("Grading the moves"):
-        review = Review(game, list(grade_moves(game, Duel(game.terms.rules), budget)))
+        review = review_game(game, budget)
     if as_json:
         moves = [
             {
-                "player": move.turn.seat,
+                "player": game.setup.role(move.turn.seat),
                 "move": _written(board, move.turn.move),
                 "better": move.better and _written(board, move.better),
                 "chance_lost": float(move.chance_lost),
@@ -46,7 +46,7 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
             }
             for move in review.moves
         ]
-        print_json({"winner": game.winner, "moves": moves})
+        print_json({"winner": game.winner and game.setup.role(game.winner), "moves": moves})
         return
     say(commentary.result(game), bold=True)
     if not review.moves:
@@ -55,13 +55,14 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
         seat, played, answer, _ = move.turn
         say()
         say(
-            f"{number:>2}. {seat}: {move_brief(board, played)}? {'Yes' if answer else 'No'}.",
+            f"{number:>2}. {game.setup.role(seat)}: {move_brief(board, played)}? "
+            f"{'Yes' if answer else 'No'}.",
             bold=True,
         )
         say(commentary.verdict(board, move), indent=4)
     say()
     say("Your chance of winning, at the start and after each answer", bold=True)
-    print("\n".join(chance_graph(list(map(float, review.your_chances)), width=72, height=7)))
+    print("\n".join(chance_graph(list(map(float, review.chances(Seat.ONE))), width=72, height=7)))
     say()
     for label, figure in commentary.ledger(review):
         say(f"{label:<28}{figure:>8}")

@@ -17,8 +17,8 @@ from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress
 from guesswho.cli.reports import chance_json, question_json, say, say_ranking
 from guesswho.rules import Rules
-from guesswho.solver.duel.sides import Side, opponent_from
-from guesswho.solver.knowledge import candidates_after, ruling_out
+from guesswho.solver.duel.sides import Position, opponent_from, position_from
+from guesswho.solver.knowledge import Knowledge
 from guesswho.solver.questioner import best_plain_split, rank
 from guesswho.solver.strategy import Aim
 from guesswho.text import counted, listed
@@ -85,16 +85,16 @@ def command(
     guesswho suggest --duel --no big_mouth --opponent-left 2
     """
     own_card = None if mine is None else board.character(mine)
-    answers = options.answers_from(board, yes, no)
-    candidates = candidates_after(board, answers + ruling_out(board, own_card))
-    vocabulary = Vocabulary(board, level, [parse_doubt(board, text) for text in unsure])
+    doubts = tuple(parse_doubt(board, text) for text in unsure)
+    known = options.told(Knowledge(board, level, (), doubts, own_card), yes, no)
+    vocabulary, candidates = known.vocabulary, known.candidates
     ranking = rank(vocabulary, candidates, top)
     if duel or they_know or opponent_left:
-        known = options.answers_from(board, they_know)
-        theirs = opponent_from(Vocabulary(board, level), known, opponent_left, own_card, candidates)
-        verdict = _to_win(Side(vocabulary, candidates), theirs, rules, own_card is None, seconds)
+        theirs = options.told(Knowledge(board, level), they_know)
+        opponent = opponent_from(theirs, opponent_left, known)
+        verdict = _to_win(position_from(known, opponent, rules), seconds)
     elif aim is Aim.OPTIMAL:
-        verdict = _for_fewest_questions(vocabulary, candidates, seconds)
+        verdict = _for_fewest_questions(vocabulary, candidates, ranking, seconds)
     elif ranking:
         verdict = _Verdict(ranking[0], None, {}, [])
     else:
@@ -117,11 +117,16 @@ def command(
 
 
 def _for_fewest_questions(
-    vocabulary: Vocabulary, candidates: CharacterSet, seconds: float
+    vocabulary: Vocabulary, candidates: CharacterSet, ranking: list[Split], seconds: float
 ) -> _Verdict:
-    from guesswho.cli.commands.tree import search_with_progress
+    from guesswho.cli.searching import search_with_progress
 
-    solution = search_with_progress(vocabulary, candidates, seconds)
+    if not (solution := search_with_progress(vocabulary, candidates, seconds, whole=False)):
+        remark = "Not proven best: there was no time for a whole strategy, so this only halves."
+        unproven = {"expected_questions": None, "proven": False}
+        if ranking:
+            return _Verdict(ranking[0], None, unproven, [remark])
+        return _Verdict(None, first(candidates), {"expected_questions": 0.0, "proven": True}, [])
     strategy, best = solution.strategy, solution.strategy.opening
     remark = f"From here it takes {strategy.mean:.4f} questions on average"
     if solution.proven:
@@ -134,12 +139,14 @@ def _for_fewest_questions(
     return _Verdict(best, None if best else first(candidates), json, [remark] if best else [])
 
 
-def _to_win(mine: Side, theirs: Side, rules: Rules, exact: bool, seconds: float) -> _Verdict:
-    from guesswho.solver.duel.advice import advise
-    from guesswho.solver.duel.solver import Duel
+def _to_win(position: Position, seconds: float) -> _Verdict:
+    from guesswho.solver.duel.advice import Adviser
+    from guesswho.teach.reasons import why
 
     with options.interruptible(seconds) as budget, progress("Solving the duel"):
-        move, chance, reason = advise(Duel(rules), mine, theirs, budget, exact)
+        advice = Adviser().advice(position, budget)
+    mine, theirs, rules, _ = position
+    move, chance, reason = advice.move, advice.chance, why(advice)
     json = {"win_chance": chance_json(chance), "proven": chance.proven, "reason": reason}
     is_counted = theirs.vocabulary.level is not mine.vocabulary.level is not Level.ANY
     odds = (

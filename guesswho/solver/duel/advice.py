@@ -1,68 +1,86 @@
-"""The best move in a duel, and in a sentence why it is or is not the halving one."""
+"""The best move in a duel, and why it is or is not the halving one. `teach/reasons.py` words it."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
 
 from guesswho.board.questions.question import Split
-from guesswho.board.questions.wording import brief
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Chance, Guess, Move
-from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.solver import Duel
+from guesswho.solver.duel.sides import Position
 from guesswho.solver.questioner import best_split
-from guesswho.text import counted
+
+if TYPE_CHECKING:
+    from guesswho.solver.duel.solver import Duel
+
+
+class Reason(Enum):
+    LAST_CARD = auto()
+    RACE_LOST = auto()
+    NO_QUESTION = auto()
+    HALVING = auto()
+    GUESS_COSTS_NOTHING = auto()
+    NO_TIME_TO_ASK = auto()
+    GAMBLE = auto()
+    SIZES_SUIT_THE_TURNS = auto()
+    GROUPS_CUT_BETTER = auto()
 
 
 class Advice(NamedTuple):
+    position: Position
     move: Move
     chance: Chance
-    reason: str
+    reason: Reason
+    instead: tuple[Split, Chance] | None = None  # the halving question, if the move is another
 
 
-def advise(duel: Duel, mine: Side, theirs: Side, budget: Budget, exact: bool = True) -> Advice:
-    """`exact` is false when the position itself is a model, as it is with one deck."""
-    halving = best_split(*mine)
-    move, chance = duel.best(mine, theirs, budget.share(0.7))
-    chance = Chance(chance.value, chance.proven and exact)
-    if mine.size == 1:
-        return Advice(move, chance, "Only one card is left.")
-    if duel.rules is Rules.RACE and theirs.size == 1:
-        return Advice(move, chance, "Your opponent is down to one card, and has won the race.")
-    if halving is None:
-        return Advice(move, chance, f"No question parts the last {mine.size}, so guess.")
-    if isinstance(move, Split) and move.yes in (halving.yes, halving.no):
-        verdict = "is" if chance.proven else "looks like"
-        return Advice(move, chance, f"Halving {verdict} the best way to win from here.")
-    instead = duel.chance_with(halving, mine, theirs, budget)
-    instead = Chance(instead.value, instead.proven and exact)
-    words = f"Halving with “{brief(mine.vocabulary.board, halving.question)}”"
-    if instead.value >= chance.value:
-        words += " does no better"
-    elif instead.proven and instead.value == 0:
-        words += " never wins"
-    elif instead.percent == chance.percent:
-        words += " does nearly as well"
-    else:
-        words += f" wins only {instead.percent}"
-    return Advice(
-        move, chance, f"{_why(move, halving, mine, theirs, instead, duel.rules)} {words}."
-    )
+class Adviser:
+    """Keeps one solver for many positions. It loads on first use, since numpy is slow to import."""
+
+    def __init__(self) -> None:
+        self._duels: dict[Rules, Duel] = {}
+
+    def duel(self, rules: Rules) -> Duel:
+        from guesswho.solver.duel.solver import Duel
+
+        if rules not in self._duels:
+            self._duels[rules] = Duel(rules)
+        return self._duels[rules]
+
+    def advice(self, position: Position, budget: Budget) -> Advice:
+        mine, theirs, rules, _ = position
+        halving = best_split(*mine)
+        move, chance = self.duel(rules).best(mine, theirs, budget.share(0.7))
+        chance = as_known(chance, position)
+        if mine.size == 1:
+            return Advice(position, move, chance, Reason.LAST_CARD)
+        if rules.last_card_wins and theirs.size == 1:
+            return Advice(position, move, chance, Reason.RACE_LOST)
+        if halving is None:
+            return Advice(position, move, chance, Reason.NO_QUESTION)
+        if isinstance(move, Split) and move.yes in (halving.yes, halving.no):
+            return Advice(position, move, chance, Reason.HALVING)
+        instead = as_known(self.duel(rules).chance_with(halving, mine, theirs, budget), position)
+        reason = _why_not_halve(move, halving, instead, position)
+        return Advice(position, move, chance, reason, (halving, instead))
+
+    def chance_while_waiting(self, position: Position, budget: Budget) -> Chance:
+        """Mine, with the opponent to move."""
+        mine, theirs, rules, _ = position
+        return as_known(self.duel(rules).best(theirs, mine, budget).chance.opposite, position)
 
 
-def _why(
-    move: Move, halving: Split, mine: Side, theirs: Side, instead: Chance, rules: Rules
-) -> str:
-    opponent = f"Your opponent has {counted(theirs.size, 'card')} left"
+def as_known(chance: Chance, position: Position) -> Chance:
+    return Chance(chance.value, chance.proven and not position.one_deck)
+
+
+def _why_not_halve(move: Move, halving: Split, instead: Chance, position: Position) -> Reason:
     if isinstance(move, Guess):
-        if rules is Rules.CASUAL and min(halving.sizes) == 1:
-            return "A guess removes as much as any question can, and may win at once."
-        return f"{opponent}, so there is no time to ask: guess, at 1 in {mine.size}."
-    smaller, larger = sorted(move.sizes)
-    if smaller < min(halving.sizes) and mine.size > theirs.size and 2 * instead.value < 1:
-        return (
-            f"{opponent} to your {mine.size}, so gamble: {smaller} times in {mine.size} "
-            f"this leaves you just {smaller}."
-        )
-    if smaller < min(halving.sizes):
-        return f"Groups of {smaller} and {larger} suit the turns that you have left better."
-    return "This split is just as even, and later questions cut its two groups better."
+        is_free = position.rules.guess_beats_singling_out and min(halving.sizes) == 1
+        return Reason.GUESS_COSTS_NOTHING if is_free else Reason.NO_TIME_TO_ASK
+    if min(move.sizes) >= min(halving.sizes):
+        return Reason.GROUPS_CUT_BETTER
+    is_behind = position.mine.size > position.theirs.size and 2 * instead.value < 1
+    return Reason.GAMBLE if is_behind else Reason.SIZES_SUIT_THE_TURNS

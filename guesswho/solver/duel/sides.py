@@ -1,13 +1,13 @@
 """The two sides of a duel, from what is known of them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import Character, CharacterSet, first, holds, only
+from guesswho.board.sets import CharacterSet, first, only
 from guesswho.errors import ContradictionError
-from guesswho.solver.knowledge import Answer, candidates_after
+from guesswho.rules import Rules
+from guesswho.solver.knowledge import Knowledge
 from guesswho.text import counted
 
 
@@ -27,6 +27,15 @@ class Side(NamedTuple):
         return self.candidates.bit_count()
 
 
+class Position(NamedTuple):
+    """All that the player to move may know. It cannot hold a secret."""
+
+    mine: Side
+    theirs: Side
+    rules: Rules
+    one_deck: bool = False  # then `theirs` is only a model, and no chance is exact
+
+
 def less_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSet:
     """With one deck they rule out their own card, which is one of my candidates.
 
@@ -37,29 +46,27 @@ def less_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSe
     return theirs ^ only(first(shared)) if is_likely else theirs
 
 
-def opponent_from(
-    vocabulary: Vocabulary,
-    they_know: Sequence[Answer],
-    count: int | None,
-    own_card: Character | None,
-    mine: CharacterSet,
-) -> Side:
-    """The opponent at a real table. A count that their answers do not explain stands alone."""
-    board = vocabulary.board
-    theirs = candidates_after(board, they_know)
+def opponent_from(known: Knowledge, count: int | None, mine: Knowledge) -> Side:
+    """The opponent at a real table, from what they know of my card and how many cards they have.
+
+    A count that their answers do not explain stands alone.
+    """
+    board, theirs = known.board, known.checked().candidates
     if count and count > theirs.bit_count():
-        holder = "What the opponent knows leaves" if they_know else "The opponent starts with"
+        holder = "What the opponent knows leaves" if known.answers else "The opponent starts with"
         raise ContradictionError(
             f"{holder} {counted(theirs.bit_count(), 'card')}, so they cannot have {count:,} left."
         )
-    if own_card is not None:
-        for answer in they_know:
-            if not holds(answer.fits(board), own_card):
-                raise ContradictionError(
-                    f"Your card, {board.names[own_card]}, does not answer {answer}."
-                )
+    if mine.own_card is not None:
+        if misfits := known.misfits(mine.own_card):
+            name = board.names[mine.own_card]
+            raise ContradictionError(f"Your card, {name}, does not answer {misfits[0]}.")
         if count != theirs.bit_count():
-            theirs = less_their_own_card(theirs, mine)
-    if count and not (they_know and count == theirs.bit_count()):
+            theirs = less_their_own_card(theirs, mine.nearest)
+    if count and not (known.answers and count == theirs.bit_count()):
         return Side.counted(board, count)
-    return Side(vocabulary, theirs)
+    return Side(known.vocabulary, theirs)
+
+
+def position_from(mine: Knowledge, theirs: Side, rules: Rules) -> Position:
+    return Position(Side(mine.vocabulary, mine.nearest), theirs, rules, mine.own_card is not None)

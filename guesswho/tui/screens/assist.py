@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -15,12 +15,15 @@ from guesswho.board.questions.question import Question, who_says_yes
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import holds, only
+from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist, Entry, Reply
-from guesswho.game.counsel import Counsel
 from guesswho.game.state import move_asking
 from guesswho.rules import Rules
+from guesswho.solver.duel.advice import Advice, Adviser
 from guesswho.solver.duel.moves import Move, move_sentence, question_of
+from guesswho.solver.duel.sides import Side, position_from
 from guesswho.teach import table_talk
+from guesswho.teach.reasons import why
 from guesswho.tui.narration import chance_bar
 from guesswho.tui.palette import GOLD, SKY
 from guesswho.tui.screens.asking import AskingPage
@@ -28,9 +31,6 @@ from guesswho.tui.screens.help import QUESTIONS, section
 from guesswho.tui.screens.page import HELP_AND_LEAVE
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
-
-if TYPE_CHECKING:
-    from guesswho.solver.duel.advice import Advice
 
 
 class Mode(Enum):
@@ -106,7 +106,7 @@ class AssistScreen(AskingPage):
         self.mode = Mode.PROPOSING
         self.question: Question | None = None  # the one that a reply is for
         self._is_theirs = False
-        self._counsel = Counsel(rules)
+        self.rules, self._adviser = rules, Adviser()
         self._count = Input(
             placeholder="How many cards do they have standing?",
             max_length=9,
@@ -149,7 +149,7 @@ class AssistScreen(AskingPage):
     def action_build(self, theirs: bool) -> None:
         self._enter(Mode.BUILDING)
         self._is_theirs = theirs
-        cards = self.assist.their_cards if theirs else self.assist.suspects
+        cards = self.assist.their_knowledge.candidates if theirs else self.assist.knowledge.nearest
         self.grid.show(cards)
         self.open_builder(Vocabulary(self.board, self.assist.level), cards, joins=True)
         self.line.placeholder = f"Type or pick what {'they' if theirs else 'you'} asked"
@@ -199,7 +199,7 @@ class AssistScreen(AskingPage):
     def action_back(self) -> None:
         """Show where things stand, and propose what to do next."""
         assist = self.assist
-        self.grid.show(assist.suspects)
+        self.grid.show(assist.knowledge.nearest)
         self._enter(Mode.PROPOSING)
         self._is_theirs = False
         self.trail.show(
@@ -207,16 +207,16 @@ class AssistScreen(AskingPage):
         )
         self.detail.show(self.grid.cursor)
         self._head()
+        opponent = assist.opponent if isinstance(assist.opponent, Side) else None
         if not assist.halving_move:
             self._conclude()
-        elif assist.opponent and assist.has_missed and self._counsel.rules is Rules.OFFICIAL:
+        elif opponent and assist.has_missed and self.rules.wrong_guess_loses:
             lost = "Under official rules a wrong guess loses, so this is for the record."
             self._propose("Ask", assist.halving_move, lost)
-        elif assist.opponent and assist.candidates:
+        elif opponent and assist.knowledge.candidates:
             self.prompt.show("To win", "Thinking…")
-            exact = assist.mine is None
-            advice = partial(self._counsel.advice, assist.side, assist.opponent, exact)
-            self.thinker.think(advice, self._advised)
+            position = position_from(assist.knowledge, opponent, self.rules)
+            self.thinker.think(partial(self._adviser.advice, position), self._advised)
         else:
             self._propose("Ask", assist.halving_move)
 
@@ -225,8 +225,11 @@ class AssistScreen(AskingPage):
         typed, cards = self._count.value.strip(), len(self.board.names)
         if typed and not (typed.isdecimal() and 1 <= int(typed) <= cards):
             self.complain(f"Type a number from 1 to {cards:,}.")
-        else:
-            self._record(replace(self.assist, opponent_left=int(typed) if typed else None))
+            return
+        try:
+            self._record(self.assist.counted(int(typed) if typed else None))
+        except ContradictionError as error:
+            self.complain(error)
 
     @on(CardGrid.Chosen)
     def _take_the_framed_card(self) -> None:
@@ -244,7 +247,9 @@ class AssistScreen(AskingPage):
         self._count.display = mode is Mode.COUNTING
         self.query_one("#entry").display = mode is not Mode.COUNTING
         self.close_builder(keep_focus=mode is Mode.CHANGING)
-        self.set_class(not self.assist.candidates, "-crowded")  # the nearest need the room
+        self.set_class(
+            not self.assist.knowledge.candidates, "-crowded"
+        )  # the nearest need the room
         self.say("")
         self.refresh_bindings()
 
@@ -260,14 +265,14 @@ class AssistScreen(AskingPage):
     def _propose(self, title: str, move: Move, reason: str = "") -> None:
         self.question = question_of(self.board, move)
         notices = table_talk.notices(self.assist)
-        title = title if self.assist.candidates else "Nobody fits"
+        title = title if self.assist.knowledge.candidates else "Nobody fits"
         rest = "\n".join(filter(None, [*notices, reason]))
         self.prompt.show(title, move_sentence(self.board, move), rest, _REPLIES)
         self.point_out(move)
 
-    def _advised(self, advice: "Advice") -> None:
+    def _advised(self, advice: Advice) -> None:
         if self.assist.may_propose(advice.move):
-            self._propose("To win", advice.move, advice.reason)
+            self._propose("To win", advice.move, why(advice))
             self._head(chance_bar(advice.chance))
         elif self.assist.halving_move:
             self._propose("Ask", self.assist.halving_move)
@@ -275,7 +280,7 @@ class AssistScreen(AskingPage):
     def _conclude(self) -> None:
         assist = self.assist
         if assist.found is not None:
-            self.grid.show(assist.suspects, lit=only(assist.found))
+            self.grid.show(assist.knowledge.nearest, lit=only(assist.found))
             self.detail.show(assist.found)
         buttons = (Button("r", "Again", "restart"), Button("e", "Edit", "change"))
         rest = "\n".join(table_talk.notices(assist))
@@ -284,9 +289,15 @@ class AssistScreen(AskingPage):
 
     def _head(self, aside: Content | None = None) -> None:
         assist = self.assist
-        state = "nearest" if assist.suspects and not assist.candidates else "standing"
-        parts = [Content.styled(f"› {assist.suspects.bit_count():,} {state}", f"bold {GOLD}")]
-        if assist.opponent:
+        state = (
+            "nearest"
+            if assist.knowledge.nearest and not assist.knowledge.candidates
+            else "standing"
+        )
+        parts = [
+            Content.styled(f"› {assist.knowledge.nearest.bit_count():,} {state}", f"bold {GOLD}")
+        ]
+        if isinstance(assist.opponent, Side):
             parts.append(Content.styled(f"‹ Opponent {assist.opponent.size:,}", f"bold {SKY}"))
         if assist.mine is not None:
             parts.append(Content(f"You are {self.board.names[assist.mine]}"))

@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Static
 
 from guesswho.board.questions.vocabulary import Level
-from guesswho.game.bots import Player
+from guesswho.game.bots import SUMMARIES
 from guesswho.rules import Rules
 
 
@@ -39,7 +39,7 @@ _EVERYWHERE = (
         {each.value: each.summary for each in Rules},
     )
     + section("Vocabularies", rows={each.value: each.summary for each in Level})
-    + section("Opponents", rows={each.value: each.summary for each in Player})
+    + section("Opponents", rows=SUMMARIES)
     + section(
         "Everywhere",
         rows={"? F1": "this help", "q": "leave the screen", "Ctrl-C": "quit at once"},

@@ -17,10 +17,11 @@ from guesswho.board.load import load_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.assist import Assist
-from guesswho.game.bots import Player
+from guesswho.game.bots import SUMMARIES
 from guesswho.game.records import game_to_resume
+from guesswho.game.referee import Referee
 from guesswho.game.settings import Settings, load_settings, save_settings
-from guesswho.game.state import Terms
+from guesswho.game.state import Game, Round, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.strategy import Aim
 from guesswho.text import counted
@@ -43,7 +44,7 @@ _THINGS_TO_DO = {
     "figures": ("checked one by one", "A blog post's and a lecture's entropies, recomputed."),
 }
 _CHOICES: dict[str, tuple[str, Sequence[Any]]] = {
-    "opponent": ("Opponent", list(Player)),
+    "opponent": ("Opponent", list(SUMMARIES)),
     "rules": ("Rules", list(Rules)),
     "vocabulary": ("Vocabulary", list(Level)),
     "first_to": ("First to", (1, 2, 3, 5)),
@@ -137,7 +138,9 @@ class HomeScreen(Page):
             meaning = f"{self.board.name}: {size}. Enter opens another file."
         else:
             chosen = getattr(self.settings, name)
-            meaning = _MEANINGS.get(name) or f"{chosen.capitalize()}: {chosen.summary}."
+            meaning = _MEANINGS.get(name) or (
+                f"{chosen.capitalize()}: {SUMMARIES.get(chosen) or chosen.summary}."
+            )
         self.query_one("#meaning", Static).update(Content(meaning))
 
     @property
@@ -148,12 +151,11 @@ class HomeScreen(Page):
         chosen, board, words = self.settings, self.board, self.settings.text_cards
         match name:
             case "play":
-                match_terms = (chosen.one_deck, chosen.first_to, getrandbits(32))
-                terms = Terms(board, chosen.opponent, chosen.rules, chosen.vocabulary, *match_terms)
-                return PlayScreen(terms, text_cards=words)
+                rules = (chosen.rules, chosen.vocabulary, chosen.one_deck, chosen.first_to)
+                setup = Setup(board, you_against(chosen.opponent), *rules, getrandbits(32))
+                return PlayScreen(Referee(Game.deal(setup, Round()), is_dealt=False), words)
             case "resume":
-                game, path = game_to_resume()
-                return PlayScreen(game.terms, game, path, words)
+                return PlayScreen(Referee(*game_to_resume()), words)
             case "watch":
                 secret = randrange(len(board.names))
                 return WatchScreen(Vocabulary(board, chosen.vocabulary), secret, Aim.ENTROPY, words)

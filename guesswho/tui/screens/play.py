@@ -1,11 +1,9 @@
 """A duel against the computer."""
 
-from dataclasses import replace
 from enum import Enum, auto
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import on
 from textual.binding import Binding, BindingType
@@ -14,21 +12,21 @@ from textual.content import Content
 from guesswho.board.questions.question import Question, Split
 from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import first, only
-from guesswho.errors import FileError, IllegalMoveError
-from guesswho.game.counsel import Counsel
-from guesswho.game.records import new_game_path, save_game
-from guesswho.game.state import Game, Round, Seat, Terms
-from guesswho.rules import Rules
+from guesswho.errors import GuessWhoError, IllegalMoveError
+from guesswho.game.bots import SUMMARIES
+from guesswho.game.referee import Referee
+from guesswho.game.state import Game
+from guesswho.solver.budget import Budget
+from guesswho.solver.duel.advice import Advice
 from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, move_sentence
+from guesswho.teach.reasons import why
 from guesswho.tui import narration
+from guesswho.tui.narration import COMPUTER, YOU
 from guesswho.tui.screens.asking import AskingPage
 from guesswho.tui.screens.help import QUESTIONS, section
 from guesswho.tui.screens.page import HELP_AND_LEAVE
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
-
-if TYPE_CHECKING:
-    from guesswho.solver.duel.advice import Advice
 
 
 class Phase(Enum):
@@ -94,28 +92,21 @@ class PlayScreen(AskingPage):
         *HELP_AND_LEAVE,
     ]
 
-    def __init__(
-        self,
-        terms: Terms,
-        game: Game | None = None,
-        path: Path | None = None,
-        text_cards: bool = False,
-    ) -> None:
-        super().__init__(terms.board, text_cards, "› you  ‹ computer")
-        self.game = game or Game.deal(terms, Round())
-        self.phase = Phase.WAITING if game else Phase.CHOOSING
-        self.path = path or new_game_path()
+    def __init__(self, referee: Referee, text_cards: bool = False) -> None:
+        super().__init__(referee.game.setup.board, text_cards, "› you  ‹ computer")
+        self.referee = referee
+        self.phase = Phase.WAITING if referee.is_dealt else Phase.CHOOSING
         self.pending: Move | None = None  # to be confirmed, or to be answered
         self._advice: Advice | None = None
         self._chance: Chance | None = None
         self._shows_bar, self._has_warned = True, False
-        self._counsel = Counsel(terms.rules)
+
+    @property
+    def game(self) -> Game:
+        return self.referee.game
 
     def on_mount(self) -> None:
-        if self.phase is Phase.CHOOSING:
-            self._choose_a_card()
-        else:
-            self._go_on(self.game)
+        self._go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self.phase in _PHASES_OF.get(action, Phase)
@@ -130,10 +121,12 @@ class PlayScreen(AskingPage):
         self.say("Enter guesses the framed card. Esc goes back to the questions.")
 
     def action_take(self) -> None:
-        self._begin(Game.deal(self.game.terms, self.game.round, self.grid.cursor))
+        self.referee.deal({YOU: self.grid.cursor})
+        self._go_on()
 
     def action_draw(self) -> None:
-        self._begin(self.game)
+        self.referee.deal({})
+        self._go_on()
 
     def action_guess(self) -> None:
         if self.grid.standing.bit_count() == 1:
@@ -149,10 +142,10 @@ class PlayScreen(AskingPage):
             self.pending = None
             self.prompt.show("Hint", "Thinking…", replies=[Button("esc", "Back", "back")])
             return
-        self.pending, chance, reason = self._advice
+        self.pending, chance = self._advice.move, self._advice.chance
         replies = (Button("⏎", "Play it", "confirm"), Button("esc", "Back", "back"))
         lead = f"{move_brief(self.board, self.pending)}: wins {chance.percent}"
-        self.prompt.show("Hint", lead, reason, replies)
+        self.prompt.show("Hint", lead, why(self._advice), replies)
         self.point_out(self.pending)
 
     def action_confirm(self) -> None:
@@ -169,27 +162,25 @@ class PlayScreen(AskingPage):
         elif self.phase is Phase.CONFIRMING or said_yes == self.game.answer_to(self.pending):
             self._play(self.pending)
         else:
-            name = self.board.names[self.game.your_card]
-            self.detail.show(self.game.your_card, "is your card")
+            name = self.board.names[self.game.cards[YOU]]
+            self.detail.show(self.game.cards[YOU], "is your card")
             self.complain(f"Look again: for {name} the answer is {'no' if said_yes else 'yes'}.")
 
     def action_undo(self) -> None:
-        if (earlier := self.game.undone()) is self.game:
-            self.say("There is no move of yours to undo.")
+        try:
+            self.referee.undo(YOU)
+        except IllegalMoveError as error:
+            self.say(str(error))
         else:
-            self._go_on(earlier)
-            self._save()
+            self._go_on()
 
     def action_bar(self) -> None:
         self._shows_bar = not self._shows_bar
         self._show_chance(self._chance)
 
     def action_again(self) -> None:
-        terms, round = self.game.terms, self.game.next_round
-        if self.game.ends_match:
-            terms, round = replace(terms, seed=terms.random("again").getrandbits(32)), Round()
-        self.game, self.path = Game.deal(terms, round), new_game_path()
-        self._choose_a_card()
+        self.referee.next_game()
+        self._go_on()
 
     def action_review(self) -> None:
         from guesswho.tui.screens.review import ReviewScreen
@@ -204,52 +195,57 @@ class PlayScreen(AskingPage):
             self._attempt(Guess(self.grid.cursor))
 
     def _choose_a_card(self) -> None:
-        self.thinker.forget()
         self.grid.show(self.board.everyone)
         self._enter(Phase.CHOOSING)
         self.detail.show(self.grid.cursor)
         self.trail.show([])
-        terms = self.game.terms
-        self.head(
-            Content(f"Game {self.game.round.number} · {terms.opponent} {terms.opponent.summary}")
-        )
+        rules, opponent = self.game.setup.rules, self.game.setup.players[COMPUTER].name
+        habit = SUMMARIES.get(opponent, "is your opponent")
+        self.head(Content(f"Game {self.game.round.number} · {opponent} {habit}"))
         replies = (Button("⏎", "Take", "take"), Button("d", "Draw", "draw"))
         rest = "Move with the arrows, or let luck draw it."
         self.prompt.show("New game", "Choose your secret card.", rest, replies)
-        self.say(f"{terms.rules.capitalize()} rules: {terms.rules.summary}.")
+        self.say(f"{rules.capitalize()} rules: {rules.summary}.")
 
-    def _begin(self, game: Game) -> None:
-        self._go_on(game)
-        if game.round.number > 1:  # there is a score to keep, even before a move
-            self._save()
-
-    def _go_on(self, game: Game) -> None:
-        """Show a position, and start whatever comes next in it."""
+    def _go_on(self) -> None:
+        """Show the referee's position, and start whatever comes next in it."""
+        game, adviser = self.game, self.referee.adviser
         self.thinker.forget()
-        self.game, self._advice = game, None
-        self.grid.show(game.suspects(Seat.YOU))
+        self._advice = None
+        self._warn_if_unsaved()
+        if not self.referee.is_dealt:
+            self._choose_a_card()
+            return
+        self.grid.show(game.suspects(YOU))
         self.trail.show(
-            (seat is Seat.COMPUTER, move_brief(self.board, move), "yes" if answer else "no")
+            (seat is COMPUTER, move_brief(self.board, move), "yes" if answer else "no")
             for seat, move, answer, _ in game.turns
         )
-        self.detail.show(game.your_card, "is your card")
-        self._show_chance(Chance(Fraction(game.winner is Seat.YOU)) if game.winner else None)
+        self.detail.show(game.cards[YOU], "is your card")
+        self._show_chance(Chance(Fraction(game.winner is YOU)) if game.winner else None)
         if game.winner:
             self._end()
-        elif game.to_move is Seat.YOU:
+        elif game.to_move is YOU:
             self._enter(Phase.ASKING)
-            self.thinker.think(partial(self._counsel.hint, game), self._advised)
+            self.thinker.think(partial(adviser.advice, game.position(YOU)), self._advised)
         else:
             self._enter(Phase.WAITING)
             self.prompt.show("The computer", "Thinking…")
             self.say(narration.your_last_move(game))
-            self.thinker.think(partial(self._counsel.computers_move, game), self._be_asked)
-            self.thinker.think(partial(self._counsel.chance_while_waiting, game), self._show_chance)
+            self.thinker.think(partial(self._bots_move, game), self._be_asked)
+            waiting = partial(adviser.chance_while_waiting, game.position(YOU))
+            self.thinker.think(waiting, self._show_chance)
+
+    def _bots_move(self, game: Game, budget: Budget) -> Move | GuessWhoError:
+        try:
+            return self.referee.bots_move(game, budget)
+        except GuessWhoError as error:
+            return error
 
     def _enter(self, phase: Phase) -> None:
         self.phase = phase
         if phase is Phase.ASKING:
-            vocabulary = self.game.terms.vocabulary
+            vocabulary = self.game.setup.vocabulary
             self.open_builder(vocabulary, self.grid.standing, vocabulary.level is not Level.SINGLE)
         else:
             self.close_builder()
@@ -261,7 +257,7 @@ class PlayScreen(AskingPage):
         except IllegalMoveError as error:
             self.complain(error)
             return
-        if isinstance(move, Split) or self.game.terms.rules is not Rules.OFFICIAL:
+        if isinstance(move, Split) or not self.game.setup.rules.wrong_guess_loses:
             self._play(move)
             return
         self.pending = move
@@ -271,10 +267,14 @@ class PlayScreen(AskingPage):
         self.point_out(move)
 
     def _play(self, move: Move) -> None:
-        self._go_on(self.game.after(move))
-        self._save()
+        self.referee.play(self.game.to_move, move)
+        self._go_on()
 
-    def _be_asked(self, move: Move) -> None:
+    def _be_asked(self, move: Move | GuessWhoError) -> None:
+        if isinstance(move, GuessWhoError):
+            self.prompt.show("The bot failed", "", str(move))
+            self.complain("Mend the bot, and carry on with play --resume. Or undo your move.")
+            return
         self.pending, self.phase = move, Phase.ANSWERING
         title = f"The computer {'guesses' if isinstance(move, Guess) else 'asks'}"
         # A face shows every trait at once, but a long list may hide the one in question.
@@ -283,15 +283,15 @@ class PlayScreen(AskingPage):
         self.refresh_bindings()
 
     def _end(self) -> None:
-        game = self.game
+        game, secret = self.game, self.game.cards[COMPUTER]
         self._enter(Phase.OVER)
-        self.grid.show(self.grid.standing | only(game.computers_card), only(game.computers_card))
-        self.grid.point_at(game.computers_card)
-        self.detail.show(game.computers_card, "was the secret")
+        self.grid.show(self.grid.standing | only(secret), only(secret))
+        self.grid.point_at(secret)
+        self.detail.show(secret, "was the secret")
         again = Button("⏎", "Next game", "again")
         headline, how = narration.outcome(game)
         self.prompt.show("Game over", headline, how, (again, Button("r", "Review", "review")))
-        self.say(f"The computer's card was {self.board.names[game.computers_card]}.")
+        self.say(f"The computer's card was {self.board.names[secret]}.")
 
     def _show_chance(self, chance: Chance | None) -> None:
         self._chance = chance
@@ -300,18 +300,14 @@ class PlayScreen(AskingPage):
             narration.chance_bar(chance) if self._shows_bar else None,
         )
 
-    def _advised(self, advice: "Advice") -> None:
+    def _advised(self, advice: Advice) -> None:
         self._advice = advice
         self._show_chance(advice.chance)
         if self.phase is Phase.HINTING:
             self.action_hint()
 
-    def _save(self) -> None:
-        try:
-            save_game(self.game, self.path)
-        except FileError as error:
-            if not self._has_warned:
-                self.notify(
-                    f"{error}. Play goes on.", title="Not saved", severity="warning", markup=False
-                )
+    def _warn_if_unsaved(self) -> None:
+        if (error := self.referee.save_error) and not self._has_warned:
             self._has_warned = True
+            words = f"{error}. Play goes on."
+            self.notify(words, title="Not saved", severity="warning", markup=False)

@@ -11,11 +11,9 @@ from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 
 from guesswho.drawing.charts import chance_graph
-from guesswho.game.review import GradedMove, Review, grade_moves
+from guesswho.game.review import GradedMove, Review, review_game
 from guesswho.game.state import Game, Seat
-from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import move_brief, move_sentence
-from guesswho.solver.duel.solver import Duel
 from guesswho.teach import commentary
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
 from guesswho.tui.screens.help import section
@@ -24,10 +22,6 @@ from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 _SECONDS_TO_GRADE = 6
 _COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": RED, "blunder": RED}
 _AXIS = 6  # the cells of the graph's labels
-
-
-def _reviewed(game: Game, budget: Budget) -> Review:
-    return Review(game, list(grade_moves(game, Duel(game.terms.rules), budget)))
 
 
 class ReviewScreen(Page):
@@ -62,12 +56,12 @@ class ReviewScreen(Page):
         self.query_one("#graph").border_title = "Your chance of winning"
         self.query_one("#ledger").border_title = "Skill and luck, in points"
         self.set_focus(self.moves)
-        self.thinker.think(partial(_reviewed, self.game), self._show, _SECONDS_TO_GRADE)
+        self.thinker.think(partial(review_game, self.game), self._show, _SECONDS_TO_GRADE)
 
     def _show(self, review: Review) -> None:
         self.review = review
         self.moves.set_options(map(self._line, review.moves))
-        yours = [place for place, move in enumerate(review.moves) if move.turn.seat is Seat.YOU]
+        yours = [place for place, move in enumerate(review.moves) if move.turn.seat is Seat.ONE]
         self.moves.highlighted = max(yours or [0], key=lambda at: review.moves[at].chance_lost)
         lines = [f"{label:<28}{figure:>8}" for label, figure in commentary.ledger(review)]
         lines += [] if review.proven else [commentary.ESTIMATES]
@@ -76,10 +70,10 @@ class ReviewScreen(Page):
     def _line(self, move: GradedMove) -> Content:
         seat, played, answer, _ = move.turn
         return Content.assemble(
-            ("› ", GOLD) if seat is Seat.YOU else ("‹ ", SKY),
+            ("› ", GOLD) if seat is Seat.ONE else ("‹ ", SKY),
             (f"{'~' * (not move.proven) + move.grade:<11}", _COLOURS[move.grade]),
             ("yes " if answer else "no  ", "bold"),
-            move_brief(self.game.terms.board, played),
+            move_brief(self.game.setup.board, played),
         )
 
     @on(OptionList.OptionHighlighted)
@@ -87,15 +81,18 @@ class ReviewScreen(Page):
     def _explain(self) -> None:
         if not self.review or (place := self.moves.highlighted) is None:
             return
-        board, move = self.game.terms.board, self.review.moves[place]
+        board, move = self.game.setup.board, self.review.moves[place]
         verdict = self.query_one("#verdict", Static)
-        verdict.border_title = f"Move {place + 1}: {move.turn.seat}"
+        verdict.border_title = f"Move {place + 1}: {self.game.setup.role(move.turn.seat)}"
         asked = (move_sentence(board, move.turn.move), "bold")
         verdict.update(Content.assemble(asked, "\n", commentary.verdict(board, move)))
         self.call_after_refresh(self._draw_graph, self.review, place + 1)
 
     def _draw_graph(self, review: Review, marked: int) -> None:
-        graph, chances = self.query_one("#graph", Static), list(map(float, review.your_chances))
+        graph, chances = (
+            self.query_one("#graph", Static),
+            list(map(float, review.chances(Seat.ONE))),
+        )
         width, height = graph.size
         rows = chance_graph(chances, width, max(3, height - 1))
         drawn = len(rows[0]) - _AXIS

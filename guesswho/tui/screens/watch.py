@@ -19,7 +19,7 @@ from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import Character
 from guesswho.drawing.charts import bar
 from guesswho.game.hunt import RANKED, SECONDS_TO_PLAN, Hunt, Step, hunt
-from guesswho.solver.budget import Budget
+from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.fewest import fewest_questions
 from guesswho.solver.strategy import Aim
 from guesswho.teach import story
@@ -137,9 +137,11 @@ class WatchScreen(TablePage):
         def plan(budget: Budget) -> Hunt:
             if aim is Aim.ENTROPY:
                 return hunt(vocabulary, secret)
-            return hunt(
-                vocabulary, secret, fewest_questions(vocabulary, self.board.everyone, budget)
-            )
+            try:
+                solution = fewest_questions(vocabulary, self.board.everyone, budget)
+            except OutOfBudget:  # before there was anything to improve on
+                solution = None
+            return hunt(vocabulary, secret, solution)
 
         self.thinker.forget()
         self.hunt, self.beat = None, 0

@@ -3,16 +3,16 @@ import pytest
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.advice import advise
+from guesswho.solver.duel.advice import Adviser, Reason
 from guesswho.solver.duel.moves import Guess
-from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.solver import Duel
+from guesswho.solver.duel.sides import Position, Side
+from guesswho.teach.reasons import why
 from tests.made_boards import CLASSIC, flag_board
 
 
 def advice_on_counts(rules, mine, theirs, exact=True):
     sides = Side.counted(CLASSIC, mine), Side.counted(CLASSIC, theirs)
-    return advise(Duel(Rules(rules)), *sides, Budget(), exact)
+    return Adviser().advice(Position(*sides, Rules(rules), one_deck=not exact), Budget())
 
 
 @pytest.mark.parametrize(
@@ -28,23 +28,23 @@ def advice_on_counts(rules, mine, theirs, exact=True):
     ],
 )
 def test_the_reason_fits_the_position(rules, mine, theirs, words):
-    assert words in advice_on_counts(rules, mine, theirs).reason
+    assert words in why(advice_on_counts(rules, mine, theirs))
 
 
 def test_leaving_halves_comes_with_what_halving_would_win():
     advice = advice_on_counts("official", 4, 4)
     assert advice.chance.percent == "56.2%"
-    assert advice.reason.endswith("wins only 50.0%.")
+    assert why(advice).endswith("wins only 50.0%.")
 
 
 def test_halving_is_said_never_to_win_when_the_opponent_guesses_next():
-    assert advice_on_counts("official", 6, 1).reason.endswith("never wins.")
+    assert why(advice_on_counts("official", 6, 1)).endswith("never wins.")
 
 
 def test_a_model_of_the_position_proves_nothing():
     advice = advice_on_counts("official", 23, 23, exact=False)
     assert not advice.chance.proven
-    assert "looks like" in advice.reason
+    assert "looks like" in why(advice)
     assert "estimate" in str(advice.chance)
 
 
@@ -52,5 +52,6 @@ def test_twins_are_guessed_between():
     board = flag_board(4, [{3}])
     vocabulary = Vocabulary(board, Level.PAIRS)
     sides = Side(vocabulary, 0b0111), Side(vocabulary, 0b1111)
-    advice = advise(Duel(Rules.CASUAL), *sides, Budget())
-    assert (advice.move, advice.reason) == (Guess(0), "No question parts the last 3, so guess.")
+    advice = Adviser().advice(Position(*sides, Rules.CASUAL), Budget())
+    assert advice.reason is Reason.NO_QUESTION
+    assert (advice.move, why(advice)) == (Guess(0), "No question parts the last 3, so guess.")

@@ -1,26 +1,24 @@
 import pytest
 
 from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import ContradictionError
 from guesswho.solver.duel.sides import opponent_from
-from guesswho.solver.knowledge import Answer
+from guesswho.solver.knowledge import Answer, Knowledge
 from tests.made_boards import CLASSIC
-
-SINGLE = Vocabulary(CLASSIC, Level.SINGLE)
 
 
 def opponent(*they_know, count=None, own_card=None):
-    answers = [Answer(parse(CLASSIC, text), True) for text in they_know]
+    answers = tuple(Answer(parse(CLASSIC, text), True) for text in they_know)
     card = None if own_card is None else CLASSIC.character(own_card)
-    mine = CLASSIC.everyone ^ (0 if card is None else 1 << card)
-    return opponent_from(SINGLE, answers, count, card, mine)
+    known = Knowledge(CLASSIC, Level.SINGLE, answers)
+    return opponent_from(known, count, Knowledge(CLASSIC, own_card=card))
 
 
 @pytest.mark.parametrize("count", [None, 5])
 def test_what_they_know_gives_their_real_cards(count):
     side = opponent("hat", count=count)
-    assert side.vocabulary is SINGLE
+    assert side.vocabulary.level is Level.SINGLE
     assert CLASSIC.names_in(side.candidates) == ("Bernard", "Claire", "Eric", "George", "Maria")
 
 

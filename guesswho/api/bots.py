@@ -1,0 +1,71 @@
+"""Bots as a program sees them: functions from a `View` to a move, or to moves with chances."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from traceback import extract_tb
+from typing import TypeAlias
+
+from guesswho.api.arguments import budget_of
+from guesswho.api.view import View, mix_from, position_in, view_of, written
+from guesswho.errors import BotError, GuessWhoError
+from guesswho.game.bots import Bot, Mix, built_in
+from guesswho.solver.budget import Budget
+from guesswho.solver.duel.sides import Position
+from guesswho.text import CONTROL_CHARACTER
+
+Policy: TypeAlias = Callable[[View], str | Mapping[str, float | Fraction]]
+
+_SECONDS_A_MOVE = 2
+
+
+@dataclass(frozen=True)
+class _BuiltIn:
+    bot: Bot
+
+    def __call__(self, view: View) -> dict[str, float]:
+        weights = self.bot.policy(position_in(view), budget_of(_SECONDS_A_MOVE)).weights
+        total = sum(weights.values())
+        return {written(view.board, move): weight / total for move, weight in weights.items()}
+
+    def __repr__(self) -> str:
+        return f"bot({self.bot.name!r})"
+
+
+def bot(name: str) -> Callable[[View], dict[str, float]]:
+    """A built-in player, as a function from a view to a dict of move -> probability."""
+    return _BuiltIn(built_in(name))
+
+
+def as_bot(player: object, name: str = "") -> Bot:
+    """The engine's form of a player's name, or of a user's function, which it never trusts."""
+    if isinstance(player, _BuiltIn):
+        return player.bot._replace(name=name or player.bot.name)
+    if isinstance(player, str):
+        return built_in(player)
+    if not callable(player):
+        raise GuessWhoError(f"A player is a name or a function of a view, not {player!r}.")
+    name = name or getattr(player, "__name__", repr(player))
+    home = getattr(getattr(player, "__code__", None), "co_filename", None)
+
+    def policy(position: Position, _: Budget) -> Mix:
+        view = view_of(position)
+        try:
+            given = player(view)
+        except (Exception, SystemExit) as error:
+            raise BotError(f"The bot {name} raised {described(error, home)}. {view}") from error
+        try:
+            return mix_from(given, position)
+        except GuessWhoError as error:
+            move = "its moves" if isinstance(given, Mapping) else f"{given!r:.80}"
+            raise BotError(f"The bot {name} cannot play {move}. {error} {view}") from None
+
+    return Bot(name, policy)
+
+
+def described(error: BaseException, file: str | None) -> str:
+    """An exception on one line, with the last line of the user's file that it came through."""
+    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]
+    place = f" ({Path(file).name}, line {lines[-1]})" if file and lines else ""
+    return CONTROL_CHARACTER.sub(" ", f"{type(error).__name__}: {error}{place}")

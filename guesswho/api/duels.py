@@ -1,0 +1,72 @@
+"""The chance of winning: on counts, from a view, and over a whole match."""
+
+from typing import NamedTuple
+
+from guesswho.api.arguments import budget_of, checked_board, one_of, whole_number
+from guesswho.api.bots import Policy, as_bot
+from guesswho.api.view import View, position_in, written
+from guesswho.board.board import Board
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.game.match import Entrant, play_match
+from guesswho.rules import Rules
+from guesswho.solver.duel import odds as counts
+from guesswho.solver.duel.advice import Adviser
+from guesswho.solver.duel.moves import Chance
+from guesswho.teach.reasons import why
+
+
+class BestMove(NamedTuple):
+    move: str
+    chance: Chance
+    reason: str
+
+
+class Match(NamedTuple):
+    """How often the first player named wins."""
+
+    moving_first: Chance
+    moving_second: Chance
+    overall: Chance
+
+
+def odds(n: int, m: int, rules: str = "official") -> Chance:
+    """The mover's chance with `n` cards left against `m`, if both may make any split."""
+    n, m = whole_number(n, "n"), whole_number(m, "m")
+    table = counts.solve_counts(one_of(Rules, rules, "The rule set"), max(n, m))
+    return Chance(counts.odds(table, n, m).chance)
+
+
+def best_move(view: View, seconds: float = 2) -> BestMove:
+    """The move most likely to win. If time runs out, its chance is not proven."""
+    advice = Adviser().advice(position_in(view), budget_of(seconds))
+    return BestMove(written(view.board, advice.move), advice.chance, why(advice))
+
+
+def match(
+    a: str | Policy,
+    b: str | Policy,
+    board: Board | None = None,
+    rules: str = "official",
+    vocabulary: str = "pairs",
+    *,
+    seconds: float = 30,
+    seed: int = 0,
+) -> Match:
+    """Play every pair of secrets from both seats: exactly if that fits, and else by sampling."""
+    board = checked_board(board)
+    vocabularies = {level: Vocabulary(board, level) for level in Level}
+
+    def entrant(player: str | Policy) -> Entrant:
+        level = vocabulary
+        if isinstance(player, str) and ":" in player:
+            player, _, level = player.rpartition(":")
+        return Entrant(as_bot(player), vocabularies[one_of(Level, level, "The vocabulary")])
+
+    result = play_match(
+        entrant(a),
+        entrant(b),
+        one_of(Rules, rules, "The rule set"),
+        budget_of(seconds),
+        whole_number(seed, "seed", least=0),
+    )
+    return Match(result.moving_first, result.moving_second, result.overall)

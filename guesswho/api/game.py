@@ -1,0 +1,99 @@
+"""A game for another front end to draw: deal, view, move, winner."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import getrandbits
+from typing import NamedTuple
+
+from guesswho.api.arguments import checked_board, one_of, whole_number
+from guesswho.api.view import View, mix_from, view_of, written
+from guesswho.board.board import Board
+from guesswho.board.questions.vocabulary import Level
+from guesswho.errors import GuessWhoError, IllegalMoveError
+from guesswho.game import state
+from guesswho.game.state import Player, Round, Seat, Setup
+from guesswho.rules import Rules
+
+_SEATS = ("first", "second")
+
+
+class Turn(NamedTuple):
+    seat: str
+    move: str
+    answer: bool
+
+
+@dataclass(frozen=True)
+class Game:
+    """Its seats are "first" and "second". It never changes: `move` returns a new game."""
+
+    _game: state.Game = field(repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self._game, state.Game):
+            raise GuessWhoError("A game starts with Game.deal(board).")
+
+    @classmethod
+    def deal(
+        cls,
+        board: Board | None = None,
+        *,
+        rules: str = "official",
+        vocabulary: str = "pairs",
+        one_deck: bool = False,
+        secrets: Sequence[str | None] = (None, None),
+        seed: int | None = None,
+    ) -> Game:
+        """`secrets` are the seats' own cards. Any that is None is drawn."""
+        board = checked_board(board)
+        if not isinstance(secrets, list | tuple) or len(secrets) != 2:
+            raise GuessWhoError("secrets is a pair, each a name or None.")
+        setup = Setup(
+            board,
+            (Player(_SEATS[0]), Player(_SEATS[1])),
+            one_of(Rules, rules, "The rule set"),
+            one_of(Level, vocabulary, "The vocabulary"),
+            bool(one_deck),
+            seed=getrandbits(32) if seed is None else whole_number(seed, "seed", least=0),
+        )
+        named = zip(Seat, secrets, strict=True)
+        chosen = {seat: board.character(name) for seat, name in named if name is not None}
+        return cls(state.Game.deal(setup, Round(), chosen))
+
+    @property
+    def to_move(self) -> str:
+        return _SEATS[self._game.to_move]
+
+    @property
+    def winner(self) -> str | None:
+        return None if (seat := self._game.winner) is None else _SEATS[seat]
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        board, turns = self._game.setup.board, self._game.turns
+        return tuple(
+            Turn(_SEATS[seat], written(board, move), said) for seat, move, said, _ in turns
+        )
+
+    def secret(self, seat: str) -> str:
+        """A seat's own card."""
+        return self._game.setup.board.names[self._game.cards[_seat(seat)]]
+
+    def view(self, seat: str | None = None) -> View:
+        """What a seat may know: by default, the one to move."""
+        return view_of(self._game.position(_seat(self.to_move if seat is None else seat)))
+
+    def move(self, move: str | Mapping[str, float]) -> Game:
+        """Make a move for the seat whose turn it is. Of a bot's dict, the seed draws one."""
+        game = self._game
+        if game.winner:
+            raise IllegalMoveError("The game is over.")
+        return Game(game.after(mix_from(move, game.position(game.to_move)).draw(game.luck)))
+
+
+def _seat(name: str) -> Seat:
+    if name not in _SEATS:
+        raise GuessWhoError(f"A seat is 'first' or 'second', not {name!r}.")
+    return Seat(_SEATS.index(name))

@@ -1,0 +1,43 @@
+"""The strategy with the fewest questions."""
+
+from dataclasses import dataclass, field
+
+from guesswho.api.arguments import budget_of, checked_board, one_of
+from guesswho.board.board import Board
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.drawing.trees import FORMATS, Box, draw_tree
+from guesswho.errors import GuessWhoError
+from guesswho.solver import fewest
+from guesswho.solver.strategy import entropy_strategy
+from guesswho.teach.cheat_sheet import cheat_sheet
+from guesswho.text import listed
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A tree of questions. The final guess is not counted."""
+
+    total_questions: int  # over all secrets
+    mean: float
+    worst: int
+    proven: bool  # that none in its vocabulary takes fewer
+    _boxes: list[Box] = field(repr=False, compare=False)
+
+    def draw(self, format: str = "text") -> str:
+        if format not in list(FORMATS):
+            raise GuessWhoError(f"The format is {listed(list(FORMATS), 'or')}, not {format!r}.")
+        return draw_tree(self._boxes, format)
+
+
+def fewest_questions(
+    board: Board | None = None, vocabulary: str = "pairs", seconds: float = 10
+) -> Strategy:
+    """The best that is found in time. The greedy strategy is finished however long it takes."""
+    board, budget = checked_board(board), budget_of(seconds)
+    words = Vocabulary(board, one_of(Level, vocabulary, "The vocabulary"))
+    greedy = entropy_strategy(words, board.everyone)
+    solution = fewest.fewest_questions(words, board.everyone, budget, greedy=greedy)
+    tree = solution.strategy
+    return Strategy(
+        tree.total_questions, tree.mean, tree.worst, solution.proven, cheat_sheet(board, tree)
+    )

@@ -1,0 +1,202 @@
+"""What the player to move knows, in names, and moves as the strings that bots give and take."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from numbers import Real
+
+from guesswho.api.arguments import characters_named, checked_board, one_of, whole_number
+from guesswho.api.questioner import Suggestion
+from guesswho.board.board import Board
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import Not, Split, is_guess
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.wording import sentence
+from guesswho.errors import GuessWhoError, IllegalMoveError
+from guesswho.game.bots import Mix
+from guesswho.game.state import check_move, move_asking
+from guesswho.rules import Rules
+from guesswho.solver.duel.moves import Move, distinct_splits, question_of
+from guesswho.solver.duel.sides import Position, Side
+from guesswho.text import listed
+
+_SIMPLE_DENOMINATOR = 100_000  # so that the float 1/3 counts as exactly a third
+_PARTS = 10**12  # what any other probability is rounded to
+
+
+class ViewQuestion(str):
+    """A question in the grammar, and so a move. It also says how it splits the candidates."""
+
+    _board: Board
+    _split: Split
+
+    @property
+    def question(self) -> str:
+        return str(self)
+
+    @property
+    def text(self) -> str:
+        return sentence(self._board, self._split.question)
+
+    @cached_property
+    def yes(self) -> tuple[str, ...]:
+        return self._board.names_in(self._split.yes)
+
+    @cached_property
+    def no(self) -> tuple[str, ...]:
+        return self._board.names_in(self._split.no)
+
+    @property
+    def bits(self) -> float:
+        return self._split.bits
+
+
+class View:
+    """All that the player to move knows. The defaults are those of a new game."""
+
+    def __init__(
+        self,
+        board: Board | None = None,
+        *,
+        rules: str = "official",
+        vocabulary: str = "pairs",
+        candidates: Iterable[str] | None = None,
+        their_candidates: Iterable[str] | None = None,
+        their_count: int | None = None,
+    ) -> None:
+        board = checked_board(board)
+        words = _vocabulary(board, one_of(Level, vocabulary, "The vocabulary"))
+        mine = Side(words, characters_named(board, candidates, "candidates"))
+        theirs = Side(words, characters_named(board, their_candidates, "their_candidates"))
+        if their_count is not None:
+            count = whole_number(their_count, "their_count", most=len(board))
+            if their_candidates is None:
+                theirs = Side.counted(board, count)
+            elif count != theirs.size:
+                raise GuessWhoError("Give their_candidates or their_count: these two disagree.")
+        self._position = Position(mine, theirs, one_of(Rules, rules, "The rule set"))
+        self._is_counted = their_count is not None and their_candidates is None
+
+    @property
+    def board(self) -> Board:
+        return self._position.mine.vocabulary.board
+
+    @property
+    def rules(self) -> str:
+        return self._position.rules.value
+
+    @property
+    def vocabulary(self) -> str:
+        return self._position.mine.vocabulary.level.value
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """Who the opponent's card may still be."""
+        return self.board.names_in(self._position.mine.candidates)
+
+    @cached_property
+    def their_candidates(self) -> tuple[str, ...] | None:
+        """Who they think that mine may be; None if only their count is known."""
+        return None if self._is_counted else self.board.names_in(self._position.theirs.candidates)
+
+    @property
+    def their_count(self) -> int:
+        return self._position.theirs.size
+
+    def questions(self) -> list[ViewQuestion]:
+        """The simplest question for each way to split the candidates, the most even first."""
+        return list(_questions(self._position.mine))
+
+    def __repr__(self) -> str:
+        return (
+            f"<View: {listed(self.candidates, most=12)} left, against {self.their_count:,}; "
+            f"{self.rules} rules, vocabulary {self.vocabulary}>"
+        )
+
+
+def view_of(position: Position, is_counted: bool = False) -> View:
+    view = View.__new__(View)
+    view._position, view._is_counted = position, is_counted or position.one_deck
+    return view
+
+
+def position_in(view: object) -> Position:
+    if not isinstance(view, View):
+        raise GuessWhoError(f"This takes a View, such as View(board), not {type(view).__name__}.")
+    return view._position
+
+
+def written(board: Board, move: Move) -> str:
+    """A bare name would be a guess, so a question about one card is turned round."""
+    text = str(question_of(board, move))
+    is_about_one = isinstance(move, Split) and is_guess(move.question)
+    return text.replace("=", "!=", 1) if is_about_one else text
+
+
+def mix_from(given: object, position: Position) -> Mix:
+    """A move, or a dict of move -> probability, once it is known to be legal."""
+    if not isinstance(given, Mapping):
+        return Mix.evenly([_move_from(given, position)])
+    chances = list(given.values())
+    if not all(isinstance(each, Real) and 0 <= float(each) <= 1 for each in chances):
+        raise IllegalMoveError("Each probability must be a number from 0 to 1.")
+    if not math.isclose(total := float(sum(chances)), 1, abs_tol=1e-6):
+        raise IllegalMoveError(f"The probabilities add up to {total:g}, not 1.")
+    weights: dict[Move, int] = {}
+    for text, weight in zip(given, _whole_weights(tuple(chances)), strict=True):
+        if weight:
+            move = _move_from(text, position)
+            weights[move] = weights.get(move, 0) + weight
+    return Mix(weights)
+
+
+def _move_from(text: object, position: Position) -> Move:
+    mine = position.mine
+    board = mine.vocabulary.board
+    if not isinstance(text, str | Suggestion):
+        example = f"'name={board.names[0]}'"
+        raise IllegalMoveError(f"A move is a string, such as {example}, not {text!r}.")
+    if isinstance(text, ViewQuestion) and text._split.yes | text._split.no == mine.candidates:
+        move: Move = text._split if text._board is board else _parsed(str(text), mine)
+    else:
+        move = _parsed(str(text), mine)
+    check_move(move, mine, position.rules)
+    return move
+
+
+@lru_cache(maxsize=65_536)
+def _parsed(text: str, side: Side) -> Move:
+    board = side.vocabulary.board
+    return move_asking(board, parse(board, text), side.candidates)
+
+
+@lru_cache(maxsize=4096)
+def _whole_weights(chances: tuple[float, ...]) -> list[int]:
+    simple = [Fraction(float(each)).limit_denominator(_SIMPLE_DENOMINATOR) for each in chances]
+    if sum(simple) == 1 and all(map(math.isclose, simple, chances)):
+        common = math.lcm(*(each.denominator for each in simple))
+        return [int(each * common) for each in simple]
+    weights = [round(float(each) * _PARTS) for each in chances]
+    weights[weights.index(max(weights))] += _PARTS - sum(weights)
+    return weights
+
+
+@lru_cache(maxsize=8)
+def _vocabulary(board: Board, level: Level) -> Vocabulary:
+    """Solvers remember positions by their vocabulary, so views of one board share it."""
+    return Vocabulary(board, level)
+
+
+@lru_cache(maxsize=256)
+def _questions(side: Side) -> list[ViewQuestion]:
+    board, questions = side.vocabulary.board, []
+    for split in sorted(distinct_splits(side), key=lambda split: -min(split.sizes)):
+        question = ViewQuestion(written(board, split))
+        if is_guess(split.question):
+            split = Split(Not(split.question), split.no, split.yes)
+        question._board, question._split = board, split
+        questions.append(question)
+    return questions

@@ -1,0 +1,53 @@
+"""A player as the command line names it. This is the only place that loads a user's code."""
+
+import sys
+from contextlib import redirect_stdout
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+
+import click
+
+from guesswho.errors import FileError, GuessWhoError
+from guesswho.game.bots import SUMMARIES, Bot, Mix, built_in
+from guesswho.solver.budget import Budget
+from guesswho.solver.duel.sides import Position
+
+PLAYERS = f"{', '.join(SUMMARIES)}, or FILE.py, whose function `policy` is a bot"
+
+
+def is_bot_file(text: str) -> bool:
+    return text.strip().lower().endswith(".py")
+
+
+def bot_from(_: click.Context, __: click.Parameter, text: str) -> Bot:
+    if is_bot_file(text):
+        return _loaded(Path(text.strip()))
+    try:
+        return built_in(text.strip().lower())
+    except GuessWhoError as error:
+        raise click.BadParameter(f"{error} Or name a bot's file, ending in .py.") from None
+
+
+def _loaded(path: Path) -> Bot:
+    from guesswho.api.bots import as_bot, described
+
+    if not path.is_file():
+        raise FileError(path, "there is no such file. A bot is a Python file with `policy(view)`.")
+    spec = spec_from_file_location(f"guesswho_bot_{len(sys.modules)}", path)
+    if not spec or not spec.loader:
+        raise FileError(path, "a bot's file must end in .py, in small letters.")
+    module = sys.modules[spec.name] = module_from_spec(spec)  # dataclasses look their module up
+    try:
+        with redirect_stdout(sys.stderr):
+            spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise FileError(path, f"it cannot be loaded: {described(error, spec.origin)}.") from error
+    if not callable(policy := getattr(module, "policy", None)):
+        raise FileError(path, "it has no function `policy`. Add: def policy(view): ...")
+    bot = as_bot(policy, str(path))
+
+    def aside(position: Position, budget: Budget) -> Mix:
+        with redirect_stdout(sys.stderr):  # what a bot prints is no part of the result
+            return bot.policy(position, budget)
+
+    return bot._replace(policy=aside)
