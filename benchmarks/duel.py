@@ -16,10 +16,10 @@ from guesswho.board.load import load_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.advice import advise
+from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import distinct_splits
 from guesswho.solver.duel.odds import solve_counts
-from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.sides import Position, Side
 from guesswho.solver.duel.solver import Duel
 
 GAMES = 40
@@ -49,7 +49,7 @@ def solve(side):
 
 
 def hint(rules, mine, theirs):
-    return advise(Duel(rules), mine, theirs, Budget(2))
+    return Adviser().advice(Position(mine, theirs, rules), Budget(2))
 
 
 def plain():

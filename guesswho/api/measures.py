@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from numbers import Real
 
-from guesswho import information
+import guesswho.information as information
 from guesswho.errors import GuessWhoError
 
 

@@ -6,7 +6,6 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def question_json(board: Board, split: Split) -> dict[str, object]:
-    return asdict(suggestion_of(board, split))
+    return dict(vars(suggestion_of(board, split)))
 
 
 def chance_json(chance: Chance) -> dict[str, object]:

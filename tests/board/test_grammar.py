@@ -112,9 +112,9 @@ def test_an_ambiguous_word_gets_the_choices():
         parse(PETS, "red")
 
 
-labels = (st.sampled_from([*ODD_NAMES, "or", "a b", "-", "_x", "x=1", "Name?"]) | st.text()).filter(
-    lambda text: text == text.strip() != "" and not CONTROL_CHARACTER.search(text)
-)
+letters = st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"])  # no control characters
+texts = st.text(letters, min_size=1).map(str.strip).filter(bool)
+labels = st.sampled_from([*ODD_NAMES, "or", "a b", "-", "_x", "x=1", "Name?"]) | texts
 numbers = st.integers() | st.floats(allow_nan=False, allow_infinity=False)
 
 

@@ -91,12 +91,12 @@ def test_a_table_exported_as_csv_reads_back_with_the_same_values(tmp_path):
 @pytest.mark.parametrize(
     "damage",
     [
-        *[{"version": 2}, {"name": None}, {"characters": []}, {"traits": {}}, {"traits": [7]}],
+        *[{"version": 99}, {"name": None}, {"characters": []}, {"traits": {}}, {"traits": [7]}],
         *[{"characters": ["a", "A", "b"]}, {"characters": ["a", "b", "\x1b"]}],
     ],
 )
 def test_a_damaged_board_is_refused(damage):
-    with pytest.raises(FileError, match=r"game\.json: its board cannot be read"):
+    with pytest.raises(FileError, match=r"game\.json: (its board cannot be read|the board in it is)"):
         board_from_data(pond_data() | damage, "game.json")
 
 

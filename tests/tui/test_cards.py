@@ -109,4 +109,4 @@ def test_a_board_of_800_scrolls_with_the_standing_cards_first(drive, board_of):
         await you.press("pagedown", "pagedown")
         assert "card 0 " not in you.reads("CardGrid")
         await you.press(*"ynynyny")
-        assert all(name in you.sees for name in board.names_in(you.screen.assist.suspects))
+        assert all(name in you.sees for name in board.names_in(you.screen.assist.knowledge.nearest))

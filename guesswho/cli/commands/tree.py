@@ -6,17 +6,16 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.questions.wording import sentence
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import format_option, json_option
 from guesswho.cli.output import print_json, print_tree
 from guesswho.cli.reports import say
-from guesswho.cli.searching import greedy_with_progress
-from guesswho.cli.searching import search_with_progress as search_with_progress
-from guesswho.drawing.trees import Box, draw_tree
+from guesswho.cli.searching import greedy_with_progress, search_with_progress
+from guesswho.drawing.trees import draw_tree
 from guesswho.solver.fewest import Solution
 from guesswho.solver.strategy import Aim, Fork, Leaf
+from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import counted, listed
 
 
@@ -51,7 +50,7 @@ def command(
             }
         )
         return
-    print_tree(draw_tree([_box(board, node) for node in strategy.nodes], tree_format), tree_format)
+    print_tree(draw_tree(cheat_sheet(board, strategy), tree_format), tree_format)
     for line in ["", *_summary(vocabulary, solution, aim)]:
         if tree_format == "text":
             say(line)
@@ -63,13 +62,6 @@ def _node_json(board: Board, node: Fork | Leaf) -> dict[str, object]:
     if isinstance(node, Leaf):
         return {"characters": board.names_in(node.characters)}
     return {"question": str(node.split.question), "yes": node.yes, "no": node.no}
-
-
-def _box(board: Board, node: Fork | Leaf) -> Box:
-    if isinstance(node, Fork):
-        return Box(sentence(board, node.split.question), [("yes", node.yes), ("no", node.no)])
-    names = board.names_in(node.characters)
-    return Box(listed(names, "or", most=len(names)) + " (twins)" * (len(names) > 1))
 
 
 def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
