@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from guesswho.board.sets import Character, CharacterSet, members
 from guesswho.errors import GuessWhoError, QuestionError
@@ -12,6 +12,13 @@ from guesswho.tables.table import Kind, Value
 from guesswho.text import alphabetical, fold, listed, nearest
 
 NAME = "name"  # what questions call the name; no trait may be called this
+
+
+class Synonym(NamedTuple):
+    """A board's own word for a trait, or for one of its labels."""
+
+    word: str
+    label: str | None = None
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,9 @@ class Trait:
     kind: Kind
     values: tuple[Value, ...] = field(repr=False)  # None is a gap: it answers no to every test
     ask: str | Mapping[str, str] | None = field(default=None, hash=False)  # or one for each label
+    also: tuple[Synonym, ...] = field(default=(), repr=False)
+    cost: float = field(default=1, repr=False)  # the trouble of asking about it
+    unknown: CharacterSet = field(default=0, repr=False)  # gaps for which a person may say yes
 
     @cached_property
     def holders(self) -> dict[str, list[Character]]:
@@ -49,6 +59,9 @@ class Board:
     names: tuple[str, ...]
     traits: tuple[Trait, ...] = field(repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    # Two columns that are never asked about.
+    prior: Trait | None = field(default=None, repr=False)  # numbers above 0: how likely each is
+    picture: Trait | None = field(default=None, repr=False)  # absolute paths, or gaps
 
     def __len__(self) -> int:
         return len(self.names)
@@ -76,6 +89,14 @@ class Board:
     @property
     def everyone(self) -> CharacterSet:
         return (1 << len(self.names)) - 1
+
+    @property
+    def version(self) -> int:
+        """The oldest format that can store this board."""
+        is_plain = all(
+            not each.also and each.cost == 1 and not each.unknown for each in self.traits
+        )
+        return 1 if is_plain and not self.prior and not self.picture else 2
 
     @cached_property
     def trait_named(self) -> dict[str, Trait]:

@@ -8,21 +8,23 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
-from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.board import NAME, Board, Synonym, Trait
+from guesswho.board.sets import members, set_of
 from guesswho.errors import FileError
-from guesswho.stored import Format, require
+from guesswho.stored import Format, field, require
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 
-FORMAT = Format("board in it", None, version=1, most_bytes=0)  # it is never a file of its own
+FORMAT = Format("board in it", None, version=2, most_bytes=0)  # it is never a file of its own
 
 
 def board_to_data(board: Board) -> dict[str, Any]:
     return {
-        "version": FORMAT.version,
+        "version": board.version,
         "name": board.name,
         "characters": list(board.names),
         "traits": [_trait_to_data(trait) for trait in board.traits],
+        **{role: _trait_to_data(column) for role, column in _unasked(board).items() if column},
     }
 
 
@@ -38,7 +40,14 @@ def board_from_data(data: object, source: str | PathLike[str]) -> Board:
 def _trait_to_data(trait: Trait) -> dict[str, Any]:
     values = [list(value) if isinstance(value, tuple) else value for value in trait.values]
     ask = dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask
-    return {"name": trait.name, "kind": trait.kind.value, "ask": ask, "values": values}
+    data = {"name": trait.name, "kind": trait.kind.value, "ask": ask, "values": values}
+    rare = {"also": list(map(list, trait.also)), "unknown": members(trait.unknown)}
+    rare = {key: value for key, value in rare.items() if value}
+    return data | rare | ({} if trait.cost == 1 else {"cost": trait.cost})
+
+
+def _unasked(board: Board) -> dict[str, Trait | None]:
+    return {"prior": board.prior, "picture": board.picture}
 
 
 def _board(data: Any) -> Board:
@@ -48,7 +57,12 @@ def _board(data: Any) -> Board:
     require(isinstance(listed_traits, list), "it has no list of traits")
     traits = tuple(_trait(each, len(names)) for each in listed_traits)
     require(_are_distinct([NAME, *(trait.name for trait in traits)]), "a trait is repeated")
-    return Board(data["name"], tuple(names), traits)
+    prior, picture = (
+        _trait(data[role], len(names)) if role in data else None for role in ("prior", "picture")
+    )
+    require(not prior or all(map(_is_positive, prior.values)), "a prior is not above 0")
+    require(not picture or picture.kind is Kind.CATEGORY, "its pictures are not file names")
+    return Board(data["name"], tuple(names), traits, prior=prior, picture=picture)
 
 
 def _trait(data: Any, size: int) -> Trait:
@@ -59,7 +73,14 @@ def _trait(data: Any, size: int) -> Trait:
     require(all(_fits(value, kind) for value in values), f"a value of {name!r} is not a {kind}")
     require(_is_wording(ask), f"the question for {name!r} is not text")
     frozen = tuple(tuple(value) if isinstance(value, list) else value for value in values)
-    trait = Trait(name, Kind(kind), frozen, ask)
+    also, unknown = field(data, "also", list, []), field(data, "unknown", list, [])
+    require(all(map(_is_synonym, also)), f"another word for {name!r} is not text")
+    gaps = [who for who, value in enumerate(values) if value is None] if unknown else []
+    are_gaps = all(type(who) is int for who in unknown) and set(unknown) <= set(gaps)
+    require(are_gaps, f"{name!r} has a value that is both known and unknown")
+    require(_is_positive(cost := data.get("cost", 1)), f"the cost of {name!r} is not above 0")
+    synonyms = tuple(Synonym(*each) for each in also)
+    trait = Trait(name, Kind(kind), frozen, ask, synonyms, cost, set_of(unknown))
     require(_are_distinct(trait.holders), f"{name!r} has one value in two spellings")
     return trait
 
@@ -72,6 +93,15 @@ def _fits(value: object, kind: str) -> bool:
     if kind == Kind.NUMBER:
         return type(value) is int or (type(value) is float and math.isfinite(value))
     return _are_distinct_texts(value) if kind == Kind.LIST else _is_text(value)
+
+
+def _is_positive(value: Any) -> bool:
+    return value is not None and _fits(value, Kind.NUMBER) and 0 < value < 1e300
+
+
+def _is_synonym(pair: Any) -> bool:
+    is_pair = isinstance(pair, list) and len(pair) == 2
+    return is_pair and _is_text(pair[0]) and (pair[1] is None or _is_text(pair[1]))
 
 
 def _is_wording(ask: object) -> bool:

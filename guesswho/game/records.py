@@ -68,7 +68,7 @@ def _to_data(game: Game) -> dict[str, Any]:
 
     return {
         "format": FORMAT.tag,
-        "version": 1 if opponent in _VERSION_1_OPPONENTS else 2,
+        "version": setup.board.version if opponent in _VERSION_1_OPPONENTS else 2,
         "opponent": opponent,
         "rules": setup.rules,
         "vocabulary": setup.level,

@@ -96,7 +96,9 @@ def test_a_table_exported_as_csv_reads_back_with_the_same_values(tmp_path):
     ],
 )
 def test_a_damaged_board_is_refused(damage):
-    with pytest.raises(FileError, match=r"game\.json: (its board cannot be read|the board in it is)"):
+    with pytest.raises(
+        FileError, match=r"game\.json: (its board cannot be read|the board in it is)"
+    ):
         board_from_data(pond_data() | damage, "game.json")
 
 
