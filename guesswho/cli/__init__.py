@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from guesswho import __version__
-from guesswho.cli.output import has_terminal
+from guesswho.cli.output import require_terminal
 from guesswho.cli.streams import guarded_streams
 from guesswho.errors import GuessWhoError
 
@@ -62,9 +62,10 @@ def main(context: click.Context) -> None:
         return
     if sys.stdin is None:
         raise GuessWhoError("The home screen needs a keyboard, but the input is closed.")
-    if not has_terminal():
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         print(context.get_help())
         return
+    require_terminal("guesswho")
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.home import HomeScreen
 

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from guesswho.drawing.trees import mermaid_excess
+from guesswho.errors import GuessWhoError
+from guesswho.text import listed
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -18,6 +20,20 @@ if TYPE_CHECKING:
 def has_terminal() -> bool:
     """Whether a screen can open. Textual draws on stderr, and a closed stream is None."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+
+
+def require_terminal(command: str, otherwise: str = "") -> None:
+    """Refuse, naming the stream that keeps a screen from opening."""
+    streams = {"input": sys.stdin, "output": sys.stdout, "error output": sys.stderr}
+    away = [name for name, stream in streams.items() if not (stream and stream.isatty())]
+    if away == ["error output"]:  # so the refusal goes there too, and would not be seen
+        problem = f"{command} draws on the error output, which is redirected. Leave out the 2>."
+        print(problem)
+        raise GuessWhoError(problem)
+    if away:
+        verb = "is" if len(away) == 1 else "are"
+        cause = f"{command} needs a terminal, and its {listed(away)} {verb} not one."
+        raise GuessWhoError(f"{cause} {otherwise}".strip())
 
 
 def print_json(result: Mapping[str, object]) -> None:
