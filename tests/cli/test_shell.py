@@ -92,9 +92,9 @@ def test_a_warning_that_cannot_be_written_is_a_failure(untidy_board):
 
 
 def test_other_system_errors_are_not_blamed_on_the_output(run, monkeypatch):
-    monkeypatch.setattr("guesswho.cli.has_terminal", Path("no such file").read_text)
+    monkeypatch.setattr("guesswho.cli.commands.figures.load_board", Path("no such file").read_text)
     with pytest.raises(FileNotFoundError):
-        run()
+        run("figures")
 
 
 @pytest.mark.parametrize("redirected", [None, "stdin", "stdout", "stderr"])
