@@ -13,11 +13,14 @@ from guesswho.board.board import Board
 from guesswho.board.questions.question import Question, Split, is_guess, who_says_yes
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import Character, CharacterSet, first, holds, only
-from guesswho.errors import IllegalMoveError
+from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, Move, question_of
 from guesswho.solver.duel.sides import Position, Side, less_their_own_card
+from guesswho.text import CONTROL_CHARACTER, fold
 
+HUMAN = "human"  # the opponent, when two people play
+LONGEST_NAME = 24
 _DRAWS = ("you", "computer")  # part of each seat's seed, so they can never change
 
 
@@ -58,6 +61,22 @@ class Player(NamedTuple):
 
     name: str
     is_bot: bool = False
+    is_remote: bool = False  # a person at another terminal
+
+
+def checked_name(name: str) -> str:
+    """A person's name as typed, sent or stored, if it is fit to show."""
+    if not (name := name.strip()) or len(name) > LONGEST_NAME or CONTROL_CHARACTER.search(name):
+        raise GuessWhoError(f"A name has 1 to {LONGEST_NAME} letters, and no control characters.")
+    return name
+
+
+class Hosting(NamedTuple):
+    """Where a host listens, and the code that lets the guest in."""
+
+    address: str
+    port: int
+    code: str
 
 
 def you_against(bot: str) -> tuple[Player, Player]:
@@ -75,6 +94,8 @@ class Setup:
     one_deck: bool = False
     first_to: int = 1
     seed: int = 0
+    simple: bool = False  # no numbers are shown, and people flip their own cards down
+    hosting: Hosting | None = None  # kept by the host alone
 
     def __post_init__(self) -> None:
         if len(self.board.names) < (needed := 3 if self.one_deck else 2):
@@ -85,9 +106,36 @@ class Setup:
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.board, self.level)
 
+    @property
+    def has_bot(self) -> bool:
+        return any(player.is_bot for player in self.players)
+
+    @property
+    def opponent(self) -> str:
+        return self.players[Seat.TWO].name if self.has_bot else HUMAN
+
+    @property
+    def local_seats(self) -> tuple[Seat, ...]:
+        """Those played at this keyboard."""
+        seated = zip(Seat, self.players, strict=True)
+        return tuple(seat for seat, player in seated if not (player.is_bot or player.is_remote))
+
     def role(self, seat: Seat) -> str:
-        """What records and reviews call a seat."""
-        return "computer" if self.players[seat].is_bot else self.players[seat].name
+        """What screens, records and reviews call a seat. The two always differ."""
+        player, first_name = self.players[seat], self.players[Seat.ONE].name
+        if player.is_bot:
+            return "computer"
+        is_namesake = seat is Seat.TWO and fold(player.name) == fold(first_name)
+        return f"{player.name} II" if is_namesake else player.name
+
+    def simplified(self) -> Setup:
+        """For a child, or a first game: one trait a question, and forgiving guesses."""
+        return replace(self, rules=Rules.CASUAL, level=Level.SINGLE, simple=True)
+
+    def with_nobody_remote(self) -> Setup:
+        """The same game, to be played at this keyboard alone."""
+        one, two = (player._replace(is_remote=False) for player in self.players)
+        return replace(self, players=(one, two), hosting=None)
 
     def random(self, *occasion: object) -> Random:
         """A generator for one occasion, so that undo and resume replay the same luck."""
@@ -118,6 +166,7 @@ class Game:
     round: Round
     cards: tuple[Character, Character]  # each seat's own
     turns: tuple[Turn, ...] = ()
+    choosing: frozenset[Seat] = frozenset()  # who may still change the card that they drew
 
     @classmethod
     def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> Game:
@@ -192,6 +241,8 @@ class Game:
     def check(self, move: Move) -> None:
         if self.winner:
             raise IllegalMoveError("The game is over.")
+        if self.choosing:
+            raise IllegalMoveError("The cards are still being chosen.")
         side = Side(self.setup.vocabulary, self.suspects(self.to_move))
         check_move(move, side, self.setup.rules)
 
