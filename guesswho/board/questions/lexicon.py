@@ -1,0 +1,101 @@
+"""What people say about people, from `lexicon.toml`, whose first lines explain it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from guesswho.board.questions.spelling import stems
+
+# Words that add nothing to a feature: `has_beard`, `Eye colour`, `hat type`.
+_PADDING = frozenset(
+    stems(
+        "a an the their his her is has have wears with colour type style shape size tone length "
+        "texture features"
+    )
+)
+
+
+class Meaning(NamedTuple):
+    """A feature with one of its values, or a thing with none: (eyes, blue), (hat, "")."""
+
+    feature: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    how: str
+    thing: str
+    say: str
+    near: Mapping[str, str]
+    covers: Mapping[str, str]
+    draw: Mapping[str, Any]
+
+
+def features() -> Mapping[str, Feature]:
+    return _lexicon().features
+
+
+def features_called(text: str) -> list[Feature]:
+    """The features that a heading may name: `hair` is a colour or a style."""
+    return _lexicon().nouns.get(_key(text), [])
+
+
+def meanings_of(text: str) -> list[Meaning]:
+    """All that a phrase says: `long fair hair` has two meanings. None, if a word is left over."""
+    key = _key(text)
+    phrases = _lexicon().phrases
+    if key in phrases:
+        return [phrases[key]]
+    words = [word for word in stems(text) if word not in _PADDING]
+    for noun in words[:1] + words[-1:]:
+        each = [phrases.get(tuple(sorted((noun, word)))) for word in words if word != noun]
+        if len(each) > 1 and all(each):
+            return [meaning for meaning in each if meaning]
+    return []
+
+
+def _key(text: str) -> tuple[str, ...]:
+    """Word order does not matter, nor do endings."""
+    words = stems(text)
+    return tuple(sorted([word for word in words if word not in _PADDING] or words))
+
+
+class _Lexicon:
+    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
+        self.features: dict[str, Feature] = {}
+        self.nouns: dict[tuple[str, ...], list[Feature]] = {}
+        self.phrases: dict[tuple[str, ...], Meaning] = {}
+        for name, table in tables.items():
+            feature = self.features[name] = Feature(
+                name,
+                *(table.get(key, "") for key in ("how", "thing", "say")),
+                *(table.get(key, {}) for key in ("near", "covers", "draw")),
+            )
+            nouns = set(map(_key, [name, *_items(table.get("also", ""))]))
+            for noun in nouns:
+                self.nouns.setdefault(noun, []).append(feature)
+            if feature.thing:
+                self.phrases |= dict.fromkeys(nouns, Meaning(name))
+            for value, words in table.get("values", {}).items():
+                self._add(Meaning(name, value), [value, *_items(words)], nouns)
+            for value, words in table.get("alone", {}).items():
+                self._add(Meaning(name, value), _items(words), [(), *nouns])
+
+    def _add(self, meaning: Meaning, words: list[str], nouns: Iterable[tuple[str, ...]]) -> None:
+        for key in map(_key, words):
+            self.phrases |= {tuple(sorted(key + noun)): meaning for noun in nouns}
+
+
+def _items(words: str) -> list[str]:
+    return words.split(", ") if words else []
+
+
+@cache
+def _lexicon() -> _Lexicon:
+    import tomllib
+
+    return _Lexicon(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")))

@@ -1,0 +1,39 @@
+"""Words as they are compared: cut from a text, and stripped of their endings."""
+
+import re
+from functools import lru_cache
+
+from guesswho.text import fold
+
+_IRREGULAR = {
+    "men": "man", "women": "woman", "gentlemen": "gentleman", "children": "child", "feet": "foot",
+    "teeth": "tooth", "hooves": "hoof", "color": "colour", "colors": "colour", "colored": "colour",
+    "sth": "something", "eyed": "eye", "aged": "age", "earring": "earring", "earrings": "earring",
+}  # fmt: skip
+_SHORT = re.compile("[^aeiou]+[aeiou][^aeiouwxy]")  # an `e` after this makes another word
+_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+
+
+def spaced(heading: str) -> str:
+    """`eyeColor` and `eye_Color` are `eye Color`."""
+    return _HUMP.sub(" ", heading).replace("_", " ").strip() or heading
+
+
+def stems(text: str) -> list[str]:
+    return [stem(word) for word in re.findall(r"\w+", fold(text))]
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """The same for `stripe`, `stripes` and `striped`. It need not be a word."""
+    if word in _IRREGULAR or not word.isalpha():
+        return _IRREGULAR.get(word, word)
+    word = re.sub(r"(?<=..)ies$", "y", word)
+    word = re.sub(r"(?<=..[^su])s$", "", word)
+    found = re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", word)
+    if found and len(found[1]) > 2:
+        if _SHORT.fullmatch(found[1]):
+            return f"{found[1]}e"  # striped
+        word = re.sub(r"(?<=..)([bdgmnprt])\1$", r"\1", found[1])  # spotted
+    is_silent = word.endswith("e") and len(word) > 3 and not _SHORT.fullmatch(word[:-1])
+    return word[:-1] if is_silent else word
