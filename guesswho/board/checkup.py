@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from guesswho.board.board import Board, Trait
+from guesswho.board.sets import set_of
 from guesswho.tables.table import Kind
 from guesswho.text import counted, fold, listed
 
@@ -32,8 +33,13 @@ def what_would_part(board: Board, twins: Sequence[str]) -> str:
 
 
 def _about_trait(board: Board, trait: Trait) -> Iterator[str]:
-    values = zip(board.names, trait.values, strict=True)
-    if without := [name for name, value in values if value is None]:
+    gaps = set_of([who for who, value in enumerate(trait.values) if value is None])
+    if unknown := board.names_in(trait.unknown):
+        yield (
+            f"{trait.name!r} is not known for {listed(unknown, most=12)}. They stay whatever a "
+            "person answers; in a game their cards answer no."
+        )
+    if without := board.names_in(gaps & ~trait.unknown):
         yield (
             f"{trait.name!r} has no value for {listed(without, most=12)}, "
             "so every question about it gets a no from them."

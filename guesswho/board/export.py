@@ -1,18 +1,23 @@
 """Writing a board to a file that people edit: YAML, which reads back the same, or CSV."""
 
+import os
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 
 import yaml
 
 from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.reading.declarations import VERSION
+from guesswho.board.reading.declarations import PICTURE, PRIOR
+from guesswho.board.sets import members
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.tables.delimited import write_rows
-from guesswho.tables.grid import UNKNOWN
+from guesswho.tables.grid import BLANK, UNKNOWN
 from guesswho.tables.table import Kind, Value
+from guesswho.text import fold
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _NEVER_WRAP = 2**31 - 1
@@ -23,46 +28,94 @@ def export_board(board: Board, path: Path) -> None:
     writers = {".yaml": as_yaml, ".yml": as_yaml, ".csv": as_csv}
     if path.suffix.lower() not in writers:
         raise FileError(path, "a board is saved as YAML or CSV. End the name in .yaml or .csv.")
-    write_atomically(path, writers[path.suffix.lower()](board))
+    write_atomically(path, writers[path.suffix.lower()](_with_pictures_from(path.parent, board)))
 
 
 def as_yaml(board: Board) -> str:
     """Every trait is declared with its kind, so that reading it back guesses nothing."""
     heading = yaml.dump(
-        {"version": VERSION, "name": board.name}, allow_unicode=True, sort_keys=False
+        {"version": board.version, "name": board.name}, allow_unicode=True, sort_keys=False
     )
-    traits = "".join(_entry(trait.name, _declaration(trait)) for trait in board.traits)
-    characters = "".join(_entry(name, _record(board, who)) for who, name in enumerate(board.names))
+    columns = _columns(board)
+    traits = "".join(_entry(each.name, _declaration(each, board)) for each in columns)
+    rows = zip(board.names, *map(with_unknowns, columns), strict=True)
+    characters = "".join(
+        _entry(name, _record(columns, values, is_first=who == 0))
+        for who, (name, *values) in enumerate(rows)
+    )
     return f"{heading}\ntraits:\n{traits}\ncharacters:\n{characters}"
 
 
 def as_csv(board: Board) -> str:
-    rows = zip(board.names, *(map(as_cell, trait.values) for trait in board.traits), strict=True)
-    text = write_rows([(NAME, *(trait.name for trait in board.traits)), *rows])
+    columns = _columns(board)
+    rows = zip(board.names, *map(as_cells, columns), strict=True)
+    text = write_rows([(NAME, *(each.name for each in columns)), *rows])
     return text if text.isascii() else f"\ufeff{text}"  # without the mark, Excel garbles accents
 
 
-def as_cell(value: Value) -> str | float:
-    """A value as a table shows it."""
+def with_unknowns(trait: Trait) -> list[Value]:
+    """The values, with ? for each that is not known."""
+    values = list(trait.values)
+    for character in members(trait.unknown):
+        values[character] = UNKNOWN
+    return values
+
+
+def as_cells(trait: Trait) -> list[str | float]:
+    """The values as a table shows them."""
+    gap = "n/a" if trait.kind is Kind.FLAG else BLANK  # among yeses, a blank would be a no
+    return [gap if value is None else _as_cell(value) for value in with_unknowns(trait)]
+
+
+def _as_cell(value: str | float | tuple[str, ...]) -> str | float:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, tuple):
-        return "; ".join(value)
-    return UNKNOWN if value is None else value
+    return "; ".join(value) if isinstance(value, tuple) else value
 
 
-def _declaration(trait: Trait) -> dict[str, object]:
-    ask = dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask
-    return {"kind": trait.kind.value} | ({"ask": ask} if ask else {})
+def _columns(board: Board) -> list[Trait]:
+    return list(filter(None, (*board.traits, board.prior, board.picture)))
 
 
-def _record(board: Board, character: int) -> dict[str, object]:
+def _with_pictures_from(folder: Path, board: Board) -> Board:
+    """Paths that start from the new file's folder, so that the two can be moved together."""
+
+    def relative(picture: Value) -> Value:
+        with suppress(ValueError):  # on Windows, it may be on another drive
+            return picture and Path(os.path.relpath(str(picture), folder)).as_posix()
+        return picture
+
+    if not board.picture:
+        return board
+    values = tuple(map(relative, board.picture.values))
+    picture = replace(board.picture, values=values)
+    if fold(picture.name) == NAME:  # the pictures' files stood in for the names
+        picture = replace(picture, name=PICTURE)
+    return replace(board, picture=picture)
+
+
+def _declaration(trait: Trait, board: Board) -> dict[str, object]:
+    if trait is board.prior or trait is board.picture:
+        return {"kind": PRIOR if trait is board.prior else PICTURE}
+    by_label: dict[str | None, list[str]] = {}
+    for word, label in trait.also:
+        by_label.setdefault(label, []).append(word)
+    own = by_label.pop(None, [])
+    declaration = {
+        "kind": trait.kind.value,
+        "ask": dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask,
+        "also": [*own, by_label] if own and by_label else own or by_label,
+        "cost": trait.cost != 1 and trait.cost,
+    }
+    return {key: value for key, value in declaration.items() if value}
+
+
+def _record(columns: list[Trait], values: list[Value], *, is_first: bool) -> dict[str, object]:
     """The first shows every trait. After it, a no and an empty list go without saying."""
-    values = ((trait, trait.values[character]) for trait in board.traits)
     return {
         trait.name: list(value) if isinstance(value, tuple) else value
-        for trait, value in values
-        if character == 0 or value is None or value or trait.kind is Kind.NUMBER
+        for trait, value in zip(columns, values, strict=True)
+        if is_first or value is None or value or trait.kind is Kind.NUMBER
     }
 
 

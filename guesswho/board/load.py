@@ -14,6 +14,8 @@ from guesswho.tables.readings import NamesIn
 from guesswho.tables.source import Source
 from guesswho.text import listed
 
+BUILT_IN = {"classic": "The classic board", "2018": "The 2018 board", "animals": "Animals"}
+
 
 def load_board(
     source: str | PathLike[str] | Iterable[Mapping[str, Any]] | None = None,
@@ -21,6 +23,8 @@ def load_board(
     name_column: str | None = None,
     keep_columns: Collection[str] = (),
     names_in: str | None = None,
+    prior_column: str | None = None,
+    picture_column: str | None = None,
     path: str | PathLike[str] | None = None,
 ) -> Board:
     """The board in a file, a list of dicts or a data frame, or a built-in one: by default, classic.
@@ -28,6 +32,7 @@ def load_board(
     `Board.warnings` tells of each guess made in reading, and the options overrule them:
     `name_column` holds the names, `keep_columns` are traits though they look like identifiers,
     and in a mapping of lists the names are in the "keys" or in the "lists".
+    `prior_column` says how likely each character is, and `picture_column` names its picture.
     `path` is another name for `source`.
     """
     if names_in and names_in not in list(NamesIn):
@@ -37,15 +42,18 @@ def load_board(
     kept = [keep_columns] if isinstance(keep_columns, str) else list(map(str, keep_columns))
     opened = _opened(path if source is None else source)
     grid = read_grid(opened, NamesIn(names_in) if names_in else None)
-    return build_board(grid, opened, None if name_column is None else str(name_column), kept)
+    name, prior, picture = (
+        None if each is None else str(each) for each in (name_column, prior_column, picture_column)
+    )
+    return build_board(grid, opened, name, kept, prior, picture)
 
 
 def _opened(source: Any) -> Source:
     if source is None:
-        return Source(_classic())
+        return Source(_built_in("classic"))
     if isinstance(source, str | PathLike):
-        is_built_in = str(source) == "classic" and not Path(source).is_file()
-        return Source(_classic() if is_built_in else source)
+        is_built_in = str(source) in BUILT_IN and not Path(source).is_file()
+        return Source(_built_in(str(source)) if is_built_in else source)
     if hasattr(source, "to_json"):  # a data frame, whose index may hold the names
         is_numbered = source.index.name is None and source.index.dtype.kind in "iu"
         table = source if is_numbered else source.reset_index(names=source.index.name or "name")
@@ -59,8 +67,10 @@ def _opened(source: Any) -> Source:
         ) from None
 
 
-def _classic() -> Path:
-    """A wheel has it inside the package, and a checkout beside it."""
+def _built_in(name: str) -> Path:
+    """A wheel has the classic inside the package, and a checkout beside it."""
+    if name != "classic":
+        return Path(__file__).parent / "boxed" / f"{name}.yaml"
     package = Path(__file__).parent.parent
     packaged = package / "characters.yaml"
     return packaged if packaged.exists() else package.parent / packaged.name

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 
-from guesswho.board.load import load_board
+from guesswho.board.load import BUILT_IN, load_board
 from guesswho.cli.output import warn
 from guesswho.tables.readings import NamesIn
+from guesswho.text import listed
 
 
 def with_board(command: Callable[..., None]) -> Callable[..., None]:
@@ -18,9 +18,9 @@ def with_board(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--board",
         "board_file",
-        type=click.Path(readable=False, path_type=Path),
+        type=click.Path(readable=False),
         metavar="FILE",
-        help="Your own board: YAML, JSON, CSV or TSV.  [default: the classic]",
+        help=f"Your own board's file, or {listed(list(BUILT_IN), 'or')}.  [default: classic]",
     )
     @click.option("--name-column", metavar="COLUMN", help="The column that holds the names.")
     @click.option(
@@ -35,16 +35,27 @@ def with_board(command: Callable[..., None]) -> Callable[..., None]:
         type=click.Choice([each.value for each in NamesIn]),
         help="Where a mapping of lists has its names, if that was guessed wrong.",
     )
+    @click.option(
+        "--prior-column", metavar="COLUMN", help="The column that says how likely each is."
+    )
+    @click.option("--picture-column", metavar="COLUMN", help="The column that names each picture.")
     @wraps(command)
     def load_then_run(
-        board_file: Path | None,
+        board_file: str | None,
         name_column: str | None,
         keep_columns: tuple[str, ...],
         names_in: str | None,
+        prior_column: str | None,
+        picture_column: str | None,
         **options: Any,
     ) -> None:
         board = load_board(
-            board_file, name_column=name_column, keep_columns=keep_columns, names_in=names_in
+            board_file,
+            name_column=name_column,
+            keep_columns=keep_columns,
+            names_in=names_in,
+            prior_column=prior_column,
+            picture_column=picture_column,
         )
         for warning in board.warnings:
             warn(warning)

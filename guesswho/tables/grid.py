@@ -12,7 +12,8 @@ Entry: TypeAlias = str | tuple[str, ...] | None
 
 BLANK = ""
 UNKNOWN = "?"
-GAPS = (None, BLANK, UNKNOWN)
+NULL = " "  # a document's null. No cell is a lone space, once it is tidied
+GAPS = (None, BLANK, UNKNOWN, NULL)
 
 
 @dataclass(frozen=True)

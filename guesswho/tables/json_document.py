@@ -7,13 +7,13 @@ from itertools import islice
 from typing import Any
 
 from guesswho.tables.document import Fields, Node, repeated_key, too_deep, too_long
-from guesswho.tables.grid import UNKNOWN
+from guesswho.tables.grid import NULL
 from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
 from guesswho.tables.source import Source, line_at
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _UP_TO_BRACKET = re.compile(rf'(?:[^][{{}}"]++|{_STRING})*+([][{{}}])')
-_CONSTANTS = {True: "true", False: "false", None: UNKNOWN}
+_CONSTANTS = {True: "true", False: "false", None: NULL}
 
 
 def parse_json(text: str, source: Source) -> Node:

@@ -28,7 +28,7 @@ def unwrapped(document: Node, source: Source) -> tuple[Node, str, dict[str, Node
 
 def is_own_format(about: Mapping[str, object]) -> bool:
     """Whether this is a board as we save it, in which nothing has to be guessed."""
-    return about.get("version") == "1" and isinstance(about.get("traits"), Fields | str)
+    return about.get("version") in ("1", "2") and isinstance(about.get("traits"), Fields | str)
 
 
 def is_grouped_records(fields: Fields) -> bool:

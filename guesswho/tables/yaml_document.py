@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from guesswho.tables.document import Fields, Node, repeated_key, too_deep, too_long
-from guesswho.tables.grid import UNKNOWN
+from guesswho.tables.grid import NULL
 from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
 from guesswho.tables.source import Source, shown
 
@@ -80,7 +80,7 @@ class _Builder:
             raise self.source.too_many("values", MOST_CELLS, _line(event))
         if isinstance(event, yaml.ScalarEvent):
             is_null = event.value in _NULLS and not event.style
-            return UNKNOWN if is_null else self.source.tidy(event.value, _line(event))
+            return NULL if is_null else self.source.tidy(event.value, _line(event))
         self.descend(depth + 1, event)
         if isinstance(event, yaml.MappingStartEvent):
             return self.mapping(event, depth + 1)

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from guesswho.board.board import NAME, Board
 from guesswho.board.checkup import findings, what_would_part
-from guesswho.board.export import as_cell, export_board
+from guesswho.board.export import as_cells, export_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
@@ -19,6 +19,7 @@ from guesswho.errors import FileError
 from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.strategy import entropy_strategy
+from guesswho.tables.table import Kind
 from guesswho.text import counted, listed
 
 _SECONDS_TO_COUNT = 3  # a larger board is left to `guesswho tree`
@@ -75,8 +76,9 @@ def _table(board: Board) -> Iterator[str]:
     room = shutil.get_terminal_size((100, 24)).columns - cell_len(names[0])
     blocks: list[list[list[str]]] = [[]]
     used = 0
-    for trait in board.traits:
-        cells = ["-" if value is False else str(as_cell(value)) for value in trait.values]
+    for trait in filter(None, (*board.traits, board.prior)):
+        is_flag = trait.kind is Kind.FLAG
+        cells = ["-" if is_flag and cell == "no" else str(cell) for cell in as_cells(trait)]
         column = _column(trait.name, cells)
         width = len(_GUTTER) + cell_len(column[0])
         if used and used + width > room:
