@@ -13,6 +13,7 @@ from guesswho.cli.learning import model_files as files
 from guesswho.cli.learning.summary import Report
 from guesswho.cli.options import format_option, json_option
 from guesswho.cli.output import print_json, print_tree, progress, warn
+from guesswho.drawing.labels import printable
 from guesswho.drawing.trees import draw_tree
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
@@ -24,7 +25,6 @@ from guesswho.learn.forest import Forest
 from guesswho.learn.headings import table_naming
 from guesswho.learn.id3 import NumbersError
 from guesswho.learn.report.explanation import Explanation
-from guesswho.learn.report.tree_text import printable
 from guesswho.learn.trace import Trace
 from guesswho.text import counted, listed
 

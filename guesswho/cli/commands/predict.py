@@ -10,13 +10,13 @@ import click
 
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
+from guesswho.drawing.labels import printable
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
 from guesswho.learn.data.columns import match_columns, read_column
 from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.headings import grid_naming
-from guesswho.learn.report.tree_text import printable
 from guesswho.tables.delimited import write_rows
 from guesswho.tables.grid import Entry, Grid
 from guesswho.tables.kinds import typed_column

@@ -9,13 +9,13 @@ import numpy as np
 from rich.cells import cell_len
 
 from guesswho.drawing.charts import bar
+from guesswho.drawing.labels import printable
 from guesswho.learn.arrays import Array, Ints
 from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
 from guesswho.learn.metrics import confusion
 from guesswho.learn.report.explanation import Explanation
-from guesswho.learn.report.tree_text import printable
 from guesswho.learn.tree import NONE
 from guesswho.text import counted
 

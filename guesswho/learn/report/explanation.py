@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from guesswho.drawing.labels import printable
 from guesswho.learn.c45 import C45Classifier
 from guesswho.learn.estimator import Estimator, Regressor
 from guesswho.learn.forest import Forest
 from guesswho.learn.report.tree_text import (
     TreeText,
     categories_text,
-    printable,
     threshold_text,
     weight_text,
 )

@@ -11,9 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 
+from guesswho.drawing.labels import printable
 from guesswho.learn.arrays import Array, Floats, Ints
 from guesswho.learn.report.regions import Axis, Regions
-from guesswho.learn.report.tree_text import printable
 
 _MOST_DOTS = 3_000
 _MOST_LABELS = 30  # in the legend, or along an axis

@@ -4,18 +4,14 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from guesswho.drawing.labels import printable
 from guesswho.drawing.trees import Box
 from guesswho.learn.arrays import Array
 from guesswho.learn.data.dataset import Feature
 from guesswho.learn.tree import ANY_NUMBER, Tree
-from guesswho.text import CONTROL_CHARACTER, listed
+from guesswho.text import listed
 
 GAP = "(missing)"
-
-
-def printable(text: object) -> str:
-    """Text that stays on its line, and cannot steer a terminal."""
-    return CONTROL_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def threshold_text(threshold: float) -> str:
