@@ -1,17 +1,19 @@
 """The computer's players. A bot is a function from a position to the moves that it may make."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from guesswho.board.questions.question import And, Not, Or, Split
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import CharacterSet, first, members
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.sets import CharacterSet
 from guesswho.errors import GuessWhoError
+from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
-from guesswho.solver.duel.moves import Guess, Move, distinct_splits
+from guesswho.solver.duel.mixed.mix import Mix as Mix
+from guesswho.solver.duel.moves import distinct_splits
 from guesswho.solver.duel.sides import Position, Side
 from guesswho.solver.questioner import best_split
 from guesswho.text import listed
@@ -20,48 +22,53 @@ _MOST_TESTS_TO_LIST_PAIRS = 64
 _PAIRS_SAMPLED = 32
 
 
-class Mix(NamedTuple):
-    """Moves, each as likely as its weight. Whole weights keep every chance exact."""
-
-    weights: Mapping[Move, int]
-    settled: bool = True  # false if more time might have changed it
-
-    @classmethod
-    def evenly(cls, moves: Iterable[Move], settled: bool = True) -> "Mix":
-        return cls(dict.fromkeys(moves, 1), settled)
-
-    def draw(self, random: Random) -> Move:
-        return random.sample(list(self.weights), 1, counts=self.weights.values())[0]
-
-
 class Bot(NamedTuple):
     name: str
     policy: Callable[[Position, Budget], Mix]
     # All that it heeds of the opponent's cards, so that a match need ask it only once for each.
     heeds: Callable[[CharacterSet], Hashable] = lambda theirs: theirs
     is_trusted: bool = False  # to give the same mix whenever it meets the same position
+    # Work that its moves will need, done ahead. It may raise OutOfBudget, and resumes if so.
+    prepare: Callable[[Vocabulary, Rules, Budget], None] = lambda vocabulary, rules, budget: None
 
 
 def at_random(position: Position, _: Budget) -> Mix:
     mine = position.mine
     if splits := _some_pairs(mine) or distinct_splits(mine):
         return Mix.evenly(splits)
-    return Mix.evenly(map(Guess, members(mine.candidates)))
+    return Mix.blind_guess(mine.candidates)
 
 
 def by_halving(position: Position, _: Budget) -> Mix:
-    return Mix.evenly([best_split(*position.mine) or Guess(first(position.mine.candidates))])
+    split = best_split(*position.mine)
+    return Mix.evenly([split]) if split else Mix.blind_guess(position.mine.candidates)
 
 
 def by_gambling(position: Position, budget: Budget) -> Mix:
     if position.theirs.size == 1 and position.rules.allows_guess(can_ask=True):
-        return Mix.evenly([Guess(first(position.mine.candidates))])
+        return Mix.blind_guess(position.mine.candidates)
     return by_halving(position, budget)
 
 
 def to_win(adviser: Adviser, position: Position, budget: Budget) -> Mix:
-    move, chance = adviser.duel(position.rules).best(position.mine, position.theirs, budget)
-    return Mix.evenly([move], chance.proven)
+    mine, theirs, rules, _ = position
+    duel = adviser.duel(rules)
+    move, best = duel.best(mine, theirs, budget)
+    if not isinstance(move, Guess):
+        return Mix.evenly([move], best.proven)
+    if rules.wrong_guess_loses or 1 in (mine.size, theirs.size) or not best.proven:
+        return Mix.blind_guess(mine.candidates, best.proven)
+    # Play goes on after a miss, and some misses leave cards that are easier to part.
+    guesses = map(Guess, members(mine.candidates))
+    chances = {guess: duel.chance_with(guess, mine, theirs, budget) for guess in guesses}
+    as_good = [guess for guess, chance in chances.items() if chance == best]
+    return Mix.evenly(as_good or [move], all(chance.proven for chance in chances.values()))
+
+
+def unreadably(position: Position, _: Budget) -> Mix:
+    from guesswho.solver.duel.mixed.unplanned import equally_good  # numpy is slow to import
+
+    return equally_good(position.mine, position.theirs.size, position.rules)
 
 
 SUMMARIES = {
@@ -69,6 +76,7 @@ SUMMARIES = {
     "entropy": "always halves its cards",
     "gambler": "halves, but guesses when you are about to win",
     "optimal": "plays the move most likely to win",
+    "master": "varies its play, so that knowing it is no help",
 }
 
 
@@ -79,6 +87,7 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
         Bot("entropy", by_halving, heeds=lambda theirs: None),
         Bot("gambler", by_gambling, heeds=lambda theirs: theirs.bit_count() == 1),
         Bot("optimal", partial(to_win, adviser or Adviser())),
+        Bot("master", unreadably, heeds=int.bit_count),
     ]
     for bot in bots:
         if bot.name == name:

@@ -35,4 +35,4 @@ def test_a_gambler_guesses_only_when_the_other_is_about_to_win():
     halving = move_of("entropy", everyone, 0b1)
     assert str(halving.question) == "big_mouth"
     assert move_of("gambler", everyone, 0b11) == halving
-    assert move_of("gambler", everyone, 0b1) == Guess(0)
+    assert isinstance(move_of("gambler", everyone, 0b1), Guess)

@@ -1,6 +1,6 @@
 from fractions import Fraction
+from functools import cache
 from itertools import product
-from random import Random
 
 import pytest
 
@@ -23,31 +23,33 @@ def entrant(player, level="pairs", board=CLASSIC):
     return Entrant(built_in(player), Vocabulary(board, Level(level)))
 
 
-def first_mover_wins(entrants, secrets, rules, random):
-    """One real game, turn by turn. `secrets` are the cards that each seat has to find."""
-    left = [entrants[0].vocabulary.board.everyone] * 2
-    seat = 0
-    while True:
-        sides = [Side(entrants[each].vocabulary, left[each]) for each in (seat, 1 - seat)]
-        move = entrants[seat].bot.policy(Position(*sides, rules), Budget()).draw(random)
-        if not isinstance(move, Guess):
-            left[seat] = move.yes if move.yes >> secrets[seat] & 1 else move.no
-        elif move.character == secrets[seat]:
-            return seat == 0
-        elif rules is Rules.OFFICIAL:
-            return seat == 1
-        else:
-            left[seat] -= 1 << move.character
-        if rules is Rules.RACE and left[seat].bit_count() == 1:
-            return seat == 0
-        seat = 1 - seat
+def rate_by_playing(entrants, rules):
+    """The first mover's rate: each pair of secrets is played out, with every move of each mix."""
+    board = entrants[0].vocabulary.board
 
+    @cache
+    def mix_of(seat, mine, theirs):
+        sides = Side(entrants[seat].vocabulary, mine), Side(entrants[1 - seat].vocabulary, theirs)
+        return entrants[seat].bot.policy(Position(*sides, rules), Budget()).weights
 
-def rate_by_playing(entrants, rules, rounds=1):
-    random = Random(1)
-    games = list(product(range(len(entrants[0].vocabulary.board.names)), repeat=2)) * rounds
-    wins = sum(first_mover_wins(entrants, secrets, rules, random) for secrets in games)
-    return Fraction(wins, len(games))
+    @cache
+    def wins(seat, mine, theirs, sought, held):
+        def after(move):
+            if not isinstance(move, Guess):
+                left = move.yes if move.yes >> sought & 1 else move.no
+            elif move.character == sought or rules is Rules.OFFICIAL:
+                return move.character == sought
+            else:
+                left = mine - (1 << move.character)
+            if rules is Rules.RACE and left.bit_count() == 1:
+                return 1
+            return 1 - wins(1 - seat, theirs, left, held, sought)
+
+        mix = mix_of(seat, mine, theirs)
+        return Fraction(sum(mix[move] * after(move) for move in mix), sum(mix.values()))
+
+    secrets = product(range(len(board)), repeat=2)
+    return sum(wins(0, board.everyone, board.everyone, *pair) for pair in secrets) / len(board) ** 2
 
 
 @pytest.mark.parametrize("rules", Rules)
@@ -98,8 +100,7 @@ def test_a_mixing_player_is_exact_if_that_fits_and_else_sampled_near_it(monkeypa
     assert result == play_match(*entrants, Rules.CASUAL, Budget(), seed=3)
     assert not result.overall.proven
     assert 0 < result.margin < 0.05
-    played = rate_by_playing(entrants, Rules.CASUAL, rounds=30)
-    assert exact.moving_first.value == pytest.approx(played, abs=0.04)
+    assert exact.moving_first.value == rate_by_playing(entrants, Rules.CASUAL)
 
 
 def test_a_rate_that_rests_on_an_unproven_move_is_an_estimate():
