@@ -40,7 +40,7 @@ def test_json_holds_the_characters_twins_and_every_warning(run_json, zoo):
     assert result["twins"] == [["[/]owl", "=1+1"]]
     left_out, gap = result["warnings"]
     assert "'id'" in left_out
-    assert "'coat' has no value for ñu" in gap
+    assert "'coat' is not known for ñu" in gap
 
 
 def test_twins_come_with_advice_and_warnings_go_to_stderr(run, zoo):
