@@ -105,7 +105,8 @@ class AskingPage(TablePage):
         figures, lit = "", 0
         if isinstance(move, Split):
             (yes, no), lit = move.sizes, move.yes
-            figures = f"✓ {yes:,} yes · {no:,} no · {move.bits:.3f} bits"
+            if self.picker.shows_counts:
+                figures = f"✓ {yes:,} yes · {no:,} no · {move.bits:.3f} bits"
         elif move:
             lit = only(move.character)
             self.grid.point_at(move.character)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import clamp
 from textual.widgets import OptionList
 
 from guesswho.tui.drafts import Completion
@@ -13,7 +14,21 @@ from guesswho.tui.fitting import squeezed
 from guesswho.tui.palette import GOLD, SKY
 
 
-class Picker(OptionList):
+class _PagedList(OptionList):
+    """Textual cannot page through a list that it has not laid out yet, so we count rows."""
+
+    def action_page_down(self) -> None:
+        self._move(self.scrollable_content_region.height)
+
+    def action_page_up(self) -> None:
+        self._move(-self.scrollable_content_region.height)
+
+    def _move(self, rows: int) -> None:
+        if self.option_count:
+            self.highlighted = clamp((self.highlighted or 0) + rows, 0, self.option_count - 1)
+
+
+class Picker(_PagedList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Ask", key_display="⏎"),
         Binding("o", "screen.join('or')", "Add a second trait with or", show=False),
@@ -26,7 +41,8 @@ class Picker(OptionList):
     def __init__(self) -> None:
         super().__init__(compact=True)
         self.completions: Sequence[Completion] = ()
-        self._cards = 0
+        self.shows_counts = True
+        self._cards = self._width_of_rows = 0
 
     @property
     def chosen(self) -> Completion | None:
@@ -38,13 +54,19 @@ class Picker(OptionList):
         self.highlighted = 0 if completions else None
 
     def on_resize(self) -> None:
-        for place, row in enumerate(self._rows()):
-            self.replace_option_prompt_at_index(place, row)
+        if self.size.width not in (0, self._width_of_rows):
+            for place, row in enumerate(self._rows()):
+                self.replace_option_prompt_at_index(place, row)
 
     def _rows(self) -> list[Content]:
+        self._width_of_rows = self.size.width or self._width_of_rows  # 0 while it is hidden
+        if not self.shows_counts:
+            self.border_title = "Ask about"
+            room = self._width_of_rows - 2
+            return [Content(f" {squeezed(each.words, room)}") for each in self.completions]
         digits = max(3, len(str(self._cards)))
         self.border_title = f"{'yes':>{digits}} {'no':>{digits}}"
-        room = self.size.width - 2 * digits - 4
+        room = self._width_of_rows - 2 * digits - 4
         return [
             Content(f"{yes:>{digits + 1}} {self._cards - yes:>{digits}} {squeezed(words, room)}")
             for _, words, yes in self.completions
@@ -57,16 +79,20 @@ class Picker(OptionList):
             self.highlighted = place
 
 
-class Trail(OptionList):
+class Trail(_PagedList):
     def __init__(self, title: str) -> None:
         super().__init__(compact=True)
         self.border_title = title
+        self._shown: list[tuple[bool, str, str]] = []
 
     def allow_focus(self) -> bool:
         return self.option_count > 0
 
     def show(self, lines: Iterable[tuple[bool, str, str]]) -> None:
         """Each line says whether they asked, what was asked, and the answer."""
+        if (lines := list(lines)) == self._shown:
+            return
+        self._shown = lines
         self.set_options(
             Content.assemble(
                 ("‹ ", SKY) if theirs else ("› ", GOLD), f"{asked}? ", (answer, "bold")
