@@ -57,6 +57,8 @@ def _board(data: Any) -> Board:
     require(isinstance(listed_traits, list), "it has no list of traits")
     traits = tuple(_trait(each, len(names)) for each in listed_traits)
     require(_are_distinct([NAME, *(trait.name for trait in traits)]), "a trait is repeated")
+    for trait in traits:
+        require(_are_distinct(trait.holders), f"{trait.name!r} has one value in two spellings")
     prior, picture = (
         _trait(data[role], len(names)) if role in data else None for role in ("prior", "picture")
     )
@@ -80,9 +82,7 @@ def _trait(data: Any, size: int) -> Trait:
     require(are_gaps, f"{name!r} has a value that is both known and unknown")
     require(_is_positive(cost := data.get("cost", 1)), f"the cost of {name!r} is not above 0")
     synonyms = tuple(Synonym(*each) for each in also)
-    trait = Trait(name, Kind(kind), frozen, ask, synonyms, cost, set_of(unknown))
-    require(_are_distinct(trait.holders), f"{name!r} has one value in two spellings")
-    return trait
+    return Trait(name, Kind(kind), frozen, ask, synonyms, cost, set_of(unknown))
 
 
 def _fits(value: object, kind: str) -> bool:
