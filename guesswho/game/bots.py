@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from guesswho.board.questions.question import And, Not, Or, Split
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import CharacterSet
+from guesswho.board.sets import CharacterSet, members
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.mixed.mix import Mix as Mix
-from guesswho.solver.duel.moves import distinct_splits
+from guesswho.solver.duel.moves import Guess, distinct_splits
 from guesswho.solver.duel.sides import Position, Side
 from guesswho.solver.questioner import best_split
 from guesswho.text import listed
