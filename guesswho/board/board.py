@@ -6,10 +6,10 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from guesswho.board.sets import Character, CharacterSet, members
+from guesswho.board.sets import Character, CharacterSet, holds, members
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import Kind, Value
-from guesswho.text import alphabetical, fold, listed, nearest
+from guesswho.text import alphabetical, counted, fold, listed, nearest
 
 NAME = "name"  # what questions call the name; no trait may be called this
 
@@ -85,6 +85,17 @@ class Board:
             raise GuessWhoError("A data frame needs pandas: pip install pandas.") from None
         columns = {trait.name: trait.values for trait in self.traits}
         return pandas.DataFrame(columns, index=pandas.Index(self.names, name=NAME))
+
+    def _repr_html_(self) -> str:
+        from guesswho.drawing.notebooks import html_table  # only a notebook pays for the import
+
+        columns = [*self.traits, *filter(None, [self.prior])]
+        rows = (
+            [name, *("?" if holds(each.unknown, card) else each.values[card] for each in columns)]
+            for card, name in enumerate(self.names)
+        )
+        caption = f"{self.name}: {counted(len(self), 'character')}"
+        return html_table(caption, [NAME, *(each.name for each in columns)], rows, len(self))
 
     @property
     def everyone(self) -> CharacterSet:
