@@ -42,6 +42,18 @@ class Deck:
         title = Segment(fitted(name, width, centred=True), _TITLE[lit])
         return [[title], *([Segment(fitted(line, width), _WORDS[lit])] for line in lines)]
 
+    def large(self, card: Character, width: int, height: int) -> Rows:
+        """The largest card that fits in so many cells."""
+        if not self.looks:
+            return self.standing(card, min(width, 32), min(height, 14), False)
+        room = min(width, 2 * (height - 1))
+        size = next((size for size in (32, 24, 16, 12, 10) if size <= room), 8)
+        return self.standing(card, size, size // 2 + 1, False)
+
+    def shows(self, trait: str) -> bool:
+        """Whether anyone's answer about a trait can be read off their face."""
+        return bool(self.looks)
+
     def falling(self, card: Character, width: int, height: int, share: float) -> Rows:
         """Tipped back, so that only a share of its height shows."""
         rows, showing = self.standing(card, width, height, False), max(2, round(height * share))

@@ -44,13 +44,16 @@ class CardDetail(Scroller):
         self.deck = deck
         self.card: Character = 0
         self._role = ""
+        self._shown: object = None
 
     def compose(self) -> ComposeResult:
         yield Static()
 
     def show(self, card: Character, role: str = "") -> None:
         self.card, self._role = card, role
-        self.query_one(Static).update(self._described())
+        if self._shown != (card, role, self.size):
+            self._shown = (card, role, self.size)
+            self.query_one(Static).update(self._described())
 
     def on_resize(self) -> None:
         self.show(self.card, self._role)

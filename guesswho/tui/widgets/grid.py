@@ -33,6 +33,9 @@ class CardGrid(ScrollView, can_focus=True):
     class Moved(Message):
         """The player has moved the cursor."""
 
+    class Clicked(Message):
+        """The card under the cursor was clicked once."""
+
     class Chosen(Message):
         """The card under the cursor was double-clicked."""
 
@@ -51,18 +54,24 @@ class CardGrid(ScrollView, can_focus=True):
     def on_mount(self) -> None:
         self._clock = self.set_interval(_FRAME_SECONDS, self._fall, pause=True)
 
-    def show(self, standing: CharacterSet, lit: CharacterSet = 0) -> None:
-        self.lit = lit
-        if standing != self.standing:
-            animated = self.app.animation_level != "none" and not self.arrangement.scrolls
-            self._falling, self._frame = self.standing & ~standing if animated else 0, 1
-            self._clock.resume()
-            self.standing = standing
+    def show(self, standing: CharacterSet, lit: CharacterSet = 0, *, by_hand: bool = False) -> None:
+        """Cards that are flipped `by_hand` keep their places, and so does the cursor."""
+        changed, fallen = standing ^ self.standing, self.standing & ~standing
+        self._redraw(changed | self._falling | (lit ^ self.lit))
+        self.standing, self.lit = standing, lit
+        if not changed:
+            return
+        animated = self.app.animation_level != "none" and not self.arrangement.scrolls
+        self._falling, self._frame = fallen if animated else 0, 1
+        self._clock.resume()
+        if by_hand:
+            return
+        if self.arrangement.scrolls or not self.size:
             self._arrange()
             self.scroll_home(animate=False)
-            if standing and (self.arrangement.scrolls or not holds(standing, self.cursor)):
-                self.point_at(members(standing)[0])
-        self._redraw()
+            self.refresh()
+        if standing and (self.arrangement.scrolls or not holds(standing, self.cursor)):
+            self.point_at(members(standing)[0])
 
     def point_at(self, card: Character) -> None:
         self.cursor = card
@@ -87,12 +96,12 @@ class CardGrid(ScrollView, can_focus=True):
         place = (event.y + self.scroll_offset.y - top) // plan.row_height * plan.columns + column
         if 0 <= column < plan.columns and 0 <= place < len(self.order):
             self._move_to(place)
-            if event.chain == 2:
-                self.post_message(self.Chosen())
+            if event.chain <= 2:
+                self.post_message(self.Clicked() if event.chain == 1 else self.Chosen())
 
     def on_resize(self) -> None:
         self._arrange()
-        self._redraw()
+        self._drawn.clear()
         self.point_at(self.cursor)
 
     def render_line(self, y: int) -> Strip:
@@ -100,15 +109,17 @@ class CardGrid(ScrollView, can_focus=True):
         row, line = divmod(y + self.scroll_offset.y - top, plan.row_height)
         if row < 0 or line >= plan.height:
             return Strip.blank(self.size.width, self.rich_style)
-        frame = Style(color=GOLD if self.has_focus else SLATE)
-        segments, edge = [Segment(" " * left)], ""
+        frame = self.rich_style + Style(color=GOLD if self.has_focus else SLATE)
+        segments, edge = [Segment(" " * left, frame)], ""
         for card in self.order[row * plan.columns : (row + 1) * plan.columns]:
             opening = "▐" if card == self.cursor else ""
             segments.append(Segment((edge.ljust(plan.gap - len(opening)) + opening), frame))
             segments += self._rows(card)[line]
             edge = "▌" if card == self.cursor else ""
-        strip = Strip([*segments, Segment(edge, frame)])
-        return strip.adjust_cell_length(self.size.width).apply_style(self.rich_style)
+        cells = sum(segment.cell_length for segment in segments) + len(edge)
+        return Strip([*segments, Segment(edge, frame)], cells).adjust_cell_length(
+            self.size.width, frame
+        )
 
     @property
     def _corner(self) -> tuple[int, int]:
@@ -141,16 +152,17 @@ class CardGrid(ScrollView, can_focus=True):
                 rows = self.deck.falling(card, *size, share=1 - self._frame / _FALL_FRAMES)
             else:
                 rows = self.deck.down(card, *size)
-            self._drawn[card] = rows
+            self._drawn[card] = [list(Segment.apply_style(row, self.rich_style)) for row in rows]
         return self._drawn[card]
 
     def _fall(self) -> None:
+        self._redraw(self._falling)
         self._frame += 1
         if self._frame >= _FALL_FRAMES or not self._falling:
             self._falling = 0
             self._clock.pause()
-        self._redraw()
 
-    def _redraw(self) -> None:
-        self._drawn.clear()
-        self.refresh()
+    def _redraw(self, cards: CharacterSet) -> None:
+        if cards:
+            self._drawn = {at: rows for at, rows in self._drawn.items() if not holds(cards, at)}
+            self.refresh()
