@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from guesswho.api.arguments import budget_of, checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.drawing.trees import FORMATS, Box, draw_tree
+from guesswho.drawing.boxes import Box, top_of
+from guesswho.drawing.trees import FORMATS, draw_tree
 from guesswho.errors import GuessWhoError
 from guesswho.solver import fewest
 from guesswho.solver.strategy import entropy_strategy
@@ -27,6 +28,9 @@ class Strategy:
         if format not in list(FORMATS):
             raise GuessWhoError(f"The format is {listed(list(FORMATS), 'or')}, not {format!r}.")
         return draw_tree(self._boxes, format)
+
+    def _repr_svg_(self) -> str:
+        return str(draw_tree(top_of(self._boxes), "svg"))
 
 
 def fewest_questions(

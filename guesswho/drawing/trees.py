@@ -1,21 +1,17 @@
-"""One way of drawing any tree, of questions or learned: as text, DOT or Mermaid."""
+"""One way of drawing any tree, of questions or learned: as text, DOT, Mermaid or SVG."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
+from guesswho.drawing.boxes import Box
 
-class Box(NamedTuple):
-    """A node to draw. A tree is a flat list of these, the root first."""
-
-    label: str
-    branches: Sequence[tuple[str, int]] = ()  # each edge's label, and its child's index
+PICTURES = ("dot", "svg")  # the formats that show a box's details and colour
 
 
 def _text(boxes: Sequence[Box]) -> Iterator[str]:
     waiting = [(0, "", "")]  # a box, what stands before its label, and before its children
     while waiting:
         index, lead, indent = waiting.pop()
-        label, branches = boxes[index]
+        label, branches, *_ = boxes[index]
         yield lead + label
         for from_last, (edge, child) in enumerate(reversed(branches)):
             fork, rail = ("├─", "│  ") if from_last else ("└─", "   ")
@@ -23,15 +19,17 @@ def _text(boxes: Sequence[Box]) -> Iterator[str]:
 
 
 def _dot(boxes: Sequence[Box]) -> Iterator[str]:
-    def quoted(text: str) -> str:
+    def quoted(*lines: str) -> str:
         # Graphviz reads backslash escapes and HTML entities even inside quotes.
-        return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
+        text = "\\n".join(line.replace("\\", "\\\\") for line in lines)
+        return '"' + text.replace('"', '\\"').replace("&", "&amp;") + '"'
 
     yield "digraph tree {"
     yield '  node [shape=box, fontname="Helvetica"];'
     yield '  edge [fontname="Helvetica"];'
-    for index, (label, branches) in enumerate(boxes):
-        yield f"  n{index} [label={quoted(label)}{'' if branches else ', style=rounded'}];"
+    for index, (label, branches, details, colour) in enumerate(boxes):
+        style = f'style="{"filled" if branches else "filled,rounded"}", fillcolor="{colour}"'
+        yield f"  n{index} [label={quoted(label, *details)}, {style}];"
         for edge, child in branches:
             yield f"  n{index} -> n{child} [label={quoted(edge)}];"
     yield "}"
@@ -46,10 +44,16 @@ def _mermaid(boxes: Sequence[Box]) -> Iterator[str]:
         return f'"{"".join(codes) or " "}"'
 
     yield "flowchart TD"
-    for index, (label, branches) in enumerate(boxes):
+    for index, (label, branches, *_) in enumerate(boxes):
         yield f"  n{index}[{quoted(label)}]" if branches else f"  n{index}([{quoted(label)}])"
         for edge, child in branches:
             yield f"  n{index} -->|{quoted(edge)}| n{child}"
+
+
+def _svg(boxes: Sequence[Box]) -> Iterator[str]:
+    from guesswho.drawing.tree_svg import svg_lines  # every command imports this module
+
+    return svg_lines(boxes)
 
 
 def mermaid_excess(drawing: str) -> list[str]:
@@ -68,8 +72,11 @@ FORMATS: dict[str, Callable[[Sequence[Box]], Iterator[str]]] = {
     "text": _text,
     "dot": _dot,
     "mermaid": _mermaid,
+    "svg": _svg,
 }
 
 
 def draw_tree(boxes: Sequence[Box], tree_format: str = "text") -> str:
-    return "\n".join(FORMATS[tree_format](boxes))
+    from guesswho.drawing.notebooks import Lines, Svg
+
+    return (Svg if tree_format == "svg" else Lines)("\n".join(FORMATS[tree_format](boxes)))

@@ -47,7 +47,7 @@ class C45Classifier(SingleTree, Classifier):
 
     def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         min_cases = parameters.whole("min_samples_leaf", self.min_samples_leaf, 1)
-        depth = parameters.depth_limit(self.max_depth)
+        depth = parameters.limit("max_depth", self.max_depth)
         if not 0 < parameters.not_negative("confidence", self.confidence) <= 0.5:
             parameters.refuse("confidence", self.confidence, "above 0 and at most 0.5")
 

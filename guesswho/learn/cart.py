@@ -44,7 +44,7 @@ class BinaryTrees(Estimator):
         min_leaf = parameters.count_or_share("min_samples_leaf", self.min_samples_leaf, 1, rows)
         return Grower(
             criterion=self._criterion(rows),
-            max_depth=parameters.depth_limit(self.max_depth),
+            max_depth=parameters.limit("max_depth", self.max_depth),
             min_split=max(math.ceil(min_split), 2 * math.ceil(min_leaf)),
             min_leaf=math.ceil(min_leaf),
             features_per_split=parameters.feature_count(self.max_features, len(data.features)),

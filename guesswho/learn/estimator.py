@@ -10,7 +10,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from guesswho.drawing.trees import FORMATS, draw_tree
+from guesswho.drawing.boxes import MOST_ENDS
+from guesswho.drawing.trees import FORMATS
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Floats
@@ -22,6 +23,8 @@ from guesswho.learn.report.tree_text import TreeText
 from guesswho.learn.trace import Trace
 from guesswho.learn.tree import Tree
 from guesswho.text import listed
+
+_MEASURES = {"gini": "Gini", "squared_error": "variance", "misclassification": "misclassification"}
 
 
 class NotFittedError(GuessWhoError, AttributeError):
@@ -117,7 +120,8 @@ class Estimator(ABC):
         return self._decide(self._values(data.cells))
 
     def tree_text(self, tree: Tree) -> TreeText:
-        return TreeText(tree, self.features_, getattr(self, "classes_", None))
+        measure = _MEASURES.get(getattr(self, "criterion", ""), "entropy")
+        return TreeText(tree, self.features_, getattr(self, "classes_", None), measure)
 
     @abstractmethod
     def score_predictions(self, answers: Array, target: RawColumn) -> float: ...
@@ -200,10 +204,15 @@ class SingleTree(Estimator):
     def get_n_leaves(self) -> int:
         return self.tree_.leaf_count
 
-    def draw(self, tree_format: str = "text") -> str:
-        """The tree as `text`, `dot` or `mermaid`."""
+    def draw(self, tree_format: str = "text", levels: int | None = None) -> str:
+        """The tree, or its top `levels` of tests, as `text`, `svg`, `dot` or `mermaid`."""
         parameters.one_of("tree_format", tree_format, FORMATS)
-        return draw_tree(self.tree_text(self.tree_).boxes(), tree_format)
+        return self.tree_text(self.tree_).draw(tree_format, parameters.limit("levels", levels))
+
+    def _repr_svg_(self) -> str | None:
+        if not self.__sklearn_is_fitted__():
+            return None
+        return str(self.draw("svg", self.tree_.levels_within(MOST_ENDS)))
 
     def _values(self, cells: Floats) -> Floats:
         return self.tree_.predict(cells)

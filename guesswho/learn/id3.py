@@ -59,7 +59,7 @@ class ID3Classifier(SingleTree, Classifier):
         return data
 
     def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
-        depth = parameters.depth_limit(self.max_depth)
+        depth = parameters.limit("max_depth", self.max_depth)
         cases = Cases.of(data, targets, len(self.classes_))
         tests = [
             Test(place, len(each.categories or ()) + each.has_gaps, last_takes_gaps=each.has_gaps)

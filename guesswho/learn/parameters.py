@@ -38,8 +38,9 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
     return value
 
 
-def depth_limit(max_depth: Any) -> float:
-    return math.inf if max_depth is None else whole("max_depth", max_depth, 1)
+def limit(name: str, value: Any, least: int = 1) -> float:
+    """None is no limit."""
+    return math.inf if value is None else whole(name, value, least)
 
 
 def count_or_share(name: str, value: Any, least: int, total: int) -> float:

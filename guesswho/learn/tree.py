@@ -73,6 +73,15 @@ class Tree:
             count, levels = int(np.searchsorted(self.parent, count)), levels - 1
         return count
 
+    def levels_within(self, most_ends: int) -> int:
+        """The most levels of tests, and at least one, whose branches have so few ends."""
+        levels = 1
+        while (forks := self.top(levels)) < len(self):
+            if self.top(levels + 1) - np.count_nonzero(self.child_count[:forks]) > most_ends:
+                break
+            levels += 1
+        return levels
+
     def path_to(self, node: int) -> list[int]:
         """The nodes passed on the way down to `node`: it is the last, and the root is left out."""
         path = []

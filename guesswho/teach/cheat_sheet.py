@@ -1,8 +1,14 @@
 """A strategy as a tree to draw, with its questions in English."""
 
+import math
+from collections.abc import Sequence
+from typing import cast
+
 from guesswho.board.board import Board
 from guesswho.board.questions.wording import sentence
-from guesswho.drawing.trees import Box
+from guesswho.board.sets import CharacterSet, members
+from guesswho.drawing.boxes import Box, tint
+from guesswho.information import entropy
 from guesswho.solver.strategy import Fork, Leaf, Strategy
 from guesswho.text import listed
 
@@ -12,7 +18,23 @@ def cheat_sheet(board: Board, strategy: Strategy) -> list[Box]:
 
 
 def _box(board: Board, node: Fork | Leaf) -> Box:
+    """Each character is a class of its own, so only a leaf has a colour."""
     if isinstance(node, Fork):
-        return Box(sentence(board, node.split.question), [("yes", node.yes), ("no", node.no)])
-    names = board.names_in(node.characters)
-    return Box(listed(names, "or", most=len(names)) + " (twins)" * (len(names) > 1))
+        question, yes, no = node.split.question, node.split.yes, node.split.no
+        branches = [("yes", node.yes), ("no", node.no)]
+        return Box(sentence(board, question), branches, [_doubt(board, yes | no)])
+    names, colour = board.names_in(node.characters), tint(members(node.characters)[0])
+    if len(names) == 1:
+        return Box(names[0], colour=colour)
+    label = f"{listed(names, 'or', most=len(names))} (twins)"
+    return Box(label, (), [_doubt(board, node.characters)], colour)
+
+
+def _doubt(board: Board, characters: CharacterSet) -> str:
+    """How many are left, and the entropy of who it is."""
+    count = characters.bit_count()
+    bits = math.log2(count)
+    if board.prior:
+        priors = cast("Sequence[float]", board.prior.values)
+        bits = entropy([priors[each] for each in members(characters)])
+    return f"{count:,} left, {bits:.2f} bits"

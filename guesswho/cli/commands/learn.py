@@ -14,7 +14,6 @@ from guesswho.cli.learning.summary import Report
 from guesswho.cli.options import format_option, json_option
 from guesswho.cli.output import print_json, print_tree, progress, warn
 from guesswho.drawing.labels import printable
-from guesswho.drawing.trees import draw_tree
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
 from guesswho.learn.cross_validation import assign_folds, cross_val_predict
@@ -218,14 +217,13 @@ def _heading(title: str, model: Estimator, problem: Problem, task: str | None) -
 
 def _print(report: Report, heading: list[str], tree_format: str, written: list[str]) -> None:
     model, explanation = report.model, report.explanation
-    words = sys.stdout if tree_format == "text" else sys.stderr  # Graphviz or Mermaid reads stdout
+    words = sys.stdout if tree_format == "text" else sys.stderr  # stdout holds the picture alone
     print(*heading, "", sep="\n", file=words)
     if isinstance(model, Forest):
         print("The first tree, grown from rows drawn with replacement:\n", file=words)
     if explanation.trace.wants_candidates:
         print(*explanation.lines(), sep="\n", file=words)
-    boxes = model.tree_text(model.trees[0]).boxes(explanation.levels)
-    print_tree(draw_tree(boxes, tree_format), tree_format)
+    print_tree(model.tree_text(model.trees[0]).draw(tree_format, explanation.levels), tree_format)
     print("", *report.summary(), sep="\n", file=words)
     if written:
         print("", *map(printable, written), sep="\n", file=words)

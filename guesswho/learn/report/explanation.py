@@ -21,7 +21,6 @@ from guesswho.learn.trace import MOST_EXPLAINED, Alternative, Candidate, Pruning
 from guesswho.learn.tree import NONE, Tree
 from guesswho.text import listed
 
-_MEASURES = {"gini": "Gini", "squared_error": "variance", "misclassification": "misclassification"}
 _MOST_BRANCHES = 12  # of one candidate, written out
 _MOST_CLASSES = 10  # of one branch
 
@@ -38,7 +37,7 @@ class Explanation:
             tree = self._grown.tree
             yield (
                 f"At {self._grown.place(node)}: {self._contents(tree, node)}; "
-                f"{self._measure} {self._number(tree.impurity[node])}"
+                f"{self._grown.measure} {self._number(tree.impurity[node])}"
             )
             for candidate in self.trace.candidates[node]:
                 yield from self._candidate(node, candidate)
@@ -84,10 +83,6 @@ class Explanation:
     def _nodes(self) -> list[int]:
         shown = self._grown.tree.top(self.levels - 1)
         return [node for node in sorted(self.trace.candidates) if node < shown][:MOST_EXPLAINED]
-
-    @property
-    def _measure(self) -> str:
-        return _MEASURES.get(getattr(self.model, "criterion", ""), "entropy")
 
     def _candidate(self, node: int, candidate: Candidate) -> Iterator[str]:
         mark = "*" if self._grown.tree.feature[node] == candidate.feature else " "
