@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -15,7 +16,18 @@ from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.game.folders import games_folder, make_folder
-from guesswho.game.state import Game, Round, Seat, Setup, Turn, you_against
+from guesswho.game.state import (
+    HUMAN,
+    Game,
+    Hosting,
+    Player,
+    Round,
+    Seat,
+    Setup,
+    Turn,
+    checked_name,
+    you_against,
+)
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess
 from guesswho.stored import Format, field, require
@@ -29,9 +41,17 @@ def new_game_path() -> Path:
     return games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.json"
 
 
-def save_game(game: Game, path: Path) -> None:
+def save_game(game: Game, path: Path, replacing: Game | None = None) -> Path:
+    """Save a game, and say where it went.
+
+    `replacing` is the game last read from `path` or written to it. If the file holds something
+    else by now, another terminal has played on in it: that file stays, and we take a new one.
+    """
+    if replacing and not _still_holds(path, replacing):
+        path = new_game_path()
     make_folder(path.parent)
-    write_atomically(path, _laid_out(_to_data(game)) + "\n")
+    write_atomically(path, _written(game))
+    return path
 
 
 def load_game(path: Path) -> Game:
@@ -56,9 +76,33 @@ def game_to_resume() -> tuple[Game, Path]:
     raise GuessWhoError(f"There is no unfinished game in {games_folder()}.")
 
 
+def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
+    opponent = field(data, "opponent", str)
+    require(opponent and not CONTROL_CHARACTER.search(opponent), "its opponent has no fit name")
+    require(data["version"] > 1 or opponent in _VERSION_1_OPPONENTS, "its opponent is unknown")
+    if opponent != HUMAN:
+        return you_against(opponent)
+    names, remote = field(data, "players", list), field(data, "remote_seat", int, 0)
+    require([type(name) for name in names] == [str, str], "it needs two players' names")
+    require(remote in (0, 1, 2), "'remote_seat' is neither 1 nor 2")
+    one, two = map(checked_name, names)
+    return Player(one, is_remote=remote == 1), Player(two, is_remote=remote == 2)
+
+
+def _still_holds(path: Path, game: Game) -> bool:
+    try:
+        # Comparing bytes is quick, but the file may be laid out by another hand.
+        return path.read_bytes() == _written(game).encode() or load_game(path) == game
+    except (OSError, FileError):
+        return not os.path.exists(path)  # noqa: PTH110
+
+
+def _written(game: Game) -> str:
+    return _laid_out(_to_data(game)) + "\n"
+
+
 def _to_data(game: Game) -> dict[str, Any]:
     setup, names = game.setup, game.setup.board.names
-    opponent = setup.players[Seat.TWO].name
 
     def written(turn: Turn) -> dict[str, object]:
         seat, move, answer, _ = turn
@@ -66,10 +110,13 @@ def _to_data(game: Game) -> dict[str, Any]:
             return {"player": setup.role(seat), "ask": str(move.question), "answer": answer}
         return {"player": setup.role(seat), "guess": names[move.character], "answer": answer}
 
+    novelties = _version_2_keys(game)
+    is_new = novelties or setup.opponent not in _VERSION_1_OPPONENTS
     return {
         "format": FORMAT.tag,
-        "version": setup.board.version if opponent in _VERSION_1_OPPONENTS else 2,
-        "opponent": opponent,
+        "version": 2 if is_new else setup.board.version,
+        "opponent": setup.opponent,
+        **novelties,
         "rules": setup.rules,
         "vocabulary": setup.level,
         "one_deck": setup.one_deck,
@@ -83,19 +130,32 @@ def _to_data(game: Game) -> dict[str, Any]:
     }
 
 
+def _version_2_keys(game: Game) -> dict[str, object]:
+    """Each is written only if the game uses it."""
+    setup = game.setup
+    keys = {
+        "players": not setup.has_bot and [player.name for player in setup.players],
+        "remote_seat": next((seat.value + 1 for seat in Seat if setup.players[seat].is_remote), 0),
+        "hosting": setup.hosting and setup.hosting._asdict(),
+        "simple": setup.simple,
+        "choosing": [setup.role(seat) for seat in Seat if seat in game.choosing],
+    }
+    return {key: value for key, value in keys.items() if value}
+
+
 def _from_data(data: dict[str, Any], path: Path) -> Game:
-    board, opponent = board_from_data(data.get("board"), path), field(data, "opponent", str)
-    require(opponent and not CONTROL_CHARACTER.search(opponent), "its opponent has no fit name")
-    require(data["version"] > 1 or opponent in _VERSION_1_OPPONENTS, "its opponent is unknown")
     setup = Setup(
-        board,
-        you_against(opponent),
+        board := board_from_data(data.get("board"), path),
+        players_from(data),
         Rules(field(data, "rules", str)),
         Level(field(data, "vocabulary", str)),
         field(data, "one_deck", bool),
         field(data, "first_to", int),
         field(data, "seed", int),
+        field(data, "simple", bool, False),
+        _hosting_from(data["hosting"]) if "hosting" in data else None,
     )
+    require(not setup.hosting or setup.players[Seat.TWO].is_remote, "it is hosted for nobody")
     score, secrets = field(data, "score", dict), field(data, "secrets", dict)
     one, two = (field(score, setup.role(seat), int) for seat in Seat)
     round = Round(field(data, "round", int), (one, two))
@@ -104,13 +164,21 @@ def _from_data(data: dict[str, Any], path: Path) -> Game:
         "its round and score do not fit its match",
     )
     cards = {seat: board.character(field(secrets, setup.role(seat), str)) for seat in Seat}
-    game = Game.deal(setup, round, cards)
+    roles = field(data, "choosing", list, [])
+    choosing = frozenset(seat for seat in Seat if setup.role(seat) in roles)
+    is_people = not any(setup.players[seat].is_bot for seat in choosing)
+    require(is_people and len(choosing) == len(roles), "'choosing' is not a list of its players")
+    game = replace(Game.deal(setup, round, cards), choosing=choosing)
     for number, written in enumerate(field(data, "moves", list), start=1):
         try:
             game = _replayed(game, written)
         except ValueError as error:
             raise ValueError(f"move {number}: {error}") from error
     return game
+
+
+def _hosting_from(data: object) -> Hosting:
+    return Hosting(field(data, "address", str), field(data, "port", int), field(data, "code", str))
 
 
 def _replayed(game: Game, written: object) -> Game:
@@ -129,7 +197,7 @@ def _replayed(game: Game, written: object) -> Game:
 def _laid_out(data: object, indent: str = "") -> str:
     """JSON with a line for each move and each trait, which `indent=` would spread over pages."""
     inner = f"{indent}  "
-    if isinstance(data, Mapping) and "version" in data:
+    if isinstance(data, Mapping) and "version" in data and len(data) > 2:  # not two players
         lines = [f'{inner}"{key}": {_laid_out(value, inner)}' for key, value in data.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list) and data and isinstance(data[0], Mapping):

@@ -1,6 +1,10 @@
 """The application: a theme, a stylesheet, and the first screen."""
 
+import asyncio
+import signal
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from textual import events
@@ -35,12 +39,21 @@ class GuessWhoApp(App[None]):
         if not (is_unseen and is_too_small(self.size)):
             await super().on_event(event)
 
+    def on_load(self) -> None:
+        """Leave properly when told to end, or the terminal would stay raw."""
+        if not self.is_headless:
+            with suppress(NotImplementedError):  # on Windows
+                end = partial(self.exit, return_code=128 + signal.SIGTERM)
+                asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, end)
+
     def on_mount(self) -> None:
         self.push_screen(self._first_page())
 
 
-def open_screen(first_page: Callable[[], Page]) -> None:
+def open_screen(
+    first_page: Callable[[], Page], loop: asyncio.AbstractEventLoop | None = None
+) -> None:
     app = GuessWhoApp(first_page)
-    app.run()
+    app.run(loop=loop)
     if app.return_code:
         raise SystemExit(app.return_code)

@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 from random import Random
 
@@ -9,13 +8,15 @@ from hypothesis import strategies as st
 
 from guesswho.board.load import load_board
 from guesswho.board.questions.vocabulary import Level
-from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.records import game_to_resume, load_game, new_game_path, save_game
-from guesswho.game.state import Game, Round, Seat, Setup, you_against
+from guesswho.errors import FileError
+from guesswho.game.records import load_game, new_game_path, save_game
+from guesswho.game.state import Game, Hosting, Player, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, legal_moves
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "game-v1.json"
+VERSION_2 = VERSION_1.with_name("game-v2.json")
+HOSTED = VERSION_1.with_name("game-v2-hosted.json")
 DATA = json.loads(VERSION_1.read_bytes())
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 9) | st.text(max_size=5),
@@ -69,22 +70,52 @@ def test_a_bad_file_is_refused_and_left_untouched(tmp_path, content, cause):
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.sampled_from(sorted(DATA)), ANY_JSON)
-def test_any_damage_gives_a_game_or_our_own_error(tmp_path, key, value):
-    path = tmp_path / "game.json"
-    path.write_text(json.dumps(DATA | {key: value}))
+@given(st.sampled_from([VERSION_1, VERSION_2, HOSTED]), st.data(), ANY_JSON)
+def test_any_damage_gives_a_game_or_our_own_error(tmp_path, fixture, drawn, value):
+    path, data = tmp_path / "game.json", json.loads(fixture.read_bytes())
+    path.write_text(json.dumps(data | {drawn.draw(st.sampled_from(sorted(data))): value}))
     try:
         assert load_game(path).setup.board == load_game(VERSION_1).setup.board
     except FileError as error:
         assert str(path) in str(error)
 
 
-def test_resume_takes_the_latest_unfinished_game():
-    with pytest.raises(GuessWhoError, match="no unfinished game"):
-        game_to_resume()
-    games = [Game.deal(Setup(load_board(), seed=seed), Round()) for seed in range(3)]
-    games[2] = games[2].after(Guess(0))
-    for age, game in enumerate(games):
-        save_game(game, path := new_game_path())
-        os.utime(path, (age, age))
-    assert game_to_resume()[0] == games[1]
+def test_version_2_games_open_whole():
+    game = load_game(VERSION_2)
+    assert game.setup.players == (Player("Ann"), Player("Zoë"))
+    assert (game.setup.simple, game.setup.hosting, game.winner) == (True, None, Seat.TWO)
+    game = load_game(HOSTED)
+    assert game.setup.players == (Player("Ann"), Player("Ann", is_remote=True))
+    assert game.setup.hosting == Hosting("127.0.0.1", 4242, "open-sesame")
+    assert game.choosing == {Seat.TWO}
+
+
+@pytest.mark.parametrize("fixture", [VERSION_1, VERSION_2, HOSTED])
+def test_a_game_is_written_as_its_version_always_was(tmp_path, fixture):
+    path = save_game(load_game(fixture), tmp_path / "game.json")
+    assert path.read_bytes() == fixture.read_bytes()
+
+
+@pytest.mark.parametrize("names", [("computer", "you"), ("version", 'a "b"'), ("Al", "al")])
+def test_people_may_have_any_names(names):
+    setup = Setup(load_board(), (Player(names[0], is_remote=True), Player(names[1])))
+    game = Game.deal(setup, Round()).after(Guess(0))
+    assert load_game(save_game(game, new_game_path())) == game
+
+
+def test_two_terminals_on_one_file_both_keep_their_moves(tmp_path):
+    start, path = load_game(VERSION_1), tmp_path / "game.json"
+    path.write_text(json.dumps(DATA))
+    here, there = start.after(Guess(2)), start.undone(Seat.ONE)
+    assert save_game(here, path, replacing=start) == path
+    other = save_game(there, path, replacing=start)
+    assert (load_game(path), load_game(other)) == (here, there)
+    assert save_game(start, other, replacing=there) == other
+
+
+def test_a_file_that_is_gone_is_written_again_but_a_damaged_one_is_kept(tmp_path):
+    game, path = load_game(VERSION_1), tmp_path / "game.json"
+    assert save_game(game, path, replacing=game) == path
+    path.write_text("{")
+    assert save_game(game, path, replacing=game) != path
+    assert path.read_text() == "{"

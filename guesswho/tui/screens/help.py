@@ -10,6 +10,7 @@ from textual.widgets import Footer, Static
 
 from guesswho.board.questions.vocabulary import Level
 from guesswho.game.bots import SUMMARIES
+from guesswho.game.state import HUMAN
 from guesswho.rules import Rules
 
 
@@ -39,7 +40,7 @@ _EVERYWHERE = (
         {each.value: each.summary for each in Rules},
     )
     + section("Vocabularies", rows={each.value: each.summary for each in Level})
-    + section("Opponents", rows=SUMMARIES)
+    + section("Opponents", rows={**SUMMARIES, HUMAN: "a friend, at this keyboard or another"})
     + section(
         "Everywhere",
         rows={"? F1": "this help", "q": "leave the screen", "Ctrl-C": "quit at once"},
