@@ -3,7 +3,7 @@
 So `&` is "both", `|` is "either", `^` takes a part away, and `bit_count()` is the size.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from typing import TypeAlias
 
@@ -40,3 +40,9 @@ def set_of(characters: Iterable[Character]) -> CharacterSet:
     for place in places:
         octets[place >> 3] |= 1 << (place & 7)
     return int.from_bytes(octets, "little")
+
+
+def set_where(values: Sequence[object]) -> CharacterSet:
+    """The places of the values that are true."""
+    digits = bytes(map(bool, values))[::-1].translate(bytes.maketrans(b"\0\1", b"01"))
+    return int(digits or b"0", 2)

@@ -1,6 +1,7 @@
 """What a board says that some commands cannot take into account."""
 
 from guesswho.board.board import Board
+from guesswho.solver.scoring import has_costs
 from guesswho.text import counted, listed
 
 
@@ -13,7 +14,7 @@ def caveats(board: Board, *, duel: bool) -> list[str]:
         said.append(f"This board has {cells}, in {where}. Here an unknown cell counts as no.")
     ignored = {
         "priors": ("every card is equally likely", board.prior),
-        "costs": ("every question takes one turn", any(each.cost != 1 for each in board.traits)),
+        "costs": ("every question takes one turn", has_costs(board)),
     }
     held = {name: instead for name, (instead, is_held) in ignored.items() if is_held}
     if duel and held:

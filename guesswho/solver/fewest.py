@@ -5,31 +5,42 @@
 This adds branch and bound: the greedy strategy is the first upper bound, and `bounds.py` gives
 lower ones, from the relaxation in which any split may be asked. Bounds are memoised as well as
 totals. The search is anytime: it solves the greedy subtrees from the smallest up.
+
+On a board with priors or costs it finds the least expected cost. Only the first term changes: |S|
+becomes the question's price × the weight of S.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import NamedTuple, TypeAlias
 
 from guesswho.board.questions.question import Split
-from guesswho.board.questions.vocabulary import Vocabulary
-from guesswho.board.sets import CharacterSet
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.sets import CharacterSet, first, members, set_of
 from guesswho.solver.bounds import halving_total, huffman_total, peeling_total
 from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.huffman import huffman_strategy
 from guesswho.solver.strategy import Fork, Strategy, entropy_strategy, grow
 
 MOST_REMEMBERED_BYTES = 500_000_000
 
+# A bound on a split's total, its smaller side, its larger, and the total for asking it.
+_Option: TypeAlias = tuple[int, CharacterSet, CharacterSet, int]
+
 
 class Solution(NamedTuple):
     strategy: Strategy
-    lower_bound: int  # no strategy in this vocabulary has a smaller total
+    lower_bound: int  # no strategy in this vocabulary has a smaller total cost
 
     @property
     def proven(self) -> bool:
-        return self.lower_bound == self.strategy.total_questions
+        return self.lower_bound == self.strategy.total_cost
+
+    @property
+    def least_expected_cost(self) -> float:
+        return self.strategy.per_secret(self.lower_bound)
 
 
 def fewest_questions(
@@ -44,10 +55,15 @@ def fewest_questions(
     Raises `OutOfBudget` if that strategy is not given as `greedy`, and cannot be finished in time.
     """
     greedy = greedy or entropy_strategy(vocabulary, candidates, budget)
-    if greedy.total_questions == greedy.huffman_limit:
-        return Solution(greedy, greedy.huffman_limit)
+    if greedy.total_cost == greedy.cost_limit:
+        return Solution(greedy, greedy.cost_limit)
+    if vocabulary.level is Level.ANY:  # too many splits to list, but Huffman's own can be asked
+        with suppress(OutOfBudget):
+            by_names = huffman_strategy(vocabulary, candidates, greedy.prices, budget)
+            greedy = min(greedy, by_names, key=lambda each: each.total_cost)
+        return Solution(greedy, greedy.cost_limit)
     search = _Search(vocabulary, greedy, budget)
-    search.bounds[candidates] = greedy.huffman_limit
+    search.bounds[candidates] = greedy.cost_limit
     with suppress(OutOfBudget):
         search.tighten_bound(candidates)
         # Small subtrees first: they are quick, and each gain is kept if time runs out.
@@ -55,7 +71,7 @@ def fewest_questions(
             with suppress(RecursionError, _TooManyQuestions):  # this one stays unproven
                 search.improve(characters)
             report(search.total, search.bound(candidates))
-    best = grow(candidates, search.choice) if search.better else greedy
+    best = grow(candidates, search.choice, greedy.prices) if search.better else greedy
     return Solution(best, search.bound(candidates))
 
 
@@ -65,17 +81,19 @@ class _TooManyQuestions(Exception):
 
 class _Search:
     def __init__(self, vocabulary: Vocabulary, greedy: Strategy, budget: Budget) -> None:
-        self.vocabulary, self.budget = vocabulary, budget
+        self.vocabulary, self.budget, self.prices = vocabulary, budget, greedy.prices
         forks = [node.split for node in greedy.nodes if isinstance(node, Fork)]
         self.greedy = {split.yes | split.no: split for split in forks}
-        self.total = greedy.total_questions  # of the best strategy so far
+        self.total = greedy.total_cost  # of the best strategy so far
         self.bounds: dict[CharacterSet, int] = {}  # true lower bounds
         self.solved: set[CharacterSet] = set()  # where the bound is the exact total
         self.better: dict[CharacterSet, CharacterSet] = {}  # one side of a split that beats greedy
         self.totals: dict[CharacterSet, int] = {}  # of the best subtrees so far
         self.room = MOST_REMEMBERED_BYTES // (150 + len(vocabulary.board.names) // 8)
-        self.huffman = _huffman_for(greedy, budget)
-        self.worded = cache(vocabulary.worded)
+        self.huffman = (_huffman_for if self.prices.are_plain else _weighted_huffman)(
+            greedy, budget
+        )
+        self.worded = cache(vocabulary.worded if self.prices.are_plain else self.prices.cheapest)
         self.has_twins = any(leaf.characters.bit_count() > 1 for leaf in greedy.leaves)
 
     def choice(self, characters: CharacterSet) -> Split | None:
@@ -94,14 +112,15 @@ class _Search:
 
     def improve(self, characters: CharacterSet) -> None:
         """Solve a subtree of the greedy strategy whose own subtrees have had their turn."""
-        _, yes, no = self.greedy[characters]
-        before = characters.bit_count() + self.totals.get(yes, 0) + self.totals.get(no, 0)
+        question, yes, no = self.greedy[characters]
+        before = self.prices.price(question) * self.prices.weigh(characters)
+        before += self.totals.get(yes, 0) + self.totals.get(no, 0)
         self.totals[characters] = before
         self.least(characters, below=before)
         self.solved.add(characters)  # either it found the best, or nothing beats what we had
         self.total -= before - self.totals[characters]
         if characters in self.better:  # find the words now, while the clock is running
-            grow(characters, self.choice)
+            grow(characters, self.choice, self.prices)
 
     def least(self, characters: CharacterSet, below: float = math.inf) -> int:
         """The least total if that is `below` the mark; else a lower bound, at the mark or above."""
@@ -111,13 +130,12 @@ class _Search:
         self.budget.check()
         if len(self.bounds) > self.room:
             raise OutOfBudget
-        size = characters.bit_count()
         lowest, found = math.inf, False
-        for at_least, small, large in self.options(characters):
+        for at_least, small, large, asking in self.options(characters):
             if at_least >= below:
                 lowest = min(lowest, at_least)
                 break
-            total = size + self.least(small, below - size - self.bound(large))
+            total = asking + self.least(small, below - asking - self.bound(large))
             total += self.least(large, below - total)
             lowest = min(lowest, total)
             if total < below:
@@ -131,10 +149,12 @@ class _Search:
             self.solved.add(characters)
         return bound
 
-    def options(self, characters: CharacterSet) -> list[tuple[int, CharacterSet, CharacterSet]]:
-        """Each distinct split as (a bound on its total, smaller side, larger), the lowest first."""
-        if self.vocabulary.is_capped(characters):
+    def options(self, characters: CharacterSet) -> list[_Option]:
+        """Each distinct split, the lowest bound first."""
+        if self.vocabulary.is_capped(characters, self.prices.weights):
             raise _TooManyQuestions
+        if not self.prices.are_plain:
+            return sorted(self.priced_options(characters))
         size = characters.bit_count()
         sides = [
             (count, part)
@@ -152,8 +172,16 @@ class _Search:
             most = max(sides)[0]
             bounds = [_bound_of_split(size, count, most) for count, _ in sides]
         return sorted(
-            (bound, part, characters ^ part) for bound, (_, part) in zip(bounds, sides, strict=True)
+            (bound, part, characters ^ part, size)
+            for bound, (_, part) in zip(bounds, sides, strict=True)
         )
+
+    def priced_options(self, characters: CharacterSet) -> Iterator[_Option]:
+        weight = self.prices.weigh(characters)
+        for part, (price, _) in self.prices.of_splits(characters, self.budget).items():
+            small, large = sorted((part, characters ^ part), key=int.bit_count)
+            asking = price * weight
+            yield asking + self.huffman(small) + self.huffman(large), small, large, asking
 
 
 @cache
@@ -179,3 +207,17 @@ def _huffman_for(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], i
     return lambda characters: from_counts(
         tuple((characters & alike).bit_count() for alike in by_weight.values())
     )
+
+
+def _weighted_huffman(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], int]:
+    """The same by the priors, at the lowest price. The first of each leaf stands for its twins."""
+    prices = greedy.prices
+    weights = {first(leaf.characters): prices.weigh(leaf.characters) for leaf in greedy.leaves}
+    firsts = set_of(weights)
+
+    @lru_cache(maxsize=2**16)
+    def total(characters: CharacterSet) -> int:
+        budget.check_grace()
+        return prices.lowest * huffman_total(map(weights.__getitem__, members(characters & firsts)))
+
+    return total

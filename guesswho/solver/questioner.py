@@ -3,73 +3,98 @@
 `textbook/questioner.py` computes the entropy of every question. That rises with the size of the
 smaller side, so here questions are compared by that whole number, which no rounding can reorder.
 And a bound skips most pairs: two tests together split off no more than both do apart.
+
+With a `Scoring`, sides are weighed instead of counted. Only costs and unknown cells can put a less
+even question first; then the smaller side says which questions are worth scoring in full.
 """
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from itertools import islice
 
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level, Offer, Vocabulary, split_from
 from guesswho.board.sets import CharacterSet
+from guesswho.solver.scoring import Scoring
 
 
-def rank(vocabulary: Vocabulary, candidates: CharacterSet, top: int) -> list[Split]:
-    """The `top` distinct splits with the most entropy. Of equals, the simplest comes first."""
-    half = candidates.bit_count() // 2
-    leaders = _Leaders(candidates, top)
-    leaders.consider(vocabulary.plain_offers(candidates), at_best=half)
-    if leaders.to_beat == half or vocabulary.level is Level.SINGLE:
+def rank(
+    vocabulary: Vocabulary, candidates: CharacterSet, top: int, scoring: Scoring | None = None
+) -> list[Split]:
+    """The `top` distinct splits with the most information. Of equals, the simplest comes first."""
+    leaders = _Leaders(candidates, top, scoring)
+    weights, half = leaders.weights, leaders.total // 2
+    leaders.consider(vocabulary.plain_offers(candidates, weights), at_best=half)
+    if leaders.to_beat >= half or vocabulary.level is Level.SINGLE:
         return leaders.splits
-    pairs = vocabulary.pair_offers(candidates, lambda: leaders.to_beat)
+    pairs = vocabulary.pair_offers(candidates, lambda: leaders.to_beat, weights)
     leaders.consider(pairs, at_best=min(half, 2 * leaders.best))
-    leaders.consider(vocabulary.alphabet_offers(candidates), at_best=half, falling=True)
+    most_even = islice(vocabulary.alphabet_offers(candidates, weights), top)
+    leaders.consider(most_even, at_best=half)
     return leaders.splits
 
 
-def best_split(vocabulary: Vocabulary, candidates: CharacterSet) -> Split | None:
+def best_split(
+    vocabulary: Vocabulary, candidates: CharacterSet, scoring: Scoring | None = None
+) -> Split | None:
     """None when no question parts the candidates: it is time to guess."""
-    return next(iter(rank(vocabulary, candidates, top=1)), None)
+    return next(iter(rank(vocabulary, candidates, 1, scoring)), None)
 
 
-def best_plain_split(vocabulary: Vocabulary, candidates: CharacterSet) -> Split | None:
-    leaders = _Leaders(candidates, top=1)
-    leaders.consider(vocabulary.plain_offers(candidates), at_best=candidates.bit_count() // 2)
+def best_plain_split(
+    vocabulary: Vocabulary, candidates: CharacterSet, scoring: Scoring | None = None
+) -> Split | None:
+    leaders = _Leaders(candidates, 1, scoring)
+    leaders.consider(vocabulary.plain_offers(candidates, leaders.weights), leaders.total // 2)
     return next(iter(leaders.splits), None)
 
 
 class _Leaders:
-    """The most even splits seen so far."""
+    """The best splits seen so far."""
 
-    def __init__(self, candidates: CharacterSet, top: int) -> None:
+    def __init__(self, candidates: CharacterSet, top: int, scoring: Scoring | None) -> None:
         self.candidates, self.top = candidates, top
-        self.best = 0  # the smaller side of the leader
-        self.to_beat = 0  # and of the last one, once there are `top`
-        self._kept: dict[CharacterSet, tuple[int, Offer]] = {}
+        self.weights = scoring.weights if scoring else None
+        self._weigh = scoring.weights.of if scoring else int.bit_count
+        self._scoring = None if scoring is None or scoring.favours_halves else scoring
+        self.total = self._weigh(candidates)
+        self.best = 0  # the largest smaller side so far
+        self.to_beat = -1 if self._scoring else 0  # a smaller side must be larger, to get in
+        self._last: float = 0  # the score of the last one, once there are `top`
+        self._kept: dict[Hashable, tuple[float, Offer]] = {}
 
     @property
     def splits(self) -> list[Split]:
         ranked = sorted(self._kept.values(), key=lambda kept: -kept[0])
         return [split_from(offer, self.candidates) for _, offer in ranked]
 
-    def consider(self, offers: Iterable[Offer], at_best: int, falling: bool = False) -> None:
-        """Stop as soon as no later offer can get in. `falling` offers only get less even."""
+    def consider(self, offers: Iterable[Offer], at_best: int) -> None:
+        """Stop as soon as no later offer can get in."""
         if self.to_beat >= at_best:
             return
-        size = self.candidates.bit_count()
+        total, weigh = self.total, self._weigh
         for offer in offers:
-            count = offer[0].bit_count()
-            smaller = count if 2 * count < size else size - count
+            weight = weigh(offer[0])
+            smaller = weight if 2 * weight < total else total - weight
             if smaller > self.to_beat:
                 self._admit(smaller, offer)
                 if self.to_beat >= at_best:
                     return
-            elif falling:
-                return
 
     def _admit(self, smaller: int, offer: Offer) -> None:
-        kept = self._kept
-        kept.setdefault(min(offer[0], self.candidates ^ offer[0]), (smaller, offer))
         self.best = max(self.best, smaller)
+        kept, (yes, build, one, other) = self._kept, offer
+        score: float = smaller
+        sides: Hashable = min(yes, self.candidates ^ yes)
+        if self._scoring:
+            forecast = self._scoring.forecast(build(one, other))
+            score = forecast.bits / forecast.cost
+            sides = (min(forecast.yes, forecast.no), forecast.unknown)
+        if score <= self._last or (sides in kept and score <= kept[sides][0]):
+            return
+        kept.pop(sides, None)  # the same split, at a higher cost
+        kept[sides] = score, offer
         if len(kept) > self.top:
-            del kept[min(reversed(kept), key=lambda side: kept[side][0])]
+            del kept[min(reversed(kept), key=lambda each: kept[each][0])]
         if len(kept) == self.top:
-            self.to_beat = min(evenness for evenness, _ in kept.values())
+            self._last = last = min(score for score, _ in kept.values())
+            self.to_beat = self._scoring.outweighed(last) if self._scoring else int(last)

@@ -1,7 +1,7 @@
 """A whole strategy: a tree of questions, judged over every secret."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -11,11 +11,12 @@ from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
 from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import UNLIMITED, Budget
+from guesswho.solver.prices import Prices
 from guesswho.solver.questioner import best_split
 
 
 class Aim(StrEnum):
-    """How a strategy is found: greedily, or by a search for the fewest questions."""
+    """How a strategy is found: greedily, or by a search for the least cost in all."""
 
     ENTROPY = "entropy"
     OPTIMAL = "optimal"
@@ -35,6 +36,7 @@ class Leaf(NamedTuple):
 @dataclass(frozen=True)
 class Strategy:
     nodes: tuple[Fork | Leaf, ...]  # flat, so that no depth is too deep; parents come first
+    prices: Prices = field(compare=False, repr=False)
 
     @property
     def opening(self) -> Split | None:
@@ -61,8 +63,39 @@ class Strategy:
     def huffman_limit(self) -> int:
         return huffman_total(leaf.characters.bit_count() for leaf in self.leaves)
 
+    @cached_property
+    def total_cost(self) -> int:
+        """In the units of `prices`. Without priors and costs, it is the total of questions."""
+        weigh, price = self.prices.weigh, self.prices.price
+        splits = (node.split for node in self.nodes if isinstance(node, Fork))
+        return sum(price(question) * weigh(yes | no) for question, yes, no in splits)
 
-def grow(candidates: CharacterSet, choose: Callable[[CharacterSet], Split | None]) -> Strategy:
+    @cached_property
+    def cost_limit(self) -> int:
+        """The least total cost if any split could be asked, at the lowest price."""
+        return self.prices.lowest * huffman_total(self._leaf_weights)
+
+    @property
+    def expected_questions(self) -> float:
+        """The mean, with each secret as likely as the priors say."""
+        pairs = zip(self.leaves, self._leaf_weights, strict=True)
+        return sum(leaf.depth * weight for leaf, weight in pairs) / sum(self._leaf_weights)
+
+    @property
+    def expected_cost(self) -> float:
+        return self.per_secret(self.total_cost)
+
+    def per_secret(self, total_cost: int) -> float:
+        return total_cost / (self.prices.usual * sum(self._leaf_weights))
+
+    @cached_property
+    def _leaf_weights(self) -> list[int]:
+        return [self.prices.weigh(leaf.characters) for leaf in self.leaves]
+
+
+def grow(
+    candidates: CharacterSet, choose: Callable[[CharacterSet], Split | None], prices: Prices
+) -> Strategy:
     """The tree that comes of asking `choose` for a question until it has none."""
     nodes: list[Fork | Leaf] = []
     queue = [(candidates, 0)]
@@ -73,7 +106,7 @@ def grow(candidates: CharacterSet, choose: Callable[[CharacterSet], Split | None
         else:
             nodes.append(Fork(split, yes=len(queue), no=len(queue) + 1))
             queue += [(split.yes, depth + 1), (split.no, depth + 1)]
-    return Strategy(tuple(nodes))
+    return Strategy(tuple(nodes), prices)
 
 
 def entropy_strategy(
@@ -83,14 +116,14 @@ def entropy_strategy(
     report: Callable[[int], None] = lambda placed: None,
 ) -> Strategy:
     """The greedy tree, or `OutOfBudget`. It reports how many characters have reached a leaf."""
-    placed = 0
+    placed, prices = 0, Prices(vocabulary)
 
     def choose(characters: CharacterSet) -> Split | None:
         nonlocal placed
         budget.check_grace()
         report(placed)
-        split = best_split(vocabulary, characters)
+        split = best_split(vocabulary, characters, prices.scoring(characters))
         placed += split.sizes.count(1) if split else characters.bit_count()
         return split
 
-    return grow(candidates, choose)
+    return grow(candidates, choose, prices)

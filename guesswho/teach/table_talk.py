@@ -45,6 +45,6 @@ def _changes(assist: Assist, card: Character) -> str:
     return listed(
         [
             f"“{brief(assist.board, question)}” is {'no' if said_yes else 'yes'}"
-            for question, said_yes in assist.knowledge.misfits(card)
+            for question, said_yes, _ in assist.knowledge.misfits(card)
         ]
     )

@@ -3,6 +3,7 @@
 A question splits a set of cards in two. Each page scores the splits in its own way:
 
 - `questioner`, by the information in the answer;
+- `weighing`, by the same when answers may be wrong;
 - `fewest`, by the questions still needed;
 - `duel`, by the chance of winning;
 - `cart`, by the purity of a label.

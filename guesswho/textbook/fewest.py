@@ -12,13 +12,20 @@ mean. Looking ahead pays, because an even split may leave groups that no questio
 >>> questions = [frozenset(yes) for yes in ("ABCD", "ABC", "DE")]
 >>> total_questions(questions, cards), fewest_questions(questions, cards)
 (16, 15)
+
+If cards differ in chance and questions in cost, |S| becomes the question's cost × the chance of S.
+Here the dear question is put off, since the likeliest card does not need it:
+
+>>> costs = {frozenset("A"): 1, frozenset("AB"): 5}
+>>> least_expected_cost(costs, {"A": 0.5, "B": 0.25, "C": 0.25})
+3.5
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import TypeAlias
 
-from guesswho.textbook.questioner import Cards, Question
+from guesswho.textbook.questioner import Card, Cards, Question
 
 Split: TypeAlias = frozenset[Cards]  # its two sides, in no order
 
@@ -38,3 +45,19 @@ def fewest_questions(questions: Collection[Question], candidates: Cards) -> int:
         return min(totals, default=0)  # with nothing to ask, we are down to one card or to twins
 
     return total(candidates)
+
+
+def least_expected_cost(costs: Mapping[Question, float], chances: Mapping[Card, float]) -> float:
+    """The same search, where each question has a cost and each card a chance."""
+
+    @cache
+    def expected(cards: Cards) -> float:
+        reached = sum(chances[card] for card in cards)
+        ways = [
+            cost * reached + expected(yes) + expected(no)
+            for question, cost in costs.items()
+            for yes, no in splits([question], cards)
+        ]
+        return min(ways, default=0)
+
+    return expected(frozenset(chances))

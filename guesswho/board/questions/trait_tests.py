@@ -4,12 +4,13 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import accumulate, chain, compress, count
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.questions.question import TraitTest
-from guesswho.board.sets import CharacterSet, members, only, set_of
+from guesswho.board.sets import CharacterSet, members, set_of, set_where
+from guesswho.board.weights import Weights
 from guesswho.tables.table import Kind
 
 # A set for each of n values would take n² bits, so a trait with more values offers only so many.
@@ -26,8 +27,9 @@ class TraitTests:
 
     def __init__(self, trait: Trait, is_askable: Callable[[TraitTest], bool]) -> None:
         self._trait, self._is_askable = trait, is_askable
+        self.unknown = trait.unknown
         self._everyone = (1 << len(trait.values)) - 1
-        self._latest: tuple[CharacterSet, list[Tested]] = (0, [])
+        self._latest: tuple[CharacterSet, CharacterSet, list[Tested]] = (0, 0, [])
 
     @cached_property
     def is_wide(self) -> bool:
@@ -36,13 +38,18 @@ class TraitTests:
     def has_many_values(self, among: CharacterSet) -> bool:
         return len(set(self._values(among))) > MOST_VALUES
 
-    def among(self, candidates: CharacterSet) -> list[Tested]:
-        """In board order. Of too many, the most even is always kept. Others may say yes too."""
-        among, latest = candidates if self.is_wide else self._everyone, self._latest
-        if latest[0] != among:
-            askable = [each for each in self._list(among) if self._is_askable(each.test)]
-            latest = self._latest = among, askable
-        return latest[1]
+    def among(self, candidates: CharacterSet, weights: Weights | None = None) -> list[Tested]:
+        """In board order. Others may say yes too.
+
+        Of too many, the most even is always kept, and so are those about the likeliest characters.
+        """
+        among, leaders, latest = self._everyone, 0, self._latest
+        if self.is_wide:
+            among, leaders = candidates, weights.leaders if weights else 0
+        if latest[0] != among or latest[1] != leaders:
+            askable = [each for each in self._list(among, leaders) if self._is_askable(each.test)]
+            latest = self._latest = among, leaders, askable
+        return latest[2]
 
     def _values(self, among: CharacterSet) -> Iterable[Any]:
         trait = self._trait
@@ -53,18 +60,21 @@ class TraitTests:
         )
         return chain.from_iterable(map(labels_in, values)) if trait.kind is Kind.LIST else values
 
-    def _list(self, among: CharacterSet) -> Iterable[Tested]:
+    def _list(self, among: CharacterSet, leaders: CharacterSet) -> Iterable[Tested]:
         trait, size = self._trait, among.bit_count()
+        wanted = set(self._values(leaders))
         if trait.kind is Kind.NUMBER:
-            return _threshold_tests(trait, among)
+            return _threshold_tests(trait, among, wanted)
         if trait.kind is Kind.FLAG:
-            return [Tested(TraitTest(trait.name), set_of(compress(count(), trait.values)))]
+            return [Tested(TraitTest(trait.name), set_where(trait.values))]
         counts = Counter(self._values(among))
         del counts[None]
         labels, evenness = list(counts), list(counts.values())
         if 2 * max(evenness, default=0) > size:
             evenness = [min(each, size - each) for each in evenness]
         kept = sorted(range(len(labels)), key=evenness.__getitem__, reverse=True)[:MOST_VALUES]
+        if wanted:
+            kept = list({*kept, *(place for place, each in enumerate(labels) if each in wanted)})
         return [self._label_test(labels[place]) for place in sorted(kept)]
 
     @cached_property
@@ -75,18 +85,24 @@ class TraitTests:
         )
 
 
-def alphabet_tests(board: Board, among: CharacterSet) -> Iterator[Tested]:
+def alphabet_tests(
+    board: Board, among: CharacterSet, weights: Weights | None = None
+) -> Iterator[Tested]:
     """A test of the name for each size of split, from the most even."""
     ordered = sorted(members(among), key=board.alphabet_keys.__getitem__)
-    half = len(ordered) // 2
-    yes = set_of(ordered[:half])
-    for size in range(half, 0, -1):
-        relation, named = ("=", ordered[0]) if size == 1 else ("<", ordered[size])
+    sizes: Iterable[int] = range(len(ordered) // 2, 0, -1)
+    if weights:
+        ahead = [0, *accumulate(map(weights.each.__getitem__, ordered))]
+        sizes = sorted(range(1, len(ordered)), key=lambda size: abs(2 * ahead[size] - ahead[-1]))
+    yes, done = 0, 0
+    for size in sizes:
+        yes, done = yes ^ set_of(ordered[min(size, done) : max(size, done)]), size
+        # `name=` is a guess, whose answer cannot be wrong, so it would be scored amiss.
+        relation, named = ("=", ordered[0]) if size == 1 and not weights else ("<", ordered[size])
         yield Tested(TraitTest(NAME, relation, board.names[named]), yes)
-        yes ^= only(ordered[size - 1])
 
 
-def _threshold_tests(trait: Trait, among: CharacterSet) -> list[Tested]:
+def _threshold_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> list[Tested]:
     values: tuple[Any, ...] = trait.values
     ordered = sorted(
         [who for who in members(among) if values[who] is not None], key=values.__getitem__
@@ -97,7 +113,8 @@ def _threshold_tests(trait: Trait, among: CharacterSet) -> list[Tested]:
     if len(numbers) > MOST_VALUES:  # an even spread, and the best for each kind of test
         spread = range(0, len(numbers), len(numbers) // MOST_VALUES + 1)
         best = (_nearest(at_most, half) for half in (size / 2, len(ordered) - size / 2))
-        kept = sorted({*spread, *best})
+        theirs = (bisect(numbers, each) - 1 for each in wanted - {None})
+        kept = sorted({*spread, *best, *theirs})
     known = among if len(ordered) == size else set_of(ordered)
     above, below, low, done = [], [], 0, 0
     for place in kept:

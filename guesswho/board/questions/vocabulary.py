@@ -1,6 +1,6 @@
 """Which questions may be asked, listed from the simplest to say."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
 from itertools import chain, combinations
@@ -20,6 +20,7 @@ from guesswho.board.questions.question import (
 )
 from guesswho.board.questions.trait_tests import Tested, TraitTests, alphabet_tests
 from guesswho.board.sets import CharacterSet
+from guesswho.board.weights import Weights
 from guesswho.errors import IllegalMoveError
 from guesswho.tables.table import Kind
 
@@ -70,20 +71,46 @@ class Vocabulary:
     """The questions of one level on one board, less those that somebody is unsure of.
 
     An unsure test is never asked, alone or in a pair. The tests of an unsure compound may be
-    asked alone, which is how we learn which of them was the trouble.
+    asked alone, which is how we learn which of them was the trouble. No test of a `spent`
+    question is asked again at all.
+
+    Given the candidates' weights, the offers are for a questioner that also heeds costs and unknown
+    cells: questions that split the cards alike may differ in those.
     """
 
-    def __init__(self, board: Board, level: Level, unsure: Iterable[Question] = ()) -> None:
+    def __init__(
+        self,
+        board: Board,
+        level: Level,
+        unsure: Iterable[Question] = (),
+        spent: Iterable[Question] = (),
+    ) -> None:
         doubts = list(unsure)
         self.board = board
         self._unpaired = {test for doubt in doubts for test in tests_in(doubt)}
         self._unasked = {next(tests_in(doubt)) for doubt in doubts if not is_compound(doubt)}
         names_in_doubt = any(test.trait == NAME for test in self._unpaired)
         self.level = Level.PAIRS if level is Level.ANY and names_in_doubt else level
+        self._barred = self._unasked | {test for each in spent for test in tests_in(each)}
+        touched = {test.trait for test in self._barred}
         self._traits = [
-            TraitTests(trait, lambda test: not (doubts and self._is_among(test, self._unasked)))
+            TraitTests(
+                trait,
+                lambda test: test.trait not in touched or not self._is_among(test, self._barred),
+            )
             for trait in board.traits
         ]
+
+    def barring(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
+        """The same with these bars in place of none. Traits that they spare are not listed anew."""
+        if not unsure and not spent:
+            return self
+        barred = Vocabulary(self.board, self.level, unsure, spent)
+        touched = {test.trait for test in barred._barred}
+        for place, trait in enumerate(self.board.traits):
+            if trait.name not in touched:
+                barred._traits[place] = self._traits[place]
+        return barred
 
     def check(self, question: Question) -> None:
         """Refuse a question that is outside this vocabulary."""
@@ -105,14 +132,20 @@ class Vocabulary:
         """The single tests that some candidates pass and some fail, in board order."""
         return (Tested(test, yes) for yes, _, test, _ in self.plain_offers(candidates))
 
-    def plain_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+    def plain_offers(
+        self, candidates: CharacterSet, weights: Weights | None = None
+    ) -> Iterator[Offer]:
         for trait in self._traits:
-            for test, passing in trait.among(candidates):
-                if 0 != (yes := passing & candidates) != candidates:
+            may_say_yes = weights and trait.unknown & candidates
+            for test, passing in trait.among(candidates, weights):
+                if 0 != (yes := passing & candidates) != candidates or may_say_yes:
                     yield yes, _alone, test, test
 
     def pair_offers(
-        self, candidates: CharacterSet, to_beat: Callable[[], int] = lambda: 0
+        self,
+        candidates: CharacterSet,
+        to_beat: Callable[[], int] = lambda: 0,
+        weights: Weights | None = None,
     ) -> Iterator[Offer]:
         """Two tests cut a set in four; these four forms take each part against the rest.
 
@@ -120,10 +153,11 @@ class Vocabulary:
         """
         if self.level is Level.SINGLE:
             return
-        size = candidates.bit_count()
+        weigh = weights.of if weights else int.bit_count
+        size = weigh(candidates)
         tests = [
-            (count if 2 * (count := yes.bit_count()) < size else size - count, test, yes)
-            for yes, test in self._pairable(candidates).items()
+            (count if 2 * (count := weigh(yes)) < size else size - count, test, yes)
+            for yes, _, test, _ in self._pairable(candidates, weights)
         ]
         kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:MOST_PAIRED]
         most = tests[kept[0]][0] if kept else 0
@@ -139,16 +173,19 @@ class Vocabulary:
                         yield first ^ (both := first & second), _but_not, one, other
                         yield second ^ both, _but_not, other, one
 
-    def alphabet_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+    def alphabet_offers(
+        self, candidates: CharacterSet, weights: Weights | None = None
+    ) -> Iterator[Offer]:
         """A split of every size, from the most even."""
         if self.level is Level.ANY:
-            for test, yes in alphabet_tests(self.board, candidates):
-                yield yes, _alone, test, test
+            for test, yes in alphabet_tests(self.board, candidates, weights):
+                if test not in self._barred:
+                    yield yes, _alone, test, test
 
-    def offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+    def offers(self, candidates: CharacterSet, weights: Weights | None = None) -> Iterator[Offer]:
         """Every question, the simplest first. Some pairs split nothing, and many split alike."""
         kinds = (self.plain_offers, self.pair_offers, self.alphabet_offers)
-        return chain.from_iterable(kind(candidates) for kind in kinds)
+        return chain.from_iterable(kind(candidates, weights=weights) for kind in kinds)
 
     @property
     def pairs_every_test(self) -> bool:
@@ -171,7 +208,7 @@ class Vocabulary:
             paired = parts
             if self._unpaired:
                 lowest, pairable = candidates & -candidates, self._pairable(candidates)
-                paired = {candidates ^ yes if yes & lowest else yes for yes in pairable}
+                paired = {candidates ^ yes if yes & lowest else yes for yes, *_ in pairable}
             pairs = list(combinations(paired, 2))
             parts = parts.union(
                 [first | second for first, second in pairs],
@@ -189,21 +226,29 @@ class Vocabulary:
             next(each for each in self.offers(candidates) if each[0] in sides), candidates
         )
 
-    def is_capped(self, candidates: CharacterSet) -> bool:
+    def is_capped(self, candidates: CharacterSet, weights: Weights | None = None) -> bool:
         """Whether there are too many questions about these candidates to list them all."""
         if self._every_yes is None:
             if any(each.is_wide and each.has_many_values(candidates) for each in self._traits):
                 return True
-        elif len(self._every_yes) <= MOST_PAIRED:
+        elif not weights and len(self._every_yes) <= MOST_PAIRED:
             return False
-        return self.level is not Level.SINGLE and len(self._pairable(candidates)) > MOST_PAIRED
+        if self.level is Level.SINGLE:
+            return False
+        weights = weights and weights.among(candidates)
+        return len(self._pairable(candidates, weights)) > MOST_PAIRED
 
-    def _pairable(self, candidates: CharacterSet) -> dict[CharacterSet, TraitTest]:
-        distinct: dict[CharacterSet, TraitTest] = {}
-        for yes, _, test, _ in self.plain_offers(candidates):
+    def _pairable(self, candidates: CharacterSet, weights: Weights | None = None) -> list[Offer]:
+        distinct: dict[Hashable, Offer] = {}
+        for offer in self.plain_offers(candidates, weights):
+            yes, _, test, _ = offer
             if not (self._unpaired and self._is_among(test, self._unpaired)):
-                distinct.setdefault(yes, test)
-        return distinct
+                if weights:
+                    trait = self.board.trait_named[test.trait]
+                    distinct.setdefault((yes, trait.cost, trait.unknown & candidates), offer)
+                else:
+                    distinct.setdefault(yes, offer)
+        return list(distinct.values())
 
     @cached_property
     def _every_yes(self) -> set[CharacterSet] | None:
@@ -218,7 +263,8 @@ class Vocabulary:
                 if not doubt.relation:
                     return True
                 differing = self._who_passes(doubt) ^ self._who_passes(test)
-                if differing in (0, self.board.everyone):
+                unknown = self.board.trait_named[test.trait].unknown
+                if differing in (0, self.board.everyone ^ unknown):
                     return True
         return False
 

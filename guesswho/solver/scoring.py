@@ -1,0 +1,146 @@
+"""What a question is worth, when characters differ in chance and answers may be wrong.
+
+    gain = H(chance of hearing yes) − the mean over characters of H(their chance of saying yes)
+
+The first term is all that the answer could tell, and the second is the part of it that is noise.
+`textbook/weighing.py` is the plain version. Here a character gives one of only three kinds of
+answer (yes, no or either), so it is enough to weigh three sets.
+"""
+
+import operator
+from bisect import bisect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial, reduce
+from typing import NamedTuple
+
+from guesswho.board.board import NAME, Board
+from guesswho.board.questions.question import (
+    And,
+    Not,
+    Question,
+    Split,
+    TraitTest,
+    tests_in,
+    who_says_yes,
+)
+from guesswho.board.sets import CharacterSet
+from guesswho.board.weights import Weights, whole_numbers
+from guesswho.information import entropy
+
+_ROUNDING = 1e-12  # of the difference between two entropies
+
+
+class Forecast(NamedTuple):
+    """A question, who should answer what, and what that is expected to bring."""
+
+    question: Question
+    yes: CharacterSet
+    no: CharacterSet
+    unknown: CharacterSet  # who may answer either way
+    chance_of_yes: float  # of hearing it, rightly or not
+    bits: float
+    cost: float
+
+    @classmethod
+    def counted(cls, split: Split) -> "Forecast":
+        """For equally likely cards that answer for themselves."""
+        yes, no = split.sizes
+        return cls(*split, 0, yes / (yes + no), split.bits, 1)
+
+    @property
+    def split(self) -> Split:
+        return Split(self.question, self.yes, self.no)
+
+
+def has_costs(board: Board) -> bool:
+    return any(trait.cost != 1 for trait in board.traits)
+
+
+def has_unknowns(board: Board) -> bool:
+    return any(trait.unknown for trait in board.traits)
+
+
+def cost_of(board: Board, question: Question) -> float:
+    """That of its dearest trait, since a pair is one question. A name costs the usual 1."""
+    traits = board.trait_named
+    return max(1 if each.trait == NAME else traits[each.trait].cost for each in tests_in(question))
+
+
+def priors_of(board: Board) -> list[int]:
+    return whole_numbers(board.prior.values) if board.prior else [1] * len(board)
+
+
+def yes_and_no(
+    board: Board, question: Question, passing: Callable[[TraitTest], CharacterSet] | None = None
+) -> tuple[CharacterSet, CharacterSet]:
+    """Who should say yes, and who no. For the rest, the answer hangs on an unknown cell."""
+    if isinstance(question, TraitTest):
+        yes = passing(question) if passing else who_says_yes(board, question)
+        unknown = 0 if question.trait == NAME else board.trait_named[question.trait].unknown
+        return yes, board.everyone & ~(yes | unknown)
+    if isinstance(question, Not):
+        no, yes = yes_and_no(board, question.part, passing)
+        return yes, no
+    yeses, noes = zip(*(yes_and_no(board, part, passing) for part in question.parts), strict=True)
+    if isinstance(question, And):
+        return reduce(operator.and_, yeses), reduce(operator.or_, noes)
+    return reduce(operator.or_, yeses), reduce(operator.and_, noes)
+
+
+def noisy_gain(yes: int, no: int, unknown: int, mistakes: float) -> tuple[float, float]:
+    """The chance of hearing yes, and the gain in bits, from the weight of each kind of answer."""
+    hear_yes = yes * (1 - mistakes) + no * mistakes + unknown / 2
+    hear_no = no * (1 - mistakes) + yes * mistakes + unknown / 2
+    total = yes + no + unknown
+    noise = ((yes + no) * entropy([mistakes, 1 - mistakes]) + unknown) / total
+    gain = entropy([hear_yes, hear_no]) - noise
+    return hear_yes / total, 0.0 if noise and gain < _ROUNDING else gain
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Scores the questions about some candidates: by the information expected for the cost."""
+
+    board: Board
+    candidates: CharacterSet
+    weights: Weights  # of the candidates
+    mistakes: float = 0.0
+    card_answers: bool = False  # then an unknown cell counts as no
+
+    def forecast(self, question: Question) -> Forecast:
+        yes, no = yes_and_no(self.board, question, self._passing)
+        yes &= self.candidates
+        no = self.candidates ^ yes if self.card_answers else no & self.candidates
+        unknown, weigh = self.candidates ^ yes ^ no, self.weights.of
+        for_yes, for_either = weigh(yes), weigh(unknown) if unknown else 0
+        for_no = self.weights.total - for_yes - for_either
+        chance, bits = noisy_gain(for_yes, for_no, for_either, self.mistakes)
+        return Forecast(question, yes, no, unknown, chance, bits, cost_of(self.board, question))
+
+    @cached_property
+    def favours_halves(self) -> bool:
+        """Whether, of any two questions, the one that splits the weight more evenly is better."""
+        return self.mistakes < 0.5 and not self._most_unknown and not has_costs(self.board)
+
+    def outweighed(self, score: float) -> int:
+        """No question beats this score if the lighter side of its split weighs this or less."""
+        total, least_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
+
+        def at_best(lighter: int) -> float:
+            return noisy_gain(lighter, total - lighter, 0, self.mistakes)[1] / least_cost
+
+        step = max(1, total >> 20)
+        lighter_sides = range(0, total // 2 + 1, step)
+        beaten = bisect(lighter_sides, score, key=at_best)
+        return (beaten - 1) * step - self._most_unknown
+
+    @cached_property
+    def _most_unknown(self) -> int:
+        """Unknown cells say yes half the time, so those of two traits shift this much at most."""
+        vague = (trait.unknown for trait in self.board.traits if trait.unknown)
+        return 0 if self.card_answers else max(map(self.weights.of, vague), default=0)
+
+    @cached_property
+    def _passing(self) -> Callable[[TraitTest], CharacterSet]:
+        return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))
