@@ -6,6 +6,28 @@ from guesswho.board.load import load_board
 from guesswho.tui.app import GuessWhoApp
 
 
+async def until_idle(app):
+    """Run the event loop until it has nothing left to do. Textual's own wait watches the clock."""
+    loop = asyncio.get_running_loop()
+    for _ in range(2):  # a screen is laid out on a timer, which we do not wait for
+        await asyncio.sleep(0)
+        while loop._ready:
+            await asyncio.sleep(0)
+        if app._exception:
+            raise app._exception
+        if app._exit or not app.screen_stack:
+            return
+        app.screen._on_timer_update()
+        await asyncio.sleep(0)
+        while loop._ready:
+            await asyncio.sleep(0)
+
+
+def skip_frame(compositor, *_, **__):
+    """A screen is painted only when a test looks at it."""
+    compositor._dirty_regions.clear()
+
+
 class Player:
     """A person at the keyboard, who waits for the screen to settle after each act."""
 
@@ -31,11 +53,10 @@ class Player:
         return " ".join(" ".join(each.crop(region.x, region.right).text for each in strips).split())
 
     async def settle(self):
-        await self.pilot.pause(0)
+        await until_idle(self.app)
         while (thinker := getattr(self.screen, "thinker", None)) and thinker.unfinished:
-            await asyncio.sleep(0.005)
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+            await asyncio.sleep(0.01)
+            await until_idle(self.app)
 
     async def press(self, *keys):
         for key in keys:
@@ -65,16 +86,19 @@ class Player:
 @pytest.fixture
 def drive(monkeypatch):
     """Run the decorated script at once, on a screen of the smallest size by default."""
-    monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.001)
+    monkeypatch.setattr("textual._compositor.Compositor.render_update", skip_frame)
 
     def on_screen(first_page, size=(80, 24)):
         async def session(script):
             app = GuessWhoApp(first_page)
             app.animation_level = "none"
+            for module in ("app", "pilot"):
+                monkeypatch.setattr(f"textual.{module}.wait_for_idle", lambda *_: until_idle(app))
             async with app.run_test(size=size, notifications=True) as pilot:
                 player = Player(pilot)
                 await player.settle()
                 await script(player)
+                assert app._exit or player.sees
 
         return lambda script: asyncio.run(session(script))
 

@@ -6,13 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from guesswho.board.load import load_board
 from guesswho.teach.figures import HEADINGS, SOURCES, figures
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.widgets.keys import KeyBar
 
 _COLOURS = {"agrees": GREEN, "rounding": GOLD, "differs": RED}
 
@@ -38,4 +39,4 @@ class FiguresScreen(Page):
                     row = (figure.row.removesuffix(figure.verdict), "bold")
                     yield Static(Content.assemble(row, verdict))
                     yield Static(Content(figure.note), classes="note")
-        yield Footer(compact=True)
+        yield KeyBar()

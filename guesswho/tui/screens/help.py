@@ -6,12 +6,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from guesswho.board.questions.vocabulary import Level
 from guesswho.game.bots import SUMMARIES
 from guesswho.game.state import HUMAN
 from guesswho.rules import Rules
+from guesswho.tui.widgets.keys import KeyBar
 
 
 def section(title: str, words: str = "", rows: dict[str, str] | None = None) -> str:
@@ -61,4 +62,4 @@ class HelpScreen(ModalScreen[None]):
         with VerticalScroll(classes="dialog") as dialog:
             dialog.border_title, dialog.border_subtitle = "Help", "↑ ↓ scroll"
             yield Static(self._markup)
-        yield Footer(compact=True)
+        yield KeyBar()

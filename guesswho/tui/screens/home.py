@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from guesswho.board.load import load_board
@@ -35,6 +35,7 @@ from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.watch import WatchScreen
 from guesswho.tui.widgets.crowd import Crowd, Title
+from guesswho.tui.widgets.keys import KeyBar
 
 _THINGS_TO_DO = {
     "play": ("against the computer", "Find its card before it finds yours."),
@@ -92,7 +93,7 @@ class HomeScreen(Page):
                 yield self.menu
                 yield Crowd(self._classic, half=1)
             yield Static(id="meaning")
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.set_class(self.app.no_color, "-plain")

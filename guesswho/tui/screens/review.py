@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from guesswho.drawing.charts import chance_graph
 from guesswho.game.review import GradedMove, Review, review_game
@@ -18,6 +18,7 @@ from guesswho.teach import commentary
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.widgets.keys import KeyBar
 
 _SECONDS_TO_GRADE = 6
 _COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": RED, "blunder": RED}
@@ -49,7 +50,7 @@ class ReviewScreen(Page):
             with Vertical(id="summary"):
                 yield Static(id="graph", classes="section")
                 yield Static(id="ledger", classes="section")
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.moves.border_title = "Moves: › you  ‹ computer"
