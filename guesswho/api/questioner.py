@@ -8,12 +8,13 @@ from functools import cached_property
 from guesswho.api.arguments import checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.questions.grammar import parse, parse_doubt
-from guesswho.board.questions.question import Question, Split
+from guesswho.board.questions.question import Question
 from guesswho.board.questions.vocabulary import Level
 from guesswho.board.questions.wording import sentence
+from guesswho.drawing.notebooks import html_table
 from guesswho.errors import GuessWhoError
-from guesswho.solver.knowledge import Knowledge
-from guesswho.solver.questioner import rank
+from guesswho.solver.knowledge import Knowledge, checked_rate
+from guesswho.solver.scoring import Forecast
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,29 @@ class Suggestion:
     yes: tuple[str, ...]
     no: tuple[str, ...]
     bits: float  # the information that the answer is expected to give
+    unknown: tuple[str, ...] = field(default=(), repr=False)  # who may answer either way
+    cost: float = field(default=1, repr=False)
 
     def __str__(self) -> str:
         return self.question
 
 
-def suggestion_of(board: Board, split: Split) -> Suggestion:
-    yes, no = board.names_in(split.yes), board.names_in(split.no)
-    return Suggestion(str(split.question), sentence(board, split.question), yes, no, split.bits)
+class Ranking(list[Suggestion]):
+    """A list, which a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        headings = ["in English", "question", "yes", "no", "bits"]
+        rows = (
+            (each.text, each.question, len(each.yes), len(each.no), f"{each.bits:.4f}")
+            for each in self
+        )
+        return html_table("The best questions first", headings, rows, len(self))
+
+
+def suggestion_of(board: Board, forecast: Forecast) -> Suggestion:
+    question, yes, no, unknown, _, bits, cost = forecast
+    text, names = sentence(board, question), board.names_in
+    return Suggestion(str(question), text, names(yes), names(no), bits, names(unknown), cost)
 
 
 @dataclass(frozen=True)
@@ -41,37 +57,62 @@ class Questioner:
 
     board: Board
     vocabulary: str = "pairs"
+    mistakes: float = 0.0  # the chance that an answer is wrong
     _replies: tuple[tuple[Question, bool | None], ...] = field(default=(), repr=False, kw_only=True)
+    _hedged: frozenset[int] = field(default=frozenset(), repr=False, kw_only=True)  # their places
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "board", checked_board(self.board))
         self._knowledge.checked()
 
-    def answer(self, question: str | Suggestion, yes: bool | None) -> Questioner:
-        """Take in an answer. None is "don't know": that question is never suggested again."""
+    def answer(
+        self, question: str | Suggestion, yes: bool | None, *, probably: bool = False
+    ) -> Questioner:
+        """Take in an answer. None is "don't know": that question is never suggested again.
+
+        An answer that is only `probably` so counts for less, and rules nobody out.
+        """
         if not isinstance(question, str | Suggestion):
             raise GuessWhoError(f"A question is a string or a Suggestion, not {question!r}.")
         if yes not in (True, False, None):  # the word "no" would pass for true
             raise GuessWhoError(f"An answer is True, False or None, not {yes!r}.")
         asked = (parse_doubt if yes is None else parse)(self.board, str(question))
         reply = None if yes is None else bool(yes)
-        return replace(self, _replies=(*self._replies, (asked, reply)))
+        hedged = self._hedged | {len(self._replies)} if probably else self._hedged
+        return replace(self, _replies=(*self._replies, (asked, reply)), _hedged=hedged)
 
     @property
     def candidates(self) -> tuple[str, ...]:
         return self.board.names_in(self._knowledge.candidates)
 
+    @property
+    def chances(self) -> dict[str, float]:
+        """Each candidate's chance of being the secret, the likeliest first."""
+        leaders = self._knowledge.leaders(len(self.board))
+        return {self.board.names[who]: chance for who, chance in leaders.items()}
+
+    def misfits(self, name: str) -> tuple[str, ...]:
+        """The questions that this character would not have answered so."""
+        answers = self._knowledge.misfits(self.board.character(name))
+        return tuple(str(each.question) for each in answers)
+
     def ranking(self, top: int = 5) -> list[Suggestion]:
-        """The questions that best halve the candidates, the best first."""
+        """The questions that bring the most information for their cost, the best first."""
         if not hasattr(top, "__float__"):
             raise GuessWhoError(f"top is how many questions to rank, not {top!r}.")
-        known = self._knowledge
-        splits = rank(known.vocabulary, known.candidates, top) if top > 0 else []
-        return [suggestion_of(self.board, split) for split in splits]
+        forecasts = self._knowledge.ranking(top) if top > 0 else []
+        return Ranking(suggestion_of(self.board, each) for each in forecasts)
 
     def best(self) -> Suggestion | None:
-        """None when no question parts the candidates: it is time to guess."""
-        return next(iter(self.ranking(1)), None)
+        """None when it is time to guess the likeliest."""
+        best = self._knowledge.best()
+        return best and suggestion_of(self.board, best)
+
+    def explain(self, question: str | Suggestion, secret: str | None = None) -> str:
+        """What a question is worth, step by step; with a `secret`, also it against the rest."""
+        from guesswho.api.explanation import explanation  # `suggest` has no use for it
+
+        return explanation(self._knowledge, str(question), secret)
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle holds the replies, and nothing that was worked out from them."""
@@ -79,7 +120,8 @@ class Questioner:
 
     @cached_property
     def _knowledge(self) -> Knowledge:
-        known = Knowledge(self.board, one_of(Level, self.vocabulary, "The vocabulary"))
-        for question, reply in self._replies:
-            known = known.told(question, reply)
+        level = one_of(Level, self.vocabulary, "The vocabulary")
+        known = Knowledge(self.board, level, mistakes=checked_rate(self.mistakes))
+        for place, (question, reply) in enumerate(self._replies):
+            known = known.told(question, reply, place in self._hedged)
         return known

@@ -21,7 +21,8 @@ class Strategy:
     total_questions: int  # over all secrets
     mean: float
     worst: int
-    proven: bool  # that none in its vocabulary takes fewer
+    expected_cost: float  # by the board's priors and costs; the mean, if it has neither
+    proven: bool  # that none in its vocabulary costs less
     _boxes: list[Box] = field(repr=False, compare=False)
 
     def draw(self, format: str = "text") -> str:
@@ -43,5 +44,10 @@ def fewest_questions(
     solution = fewest.fewest_questions(words, board.everyone, budget, greedy=greedy)
     tree = solution.strategy
     return Strategy(
-        tree.total_questions, tree.mean, tree.worst, solution.proven, cheat_sheet(board, tree)
+        tree.total_questions,
+        tree.mean,
+        tree.worst,
+        tree.expected_cost,
+        solution.proven,
+        cheat_sheet(board, tree),
     )

@@ -11,9 +11,11 @@ import click
 
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.vocabulary import Level
+from guesswho.cli.output import warn
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.caveats import gap_caveats
+from guesswho.solver.knowledge import Knowledge, checked_rate
 from guesswho.solver.strategy import Aim
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -59,23 +61,55 @@ def strategy_option(command: _Command) -> _Command:
 
 
 def answer_options(command: _Command) -> _Command:
-    for reply in ("no", "yes"):
-        help = f"A question that was answered {reply}. Repeat for more."
-        command = click.option(f"--{reply}", metavar="Q", multiple=True, help=help)(command)
+    for flag, help in (
+        ("--probably-no", 'A question that was answered "probably not".'),
+        ("--probably-yes", 'A question that was answered "probably": it counts for less.'),
+        ("--no", "A question that was answered no. Repeat for more."),
+        ("--yes", "A question that was answered yes. Repeat for more."),
+    ):
+        command = click.option(flag, metavar="Q", multiple=True, help=help)(command)
     return command
 
 
+mistakes_option = click.option(
+    "--mistakes",
+    type=float,
+    metavar="RATE",
+    default=0,
+    show_default=True,
+    callback=lambda _, __, rate: checked_rate(rate),
+    help="The chance that an answer is wrong, from 0 to 0.5. Try 0.1.",
+)
 mine_option = click.option(
     "--mine", metavar="NAME", help="Your own card, when both secrets come from one deck."
 )
 text_cards_option = click.option("--text-cards", is_flag=True, help="Show words instead of faces.")
 
 
-def told(known: Knowledge, yes: Sequence[str], no: Sequence[str] = ()) -> Knowledge:
-    for texts, said_yes in ((yes, True), (no, False)):
+def told(
+    known: Knowledge,
+    yes: Sequence[str],
+    no: Sequence[str] = (),
+    probably_yes: Sequence[str] = (),
+    probably_no: Sequence[str] = (),
+) -> Knowledge:
+    for texts, said_yes, is_hedged in (
+        (yes, True, False),
+        (no, False, False),
+        (probably_yes, True, True),
+        (probably_no, False, True),
+    ):
         for text in texts:
-            known = known.told(parse(known.board, text), said_yes)
+            known = known.told(parse(known.board, text), said_yes, is_hedged)
+    for caveat in gap_caveats(known):
+        warn(caveat)
     return known.checked()
+
+
+def require_true_answers(known: Knowledge, search: str) -> None:
+    if known.forgives:
+        flags = "--mistakes" if known.mistakes else "--probably-yes and --probably-no"
+        raise click.UsageError(f"{search} takes every answer as true. Leave it out, or {flags}.")
 
 
 @contextmanager

@@ -12,15 +12,32 @@ import click
 
 from guesswho.api.questioner import suggestion_of
 from guesswho.board.board import Board
-from guesswho.board.questions.question import Split
+from guesswho.board.sets import set_of
 from guesswho.drawing.charts import bar
+from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.scoring import Forecast, has_costs
+from guesswho.teach.chances import percent
+from guesswho.text import counted
 
 if TYPE_CHECKING:
     from guesswho.solver.duel.moves import Chance
 
 
-def question_json(board: Board, split: Split) -> dict[str, object]:
-    return dict(vars(suggestion_of(board, split)))
+def question_json(board: Board, forecast: Forecast) -> dict[str, object]:
+    json = dict(vars(suggestion_of(board, forecast)))
+    if not forecast.unknown:
+        del json["unknown"]
+    if not has_costs(board):
+        del json["cost"]
+    return json
+
+
+def chances_json(known: Knowledge) -> dict[str, object]:
+    """Nothing, where the candidates are all equally likely and so say it all."""
+    if known.is_plain:
+        return {}
+    leaders = known.leaders(len(known.board))
+    return {"chances": {known.board.names[who]: chance for who, chance in leaders.items()}}
 
 
 def chance_json(chance: Chance) -> dict[str, object]:
@@ -38,10 +55,27 @@ def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = Fals
     click.secho(text, file=sys.stdout, bold=bold or None, dim=dim or None)
 
 
-def say_ranking(ranking: Sequence[Split], indent: int = 2) -> None:
-    width = max(3, *(len(str(size)) for split in ranking for size in split.sizes))
-    say(f"{'yes':>{width}} | {'no':<{width}}   bits  {'':12} question", indent, dim=True)
-    for split in ranking:
-        yes, no = split.sizes
-        row = f"{yes:>{width}} | {no:<{width}} {split.bits:.4f}  {bar(split.bits, 12)}"
-        print(f"{'':{indent}}{row} {split.question}")
+def say_leaders(known: Knowledge, most: int = 8) -> None:
+    leaders = known.leaders(most)
+    for who, chance in leaders.items():
+        print(f"  {percent(chance):>4}  {bar(chance, 12)} {known.board.names[who]}")
+    if others := known.nearest & ~set_of(leaders):
+        share, rest = known.chance(others), counted(others.bit_count(), "other")
+        say(f"{percent(share):>4}  {bar(share, 12)} {rest}", 2, dim=True)
+
+
+def say_ranking(known: Knowledge, ranking: Sequence[Forecast], indent: int = 2) -> None:
+    """Each side is a count of cards or, where cards are weighed, the chance of hearing it."""
+    sides = [
+        tuple(map(str, each.split.sizes))
+        if known.is_plain
+        else (percent(each.chance_of_yes), percent(1 - each.chance_of_yes))
+        for each in ranking
+    ]
+    width = max(3, *(len(side) for both in sides for side in both))
+    shows_cost = has_costs(known.board)
+    heading = f"{'yes':>{width}} | {'no':<{width}}   bits  {'':12}{'  cost ' * shows_cost}"
+    say(f"{heading} question", indent, dim=True)
+    for (yes, no), each in zip(sides, ranking, strict=True):
+        row = f"{yes:>{width}} | {no:<{width}} {each.bits:.4f}  {bar(each.bits, 12)}"
+        print(f"{'':{indent}}{row}{f' {each.cost:>5g} ' * shows_cost} {each.question}")

@@ -10,6 +10,7 @@ from guesswho.cli.game_options import interruptible
 from guesswho.cli.output import progress
 from guesswho.solver.budget import OutOfBudget
 from guesswho.solver.fewest import Solution, fewest_questions
+from guesswho.solver.prices import Prices
 from guesswho.solver.strategy import Strategy, entropy_strategy
 
 
@@ -36,12 +37,15 @@ def search_with_progress(
     vocabulary: Vocabulary, candidates: CharacterSet, seconds: float, *, whole: bool = True
 ) -> Solution | None:
     """If even the greedy strategy takes too long: finish it if `whole`, or else give None."""
-    deadline = monotonic() + seconds
+    deadline, is_plain = monotonic() + seconds, Prices(vocabulary).are_plain
     greedy = greedy_with_progress(vocabulary, candidates) if whole else None
     with interruptible(deadline - monotonic()) as budget, progress("Searching") as show:
 
         def report(total: int, lower_bound: int) -> None:
-            show(f"Best so far {total:,} questions, lower bound {lower_bound:,}. Ctrl-C stops.")
+            if is_plain:
+                show(f"Best so far {total:,} questions, lower bound {lower_bound:,}. Ctrl-C stops.")
+            else:
+                show(f"Within {total / lower_bound - 1:.1%} of the least cost. Ctrl-C stops.")
 
         with suppress(OutOfBudget):
             return fewest_questions(vocabulary, candidates, budget, report, greedy)

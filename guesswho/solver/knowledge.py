@@ -30,6 +30,7 @@ from guesswho.solver.scoring import (
 )
 from guesswho.text import listed
 
+USUAL_MISTAKES = 0.1  # what the screens allow for, when asked to forgive
 SURE_ENOUGH = 0.95  # to guess, when any answer may be wrong
 OUTSIDER = 20  # times less likely than the leader
 
@@ -56,9 +57,7 @@ class Answer(NamedTuple):
         return is_guess(self.question) and not self.is_hedged
 
     def __str__(self) -> str:
-        return (
-            f"{'probably ' * self.is_hedged}{'yes' if self.said_yes else 'no'} to '{self.question}'"
-        )
+        return f"{self.word} to '{self.question}'"
 
 
 def checked_rate(mistakes: object) -> float:
@@ -200,6 +199,11 @@ class Knowledge:
     @cached_property
     def scoring(self) -> Scoring:
         return Scoring(self.board, self.nearest, self.weights, self.mistakes)
+
+    @property
+    def is_capped(self) -> bool:
+        """Whether there are too many questions for a ranking to have tried them all."""
+        return self.vocabulary.is_capped(self.nearest, None if self.is_plain else self.weights)
 
     def forecast(self, question: Question) -> Forecast:
         if self.is_plain:

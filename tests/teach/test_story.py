@@ -2,6 +2,7 @@ from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.game.hunt import hunt
 from guesswho.solver.budget import Budget
 from guesswho.solver.fewest import fewest_questions
+from guesswho.solver.knowledge import Knowledge
 from guesswho.teach import story
 from tests.made_boards import CLASSIC, flag_board, random_flags
 
@@ -9,18 +10,18 @@ BILL = CLASSIC.character("Bill")
 
 
 def test_a_step_is_told_with_its_numbers():
-    told = hunt(Vocabulary(CLASSIC, Level.SINGLE), BILL)
+    told = hunt(Knowledge(CLASSIC, Level.SINGLE), BILL)
     step = told.steps[0]
     assert story.why_it_won(told, step) == (
         "It splits 10 and 14, the most even on offer. The next best gives 0.811 bits."
     )
-    assert story.what_came_of_it(step).endswith("0.778 bits against 0.980 expected: unlucky.")
-    assert story.against_the_rest(told, step).startswith("Bill against the rest: 0.1732 nats")
+    assert story.what_came_of_it(told, step).endswith("0.778 bits against 0.980 expected: unlucky.")
+    assert story.aside(told, step).startswith("Bill against the rest: 0.1732 nats")
     assert story.ending(told).startswith("It is Bill")
 
 
 def test_a_tie_is_told_by_what_broke_it():
-    told = hunt(Vocabulary(CLASSIC, Level.PAIRS), BILL)
+    told = hunt(Knowledge(CLASSIC, Level.PAIRS), BILL)
     reasons = [story.why_it_won(told, step) for step in told.steps]
     assert reasons[0].endswith("it comes first on the board.")
     assert reasons[2].endswith("it is the simplest to say.")
@@ -31,9 +32,12 @@ def test_the_optimum_says_where_it_leaves_entropy():
     board = random_flags(1, 60, 20, 0.2)
     vocabulary = Vocabulary(board, Level.SINGLE)
     solution = fewest_questions(vocabulary, board.everyone, Budget())
-    hunts = [hunt(vocabulary, secret, solution) for secret in range(60)]
+    hunts = [hunt(Knowledge(board, Level.SINGLE), secret, solution) for secret in range(60)]
     departs = {
-        (step.asked.yes in step.ranking[0][1:], "Entropy would ask" in story.why_it_won(told, step))
+        (
+            step.asked.yes in step.ranking[0][1:3],
+            "Entropy would ask" in story.why_it_won(told, step),
+        )
         for told in hunts
         for step in told.steps
     }
@@ -41,5 +45,5 @@ def test_the_optimum_says_where_it_leaves_entropy():
 
 
 def test_twins_end_a_hunt():
-    told = hunt(Vocabulary(flag_board(4, [{0, 1}]), Level.PAIRS), 0)
+    told = hunt(Knowledge(flag_board(4, [{0, 1}]), Level.PAIRS), 0)
     assert story.ending(told).startswith("After 1 question and 1.000 bits, c0 and c1 are left.")

@@ -9,10 +9,11 @@ from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import format_option, json_option
-from guesswho.cli.output import print_json, print_tree
+from guesswho.cli.output import print_json, print_tree, warn
 from guesswho.cli.reports import say
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
 from guesswho.drawing.trees import draw_tree
+from guesswho.solver.caveats import caveats
 from guesswho.solver.fewest import Solution
 from guesswho.solver.strategy import Aim, Fork, Leaf
 from guesswho.teach.cheat_sheet import cheat_sheet
@@ -30,13 +31,16 @@ def command(
     board: Board, aim: Aim, level: Level, seconds: float, tree_format: str, as_json: bool
 ) -> None:
     """Draw a whole strategy: a cheat sheet for the table."""
+    for caveat in caveats(board, duel=False):
+        warn(caveat)
     vocabulary = Vocabulary(board, level)
     if aim is Aim.OPTIMAL:
         solution = search_with_progress(vocabulary, board.everyone, seconds)
     else:
         greedy = greedy_with_progress(vocabulary, board.everyone)
-        solution = Solution(greedy, greedy.huffman_limit)
+        solution = Solution(greedy, greedy.cost_limit)
     strategy = solution.strategy
+    is_plain = strategy.prices.are_plain
     if as_json:
         print_json(
             {
@@ -44,14 +48,16 @@ def command(
                 "mean": strategy.mean,
                 "worst": strategy.worst,
                 "huffman_limit": strategy.huffman_limit,
-                "lower_bound": solution.lower_bound,
+                "lower_bound": solution.lower_bound if is_plain else strategy.huffman_limit,
+                "expected_cost": strategy.expected_cost,
+                **({} if is_plain else {"cost_lower_bound": solution.least_expected_cost}),
                 "proven": solution.proven,
                 "nodes": [_node_json(board, node) for node in strategy.nodes],
             }
         )
         return
     print_tree(draw_tree(cheat_sheet(board, strategy), tree_format), tree_format)
-    for line in ["", *_summary(vocabulary, solution, aim)]:
+    for line in ["", *(_summary if is_plain else _cost_summary)(vocabulary, solution, aim)]:
         if tree_format == "text":
             say(line)
         else:  # stdout is for Graphviz or Mermaid to read
@@ -89,5 +95,22 @@ def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
         f"Hardest, {found_in(strategy.worst)}",
         f"That is {f'{total - limit:,} above' if total > limit else 'exactly'} the Huffman limit "
         f"of {limit:,}, the least if any split could be asked.",
+        verdict,
+    ]
+
+
+def _cost_summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
+    strategy = solution.strategy
+    if solution.proven:
+        verdict = (
+            f"Proven optimal: no strategy with the vocabulary '{vocabulary.level}' costs less."
+        )
+    elif aim is Aim.OPTIMAL:
+        verdict = f"Not proven best. None costs under {solution.least_expected_cost:.4f}."
+    else:
+        verdict = "Not proven best: --strategy optimal searches for a lower cost."
+    return [
+        f"Expected cost {strategy.expected_cost:.4f}, in {strategy.expected_questions:.4f} "
+        f"questions on average and {strategy.worst:,} at worst, not counting guesses.",
         verdict,
     ]

@@ -5,15 +5,17 @@ from random import Random
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.questions.vocabulary import Level
 from guesswho.board.questions.wording import sentence
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
-from guesswho.cli.output import has_terminal, print_json
-from guesswho.cli.reports import question_json, say, say_ranking
+from guesswho.cli.output import has_terminal, print_json, warn
+from guesswho.cli.reports import chances_json, question_json, say, say_ranking
 from guesswho.cli.searching import search_with_progress
-from guesswho.game.hunt import SECONDS_TO_PLAN, Hunt, hunt
+from guesswho.game.hunt import SECONDS_TO_PLAN, Hunt, Step, hunt
+from guesswho.solver.caveats import caveats
+from guesswho.solver.knowledge import Knowledge
 from guesswho.solver.strategy import Aim
 from guesswho.teach import story
 from guesswho.text import counted, listed
@@ -22,9 +24,10 @@ from guesswho.text import counted, listed
 @click.command("watch")
 @click.option("--secret", metavar="NAME", help="The character to find.  [default: drawn at random]")
 @click.option("--plain", is_flag=True, help="Print the story as text.")
+@options.mistakes_option
 @options.vocabulary_option
 @options.strategy_option
-@click.option("--seed", type=int, help="Draw the same secret each time.")
+@click.option("--seed", type=int, help="Draw the same secret, and the same mistakes, each time.")
 @options.text_cards_option
 @json_option
 @with_board
@@ -32,6 +35,7 @@ def command(
     board: Board,
     secret: str | None,
     plain: bool,
+    mistakes: float,
     level: Level,
     aim: Aim,
     seed: int | None,
@@ -40,27 +44,34 @@ def command(
 ) -> None:
     """Watch the questioner find a secret, and hear why."""
     card = Random(seed).randrange(len(board.names)) if secret is None else board.character(secret)
-    vocabulary = Vocabulary(board, level)
+    start = Knowledge(board, level, mistakes=mistakes)
+    if aim is Aim.OPTIMAL:
+        options.require_true_answers(start, "--strategy optimal")
+        for caveat in caveats(board, duel=False):
+            warn(caveat)
     if has_terminal() and not (plain or as_json):
         from guesswho.tui.app import open_screen
         from guesswho.tui.screens.watch import WatchScreen
 
-        open_screen(lambda: WatchScreen(vocabulary, card, aim, text_cards))
+        open_screen(lambda: WatchScreen(start.vocabulary, card, aim, text_cards, mistakes, seed))
         return
     solution = None
     if aim is Aim.OPTIMAL:
-        solution = search_with_progress(vocabulary, board.everyone, SECONDS_TO_PLAN)
-    told = hunt(vocabulary, card, solution)
+        solution = search_with_progress(start.vocabulary, board.everyone, SECONDS_TO_PLAN)
+    told = hunt(start, card, solution, seed)
     if as_json:
-        steps = [
-            {"asked": question_json(board, each.asked), "answer": each.answer}
-            for each in told.steps
-        ]
+        steps = [_step_json(told, step) for step in told.steps]
+        found = board.names_in(told.found)
         print_json(
-            {"secret": board.names[card], "steps": steps, "found": board.names_in(told.found)}
+            {"secret": board.names[card], "steps": steps, "found": found, **chances_json(told.end)}
         )
     else:
         _print_story(board, told)
+
+
+def _step_json(told: Hunt, step: Step) -> dict[str, object]:
+    json = {"asked": question_json(told.start.board, step.asked), "answer": step.answer}
+    return json | {"wrong": told.is_slip(step)} if told.start.mistakes else json
 
 
 def _print_story(board: Board, told: Hunt) -> None:
@@ -68,13 +79,17 @@ def _print_story(board: Board, told: Hunt) -> None:
         f"The secret is {board.names[told.secret]}, one of {counted(len(board.names), 'card')}.",
         bold=True,
     )
+    if rate := told.start.mistakes:
+        say(f"Each answer is wrong with a chance of {rate:g}, and for show at least one is.")
     for number, step in enumerate(told.steps, start=1):
         say()
         say(f"{number}. {sentence(board, step.asked.question)}", bold=True)
-        say_ranking(step.ranking, indent=3)
+        if not step.is_wrong_guess:
+            say_ranking(step.before, step.ranking, indent=3)
         say(story.why_it_won(told, step), indent=3)
-        say(f"{'Yes' if step.answer else 'No'}. {story.what_came_of_it(step)}", indent=3)
-        say(story.against_the_rest(told, step), indent=3)
-        say(f"Down: {listed(board.names_in(step.before ^ step.after))}", indent=3, dim=True)
+        say(f"{'Yes' if step.answer else 'No'}. {story.what_came_of_it(told, step)}", indent=3)
+        say(story.aside(told, step), indent=3)
+        if down := step.before.candidates ^ step.after.candidates:
+            say(f"Down: {listed(board.names_in(down))}", indent=3, dim=True)
     say()
     say(story.ending(told), bold=True)

@@ -1,6 +1,5 @@
 """The questioner hunts a secret. Each step has two beats: the question, and then its answer."""
 
-import math
 from functools import partial
 from random import randrange
 from typing import ClassVar
@@ -21,8 +20,10 @@ from guesswho.drawing.charts import bar
 from guesswho.game.hunt import RANKED, SECONDS_TO_PLAN, Hunt, Step, hunt
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.fewest import fewest_questions
+from guesswho.solver.knowledge import USUAL_MISTAKES, Knowledge
 from guesswho.solver.strategy import Aim
 from guesswho.teach import story
+from guesswho.teach.chances import percent
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE
@@ -40,7 +41,9 @@ class WatchScreen(TablePage):
         "The questioner cannot see the secret. It ranks questions by the entropy of the answer: "
         "the bits that it expects to gain. An unlikely answer gains more than expected, and a "
         "likely one less. The secret is found when no bits are left. The last line is the blog "
-        "post's measure: the entropy of the secret against all the rest, in nats.",
+        "post's measure: the entropy of the secret against all the rest, in nats. With "
+        "mistakes, priors or unknown cells it shows the likeliest cards instead. A wrong answer "
+        "then loses bits, and a card that has fallen may rise again.",
         {
             "→ Space": "a step forwards",
             "←": "a step back",
@@ -48,6 +51,7 @@ class WatchScreen(TablePage):
             "a": "let it run on its own, or stop it",
             "s": "switch strategy: entropy, or the fewest questions in all",
             "v": "switch vocabulary",
+            "m": "let one answer in ten be wrong, or none",
             "n": "a new secret; a double click on a card also makes it the secret",
         },
     )
@@ -58,16 +62,24 @@ class WatchScreen(TablePage):
         Binding("end", "step(1000000)", "Last step", show=False),
         Binding("a", "auto", "Auto"),
         Binding("s", "strategy", "Strategy"),
-        Binding("v", "vocabulary", "Vocabulary"),
+        Binding("v", "vocabulary", "Words"),
+        Binding("m", "mistakes", "Mistakes"),
         Binding("n", "new_secret", "New"),
         *HELP_AND_LEAVE,
     ]
 
     def __init__(
-        self, vocabulary: Vocabulary, secret: Character, aim: Aim, text_cards: bool = False
+        self,
+        vocabulary: Vocabulary,
+        secret: Character,
+        aim: Aim,
+        text_cards: bool = False,
+        mistakes: float = 0,
+        seed: int | None = None,
     ) -> None:
         super().__init__(vocabulary.board, text_cards)
         self.vocabulary, self.secret, self.aim = vocabulary, secret, aim
+        self.mistakes, self._seed = mistakes, seed
         self.hunt: Hunt | None = None
         self.beat = 0
         self.runs_alone = False
@@ -104,7 +116,12 @@ class WatchScreen(TablePage):
         self._move(0)
 
     def action_strategy(self) -> None:
-        self.aim = Aim.OPTIMAL if self.aim is Aim.ENTROPY else Aim.ENTROPY
+        """The optimum is planned for true answers, so each of these two turns the other off."""
+        self.aim, self.mistakes = Aim.OPTIMAL if self.aim is Aim.ENTROPY else Aim.ENTROPY, 0
+        self._plan()
+
+    def action_mistakes(self) -> None:
+        self.aim, self.mistakes = Aim.ENTROPY, 0 if self.mistakes else USUAL_MISTAKES
         self._plan()
 
     def action_vocabulary(self) -> None:
@@ -133,15 +150,16 @@ class WatchScreen(TablePage):
 
     def _plan(self) -> None:
         vocabulary, secret, aim = self.vocabulary, self.secret, self.aim
+        start = Knowledge(self.board, vocabulary.level, mistakes=self.mistakes)
 
         def plan(budget: Budget) -> Hunt:
             if aim is Aim.ENTROPY:
-                return hunt(vocabulary, secret)
+                return hunt(start, secret, seed=self._seed)
             try:
                 solution = fewest_questions(vocabulary, self.board.everyone, budget)
             except OutOfBudget:  # before there was anything to improve on
                 solution = None
-            return hunt(vocabulary, secret, solution)
+            return hunt(start, secret, solution, self._seed)
 
         self.thinker.forget()
         self.hunt, self.beat = None, 0
@@ -169,18 +187,21 @@ class WatchScreen(TablePage):
         else:
             self._show_step(told, told.steps[number], bool(answered))
         self.grid.point_at(self.secret)
-        room = max(1, self.query_one("#panel").size.width - len("4.58  expect gain "))
-        self._fill("#entropy", "Entropy, in bits", _falling_entropy(told, done, room))
-        strategy = "entropy"
+        room = max(
+            1, self.query_one("#panel").size.width - len("4.58  expect gain ") - bool(self.mistakes)
+        )
+        title = "Entropy, in bits" if told.start.is_plain else "Bits to go"
+        self._fill("#entropy", title, _falling_entropy(told, done, room))
+        strategy = f"{percent(self.mistakes)} wrong" if self.mistakes else "entropy"
         if told.solution:
             strategy = "optimal" if told.solution.proven else "best found"
         self.head(
             Content.assemble(
-                (f"{told.left_after(done).bit_count():,} standing", f"bold {GOLD}"),
+                (f"{told.known_after(done).contenders.bit_count():,} standing", f"bold {GOLD}"),
                 f"  The secret is {self.board.names[self.secret]}",
             ),
             Content.assemble(
-                (f"{strategy} · {told.vocabulary.level}  ", GREY),
+                (f"{strategy} · {told.start.level}  ", GREY),
                 "▶ " * self.runs_alone,
                 f"Step {min(number + 1, len(told.steps))} of {len(told.steps)}",
             ),
@@ -190,30 +211,31 @@ class WatchScreen(TablePage):
         asked = Content.styled(sentence(self.board, step.asked.question), "bold")
         if answered:
             answer = ("Yes.", f"bold {GREEN}") if step.answer else ("No.", f"bold {RED}")
-            self.grid.show(step.after)
-            self.say(Content.assemble(asked, " ", answer))
-            self._fill("#reason", "The answer", Text(story.what_came_of_it(step)))
+            self.grid.show(step.after.contenders)
+            self.say(Content.assemble(asked, " ", answer, " (a mistake)" * told.is_slip(step)))
+            self._fill("#reason", "The answer", Text(story.what_came_of_it(told, step)))
         else:
-            self.grid.show(step.before, lit=step.asked.yes)
+            standing = step.before.contenders
+            self.grid.show(standing, lit=step.asked.yes & standing)
             self.say(asked)
             self._fill("#reason", "Why", Text(story.why_it_won(told, step)))
         self._fill("#ranking", "Expected gain", self._ranking(step))
-        self._fill("#against", "", Text(story.against_the_rest(told, step)))
+        self._fill("#against", "", Text(story.aside(told, step, answered)))
 
     def _show_the_end(self, told: Hunt) -> None:
         self.grid.show(told.found, lit=told.found)
-        self.say("Press n for a new secret, or s to try the other strategy.")
+        self.say("Press n for a new secret, s for the other strategy, or m to switch mistakes.")
         self._fill("#reason", "Found", Text(story.ending(told), "bold"))
         self._fill("#ranking", "", None)
         self._fill("#against", "", Text())
 
     def _ranking(self, step: Step) -> Table:
         table = Table.grid(padding=(0, 1))
-        others = [split for split in step.ranking if split != step.asked]
-        for split in [step.asked, *others][: 3 if self.app.size.height < 30 else RANKED]:
-            mark, style = ("›", f"bold {GOLD}") if split == step.asked else (" ", "")
-            words = Text(brief(self.board, split.question), overflow="fold")
-            table.add_row(f"{mark}{split.bits:.3f}", words, style=style)
+        others = [each for each in step.ranking if each != step.asked]
+        for each in [step.asked, *others][: 3 if self.app.size.height < 30 else RANKED]:
+            mark, style = ("›", f"bold {GOLD}") if each == step.asked else (" ", "")
+            words = Text(brief(self.board, each.question), overflow="fold")
+            table.add_row(f"{mark}{each.bits:.3f}", words, style=style)
         table.columns[0].no_wrap = True
         return table
 
@@ -225,14 +247,15 @@ class WatchScreen(TablePage):
 
 def _falling_entropy(told: Hunt, done: int, width: int) -> Table:
     """The bits left at the start and after each answer, beside those expected and gained."""
-    start = math.log2(told.left_after(0).bit_count())
+    lefts = [told.bits_left(told.known_after(number)) for number in range(len(told.steps) + 1)]
+    most = max(lefts)
     table = Table(box=None, padding=(0, 0, 0, 1), pad_edge=False, header_style=GREY)
     for heading in ("left", "", "expect", "gain"):
         table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
     for number in range(max(0, done - _STEPS_CHARTED), done + 1):
-        left = math.log2(told.left_after(number).bit_count())
+        left = lefts[number]
         step = told.steps[number - 1] if number else None
-        gains = (f"{step.asked.bits:.2f}", f"{step.bits_gained:.2f}") if step else ()
-        drawn = Text(bar(left / start if start else 0, width), f"{SKY} on {SLATE}")
+        gains = (f"{step.asked.bits:.2f}", f"{told.bits_gained(step):.2f}") if step else ()
+        drawn = Text(bar(left / most if most else 0, width), f"{SKY} on {SLATE}")
         table.add_row(f"{left:.2f}", drawn, *gains)
     return table
