@@ -1,20 +1,64 @@
 """The referee takes the turns of a match, whoever fills its seats, and keeps the record."""
 
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
 from guesswho.game.bots import SUMMARIES, Bot, built_in
 from guesswho.game.records import new_game_path, save_game
-from guesswho.game.state import Game, Round, Seat
-from guesswho.solver.budget import Budget
+from guesswho.game.seat_view import SeatView
+from guesswho.game.state import Game, Round, Seat, Setup
+from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move
 
+HOSTED_SEED_BITS = 128
 
-class Referee:
+
+class AnyReferee(ABC):
+    """All that a screen knows of a referee, whether that is here or at the host."""
+
+    def __init__(self) -> None:
+        self.adviser = Adviser()
+        self.on_change: Callable[[], object] = lambda: None
+        self.warnings: list[str] = []  # each once; the game goes on regardless
+        self.trouble = ""  # why the other terminal is out of reach, while it is
+        self.invitations: Sequence[str] = ()  # a host's commands for its guest
+        self.awaits_guest = False
+
+    @property
+    @abstractmethod
+    def setup(self) -> Setup: ...
+
+    @abstractmethod
+    def view(self, seat: Seat) -> SeatView: ...
+
+    @abstractmethod
+    def choose(self, seat: Seat, card: Character | None) -> None:
+        """None lets luck choose."""
+
+    @abstractmethod
+    def play(self, seat: Seat, move: Move) -> None: ...
+
+    @abstractmethod
+    def next_game(self, seat: Seat) -> None:
+        """The next of this match, or the first of a new one. It starts when both are ready."""
+
+    async def keep_in_touch(self) -> None:
+        """Serve the other terminal, if there is one, until cancelled."""
+        return
+
+    def _warn(self, words: str) -> None:
+        if words not in self.warnings:
+            self.warnings.append(words)
+
+
+class Referee(AnyReferee):
     """Bots are asked for their moves. A keyboard or a connection sends its own to `play`."""
 
     def __init__(
@@ -24,42 +68,84 @@ class Referee:
         bots: Mapping[Seat, Bot] = {},
         is_dealt: bool = True,
     ) -> None:
-        self.game, self.path = game, path or new_game_path()
-        self.is_dealt = is_dealt  # if not, people may still choose their cards
-        self.adviser = Adviser()
-        self.save_error: FileError | None = None  # a game goes on, saved or not
+        """With a path, the game is one that was read from there."""
+        super().__init__()
+        self.game = game if is_dealt else Game.begin(game.setup, game.round)
+        self.path, self._saved = path or new_game_path(), game if path else None
         self.bots = {
             seat: bots.get(seat) or self._built_in(player.name)
             for seat, player in zip(Seat, game.setup.players, strict=True)
             if player.is_bot
         }
+        self._asked: Move | None = None
+        self._ready: frozenset[Seat] = frozenset()
+        self._has_failed_to_save = False
 
-    def deal(self, chosen: Mapping[Seat, Character]) -> None:
-        self.game, self.is_dealt = Game.deal(self.game.setup, self.game.round, chosen), True
-        if self.game.round.number > 1:  # there is a score to keep, even before a move
-            self._record(self.game)
+    @property
+    def setup(self) -> Setup:
+        return self.game.setup
 
-    def bots_move(self, game: Game, budget: Budget) -> Move:
-        """It changes nothing, so it may be thought out on another thread."""
-        seat = game.to_move
-        return self.bots[seat].policy(game.position(seat), budget).draw(game.luck)
+    def view(self, seat: Seat) -> SeatView:
+        return replace(SeatView.of(self.game, seat), ready=self._ready, asked=self._asked)
+
+    def choose(self, seat: Seat, card: Character | None) -> None:
+        self._record(self.game.with_choice(seat, card))
 
     def play(self, seat: Seat, move: Move) -> None:
         if seat is not self.game.to_move:
             raise IllegalMoveError("It is not your turn.")
         self._record(self.game.after(move))
 
+    def next_game(self, seat: Seat) -> None:
+        setup, round = self.setup, self.game.next_round
+        if not self.game.winner:
+            raise IllegalMoveError("This game is not over.")
+        self._ready |= {seat, *self.bots, *(setup.local_seats if seat in setup.local_seats else ())}
+        if len(self._ready) < len(Seat):
+            self._changed()
+            return
+        if self.game.ends_match:
+            seed = setup.random("again").getrandbits(HOSTED_SEED_BITS if setup.hosting else 32)
+            setup, round = replace(setup, seed=seed), Round()
+        self.path, self._saved, self._ready = new_game_path(), None, frozenset()
+        self._record(Game.begin(setup, round))
+
+    def prepare(self, budget: Budget) -> None:
+        """Let the bots plan ahead, while a person thinks."""
+        with suppress(OutOfBudget):
+            for bot in self.bots.values():
+                bot.prepare(self.setup.vocabulary, self.setup.rules, budget)
+
+    def bots_thought(self) -> Callable[[Budget], Move] | None:
+        """The work for a bot's move, if one is due. It changes nothing, so any thread may do it."""
+        game = self.game
+        is_due = game.to_move in self.bots and not (game.choosing or game.winner or self._asked)
+        return partial(self.bots_move, game) if is_due else None
+
+    def bots_move(self, game: Game, budget: Budget) -> Move:
+        seat = game.to_move
+        return self.bots[seat].policy(game.position(seat), budget).draw(game.luck)
+
+    def ask(self, move: Move) -> None:
+        """Put a bot's move to its opponent, who answers it."""
+        self._asked = move
+        self._changed()
+
+    def answer(self, said_yes: bool) -> None:
+        if not (move := self._asked):
+            raise IllegalMoveError("Nothing has been asked.")
+        if said_yes != self.game.answer_to(move):
+            name = self.setup.board.names[self.game.cards[self.game.to_move.other]]
+            truth = "no" if said_yes else "yes"
+            raise IllegalMoveError(f"Look again: for {name} the answer is {truth}.")
+        self.play(self.game.to_move, move)
+
     def undo(self, seat: Seat) -> None:
+        if not self.bots:
+            raise IllegalMoveError("Between two people a move stands: its answer has been seen.")
         if (earlier := self.game.undone(seat)) is self.game:
             raise IllegalMoveError("There is no move of yours to undo.")
         self._record(earlier)
-
-    def next_game(self) -> None:
-        """The next of this match, or the first of a new one."""
-        setup, round = self.game.setup, self.game.next_round
-        if self.game.ends_match:
-            setup, round = replace(setup, seed=setup.random("again").getrandbits(32)), Round()
-        self.game, self.path, self.is_dealt = Game.deal(setup, round), new_game_path(), False
 
     def _built_in(self, name: str) -> Bot:
         if name not in SUMMARIES:
@@ -70,8 +156,23 @@ class Referee:
         return built_in(name, self.adviser)
 
     def _record(self, game: Game) -> None:
-        self.game = game
+        self.game, self._asked = game, None
+        has_begun = not game.choosing and (game.turns or game.round.number > 1 or not self.bots)
+        if game != self._saved and (has_begun or self._saved or game.setup.hosting):
+            self._save()
+        self._changed()
+
+    def _save(self) -> None:
         try:
-            save_game(game, self.path)
+            path = save_game(self.game, self.path, self._saved)
         except FileError as error:
-            self.save_error = error
+            if not self._has_failed_to_save:
+                self._warn(f"Not saved: {str(error).removesuffix('.')}. Play goes on.")
+            self._has_failed_to_save = True
+            return
+        if path != self.path:
+            self._warn("This game went on in another terminal too. Both games are kept.")
+        self.path, self._saved = path, self.game
+
+    def _changed(self) -> None:
+        self.on_change()

@@ -83,6 +83,10 @@ def you_against(bot: str) -> tuple[Player, Player]:
     return Player("you"), Player(bot, is_bot=True)
 
 
+def two_people(one: str, two: str) -> tuple[Player, Player]:
+    return Player(checked_name(one)), Player(checked_name(two))
+
+
 @dataclass(frozen=True)
 class Setup:
     """What is agreed before a match, and holds for each of its games."""
@@ -137,6 +141,13 @@ class Setup:
         one, two = (player._replace(is_remote=False) for player in self.players)
         return replace(self, players=(one, two), hosting=None)
 
+    def position(self, mine: CharacterSet, theirs: CharacterSet) -> Position:
+        """From a seat's suspects, and the other's as the answers alone show them."""
+        if self.one_deck:
+            theirs = less_their_own_card(theirs, mine)
+        sides = Side(self.vocabulary, mine), Side(self.vocabulary, theirs)
+        return Position(*sides, self.rules, self.one_deck)
+
     def random(self, *occasion: object) -> Random:
         """A generator for one occasion, so that undo and resume replay the same luck."""
         return Random(" ".join(map(str, (self.seed, *occasion))))
@@ -153,11 +164,28 @@ class Round(NamedTuple):
         return Seat.ONE if self.number % 2 else Seat.TWO
 
 
+FIRST_ROUND = Round()
+
+
 class Turn(NamedTuple):
     seat: Seat
     move: Move
     answer: bool
     left: CharacterSet  # whom the mover still suspects afterwards
+
+    @classmethod
+    def of(cls, seat: Seat, move: Move, answer: bool, suspects: CharacterSet) -> Turn:
+        yes = move.yes if isinstance(move, Split) else only(move.character)
+        return cls(seat, move, answer, yes if answer else suspects ^ yes)
+
+    def winner(self, rules: Rules) -> Seat | None:
+        if isinstance(self.move, Guess) and (self.answer or rules.wrong_guess_loses):
+            return self.seat if self.answer else self.seat.other
+        return self.seat if rules.last_card_wins and self.left.bit_count() == 1 else None
+
+
+def says_yes(card: Character, move: Move) -> bool:
+    return holds(move.yes, card) if isinstance(move, Split) else move.character == card
 
 
 @dataclass(frozen=True)
@@ -180,6 +208,24 @@ class Game:
         if setup.one_deck and cards[Seat.ONE] == cards[Seat.TWO]:
             raise IllegalMoveError("With one deck, the two secrets must differ.")
         return cls(setup, round, (cards[Seat.ONE], cards[Seat.TWO]))
+
+    @classmethod
+    def begin(
+        cls, setup: Setup, round: Round = FIRST_ROUND, chosen: Mapping[Seat, Character] = {}
+    ) -> Game:
+        """Deal, and let the people choose. Two who share a deck may not: a clash would tell."""
+        people = {seat for seat in Seat if not setup.players[seat].is_bot}
+        may_choose = people - set(chosen) if setup.has_bot or not setup.one_deck else set()
+        return replace(cls.deal(setup, round, chosen), choosing=frozenset(may_choose))
+
+    def with_choice(self, seat: Seat, card: Character | None) -> Game:
+        """None keeps the card that was drawn."""
+        if seat not in self.choosing:
+            raise IllegalMoveError("Your card is chosen already.")
+        chosen = {seat: self.cards[seat] if card is None else card}
+        if not self.setup.has_bot:
+            chosen[seat.other] = self.cards[seat.other]
+        return replace(self.deal(self.setup, self.round, chosen), choosing=self.choosing - {seat})
 
     @property
     def to_move(self) -> Seat:
@@ -209,22 +255,12 @@ class Game:
         return left
 
     def position(self, seat: Seat) -> Position:
-        """A seat's view: all that it may know."""
-        setup, mine, theirs = self.setup, self.suspects(seat), self.seen_suspects(seat.other)
-        if setup.one_deck:
-            theirs = less_their_own_card(theirs, mine)
-        sides = Side(setup.vocabulary, mine), Side(setup.vocabulary, theirs)
-        return Position(*sides, setup.rules, setup.one_deck)
+        """All that a bot or an adviser may know."""
+        return self.setup.position(self.suspects(seat), self.seen_suspects(seat.other))
 
     @property
     def winner(self) -> Seat | None:
-        if not self.turns:
-            return None
-        seat, move, answer, left = self.turns[-1]
-        rules = self.setup.rules
-        if isinstance(move, Guess) and (answer or rules.wrong_guess_loses):
-            return seat if answer else seat.other
-        return seat if rules.last_card_wins and left.bit_count() == 1 else None
+        return self.turns[-1].winner(self.setup.rules) if self.turns else None
 
     @property
     def next_round(self) -> Round:
@@ -247,14 +283,11 @@ class Game:
         check_move(move, side, self.setup.rules)
 
     def answer_to(self, move: Move) -> bool:
-        secret = self.cards[self.to_move.other]
-        return holds(move.yes, secret) if isinstance(move, Split) else move.character == secret
+        return says_yes(self.cards[self.to_move.other], move)
 
     def after(self, move: Move) -> Game:
         self.check(move)
-        answer, suspects = self.answer_to(move), self.suspects(self.to_move)
-        yes = move.yes if isinstance(move, Split) else only(move.character)
-        turn = Turn(self.to_move, move, answer, yes if answer else suspects ^ yes)
+        turn = Turn.of(self.to_move, move, self.answer_to(move), self.suspects(self.to_move))
         return replace(self, turns=(*self.turns, turn))
 
     def until(self, turns: int) -> Game:

@@ -16,8 +16,8 @@ def test_a_whole_match_needs_no_screen():
     referee = Referee(Game.deal(Setup(CLASSIC, first_to=2, seed=4), Round()))
     while not referee.game.ends_match:
         if referee.game.winner:
-            referee.next_game()
-            referee.deal({})
+            referee.next_game(Seat.ONE)
+            referee.choose(Seat.ONE, None)
         game = referee.game
         if game.to_move in referee.bots:
             move = referee.bots_move(game, Budget())

@@ -4,7 +4,8 @@ import pytest
 
 from guesswho.api.bots import as_bot
 from guesswho.board.questions.vocabulary import Level
-from guesswho.game.records import game_to_resume, load_game
+from guesswho.game.history import game_to_resume
+from guesswho.game.records import load_game
 from guesswho.game.referee import Referee
 from guesswho.game.state import Game, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
@@ -17,11 +18,11 @@ def dealt(board, yours="Bill", computers="Maria", **terms):
 
 
 def new_game(setup):
-    return PlayScreen(Referee(Game.deal(setup, Round()), is_dealt=False))
+    return PlayScreen(Referee(Game.begin(setup)))
 
 
 async def answer_truly(you):
-    await you.press("y" if you.screen.game.answer_to(you.screen.pending) else "n")
+    await you.press("y" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n")
 
 
 async def finish_by_hints(you):
@@ -51,7 +52,7 @@ def test_a_whole_game_and_its_review(drive, classic, rules, opponent, level):
         await you.press("right", "enter")
         assert "You are Alfred" in you.sees
         await finish_by_hints(you)
-        game = you.screen.game
+        game = you.screen.referee.game
         assert ("You win!" if game.winner is Seat.ONE else "You lose!") in you.sees
         assert f"The computer's card was {classic.names[game.cards[Seat.TWO]]}." in you.sees
         assert load_game(you.screen.referee.path) == game
@@ -79,13 +80,15 @@ def test_a_game_by_mouse(drive, classic):
     async def _(you):
         await you.click("Bill", times=2)
         await you.click("woman")
-        assert not you.screen.game.turns
+        assert not you.screen.referee.game.turns
         await you.click(" or ")
         await you.click("black hair")
         await you.click(" Ask ")
-        assert str(you.screen.game.turns[0].move.question) == "gender=female or hair=black"
-        await you.click("y Yes" if you.screen.game.answer_to(you.screen.pending) else "n No")
-        await you.click(classic.names[you.screen.game.cards[Seat.TWO]], times=2)
+        assert str(you.screen.referee.game.turns[0].move.question) == "gender=female or hair=black"
+        await you.click(
+            "y Yes" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n No"
+        )
+        await you.click(classic.names[you.screen.referee.game.cards[Seat.TWO]], times=2)
         assert "You win!" in you.sees
 
 
@@ -103,7 +106,7 @@ def test_typing_completes_and_bad_questions_cost_no_turn(drive, classic):
         await you.press("escape")
         await you.type("/hat or gla", "tab")
         assert you.screen.line.value == "hat or glasses"
-        assert not you.screen.game.turns
+        assert not you.screen.referee.game.turns
         await you.press("enter")
         assert "You 9" in you.sees
 
@@ -125,10 +128,11 @@ def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
         await you.press("g", "enter")
         assert "Guess Alex? It is 1 in 24" in you.reads("Prompt")
         await you.press("enter", "n")
-        assert not you.screen.game.turns
+        assert not you.screen.referee.game.turns
         await you.type("/tom", "enter", "y")
-        assert "You lose! You guessed Tom, wrongly" in you.reads("Prompt")
-        assert "Maria was the secret" in you.sees
+        assert "You lose! You guessed Tom, wrongly" in you.reads("#ending")
+        assert "Bill" in you.reads("LargeCard")
+        assert "Maria" in you.reads("Finale")
         await you.press("r")
         assert "Blunder" in you.reads("#verdict")
 
@@ -186,7 +190,9 @@ def test_a_match_alternates_seats_and_keeps_score(drive, classic):
             assert (you.screen.phase is Phase.ANSWERING) == (score == "2–0")
             if you.screen.phase is Phase.ANSWERING:
                 await answer_truly(you)
-            await you.type("/" + classic.names[you.screen.game.cards[Seat.TWO]], "enter", "y")
+            await you.type(
+                "/" + classic.names[you.screen.referee.game.cards[Seat.TWO]], "enter", "y"
+            )
             assert score in you.lines[0]
             assert ("You win the match!" in you.sees) == (score == "2–0")
             await you.press("enter")
@@ -214,7 +220,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_the_game(drive, classic, 
         await you.press("enter")
         assert "Not saved" in you.sees
         await you.press("n")
-        assert len(you.screen.game.turns) == 2
+        assert len(you.screen.referee.game.turns) == 2
 
 
 def test_resizing_loses_nothing(drive, classic):

@@ -1,21 +1,31 @@
-"""`guesswho play`: a duel against the computer."""
+"""`guesswho play`: a duel against the computer, or between two people at one keyboard."""
 
 import random
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
-from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level
-from guesswho.cli import game_options as options
-from guesswho.cli.board_options import with_board
-from guesswho.cli.output import has_terminal
+from guesswho.board.sets import Character
+from guesswho.cli.output import require_terminal, warn
 from guesswho.cli.players import PLAYERS, bot_from, is_bot_file
-from guesswho.errors import GuessWhoError
+from guesswho.cli.setup_options import is_given, refuse_on_resuming, with_setup
+from guesswho.errors import FileError
 from guesswho.game.bots import Bot
-from guesswho.game.state import Game, Round, Seat, Setup, you_against
-from guesswho.rules import Rules
+from guesswho.game.history import game_to_resume
+from guesswho.game.records import load_game
+from guesswho.game.referee import Referee
+from guesswho.game.state import HUMAN, Game, Seat, Setup, two_people, you_against
+from guesswho.solver.caveats import caveats
+
+
+def _bot_or_human(context: click.Context, parameter: click.Parameter, text: str) -> Bot | None:
+    try:
+        return None if text.strip().lower() == HUMAN else bot_from(context, parameter, text)
+    except click.BadParameter as error:
+        raise click.BadParameter(f"{error.message} For a friend, say {HUMAN}.") from None
 
 
 @click.command("play")
@@ -24,73 +34,56 @@ from guesswho.rules import Rules
     metavar="PLAYER",
     default="entropy",
     show_default=True,
-    callback=bot_from,
-    help=f"Who to play against: {PLAYERS}.",
-)
-@options.rules_option
-@options.vocabulary_option
-@click.option(
-    "--first-to",
-    type=click.IntRange(1, 99),
-    metavar="N",
-    default=1,
-    help="Play a match, taking turns to start.",
+    callback=_bot_or_human,
+    help=f"Who to play against: {HUMAN}, at this keyboard; or {PLAYERS}.",
 )
 @click.option(
-    "--one-deck", is_flag=True, help="Draw both secrets from one deck, so that they differ."
+    "--names", nargs=2, metavar="ONE TWO", help="Two people's names, which are otherwise asked."
 )
-@click.option("--secret", metavar="NAME", help="Your card for the first game.")
-@click.option("--seed", type=int, help="Repeat the same draws.")
-@click.option(
-    "--resume",
-    is_flag=False,
-    flag_value="",
-    metavar="[FILE]",
-    help="Carry on with the latest unfinished game, or the one in FILE.",
-)
-@options.text_cards_option
-@with_board
+@with_setup
 def command(
-    board: Board,
-    opponent: Bot,
-    rules: Rules,
-    level: Level,
-    first_to: int,
-    one_deck: bool,
-    secret: str | None,
+    setup: Setup,
+    chosen: Mapping[Seat, Character],
+    opponent: Bot | None,
+    names: tuple[str, str] | None,
     seed: int | None,
     resume: str | None,
     text_cards: bool,
 ) -> None:
-    """Play against the computer."""
-    from guesswho.game.records import game_to_resume, load_game
-    from guesswho.game.referee import Referee
-
-    bots = {Seat.TWO: opponent} if is_bot_file(opponent.name) else {}
-    if resume is None:
-        seed = random.getrandbits(32) if seed is None else seed
-        setup = Setup(board, you_against(opponent.name), rules, level, one_deck, first_to, seed)
-        chosen = {} if secret is None else {Seat.ONE: board.character(secret)}
-        referee = Referee(Game.deal(setup, Round(), chosen), bots=bots, is_dealt=bool(chosen))
-    else:
-        _refuse_all_but("resume", "text_cards", *["opponent"] * len(bots))
-        game, path = (load_game(Path(resume)), Path(resume)) if resume else game_to_resume()
-        if not is_bot_file(game.setup.players[Seat.TWO].name):
-            _refuse_all_but("resume", "text_cards")
-        referee = Referee(game, path, bots)
-    if not has_terminal():
-        raise GuessWhoError("play needs a terminal. Without one, try watch --plain or suggest.")
+    """Play against the computer, or a friend at this keyboard."""
+    bots = {Seat.TWO: opponent} if opponent and is_bot_file(opponent.name) else {}
+    setup, referee = replace(setup, seed=random.getrandbits(32) if seed is None else seed), None
+    if resume is not None:
+        referee = _resumed(resume, bots)
+    elif names:
+        if opponent and is_given("opponent"):
+            raise click.UsageError(f"--names is for two people: say --opponent {HUMAN}.")
+        referee = Referee(Game.begin(replace(setup, players=two_people(*names)), chosen=chosen))
+    elif opponent:
+        name = "random" if setup.simple and not is_given("opponent") else opponent.name
+        game = Game.begin(replace(setup, players=you_against(name)), chosen=chosen)
+        referee = Referee(game, bots=bots)
+    for caveat in caveats((referee.setup if referee else setup).board, duel=True):
+        warn(caveat)
+    require_terminal("play", "Without one, try watch --plain or suggest.")
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.play import PlayScreen
+    from guesswho.tui.screens.starting import friends_game
 
-    open_screen(lambda: PlayScreen(referee, text_cards))
+    open_screen(
+        lambda: (
+            PlayScreen(referee, text_cards) if referee else friends_game(setup, text_cards, chosen)
+        )
+    )
 
 
-def _refuse_all_but(*allowed: str) -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        is_given = context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
-        if is_given and option.name not in allowed:
-            raise click.UsageError(
-                f"A resumed game keeps its own set-up: leave out {option.opts[0]}."
-            )
+def _resumed(file: str, bots: Mapping[Seat, Bot]) -> Referee:
+    refuse_on_resuming(*["opponent"] * len(bots))
+    game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn)
+    if not is_bot_file(game.setup.opponent):
+        refuse_on_resuming()
+    if any(player.is_remote for player in game.setup.players):
+        cure = shlex.join(["guesswho", "host", "--resume", file])
+        cure = f"Carry on with: {cure}" if game.setup.hosting else "Only its host can carry on."
+        raise FileError(path, f"this game is between two terminals. {cure}")
+    return Referee(game, path, bots)

@@ -1,0 +1,72 @@
+"""`guesswho host`: referee a game for a friend at another terminal."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import click
+
+from guesswho.board.sets import Character
+from guesswho.cli.output import require_terminal, warn
+from guesswho.cli.setup_options import name_option, refuse_on_resuming, with_setup
+from guesswho.errors import FileError
+from guesswho.game.history import game_to_resume
+from guesswho.game.network.host import Host, hosted
+from guesswho.game.network.invitation import CODE_LENGTH, EVERY_ADDRESS, code_key, new_code
+from guesswho.game.records import load_game
+from guesswho.game.state import Game, Hosting, Seat, Setup
+from guesswho.solver.caveats import caveats
+
+
+@click.command("host")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="P", help="[default: any that is free]"
+)
+@click.option(
+    "--listen",
+    metavar="ADDRESS",
+    help="One of this machine's addresses; 127.0.0.1 for a tunnel.  [default: all of them]",
+)
+@click.option("--code", metavar="CODE", help="What lets your friend in.  [default: a fresh one]")
+@name_option("Host")
+@with_setup
+def command(
+    setup: Setup,
+    chosen: Mapping[Seat, Character],
+    port: int | None,
+    listen: str | None,
+    code: str | None,
+    name: str,
+    seed: int | None,
+    resume: str | None,
+    text_cards: bool,
+) -> None:
+    """Invite a friend at another terminal to a game."""
+    if resume is None:
+        game, path = Game.begin(hosted(setup, name, seed), chosen=chosen), None
+        usual = Hosting(EVERY_ADDRESS, 0, new_code())
+    else:
+        game, path, usual = _resumed(resume)
+    require_terminal("host")
+    hosting = Hosting(
+        usual.address if listen is None else listen,
+        usual.port if port is None else port,
+        usual.code if code is None else code,
+    )
+    host = Host(game, hosting, path)
+    if len(code_key(hosting.code)) < CODE_LENGTH:
+        warn("A short code can be guessed. Leave out --code to get a safe one.")
+    for caveat in caveats(game.setup.board, duel=True):
+        warn(caveat)
+    print(f"Send this to your friend:\n\n  {host.invitations[0]}\n", flush=True)
+    from guesswho.tui.app import open_screen
+    from guesswho.tui.screens.play import PlayScreen
+
+    open_screen(lambda: PlayScreen(host, text_cards))
+
+
+def _resumed(file: str) -> tuple[Game, Path, Hosting]:
+    refuse_on_resuming("port", "listen", "code")
+    game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn, hosted=True)
+    if not game.setup.hosting:
+        raise FileError(path, "this game was not hosted here. Try play --resume, or review.")
+    return game, path, game.setup.hosting

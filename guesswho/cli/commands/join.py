@@ -1,0 +1,29 @@
+"""`guesswho join`: take the second seat in a friend's game."""
+
+import asyncio
+
+import click
+
+from guesswho.cli.game_options import text_cards_option
+from guesswho.cli.output import progress, require_terminal
+from guesswho.cli.setup_options import name_option
+from guesswho.game.network.guest import Guest
+from guesswho.game.network.invitation import address_and_port
+
+
+@click.command("join")
+@click.argument("place", metavar="ADDRESS:PORT")
+@click.option("--code", metavar="CODE", required=True, help="The code that the host sent you.")
+@name_option("Guest")
+@text_cards_option
+def command(place: str, code: str, name: str, text_cards: bool) -> None:
+    """Join a game that a friend is hosting."""
+    guest = Guest(*address_and_port(place), code, name)
+    require_terminal("join")
+    from guesswho.tui.app import open_screen
+    from guesswho.tui.screens.play import PlayScreen
+
+    with asyncio.Runner() as runner:  # one loop, since the connection outlives the joining
+        with progress("Joining…"):
+            runner.run(guest.join())
+        open_screen(lambda: PlayScreen(guest, text_cards), runner.get_loop())

@@ -1,0 +1,96 @@
+"""The options that set a match up, which `play` and `host` share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from guesswho.board.board import Board
+from guesswho.board.questions.vocabulary import Level
+from guesswho.cli import game_options as options
+from guesswho.cli.board_options import with_board
+from guesswho.errors import GuessWhoError
+from guesswho.game.state import Seat, Setup, checked_name
+from guesswho.rules import Rules
+
+
+def with_setup(command: Callable[..., None]) -> Callable[..., None]:
+    """Call a command with a `setup`, still without players or seed, and the cards `chosen`."""
+
+    @options.rules_option
+    @options.vocabulary_option
+    @click.option(
+        "--simple",
+        is_flag=True,
+        help="For a child: one trait a question, forgiving guesses, no numbers, cards to flip.",
+    )
+    @click.option(
+        "--first-to",
+        type=click.IntRange(1, 99),
+        metavar="N",
+        default=1,
+        help="Play a match, taking turns to start.",
+    )
+    @click.option(
+        "--one-deck", is_flag=True, help="Draw both secrets from one deck, so that they differ."
+    )
+    @click.option("--secret", metavar="NAME", help="Your card for the first game.")
+    @click.option("--seed", type=int, help="Repeat the same draws.")
+    @click.option(
+        "--resume",
+        is_flag=False,
+        flag_value="",
+        metavar="[FILE]",
+        help="Carry on with the latest unfinished game, or the one in FILE.",
+    )
+    @options.text_cards_option
+    @with_board
+    @wraps(command)
+    def set_up_then_run(
+        board: Board,
+        rules: Rules,
+        level: Level,
+        simple: bool,
+        first_to: int,
+        one_deck: bool,
+        secret: str | None,
+        **others: Any,
+    ) -> None:
+        setup = Setup(board, rules=rules, level=level, one_deck=one_deck, first_to=first_to)
+        if simple:
+            setup = setup.simplified()
+            for name, value, flag in (
+                ("rules", rules, "--rules"),
+                ("level", level, "--vocabulary"),
+            ):
+                if is_given(name) and value != getattr(setup, name):
+                    raise click.UsageError(f"--simple has its own rules: leave out {flag}.")
+        chosen = {} if secret is None else {Seat.ONE: board.character(secret)}
+        command(setup=setup, chosen=chosen, **others)
+
+    return set_up_then_run
+
+
+def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    def check(_: click.Context, __: click.Parameter, name: str) -> str:
+        try:
+            return checked_name(name)
+        except GuessWhoError as error:
+            raise click.BadParameter(str(error)) from None
+
+    help = "What your friend sees you called."
+    return click.option("--name", default=default, show_default=True, callback=check, help=help)
+
+
+def is_given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
+
+
+def refuse_on_resuming(*allowed: str) -> None:
+    for option in click.get_current_context().command.params:
+        if is_given(str(option.name)) and option.name not in ("resume", "text_cards", *allowed):
+            raise click.UsageError(
+                f"A resumed game keeps its own set-up: leave out {option.opts[0]}."
+            )

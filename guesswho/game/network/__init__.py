@@ -1,0 +1,1 @@
+"""Two terminals. The host is the referee, and a connection fills the second seat."""

@@ -1,0 +1,189 @@
+"""The host's referee, as the guest reaches it: views come in, and moves go out."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from guesswho.board.sets import Character
+from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
+from guesswho.game.folders import games_folder
+from guesswho.game.network import link as wire
+from guesswho.game.network import messages
+from guesswho.game.network.invitation import cause_of, checked_code, written
+from guesswho.game.network.link import Link, SilenceError
+from guesswho.game.network.messages import GUEST, HOST
+from guesswho.game.records import save_game
+from guesswho.game.referee import AnyReferee
+from guesswho.game.seat_view import SeatView
+from guesswho.game.state import Game, Seat, Setup, checked_name
+from guesswho.solver.duel.moves import Move
+from guesswho.stored import field, require
+from guesswho.text import CONTROL_CHARACTER
+
+SECONDS_BETWEEN_CALLS = 0.5
+_SECONDS_TO_CONNECT = 5.0
+_SECONDS_TO_BE_WELCOMED = 30.0  # the host's pause, its wait for a dead seat, and a large board
+_LONGEST_QUOTE = 300
+
+
+class RefusedError(GuessWhoError):
+    pass
+
+
+class Guest(AnyReferee):
+    """Await `join` first, and then run `keep_in_touch` on the same loop."""
+
+    _view: SeatView
+
+    def __init__(self, address: str, port: int, code: str, name: str) -> None:
+        super().__init__()
+        self._address, self._port = address, port
+        self._code, self._name = checked_code(code), checked_name(name)
+        self._link: Link | None = None
+
+    @property
+    def setup(self) -> Setup:
+        return self._view.setup
+
+    def view(self, seat: Seat) -> SeatView:
+        return self._view
+
+    def choose(self, seat: Seat, card: Character | None) -> None:
+        self._send("choose", {"card": None if card is None else self.setup.board.names[card]})
+
+    def play(self, seat: Seat, move: Move) -> None:
+        self._view.check(move)
+        self._send("move", messages.move_to_data(self.setup.board, move))
+
+    def next_game(self, seat: Seat) -> None:
+        self._send("next")
+
+    async def join(self) -> None:
+        place = written(self._address, self._port)
+        try:
+            await self._call()
+        except OSError as error:
+            cure = "Check the address, and that the host is running and its firewall lets you in."
+            raise GuessWhoError(f"Cannot join {place}: {cause_of(error)}. {cure}") from None
+        except ValueError as error:
+            raise GuessWhoError(f"Cannot join {place}. {_explained(error)}") from None
+
+    async def keep_in_touch(self) -> None:
+        """Listen, and call again whenever the connection drops."""
+        setup = self.setup
+        try:
+            while True:
+                with suppress(OSError, SilenceError):
+                    link = self._link or await self._call(setup)
+                    with suppress(RefusedError):  # it gave up on us, and a new call will say why
+                        await self._listen(link)
+                self._cut_off(f"{setup.role(HOST)} is away. Trying again until they are back…")
+                await asyncio.sleep(SECONDS_BETWEEN_CALLS)
+        except ValueError as error:
+            self._cut_off(f"{_explained(error)} Quit, and join again.")
+        finally:
+            if self._link:
+                self._link.close()
+
+    async def _call(self, agreed: Setup | None = None) -> Link:
+        async with asyncio.timeout(_SECONDS_TO_CONNECT):
+            limit = wire.MOST_BYTES_TO_GUEST
+            link = Link(*await asyncio.open_connection(self._address, self._port, limit=limit))
+        try:
+            link.send("hello", {"code": self._code, "name": self._name})
+            with _pinging(link):
+                setup = messages.setup_from_data(await _next(link, "welcome"))
+                if agreed and setup != agreed:
+                    raise RefusedError("it has started another game.")
+                view = messages.view_from_data(agreed or setup, await _next(link, "view"))
+        except BaseException:
+            link.close()
+            raise
+        self._link, self.trouble = link, ""
+        self._show(view)
+        return link
+
+    async def _listen(self, link: Link) -> None:
+        with _pinging(link):
+            while True:
+                kind, message = await _received(link, wire.SECONDS_OF_SILENCE)
+                if kind == "view":
+                    self._show(messages.view_from_data(self.setup, message))
+                elif kind == "illegal":
+                    self._warn(_explained(RefusedError(field(message, "reason", str))))
+                    self._show(replace(self._view, in_transit=False))
+                else:
+                    require(kind == "pong", "it is of no known type")
+
+    def _send(self, kind: str, content: Mapping[str, object] = {}) -> None:
+        if not self._link:
+            raise IllegalMoveError(self.trouble)
+        if len(wire.encoded(kind, content)) > wire.MOST_BYTES_TO_HOST:
+            raise IllegalMoveError("That question is too long to send.")
+        if not self._view.in_transit:
+            self._link.send(kind, content)
+        self._show(replace(self._view, in_transit=True))
+
+    def _show(self, view: SeatView) -> None:
+        self._view = view
+        if view.finished:
+            self._keep(view.finished)
+        self.on_change()
+
+    def _cut_off(self, trouble: str) -> None:
+        if self._link:
+            self._link.close()
+        self._link, self.trouble = None, trouble
+        self._show(replace(self._view, in_transit=False))
+
+    def _keep(self, game: Game) -> None:
+        """The file is named after its game, so joining again makes no second copy."""
+        about = self._code, messages.view_to_data(SeatView.of(game, GUEST))
+        path = games_folder() / f"joined-{sha256(repr(about).encode()).hexdigest()[:16]}.json"
+        try:
+            if not path.exists():
+                save_game(game, path)
+        except (FileError, OSError) as error:
+            self._warn(f"Not saved: {error}.")
+
+
+@contextmanager
+def _pinging(link: Link) -> Iterator[None]:
+    """The host answers each ping, so both sides notice a connection that has died silently."""
+
+    async def ping() -> None:
+        while True:
+            await asyncio.sleep(wire.SECONDS_BETWEEN_PINGS)
+            link.send("ping")
+
+    task = asyncio.create_task(ping())
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+async def _received(link: Link, seconds: float) -> tuple[str, dict[str, Any]]:
+    kind, message = await link.receive(seconds)
+    if kind == "refusal":
+        raise RefusedError(field(message, "reason", str))
+    return kind, message
+
+
+async def _next(link: Link, wanted: str) -> dict[str, Any]:
+    kind, message = await _received(link, _SECONDS_TO_BE_WELCOMED)
+    require(kind == wanted, f"it is not the {wanted} that was due")
+    return message
+
+
+def _explained(error: ValueError) -> str:
+    """The host's words may be among these, so they are made short and harmless."""
+    words = CONTROL_CHARACTER.sub(" ", str(error)[:_LONGEST_QUOTE]).removesuffix(".")
+    if isinstance(error, RefusedError):
+        return f"The host refuses: {words}."
+    return f"What the host sent cannot be used: {words}."

@@ -1,0 +1,133 @@
+"""A referee whose second seat is filled by a connection."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from guesswho.errors import GuessWhoError, IllegalMoveError
+from guesswho.game.network import link as wire
+from guesswho.game.network import messages
+from guesswho.game.network.door import Door
+from guesswho.game.network.invitation import checked_code, join_commands, listen
+from guesswho.game.network.link import BadMessageError, Link
+from guesswho.game.network.messages import GUEST, HOST
+from guesswho.game.referee import HOSTED_SEED_BITS, Referee
+from guesswho.game.state import Game, Hosting, Player, Setup, checked_name
+from guesswho.stored import field
+
+SECONDS_TO_SAY_HELLO = 5.0
+_LONGEST_REASON = 300
+
+
+def hosted(setup: Setup, name: str, seed: int | None = None) -> Setup:
+    """A guest sees the cards that they draw, and could work a short seed out from those."""
+    players = Player(checked_name(name)), Player("Guest", is_remote=True)
+    seed = secrets.randbits(HOSTED_SEED_BITS) if seed is None else seed
+    return replace(setup, players=players, seed=seed)
+
+
+class Host(Referee):
+    """It listens from the moment that it is made, and answers once `keep_in_touch` runs."""
+
+    def __init__(self, game: Game, hosting: Hosting, path: Path | None = None) -> None:
+        """A resumed game has a path, and keeps its guest's name."""
+        super().__init__(game, path)
+        welcome = wire.encoded("welcome", messages.setup_to_data(game.setup))
+        if len(welcome) > (most := wire.MOST_BYTES_TO_GUEST - 1000):  # the guest's name is to come
+            raise GuessWhoError(f"This board is too large to send: the limit is {most:,} bytes.")
+        self._door = Door(checked_code(hosting.code))
+        self._socket = listen(hosting.address, hosting.port)
+        address, port, *_ = self._socket.getsockname()
+        self.hosting = Hosting(address, port, hosting.code)
+        self.game = replace(game, setup=replace(game.setup, hosting=self.hosting))
+        self.invitations = join_commands(self.hosting)
+        self.awaits_guest, self._knows_guest = True, path is not None
+        self._guest: Link | None = None
+        self._news_of_guest = asyncio.Event()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    async def keep_in_touch(self) -> None:
+        limit = wire.MOST_BYTES_TO_HOST
+        server = await asyncio.start_server(self._called, sock=self._socket, limit=limit)
+        try:
+            await asyncio.Future()
+        finally:
+            server.close()
+            for task in self._tasks:
+                task.cancel()
+
+    def _changed(self) -> None:
+        if self._guest:
+            self._guest.send("view", messages.view_to_data(self.view(GUEST)))
+        super()._changed()
+
+    def _called(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        link, (address, *_) = Link(reader, writer), writer.get_extra_info("peername") or [""]
+        task = asyncio.create_task(self._attend(link, address))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: link.close())
+        self._door.let_wait(task, address)
+
+    async def _attend(self, link: Link, address: str) -> None:
+        with suppress(OSError):
+            try:
+                await self._serve(link, await self._admit(link, address))
+            except ValueError as error:
+                link.send("refusal", {"reason": str(error)[:_LONGEST_REASON]})
+                await link.hang_up()
+
+    async def _admit(self, link: Link, address: str) -> str:
+        """The caller's name. Nothing of the game is said before the code is right."""
+        kind, hello = await link.receive(SECONDS_TO_SAY_HELLO)
+        if kind != "hello":
+            raise BadMessageError("the first message must be a hello.")
+        if not await self._door.admits(field(hello, "code", str), address):
+            raise GuessWhoError("the code is wrong.")
+        name = checked_name(field(hello, "name", str))
+        if self._guest:  # perhaps this very caller, on a connection that has died unnoticed
+            self._news_of_guest.clear()
+            await self._news_of_guest.wait()
+        if self._guest:
+            raise GuessWhoError("this game has its two players.")
+        return name
+
+    async def _serve(self, link: Link, name: str) -> None:
+        if task := asyncio.current_task():
+            self._door.let_go(task)
+        setup = self.game.setup
+        if not self._knows_guest:
+            setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))
+        self._guest, self._knows_guest, self.awaits_guest, self.trouble = link, True, False, ""
+        try:
+            link.send("welcome", messages.setup_to_data(setup))
+            self._record(replace(self.game, setup=setup))
+            while True:
+                kind, message = await link.receive(wire.SECONDS_OF_SILENCE)
+                self._news_of_guest.set()
+                try:
+                    self._obey(link, kind, message)
+                except ValueError as error:
+                    link.send("illegal", {"reason": str(error)[:_LONGEST_REASON]})
+        finally:
+            self._guest = None
+            self.trouble = f"{setup.role(GUEST)} is away, and can join again with the same command."
+            self._news_of_guest.set()
+            self._changed()
+
+    def _obey(self, link: Link, kind: str, message: dict[str, Any]) -> None:
+        board = self.game.setup.board
+        match kind:
+            case "ping":
+                link.send("pong")
+            case "choose":
+                self.choose(GUEST, messages.card_from_data(board, message, "card"))
+            case "move":
+                self.play(GUEST, messages.move_from_data(board, message, self.game.suspects(GUEST)))
+            case "next":
+                self.next_game(GUEST)
+            case _:
+                raise IllegalMoveError("There is no such message.")

@@ -1,0 +1,98 @@
+"""Addresses and codes. An address is always a number, so no name is ever looked up."""
+
+import os
+import secrets
+import shlex
+import socket
+from ipaddress import ip_address, ip_network
+
+from guesswho.errors import GuessWhoError
+from guesswho.game.state import Hosting
+from guesswho.text import CONTROL_CHARACTER, fold
+
+EVERY_ADDRESS = "0.0.0.0"
+_LOOPBACK = "127.0.0.1"
+_HOME_NETWORKS = (ip_network("192.168.0.0/16"), ip_network("10.0.0.0/8"))
+_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is read as another
+CODE_LENGTH = 12  # 59 bits
+_LONGEST_CODE = 100
+
+
+def new_code() -> str:
+    groups = ("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(CODE_LENGTH // 4))
+    return "-".join(groups)
+
+
+def code_key(code: str) -> bytes:
+    """What is compared: a code may be typed in any case, with or without its hyphens."""
+    return fold(code).replace(" ", "").encode(errors="replace")
+
+
+def checked_code(code: str) -> str:
+    if not code_key(code) or len(code) > _LONGEST_CODE or CONTROL_CHARACTER.search(code):
+        raise GuessWhoError(f"A code has 1 to {_LONGEST_CODE} letters, and no control characters.")
+    return code
+
+
+def checked_address(text: str) -> str:
+    try:
+        return _LOOPBACK if fold(text) == "localhost" else str(ip_address(text.strip().strip("[]")))
+    except ValueError:
+        problem = f"{text!r} is no address. Give it in numbers, such as 192.168.1.20"
+        raise GuessWhoError(f"{problem}: names are not looked up.") from None
+
+
+def address_and_port(text: str) -> tuple[str, int]:
+    address, colon, port = text.strip().rpartition(":")
+    if not (colon and port.isdecimal() and len(port) <= 5 and 0 < int(port) < 2**16):
+        problem = f"{text!r} has no port from 1 to 65535"
+        raise GuessWhoError(f"{problem}. Give ADDRESS:PORT, as the host's screen shows it.")
+    return checked_address(address), int(port)
+
+
+def written(address: str, port: int) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+
+
+def listen(address: str, port: int) -> socket.socket:
+    """Port 0 is any free one."""
+    address = checked_address(address)
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    if not 0 <= port < 2**16:  # a saved game may say anything
+        raise GuessWhoError(f"{port} is no port. Choose one with --port.")
+    try:
+        both = address == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((address, port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        problem = f"Cannot listen on {written(address, port)}: {cause_of(error)}"
+        raise GuessWhoError(f"{problem}. Choose another --port or --listen.") from None
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words, without the address that Python adds to them."""
+    return os.strerror(error.errno).lower() if error.errno else "no answer"
+
+
+def join_commands(hosting: Hosting) -> list[str]:
+    """One for each address that reaches the host, the likeliest first."""
+    address, port, code = hosting
+    addresses = _own_addresses() if ip_address(address).is_unspecified else [address]
+    return [
+        shlex.join(["guesswho", "join", written(each, port), "--code", code]) for each in addresses
+    ]
+
+
+def _own_addresses() -> list[str]:
+    """Read from the system's list of adapters, which sends nothing."""
+    import ifaddr
+
+    found = [
+        ip_address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)  # IPv4
+    ]
+    usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
+    # Containers and virtual machines mostly take 172.16.0.0/12, which a friend cannot reach.
+    usable.sort(key=lambda each: [each not in network for network in _HOME_NETWORKS])
+    return list(map(str, usable)) or [_LOOPBACK]

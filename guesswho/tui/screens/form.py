@@ -1,0 +1,92 @@
+"""A few lines to fill in, on the way to another screen."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar, NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Footer, Input, Static
+
+from guesswho.errors import GuessWhoError
+from guesswho.tui.palette import GREY, RED
+from guesswho.tui.screens.help import section
+from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+
+
+class Field(NamedTuple):
+    label: str
+    default: str = ""  # what an empty line stands for
+    longest: int = 200
+
+
+class FormScreen(Page):
+    HELP = section(
+        "Before the game",
+        "An empty line stands for the grey words in it.",
+        {"Enter": "go to the next line, and after the last, start", "Esc": "go back"},
+    )
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", "Back"),
+        Binding("up", "app.focus_previous", "The line above", show=False),
+        Binding("down", "app.focus_next", "The line below", show=False),
+        *HELP_AND_LEAVE,
+    ]
+    DEFAULT_CSS = """
+    FormScreen { align: center middle; }
+    FormScreen .dialog { max-width: 70; padding: 1 2; }
+    FormScreen .label { margin-top: 1; text-style: bold; }
+    FormScreen .dialog Input.-textual-compact { padding: 0 1; background: #303030; }
+    FormScreen .dialog Input.-textual-compact:focus { background: #444444; }
+    FormScreen #reply { min-height: 2; margin-top: 1; }
+    """
+
+    def __init__(
+        self,
+        title: str,
+        words: str,
+        fields: Sequence[Field],
+        next_page: Callable[..., Awaitable[Page]],
+    ) -> None:
+        """`next_page` gets the lines. What it raises is shown, for another try."""
+        super().__init__()
+        self._title, self._words, self._fields, self._next_page = title, words, fields, next_page
+        self._lines = [
+            Input(placeholder=default, max_length=longest, compact=True)
+            for _, default, longest in fields
+        ]
+        self._reply = Static(Content.styled("Press Enter after each line.", GREY), id="reply")
+        self._is_busy = False
+
+    def compose_page(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = self._title
+            yield Static(self._words)
+            for field, line in zip(self._fields, self._lines, strict=True):
+                yield Static(field.label, classes="label")
+                yield line
+            yield self._reply
+        yield Footer(compact=True)
+
+    @on(Input.Submitted)
+    def _go_on(self, event: Input.Submitted) -> None:
+        if later := self._lines[self._lines.index(event.input) + 1 :]:
+            self.set_focus(later[0])
+        elif not self._is_busy:
+            self._is_busy = True
+            self._reply.update(Content.styled("One moment…", GREY))
+            self.run_worker(self._submit())
+
+    async def _submit(self) -> None:
+        try:
+            lines = (line.value.strip() or line.placeholder for line in self._lines)
+            page = await self._next_page(*lines)
+        except GuessWhoError as error:
+            self._reply.update(Content.styled(str(error), RED))
+            self._is_busy = False
+        else:
+            self.pop_until_active()  # the help may be open
+            self.app.switch_screen(page)
