@@ -8,12 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from guesswho.errors import GuessWhoError
 from guesswho.tui.palette import GREY, RED
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.widgets.keys import KeyBar
 
 
 class Field(NamedTuple):
@@ -69,7 +70,7 @@ class FormScreen(Page):
                 yield Static(field.label, classes="label")
                 yield line
             yield self._reply
-        yield Footer(compact=True)
+        yield KeyBar()
 
     @on(Input.Submitted)
     def _go_on(self, event: Input.Submitted) -> None:

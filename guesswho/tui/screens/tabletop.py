@@ -3,13 +3,14 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from guesswho.board.board import Board
 from guesswho.tui.cards import Deck
 from guesswho.tui.palette import RED
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.grid import CardGrid
+from guesswho.tui.widgets.keys import KeyBar
 
 
 class TablePage(Page):
@@ -30,7 +31,7 @@ class TablePage(Page):
         with Vertical(id="talk"):
             yield Static(id="message")
             yield from self.compose_inputs()
-            yield Footer(compact=True)
+            yield KeyBar()
 
     def compose_panel(self) -> ComposeResult:
         raise NotImplementedError
