@@ -460,7 +460,7 @@ class PlayScreen(AskingPage):
             f"{whose(self.setup, view.seat)} turn{' to choose a card' * (view.card is None)}",
             narration.last_move(view) if view.turns else "",
             f"{called(self.setup, view.seat.other)}, look away!",
-            replies=[Button("space", f"I am {called(self.setup, view.seat)}", "lift")],
+            replies=[Button("space", f"Show {whose(self.setup, view.seat)} cards", "lift")],
         )
 
     def _end(self, game: Game) -> None:
