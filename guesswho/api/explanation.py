@@ -3,7 +3,7 @@
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Question, Split
 from guesswho.board.questions.wording import sentence
-from guesswho.board.sets import Character, holds
+from guesswho.board.sets import Character
 from guesswho.drawing.notebooks import Lines
 from guesswho.errors import ContradictionError
 from guesswho.solver.knowledge import Knowledge
@@ -20,9 +20,8 @@ def sections_for(known: Knowledge, question: Question, secret: Character | None)
         sections = weighed_working(known, known.forecast(question))
     if secret is None:
         return sections
-    if not holds(known.candidates, secret):
-        misfit = min(known.misfits(secret), key=known.error_rate)
-        raise ContradictionError(f"{board.names[secret]} does not answer {misfit}.")
+    if slips := known.slips(secret):
+        raise ContradictionError(f"{board.names[secret]} does not answer {slips[0]}.")
     against = working_against_the_rest(board, split, secret)
     if not known.is_plain:
         against[0].lines.insert(0, "The blog counts cards, all equally likely and never wrong.")

@@ -7,21 +7,33 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from guesswho.board.board import Board
-from guesswho.board.questions.question import Question, is_guess, who_says_yes
+from guesswho.board.board import NAME, Board
+from guesswho.board.questions.question import (
+    Or,
+    Question,
+    TraitTest,
+    is_guess,
+    tests_in,
+    who_says_yes,
+)
 from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import Character, CharacterSet, first, holds
+from guesswho.board.sets import Character, CharacterSet, first, holds, members
 from guesswho.errors import ContradictionError
 from guesswho.solver.duel.moves import Guess, Move
 from guesswho.solver.duel.sides import Side, opponent_from
 from guesswho.solver.knowledge import Knowledge
-from guesswho.solver.questioner import best_split
 
 
 class Reply(StrEnum):
     YES = "yes"
     NO = "no"
     UNSURE = "don't know"
+    PROBABLY = "probably"
+    PROBABLY_NOT = "probably not"
+
+    @property
+    def is_hedged(self) -> bool:
+        return self in (Reply.PROBABLY, Reply.PROBABLY_NOT)
 
 
 class Entry(NamedTuple):
@@ -39,6 +51,7 @@ class Assist:
     mine: Character | None = None
     entries: tuple[Entry, ...] = ()
     opponent_left: int | None = None
+    mistakes: float = 0.0
 
     def told(self, entry: Entry) -> Assist:
         """A question asked again changes its earlier answer. A new one of theirs dates a count."""
@@ -56,22 +69,29 @@ class Assist:
     def counted(self, opponent_left: int | None) -> Assist:
         """With the opponent's count, unless their answers rule it out."""
         if opponent_left:
-            opponent_from(self.their_knowledge, opponent_left, self.knowledge)
+            opponent_from(self.their_knowledge, opponent_left, self.at_face_value)
         return replace(self, opponent_left=opponent_left)
 
     @cached_property
     def knowledge(self) -> Knowledge:
-        known = Knowledge(self.board, self.level, own_card=self.mine)
-        for question, reply, theirs in self.entries:
-            if not theirs:
-                known = known.told(question, None if reply is Reply.UNSURE else reply is Reply.YES)
+        known = Knowledge(self.board, self.level, own_card=self.mine, mistakes=self.mistakes)
+        for question, reply, _ in self._ours:
+            if reply is Reply.UNSURE:
+                known = known.told(_traits_in(question), None)
+            else:
+                known = known.told(question, reply in (Reply.YES, Reply.PROBABLY), reply.is_hedged)
         return known
+
+    @cached_property
+    def at_face_value(self) -> Knowledge:
+        """For the duel, in which a card is in or out."""
+        return replace(self.knowledge, mistakes=0.0) if self.mistakes else self.knowledge
 
     @cached_property
     def their_knowledge(self) -> Knowledge:
         known = Knowledge(self.board, self.level)
         for question, reply, theirs in self.entries:
-            if theirs and reply is not Reply.UNSURE:
+            if theirs and reply in (Reply.YES, Reply.NO):
                 known = known.told(question, reply is Reply.YES)
         return known
 
@@ -81,7 +101,7 @@ class Assist:
         if not (self.opponent_left or any(each.theirs for each in self.entries)):
             return None
         try:
-            return opponent_from(self.their_knowledge, self.opponent_left, self.knowledge)
+            return opponent_from(self.their_knowledge, self.opponent_left, self.at_face_value)
         except ContradictionError as error:
             return error
 
@@ -91,8 +111,12 @@ class Assist:
         return first(right) if right else None
 
     @property
-    def has_missed(self) -> bool:
-        return bool(self._guessed(Reply.NO))
+    def asked(self) -> int:
+        return sum(not is_guess(each.question) for each in self._ours)
+
+    @property
+    def misses(self) -> int:
+        return self._guessed(Reply.NO).bit_count()
 
     def wrongly_guessed_twins(self, character: Character) -> list[str]:
         wrong = self.board.names_in(self._guessed(Reply.NO))
@@ -108,14 +132,28 @@ class Assist:
         known = self.knowledge
         if self.found is not None or not known.nearest:
             return None
-        return best_split(known.vocabulary, known.nearest) or (
-            Guess(first(self._unguessed)) if self._unguessed else None
-        )
+        if best := known.best():
+            return best.split
+        weights = known.weights.each
+        unguessed = members(self._unguessed)
+        return Guess(max(unguessed, key=weights.__getitem__)) if unguessed else None
+
+    @property
+    def _ours(self) -> list[Entry]:
+        return [each for each in self.entries if not each.theirs]
 
     @property
     def _unguessed(self) -> CharacterSet:
-        return self.knowledge.nearest & ~self._guessed(Reply.UNSURE)
+        undecided = self._guessed(Reply.UNSURE, Reply.PROBABLY, Reply.PROBABLY_NOT)
+        return self.knowledge.nearest & ~undecided
 
-    def _guessed(self, reply: Reply) -> CharacterSet:
-        ours = (each.question for each in self.entries if each.reply is reply and not each.theirs)
+    def _guessed(self, *replies: Reply) -> CharacterSet:
+        ours = (each.question for each in self._ours if each.reply in replies)
         return sum(who_says_yes(self.board, question) for question in ours if is_guess(question))
+
+
+def _traits_in(question: Question) -> Question:
+    """Whoever does not know if a height is over 7 will not know if it is over 8."""
+    tests = (each if each.trait == NAME else TraitTest(each.trait) for each in tests_in(question))
+    traits = tuple(dict.fromkeys(tests))
+    return traits[0] if len(traits) == 1 else Or(traits)

@@ -158,6 +158,10 @@ class Knowledge:
         """The answers that would have to change for this to be the secret."""
         return [each for each in self.answers if not holds(each.fits(self.board), character)]
 
+    def slips(self, character: Character) -> list[Answer]:
+        """Those of the misfits that rule the character out."""
+        return [each for each in self.misfits(character) if not self.error_rate(each)]
+
     def error_rate(self, answer: Answer) -> float:
         """A "probably" is halfway between an answer and the toss of a coin."""
         if answer.is_hedged:

@@ -1,29 +1,38 @@
 """What the assistant has to say, beyond its next question."""
 
-from guesswho.board.questions.question import is_guess
 from guesswho.board.questions.wording import brief
-from guesswho.board.sets import Character, first, members
+from guesswho.board.sets import Character, first, only
 from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist
+from guesswho.solver.caveats import caveats, gap_caveats
+from guesswho.solver.duel.moves import Guess, Move
+from guesswho.solver.knowledge import Knowledge
+from guesswho.teach.chances import leaders_in_words, misfits_in_words, percent
 from guesswho.text import counted, listed
 
-_MOST_EXPLAINED = 40
+_FEW = 3
 
 
-def notices(assist: Assist) -> list[str]:
+def title(known: Knowledge) -> str:
+    if known.candidates or not known.nearest:
+        return "Ask"
+    slips = len(known.slips(known.likeliest))
+    return "One slip?" if slips == 1 else f"{slips:,} slips?"
+
+
+def notices(assist: Assist, move: Move | None = None) -> list[str]:
     names, known, said = assist.board.names, assist.knowledge, []
-    if not known.candidates and known.nearest:
-        fitting: dict[str, list[str]] = {}
-        for card in members(known.nearest)[:_MOST_EXPLAINED]:
-            fitting.setdefault(_changes(assist, card), []).append(names[card])
-        said += [f"If {changes}: {listed(who, 'or')}." for changes, who in fitting.items()]
-        if (more := known.nearest.bit_count() - _MOST_EXPLAINED) > 0:
-            said.append(f"{more:,} more are as near.")
-        said.append("Or the printing differs.")
+    if known.nearest and not known.candidates and assist.found is None:
+        said += _nearest_in_words(known)
+    elif isinstance(move, Guess) and known.nearest != only(move.character) and not known.is_plain:
+        said.append(f"That is {percent(known.chance(only(move.character)))} likely.")
+    elif move and known.answers and not known.is_plain:
+        said.append(f"Likeliest: {leaders_in_words(known)}.")
     if known.nearest.bit_count() == 1:
         card = first(known.nearest)
         if twins := assist.wrongly_guessed_twins(card):
             said.append(f"{listed([names[card], *twins])} are twins: no trait tells them apart.")
+    said += gap_caveats(known)
     if not assist.their_knowledge.candidates:
         said.append("No card gives the answers that your opponent got.")
     elif isinstance(assist.opponent, ContradictionError):
@@ -31,20 +40,40 @@ def notices(assist: Assist) -> list[str]:
     return said
 
 
+def duel_notices(assist: Assist) -> list[str]:
+    trusting = ["A duel takes every answer as true."] if assist.knowledge.forgives else []
+    return trusting + caveats(assist.board, duel=True)
+
+
 def conclusion(assist: Assist) -> str:
-    board = assist.board
+    board, known = assist.board, assist.knowledge
     if assist.found is not None:
-        asked = sum(not (each.theirs or is_guess(each.question)) for each in assist.entries)
-        return f"It is {board.names[assist.found]}, after {counted(asked, 'question')}."
-    if not assist.knowledge.nearest:
+        return f"It is {board.names[assist.found]}, after {counted(assist.asked, 'question')}."
+    if not known.nearest:
         return "Every card has been ruled out."
-    return f"Still possible: {listed(board.names_in(assist.knowledge.nearest))}."
+    if not known.is_plain:
+        return f"Still possible: {leaders_in_words(known, 5)}."
+    return f"Still possible: {listed(board.names_in(known.nearest))}."
 
 
-def _changes(assist: Assist, card: Character) -> str:
-    return listed(
-        [
-            f"“{brief(assist.board, question)}” is {'no' if said_yes else 'yes'}"
-            for question, said_yes, _ in assist.knowledge.misfits(card)
+def why_it_was_missed(assist: Assist, secret: Character) -> str:
+    if assist.knowledge.slips(secret):
+        return "But that was one of my guesses, and you said no."
+    said = misfits_in_words(assist.knowledge, secret, most=5)
+    return said or "Every answer fits it, but I could not tell it from my guesses."
+
+
+def _nearest_in_words(known: Knowledge) -> list[str]:
+    """The likeliest few. The answer to change is named only while that is short to say."""
+    board, few = known.board, list(known.leaders(_FEW))
+    misfits = {board.names[card]: known.slips(card) for card in few}
+    more = known.nearest.bit_count() - len(few)
+    who = listed([*misfits, *[counted(more, "other")] * bool(more)], "or")
+    wrong = len(known.slips(few[0]))
+    said = [f"Likeliest: {who}, if {'one answer was' if wrong == 1 else f'{wrong:,} were'} wrong."]
+    if wrong == 1 and not more:
+        said += [
+            f"{name} would say {'no' if said_yes else 'yes'} to “{brief(board, question)}”."
+            for name, ((question, said_yes, _), *_) in misfits.items()
         ]
-    )
+    return said

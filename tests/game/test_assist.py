@@ -43,9 +43,9 @@ def test_whatever_the_replies_nothing_is_repeated_and_the_nearest_are_nearest(le
         guessed = {each.question.value for each in assist.entries if is_guess(each.question)}
         others = [card for card in range(24) if card != seed and BOARD.names[card] not in guessed]
         if assist.found is None and others:
-            fewest = min(len(assist.knowledge.misfits(card)) for card in others)
+            fewest = min(len(assist.knowledge.slips(card)) for card in others)
             assert all(
-                len(assist.knowledge.misfits(card)) <= fewest
+                len(assist.knowledge.slips(card)) <= fewest
                 for card in members(assist.knowledge.nearest)
             )
 

@@ -44,9 +44,8 @@ def test_when_nobody_fits_it_names_the_answer_to_change(drive, classic):
     async def _(you):
         for question in ("earrings", "glasses", "hat"):
             await you.type(f"/{question}", "enter", "y")
-        assert "Nobody fits" in you.sees
-        assert "If “earrings” is no: Claire." in you.reads("Prompt")
-        assert "If “glasses” is no: Maria." in you.reads("Prompt")
+        assert "Likeliest: Claire or Maria, if one answer was wrong." in you.reads("Prompt")
+        assert "Claire would say no to “earrings”." in you.reads("Prompt")
         await you.press("e", "up", "n")
         assert "Is your character Maria?" in you.sees
         await you.press("e", "home", "x")
@@ -86,6 +85,6 @@ def test_after_a_wrong_guess_it_carries_on_to_the_twin(drive, board_of):
         await you.press("y", "n")
         assert "Is your character owl? owl and bat are twins" in you.reads("Prompt")
         await you.press("n")
-        assert "If “wings” is no: cat." in you.reads("Prompt")
+        assert "cat would say no to “wings”." in you.reads("Prompt")
         await you.press("n")
         assert "Every card has been ruled out." in you.reads("Prompt")

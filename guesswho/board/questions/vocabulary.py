@@ -1,6 +1,7 @@
 """Which questions may be asked, listed from the simplest to say."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
 from itertools import chain, combinations
@@ -25,6 +26,7 @@ from guesswho.errors import IllegalMoveError
 from guesswho.tables.table import Kind
 
 MOST_PAIRED = 256  # pairs are built from this many tests at most: the most even
+_TURNED = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
 # Who says yes, and how to build the question from two tests. Most offers are never built.
 Offer: TypeAlias = tuple[
@@ -91,7 +93,12 @@ class Vocabulary:
         self._unasked = {next(tests_in(doubt)) for doubt in doubts if not is_compound(doubt)}
         names_in_doubt = any(test.trait == NAME for test in self._unpaired)
         self.level = Level.PAIRS if level is Level.ANY and names_in_doubt else level
-        self._barred = self._unasked | {test for each in spent for test in tests_in(each)}
+        asked = {test for each in spent for test in tests_in(each)}
+        # Gaps keep `<= 7` from being `> 7` turned round, but to a person it is the same question.
+        turned = {
+            replace(each, relation=_TURNED.get(each.relation, each.relation)) for each in asked
+        }
+        self._barred = self._unasked | asked | turned
         touched = {test.trait for test in self._barred}
         self._traits = [
             TraitTests(

@@ -6,23 +6,24 @@ from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.output import has_terminal
-from guesswho.errors import GuessWhoError
+from guesswho.cli.output import require_terminal
 from guesswho.game.assist import Assist
 from guesswho.rules import Rules
 
 
 @click.command("assist")
+@options.mistakes_option
 @options.vocabulary_option
 @options.rules_option
 @options.mine_option
 @options.text_cards_option
 @with_board
-def command(board: Board, level: Level, rules: Rules, mine: str | None, text_cards: bool) -> None:
+def command(
+    board: Board, mistakes: float, level: Level, rules: Rules, mine: str | None, text_cards: bool
+) -> None:
     """Think of a character, or sit at a real table: it asks."""
-    start = Assist(board, level, None if mine is None else board.character(mine))
-    if not has_terminal():
-        raise GuessWhoError("assist needs a terminal. Without one, try suggest.")
+    start = Assist(board, level, None if mine is None else board.character(mine), mistakes=mistakes)
+    require_terminal("assist", "Without one, try suggest.")
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.assist import AssistScreen
 

@@ -1,17 +1,16 @@
 """It asks, you answer: for a character in your head, or a game at a real table."""
 
 from dataclasses import replace
-from enum import Enum, auto
 from functools import partial
 from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.content import Content
-from textual.widgets import Input
+from textual.widgets import Input, Static
 
-from guesswho.board.questions.question import Question, who_says_yes
+from guesswho.board.questions.question import Question, Split, who_says_yes
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import holds, only
@@ -23,82 +22,21 @@ from guesswho.solver.duel.advice import Advice, Adviser
 from guesswho.solver.duel.moves import Move, move_sentence, question_of
 from guesswho.solver.duel.sides import Side, position_from
 from guesswho.teach import table_talk
+from guesswho.teach.chances import misfits_in_words, percent
 from guesswho.teach.reasons import why
 from guesswho.tui.narration import chance_bar
-from guesswho.tui.palette import GOLD, SKY
+from guesswho.tui.palette import GOLD, GREY, SKY
+from guesswho.tui.replies import Replier, ReplyPage, Spelling
+from guesswho.tui.screens import assist_keys as keys
 from guesswho.tui.screens.asking import AskingPage
-from guesswho.tui.screens.help import QUESTIONS, section
-from guesswho.tui.screens.page import HELP_AND_LEAVE
+from guesswho.tui.screens.assist_keys import BACK, REPLIES, Mode
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
 
 
-class Mode(Enum):
-    PROPOSING = auto()
-    BUILDING = auto()
-    REPLYING = auto()  # to a question that the player entered
-    CHANGING = auto()
-    COUNTING = auto()
-    PICKING = auto()  # one's own card
-
-
-_MODES_OF = {
-    "reply": {Mode.PROPOSING, Mode.REPLYING, Mode.CHANGING},
-    "remove": {Mode.CHANGING, Mode.PICKING},
-    "take": {Mode.PICKING},
-    "type": {Mode.BUILDING},
-    "back": set(Mode) - {Mode.PROPOSING},
-    **{
-        action: {Mode.PROPOSING}
-        for action in ("build", "count", "mine", "change", "undo", "restart")
-    },
-}
-_REPLIES = (
-    Button("y", "Yes", "reply('YES')"),
-    Button("n", "No", "reply('NO')"),
-    Button("d", "Don't know", "reply('UNSURE')"),
-)
-_BACK = Button("esc", "Back", "back")
-
-
-class AssistScreen(AskingPage):
-    HELP = (
-        section(
-            "Assist",
-            "Think of a character, or put its questions to a real opponent, and enter the answers. "
-            "Tell it about the opponent, and it advises for the win instead of for halving.",
-            {
-                "y n d": "yes, no, or don't know",
-                "/": "enter the question that you really asked",
-                "t": "enter a question that they asked",
-                "c": "enter just the count of their standing cards",
-                "m": "tell it your own card, so that it never suspects that one",
-                "e": "edit: change or remove any earlier answer",
-                "Tab": "go to a long notice, to scroll it",
-                "u": "undo",
-                "r": "start again",
-            },
-        )
-        + QUESTIONS
-    )
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "reply('YES')", "Yes", show=False),
-        Binding("n", "reply('NO')", "No", show=False),
-        Binding("d", "reply('UNSURE')", "Don't know", show=False),
-        Binding("enter", "take", "This is mine", key_display="⏎"),
-        Binding("x,delete", "remove", "Remove"),
-        # Priority moves the focus before the next key is read, however fast it comes.
-        Binding("slash", "build(False)", "I asked", priority=True),
-        Binding("slash", "type", "Type", priority=True),
-        Binding("t", "build(True)", "They asked", priority=True),
-        Binding("c", "count", "Count", priority=True),
-        Binding("m", "mine", "My card"),
-        Binding("e", "change", "Edit"),
-        Binding("u", "undo", "Undo"),
-        Binding("r", "restart", "Again"),
-        Binding("escape", "back", "Back"),
-        *HELP_AND_LEAVE,
-    ]
+class AssistScreen(AskingPage, ReplyPage):
+    HELP = keys.HELP
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
     def __init__(self, assist: Assist, rules: Rules, text_cards: bool = False) -> None:
         super().__init__(assist.board, text_cards, "› you  ‹ opponent")
@@ -106,6 +44,7 @@ class AssistScreen(AskingPage):
         self.mode = Mode.PROPOSING
         self.question: Question | None = None  # the one that a reply is for
         self._is_theirs = False
+        self.spelling = Spelling(keys.LETTERS)
         self.rules, self._adviser = rules, Adviser()
         self._count = Input(
             placeholder="How many cards do they have standing?",
@@ -125,8 +64,34 @@ class AssistScreen(AskingPage):
     def on_mount(self) -> None:
         self.action_back()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.mode in _MODES_OF.get(action, Mode)
+    def allows(self, action: str) -> bool:
+        return self.mode in keys.MODES_OF.get(action, Mode)
+
+    def replier(self) -> Replier:
+        history, question, is_theirs = list(self.history), self.question, self._is_theirs
+        place = self.trail.highlighted if self.mode is Mode.CHANGING else None
+
+        def give(reply: Reply) -> None:
+            self.history = list(history)
+            if place is not None:
+                self._record(self.assist.changed(place, reply))
+            elif question:
+                self._record(self.assist.told(Entry(question, reply, is_theirs)))
+            else:
+                self.action_back()
+
+        return give
+
+    def point_out(self, move: Move | None) -> None:
+        """Where cards are weighed, a count of them would not say what a question is worth."""
+        known = self.assist.knowledge
+        if known.is_plain or self._is_theirs or not known.nearest or not isinstance(move, Split):
+            super().point_out(move)
+            return
+        super().point_out(move._replace(yes=move.yes & self.grid.standing))
+        forecast = known.forecast(move.question)
+        figures = f"✓ {percent(forecast.chance_of_yes)} yes · {forecast.bits:.3f} bits"
+        self.query_one("#figures", Static).update(figures)
 
     def take_question(self, question: Question) -> None:
         mine = self.assist.mine
@@ -137,19 +102,19 @@ class AssistScreen(AskingPage):
         self._enter(Mode.REPLYING)
         self.question = question
         title = "They asked" if self._is_theirs else "You asked"
-        self.prompt.show(title, sentence(self.board, question), replies=_REPLIES)
+        self.prompt.show(title, sentence(self.board, question), replies=REPLIES)
         self.point_out(move_asking(self.board, question, self.grid.standing))
 
     def action_reply(self, name: str) -> None:
-        if self.mode is Mode.CHANGING:
-            self._change_to(Reply[name])
-        elif self.question:
-            self._record(self.assist.told(Entry(self.question, Reply[name], self._is_theirs)))
+        if self.question or self.mode is Mode.CHANGING:
+            self.replier()(Reply[name])
 
     def action_build(self, theirs: bool) -> None:
         self._enter(Mode.BUILDING)
         self._is_theirs = theirs
-        cards = self.assist.their_knowledge.candidates if theirs else self.assist.knowledge.nearest
+        cards = (
+            self.assist.their_knowledge.candidates if theirs else self.assist.knowledge.contenders
+        )
         self.grid.show(cards)
         self.open_builder(Vocabulary(self.board, self.assist.level), cards, joins=True)
         self.line.placeholder = f"Type or pick what {'they' if theirs else 'you'} asked"
@@ -158,7 +123,7 @@ class AssistScreen(AskingPage):
     def action_count(self) -> None:
         self._enter(Mode.COUNTING)
         rest = "Type how many cards they have standing. Leave it empty to forget the count."
-        self.prompt.show("The opponent", "", rest, [_BACK])
+        self.prompt.show("The opponent", "", rest, [BACK])
         self._count.value = ""
         self.set_focus(self._count)
 
@@ -166,7 +131,7 @@ class AssistScreen(AskingPage):
         self._enter(Mode.PICKING)
         self.grid.show(self.board.everyone)
         self.detail.show(self.grid.cursor)
-        buttons = (Button("⏎", "Mine", "take"), Button("x", "None", "remove"), _BACK)
+        buttons = (Button("⏎", "Mine", "take"), Button("x", "None", "remove"), BACK)
         self.prompt.show("Your card", "Move to the card that you drew.", replies=buttons)
 
     def action_take(self) -> None:
@@ -177,14 +142,14 @@ class AssistScreen(AskingPage):
             self.say("There is no answer to change yet.")
             return
         self._enter(Mode.CHANGING)
-        self.prompt.show("Change an answer", "", "Choose it with ↑ ↓.", _REPLIES)
+        self.prompt.show("Change an answer", "", "Choose it with ↑ ↓.", REPLIES)
         self.set_focus(self.trail)
 
     def action_remove(self) -> None:
         if self.mode is Mode.PICKING:
             self._record(replace(self.assist, mine=None))
-        else:
-            self._change_to(None)
+        elif self.trail.highlighted is not None:
+            self._record(self.assist.changed(self.trail.highlighted, None))
 
     def action_undo(self) -> None:
         if len(self.history) == 1:
@@ -194,12 +159,12 @@ class AssistScreen(AskingPage):
             self.action_back()
 
     def action_restart(self) -> None:
-        self._record(Assist(self.board, self.assist.level))
+        self._record(Assist(self.board, self.assist.level, mistakes=self.assist.mistakes))
 
     def action_back(self) -> None:
         """Show where things stand, and propose what to do next."""
         assist = self.assist
-        self.grid.show(assist.knowledge.nearest)
+        self.grid.show(assist.knowledge.contenders)
         self._enter(Mode.PROPOSING)
         self._is_theirs = False
         self.trail.show(
@@ -210,15 +175,15 @@ class AssistScreen(AskingPage):
         opponent = assist.opponent if isinstance(assist.opponent, Side) else None
         if not assist.halving_move:
             self._conclude()
-        elif opponent and assist.has_missed and self.rules.wrong_guess_loses:
+        elif opponent and assist.misses and self.rules.wrong_guess_loses:
             lost = "Under official rules a wrong guess loses, so this is for the record."
-            self._propose("Ask", assist.halving_move, lost)
-        elif opponent and assist.knowledge.candidates:
+            self._propose(assist.halving_move, lost)
+        elif opponent and assist.at_face_value.candidates:
             self.prompt.show("To win", "Thinking…")
-            position = position_from(assist.knowledge, opponent, self.rules)
+            position = position_from(assist.at_face_value, opponent, self.rules)
             self.thinker.think(partial(self._adviser.advice, position), self._advised)
         else:
-            self._propose("Ask", assist.halving_move)
+            self._propose(assist.halving_move)
 
     @on(Input.Submitted, "#count")
     def _take_count(self) -> None:
@@ -244,12 +209,12 @@ class AssistScreen(AskingPage):
     def _enter(self, mode: Mode) -> None:
         self.thinker.forget()
         self.mode, self.question = mode, None
+        self.is_typing = mode in (Mode.BUILDING, Mode.COUNTING)
         self._count.display = mode is Mode.COUNTING
         self.query_one("#entry").display = mode is not Mode.COUNTING
         self.close_builder(keep_focus=mode is Mode.CHANGING)
-        self.set_class(
-            not self.assist.knowledge.candidates, "-crowded"
-        )  # the nearest need the room
+        known = self.assist.knowledge
+        self.set_class(not (known.candidates and known.is_plain), "-crowded")  # by the likeliest
         self.say("")
         self.refresh_bindings()
 
@@ -258,24 +223,21 @@ class AssistScreen(AskingPage):
             self.history.append(assist)
         self.action_back()
 
-    def _change_to(self, reply: Reply | None) -> None:
-        if self.trail.highlighted is not None:
-            self._record(self.assist.changed(self.trail.highlighted, reply))
-
-    def _propose(self, title: str, move: Move, reason: str = "") -> None:
-        self.question = question_of(self.board, move)
-        notices = table_talk.notices(self.assist)
-        title = title if self.assist.knowledge.candidates else "Nobody fits"
-        rest = "\n".join(filter(None, [*notices, reason]))
-        self.prompt.show(title, move_sentence(self.board, move), rest, _REPLIES)
+    def _propose(self, move: Move, *reasons: str, to_win: bool = False) -> None:
+        known, self.question = self.assist.knowledge, question_of(self.board, move)
+        title = "To win" if to_win else table_talk.title(known)
+        rest = "\n".join([*table_talk.notices(self.assist, move), *reasons])
+        self.prompt.show(title, move_sentence(self.board, move), rest, REPLIES)
         self.point_out(move)
 
     def _advised(self, advice: Advice) -> None:
         if self.assist.may_propose(advice.move):
-            self._propose("To win", advice.move, why(advice))
+            self._propose(
+                advice.move, why(advice), *table_talk.duel_notices(self.assist), to_win=True
+            )
             self._head(chance_bar(advice.chance))
         elif self.assist.halving_move:
-            self._propose("Ask", self.assist.halving_move)
+            self._propose(self.assist.halving_move)
 
     def _conclude(self) -> None:
         assist = self.assist
@@ -283,22 +245,22 @@ class AssistScreen(AskingPage):
             self.grid.show(assist.knowledge.nearest, lit=only(assist.found))
             self.detail.show(assist.found)
         buttons = (Button("r", "Again", "restart"), Button("e", "Edit", "change"))
-        rest = "\n".join(table_talk.notices(assist))
+        misfits = "" if assist.found is None else misfits_in_words(assist.knowledge, assist.found)
+        rest = "\n".join(filter(None, [misfits, *table_talk.notices(assist)]))
         title = "Found" if assist.found is not None else "No more questions"
         self.prompt.show(title, table_talk.conclusion(assist), rest, buttons)
 
     def _head(self, aside: Content | None = None) -> None:
         assist = self.assist
-        state = (
-            "nearest"
-            if assist.knowledge.nearest and not assist.knowledge.candidates
-            else "standing"
-        )
-        parts = [
-            Content.styled(f"› {assist.knowledge.nearest.bit_count():,} {state}", f"bold {GOLD}")
-        ]
+        known = assist.knowledge
+        state = "nearest" if known.nearest and not known.candidates else "standing"
+        parts = [Content.styled(f"› {known.contenders.bit_count():,} {state}", f"bold {GOLD}")]
         if isinstance(assist.opponent, Side):
             parts.append(Content.styled(f"‹ Opponent {assist.opponent.size:,}", f"bold {SKY}"))
         if assist.mine is not None:
             parts.append(Content(f"You are {self.board.names[assist.mine]}"))
+        if assist.mistakes and not aside:
+            aside = Content.styled(
+                f"p probably  l probably not  {percent(assist.mistakes)} may be wrong", GREY
+            )
         self.head(Content("  ").join(parts), aside)
