@@ -22,8 +22,8 @@ class Flipping:
         """Words of praise."""
         name = self.board.names[card]
         if holds(self.turn.left, card):
-            reason = f"{name} would say {self._said(True)} too, so it could still be {name}"
-            raise IllegalMoveError(f"Oops! {reason}. Leave that card up.")
+            reason = f"{name} would say {self._said(True)} too, so it could still be them"
+            raise IllegalMoveError(f"Nearly! {reason}. Leave it up.")
         if not holds(self.standing, card):
             return f"{name} is down already."
         self.standing ^= only(card)

@@ -327,6 +327,7 @@ class PlayScreen(AskingPage):
             replies = (Button("h", "Help me", "clue"), Button("f", "Do it", "flip_the_rest"))
             answered = narration.asked_and_answered(view, flipping.turn)
             self._prompt(Phase.FLIPPING, "Flip your cards", answered, flipping.task, replies)
+            self.detail.show(self.grid.cursor)
             self.say("Click a card, or move to it with the arrows and press Space.")
         elif view.choosing:
             self._prompt(Phase.WAITING, other, "Choosing a card…")
