@@ -2,54 +2,80 @@
 
 from __future__ import annotations
 
-import sys
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from dataclasses import dataclass, fields, replace
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from guesswho.drawing.boxes import MOST_ENDS
+from guesswho.drawing.notebooks import Lines
 from guesswho.drawing.trees import FORMATS
 from guesswho.errors import GuessWhoError
-from guesswho.learn import parameters
+from guesswho.learn import parameters, scikit
 from guesswho.learn.arrays import Array, Floats
-from guesswho.learn.data.columns import RawColumn, find_column, read_column, read_columns
+from guesswho.learn.data.columns import (
+    RawColumn,
+    column_place,
+    find_column,
+    read_column,
+    read_columns,
+)
 from guesswho.learn.data.dataset import Dataset, Feature, encode_new, encode_training
+from guesswho.learn.data.doubts import doubts_about, unseen_categories, untyped_text
 from guesswho.learn.data.targets import classes_of, labels_of, quantities_of
+from guesswho.learn.data.weights import sample_weights
 from guesswho.learn.metrics import accuracy, r_squared
 from guesswho.learn.report.tree_text import TreeText
 from guesswho.learn.trace import Trace
 from guesswho.learn.tree import Tree
 from guesswho.text import listed
 
+if TYPE_CHECKING:
+    from guesswho.learn.report.plot import Plot
+
 _MEASURES = {"gini": "Gini", "squared_error": "variance", "misclassification": "misclassification"}
 
 
-class NotFittedError(GuessWhoError, AttributeError):
-    """A model was used before it had learned anything."""
-
-
 @dataclass(eq=False, repr=False, kw_only=True)
-class Estimator(ABC):
+class Estimator(scikit.RoutesMetadata, ABC):
     """The fields are the parameters, stored untouched. What `fit` learns ends in `_`."""
 
     categorical_features: Collection[str | int] | None = None
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from an array, data frame or table. `y` may be the name of one of its columns."""
-        columns, target = _features_and_target(X, y)
-        return self.fit_encoded(self.encode_training(columns), target, Trace())
+        return self.fit_encoded(*self._training_data(X, y), Trace())
 
     def predict(self, X: Any) -> Array:
         """The class, or the number, for each row."""
-        return self.predict_encoded(self.encode_new(read_columns(X)))
+        return self.predict_encoded(self._new_data(read_columns(X)))
 
-    def score(self, X: Any, y: Any) -> float:
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """Accuracy for a classifier, and R² for a regressor."""
         columns, target = _features_and_target(X, y)
-        return self.score_predictions(self.predict_encoded(self.encode_new(columns)), target)
+        answers = self.predict_encoded(self._new_data(columns))
+        return self.score_predictions(answers, target, sample_weights(sample_weight, len(answers)))
+
+    def explain(self, X: Any, y: Any, levels: int | None = None) -> str:
+        """Every candidate split's gain at each node, as a copy of this model learns these rows."""
+        from guesswho.learn.report.explanation import Explanation  # which imports this module
+
+        depth, trace = parameters.limit("levels", levels), Trace(wants_candidates=True)
+        copy = replace(self).fit_encoded(*self._training_data(X, y), trace)
+        working = Explanation(copy, trace, depth)
+        return Lines("\n".join([*working.lines(), *map(working.pruning, trace.prunings)]).rstrip())
+
+    def plot(self, X: Any, y: Any, features: Sequence[str | int] | None = None) -> Plot:
+        """The model's regions over two features, with these rows on top. It needs matplotlib."""
+        from guesswho.learn.report.plot import feature_pair, plot_of  # as in `explain`
+
+        columns, target = _features_and_target(X, y)
+        data = self._new_data(columns)
+        title = type(self).__name__ + (f" for {target.name}" if target.name else "")
+        return plot_of(self, data, target, feature_pair(data, features), title)
 
     @property
     def feature_importances_(self) -> Floats:
@@ -77,15 +103,7 @@ class Estimator(ABC):
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:
-        utils = sys.modules["sklearn.utils"]  # only scikit-learn calls this, so it is loaded
-        classifies = isinstance(self, Classifier)
-        return utils.Tags(
-            estimator_type="classifier" if classifies else "regressor",
-            target_tags=utils.TargetTags(required=True),
-            classifier_tags=utils.ClassifierTags() if classifies else None,
-            regressor_tags=None if classifies else utils.RegressorTags(),
-            input_tags=utils.InputTags(allow_nan=True, string=True, sparse=True),
-        )
+        return scikit.tags(isinstance(self, Classifier))
 
     # The steps of `fit` and `predict`. The commands take them one by one; they are not public.
 
@@ -114,7 +132,8 @@ class Estimator(ABC):
 
     def encode_new(self, columns: Sequence[RawColumn]) -> Dataset:
         self._require_fit()
-        return encode_new(columns, self.features_, by_name=hasattr(self, "feature_names_in_"))
+        by_name = hasattr(self, "feature_names_in_")
+        return encode_new(columns, self.features_, by_name, type(self).__name__)
 
     def predict_encoded(self, data: Dataset) -> Array:
         return self._decide(self._values(data.cells))
@@ -124,7 +143,9 @@ class Estimator(ABC):
         return TreeText(tree, self.features_, getattr(self, "classes_", None), measure)
 
     @abstractmethod
-    def score_predictions(self, answers: Array, target: RawColumn) -> float: ...
+    def score_predictions(
+        self, answers: Array, target: RawColumn, weights: Floats | None = None
+    ) -> float: ...
 
     @abstractmethod
     def _read_target(self, target: RawColumn) -> Array: ...
@@ -139,24 +160,33 @@ class Estimator(ABC):
     def _values(self, cells: Floats) -> Floats:
         """For each row, the share of each class, or the one number."""
 
+    def _training_data(self, X: Any, y: Any) -> tuple[Dataset, RawColumn]:
+        columns, target = _features_and_target(X, y)
+        data, declared = self.encode_training(columns), self._categorical_places(columns)
+        for place in declared:
+            columns[place] = replace(columns[place], is_declared=True)
+        for doubt in (*untyped_text(columns), *doubts_about(columns, target)):
+            warnings.warn(doubt, stacklevel=3)
+        return data, target
+
+    def _new_data(self, columns: Sequence[RawColumn]) -> Dataset:
+        data = self.encode_new(columns)
+        for doubt in unseen_categories(data):
+            warnings.warn(doubt, stacklevel=3)
+        return data
+
     def _require_fit(self) -> None:
         if not self.__sklearn_is_fitted__():
-            raise NotFittedError(f"This {type(self).__name__} is not fitted yet: call fit first.")
+            raise scikit.not_fitted(
+                f"This {type(self).__name__} is not fitted yet: call fit first."
+            )
 
     def _categorical_places(self, columns: Sequence[RawColumn]) -> set[int]:
         chosen = () if self.categorical_features is None else self.categorical_features
         if isinstance(chosen, str) or not isinstance(chosen, Collection):
             parameters.refuse("categorical_features", chosen, "a list of names or positions")
         names = [column.name for column in columns]
-        places = set()
-        for each in chosen:
-            if isinstance(each, str):
-                places.add(find_column(each, names))
-            elif parameters.whole("A place in categorical_features", each, 0) < len(columns):
-                places.add(each)
-            else:
-                parameters.refuse("A place in categorical_features", each, f"below {len(columns)}")
-        return places
+        return {column_place(each, names, "categorical_features") for each in chosen}
 
 
 class Classifier(Estimator):
@@ -164,13 +194,15 @@ class Classifier(Estimator):
 
     def predict_proba(self, X: Any) -> Floats:
         """For each row, the probability of each of `classes_`."""
-        return self.predict_proba_encoded(self.encode_new(read_columns(X)))
+        return self.predict_proba_encoded(self._new_data(read_columns(X)))
 
     def predict_proba_encoded(self, data: Dataset) -> Floats:
         return self._values(data.cells)
 
-    def score_predictions(self, answers: Array, target: RawColumn) -> float:
-        return accuracy(labels_of(target), answers)
+    def score_predictions(
+        self, answers: Array, target: RawColumn, weights: Floats | None = None
+    ) -> float:
+        return accuracy(labels_of(target), answers, weights)
 
     def _read_target(self, target: RawColumn) -> Array:
         self.classes_, codes = classes_of(target)
@@ -182,8 +214,10 @@ class Classifier(Estimator):
 
 
 class Regressor(Estimator):
-    def score_predictions(self, answers: Array, target: RawColumn) -> float:
-        return r_squared(quantities_of(target), answers)
+    def score_predictions(
+        self, answers: Array, target: RawColumn, weights: Floats | None = None
+    ) -> float:
+        return r_squared(quantities_of(target), answers, weights)
 
     def _read_target(self, target: RawColumn) -> Array:
         return quantities_of(target)
@@ -226,6 +260,9 @@ def _features_and_target(X: Any, y: Any) -> tuple[list[RawColumn], RawColumn]:
         target = columns.pop(find_column(y, [column.name for column in columns]))
     else:
         target = read_column(y)
+        if getattr(y, "ndim", 1) == 2:  # in the words that scikit-learn's checks look for
+            message = "A column-vector y was passed when a 1d array was expected. It was flattened."
+            warnings.warn(message, scikit.conversion_warning(), stacklevel=4)
     if columns and len(columns[0].cells) != len(target.cells):
         raise GuessWhoError(
             f"X has {len(columns[0].cells):,} rows, but y has {len(target.cells):,}."

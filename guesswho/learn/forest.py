@@ -1,25 +1,63 @@
 """Random forests: many CART trees, made to differ by chance, that vote or are averaged."""
 
+import warnings
 from abc import abstractmethod
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from guesswho.drawing.notebooks import html_table
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
-from guesswho.learn.arrays import Array, Floats
-from guesswho.learn.cart import BinaryTrees
+from guesswho.learn.arrays import Array, Floats, Ints
+from guesswho.learn.cart import CART, BinaryTrees, CARTClassifier, CARTRegressor
 from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.weights import balanced
 from guesswho.learn.estimator import Classifier, Regressor
 from guesswho.learn.kernel.candidates import candidates_of
 from guesswho.learn.kernel.growth import Grower, Sample
+from guesswho.learn.kernel.units import MOST_WHOLE
 from guesswho.learn.metrics import accuracy, r_squared
 from guesswho.learn.parallel import parallel_map
 from guesswho.learn.trace import Trace
 from guesswho.learn.tree import Tree, check_memory
+from guesswho.text import counted
 
 MOST_TREES = 100_000
+
+
+class _Bag(NamedTuple):
+    """The rows that trees are grown from. A row's weight is its chance of being drawn."""
+
+    weights: Array
+    draws: int | None  # None if each tree takes every row, with its weight
+    labels_to_balance: Ints | None = None  # within each tree's own draw
+
+    @property
+    def total(self) -> float:
+        return self.draws or float(self.weights.sum())
+
+    @property
+    def is_whole(self) -> bool:
+        if self.draws is None:
+            return self.weights.dtype.kind == "i"
+        return self.labels_to_balance is None and self.draws <= max(MOST_WHOLE, len(self.weights))
+
+    def draw(self, random: np.random.Generator) -> Array:
+        """How much each row counts in one tree."""
+        if self.draws is None:
+            return self.weights
+        rows = len(self.weights)
+        if np.ptp(self.weights) or self.draws > rows:
+            times = random.multinomial(self.draws, self.weights / self.weights.sum())
+        else:
+            times = np.bincount(random.integers(rows, size=self.draws), minlength=rows)
+        if self.labels_to_balance is not None:
+            return times * balanced(self.labels_to_balance, times)
+        return times if self.is_whole else times.astype(float)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -33,14 +71,38 @@ class Forest(BinaryTrees):
     oob_score: bool = False
     n_jobs: int | None = None
 
+    @cached_property
+    def estimators_(self) -> list[CART]:
+        """Each tree as a fitted model of its own."""
+        return [self._as_model(tree) for tree in self.trees]
+
+    def _as_model(self, tree: Tree) -> CART:
+        shared = {each.name: getattr(self, each.name) for each in fields(BinaryTrees)}
+        model: CART = CARTRegressor(**shared)
+        if isinstance(self, Classifier):
+            model = CARTClassifier(**shared)
+            model.classes_ = self.classes_
+        model.set_fitted([tree], self.features_, hasattr(self, "feature_names_in_"))
+        return model
+
+    def _repr_html_(self) -> str | None:
+        if not self.__sklearn_is_fitted__():
+            return None
+        shares = self.feature_importances_
+        order = np.argsort(-shares, kind="stable")
+        rows = ((self.features_[each].name, f"{shares[each]:.1%}") for each in order)
+        caption = f"{type(self).__name__} of {counted(len(self.trees), 'tree')}"
+        return html_table(caption, ["feature", "impurity removed"], rows, len(order))
+
     def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         tree_count = parameters.whole("n_estimators", self.n_estimators, 1)
         if tree_count > MOST_TREES:
             parameters.refuse("n_estimators", tree_count, f"at most {MOST_TREES:,}")
         cores = parameters.core_count(self.n_jobs)
         parameters.one_of("feature_sampling", self.feature_sampling, ["split", "tree"])
-        grower = self._grower(data, targets)
-        grow_batch = partial(self._grow_batch, grower, self._draws(len(data)))
+        bag = self._bag(data, targets)
+        grower = self._grower(data, targets, bag.total, bag.is_whole)
+        grow_batch = partial(self._grow_batch, grower, bag)
 
         # Batches and their seeds do not depend on the number of cores, so nor does the forest.
         batch = grower.batch_size
@@ -61,37 +123,41 @@ class Forest(BinaryTrees):
             self._score_out_of_bag(grown, data.cells, targets)
         return [tree for tree, _ in grown]
 
-    def _draws(self, rows: int) -> int:
-        """How many rows are drawn for each tree."""
+    def _bag(self, data: Dataset, targets: Array) -> _Bag:
         if not self.bootstrap and (self.oob_score or self.max_samples is not None):
             raise GuessWhoError("oob_score and max_samples both need bootstrap=True.")
+        weights, rows = self._weights(data, targets), len(data)
         if self.max_samples is None:
-            return rows
-        draws = int(parameters.count_or_share("max_samples", self.max_samples, 1, rows))
-        if draws > rows:
+            return _Bag(weights, rows if self.bootstrap else None)
+        # A share is of the total weight, as if a weight of 3 were three rows.
+        draws = int(parameters.count_or_share("max_samples", self.max_samples, 1, weights.sum()))
+        if draws > max(rows, weights.sum()):
             parameters.refuse("max_samples", self.max_samples, f"at most the {rows:,} rows")
-        return draws
+        if isinstance(self.max_samples, float) and weights.sum() < rows / 2 and draws < 10:
+            warnings.warn(
+                f"max_samples is a share of the total weight, {weights.sum():g}, so each tree "
+                f"draws {counted(draws, 'row')}. Give it as a whole number of rows.",
+                stacklevel=5,
+            )
+        return _Bag(weights, draws)
 
     def _grow_batch(
-        self, grower: Grower, draws: int, batch: tuple[int, np.random.Generator]
+        self, grower: Grower, bag: _Bag, batch: tuple[int, np.random.Generator]
     ) -> list[tuple[Tree, Sample]]:
         """Some trees, each with what it was grown from."""
         tree_count, random = batch
-        samples = [self._sample(grower, draws, random) for _ in range(tree_count)]
+        samples = [self._sample(grower, bag, random) for _ in range(tree_count)]
         return [
-            (self._pruned(self._without_small_decreases(tree))[0], sample)
+            (self._pruned(self._stopped_early(tree))[0], sample)
             for tree, sample in zip(grower.grow(samples, random), samples, strict=True)
         ]
 
-    def _sample(self, grower: Grower, draws: int, random: np.random.Generator) -> Sample:
+    def _sample(self, grower: Grower, bag: _Bag, random: np.random.Generator) -> Sample:
         """The lecture's two kinds of chance: which rows a tree sees, and which features."""
-        row_count, feature_count = grower.ranking.cells.shape
-        times_drawn, features = np.ones(row_count, int), np.arange(feature_count)
-        if self.bootstrap:
-            times_drawn = np.bincount(random.integers(row_count, size=draws), minlength=row_count)
+        weights, features = bag.draw(random), np.arange(grower.ranking.feature_count)
         if self.feature_sampling == "tree":
             features = random.choice(features, grower.features_per_split, replace=False)
-        return Sample(times_drawn, features)
+        return Sample(weights, features)
 
     def _score_out_of_bag(
         self, grown: list[tuple[Tree, Sample]], cells: Floats, targets: Array
@@ -126,10 +192,26 @@ class ForestClassifier(Forest, Classifier):
 
     max_features: int | float | str | None = "sqrt"
     voting: str = "soft"
+    class_weight: Mapping[Any, float] | str | None = None
 
     def _fit_trees(self, data: Dataset, targets: Array, trace: Trace) -> list[Tree]:
         parameters.one_of("voting", self.voting, ["soft", "hard"])
         return super()._fit_trees(data, targets, trace)
+
+    def _bag(self, data: Dataset, targets: Array) -> _Bag:
+        bag = super()._bag(data, targets)
+        return bag._replace(labels_to_balance=targets) if self._balances_each_draw else bag
+
+    def _class_factors(self, data: Dataset, targets: Array) -> Floats | float:
+        if not isinstance(self.class_weight, str):
+            return super()._class_factors(data, targets)
+        parameters.one_of("class_weight", self.class_weight, ["balanced", "balanced_subsample"])
+        # Unlike its single tree, scikit-learn's forest balances the weights and not the rows.
+        return 1.0 if self._balances_each_draw else balanced(targets, data.weights)
+
+    @property
+    def _balances_each_draw(self) -> bool:
+        return self.bootstrap and self.class_weight == "balanced_subsample"
 
     def _vote(self, tree: Tree, cells: Floats) -> Floats:
         shares = tree.predict(cells)

@@ -138,14 +138,18 @@ class Tree:
 
     def predict(self, cells: Floats) -> Floats:
         """The `value` that each row of cells is given."""
-        rows = np.arange(len(cells))
-        nodes = self._descend(cells, rows, np.zeros_like(rows))
-        values = self.value[nodes]
+        nodes = self.ends(cells)
+        values = self.value.take(nodes, axis=0)
         if self.shares_gaps:
             stuck = np.flatnonzero(self.feature[nodes] != NONE)
             for block in np.array_split(stuck, len(stuck) * len(self) // _MOST_PIECES + 1):
                 values[block] = self._distribute(cells[block], nodes[block])
         return values
+
+    def ends(self, cells: Floats) -> Ints:
+        """Where each row stops: at a leaf, or at a test that it cannot answer."""
+        rows = np.arange(len(cells))
+        return self._descend(cells, rows, np.zeros_like(rows))
 
     def branch(self, nodes: Ints, cells: Floats) -> Ints:
         """The child that each of these forks sends its cell to, or NONE."""

@@ -107,6 +107,7 @@ def test_the_notes_account_for_every_leaf_removed(name, trace_of):
 
 
 @pytest.mark.parametrize("outlook", [None, "fog"])
+@pytest.mark.filterwarnings("ignore:.*never saw")
 def test_an_unknown_value_goes_down_every_branch(days, outlook):
     X, y = days
     humid_and_calm = X.iloc[[0]].assign(outlook=[outlook])  # no if sunny, and otherwise yes

@@ -169,7 +169,7 @@ def test_categories_split_into_subsets():
 def test_many_categories_of_many_classes_are_still_grouped_by_class():
     codes = np.arange(600) % 60
     X = codes.astype(str)[:, None]
-    model = CARTClassifier().fit(X, codes % 3)
+    model = CARTClassifier(categorical_features=[0]).fit(X, codes % 3)
     assert (model.get_n_leaves(), model.score(X, codes % 3)) == (3, 1)
 
 
@@ -179,6 +179,7 @@ def test_being_missing_can_be_the_test():
     assert model.predict([[1e300], [np.nan]]).tolist() == ["a", "b"]
 
 
+@pytest.mark.filterwarnings("ignore:.*never saw")
 def test_what_training_never_saw_joins_the_larger_side():
     assert CARTClassifier().fit([[1], [2], [3]], list("abb")).predict([[None]]) == ["b"]
     assert CARTClassifier().fit([["x"], ["x"], ["y"]], list("aab")).predict([["z"]]) == ["a"]

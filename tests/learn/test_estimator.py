@@ -5,8 +5,10 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn import config_context
 from sklearn.base import clone, is_classifier
 from sklearn.datasets import load_iris
+from sklearn.exceptions import NotFittedError
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
@@ -32,26 +34,55 @@ CLASSIFIERS = [
 ]
 REGRESSORS = [CARTRegressor(), ForestRegressor(15, random_state=0)]
 
-# These ask for scikit-learn's own exception classes, or for the very words of its messages.
-ABOUT_WORDING = {
-    "check_complex_data",
-    "check_estimators_empty_data_messages",
-    "check_estimators_unfitted",
-    "check_n_features_in_after_fitting",
-    "check_supervised_y_2d",
+# A forest draws its rows by weight, so scikit-learn's own fails these too.
+ABOUT_EXACT_WEIGHTS = {
+    "check_sample_weight_equivalence_on_dense_data",
+    "check_sample_weight_equivalence_on_sparse_data",
 }
 
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize(
-    "model", [C45Classifier(), CARTRegressor(), ForestClassifier(3, max_depth=4)], ids=repr
+    "model",
+    [C45Classifier(), CARTClassifier(), CARTRegressor(), ForestClassifier(3), ForestRegressor(3)],
+    ids=repr,
 )
 def test_scikit_learns_own_checks(model):
     results = check_estimator(model, on_fail=None)
-    assert len(results) > 40
-    assert {each["check_name"] for each in results if each["status"] == "failed"} <= ABOUT_WORDING
+    assert len(results) > 50
+    failed = {each["check_name"] for each in results if each["status"] == "failed"}
+    assert failed <= (ABOUT_EXACT_WEIGHTS if hasattr(model, "bootstrap") else set())
 
 
+@pytest.mark.parametrize("model", CLASSIFIERS[1:], ids=repr)
+def test_a_pipeline_with_metadata_routing(model):
+    X, y = load_iris(return_X_y=True)
+    with config_context(enable_metadata_routing=True):
+        pipeline = Pipeline([("scale", StandardScaler()), ("tree", clone(model))])
+        assert pipeline.fit(X, y).score(X, y) > 0.95
+        assert cross_val_score(pipeline, X, y, cv=2, error_score="raise").mean() > 0.9
+
+
+def test_weights_are_routed_on_request():
+    X, y = load_iris(return_X_y=True)
+    with config_context(enable_metadata_routing=True):
+        with pytest.raises(ValueError, match="set_fit_request"):
+            Pipeline([("tree", CARTClassifier())]).fit(X, y, sample_weight=y > 0)
+        tree = CARTClassifier().set_fit_request(sample_weight=True)
+        pipeline = clone(Pipeline([("tree", tree.set_score_request(sample_weight=True))]))
+        assert set(pipeline.fit(X, y, sample_weight=y > 0).predict(X)) == {1, 2}
+        assert pipeline.score(X, y, sample_weight=y > 0) == 1
+
+
+def test_the_error_of_an_unfitted_model_is_ours_and_scikit_learns():
+    with pytest.raises(NotFittedError) as caught:
+        ForestClassifier().predict([[1]])
+    sent_from_a_worker = pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(sent_from_a_worker, GuessWhoError)
+    assert isinstance(sent_from_a_worker, NotFittedError)
+
+
+@pytest.mark.filterwarnings("ignore:.*never saw")
 @pytest.mark.parametrize("model", CLASSIFIERS + REGRESSORS, ids=repr)
 def test_in_a_pipeline_in_a_grid_search_on_text(model, lenses):
     X, labels = lenses
@@ -85,7 +116,7 @@ def test_columns_are_matched_by_name(days):
     assert model.predict(shuffled).tolist() == y.tolist()
     with pytest.raises(GuessWhoError, match=r"no column called 'windy'.*'wind' be renamed"):
         model.predict(X.rename(columns={"windy": "wind"}))
-    with pytest.raises(GuessWhoError, match="3 features, but the model expects 4"):
+    with pytest.raises(GuessWhoError, match="3 features, but C45Classifier is expecting 4"):
         model.predict([["a", "b", "c"]])
 
 
@@ -147,6 +178,10 @@ def test_bad_data_is_named(model, X, y, message):
         (CARTClassifier, "criterion", "squared_error"),
         (CARTClassifier, "ccp_alpha", float("nan")),
         (CARTClassifier, "categorical_features", "windy"),
+        (CARTClassifier, "class_weight", "balanced_subsample"),
+        (CARTClassifier, "max_leaf_nodes", 1),
+        (CARTRegressor, "min_weight_fraction_leaf", 0.6),
+        (ForestClassifier, "class_weight", [1, 2]),
         (CARTRegressor, "max_features", "most"),
         (ForestClassifier, "n_estimators", 10**9),
         (ForestClassifier, "n_jobs", 0),

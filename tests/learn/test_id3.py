@@ -56,6 +56,7 @@ def test_numbers_point_to_the_other_algorithms(measured_days):
     assert model.score(*measured_days) == 1
 
 
+@pytest.mark.filterwarnings("ignore:.*never saw")
 def test_an_unseen_value_gets_the_majority_of_its_node(days):
     X, y = days
     new = X.iloc[[0, 0]].assign(outlook=["fog", "sunny"], humidity=["high", None])

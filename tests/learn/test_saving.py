@@ -22,7 +22,10 @@ from guesswho.learn import (
 )
 from guesswho.learn.storage import loading, saving
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*never saw")
+
 VERSION_1 = Path(__file__).parent / "fixtures" / "model-v1.json"
+VERSION_2 = VERSION_1.with_name("model-v2.json")
 SMALL = saving.FORMAT._replace(most_bytes=500)
 NEW_DAYS = pd.DataFrame(
     [["sunny", 70, 75, "true"], ["sunny", 70, 76, "true"], ["fog", None, 90, "false"]],
@@ -37,7 +40,10 @@ NEW_DAYS = pd.DataFrame(
         C45Classifier(),
         C45Classifier(prune=False),
         CARTClassifier(criterion="entropy", ccp_alpha=np.float32(0.01)),
+        CARTClassifier(class_weight={0: 0.5, np.int64(2): 3}, max_leaf_nodes=6),
         CARTRegressor(),
+        CARTRegressor(min_weight_fraction_leaf=0.1),
+        ForestClassifier(3, class_weight="balanced_subsample"),
         ForestClassifier(5, voting="hard", max_depth=3, random_state=np.random.default_rng(0)),
         ForestRegressor(5, random_state=0),
     ],
@@ -69,6 +75,36 @@ def test_version_1_is_still_read():
     assert model.predict_proba(NEW_DAYS)[2] == pytest.approx([5 / 14, 9 / 14])
 
 
+def test_version_2_is_read_with_its_parameters():
+    model = load_model(VERSION_2)
+    assert (model.class_weight, model.max_leaf_nodes) == ({"no": 2.5}, 3)
+    days = [["overcast", "hot", "high", "true"], ["sunny", "hot", "high", "true"]]
+    assert model.predict(days).tolist() == ["yes", "no"]
+    assert model.predict_proba(days)[1] == pytest.approx([10 / 11, 1 / 11])
+
+
+def test_version_2_is_written_only_for_its_new_parameters(tmp_path):
+    def saved(model):
+        save_model(model.fit([[0], [1]], [0, 1], sample_weight=[1e-9, 2e-9]), tmp_path / "m")
+        assert load_model(tmp_path / "m").get_params() == model.get_params()
+        return json.loads((tmp_path / "m").read_text())
+
+    plain = saved(CARTClassifier())
+    assert plain["version"] == 1
+    assert not plain["parameters"].keys() & saving.NEW_PARAMETERS
+    assert saved(CARTClassifier(class_weight={1: 2}))["version"] == 2
+
+
+def test_a_stored_threshold_is_kept_and_drawn_as_it_is_tested(tmp_path):
+    save_model(CARTClassifier().fit([[0.1], [0.7]], ["a", "b"]), tmp_path / "m")
+    as_released = (tmp_path / "m").read_text().replace("[0.4,", "[0.39999999999999997,")
+    (tmp_path / "m").write_text(as_released)
+    model = load_model(tmp_path / "m")
+    assert model.predict([[0.4]]).tolist() == ["b"]
+    assert "≤ 0.39999999999999997: a" in model.draw()
+    assert "≤ 0.3999…" in model.draw("dot")
+
+
 @pytest.mark.parametrize("name", ["dataset.Feature", "tree.Tree", "cart.CARTClassifier"])
 def test_the_classes_in_the_first_releases_pickles_are_still_found(name):
     module, kind = name.split(".")
@@ -78,7 +114,7 @@ def test_the_classes_in_the_first_releases_pickles_are_still_found(name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "version 2, and this guesswho reads up to 1"),
+        ('"version": 1', '"version": 3', "version 3, and this guesswho reads up to 2"),
         ('"version": 1', '"version": true', "no version"),
         ("C45Classifier", "os.system", "no known kind"),
         ('"parent": [-1,0', '"parent": [-1,1', "tree 1, the nodes are out of order"),

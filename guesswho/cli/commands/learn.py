@@ -24,6 +24,7 @@ from guesswho.learn.forest import Forest
 from guesswho.learn.headings import table_naming
 from guesswho.learn.id3 import NumbersError
 from guesswho.learn.report.explanation import Explanation
+from guesswho.learn.report.plot import feature_pair, plot_of
 from guesswho.learn.trace import Trace
 from guesswho.text import counted, listed
 
@@ -104,7 +105,7 @@ def command(
     problem, regression = _read(table, target, ignore, algorithm, task, settings.get("criterion"))
     model = options.make_model(algorithm, regression, seed, settings)
     data = _encode(model.set_params(categorical_features=list(categorical) or None), problem)
-    pair = files.features_to_plot(data, plot_features) if plot else None
+    pair = feature_pair(data, plot_features or None) if plot else None
     fold_of_row = assign_folds(model, problem.target, folds, seed) if folds else None
     title = f"{options.ALGORITHMS[algorithm].title} for {problem.target.name}"
 
@@ -118,10 +119,8 @@ def command(
             written.append(f"Saved the model to {save}.")
         if plot:
             show("Plotting")
-            plotting = _percent(show, "Plotting")
-            written.append(
-                files.write_plot(plot, title, model, data, problem.target, pair, plotting)
-            )
+            picture = plot_of(model, data, problem.target, pair, title, _percent(show, "Plotting"))
+            written.append(files.write_plot(plot, picture))
         if fold_of_row is not None:
             held_out = cross_val_predict(
                 model,

@@ -15,14 +15,15 @@ from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
 from guesswho.learn.data.columns import match_columns, read_column
 from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.doubts import unseen_categories
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.headings import grid_naming
 from guesswho.tables.delimited import write_rows
 from guesswho.tables.grid import Entry, Grid
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import Source
 from guesswho.tables.table import Kind
-from guesswho.text import fold, listed
+from guesswho.text import fold
 
 _FILE = click.Path(readable=False, path_type=Path)
 _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
@@ -49,11 +50,8 @@ def command(model_file: Path, table: Path, probabilities: bool, as_json: bool) -
     finally:  # a warning may explain a missing column
         for warning in source.warnings:
             warn(warning)
-    for name, unseen in data.unseen.items():
-        warn(
-            f"In {shown(name)}, the model never saw {listed(list(map(shown, unseen)), most=6)}. "
-            "Such a cell is treated as missing."
-        )
+    for doubt in unseen_categories(data):
+        warn(doubt)
 
     with progress("Predicting"):
         predictions = model.predict_encoded(data).tolist()

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from guesswho.errors import GuessWhoError
+from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Floats, Ints
 from guesswho.tables.table import Column, Kind, Table
 from guesswho.text import fold, listed, nearest
@@ -22,6 +23,7 @@ class RawColumn:
     cells: Array
     numbers: Floats | None  # the cells, if each is a number or a gap (NaN)
     lines: Sequence[int | None] = ()  # where each cell is in a file
+    is_declared: bool = False  # to hold labels, whatever its cells look like
 
     def place(self, row: int) -> str:
         return (
@@ -31,7 +33,7 @@ class RawColumn:
     def take(self, rows: Ints) -> RawColumn:
         numbers = None if self.numbers is None else self.numbers[rows]
         lines = [self.lines[row] for row in rows.tolist()] if self.lines else ()
-        return RawColumn(self.name, self.cells[rows], numbers, lines)
+        return replace(self, cells=self.cells[rows], numbers=numbers, lines=lines)
 
 
 def is_gap(cell: object) -> bool:
@@ -53,6 +55,10 @@ def read_columns(X: Any) -> list[RawColumn]:
             f"X must be a list of rows of equal length, but its shape is {grid.shape}. "
             "Reshape your data: [X] for one row, or X.reshape(-1, 1) for one feature."
         )
+    if not grid.shape[1]:  # in the words that scikit-learn's checks look for
+        raise GuessWhoError(
+            f"X has 0 feature(s) (shape={grid.shape}) while a minimum of 1 is required."
+        )
     return [read_column(cells) for cells in grid.T]
 
 
@@ -64,10 +70,13 @@ def read_column(cells: Any, name: str | None = None, lines: Sequence[int | None]
         array = array[:, 0]
     if array.ndim != 1:
         raise GuessWhoError(f"Expected one value for each row, but the shape is {array.shape}.")
-    if array.dtype.kind in "cmMV":
+    if array.dtype.kind == "c":
+        raise GuessWhoError("Complex data not supported: make the cells real numbers or text.")
+    if array.dtype.kind in "mMV":
         raise GuessWhoError(f"Cells of type {array.dtype} must first be made numbers or text.")
-    declared_categories = str(getattr(cells, "dtype", "")) == "category"
-    return RawColumn(name, array, None if declared_categories else _numbers(array))
+    if str(getattr(cells, "dtype", "")) == "category":
+        return RawColumn(name, array, None, is_declared=True)
+    return RawColumn(name, array, _numbers(array))
 
 
 def find_column(name: str, names: Sequence[str | None]) -> int:
@@ -83,6 +92,15 @@ def find_column(name: str, names: Sequence[str | None]) -> int:
     else:
         hint = f"The columns are {listed(known)}." if known else "The columns have no names."
     raise GuessWhoError(f"There is no column called {name!r}. {hint}")
+
+
+def column_place(chosen: str | int, names: Sequence[str | None], parameter: str) -> int:
+    """The place of a column that a parameter gives by its name or its position."""
+    if isinstance(chosen, str):
+        return find_column(chosen, names)
+    if parameters.whole(f"A place in {parameter}", chosen, 0) >= len(names):
+        parameters.refuse(f"A place in {parameter}", chosen, f"below {len(names)}")
+    return chosen
 
 
 def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
@@ -107,7 +125,7 @@ def _from_table(column: Column, lines: Sequence[int | None]) -> RawColumn:
     known = {text for text, value in zip(texts, column.values, strict=True) if value is not None}
     is_digits = column.kind is Kind.FLAG and bool(known) and known <= {"0", "1", "0.0", "1.0"}
     numbers = np.array(column.values, float) if column.kind is Kind.NUMBER or is_digits else None
-    return RawColumn(column.name, np.array(texts, object), numbers, lines)
+    return RawColumn(column.name, np.array(texts, object), numbers, lines, numbers is None)
 
 
 def _as_array(cells: Any) -> Array:

@@ -12,7 +12,6 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Bools, Floats, Ints
 from guesswho.learn.data.columns import RawColumn, is_gap, match_columns
-from guesswho.text import counted
 
 MOST_ROWS = 10_000_000  # a row's number must fit in the kernel's sort key
 
@@ -29,12 +28,14 @@ class Dataset:
     cells: Floats  # a number, the place of a category in its list, or NaN for a gap
     has_names: bool = True  # if not, the features are called x0, x1 and so on
     unseen: dict[str, list[str]] = field(default_factory=dict)  # categories that became gaps
+    weights: Floats | None = None  # of each row, if they differ
 
     def __len__(self) -> int:
         return len(self.cells)
 
     def take(self, rows: Ints | Bools) -> Dataset:
-        return replace(self, cells=self.cells[rows])
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(self, cells=self.cells[rows], weights=weights)
 
 
 def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] = ()) -> Dataset:
@@ -49,8 +50,7 @@ def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] =
     for place, column in enumerate(columns):
         categories = None
         if column.numbers is None or place in categorical:
-            texts = dict.fromkeys(map(_text, dict.fromkeys(column.cells.tolist())))
-            categories = tuple(text for text in texts if text is not None)
+            categories = labels_in(column)
         features.append(Feature(f"x{place}" if column.name is None else column.name, categories))
     data = _encoded(columns, features)
     gaps = (bool(np.isnan(column).any()) for column in data.cells.T)
@@ -58,14 +58,17 @@ def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] =
     return replace(data, features=tuple(marked))
 
 
-def encode_new(columns: Sequence[RawColumn], features: Sequence[Feature], by_name: bool) -> Dataset:
+def encode_new(
+    columns: Sequence[RawColumn], features: Sequence[Feature], by_name: bool, model: str
+) -> Dataset:
     """New data, read as the training data was. Columns match by name if both sides have names."""
     names = [column.name for column in columns if column.name is not None]
     if by_name and len(names) == len(columns):
         columns = [columns[place] for place in match_columns([f.name for f in features], names)]
     elif len(columns) != len(features):
-        raise GuessWhoError(
-            f"X has {counted(len(columns), 'feature')}, but the model expects {len(features)}."
+        raise GuessWhoError(  # in the words that scikit-learn's checks look for
+            f"X has {len(columns)} features, but {model} is expecting {len(features)} features "
+            "as input."
         )
     return _encoded(columns, features)
 
@@ -81,6 +84,12 @@ def numbers_of(column: RawColumn, name: str) -> Floats:
             f"{column.place(int(row))}."
         )
     return numbers
+
+
+def labels_in(column: RawColumn) -> tuple[str, ...]:
+    """The cells as categories, in order of first appearance."""
+    texts = dict.fromkeys(map(_text, dict.fromkeys(column.cells.tolist())))
+    return tuple(text for text in texts if text is not None)
 
 
 def _encoded(columns: Sequence[RawColumn], features: Sequence[Feature]) -> Dataset:

@@ -8,11 +8,11 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Bools
 from guesswho.learn.data.columns import RawColumn, find_column, read_columns
+from guesswho.learn.data.doubts import doubts_about
 from guesswho.tables.table import Table
-from guesswho.text import counted, fold, listed
+from guesswho.text import counted, listed
 
 MOST_NUMBERED_CLASSES = 10  # more whole numbers than this are taken for amounts
-_FEWEST_FOR_A_PATTERN = 10  # with fewer rows, a real feature may well differ in every one
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,7 @@ class Problem:
                 f"Left out {counted(len(self.left_out), 'row')} with no {self.target.name!r}: "
                 f"{listed(self.left_out, most=5)}."
             )
-        for column in (*self.features, self.target):
-            if column.numbers is None:
-                yield from _warnings_about(column, is_feature=column is not self.target)
+        yield from doubts_about(self.features, self.target, "leave it out with --ignore")
 
 
 def problem_of(table: Table, target_name: str, ignored: Collection[str] = ()) -> Problem:
@@ -74,19 +72,3 @@ def _keeping(problem: Problem, kept: Bools) -> Problem:
         problem.target.take(rows),
         problem.left_out + [problem.target.place(row) for row in np.flatnonzero(~kept).tolist()],
     )
-
-
-def _warnings_about(column: RawColumn, is_feature: bool) -> Iterator[str]:
-    """Columns and labels are kept as they were written. Say where that may not be meant."""
-    texts = [text for text in dict.fromkeys(column.cells) if text is not None]
-    if is_feature and len(texts) == len(column.cells) >= _FEWEST_FOR_A_PATTERN:
-        yield (
-            f"{column.name!r} differs in every row, so a tree can learn it by heart. "
-            "If it is a name or an id, leave it out with --ignore."
-        )
-        return
-    first_spelling: dict[str, str] = {}
-    for text in texts:
-        if (first := first_spelling.setdefault(fold(text), text)) != text:
-            yield f"In {column.name!r}, {first!r} and {text!r} are kept apart, as written."
-            return

@@ -39,6 +39,14 @@ def classes_of(column: RawColumn) -> tuple[Array, Ints]:
     return classes, codes.astype(np.min_scalar_type(len(classes)))
 
 
+def all_classes(learned: Array, truth: Array) -> Array:
+    """In order, the model's classes and any others that new rows have."""
+    try:
+        return np.array(sorted({*learned.tolist(), *truth.tolist()}), object)
+    except TypeError as error:
+        raise GuessWhoError("The class labels mix text with other things.") from error
+
+
 def quantities_of(column: RawColumn) -> Floats:
     numbers = numbers_of(column, column.name or "y")
     _refuse_gaps(column, np.isnan(numbers))

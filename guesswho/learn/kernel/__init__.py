@@ -8,7 +8,7 @@ Read `textbook/cart.py` first: this finds splits of the same loss, and adds to i
 - breadth-first growth, vectorised: a whole level at once, of one tree or of several, since a large
   tree has tens of thousands of nodes and most are too small to repay a numpy call;
 - weakest-link pruning, which finds the best subtree for every alpha at once (`cost_complexity`);
-- missing values, and the row weights and random features of a forest.
+- missing values, row weights (`units`), a limit on leaves (`best_first`), and random features.
 
 A level takes four steps:
 

@@ -6,11 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from guesswho.learn.arrays import Bools, Floats, Ints
+from guesswho.learn.arrays import Array, Bools, Floats, Ints
 from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.kernel.growth import Grower, Sample
 from guesswho.learn.kernel.runs import Runs
 from guesswho.learn.kernel.sorting import Ranking
+from guesswho.learn.kernel.thresholds import halfway
+from guesswho.learn.kernel.units import in_units
 from guesswho.learn.trace import MOST_ALTERNATIVES, MOST_EXPLAINED, Alternative, Candidate
 from guesswho.learn.tree import NONE, Tree
 
@@ -33,7 +35,7 @@ def candidates_of(
     return candidates
 
 
-def _stumps(grower: Grower, weights: Ints, features: Ints) -> Iterator[Candidate]:
+def _stumps(grower: Grower, weights: Array, features: Ints) -> Iterator[Candidate]:
     """Grow a tree of one test from each feature alone."""
     for start in range(0, len(features), grower.batch_size):
         some = features[start : start + grower.batch_size].tolist()
@@ -50,11 +52,16 @@ def _stumps(grower: Grower, weights: Ints, features: Ints) -> Iterator[Candidate
 
 
 def _alternatives(
-    grower: Grower, weights: Ints, feature: int, impurity: float
+    grower: Grower, weights: Array, feature: int, impurity: float
 ) -> Iterator[Alternative]:
     ways = _subsets if grower.ranking.is_category[feature] else _thresholds
     for left, choices in ways(grower.ranking.cells[:, feature]):
-        allowed = [each for each in choices if min(each.sum(), (~each).sum()) >= grower.min_leaf]
+        allowed = [
+            each
+            for each in choices
+            if min(each.sum(), (~each).sum()) >= grower.min_leaf
+            and min(weights @ each, weights @ ~each) >= grower.min_weight
+        ]
         if allowed:
             remainder = min(_remainder(grower, weights, each) for each in allowed)
             yield Alternative(left, max(0.0, impurity - remainder))
@@ -64,7 +71,7 @@ def _thresholds(cells: Floats) -> Iterator[_Way]:
     gaps = np.isnan(cells)
     values = np.unique(cells[~gaps])
     if len(values) - 1 <= MOST_ALTERNATIVES:
-        for middle in (values[:-1] / 2 + values[1:] / 2).tolist():
+        for middle in halfway(values[:-1], values[1:]).tolist():
             left = cells <= middle
             yield middle, [left, left | gaps] if gaps.any() else [left]
 
@@ -80,9 +87,10 @@ def _subsets(cells: Floats) -> Iterator[_Way]:
                     yield named, [np.isin(codes, subset)]
 
 
-def _remainder(grower: Grower, weights: Ints, goes_left: Bools) -> float:
+def _remainder(grower: Grower, weights: Array, goes_left: Bools) -> float:
     """The impurity that a split leaves."""
     order = np.argsort(goes_left)
     sides, weights = Runs(np.bincount(goes_left)), weights[order]
-    _, impurities, _ = grower.criterion.describe(sides, grower.targets[order], weights)
+    units, _ = in_units(sides, weights)
+    _, impurities, _ = grower.criterion.describe(sides, grower.targets[order], units)
     return float(impurities @ sides.sums(weights) / weights.sum())

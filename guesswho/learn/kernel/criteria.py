@@ -2,6 +2,8 @@
 
 The measures are those of `guesswho.information`, for many sets at once. A set's *loss* is its
 weight times its impurity, and a split's loss is that of its two sides: the lowest wins.
+
+Weights are integers. `most_weight` bounds their sum, or is None if they are fractional (`units`).
 """
 
 from abc import ABC, abstractmethod
@@ -21,8 +23,8 @@ class Criterion(ABC):
     class_count = 0  # none in regression
 
     @abstractmethod
-    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Ints]:
-        """Each node's value and impurity, and each row's target as an integer: its label."""
+    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Array]:
+        """Each node's value and impurity, and each row's target as it is summed: its label."""
 
     @abstractmethod
     def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
@@ -40,7 +42,10 @@ class Criterion(ABC):
 class SquaredError(Criterion):
     """The loss is Σy² − (Σy)²/n. No split changes Σy², so it is left out."""
 
-    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Ints]:
+    def __init__(self, most_weight: int | None = 1) -> None:
+        self._is_fractional = most_weight is None
+
+    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Array]:
         weight = nodes.sums(weights)
         # Measured from one of themselves, equal targets have a variance of exactly 0.
         first = targets[nodes.starts]
@@ -48,17 +53,24 @@ class SquaredError(Criterion):
         deviations = targets - nodes.spread(mean)
         variance = nodes.sums(weights * deviations**2) / weight
         scale = _FIXED_POINT / np.sqrt(np.where(variance > 0, variance, 1))
-        return mean[:, None], variance, np.rint(deviations * nodes.spread(scale)).astype(np.int64)
+        labels = deviations * nodes.spread(scale)
+        if self._is_fractional:  # the weights are in fixed point already, and both cannot be
+            return mean[:, None], variance, labels / _FIXED_POINT
+        return mean[:, None], variance, np.rint(labels).astype(np.int64)
 
     def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
-        left, right = trials.sums_either_side(weights * labels)
+        left, right = trials.sums_either_side(self._weighted(labels, weights))
         left_weight, right_weight = trials.sums_either_side(weights)
         losses = self.loss(left[None], left_weight)
         losses += self.loss(right[None], right_weight)
         return losses
 
     def tally(self, sets: Runs, labels: Ints, weights: Ints) -> Ints:
-        return sets.sums(weights * labels)[None]
+        return sets.sums(self._weighted(labels, weights))[None]
+
+    def _weighted(self, labels: Array, weights: Ints) -> Ints:
+        products: Ints = weights * labels
+        return np.rint(products).astype(np.int64) if self._is_fractional else products
 
     def loss(self, tallies: Ints, weight: Ints) -> Floats:
         losses: Floats = tallies[0].astype(float)
@@ -70,8 +82,8 @@ class SquaredError(Criterion):
 class _ClassCriterion(Criterion):
     """A loss that depends on a set's weight, and on a sum with one term for each class."""
 
-    def __init__(self, class_count: int, most_weight: int) -> None:
-        self.class_count = class_count
+    def __init__(self, class_count: int, most_weight: int | None) -> None:
+        self.class_count, self._is_fractional = class_count, most_weight is None
 
     @abstractmethod
     def _term(self, class_weight: Ints) -> Ints: ...
@@ -84,7 +96,10 @@ class _ClassCriterion(Criterion):
         return (counts / weight).T, self._impurity(counts, weight), targets
 
     def _impurity(self, counts: Ints, weight: Ints) -> Floats:
-        return self.loss(counts, weight) / weight
+        impurity: Floats = self.loss(counts, weight) / weight
+        if self._is_fractional:  # rounding must not make a pure node look mixed
+            impurity = np.where(counts.max(axis=0) == weight, 0.0, impurity.clip(min=0))
+        return impurity
 
     def tally(self, sets: Runs, labels: Ints, weights: Ints) -> Ints:
         cells = labels.astype(np.int64) * len(sets) + sets.owners()
@@ -116,10 +131,13 @@ class Gini(_ClassCriterion):
     """The loss is n − Σc²/n, where c is the weight of a class."""
 
     def _term(self, class_weight: Ints) -> Ints:
+        if self._is_fractional:  # the square would overflow
+            return (np.square(class_weight, dtype=float) / _FIXED_POINT).astype(np.int64)
         return class_weight * class_weight
 
     def _loss(self, sum_of_terms: Ints, weight: Ints) -> Floats:
-        return weight - sum_of_terms / weight
+        squares = sum_of_terms * _FIXED_POINT if self._is_fractional else sum_of_terms
+        return weight - squares / weight
 
     def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
         if self.class_count == 2:  # then Gini is twice the variance of the labels, which is quicker
@@ -128,26 +146,29 @@ class Gini(_ClassCriterion):
 
 
 class Entropy(_ClassCriterion):
-    """The loss is n log₂ n − Σ c log₂ c. Weights are whole, so the logarithms come from a table."""
+    """The loss is n log₂ n − Σ c log₂ c. For whole weights, the logarithms come from a table."""
 
-    def __init__(self, class_count: int, most_weight: int) -> None:
+    def __init__(self, class_count: int, most_weight: int | None) -> None:
         super().__init__(class_count, most_weight)
-        n = np.arange(most_weight + 1)
+        n = np.arange((most_weight or 0) + 1)
         self._n_log_n: Ints = np.rint(n * np.log2(n.clip(1)) * _FIXED_POINT).astype(np.int64)
 
     def _term(self, class_weight: Ints) -> Ints:
+        if self._is_fractional:
+            terms: Floats = class_weight * np.log2(class_weight.clip(min=1))
+            return terms.astype(np.int64)
         return self._n_log_n[class_weight]
 
     def _loss(self, sum_of_terms: Ints, weight: Ints) -> Floats:
-        return (self._n_log_n[weight] - sum_of_terms) / _FIXED_POINT
+        return (self._term(weight) - sum_of_terms) / (1.0 if self._is_fractional else _FIXED_POINT)
 
 
 class Misclassification(Gini):
     """The loss is n − max c. Most splits leave that as it was, so Gini breaks the ties."""
 
-    def __init__(self, class_count: int, most_weight: int) -> None:
+    def __init__(self, class_count: int, most_weight: int | None) -> None:
         super().__init__(class_count, most_weight)
-        self._tie_break = 1 / most_weight  # keeps Gini's part below one error
+        self._tie_break = 1 / (most_weight or 1e7)  # keeps Gini's part below one error
 
     def _impurity(self, counts: Ints, weight: Ints) -> Floats:
         impurity: Floats = 1 - counts.max(axis=0) / weight
@@ -175,7 +196,7 @@ def _own_class_either_side(trials: Runs, labels: Ints, weights: Ints) -> tuple[I
     return left, right
 
 
-CLASS_CRITERIA: dict[str, Callable[[int, int], Criterion]] = {
+CLASS_CRITERIA: dict[str, Callable[[int, int | None], Criterion]] = {
     "gini": Gini,
     "entropy": Entropy,
     "log_loss": Entropy,  # scikit-learn's other name for it

@@ -9,8 +9,18 @@ import numpy as np
 from guesswho.learn.arrays import Array, Bools, Floats, Ints
 from guesswho.learn.kernel.criteria import Criterion
 from guesswho.learn.kernel.runs import Runs
-from guesswho.learn.kernel.sorting import BITS, GAP_RANK, MASK, KeptSorted, Ranking, SortedOnDemand
+from guesswho.learn.kernel.sorting import (
+    BITS,
+    GAP_RANK,
+    MASK,
+    KeptSorted,
+    Ranking,
+    SortedOnDemand,
+    Sorter,
+)
 from guesswho.learn.kernel.split_search import TRIAL, SplitSearch
+from guesswho.learn.kernel.thresholds import halfway
+from guesswho.learn.kernel.units import in_units
 from guesswho.learn.tree import ANY_NUMBER, NONE, Tree, check_memory
 
 _SORTING_COST = 8  # sorting one feature takes about as long as keeping this many in order
@@ -19,7 +29,7 @@ _SORTING_COST = 8  # sorting one feature takes about as long as keeping this man
 class Sample(NamedTuple):
     """What one tree is grown from."""
 
-    weights: Ints  # how many times each row counts
+    weights: Array  # how many times each row counts; floats, if and only if they are fractional
     features: Ints  # those it may use; trees that grow together have equally many
 
 
@@ -41,6 +51,7 @@ class Grower:
     max_depth: float
     min_split: int
     min_leaf: int
+    min_weight: float  # of a leaf
     features_per_split: int
 
     @property
@@ -70,15 +81,12 @@ class Grower:
         first_node = 0
         while True:
             nodes, items = level.nodes, level.items
-            layer, labels = self._as_leaves(level, targets, weights)
+            layer, search = self._as_leaves(level, targets, weights, sorter)
             layers.append(layer)
             owners.append(items[nodes.starts] // self.ranking.row_count)
 
             may_split = (layer.impurity > 0) & (nodes.sizes >= self.min_split)
             forks = np.flatnonzero(may_split & (len(layers) <= self.max_depth))
-            search = SplitSearch(
-                self.ranking, sorter, self.criterion, self.min_leaf, nodes.sizes, labels, weights
-            )
             winners = self._choose(search, forks, features[owners[-1][forks]], random)
             if not len(winners):
                 break
@@ -92,12 +100,17 @@ class Grower:
         together, owner = Tree.joined(layers), np.concatenate(owners)
         return [together.only(owner == each) for each in range(len(samples))]
 
-    def _as_leaves(self, level: _Level, targets: Array, weights: Ints) -> tuple[Tree, Ints]:
-        """The level's part of the tree, before any of it splits, and the label of each item."""
+    def _as_leaves(
+        self, level: _Level, targets: Array, weights: Array, sorter: Sorter
+    ) -> tuple[Tree, SplitSearch]:
+        """The level's part of the tree, before any of it splits, and the search for its splits."""
         nodes, items = level.nodes, level.items
-        value, impurity, level_labels = self.criterion.describe(
-            nodes, targets[items], weights[items]
-        )
+        level_weights, units = weights[items], weights
+        level_units, powers = in_units(nodes, level_weights)
+        if level_units is not level_weights:
+            units = np.empty(len(weights), np.int64)
+            units[items] = level_units
+        value, impurity, level_labels = self.criterion.describe(nodes, targets[items], level_units)
         labels = np.empty(len(targets), level_labels.dtype)
         labels[items] = level_labels
         layer = Tree(
@@ -105,12 +118,22 @@ class Grower:
             feature=np.full(len(nodes), NONE),
             threshold=np.full(len(nodes), np.nan),
             takes_gaps=level.takes_gaps,
-            weight=nodes.sums(weights[items]).astype(float),
+            weight=nodes.sums(level_weights).astype(float),
             impurity=impurity,
             value=value,
             routes=level.routes,
         )
-        return layer, labels
+        min_weights = np.ldexp(self.min_weight, powers)
+        return layer, SplitSearch(
+            self.ranking,
+            sorter,
+            self.criterion,
+            self.min_leaf,
+            min_weights,
+            nodes.sizes,
+            labels,
+            units,
+        )
 
     def _choose(
         self, search: SplitSearch, nodes: Ints, features: Ints, random: np.random.Generator | None
@@ -183,7 +206,5 @@ def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats
 
 def _between(low: Floats, high: Floats) -> Floats:
     """The threshold between the last cell on the left and the first on the right."""
-    middle = low / 2 + high / 2
-    middle = np.where(middle == high, low, middle)  # no float lies between them
     # A cut beside the gaps always has them on its right: that is tried first, and wins the tie.
-    return np.where(np.isnan(high), ANY_NUMBER, middle)
+    return np.where(np.isnan(high), ANY_NUMBER, halfway(low, high))

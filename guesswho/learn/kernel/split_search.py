@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from guesswho.learn.arrays import Array, Bools, Ints
-from guesswho.learn.kernel.categories import order_categories
+from guesswho.learn.arrays import Array, Bools, Floats, Ints
+from guesswho.learn.kernel.categories import LeafLimits, order_categories
 from guesswho.learn.kernel.criteria import Criterion
 from guesswho.learn.kernel.runs import Runs
 from guesswho.learn.kernel.sorting import BITS, GAP_RANK, MASK, Ranking, Sorter
@@ -26,8 +26,9 @@ class SplitSearch:
     sorter: Sorter
     criterion: Criterion
     min_leaf: int
+    min_weights: Floats  # of a leaf, in each node's units
     sizes: Ints  # of each node
-    labels: Ints  # of each item
+    labels: Array  # of each item
     weights: Ints  # of each item
 
     def best_cuts(self, nodes: Ints, features: Ints) -> Array:
@@ -55,6 +56,9 @@ class SplitSearch:
             with np.errstate(divide="ignore", invalid="ignore"):  # a run's end has no right side
                 losses = self.criterion.cut_losses(runs, labels, weights)
             np.putmask(losses, self._forbidden(runs, keys >> BITS), np.inf)
+            if (min_weights := self.min_weights[chunk["node"]]).any():
+                lighter_side = np.minimum(*runs.sums_either_side(weights))
+                np.putmask(losses, lighter_side < runs.spread(min_weights), np.inf)
             best = runs.first_minima(losses)
             chunk["loss"], chunk["left_size"] = losses[best], best - runs.starts + 1
 
@@ -79,13 +83,12 @@ class SplitSearch:
             if unordered.any():
                 which = runs.spread(unordered)
                 keys[which] = self._with_categories_in_order(
-                    Runs(runs.sizes[unordered]), keys[which]
+                    Runs(runs.sizes[unordered]), keys[which], chunk["node"][unordered]
                 )
             yield chunk, runs, keys
 
-    def _with_categories_in_order(self, runs: Runs, keys: Ints) -> Ints:
+    def _with_categories_in_order(self, runs: Runs, keys: Ints, nodes: Ints) -> Ints:
         items = keys & MASK
         labels, weights = self.labels.take(items), self.weights.take(items)
-        return keys[
-            order_categories(runs, keys >> BITS, labels, weights, self.criterion, self.min_leaf)
-        ]
+        least = LeafLimits(self.min_leaf, self.min_weights[nodes])
+        return keys[order_categories(runs, keys >> BITS, labels, weights, self.criterion, least)]

@@ -1,135 +1,101 @@
-"""A picture of a model's regions, with the training rows on top. It needs the `plot` extra."""
+"""A picture of a model's regions, to show or to save. It needs the `plot` extra."""
 
-import io
+import os
+import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Sized
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-import matplotlib
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
-from matplotlib.figure import Figure
-
-from guesswho.drawing.labels import printable
-from guesswho.learn.arrays import Array, Floats, Ints
-from guesswho.learn.report.regions import Axis, Regions
-
-_MOST_DOTS = 3_000
-_MOST_LABELS = 30  # in the legend, or along an axis
-_LONGEST_LABEL = 32
-_MARKERS = "os^DvPX"  # so that classes differ by more than colour
-_STYLE: Any = {
-    "text.parse_math": False,  # a label such as $5 to $10 is text
-    "text.usetex": False,
-    "axes.formatter.use_mathtext": False,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "guesswho",  # the same picture gives the same file
-}
+from guesswho.errors import FileError, GuessWhoError
+from guesswho.files import write_atomically
+from guesswho.learn import parameters
+from guesswho.learn.data.columns import RawColumn, column_place
+from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.targets import all_classes, labels_of, quantities_of
+from guesswho.learn.estimator import Classifier, Estimator
+from guesswho.learn.report.regions import most_important_pair, regions_of
 
 
-def picture(
-    regions: Regions, truth: Array, classes: Array | None, title: str, image_format: str
-) -> tuple[bytes, bool]:
-    """The image file's content, and whether some letters are missing from its font."""
-    content = io.BytesIO()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(image_format)
-        figure = _figure(regions, truth, classes, title)
-        figure.savefig(content, format=image_format, dpi=150, metadata=undated)
-    lacks_letters = any("missing from" in str(each.message) for each in caught)
-    return content.getvalue(), lacks_letters and image_format != "svg"  # its viewer picks the font
+@dataclass(frozen=True)
+class Plot:
+    figure: Any = field(repr=False)  # matplotlib's
+    across: str
+    up: str
+    remark: str = field(repr=False)  # that a new model was grown, if one was
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """As .png, .svg or .pdf."""
+        content, lacks_letters = painter().image_of(self.figure, image_format(Path(path)))
+        write_atomically(Path(path), content)
+        if lacks_letters:
+            lack = "The plot's font lacks some of the table's letters. An .svg plot can show them."
+            warnings.warn(lack, stacklevel=2)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        return painter().image_of(self.figure, "png")[0], {"width": 720}
 
 
-def _figure(regions: Regions, truth: Array, classes: Array | None, title: str) -> Figure:
-    figure = Figure(figsize=(8, 5.5), layout="constrained")
-    axes = figure.add_subplot()
-    axes.set_title(printable(title), fontsize="medium")
-    axes.set_xlabel(_short(regions.across.name))
-    axes.set_ylabel(_short(regions.up.name))
-    if (labels := regions.across.labels) is not None:
-        slant: Any = {"rotation": 40, "ha": "right"} if len("".join(labels)) > 50 else {}
-        axes.set_xticks(*_ticks(labels), **slant)
-    if regions.up.labels is not None:
-        axes.set_yticks(*_ticks(regions.up.labels))
-
-    random = np.random.default_rng(0)
-    rows = random.permutation(len(truth))[:_MOST_DOTS]
-    dots = np.array([_jittered(axis, rows, random) for axis in (regions.across, regions.up)])
-    if classes is None:
-        _paint_amounts(axes, regions, dots, truth[rows])
+def plot_of(
+    model: Estimator,
+    data: Dataset,
+    target: RawColumn,
+    pair: tuple[int, int] | None,
+    title: str,
+    progress: Callable[[float], None] = lambda share_done: None,
+) -> Plot:
+    painting, classes = painter(), None
+    regions = regions_of(model, data, target, pair or most_important_pair(model), progress)
+    if isinstance(model, Classifier):
+        truth = labels_of(target)
+        classes = all_classes(model.classes_, truth)
     else:
-        _paint_classes(axes, regions, dots, truth[rows], classes)
-    axes.set_xlim(regions.across.edges[0], regions.across.edges[-1])
-    axes.set_ylim(regions.up.edges[0], regions.up.edges[-1])
-    return figure
+        truth = quantities_of(target)
+    remark = ", grown again on these two features alone" if regions.grown_again else ""
+    figure = painting.figure_of(regions, truth, classes, title + remark)
+    return Plot(figure, regions.across.name, regions.up.name, remark)
 
 
-def _paint_classes(
-    axes: Axes, regions: Regions, dots: Floats, truth: Array, classes: Array
-) -> None:
-    palette = matplotlib.colormaps["tab10" if len(classes) <= 10 else "tab20"]
-    colours = palette(np.arange(len(classes)) % palette.N)
-    axes.pcolormesh(
-        regions.across.edges,
-        regions.up.edges,
-        np.searchsorted(classes, regions.answers),
-        cmap=ListedColormap(0.7 + 0.3 * colours),  # paler than the dots
-        vmin=-0.5,
-        vmax=len(classes) - 0.5,
-        rasterized=True,
-    )
-    x, y = dots
-    if len(classes) > _MOST_LABELS:
-        axes.scatter(x, y, s=_dot_size(truth), c=colours[np.searchsorted(classes, truth)])
-        return
-    handles = [
-        axes.scatter(
-            x[truth == label],
-            y[truth == label],
-            s=_dot_size(truth),
-            color=colours[place],
-            marker=_MARKERS[place % len(_MARKERS)],
-            edgecolors="black",
-            linewidths=0.4,
-        )
-        for place, label in enumerate(classes)
-    ]
-    # Given to `legend` directly, a label that starts with _ would be dropped.
-    legend = axes.legend(
-        handles, ["?"] * len(handles), loc="upper left", bbox_to_anchor=(1, 1), fontsize="small"
-    )
-    for text, label in zip(legend.get_texts(), classes, strict=True):
-        text.set_text(_short(label))
+def feature_pair(data: Dataset, chosen: Sequence[str | int] | None) -> tuple[int, int] | None:
+    """The places of the two features that were asked for, if any were."""
+    if len(data.features) < 2:
+        raise GuessWhoError("A plot needs two features, but there is only one.")
+    if chosen is None:
+        return None
+    if isinstance(chosen, str) or not isinstance(chosen, Sized) or len(chosen) != 2:
+        parameters.refuse("features", chosen, "two names or positions")
+    names = [each.name for each in data.features]
+    across, up = (column_place(each, names, "features") for each in chosen)
+    if across == up:
+        raise GuessWhoError("A plot needs two different features.")
+    return across, up
 
 
-def _paint_amounts(axes: Axes, regions: Regions, dots: Floats, truth: Floats) -> None:
-    scale: Any = {"cmap": "viridis", "vmin": truth.min(), "vmax": truth.max()}
-    mesh = axes.pcolormesh(
-        regions.across.edges, regions.up.edges, regions.answers, rasterized=True, **scale
-    )
-    x, y = dots
-    axes.scatter(x, y, s=_dot_size(truth), c=truth, edgecolors="white", linewidths=0.5, **scale)
-    axes.figure.colorbar(mesh)
+def image_format(path: Path) -> str:
+    if (suffix := path.suffix.lower()) not in (".png", ".svg", ".pdf"):
+        raise FileError(path, "end the name of a plot in .png, .svg or .pdf.")
+    return suffix[1:]
 
 
-def _dot_size(truth: Array) -> int:
-    return 32 if len(truth) <= 500 else 10
-
-
-def _jittered(axis: Axis, rows: Ints, random: np.random.Generator) -> Floats:
-    """Rows of one category would hide each other, so they are scattered within its strip."""
-    spread = 0 if axis.labels is None else 0.3
-    places: Floats = axis.places[rows] + random.uniform(-spread, spread, len(rows))
-    return places
-
-
-def _ticks(labels: Sequence[str]) -> tuple[range, list[str]]:
-    places = range(0, len(labels), (len(labels) - 1) // _MOST_LABELS + 1)
-    return places, [_short(labels[place]) for place in places]
-
-
-def _short(label: object) -> str:
-    text = printable(label)
-    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+def painter() -> ModuleType:
+    """matplotlib will not load if MPLBACKEND names a backend that it lacks, and we need none."""
+    backend = None if "matplotlib" in sys.modules else os.environ.pop("MPLBACKEND", None)
+    try:
+        matplotlib = import_module("matplotlib")
+    except ImportError:
+        raise GuessWhoError(
+            "A plot needs matplotlib, which comes with the plot extra. In guesswho's folder, "
+            'run pip install ".[plot]"; or anywhere, pip install matplotlib.'
+        ) from None
+    finally:
+        if backend is not None:
+            os.environ["MPLBACKEND"] = backend
+    if backend:
+        with suppress(ValueError):  # the program's own plots still get it, if it is there
+            matplotlib.rcParams["backend"] = backend
+    return import_module("guesswho.learn.report.painting")

@@ -12,6 +12,7 @@ import numpy as np
 from guesswho.learn.arrays import Array
 from guesswho.learn.data.dataset import Feature
 from guesswho.learn.data.targets import LARGEST_TARGET
+from guesswho.learn.data.weights import MOST_WEIGHT
 from guesswho.learn.estimator import Classifier, Estimator, SingleTree
 from guesswho.learn.storage.saving import FORMAT, KINDS
 from guesswho.learn.tree import NONE, Tree
@@ -30,6 +31,8 @@ def _model(data: dict[str, Any]) -> Estimator:
     known = parameters.keys() <= model.get_params().keys()
     require(known, f"its parameters are not those of a {kind}")
     require(parameters.get("voting", "soft") in ("soft", "hard"), "its voting is unknown")
+    if isinstance(parameters.get("class_weight"), list):
+        parameters["class_weight"] = _class_weights(parameters)
     model.set_params(**parameters)
 
     features = tuple(map(_feature, _list(data, "features", [dict])))
@@ -49,6 +52,13 @@ def _model(data: dict[str, Any]) -> Estimator:
     require(len(trees) == 1 or not isinstance(model, SingleTree), "it has too many trees")
     model.set_fitted(trees, features, field(data, "match_by_name", bool))
     return model
+
+
+def _class_weights(parameters: dict[str, Any]) -> dict[Any, Any]:
+    pairs = _list(parameters, "class_weight", [list])
+    are_pairs = all(len(each) == 2 and not isinstance(each[0], list | dict) for each in pairs)
+    require(are_pairs, "'class_weight' holds the wrong things")
+    return dict(pairs)
 
 
 def _feature(data: dict[str, Any]) -> Feature:
@@ -122,7 +132,7 @@ def _check_tests(tree: Tree, features: Sequence[Feature]) -> None:
 
 def _check_amounts(tree: Tree, class_count: int) -> None:
     forks, weight = tree.feature != NONE, tree.weight
-    require(np.all((weight >= 0) & (weight < 1e15)), "a weight is out of range")
+    require(np.all((weight >= 0) & (weight <= MOST_WEIGHT)), "a weight is out of range")
     below = np.bincount(tree.parent[1:], weight[1:], len(tree))[forks]
     require(np.all(weight[forks] > 0), "a test has no rows")
     require(np.allclose(below, weight[forks], 1e-3, 1e-3), "the weights do not add up")

@@ -22,10 +22,13 @@ from guesswho.stored import Format
 FORMAT = Format(
     noun="guesswho model",
     tag="guesswho model",
-    version=1,
+    version=2,
     most_bytes=500_000_000,
     cure="Make one with guesswho learn --save.",
 )
+
+# Version 2 adds these. A model that leaves them alone is saved without them, as version 1.
+NEW_PARAMETERS = {"class_weight": None, "max_leaf_nodes": None, "min_weight_fraction_leaf": 0}
 
 KINDS: dict[str, type[Estimator]] = {
     "ID3Classifier": ID3Classifier,
@@ -47,11 +50,16 @@ def save_model(model: Estimator, path: str | PathLike[str]) -> None:
         trees.append(f"{{\n{_members(_tree_data(tree), '    ')}\n  }}")
         size += len(trees[-1]) + 2
         _check_size(size, path)
+    parameters = {
+        name: _plain(value)
+        for name, value in model.get_params().items()
+        if name not in NEW_PARAMETERS or value != NEW_PARAMETERS[name]
+    }
     about = {
         "format": FORMAT.tag,
-        "version": FORMAT.version,
+        "version": 2 if parameters.keys() & NEW_PARAMETERS else 1,
         "model": kind,
-        "parameters": {name: _plain(value) for name, value in model.get_params().items()},
+        "parameters": parameters,
         "classes": _labels(model),
         "match_by_name": hasattr(model, "feature_names_in_"),
         "features": [feature._asdict() for feature in model.features_],
@@ -116,4 +124,6 @@ def _plain(parameter: object) -> object:
         return parameter if math.isfinite(parameter) else None
     if isinstance(parameter, str | int):
         return parameter
+    if isinstance(parameter, Mapping):  # as pairs, since JSON's keys would all be text
+        parameter = list(parameter.items())
     return [_plain(each) for each in parameter] if isinstance(parameter, Collection) else None
