@@ -301,6 +301,7 @@ class PlayScreen(AskingPage):
             self.app.clear_notifications()
             back = f"{called(self.setup, self.view.seat.other)} is back."
             self.notify(referee.trouble or back, markup=False)
+            self.say("")
             self._show_heading(self._chance)
             self.refresh_bindings()
 
@@ -357,6 +358,7 @@ class PlayScreen(AskingPage):
             self._prompt(Phase.WAITING, other, "Thinking…")
         self.say(narration.last_move(view))
         if isinstance(referee, Referee) and (thought := referee.bots_thought()):
+            self.hold_the_frame()  # a bot mostly replies at once
             self.thinker.think(partial(_or_its_error, thought), partial(self._be_asked, referee))
         else:
             self._weigh_the_wait()
@@ -365,13 +367,20 @@ class PlayScreen(AskingPage):
         if isinstance(move, GuessWhoError):
             self.prompt.show("The bot failed", "", str(move))
             self.complain("Mend the bot, and carry on with play --resume. Or undo your move.")
+            self.release_the_frame()
         else:
             self._send(referee.ask, move)
 
     def _weigh_the_wait(self) -> None:
-        if not self.setup.simple:
+        if self.setup.simple:
+            self.release_the_frame()
+        else:
             weigh = partial(self.referee.adviser.chance_while_waiting, self.view.position)
-            self.thinker.think(weigh, self._show_heading)
+            self.thinker.think(weigh, self._weighed)
+
+    def _weighed(self, chance: Chance) -> None:
+        self._show_heading(chance)
+        self.release_the_frame()
 
     def _let_bots_prepare(self) -> None:
         if isinstance(self.referee, Referee) and self.referee.bots:

@@ -1,8 +1,12 @@
 """A screen with the cards on the left, a panel on the right, and words underneath."""
 
+from contextlib import ExitStack
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.reactive import Reactive
+from textual.widget import Widget
 from textual.widgets import Static
 
 from guesswho.board.board import Board
@@ -12,14 +16,20 @@ from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.keys import KeyBar
 
+_SECONDS_HELD = 0.05
+
 
 class TablePage(Page):
+    # By default a change of focus repaints every card. The two widgets repaint themselves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+
     def __init__(self, board: Board, text_cards: bool) -> None:
         super().__init__()
         self.board = board
         self.deck = Deck(board, text_cards or self.app.no_color)
         self.grid = CardGrid(self.deck)
         self.set_class(not self.deck.looks, "-words")
+        self._held_frame = ExitStack()
 
     def compose_page(self) -> ComposeResult:
         with Horizontal(id="heading"):
@@ -39,12 +49,34 @@ class TablePage(Page):
     def compose_inputs(self) -> ComposeResult:
         yield from ()
 
+    def hold_the_frame(self) -> None:
+        """Paint nothing for a moment, so that changes which follow quickly cost one frame."""
+        self._held_frame.enter_context(self.app.batch_update())
+        self._held_frame.callback(self.set_timer(_SECONDS_HELD, self.release_the_frame).stop)
+
+    def release_the_frame(self) -> None:
+        self._held_frame.close()
+        self.check_idle()
+
+    def on_unmount(self) -> None:
+        self._held_frame.close()
+
     def head(self, status: Content, aside: Content | None = None) -> None:
-        self.query_one("#status", Static).update(status)
-        self.query_one("#aside", Static).update(aside or "")
+        self._write("#status", status)
+        self._write("#aside", aside or Content())
 
     def say(self, words: str | Content) -> None:
-        self.query_one("#message", Static).update(Content.assemble(words))
+        self._write("#message", Content.assemble(words))
 
     def complain(self, problem: object) -> None:
         self.say(Content.styled(str(problem), RED))
+
+    def _write(self, selector: str, words: Content) -> None:
+        """Laying the screen out again is slow, and words of the same length have no need of it."""
+        line = self.query_one(selector, Static)
+        if not isinstance(before := line.content, Content):
+            line.update(words)
+        elif not words.is_same(before):
+            line.update(
+                words, layout=words.cell_length != before.cell_length or line.size.height > 1
+            )
