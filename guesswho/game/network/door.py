@@ -4,32 +4,38 @@ import asyncio
 import hmac
 from collections import Counter, deque
 from time import monotonic
+from typing import NamedTuple
 
 from guesswho.game.network.invitation import code_key
+from guesswho.game.network.link import Link
 
 MOST_CALLERS = 128  # connections that have no seat
 FIRST_PAUSE, LONGEST_PAUSE = 0.25, 2.0
 _SECONDS_REMEMBERED = 60
 
 
+class _Caller(NamedTuple):
+    address: str
+    task: asyncio.Task[None]
+
+
 class Door:
     def __init__(self, code: str) -> None:
         self._key = code_key(code)
         self._wrong_tries: deque[tuple[str, float]] = deque(maxlen=1024)
-        self.callers: dict[asyncio.Task[None], str] = {}  # each with its address, the oldest first
+        self._callers: dict[Link, _Caller] = {}  # the oldest first
 
-    def let_wait(self, caller: asyncio.Task[None], address: str) -> None:
+    def let_wait(self, link: Link, address: str, task: asyncio.Task[None]) -> None:
         """In a crowd, the address with the most callers loses its oldest."""
-        self.callers[caller] = address
-        caller.add_done_callback(self.let_go)
-        if len(self.callers) > MOST_CALLERS:
-            [(busiest, _)] = Counter(self.callers.values()).most_common(1)
-            oldest = next(each for each, at in self.callers.items() if at == busiest)
-            self.let_go(oldest)
-            oldest.cancel()
+        self._callers[link] = _Caller(address, task)
+        if len(self._callers) > MOST_CALLERS:
+            [(busiest, _)] = Counter(each.address for each in self._callers.values()).most_common(1)
+            oldest = next(link for link, each in self._callers.items() if each.address == busiest)
+            oldest.send("busy")
+            self._callers.pop(oldest).task.cancel()
 
-    def let_go(self, caller: asyncio.Task[None]) -> None:
-        self.callers.pop(caller, None)
+    def let_go(self, link: Link) -> None:
+        self._callers.pop(link, None)
 
     def pause_for(self, address: str) -> float:
         """It doubles with each recent wrong try from there, up to a limit."""

@@ -172,6 +172,8 @@ async def _received(link: Link, seconds: float) -> tuple[str, dict[str, Any]]:
     kind, message = await link.receive(seconds)
     if kind == "refusal":
         raise RefusedError(field(message, "reason", str))
+    if kind == "busy":
+        raise ConnectionRefusedError("the host has too many callers just now")
     return kind, message
 
 

@@ -70,7 +70,8 @@ class Host(Referee):
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: link.close())
-        self._door.let_wait(task, address)
+        self._door.let_wait(link, address, task)
+        task.add_done_callback(lambda _: self._door.let_go(link))
 
     async def _attend(self, link: Link, address: str) -> None:
         with suppress(OSError):
@@ -96,8 +97,7 @@ class Host(Referee):
         return name
 
     async def _serve(self, link: Link, name: str) -> None:
-        if task := asyncio.current_task():
-            self._door.let_go(task)
+        self._door.let_go(link)
         setup = self.game.setup
         if not self._knows_guest:
             setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))

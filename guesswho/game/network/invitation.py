@@ -70,7 +70,7 @@ def listen(address: str, port: int) -> socket.socket:
 
 def cause_of(error: OSError) -> str:
     """The system's own words, without the address that Python adds to them."""
-    return os.strerror(error.errno).lower() if error.errno else "no answer"
+    return os.strerror(error.errno).lower() if error.errno else str(error) or "no answer"
 
 
 def join_commands(hosting: Hosting) -> list[str]:

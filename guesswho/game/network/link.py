@@ -33,9 +33,10 @@ def encoded(kind: str, content: Mapping[str, object] = {}) -> bytes:
 class Link:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
+        self._has_hung_up = False
 
     def send(self, kind: str, content: Mapping[str, object] = {}) -> None:
-        if not self._writer.is_closing():
+        if not (self._has_hung_up or self._writer.is_closing()):
             self._writer.write(encoded(kind, content))
 
     async def receive(self, seconds: float) -> tuple[str, dict[str, Any]]:
@@ -48,7 +49,7 @@ class Link:
             message = FORMAT.parse(line, "")
             return field(message, "type", str), message
         except asyncio.IncompleteReadError:
-            raise ConnectionResetError from None
+            raise ConnectionResetError("the connection was closed") from None
         except asyncio.LimitOverrunError:
             raise BadMessageError("the message is too long.") from None
         except TimeoutError:
@@ -60,6 +61,7 @@ class Link:
 
     async def hang_up(self) -> None:
         """Read on for a moment: closing with bytes unread would reset what we last sent."""
+        self._has_hung_up = True
         with suppress(OSError):
             async with asyncio.timeout(_SECONDS_TO_HANG_UP):
                 self._writer.write_eof()

@@ -28,8 +28,8 @@ _MOST_GAMES = 1_000_000
 def setup_to_data(setup: Setup) -> dict[str, Any]:
     return {
         "names": {_SEATS[seat]: setup.players[seat].name for seat in Seat},
-        "rules": setup.rules,
-        "vocabulary": setup.level,
+        "rules": setup.rules.value,
+        "vocabulary": setup.level.value,
         "one_deck": setup.one_deck,
         "first_to": setup.first_to,
         "simple": setup.simple,
