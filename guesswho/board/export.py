@@ -14,9 +14,8 @@ from guesswho.board.reading.declarations import PICTURE, PRIOR
 from guesswho.board.sets import members
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
-from guesswho.tables.delimited import write_rows
-from guesswho.tables.grid import BLANK, UNKNOWN
-from guesswho.tables.table import Kind, Value
+from guesswho.tables.formats.delimited import write_rows
+from guesswho.tables.table import BLANK, UNKNOWN, Kind, Value
 from guesswho.text import fold
 
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)

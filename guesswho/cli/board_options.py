@@ -1,19 +1,62 @@
-"""--board, and the options that say how to read its file."""
+"""--board, and the options that say how to read a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
 import click
 
-from guesswho.board.load import BUILT_IN, load_board
+from guesswho.board.load import BUILT_IN, read_board
 from guesswho.cli.output import warn
-from guesswho.tables.readings import NamesIn
+from guesswho.tables.layout import Layout, NamesIn, Options
+from guesswho.tables.notices import weighty
+from guesswho.tables.source import Source
 from guesswho.text import listed
 
+Command = Callable[..., None]
+_BOARD_OPTIONS = ("name_column", "keep_columns", "names_in", "prior_column", "picture_column")
 
-def with_board(command: Callable[..., None]) -> Callable[..., None]:
+
+def with_table_options(command: Command) -> Command:
+    """Give a command the options for any table, and call it with `reading` in their place."""
+
+    @click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether the table's first row is headings.  [default: judged by its cells]",
+    )
+    @click.option(
+        "--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable."
+    )
+    @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the first]")
+    @click.option("--encoding", metavar="NAME", help="That of a text file.  [default: UTF-8]")
+    @wraps(command)
+    def gather_then_run(
+        header: bool | None,
+        ignore: tuple[str, ...],
+        sheet: str | None,
+        encoding: str | None,
+        **others: Any,
+    ) -> None:
+        command(reading=Options(header, ignore, sheet, encoding), **others)
+
+    return gather_then_run
+
+
+def with_board(command: Command) -> Command:
     """Give a command the board options, and call it with the loaded `board` in their place."""
+
+    @wraps(command)
+    def warn_then_run(layout: Layout, **options: Any) -> None:
+        _warn_briefly(options["board"].warnings, "guesswho board shows them")
+        command(**options)
+
+    return with_board_and_layout(warn_then_run)
+
+
+def with_board_and_layout(command: Command) -> Command:
+    """As `with_board`, for a command that itself tells how the file was read."""
 
     @click.option(
         "--board",
@@ -39,26 +82,24 @@ def with_board(command: Callable[..., None]) -> Callable[..., None]:
         "--prior-column", metavar="COLUMN", help="The column that says how likely each is."
     )
     @click.option("--picture-column", metavar="COLUMN", help="The column that names each picture.")
+    @with_table_options
     @wraps(command)
-    def load_then_run(
-        board_file: str | None,
-        name_column: str | None,
-        keep_columns: tuple[str, ...],
-        names_in: str | None,
-        prior_column: str | None,
-        picture_column: str | None,
-        **options: Any,
-    ) -> None:
-        board = load_board(
-            board_file,
-            name_column=name_column,
-            keep_columns=keep_columns,
-            names_in=names_in,
-            prior_column=prior_column,
-            picture_column=picture_column,
-        )
-        for warning in board.warnings:
-            warn(warning)
-        command(board=board, **options)
+    def load_then_run(board_file: str | None, reading: Options, **others: Any) -> None:
+        reading = replace(reading, **{name: others.pop(name) for name in _BOARD_OPTIONS})
+        board, layout = read_board(board_file, reading)
+        command(board=board, layout=layout, **others)
 
     return load_then_run
+
+
+def warn_of_reading(source: Source) -> None:
+    _warn_briefly(source.warnings, f"guesswho board --board {source.path} shows them")
+
+
+def _warn_briefly(warnings: Sequence[str], where: str) -> None:
+    """Each that may change an answer in full, and the routine ones in one line."""
+    routine = len(warnings) - len(weighty(warnings))
+    for warning in warnings if routine < 2 else weighty(warnings):
+        warn(warning)
+    if routine > 1:
+        warn(f"There are {routine} notes on parts of the file that are not data; {where}.")

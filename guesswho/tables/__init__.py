@@ -1,7 +1,5 @@
-"""A file as people save it -> typed columns, with gaps and labels kept.
+"""A file as people save it -> typed columns. `read` joins the steps, and `layout` records them.
 
-`read` joins the steps. Every cell is text until `kinds` types its whole column.
-
-    CSV, TSV:     source -> delimited -> header, extra_rows -> sheet   -> grid -> kinds -> table
-    YAML, JSON:   source -> document  -> wrapping, shapes   -> records -> grid -> kinds -> table
+`formats` turns bytes into rows or a document, `detect` finds the grid of text in those, and
+`kinds` types each of its columns.
 """

@@ -1,93 +1,87 @@
 """Typing a column. The whole column decides, so F among M and F is not false."""
 
+import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import filterfalse, islice
 from typing import Any
 
-from guesswho.tables.flags import is_flag, read_flags
-from guesswho.tables.grid import GAPS, Entry, Grid
-from guesswho.tables.numbers import Number, is_number, read_numbers
+from guesswho.tables import cells
+from guesswho.tables.grid import Grid
+from guesswho.tables.notices import KindGuess
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import Cell, Column, Kind, Value
+from guesswho.tables.table import GAPS, Column, Kind, Value
 from guesswho.tables.words import narrow
 from guesswho.text import fold
 
-# Among numbers or flags these stand for a gap. Among words they are words: NA may be a continent.
-_STAND_INS = frozenset(
-    {"na", "n/a", "n.a.", "nan", "null", "unknown", "inf", "-inf", "infinity", "-infinity"}
-    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
-)
 _MOST_STRAYS = 50
-_NO_AMOUNT = frozenset({"none", "-", "–", "—"})
+_NO_LABELS = {"NaN", "#N/A"}  # a program wrote these, whatever the column holds
 
 
-def typed_column(grid: Grid, heading: str, source: Source, kind: Kind | None = None) -> Column:
-    """The column as `kind`, or else as the first of list, flag, number and category to fit it."""
-    cells = tuple(None if entry in GAPS else entry for entry in grid.columns[heading])
-    if kind is Kind.LIST or tuple in set(map(type, cells)):
+def typed_column(
+    grid: Grid, heading: str, source: Source, kind: Kind | None = None, *, hedged: bool = False
+) -> Column:
+    """The column as `kind`, or else as the first of list, flag, number and category to fit it.
+
+    With `hedged`, a word such as maybe is a gap among flags.
+    """
+    entries, kind = grid.columns[heading], kind or grid.kinds.get(heading)
+    if hasattr(entries, "numbers") and kind in (None, Kind.NUMBER):
+        return Column(heading, Kind.NUMBER, entries, {})
+    counts: Counter[Any] = Counter(entries)
+    for gap in GAPS:
+        del counts[gap]
+    if kind is Kind.LIST or tuple in set(map(type, counts)):
         if kind not in (None, Kind.LIST):
             raise source.error(f"{shown(heading)} holds lists, so its kind cannot be {kind}.")
-        return Column(heading, Kind.LIST, cells, _lists(cells, kind))
-    counts = Counter(cell for cell in cells if isinstance(cell, str))
-    found, meanings = _meanings(counts, kind, heading, grid, source)
-    if kind not in (None, found):
-        odd = next(filterfalse(is_flag if kind is Kind.FLAG else is_number, counts), max(counts))
-        problem = f"the kind of {shown(heading)} is {kind}, which {shown(odd)} does not fit."
-        raise source.error(problem, grid.lines[cells.index(odd)])
-    return Column(heading, found, cells, tuple(map(meanings.get, cells)))
-
-
-def _meanings(
-    counts: Counter[str], kind: Kind | None, heading: str, grid: Grid, source: Source
-) -> tuple[Kind, Mapping[Any, Value]]:
-    """The kind that fits, and the value of each distinct text."""
-    texts = [text for text in counts if text.casefold() not in _STAND_INS]
-    amounts = [text for text in texts if text.casefold() not in _NO_AMOUNT]
-    try_flags = kind is Kind.FLAG or (kind is None and _may_be_flags(texts))
-    if try_flags and (flags := read_flags(texts)) is not None:
-        return Kind.FLAG, flags
-    try_numbers = kind is Kind.NUMBER or (kind is None and amounts)
-    if try_numbers and (numbers := _numbers(amounts, heading, grid, source)) is not None:
-        return Kind.NUMBER, numbers
+        return Column(heading, Kind.LIST, entries, _lists(counts, kind))
+    texts = [text for text in counts if text.casefold() not in cells.STAND_INS]
+    sure = (
+        [text for text in texts if fold(text) not in cells.HEDGES]
+        if hedged and len(texts) < 50
+        else texts
+    )
+    may_be_flags = kind is Kind.FLAG or (kind is None and cells.are_flags(sure))
+    if may_be_flags and (flags := cells.read_flags(sure)) is not None:
+        return Column(heading, Kind.FLAG, entries, flags)
+    amounts = [text for text in texts if text.casefold() not in cells.NO_AMOUNT]
+    may_be_numbers = kind is Kind.NUMBER or (kind is None and amounts)
+    if may_be_numbers and (numbers := _numbers(amounts, heading, source)) is not None:
+        return Column(heading, Kind.NUMBER, entries, numbers)
     if kind is None:
         _warn_of_strays({text: counts[text] for text in amounts}, heading, grid, source)
-    return Kind.CATEGORY, _usual_spellings(counts, kind)
+    elif kind is not Kind.CATEGORY:
+        fits = cells.is_flag if kind is Kind.FLAG else cells.is_number
+        odd = next(filterfalse(fits, sure if kind is Kind.FLAG else amounts), max(counts))
+        problem = f"the kind of {shown(heading)} is {kind}, which {shown(odd)} does not fit."
+        raise source.error(problem, grid.lines[entries.index(odd)])
+    return Column(heading, Kind.CATEGORY, entries, _usual_spellings(counts, kind))
 
 
-def _may_be_flags(texts: Collection[str]) -> bool:
-    """With no yes to set them against, F is female and none is a label."""
-    return not {text.casefold() for text in texts} <= {"f", *_NO_AMOUNT}
-
-
-def _numbers(
-    texts: Sequence[str], heading: str, grid: Grid, source: Source
-) -> dict[str, Number] | None:
-    likely, other = ",." if grid.decimal_comma else ".,"
-    numbers = read_numbers(texts, likely)
+def _numbers(texts: Sequence[str], heading: str, source: Source) -> Mapping[str, Value] | None:
+    likely, other = ",." if source.layout.decimal_comma else ".,"
+    numbers = cells.read_numbers(texts, likely)
     if numbers is None:
-        return read_numbers(texts, other)
+        return cells.read_numbers(texts, other)
     # A point in a file of points is beyond doubt; 1,250 could be either, wherever it stands.
     marked = [text for text in texts if "," in text or other in text]
-    if marked and read_numbers(texts, other) is not None:
-        source.warn(
-            f"In {shown(heading)}, {marked[0]} was read as {numbers[marked[0]]}. If that is wrong, "
-            "write the column with a decimal point and nothing between the thousands."
-        )
+    if marked and cells.read_numbers(texts, other) is not None:
+        guess = f"In {shown(heading)}, {marked[0]} was read as {numbers[marked[0]]}."
+        cure = "If that is wrong, write a decimal point, and nothing between the thousands."
+        source.warn(KindGuess(f"{guess} {cure}"))
     return numbers
 
 
-def _lists(cells: Sequence[Cell], declared: Kind | None) -> tuple[Value, ...]:
-    def labels(cell: Entry) -> Iterable[str]:
-        items = cell if isinstance(cell, tuple) else (cell,)
-        return (item for item in items if item is not None and item not in GAPS)
-
-    counts = Counter(label for cell in cells for label in labels(cell))
-    spelling = _usual_spellings(counts, declared)
-    return tuple(
-        None if cell is None else tuple(dict.fromkeys(spelling[label] for label in labels(cell)))
-        for cell in cells
+def _lists(counts: Counter[Any], declared: Kind | None) -> dict[Any, Value]:
+    lists = {entry: entry if isinstance(entry, tuple) else (entry,) for entry in counts}
+    labels = Counter(
+        item for entry in counts.elements() for item in lists[entry] if item not in GAPS
     )
+    usual = _usual_spellings(labels, declared)
+    return {
+        entry: tuple(dict.fromkeys(usual[item] for item in items if item in usual))
+        for entry, items in lists.items()
+    }
 
 
 def _usual_spellings(counts: Counter[str], declared: Kind | None) -> dict[str, str]:
@@ -97,23 +91,20 @@ def _usual_spellings(counts: Counter[str], declared: Kind | None) -> dict[str, s
         return fold(label if declared else narrow(label).removesuffix("."))
 
     usual: dict[str, str] = {}
-    return {label: usual.setdefault(key(label), label) for label, _ in counts.most_common()}
+    labels = (label for label, _ in counts.most_common() if declared or label not in _NO_LABELS)
+    return {label: usual.setdefault(key(label), label) for label in labels}
 
 
 def _warn_of_strays(counts: Mapping[str, int], heading: str, grid: Grid, source: Source) -> None:
     """One slip turns a column of numbers or flags into words. Say which cell it was."""
     few = min(_MOST_STRAYS, sum(counts.values()) // 4)
-    for fits, kind in ((is_number, "numbers"), (_is_yes_or_no, "yes and no")):
+    for fits, kind in (cells.is_number, "numbers"), (lambda t: cells.are_flags([t]), "yes and no"):
         strays = list(islice(filterfalse(fits, counts), few + 1))
         if 0 < sum(counts[text] for text in strays) <= few:
             line = grid.lines[grid.columns[heading].index(strays[0])]
-            place = f" on line {line}" if line else ""
-            source.warn(
-                f"{shown(heading)} was read as words, not as {kind}, because of "
-                f"{shown(strays[0])}{place}. Correct it, or write ? for a value that is not known."
-            )
+            cell = shown(strays[0]) + (f" on line {line}" if line else "")
+            meant = next(filter(fits, re.findall(r"-?\w(?:[\w.,]*\w)?", strays[0])), None)
+            cure = f"Write it as {meant}" if meant else "Correct it"
+            guess = f"{shown(heading)} was read as words, not as {kind}, because of {cell}."
+            source.warn(KindGuess(f"{guess} {cure}, or write ? for a value that is not known."))
             return
-
-
-def _is_yes_or_no(text: str) -> bool:
-    return _may_be_flags([text]) and is_flag(text)

@@ -18,6 +18,11 @@ _CHARACTER = frozenset(
     | {"persona", "student", "pupil", "player", "suspect", "pokemon"}
 )
 _TRAITS = frozenset({"traits", "attributes", "features", "properties", "characteristics"})
+# These head a column far more often than they stand in one.
+_HEADINGS = frozenset(
+    {"colour", "color", "size", "shape", "type", "kind", "category", "class", "id", "gender", "sex"}
+    | {"age", "species", "habitat", "eyes", "country", "job", "label", "trait", "name"}
+)
 _FULL_WIDTH = {letter + 0xFEE0: letter for letter in range(ord("!"), ord("~") + 1)}
 
 
@@ -43,6 +48,17 @@ def says_characters(heading: str) -> bool:
 def says_character(heading: str) -> bool:
     """One, or several."""
     return _joined(heading) in _CHARACTER or says_characters(heading)
+
+
+def hints_at_names(heading: str) -> bool:
+    """`Common name` does, and `trait_names` does not."""
+    words = words_in(heading)
+    is_name = bool(NAME_WORDS.intersection(words)) and not any(map(says_traits, words))
+    return is_name or says_character(heading) or words in (["title"], ["label"])
+
+
+def says_heading(text: str) -> bool:
+    return not _HEADINGS.isdisjoint(words_in(text)[-1:])
 
 
 def says_traits(heading: str) -> bool:

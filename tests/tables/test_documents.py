@@ -66,7 +66,7 @@ def test_json_records_know_their_lines_whatever_their_strings_hold(read):
         ("t.json", '[{"a": 1},\n{"a": "\\ud800"}]', 2, "U+D800"),
         ("t.json", '[\n{"a": 1},]', 2, "comma after the last"),
         ("t.json", '// note\n[{"a": 1}]', 1, "no comments"),
-        ("t.json", '{"a": 1}\n{"a": 2}', 2, "one list"),
+        ("t.jsonl", '{"a": 1}\n{"a": 2', 2, "not valid JSON"),
         ("t.json", '[{"a": 1, "b": 2}, 7]', 1, "entry 2"),
         ("t.json", "[]", 1, "no characters"),
     ],

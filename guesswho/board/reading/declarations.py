@@ -1,129 +1,129 @@
 """What a YAML or JSON board says beside its characters: its version, its name and its traits."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeAlias, cast
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from guesswho.board.board import Synonym, Trait
-from guesswho.tables.document import Fields, Node, repeated_key
-from guesswho.tables.grid import GAPS, Grid
-from guesswho.tables.limits import LONGEST_LABEL
-from guesswho.tables.numbers import read_numbers
+from guesswho.tables.cells import number_in
+from guesswho.tables.formats.document import Fields, Node, is_gap, repeated_key
+from guesswho.tables.grid import Grid, quoted
+from guesswho.tables.layout import Role
+from guesswho.tables.limits import LONGEST_LABEL, LONGEST_QUESTION
+from guesswho.tables.notices import Unread
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import Kind
+from guesswho.tables.table import GAPS, Kind
 from guesswho.text import CONTROL_CHARACTER, fold, listed
 
 VERSION = 2
-LONGEST_QUESTION = 500
-PRIOR, PICTURE = ROLES = "prior", "picture"
+PRIOR, PICTURE = "prior", "picture"
+_ROLES = {PRIOR: Role.PRIOR, PICTURE: Role.PICTURE}
 _KEYS = ("ask", "kind", "also", "cost")
-
-Wording: TypeAlias = str | Mapping[str, str] | None
 
 
 class Declaration(NamedTuple):
     kind: Kind | None = None
-    ask: Wording = None
+    ask: str | Mapping[str, str] | None = None
     also: tuple[Synonym, ...] = ()
     cost: float = 1
-    role: str | None = None  # of a column that is never asked about
+    role: Role | None = None  # of a column that is never asked about
+
+    def applied_to(self, trait: Trait, source: Source) -> Trait:
+        """The maker's questions and words are filed under the labels as the trait spells them."""
+        ask, name = self.ask, shown(trait.name)
+        labels = [*(ask if isinstance(ask, Mapping) else ()), *(each.label for each in self.also)]
+        known = {label: trait.label_by_key.get(fold(label)) for label in labels if label}
+        if unused := [label for label in known if not known[label]]:
+            source.warn(
+                Unread(f"{name} has words for {quoted(unused)}, which nobody has. Respell it.")
+            )
+        if isinstance(ask, Mapping):
+            ask = {known.get(label) or label: text for label, text in ask.items()}
+        elif ask and trait.kind is not Kind.FLAG and "{}" not in ask:
+            source.warn(
+                Unread(f"The question for {name} is unused. Put {{}} in it, for the value.")
+            )
+        also = (Synonym(word, of and known[of]) for word, of in self.also if of not in unused)
+        return replace(trait, ask=ask, also=tuple(also), cost=self.cost)
 
 
-def check_version(grid: Grid, source: Source) -> None:
-    version = grid.about.get("version")
-    if isinstance(version, str) and version.isdecimal() and float(version) > VERSION:
+def version_of(grid: Grid, source: Source) -> float:
+    written = str(grid.about.get("version"))
+    if written.isdecimal() and float(written) > VERSION:
         raise source.error(
-            f"it is version {shown(version)}, and this guesswho reads boards up to version "
+            f"it is version {shown(written)}, and this guesswho reads boards up to version "
             f"{VERSION}. Install a newer one; or, if the number is your own, remove it."
         )
+    return 1 if written == "1" else VERSION
 
 
 def title_of(grid: Grid, source: Source) -> str:
-    titles = (grid.about.get("name"), grid.about.get("title"), source.path.stem, "Board")
+    titles = (
+        grid.about.get("name"),
+        grid.about.get("title"),
+        source.path and source.path.stem,
+        "Board",
+    )
     texts = (" ".join(CONTROL_CHARACTER.sub(" ", t).split()) for t in titles if isinstance(t, str))
     return next(text for text in texts if text not in GAPS)
 
 
 def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
     """The entries under `traits`, by folded name."""
-    traits = grid.about.get("traits")
+    traits, columns = grid.about.get("traits"), set(map(fold, grid.columns))
     if not isinstance(traits, Fields):
         return {}
-    columns = set(map(fold, grid.columns))
     declarations: dict[str, Declaration] = {}
     for name, entry in traits.items():
         if fold(name) in declarations:
             raise repeated_key(name, traits.line_of(name), source)
         if fold(name) not in columns:
-            source.warn(f"{shown(name)} is listed under traits, but no character has it.")
-        declarations[fold(name)] = _declaration(name, entry, traits.line_of(name), source)
+            source.warn(
+                Unread(f"{shown(name)} is listed under traits, but nobody has it. Respell it.")
+            )
+        declarations[fold(name)] = _declaration(shown(name), entry, traits.line_of(name), source)
     return declarations
 
 
-def fitted_wording(ask: Wording, trait: Trait, source: Source) -> Wording:
-    """The maker's questions, filed under the labels as the trait spells them."""
-    if not isinstance(ask, Mapping):
-        if ask and trait.kind is not Kind.FLAG and "{}" not in ask:
-            source.warn(
-                f"The question for {shown(trait.name)} is unused: it needs {{}} for a value."
-            )
-        return ask
-    if unused := [shown(label) for label in ask if fold(label) not in trait.label_by_key]:
-        source.warn(f"{shown(trait.name)} has a question for {listed(unused)}, which nobody has.")
-    return {trait.label_by_key.get(fold(label), label): text for label, text in ask.items()}
-
-
-def fitted_synonyms(also: tuple[Synonym, ...], trait: Trait, source: Source) -> tuple[Synonym, ...]:
-    """The maker's other words, less those for a value that nobody has."""
-    labels = {label: trait.label_by_key.get(fold(label)) for _, label in also if label}
-    if unused := [shown(label) for label, known in labels.items() if not known]:
-        source.warn(f"{shown(trait.name)} has other words for {listed(unused)}, which nobody has.")
-    fitting = (each for each in also if not each.label or labels[each.label])
-    return tuple(Synonym(word, label and labels[label]) for word, label in fitting)
-
-
 def _declaration(name: str, entry: Node, line: int | None, source: Source) -> Declaration:
-    if isinstance(entry, list) or entry in GAPS:  # such as another program's list of values
+    def require(is_true: object, key: str, what: str) -> None:
+        if not is_true:
+            raise source.error(f"the {key} of {name} must be {what}.", line)
+
+    if isinstance(entry, list) or is_gap(entry):  # such as another program's list of values
         return Declaration()
-    if isinstance(entry, str):
-        entry = Fields(ask=entry)
-    if unknown := [shown(key) for key in entry if key not in _KEYS]:
+    given: Any = {"ask": entry} if isinstance(entry, str) else entry
+    if unknown := [key for key in given if key not in _KEYS]:
         source.warn(
-            f"The trait {shown(name)} takes {listed(_KEYS)}; {listed(unknown)} went unread."
+            Unread(f"Under {name}, {quoted(unknown)} went unread. Use {listed(_KEYS, 'or')}.")
         )
-    kind, ask = entry.get("kind"), entry.get("ask")
-    if kind is not None and kind not in (kinds := [*Kind, *ROLES]):
-        raise source.error(f"the kind of {shown(name)} must be {listed(kinds, 'or')}.", line)
-    if kind in ROLES:
-        return Declaration(role=str(kind))
-    texts = [*ask, *ask.values()] if isinstance(ask, Fields) else [ask]
-    if ask is not None and not all(isinstance(text, str) and text for text in texts):
-        problem = f"the ask of {shown(name)} must be a question in quotes, or one for each value."
-        raise source.error(problem, line)
-    if any(len(text or "") > LONGEST_QUESTION for text in texts):
-        problem = f"the ask of {shown(name)} is longer than {LONGEST_QUESTION} letters, the limit."
-        raise source.error(f"{problem} Shorten it.", line)
-    written = str(entry.get("cost", 1))
-    cost = (read_numbers([written], ".") or read_numbers([written], ",") or {}).get(written, 0)
-    if not 1e-100 < cost < 1e100:
-        problem = f"the cost of {shown(name)} must be a number above 0, not {shown(written)}."
-        raise source.error(f"{problem} A usual question costs 1.", line)
-    try:
-        also = tuple(dict.fromkeys(_synonyms(entry.get("also", []))))
-    except ValueError:
-        problem = f"the also of {shown(name)} must be a list of words, or a list for each value."
-        raise source.error(problem, line) from None
-    return Declaration(Kind(str(kind)) if kind else None, cast(Wording, ask or None), also, cost)
+    kind, ask = given.get("kind"), given.get("ask")
+    require(kind in (None, *Kind, *_ROLES), "kind", listed([*Kind, *_ROLES], "or"))
+    if kind in _ROLES:
+        return Declaration(role=_ROLES[kind])
+    texts = [*ask, *ask.values()] if isinstance(ask, Fields) else [] if ask is None else [ask]
+    are_texts = all(isinstance(text, str) and text for text in texts)
+    require(are_texts, "ask", "a question in quotes, or one for each value")
+    is_short = all(len(text) <= LONGEST_QUESTION for text in texts)
+    require(is_short, "ask", f"shortened to {LONGEST_QUESTION} letters, the limit")
+    cost = number_in(str(given.get("cost", 1))) or 0
+    require(1e-100 < cost < 1e100, "cost", "a number above 0. A usual question costs 1")
+    also = list(_synonyms(given.get("also", [])))
+    are_words = all(isinstance(word, str) and len(word) <= LONGEST_LABEL for word, _ in also)
+    require(are_words, "also", "a list of words, or a list for each value")
+    return Declaration(
+        kind and Kind(kind),
+        None if not ask or is_gap(ask) else ask,
+        tuple(dict.fromkeys(also)),
+        cost,
+    )
 
 
-def _synonyms(node: Node, label: str | None = None) -> Iterator[Synonym]:
+def _synonyms(node: Any, label: str | None = None) -> Iterator[Synonym]:
     """`[call]` for the trait, `{harsh: [rough]}` for a value, or `[call, {harsh: [rough]}]`."""
     if isinstance(node, list):
-        for item in node:
-            yield from _synonyms(item, label)
-    elif isinstance(node, Fields) and label is None and set(GAPS).isdisjoint(node):
-        for key, words in node.items():
-            yield from _synonyms(words, key)
-    elif not isinstance(node, str) or len(node) > LONGEST_LABEL:
-        raise ValueError
-    elif node not in GAPS:
+        yield from (each for item in node for each in _synonyms(item, label))
+    elif isinstance(node, Fields) and label is None and all(node):
+        yield from (each for key, words in node.items() for each in _synonyms(words, key))
+    elif not is_gap(node):
         yield Synonym(node, label)

@@ -5,13 +5,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from guesswho.tables.grid import GAPS, Entry, unnamed
-from guesswho.tables.table import Column, Kind
+from guesswho.tables.grid import unnamed
+from guesswho.tables.table import GAPS, Column, Entry, Kind
 from guesswho.tables.words import NAME_WORDS, words_in
 
 _ID_WORDS = frozenset(
-    {"id", "uid", "uuid", "pk", "index", "idx", "#", "№", "code", "dex", "pokedex"}
+    {"id", "ids", "uid", "uuid", "pk", "index", "idx", "#", "№", "code", "dex", "pokedex"}
 )
 # Only alone, or after a word for what is counted: a shirt number can be seen.
 _NUMBER_WORDS = frozenset({"no", "nr", "n", "num", "number", "numero", "nummer", "row", "key"})
@@ -26,24 +27,36 @@ _PICTURE_WORDS = frozenset(
 )
 _REMARK_WORDS = frozenset({"timestamp", "phone", "notes", "comments", "remarks", "description"})
 _FILE_OR_LINK = r"(?i)(https?://|data:image/).*|.+\.(png|jpe?g|gif|svg|webp|bmp|avif|tiff?|heic)"
+_PROSE = "a different name or remark in each row"
+GUESSES = {
+    "more names",
+    "remarks",
+    _PROSE,
+}  # for these reasons, a column could be a trait after all
 
 _FEWEST_FOR_A_PATTERN = 10  # with fewer rows, a real trait may well differ in every one
 
 
 def why_identifier(column: Column, *, before_names: bool) -> str | None:
     """What the column holds, if it is no trait."""
-    cells = [cell for cell in column.cells if cell]
-    if is_file_names(cells):
+    entries = column.entries
+    if all(map(GAPS.__contains__, entries)):
+        return "empty"
+    if column.kind is not Kind.NUMBER and is_file_names(entries):
         return "file names or links"
-    if column.kind is Kind.LIST or len(cells) < 2 or distinct_share(cells) <= 0.5:
-        return None
-    is_long = len(cells) >= _FEWEST_FOR_A_PATTERN
-    if counts_rows(column.cells) and (is_long or before_names):
+    if (
+        len(entries) > 1
+        and counts_rows(entries)
+        and (len(entries) >= _FEWEST_FOR_A_PATTERN or before_names)
+    ):
         return "row numbers"
-    if says_identifier(column.name) or (before_names and _is_row_index(column)):
-        return "ids"
-    if column.kind is not Kind.CATEGORY or distinct_share(cells) < 0.8:
+    is_id = says_identifier(column.name) or (before_names and _is_row_index(column))
+    if column.kind is Kind.LIST or not (is_id or column.kind is Kind.CATEGORY):
         return None
+    cells = [cell for cell in column.cells if cell]
+    share = distinct_share(cells) if len(cells) > 1 else 0
+    if is_id or share < 0.8:
+        return "ids" if is_id and share > 0.5 else None
     words = words_in(column.name)
     if _PICTURE_WORDS.intersection(words[-1:]):
         return "file names or links"
@@ -51,8 +64,12 @@ def why_identifier(column: Column, *, before_names: bool) -> str | None:
         return "more names"
     if _REMARK_WORDS.intersection(words):
         return "remarks"
-    if is_long and distinct_share(cells) >= 0.95 and mostly(map(_is_name_or_prose, cells)):
-        return "a different name or remark in each row"
+    if (
+        len(cells) >= _FEWEST_FOR_A_PATTERN
+        and share >= 0.95
+        and mostly(map(_is_name_or_prose, cells))
+    ):
+        return _PROSE
     return None
 
 
@@ -79,7 +96,7 @@ def counts_rows(entries: Sequence[Entry]) -> bool:
 
 
 def is_file_names(entries: Sequence[Entry]) -> bool:
-    sample = [entry for entry in entries[:50] if entry and entry not in GAPS]
+    sample = islice((entry for entry in entries if entry and entry not in GAPS), 50)
     texts = [entry[0] if isinstance(entry, tuple) else entry for entry in sample]
     return mostly(bool(re.fullmatch(_FILE_OR_LINK, text)) for text in texts)
 
@@ -94,7 +111,7 @@ def mostly(facts: Iterable[bool]) -> bool:
 
 def _is_row_index(column: Column) -> bool:
     """Rising whole numbers under no heading: row numbers, after some rows were deleted."""
-    numbers = [value for value in column.values if type(value) is int]
+    numbers = (value for value in column.values if type(value) is int)
     return column.name == unnamed(0) and tuple(sorted(set(numbers))) == column.values
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from guesswho.board.reading.identifiers import (
     counts_rows,
@@ -11,106 +10,93 @@ from guesswho.board.reading.identifiers import (
     mostly,
     says_identifier,
 )
-from guesswho.tables.flags import read_flags
-from guesswho.tables.grid import BLANK, GAPS, Entry, Grid, unnamed
+from guesswho.tables.cells import is_number, read_flags
+from guesswho.tables.detect.wrapping import is_own_format
+from guesswho.tables.grid import SAMPLE, Grid, quoted, unnamed
 from guesswho.tables.limits import LONGEST_LABEL
-from guesswho.tables.numbers import is_number
+from guesswho.tables.notices import Flaw, RoleGuess
 from guesswho.tables.source import Source, shown
-from guesswho.tables.words import NAME_WORDS, says_character, says_name, words_in
-from guesswho.tables.wrapping import is_own_format
-from guesswho.text import fold, listed, nearest
-
-_SAMPLE = 200
-
-
-class _Likeness(NamedTuple):
-    """The signs that a column holds names, the weightiest first."""
-
-    titled: bool
-    whole: bool
-    distinct: bool
-    short: bool
-    unheaded: bool
-    capitalised: bool
-
-
-def heading_called(wanted: str, grid: Grid, source: Source) -> str:
-    """The column that an option names: by its heading, or by its number."""
-    by_number = {str(place): heading for place, heading in enumerate(grid.columns, 1)}
-    by_key = {fold(heading): heading for heading in grid.columns}
-    if found := by_key.get(fold(wanted)) or by_key.get(f"column {wanted}") or by_number.get(wanted):
-        return found
-    close = listed(list(map(shown, nearest(wanted, grid.columns))), "or")
-    headings = listed(list(map(shown, grid.columns)))
-    advice = f"Did you mean {close}?" if close else f"It has {headings}."
-    raise source.error(f"it has no column {shown(wanted)}. {advice}")
+from guesswho.tables.table import BLANK, GAPS, NULL, Entry
+from guesswho.tables.words import hints_at_names, says_character, says_name
+from guesswho.text import fold
 
 
 def name_heading(grid: Grid, source: Source) -> str | None:
     """The column most likely to hold the names. Where there is real doubt, say so."""
+    columns = grid.columns
     if grid.keys and _keys_are_names(grid):
         return grid.keys
-    if titled := list(filter(says_name, grid.columns)):  # in a family, Nom tells less than Prénom
-        return max(titled, key=lambda heading: distinct_share(grid.columns[heading]))
-    varied = [heading for heading, entries in grid.columns.items() if _is_varied(entries)]
-    worded = [heading for heading in varied if _is_worded(heading, grid.columns[heading])]
-    if not worded:
-        return _stand_in(varied, grid, source)
-    likeness = {heading: _likeness_to_names(heading, grid.columns[heading]) for heading in worded}
-    best = max(worded, key=likeness.__getitem__)
-    # With no heading to go by, an earlier column or one just as good could be the right one.
-    level = [each for each in worded if each == worded[0] or likeness[each] == likeness[best]]
-    rivals = [shown(each) for each in level if each != best and likeness[each].distinct]
-    if rivals and not likeness[best].titled:
-        source.warn(
-            f"The names were taken from {shown(best)}. "
-            f"If they are in {listed(rivals, 'or', most=4)}, say so with --name-column."
-        )
-    return best
+    if titled := list(filter(says_name, columns)):  # in a family, Nom tells less than Prénom
+        return max(titled, key=lambda heading: distinct_share(columns[heading]))
+    worded = [heading for heading in columns if _is_worded(heading, columns[heading])]
+    if varied := [heading for heading in worded if _is_varied(columns[heading])]:
+        signs = {heading: _signs_of_names(heading, columns[heading]) for heading in varied}
+        best = max(varied, key=lambda heading: list(signs[heading].values()))
+        # With no heading to go by, an earlier column or one just as good could be the right one.
+        level = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
+        rivals = [each for each in level if each != best and signs[each]["distinct"]]
+        if rivals and not signs[best]["titled"]:
+            cure = f"If they are in {quoted(rivals, 'or', 4)}, say so with --name-column."
+            source.warn(RoleGuess(f"The names were taken from {shown(best)}. {cure}"))
+        return best
+    stand_ins = (
+        each for each in columns if _is_label(each, columns[each]) and _is_varied(columns[each])
+    )
+    found = next(filter(says_character, worded), None) or next(stand_ins, None)
+    if found is None or found != grid.keys:
+        guess = f"{shown(found)} stands in for them" if found else "they are row 1, row 2 and so on"
+        cure = "Choose a column with --name-column."
+        source.warn(RoleGuess(f"No column gives each row a name of its own, so {guess}. {cure}"))
+    return found
 
 
 def names_from(heading: str | None, grid: Grid, source: Source) -> tuple[str, ...]:
     if heading is None:
         return tuple(f"row {number}" for number in range(1, len(grid.lines) + 1))
     names: list[str] = []
+    no_names = {BLANK, NULL} if heading == grid.keys else GAPS
     for entry, line in zip(grid.columns[heading], grid.lines, strict=True):
-        if not isinstance(entry, str) or entry == BLANK or (entry in GAPS and heading != grid.keys):
-            raise source.error(
-                f"character {len(names) + 1} has no name in {shown(heading)}. "
-                "Give it one, or choose another column with --name-column.",
-                line,
-            )
+        if not isinstance(entry, str) or entry in no_names:
+            problem = f"character {len(names) + 1} has no name in {shown(heading)}. Give it one,"
+            raise source.error(f"{problem} or choose another column with --name-column.", line)
         if len(entry) > LONGEST_LABEL:
             problem = f"the name {shown(entry)} is longer than {LONGEST_LABEL} letters, the limit."
             raise source.error(f"{problem} Shorten it.", line)
         names.append(entry)
+    if {"true", "false"} >= set(names) and heading != grid.keys and not source.options.name_column:
+        problem = f"{shown(heading)} holds true and false, which are no names."
+        raise source.error(f"{problem} Choose another column with --name-column.", grid.lines[0])
     return _numbered(names, source)
 
 
 def _keys_are_names(grid: Grid) -> bool:
     """They are, unless they are only ids, or every record has a name of its own."""
-    if is_own_format(grid.about):
-        return True
     keys, *others = grid.columns
-    whole = [each for each in others if set(GAPS).isdisjoint(grid.columns[each])]
-    if any(map(says_name, whole)) or counts_rows(grid.columns[keys]):
-        return False
+    whole = [
+        each for each in others if hints_at_names(each) and GAPS.isdisjoint(grid.columns[each])
+    ]
     are_coded = all(any(map(str.isdigit, str(key))) for key in grid.columns[keys])
-    return not (are_coded and any(map(_hints_at_names, whole)))
-
-
-def _hints_at_names(heading: str) -> bool:
-    words = words_in(heading)
-    return says_character(heading) or words in (["title"], ["label"]) or bool(NAME_WORDS & {*words})
+    are_ids = any(map(says_name, whole)) or counts_rows(grid.columns[keys]) or (are_coded and whole)
+    return is_own_format(grid.about) or not are_ids
 
 
 def _is_varied(entries: Sequence[Entry]) -> bool:
     return tuple not in set(map(type, entries)) and distinct_share(entries) > 0.5
 
 
+def _is_label(heading: str, entries: Sequence[Entry]) -> bool:
+    """With no names to be had, an id or a picture's file will do."""
+    return (
+        heading == unnamed(0)
+        or says_identifier(heading)
+        or is_file_names(entries)
+        or counts_rows(entries)
+    )
+
+
 def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
-    """Not numbers, dates, codes, flags or pictures."""
-    texts = [str(entry) for entry in entries[:_SAMPLE] if entry not in GAPS]
+    """Not numbers, dates, codes, flags, lists or pictures."""
+    texts = [entry for entry in entries[:SAMPLE] if isinstance(entry, str) and entry not in GAPS]
     if is_file_names(texts) or read_flags(texts) is not None:
         return False
     if says_identifier(heading):
@@ -118,53 +104,32 @@ def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
     return mostly(any(map(str.isalpha, text)) and not is_number(text) for text in texts)
 
 
-def _likeness_to_names(heading: str, entries: Sequence[Entry]) -> _Likeness:
-    texts = [str(entry) for entry in entries[:_SAMPLE]]
-    return _Likeness(
-        titled=_hints_at_names(heading),
-        whole=set(GAPS).isdisjoint(entries),
-        distinct=distinct_share(entries) >= 0.9,
-        short=mostly(len(text.split()) <= 4 for text in texts),
-        unheaded=heading == unnamed(0),
-        capitalised=mostly(text[:1].isupper() and not text.isupper() for text in texts),
-    )
+def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:
+    """The weightiest first."""
+    texts = [str(entry) for entry in entries[:SAMPLE]]
+    return {
+        "titled": hints_at_names(heading),
+        "whole": GAPS.isdisjoint(entries),
+        "distinct": distinct_share(entries) >= 0.9,
+        "short": mostly(len(text.split()) <= 4 for text in texts),
+        "unheaded": heading == unnamed(0),
+        "capitalised": mostly(text[:1].isupper() and not text.isupper() for text in texts),
+    }
 
 
-def _stand_in(varied: Sequence[str], grid: Grid, source: Source) -> str | None:
-    """With no names to be had, an id or a picture's file will do, or else the row's number."""
-    for heading in varied:
-        entries = grid.columns[heading]
-        is_label = says_identifier(heading) or is_file_names(entries) or counts_rows(entries)
-        if is_label or heading == unnamed(0):
-            if heading != grid.keys:
-                source.warn(
-                    f"No column looks like names, so {shown(heading)} stands in for them. "
-                    "Choose another with --name-column."
-                )
-            return heading
-    source.warn(
-        "No column looks like names, so the characters are called row 1, row 2 and so on. "
-        "Choose a column with --name-column."
-    )
-    return None
-
-
-def _numbered(names: Sequence[str], source: Source) -> tuple[str, ...]:
+def _numbered(names: list[str], source: Source) -> tuple[str, ...]:
     """frog, frog -> frog, frog (2)."""
     keys = list(map(fold, names))
-    taken, seen = set(keys), Counter[str]()
-    numbered, renamed = [], []
-    for name, key in zip(names, keys, strict=True):
+    taken, seen, renamed = set(keys), Counter[str](), []
+    for place, key in enumerate(keys if len(taken) < len(keys) else ()):
         seen[key] += 1
         if seen[key] > 1:
-            while fold(f"{name} ({seen[key]})") in taken:
+            while fold(name := f"{names[place]} ({seen[key]})") in taken:
                 seen[key] += 1
-            name = f"{name} ({seen[key]})"
+            names[place] = name
             taken.add(fold(name))
-            renamed.append(shown(name))
-        numbered.append(name)
+            renamed.append(name)
     if renamed:
-        source.warn(
-            f"Where a name is repeated, every row stays, numbered: {listed(renamed, most=8)}."
-        )
-    return tuple(numbered)
+        flaw = f"Where a name is repeated, every row stays, numbered: {quoted(renamed)}."
+        source.warn(Flaw(f"{flaw} Rename them, or use --name-column."))
+    return tuple(names)

@@ -4,14 +4,14 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
 
 from guesswho.board.board import Trait
 from guesswho.board.reading.identifiers import is_file_names
-from guesswho.tables.grid import GAPS, Entry, Grid
+from guesswho.tables.grid import Grid, quoted
 from guesswho.tables.kinds import typed_column
+from guesswho.tables.notices import Flaw, Routine
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import Kind
+from guesswho.tables.table import GAPS, Entry, Kind
 from guesswho.tables.words import words_in
 from guesswho.text import listed
 
@@ -25,8 +25,8 @@ def says_prior(heading: str) -> bool:
 
 
 def holds_pictures(entries: Sequence[Entry]) -> bool:
-    texts = [each for each in entries if isinstance(each, str) and each not in GAPS]
-    return is_file_names(texts) and not all(map(_LINK.match, texts))
+    files = (each for each in entries if isinstance(each, str) and each not in GAPS)
+    return is_file_names(entries) and not all(map(_LINK.match, files))
 
 
 def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -> Trait:
@@ -41,20 +41,18 @@ def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -
                 "Say how likely each character is, by a count or a share above 0.",
                 line,
             )
-    if not (positive := list(filter(None, given))):
+    if not (positive := sorted(filter(None, given))):
         raise source.error(f"the prior, {shown(heading)}, needs a number above 0 for somebody.")
-    stand_ins = {None: median(positive), 0: min(positive) / 10}
-    reasons = {
-        None: "is empty, so they get the median",
-        0: "is 0; so that they can be found, it is",
-    }
-    for odd, stand_in in stand_ins.items():
+    usual, rare = positive[(len(positive) - 1) // 2], positive[0] / 10
+    for odd, said in (
+        (None, f"is empty, so they get the median, {usual:g}"),
+        (0, f"is 0, so they get {rare:g}"),
+    ):
         if who := [name for name, value in zip(names, given, strict=True) if value == odd]:
             source.warn(
-                f"For {listed(who, most=8)}, {shown(heading)} {reasons[odd]} {stand_in:g}. "
-                "Write a number above 0."
+                Flaw(f"For {listed(who, most=8)}, {shown(heading)} {said}. Write a number above 0.")
             )
-    return Trait(heading, Kind.NUMBER, tuple(v or stand_ins[0 if v == 0 else None] for v in given))
+    return Trait(heading, Kind.NUMBER, tuple(usual if n is None else n or rare for n in given))
 
 
 def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
@@ -63,14 +61,16 @@ def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
         each[0] if isinstance(each, tuple) and each else each for each in grid.columns[heading]
     ]
     written = [cell for cell in dict.fromkeys(cells) if isinstance(cell, str) and cell not in GAPS]
+    folder = source.path.absolute().parent if source.path else Path.cwd()
+    local = (cell for cell in written if not _LINK.match(cell))
     paths: dict[Entry, str] = {
-        cell: os.path.normpath(source.path.absolute().parent / Path(cell.replace("\\", "/")))
-        for cell in written
-        if not _LINK.match(cell)
+        each: os.path.normpath(folder / each.replace("\\", "/")) for each in local
     }
-    if absent := [shown(cell) for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
+    if absent := [cell for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
+        flaw = (
+            f"{shown(heading)} holds the pictures, but there is no file {quoted(absent, 'or', 3)}."
+        )
         source.warn(
-            f"{shown(heading)} holds the pictures, but there is no file {listed(absent, 'or', 3)}. "
-            "A path starts from the board's folder, and a link is never fetched."
+            Routine(f"{flaw} Give a path from the board's folder; a link is never fetched.")
         )
     return Trait(heading, Kind.CATEGORY, tuple(map(paths.get, cells)))

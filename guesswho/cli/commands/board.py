@@ -12,13 +12,14 @@ from guesswho.board.board import NAME, Board
 from guesswho.board.checkup import findings, what_would_part
 from guesswho.board.export import as_cells, export_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.cli.board_options import with_board
+from guesswho.cli.board_options import with_board_and_layout
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, warn
 from guesswho.errors import FileError
 from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.strategy import entropy_strategy
+from guesswho.tables.layout import Layout
 from guesswho.tables.table import Kind
 from guesswho.text import counted, listed
 
@@ -27,7 +28,7 @@ _GUTTER = "  "
 
 
 @click.command("board")
-@with_board
+@with_board_and_layout
 @click.option(
     "--save",
     "save_to",
@@ -37,8 +38,10 @@ _GUTTER = "  "
 )
 @click.option("--force", is_flag=True, help="Let --save overwrite a file.")
 @json_option
-def command(board: Board, save_to: Path | None, force: bool, as_json: bool) -> None:
+def command(board: Board, layout: Layout, save_to: Path | None, force: bool, as_json: bool) -> None:
     """Show a board's feature table, twins and warnings, or save it."""
+    for warning in board.warnings:
+        warn(warning)
     if save_to:
         if save_to.exists() and not force:
             raise FileError(save_to, "it exists already. Add --force to overwrite it.")
@@ -51,6 +54,7 @@ def command(board: Board, save_to: Path | None, force: bool, as_json: bool) -> N
         print(f"Saved {_size(board)} to {save_to}.")
     else:
         print(f"{board.name}: {_size(board)}")
+        print(layout)
         for line in (*_table(board), "", *_twins(board), "", *_questions_taken(board)):
             print(line)
     sys.stdout.flush()  # so that the findings come below the table

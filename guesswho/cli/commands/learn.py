@@ -3,11 +3,13 @@
 import math
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from guesswho.cli.board_options import warn_of_reading, with_table_options
 from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning import model_files as files
 from guesswho.cli.learning.summary import Report
@@ -21,11 +23,13 @@ from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.data.problem import Problem, problem_of
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
-from guesswho.learn.headings import table_naming
 from guesswho.learn.id3 import NumbersError
 from guesswho.learn.report.explanation import Explanation
 from guesswho.learn.report.plot import feature_pair, plot_of
 from guesswho.learn.trace import Trace
+from guesswho.tables.layout import Options
+from guesswho.tables.read import table_from
+from guesswho.tables.source import Source
 from guesswho.text import counted, listed
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -47,7 +51,7 @@ _FOREST_LEVELS = 3  # of its first tree, in text: enough to show what its trees 
     type=click.Choice(["classification", "regression"], case_sensitive=False),
     help="Whether a target of numbers holds classes or amounts. By default, judged by its values.",
 )
-@click.option("--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable.")
+@with_table_options
 @click.option(
     "--categorical", multiple=True, metavar="COLUMN", help="Read numbers as labels. Repeatable."
 )
@@ -73,7 +77,7 @@ def command(
     target: str,
     algorithm: str,
     task: str | None,
-    ignore: tuple[str, ...],
+    reading: Options,
     categorical: tuple[str, ...],
     folds: int | None,
     seed: int,
@@ -102,7 +106,7 @@ def command(
     if plot:
         files.check_plot_path(plot, table, save)
 
-    problem, regression = _read(table, target, ignore, algorithm, task, settings.get("criterion"))
+    problem, regression = _read(table, target, reading, algorithm, task, settings.get("criterion"))
     model = options.make_model(algorithm, regression, seed, settings)
     data = _encode(model.set_params(categorical_features=list(categorical) or None), problem)
     pair = feature_pair(data, plot_features or None) if plot else None
@@ -146,18 +150,18 @@ def command(
 def _read(
     path: Path,
     target: str,
-    ignored: tuple[str, ...],
+    reading: Options,
     algorithm: str,
     task: str | None,
     criterion: object,
 ) -> tuple[Problem, bool]:
     """The problem that the table poses, and whether it is one of regression."""
+    source = Source(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
-        table = table_naming(path, [target])
-    for warning in table.warnings:
-        warn(warning)
+        table = table_from(source)
+    warn_of_reading(source)
     try:
-        problem = problem_of(table, target, ignored)
+        problem = problem_of(table, target, tuple(reading.ignore))
     except GuessWhoError as error:
         raise FileError(path, str(error)) from None
     regression = options.is_regression(algorithm, task, criterion, problem)

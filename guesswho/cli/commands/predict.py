@@ -3,11 +3,13 @@
 import re
 from collections import UserString
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
+from guesswho.cli.board_options import warn_of_reading, with_table_options
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
 from guesswho.drawing.labels import printable
@@ -17,12 +19,13 @@ from guesswho.learn.data.columns import match_columns, read_column
 from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.data.doubts import unseen_categories
 from guesswho.learn.estimator import Classifier, Estimator
-from guesswho.learn.headings import grid_naming
-from guesswho.tables.delimited import write_rows
-from guesswho.tables.grid import Entry, Grid
+from guesswho.tables.formats.delimited import write_rows
+from guesswho.tables.grid import Grid
 from guesswho.tables.kinds import typed_column
+from guesswho.tables.layout import Options
+from guesswho.tables.read import read_grid
 from guesswho.tables.source import Source
-from guesswho.tables.table import Kind
+from guesswho.tables.table import Entry, Kind
 from guesswho.text import fold
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -33,8 +36,11 @@ _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
 @click.argument("model_file", metavar="MODEL", type=_FILE)
 @click.argument("table", type=_FILE)
 @click.option("--probabilities", is_flag=True, help="Add a column for the share of each class.")
+@with_table_options
 @json_option
-def command(model_file: Path, table: Path, probabilities: bool, as_json: bool) -> None:
+def command(
+    model_file: Path, table: Path, reading: Options, probabilities: bool, as_json: bool
+) -> None:
     """Print a table as CSV, with a column of a saved model's predictions.
 
     MODEL is a file from guesswho learn --save. Its features are found in TABLE by name.
@@ -43,13 +49,12 @@ def command(model_file: Path, table: Path, probabilities: bool, as_json: bool) -
         model = load_model(model_file)
         if probabilities and not isinstance(model, Classifier):
             raise FileError(model_file, "this model predicts numbers, so it has no probabilities.")
-        source = Source(table)
-        grid = grid_naming(source, [feature.name for feature in model.features_])
+        source = Source(table, replace(reading, expected=[each.name for each in model.features_]))
+        grid = read_grid(source)
     try:
         data = _features(model, grid, source)
     finally:  # a warning may explain a missing column
-        for warning in source.warnings:
-            warn(warning)
+        warn_of_reading(source)
     for doubt in unseen_categories(data):
         warn(doubt)
 

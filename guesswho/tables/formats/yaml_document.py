@@ -5,17 +5,17 @@ us see a repeated key, or an alias that would swell the file, before any harm is
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
-from guesswho.tables.document import Fields, Node, repeated_key, too_deep, too_long
-from guesswho.tables.grid import NULL
+from guesswho.tables.formats.document import Fields, Node, repeated_key, too_deep, too_long
 from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
 from guesswho.tables.source import Source, shown
+from guesswho.tables.table import NULL
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may be built without libyaml
-_NULLS = ("null", "~")  # but not Null, which is somebody's name
+_NULLS = ("null", "~", ".nan", ".NaN", ".NAN")  # but not Null, which is somebody's name
 _MERGE = "<<"
 _DEEPEST_WITH_LINES = 2  # the top, and the characters under it
 _VALUES_PER_LETTER = 100  # aliases may repeat a file's values, but not out of all proportion
@@ -35,20 +35,13 @@ def parse_yaml(text: str, source: Source) -> Node:
         raise source.error(f"this is not valid YAML: {str(error).splitlines()[0]}.") from None
 
 
-class _Anchored(NamedTuple):
-    node: Node
-    size: int  # in values, with the aliases inside it written out
-    height: int
-
-
 class _Builder:
     def __init__(self, text: str, source: Source) -> None:
         self.source = source
         self.next_event: Callable[[], Any] = _LOADER(text).get_event
-        self.anchors: dict[str, _Anchored] = {}
-        self.size = 0
+        self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its values and its height
+        self.size = self.deepest = 0
         self.most_size = min(MOST_CELLS, _VALUES_PER_LETTER * len(text))
-        self.deepest = 0
 
     def document(self) -> Node:
         documents = []
@@ -70,7 +63,7 @@ class _Builder:
             return self.content(event, depth)
         size, deepest, self.deepest = self.size, self.deepest, depth
         node = self.content(event, depth)
-        self.anchors[event.anchor] = _Anchored(node, self.size - size, self.deepest - depth)
+        self.anchors[event.anchor] = (node, self.size - size, self.deepest - depth)
         self.deepest = max(self.deepest, deepest)
         return node
 
@@ -90,13 +83,13 @@ class _Builder:
         if event.anchor not in self.anchors:
             problem = f"the alias {shown(f'*{event.anchor}')} has no finished anchor above it."
             raise self.source.error(f"{problem} If it is text, put it in quotes.", _line(event))
-        anchored = self.anchors[event.anchor]
-        self.size += anchored.size
+        node, size, height = self.anchors[event.anchor]
+        self.size += size
         if self.size > self.most_size:
             problem = f"aliases expand it past {self.most_size:,} values, the limit for its size."
             raise self.source.error(f"{problem} Use fewer aliases.", _line(event))
-        self.descend(depth + anchored.height, event)
-        return anchored.node
+        self.descend(depth + height, event)
+        return node
 
     def sequence(self, depth: int) -> list[Node]:
         items: list[Node] = []
@@ -108,8 +101,8 @@ class _Builder:
 
     def mapping(self, start: Any, depth: int) -> Fields:
         fields, defaults = Fields(), Fields()
-        fields.line = _line(start)
-        key_lines = {}
+        key_lines: dict[str, int] = {}
+        fields.line, fields.key_lines = _line(start), key_lines
         while not isinstance(event := self.next_event(), yaml.MappingEndEvent):
             key = self.key(event, depth)
             value = self.node(self.next_event(), depth)
@@ -123,9 +116,7 @@ class _Builder:
                 key_lines[key] = _line(event)
             if len(fields) > MOST_ROWS:
                 raise too_long(_line(event), self.source)
-        for key, value in defaults.items():
-            fields.setdefault(key, value)
-        fields.key_lines = key_lines
+        fields |= {key: value for key, value in defaults.items() if key not in fields}
         return fields
 
     def key(self, event: Any, depth: int) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from guesswho.tables.document import Fields, Node, is_texts
-from guesswho.tables.grid import GAPS
+from guesswho.tables.formats.document import Fields, Node, is_gap, is_texts
+from guesswho.tables.grid import quoted
+from guesswho.tables.notices import Unread
 from guesswho.tables.source import Source, shown
 from guesswho.tables.words import says_characters, says_name
-from guesswho.text import listed
 
 _REMARKS = ("version", "name", "title", "description", "comment", "$schema")
 
@@ -19,10 +19,15 @@ def unwrapped(document: Node, source: Source) -> tuple[Node, str, dict[str, Node
         if says_characters(wrapper) and not _is_records(document[key]):
             break  # this is a character
         beside = {other: value for other, value in document.items() if other != key}
-        _warn_of_unread(key, beside, source)
+        if unread := [
+            k for k, v in beside.items() if v and not isinstance(v, str) and k != "traits"
+        ]:
+            guess = f"The rows under {shown(key)} were read, and not {quoted(unread)}."
+            source.warn(Unread(f"{guess} If the characters are there, put them under characters."))
         document, wrapper, about = document[key], key, about | beside
     if isinstance(document, Fields) and not says_characters(wrapper):
-        about |= _take_remarks(document)
+        texts = [key for key, value in document.items() if isinstance(value, str)]
+        about |= {key: document.pop(key) for key in texts if key in _REMARKS or key[:1] == "_"}
     return document, wrapper, about
 
 
@@ -45,8 +50,8 @@ def is_grouped_records(fields: Fields) -> bool:
 
 
 def _wrapping_key(fields: Fields) -> str | None:
-    for key, value in fields.items():
-        if says_characters(key) and not (value and is_texts(value)):  # names alone are a column
+    for key in fields:
+        if says_characters(key) and not _is_like_its_neighbours(key, fields):
             return key
     nested = [key for key, value in fields.items() if not isinstance(value, str)]
     if len(nested) == 1:
@@ -61,11 +66,24 @@ def _wrapping_key(fields: Fields) -> str | None:
     return None
 
 
+def _is_like_its_neighbours(key: str, fields: Fields) -> bool:
+    """Whether `people` is one column among others, or a character who is called People."""
+    node = fields[key]
+    others = [v for k, v in fields.items() if k not in (key, "traits") and not isinstance(v, str)]
+    if not node or is_gap(node):
+        return bool(others) and not is_own_format(fields)
+    if not isinstance(node, Fields) or _is_keyed_records(node) or is_own_format(fields):
+        return is_texts(node)
+    shares_fields = any(isinstance(each, Fields) and each.keys() & node.keys() for each in others)
+    is_flat = any(isinstance(value, str) and not is_gap(value) for value in node.values())
+    return shares_fields or (bool(others) and is_flat)
+
+
 def _holds_rows(node: Node) -> bool:
     """Rather than being one row itself."""
     if isinstance(node, Fields):
         nested = sum(not isinstance(value, str) for value in node.values())
-        texts = sum(isinstance(value, str) and value not in GAPS for value in node.values())
+        texts = sum(isinstance(value, str) and not is_gap(value) for value in node.values())
         return nested > texts or _wrapping_key(node) is not None
     return not is_texts(node)
 
@@ -85,14 +103,3 @@ def _first_keys(records: Node) -> frozenset[object]:
 
 def _has_names(records: Node) -> bool:
     return any(says_name(str(key)) for key in _first_keys(records))
-
-
-def _take_remarks(fields: Fields) -> dict[str, Node]:
-    texts = [key for key, value in fields.items() if isinstance(value, str)]
-    return {key: fields.pop(key) for key in texts if key in _REMARKS or key.startswith("_")}
-
-
-def _warn_of_unread(key: str, beside: Mapping[str, Node], source: Source) -> None:
-    nested = [other for other, value in beside.items() if value and not isinstance(value, str)]
-    if unread := [shown(other) for other in nested if other != "traits"]:
-        source.warn(f"The rows under {shown(key)} were read, and not {listed(unread, most=8)}.")

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1.5, 1,5, 1 200, 3e8, 170 cm, 12%."""
+"""Cells as people write them: yes, oui, x and ✓; 1.5, 1,5, 1 200, 3e8, 170 cm and 12%."""
 
 import math
 import re
@@ -11,8 +11,49 @@ from guesswho.tables.words import narrow
 
 Number: TypeAlias = int | float
 
+YES = "yes"
+# Among numbers or flags these stand for a gap. Among words they are words: NA may be a continent.
+STAND_INS = frozenset(
+    {"na", "n/a", "n.a.", "nan", "null", "unknown", "inf", "-inf", "infinity", "-infinity"}
+    | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
+)
+HEDGES = {
+    "maybe",
+    "sometimes",
+    "unknown",
+    "probably",
+    "probably yes",
+    "probably no",
+    "probably not",
+}
+NO_AMOUNT = {"none", "-", "–", "—"}
+
+_YES = {YES, "true", "si", "sí", "sì", "sim", "oui", "ja", "vrai", "wahr", "verdadero"}
+_NO = {"no", "false", "não", "non", "nein", "nee", "nej", "faux", "falsch", "falso", *NO_AMOUNT}
+_WORDS = dict.fromkeys([*_YES, "1", "1.0"], True) | dict.fromkeys([*_NO, "0", "0.0"], False)
+# A sign means what its partner leaves for it: x is yes beside a blank, but no beside a tick.
+# So one column may draw on one pair only, and X among X and Y is a label.
+_PAIRS = [("y", "n"), ("t", "f"), ("j", "n"), ("x×✗✘", "n"), ("✓✔✅☑√○●", "x×✗✘❌✖☐")]
+_MEANINGS = [_WORDS | dict.fromkeys(yes, True) | dict.fromkeys(no, False) for yes, no in _PAIRS]
 _UNITS = "%|[ckm]?m|[km]?g|lbs?|ft|in|years?|yrs?|°[CF]?|[$€£]"
 _LONGEST = 40  # more digits than this are a code, not an amount
+
+
+def read_flags(texts: Collection[str]) -> dict[str, bool] | None:
+    """What each text says, if all say yes or no."""
+    for meanings in _MEANINGS:
+        if all(_flag_key(text) in meanings for text in texts):
+            return {text: meanings[_flag_key(text)] for text in texts}
+    return None
+
+
+def is_flag(text: str) -> bool:
+    return read_flags([text]) is not None
+
+
+def are_flags(texts: Collection[str]) -> bool:
+    """With no yes to set them against, F is female and none is a label."""
+    return bool(read_flags(texts)) and not {text.casefold() for text in texts} <= {"f", *NO_AMOUNT}
 
 
 def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
@@ -30,8 +71,12 @@ def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
     return numbers if in_one_unit and all(map(math.isfinite, numbers.values())) else None
 
 
+def number_in(text: str) -> Number | None:
+    return (read_numbers([text], ".") or read_numbers([text], ",") or {}).get(text)
+
+
 def is_number(text: str) -> bool:
-    return bool(read_numbers([text], ".") or read_numbers([text], ","))
+    return number_in(text) is not None
 
 
 def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
@@ -42,6 +87,10 @@ def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
             if bool(by_point) != bool(by_comma):
                 return bool(by_comma)
     return if_unclear
+
+
+def _flag_key(text: str) -> str:
+    return narrow(text).casefold().removesuffix("\ufe0f")  # the mark that asks for a coloured emoji
 
 
 @cache

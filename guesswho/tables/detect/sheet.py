@@ -1,0 +1,165 @@
+"""Rows of cells -> a grid, less the rows that are not data: units, totals, notes, headers."""
+
+from collections.abc import Sequence
+
+from guesswho.tables.cells import is_number, number_in, read_flags, read_numbers
+from guesswho.tables.detect.header import header_and_body
+from guesswho.tables.formats.bulk import LazyRows
+from guesswho.tables.grid import SAMPLE, Grid, Row, check_size, columns_of, unnamed
+from guesswho.tables.limits import MOST_EXTRA_ROWS
+from guesswho.tables.notices import Flaw, Routine, RowGuess
+from guesswho.tables.source import Source, shown
+from guesswho.tables.table import BLANK, GAPS
+from guesswho.text import counted, fold, listed
+
+_TOTALS = dict.fromkeys(["total", "totals", "grand total", "sum", "summe", "gesamt"], "sum")
+_TOTALS |= {"count": "count", "average": "mean"}
+
+
+def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
+    if not rows:
+        raise source.error("it is empty.")
+    check_size(0, max(map(_used_width, rows[:SAMPLE])), rows[0].line, source)
+    header, body = header_and_body(rows, source)
+    body = _without_extra_rows(header, body, source)
+    if isinstance(body, LazyRows) and not source.layout.decimal_comma:
+        check_size(len(body), _used_width(header), header.line, source)
+        if columns := body.in_bulk(len(header.cells)):
+            return Grid(_by_heading(header, columns, source), [line for line, _ in body.records])
+    body = list(body)
+    if again := [row.line for row in body if row.cells == header.cells]:
+        source.layout.skipped += again
+        source.warn(Routine(f"Skipped, as the header again: {_lines(again)}. Remove it there."))
+        body = [row for row in body if row.cells != header.cells]
+    if not body:
+        problem = "there is a header, but no rows below it. If it is data, use --no-header."
+        raise source.error(problem, header.line)
+    width = max(map(_used_width, (header, *body)))
+    if width > len(header.cells):
+        row = next(row for row in body if _used_width(row) > len(header.cells))
+        raise source.error(
+            f"this row has {len(row.cells):,} cells, too many for "
+            f"{counted(len(header.cells), 'column')}. Remove a cell, add a heading, or put quotes "
+            "around a cell that holds a separator.",
+            row.line,
+        )
+    check_size(len(body), width, header.line, source)
+    headed = _used_width(header)
+    if short := [row.line for row in body if len(row.cells) < headed]:
+        flaw = f"{_lines(short).capitalize()} {'has' if len(short) == 1 else 'have'} too few cells"
+        source.warn(Flaw(f"{flaw}, so the last columns were left blank. Add the missing ones."))
+    columns = [column[1:] for column in columns_of([header, *body], width)]
+    return Grid(_by_heading(header, columns, source), [row.line for row in body])
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    return f"line{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)), most=8)}"
+
+
+def _used_width(row: Row) -> int:
+    """A spreadsheet may save thousands of empty columns on the right."""
+    return next((width for width in range(len(row.cells), 0, -1) if row.cells[width - 1]), 0)
+
+
+def _by_heading(
+    header: Row, columns: Sequence[Sequence[str]], source: Source
+) -> dict[str, Sequence[str]]:
+    by_heading: dict[str, Sequence[str]] = {}
+    places: dict[str, int] = {}
+    for place, (heading, cells) in enumerate(zip(header.cells, columns, strict=False)):
+        if heading in (BLANK, unnamed(place)) and not any(cells):
+            continue
+        if not heading and by_heading:
+            flaw = f"Column {place + 1} has no heading, so it is called {unnamed(place)!r}."
+            source.warn(Flaw(f"{flaw} Give it one, or use --ignore {place + 1}."))
+        heading = heading or unnamed(place)
+        if (earlier := places.setdefault(fold(heading), place)) != place:
+            problem = f"the heading {shown(heading)} is repeated, in columns {earlier + 1} and "
+            cure = "Rename one of them; if this row is data, use --no-header."
+            raise source.error(f"{problem}{place + 1}. {cure}", header.line)
+        by_heading[heading] = cells
+    return by_heading
+
+
+def _without_extra_rows(header: Row, rows: Sequence[Row], source: Source) -> Sequence[Row]:
+    def skip(row: Row, reason: str) -> None:
+        source.layout.skipped.append(row.line)
+        skipped = f"Line {row.line} was skipped as {reason}: {shown(', '.join(row.filled))}."
+        source.warn(RowGuess(f"{skipped} If it is data, move it to the middle of the table."))
+
+    if len(rows) > 1 and rows[0].cells != header.cells and _is_units(rows[0], rows[1:SAMPLE]):
+        skip(rows[0], "a row of units")
+        rows = rows[1:]
+    for _ in range(min(MOST_EXTRA_ROWS, len(rows) - 2)):
+        if len(header.cells) > 1 and _is_note(rows[-1], rows[-2]):
+            skip(rows[-1], "a note")
+        elif _is_totals(rows, header, source):
+            skip(rows[-1], "a row of totals")
+        else:
+            break
+        rows = rows[:-1]
+    return rows
+
+
+def _is_units(row: Row, below: Sequence[Row]) -> bool:
+    """Nothing in the first column, and elsewhere only words that stand over numbers."""
+    return not row.cells[0] and all(
+        cell not in GAPS
+        and not is_number(cell)
+        and {True} == {is_number(text) for text in set(column) - GAPS}
+        for cell, column in zip(row.cells, columns_of(below, len(row.cells)), strict=False)
+        if cell
+    )
+
+
+def _is_note(row: Row, above: Row) -> bool:
+    """A lone cell that reads like a remark, and not like a name."""
+    text, *others = row.filled
+    longest_name = 2 if row.line > above.line + 1 else 5  # in words; notes often stand apart
+    return not others and (": " in text or len(text.split()) > longest_name)
+
+
+def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
+    """Whether the last row does total those above, after no name or one like Total."""
+    row = rows[-1]
+    word = _TOTALS.get(row.filled[0].casefold().rstrip(":"))
+    totals = [(place, cell) for place, cell in enumerate(row.cells) if cell][bool(word) :]
+    if (row.cells[0] and not word) or not totals or not all(is_number(cell) for _, cell in totals):
+        return False
+    above = [each for each in rows[:-1] if each.cells != header.cells]
+    columns = columns_of([*above, row])
+    figures = [_figures_matching(columns[place]) for place, _ in totals]
+    matches = sum((word or "sum") in each for each in figures)
+    if not word:
+        return all(columns[0][:-1]) and matches == len(totals)
+    # A row of sums may give a count or a mean where a sum would make no sense.
+    if matches == len(totals) or (word == "sum" and 2 * matches >= len(totals) and all(figures)):
+        return True
+    if word != "count":
+        kept = f"Line {row.line}, {shown(row.filled[0])}, does not total the rows above it"
+        source.warn(RowGuess(f"{kept}, so it was read as data. If it is not, delete it."))
+    return False
+
+
+def _figures_matching(column: Sequence[str]) -> set[str]:
+    """Which of the sum, the count and the mean the last cell is, to the digits that it shows."""
+    *texts, total = (text for text in column if text not in GAPS)
+    known = {*texts, total}
+    if worth := read_numbers(known, ".") or read_numbers(known, ","):
+        added, given = sum(worth[text] for text in texts), worth[total]
+    elif flags := read_flags(set(texts)):
+        added, given = sum(flags[text] for text in texts), number_in(total) or 0
+    else:
+        added, given = (
+            sum(number_in(text) or 0 for text in texts) or len(texts),
+            number_in(total) or 0,
+        )
+    slack = 0.501 * 10 ** -len(str(given).partition(".")[2])
+    figures = {
+        "sum": added,
+        "count": len(texts) if worth else added,
+        "mean": added / (len(texts) or 1),
+    }
+    return {
+        name for name, figure in figures.items() if abs(figure - given) <= slack + 1e-9 * abs(given)
+    }

@@ -1,0 +1,56 @@
+"""Weka's ARFF -> a grid. It declares its columns, so nothing is guessed."""
+
+import re
+
+from guesswho.tables.cells import are_flags, is_number
+from guesswho.tables.grid import Grid, Row, check_size, columns_of
+from guesswho.tables.source import Source, shown
+from guesswho.tables.table import Kind
+from guesswho.text import counted, fold
+
+_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_WORD = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")
+_KINDS = dict.fromkeys(["numeric", "real", "integer"], Kind.NUMBER)
+_KINDS |= dict.fromkeys(["string", "date", "{"], Kind.CATEGORY)
+
+
+def read_arff(text: str, source: Source) -> Grid:
+    kinds: dict[str, Kind] = {}
+    defaults: list[str] = []  # what a sparse row leaves out
+    rows: list[Row] = []
+    in_data = False
+    for line, written in enumerate(text.split("\n"), 1):
+        words = [_plain(word, line, source) for word in _WORD.findall(written) if word[0] != "%"]
+        if in_data and words:
+            rows.append(Row(line, _cells(words, defaults, line, source)))
+        elif words and words[0].lower() == "@attribute":
+            if len(words) < 3 or not words[1] or words[2].lower() not in _KINDS:
+                raise source.error("an attribute is numeric, string, date, or {its, labels}.", line)
+            _, name, kind, *labels = words
+            if fold(name) in map(fold, kinds):
+                raise source.error(f"the attribute {shown(name)} is repeated. Rename one.", line)
+            is_flag = kind == "{" and are_flags(labels[:-1]) and not any(map(is_number, labels))
+            kinds[name] = Kind.FLAG if is_flag else _KINDS[kind.lower()]
+            defaults.append(labels[0] if kind == "{" and labels else "0")
+        in_data = in_data or (bool(words) and words[0].lower() == "@data")
+        check_size(len(rows), len(kinds), line, source)
+    if not rows or not kinds:
+        raise source.error("ARFF needs @attribute lines, then @data, and rows below that.")
+    columns = dict(zip(kinds, columns_of(rows), strict=True))
+    return Grid(columns, [row.line for row in rows], kinds=kinds)
+
+
+def _plain(word: str, line: int, source: Source) -> str:
+    if word[0] in "'\"" and word[-1] == word[0]:
+        word = re.sub(r"\\(.)", lambda found: " " if found[1] in "nrt" else found[1], word[1:-1])
+    return source.tidy(word, line)
+
+
+def _cells(words: list[str], defaults: list[str], line: int, source: Source) -> list[str]:
+    if words[0] == "{" and words[-1] == "}" and len(words) % 2 == 0:  # {0 owl, 3 yes}
+        given = dict(zip(words[1:-1:2], words[2:-1:2], strict=True))
+        words = [*(given.pop(str(place), each) for place, each in enumerate(defaults)), *given]
+    if len(words) != len(defaults):
+        problem = f"this row has {counted(len(words), 'value')} for {len(defaults)} attributes."
+        raise source.error(f"{problem} Quote one that holds a space; write ? for a gap.", line)
+    return words

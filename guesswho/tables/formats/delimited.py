@@ -1,0 +1,120 @@
+"""CSV and TSV text -> rows of cells, and back."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import accumulate, islice
+
+from guesswho.tables.cells import uses_decimal_comma
+from guesswho.tables.formats.bulk import LazyRows
+from guesswho.tables.grid import Row
+from guesswho.tables.limits import LONGEST_LINE, MOST_CELLS, MOST_EXTRA_ROWS, MOST_ROWS
+from guesswho.tables.source import Source, tidied
+
+# Of two that fit equally well, the first is less likely to be mere text.
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
+_SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t ]*(?=\n)', re.IGNORECASE)  # Excel's convention
+_QUOTED = r'"(?:[^"]++|"")*+"'
+_FORMULA = re.compile("'*[-=+@]")  # a spreadsheet runs a cell that starts with such a sign
+
+
+def read_rows(text: str, source: Source) -> Sequence[Row]:
+    """The rows that hold anything."""
+    declared = _SEP_LINE.match(text)
+    separator = declared[1] if declared else _likeliest_separator(text)
+    source.layout.format = f"text with {_SEPARATORS.get(separator, separator)}"
+    records = _records(text[declared.end() :] if declared else text, separator, source)
+
+    @cache
+    def cell(field: str) -> str:
+        """Less the apostrophe that `write_rows`, like many an export, puts on."""
+        text = tidied(field)
+        return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text
+
+    @cache
+    def row(line: int, record: str) -> Row:
+        try:
+            reader = csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True)
+            return Row(line, list(map(cell, next(reader))))
+        except csv.Error as error:
+            problem = 'a quote (") is not closed where its cell ends. Close it; inside, write "".'
+            if "field limit" in str(error):
+                problem = f"a cell is longer than {csv.field_size_limit():,} letters, the limit."
+            raise source.error(problem, line) from None
+
+    rows = LazyRows(records, separator, row, cell)
+    # Spreadsheets separate by semicolons where the comma is taken for decimals.
+    cells = (text for each in rows for text in each.cells)
+    has_marks = "." in text or ((separator != "," or '"' in text) and "," in text)
+    source.layout.decimal_comma = has_marks and uses_decimal_comma(cells, separator == ";")
+    return rows
+
+
+def write_rows(rows: Iterable[Iterable[str | float]]) -> str:
+    """CSV in which text stays text: an apostrophe stops a spreadsheet from running =1+1."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()
+
+
+def _likeliest_separator(text: str) -> str:
+    """The one that cuts the most rows, most evenly."""
+    sample = list(islice(filter(str.strip, io.StringIO(text[:LONGEST_LINE])), 100))
+
+    def fit(separator: str) -> tuple[int, int]:
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):
+            rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
+            widths.update(len(row) for row in rows if len(row) > 1)
+        return widths.total(), max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=fit)
+
+
+def _records(text: str, separator: str, source: Source) -> list[tuple[int, str]]:
+    """Each row's line and its text, which may run over several lines inside quotes."""
+    if text.count("\n") > MOST_CELLS:
+        raise source.too_many("rows", MOST_ROWS)
+    mark = re.escape(separator)
+    if '"' in text:
+        start = rf"(?<![^{mark}\n]) *+"
+        texts = re.findall(
+            rf'((?:[^"\n ]++|{start}{_QUOTED}|[" ])*+)\n', f"{_requoted(text, start, separator)}\n"
+        )
+    else:
+        texts = text.split("\n")
+    lines = accumulate((each.count("\n") + 1 for each in texts), initial=1)
+    if len(longest := max(texts, key=len)) > LONGEST_LINE:
+        raise source.too_many(
+            "letters on one line", LONGEST_LINE, list(lines)[texts.index(longest)]
+        )
+    is_filled = re.compile(rf'[^\s{mark}"\u200b\ufeff]').search
+    filled = (record for record in zip(lines, texts, strict=False) if is_filled(record[1]))
+    records = list(islice(filled, MOST_ROWS + MOST_EXTRA_ROWS + 1))
+    if len(records) > MOST_ROWS + MOST_EXTRA_ROWS:
+        raise source.too_many("rows", MOST_ROWS, records[-1][0])
+    if len(text) > MOST_CELLS and sum(each.count(separator) for _, each in records) > MOST_CELLS:
+        raise source.too_many("cells", MOST_CELLS)
+    return records
+
+
+def _requoted(text: str, start: str, separator: str) -> str:
+    """Mend cells that go on after their closing quote: by spaces, or as `"Big" Al` does."""
+
+    def mended(found: re.Match[str]) -> str:
+        sound, quoted, rest = found.groups("")
+        if not quoted or (rest.strip() and (separator in quoted or "\n" in quoted)):
+            return found[0]  # the quote may never have been closed
+        as_written = '"{}"'.format((quoted + rest).replace('"', '""'))
+        return sound + (as_written if rest.strip() else quoted)
+
+    inside = rf"[^{re.escape(separator)}\n]"
+    sound = rf'(?:[^" ]++|{start}{_QUOTED}(?!{inside})|(?!{start}")[" ])*+'
+    return re.sub(rf"({sound})(?:{start}({_QUOTED})({inside}*)|(?s:.*))", mended, text)

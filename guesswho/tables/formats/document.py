@@ -1,0 +1,88 @@
+"""What YAML, JSON and Python's own data are read into: lists, mappings and text.
+
+Scalars stay text, because YAML's own typing would make false of a character called No.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from guesswho.errors import GuessWhoError
+from guesswho.tables.limits import MOST_NESTING, MOST_ROWS
+from guesswho.tables.source import Source, shown
+from guesswho.tables.table import GAPS, NULL
+
+
+class Fields(dict[str, "Node"]):
+    """A mapping that knows where it is in the file."""
+
+    line: int | None = None
+    key_lines: Mapping[str, int] = {}  # kept for the outer mappings only, to spare memory
+
+    def line_of(self, key: str) -> int | None:
+        return self.key_lines.get(key) or getattr(self.get(key), "line", None) or self.line
+
+
+Node: TypeAlias = str | list["Node"] | Fields
+
+
+def is_texts(node: Node) -> bool:
+    return isinstance(node, list) and all(isinstance(item, str) for item in node)
+
+
+def is_gap(node: Node) -> bool:
+    return isinstance(node, str) and node in GAPS
+
+
+def node_from(value: Any, source: Source, line: int | None = None, depth: int = 0) -> Node:
+    """Python's lists, dicts and scalars, with numpy's and pandas' among them."""
+    if isinstance(value, str):
+        return source.tidy(str(value), line)
+    if isinstance(value, Fields):
+        return value
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if depth > MOST_NESTING:
+        raise too_deep(line, source)
+    if isinstance(value, Mapping):
+        return fields_from(value.items(), source, line, depth)
+    if isinstance(value, Iterable):
+        items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+        nodes = [
+            node_from(item, source, line, depth + 1)
+            for _, item in zip(range(MOST_ROWS + 1), items, strict=False)
+        ]
+        if len(nodes) > MOST_ROWS:
+            raise too_long(line, source)
+        return nodes
+    return (
+        NULL
+        if str(value) in ("None", "nan", "NaN", "<NA>", "NaT")
+        else source.tidy(str(value), line)
+    )
+
+
+def fields_from(
+    pairs: Iterable[tuple[Any, Any]], source: Source, line: int | None, depth: int = 0
+) -> Fields:
+    fields = Fields()
+    fields.line = line
+    for written, value in pairs:
+        if (key := source.tidy(str(written), line)) in fields:
+            raise repeated_key(key, line, source)
+        fields[key] = node_from(value, source, line, depth + 1)
+    if len(fields) > MOST_ROWS:
+        raise too_long(line, source)
+    return fields
+
+
+def repeated_key(key: str, line: int | None, source: Source) -> GuessWhoError:
+    return source.error(f"the key {shown(key)} is repeated. Rename or remove one of them.", line)
+
+
+def too_deep(line: int | None, source: Source) -> GuessWhoError:
+    problem = f"it is nested more than {MOST_NESTING} levels deep, the limit. Flatten it."
+    return source.error(problem, line)
+
+
+def too_long(line: int | None, source: Source) -> GuessWhoError:
+    return source.too_many("characters or other entries in one place", MOST_ROWS, line)

@@ -1,0 +1,88 @@
+"""JSON or JSON Lines -> a document."""
+
+import json
+import re
+from collections import Counter
+from typing import Any
+
+from guesswho.tables.formats.document import (
+    Fields,
+    Node,
+    fields_from,
+    node_from,
+    repeated_key,
+    too_deep,
+    too_long,
+)
+from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
+from guesswho.tables.source import Source, line_at
+
+_UP_TO_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+")*+([][{}])')
+_SPACE = re.compile(r"\s*")
+
+
+def parse_json(text: str, source: Source) -> Node:
+    if text.count(",") > MOST_CELLS:
+        raise source.too_many("values", MOST_CELLS)
+    starts = iter(_object_starts(text, source))
+
+    def fields(pairs: list[tuple[str, Any]]) -> Fields:
+        start, line = next(starts)
+        if len(dict(pairs)) < len(pairs):
+            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            spelt = json.dumps(key, ensure_ascii=False)
+            again = text.find(spelt, text.find(spelt, start) + 1)
+            raise repeated_key(key, line_at(text, max(start, again)), source)
+        return fields_from(pairs, source, line)
+
+    decoder = json.JSONDecoder(
+        object_pairs_hook=fields, parse_int=str, parse_float=str, parse_constant=lambda _: None
+    )
+    values, place = [], 0
+    try:
+        while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
+            value, place = decoder.raw_decode(text, place)
+            values.append(value)
+            if not isinstance(value, list | Fields):
+                raise json.JSONDecodeError("Expecting { or [", text, place)
+    except json.JSONDecodeError as error:
+        raise source.error(_explained(error), error.lineno) from None
+    if len(values) == 1 and not str(source.path).lower().endswith((".jsonl", ".ndjson")):
+        return node_from(values[0], source)
+    source.layout.format = "JSON Lines"
+    return node_from(values, source)
+
+
+def _object_starts(text: str, source: Source) -> list[tuple[int, int]]:
+    """The place and line of each `{`, in the order in which the objects close.
+
+    The `json` module tells neither, and would build a file that is past the limits in full.
+    """
+    closed: list[tuple[int, int]] = []
+    still_open: list[tuple[int, int]] = []
+    siblings = [0] * (MOST_NESTING + 3)  # so far, at each depth
+    place, line = 0, 1
+    while found := _UP_TO_BRACKET.match(text, place):
+        line, place = line + text.count("\n", place, found.end()), found.end()
+        if found[1] in "[{":
+            still_open.append((place, line))
+            depth = len(still_open)
+            siblings[depth : depth + 2] = siblings[depth] + 1, 0
+            if depth > MOST_NESTING or siblings[depth] > MOST_ROWS:
+                raise (too_deep if depth > MOST_NESTING else too_long)(line, source)
+        elif still_open:  # if not, `json` will report it
+            opened = still_open.pop()
+            closed += [opened] if found[1] == "}" else []
+    return closed
+
+
+def _explained(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    cure = "Check the commas, brackets and double quotes."
+    if after.startswith(("//", "/*", "#")):
+        cure = "JSON allows no comments, so remove this one."
+    elif "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
+        cure = "Remove the comma after the last item."
+    return (
+        f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}. {cure}"
+    )

@@ -1,0 +1,132 @@
+"""An Excel or OpenDocument workbook -> the rows of one sheet, as its CSV would have them."""
+
+import io
+import re
+import zipfile
+from datetime import datetime
+from xml.parsers import expat
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from guesswho.errors import GuessWhoError
+from guesswho.tables.grid import Row, check_size, quoted
+from guesswho.tables.limits import MOST_BYTES, MOST_EXTRA_ROWS, MOST_UNZIPPED
+from guesswho.tables.notices import Unread
+from guesswho.tables.source import Source, shown
+from guesswho.text import fold
+
+
+def read_workbook(content: bytes, source: Source) -> list[Row]:
+    try:
+        if content.startswith(b"PK"):
+            _Swelling(source).check(zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheet = book.get_sheet_by_name(_chosen(book, source))
+        last_row, last_column = sheet.end or (0, 0)
+        check_size(last_row - MOST_EXTRA_ROWS, last_column + 1, None, source)
+        found = sheet.to_python(skip_empty_area=False)
+    except (GuessWhoError, KeyboardInterrupt):
+        raise
+    except BaseException:  # a panic in calamine is no Exception
+        problem = "this binary file is damaged, locked by a password, or no .xlsx, .xls or .ods."
+        raise source.error(f"{problem} Save it again as one of those, or as CSV UTF-8.") from None
+    source.layout.format = f"the sheet {shown(sheet.name)} of a workbook"
+    rows = (Row(n, [source.tidy(_text(cell), n) for cell in row]) for n, row in enumerate(found, 1))
+    return [row for row in rows if any(row.cells)]
+
+
+def _chosen(book: CalamineWorkbook, source: Source) -> str:
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    names = [each.name for each in sheets]
+    if (wanted := source.options.sheet) is not None:
+        known = {str(n): name for n, name in enumerate(names, 1)} | {fold(n): n for n in names}
+        if fold(str(wanted)) not in known:
+            raise source.error(f"it has no sheet {shown(str(wanted))}. It has {quoted(names)}.")
+        return known[fold(str(wanted))]
+    visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+    if len(visible) > 1:  # a cover with a few lines of text gives way to a table
+        widths = {name: book.get_sheet_by_name(name).width for name in visible}
+        visible = sorted(filter(widths.get, visible), key=lambda name: widths[name] < 2)
+    if len(visible) > 1:
+        guess = f"The sheet {shown(visible[0])} was read, and not {quoted(visible[1:], 'or')}."
+        source.warn(Unread(f"{guess} Choose one with --sheet."))
+    return (visible or names)[0]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return str(int(cell)) if cell.is_integer() and abs(cell) < 2**53 else f"{cell:.15g}"
+    if isinstance(cell, datetime):
+        return str(cell).removesuffix(" 00:00:00")
+    return str(cell).upper() if isinstance(cell, bool) else str(cell)
+
+
+class _Swelling:
+    """Calamine fills in every cell up to the farthest, and copies out each shared or repeated text.
+
+    So a tiny file could take all the memory there is. This walks its XML first, and adds that up.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.lengths = [0]  # of the shared texts, after one that is none
+        self.letters = 0
+
+    def check(self, archive: zipfile.ZipFile) -> None:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED:
+            raise self.source.too_many("bytes when it is unzipped", MOST_UNZIPPED)
+        for part in sorted(archive.namelist(), key=lambda name: "sharedstr" not in name.lower()):
+            if part.lower().endswith("workbook.bin"):
+                raise ValueError  # an .xlsb, which cannot be walked
+            self.row = self.column = self.width = 0
+            self.rows = self.columns = 1  # how many this one stands for
+            self.is_shared = False
+            parser = expat.ParserCreate()
+            parser.buffer_text = True
+            parser.StartElementHandler, parser.CharacterDataHandler = self.start, self.text
+            with io.BufferedReader(archive.open(part)) as file:  # type: ignore[type-var]
+                if (
+                    file.peek(512).lstrip(b"\xef\xbb\xbf \r\n\t")[:1] == b"<"
+                    and part[-4:] != ".vml"
+                ):
+                    parser.ParseFile(file)
+
+    def start(self, tag: str, given: dict[str, str]) -> None:
+        match tag.rpartition(":")[2]:
+            case "c" | "table-cell" | "covered-table-cell":
+                self.columns = int(given.get("table:number-columns-repeated", 1))
+                self.column, self.is_shared = self.column + self.columns, given.get("t") == "s"
+                if place := re.fullmatch(r"([A-Z]+)(\d+)", given.get("r", "").upper()):
+                    self.row, self.column = int(place[2]), _column(place[1])
+                if "office:value-type" in given:
+                    self.fill()
+            case "v" | "is":
+                self.fill()
+            case "row" | "table-row":
+                self.rows = int(given.get("table:number-rows-repeated", 1))
+                self.row, self.column = int(given.get("r", self.row + self.rows)), 0
+            case "table":
+                self.row = self.width = 0
+            case "si":
+                self.lengths.append(0)
+            case "s":  # a run of spaces
+                self.grow(int(given.get("text:c", 1)))
+
+    def fill(self) -> None:
+        self.width = max(self.width, self.column)
+        check_size(self.row - MOST_EXTRA_ROWS, self.width, None, self.source)
+
+    def text(self, text: str) -> None:
+        if not self.row:
+            self.lengths[-1] += len(text)
+        self.grow(self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text))
+
+    def grow(self, letters: int) -> None:
+        self.letters += letters * self.rows * self.columns
+        if self.letters > MOST_BYTES:
+            raise self.source.too_many("letters in its cells", MOST_BYTES)
+
+
+def _column(letters: str) -> int:
+    """A is 1, and AA is 27."""
+    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
