@@ -27,6 +27,7 @@ from guesswho.learn.tree import Tree, check_memory
 from guesswho.text import counted
 
 MOST_TREES = 100_000
+_ROWS_AT_ONCE = 5_000  # in predicting: few enough to stay in the processor's cache
 
 
 class _Bag(NamedTuple):
@@ -173,10 +174,12 @@ class Forest(BinaryTrees):
         self.oob_score_ = self._score(targets[judged], verdicts) if judged.any() else np.nan
 
     def _values(self, cells: Floats) -> Floats:
-        first, *others = self.trees
-        total = self._vote(first, cells)
-        for tree in others:
-            total += self._vote(tree, cells)
+        total = np.zeros((len(cells), self.trees[0].value.shape[1]))
+        for start in range(0, len(cells), _ROWS_AT_ONCE):
+            rows = slice(start, start + _ROWS_AT_ONCE)
+            block = np.asfortranarray(cells[rows])
+            for tree in self.trees:
+                total[rows] += self._vote(tree, block)
         return total / len(self.trees)
 
     def _vote(self, tree: Tree, cells: Floats) -> Floats:

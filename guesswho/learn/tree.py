@@ -148,8 +148,8 @@ class Tree:
 
     def ends(self, cells: Floats) -> Ints:
         """Where each row stops: at a leaf, or at a test that it cannot answer."""
-        rows = np.arange(len(cells))
-        return self._descend(cells, rows, np.zeros_like(rows))
+        nodes = self._past_thresholds(cells)
+        return self._descend(cells, np.arange(len(cells)), nodes) if len(self.routes) else nodes
 
     def branch(self, nodes: Ints, cells: Floats) -> Ints:
         """The child that each of these forks sends its cell to, or NONE."""
@@ -164,6 +164,43 @@ class Tree:
             is_gap[by_category] = keys[found] != wanted
         children[is_gap] = self._gap_child[nodes[is_gap]]
         return children
+
+    def _past_thresholds(self, cells: Floats) -> Ints:
+        """The quick way down, for as long as the tests are of numbers.
+
+        A row that has arrived steps on the spot, so that only every few steps need sort them out.
+        """
+        below, threshold, for_gaps, feature = self._steps
+        flat, column_start = cells.ravel("F"), feature * len(cells)
+        has_gaps = np.isnan(flat.min(initial=0))
+        rows = np.arange(len(cells))
+        ends = nodes = np.zeros_like(rows)
+        steps = max(1, len(self).bit_length() - 3)  # before which few rows reach a leaf
+        while len(rows):
+            for _ in range(steps):
+                last, places = nodes, column_start.take(nodes, mode="wrap")  # the quickest mode
+                places += rows
+                numbers = flat.take(places, mode="wrap")
+                nodes = below.take(last, mode="wrap")
+                nodes += numbers > threshold.take(last, mode="wrap")
+                if has_gaps:
+                    gaps = np.flatnonzero(np.isnan(numbers))
+                    nodes[gaps] = for_gaps[last[gaps]]
+            ends[rows], steps = nodes, 4
+            moving = np.flatnonzero((nodes != last) & (below.take(nodes, mode="wrap") != nodes))
+            rows, nodes = rows.take(moving), nodes.take(moving)
+        return ends
+
+    @cached_property
+    def _steps(self) -> tuple[Ints, Floats, Ints, Ints]:
+        """Of each node: its first child, threshold, child for gaps and feature; or a loop."""
+        itself, stops = np.arange(len(self)), np.isnan(self.threshold)
+        return (
+            np.where(stops, itself, self.first_child),
+            np.where(stops, np.inf, self.threshold),
+            np.where(stops | (self._gap_child == NONE), itself, self._gap_child),
+            np.where(stops, 0, self.feature),
+        )
 
     def _descend(self, cells: Floats, rows: Ints, nodes: Ints) -> Ints:
         """Move each row down from its node, to a leaf or to a test that it cannot answer."""
