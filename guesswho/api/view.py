@@ -78,7 +78,6 @@ class View:
             elif count != theirs.size:
                 raise GuessWhoError("Give their_candidates or their_count: these two disagree.")
         self._position = Position(mine, theirs, one_of(Rules, rules, "The rule set"))
-        self._is_counted = their_count is not None and their_candidates is None
 
     @property
     def board(self) -> Board:
@@ -100,7 +99,8 @@ class View:
     @cached_property
     def their_candidates(self) -> tuple[str, ...] | None:
         """Who they think that mine may be; None if only their count is known."""
-        return None if self._is_counted else self.board.names_in(self._position.theirs.candidates)
+        theirs, one_deck = self._position.theirs, self._position.one_deck
+        return None if theirs.is_counted or one_deck else self.board.names_in(theirs.candidates)
 
     @property
     def their_count(self) -> int:
@@ -117,9 +117,9 @@ class View:
         )
 
 
-def view_of(position: Position, is_counted: bool = False) -> View:
+def view_of(position: Position) -> View:
     view = View.__new__(View)
-    view._position, view._is_counted = position, is_counted or position.one_deck
+    view._position = position
     return view
 
 

@@ -66,9 +66,15 @@ def to_win(adviser: Adviser, position: Position, budget: Budget) -> Mix:
 
 
 def unreadably(position: Position, _: Budget) -> Mix:
-    from guesswho.solver.duel.mixed.unplanned import equally_good  # numpy is slow to import
+    from guesswho.solver.duel.mixed.master import master_mix  # numpy is slow to import
 
-    return equally_good(position.mine, position.theirs.size, position.rules)
+    return master_mix(position)[0]
+
+
+def _plan_ahead(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
+    from guesswho.solver.duel.mixed.master import prepare
+
+    prepare(vocabulary, rules, budget)
 
 
 SUMMARIES = {
@@ -76,7 +82,7 @@ SUMMARIES = {
     "entropy": "always halves its cards",
     "gambler": "halves, but guesses when you are about to win",
     "optimal": "plays the move most likely to win",
-    "master": "varies its play, so that knowing it is no help",
+    "master": "varies its play, so that knowing it hardly helps",
 }
 
 
@@ -87,7 +93,7 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
         Bot("entropy", by_halving, heeds=lambda theirs: None),
         Bot("gambler", by_gambling, heeds=lambda theirs: theirs.bit_count() == 1),
         Bot("optimal", partial(to_win, adviser or Adviser())),
-        Bot("master", unreadably, heeds=int.bit_count),
+        Bot("master", unreadably, heeds=int.bit_count, prepare=_plan_ahead),
     ]
     for bot in bots:
         if bot.name == name:

@@ -147,6 +147,8 @@ class _Seat:
 
     def _mix(self, position: Position) -> Mix:
         self.budget.check_grace()
+        if not self._known:
+            self.bot.prepare(self.vocabulary, self.rules, self.budget)
         mix = self.bot.policy(position, self.budget.share(0.2))
         self.is_settled &= mix.settled
         is_suspect = not (self.bot.is_trusted or self._random)

@@ -7,11 +7,12 @@ from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, progress
+from guesswho.cli.output import print_json, progress, warn
 from guesswho.cli.players import bot_from, is_bot_file
 from guesswho.cli.reports import chance_json, say
 from guesswho.game.bots import Bot
 from guesswho.rules import Rules
+from guesswho.solver.caveats import caveats
 from guesswho.text import counted, listed
 
 
@@ -48,13 +49,15 @@ def command(
     """How often player A beats player B, from both seats.
 
     Each is PLAYER or PLAYER:VOCABULARY. A player is random, entropy, gambler, optimal,
-    or FILE.py, whose function `policy` is a bot.
+    master, or FILE.py, whose function `policy` is a bot.
 
     \b
     guesswho match optimal entropy:single
     """
     from guesswho.game.match import Entrant, play_match
 
+    for caveat in caveats(board, duel=True):
+        warn(caveat)
     vocabularies = {each: Vocabulary(board, each) for each in Level}
     one, other = (Entrant(player, vocabularies[own or level]) for player, own in (a, b))
     with (

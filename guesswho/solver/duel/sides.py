@@ -17,14 +17,22 @@ class Side(NamedTuple):
     vocabulary: Vocabulary
     candidates: CharacterSet
 
-    @classmethod
-    def counted(cls, board: Board, size: int) -> "Side":
+    @staticmethod
+    def counted(board: Board, size: int) -> "Side":
         """A player of whom only a count is known, and who may be able to make any split."""
-        return cls(Vocabulary(board, Level.ANY), (1 << size) - 1)
+        return _Counted(Vocabulary(board, Level.ANY), (1 << size) - 1)
 
     @property
     def size(self) -> int:
         return self.candidates.bit_count()
+
+    @property
+    def is_counted(self) -> bool:
+        return isinstance(self, _Counted)
+
+
+class _Counted(Side):
+    """Its candidates are only placeholders."""
 
 
 class Position(NamedTuple):

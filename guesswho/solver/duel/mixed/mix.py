@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from guesswho.board.sets import CharacterSet, members
+from guesswho.board.sets import Character, CharacterSet, members
 from guesswho.solver.duel.moves import Guess, Move
 
 
@@ -24,3 +24,10 @@ class Mix(NamedTuple):
 
     def draw(self, random: Random) -> Move:
         return random.sample(list(self.weights), 1, counts=self.weights.values())[0]
+
+
+class Shares(NamedTuple):
+    """A mix before it is put in words. A split is one of its sides."""
+
+    splits: Mapping[CharacterSet, int]
+    guesses: Mapping[Character, int]

@@ -1,0 +1,152 @@
+"""The player `master`: a mixed strategy that gives little away to someone who knows it.
+
+It reads its own candidates and the opponent's count, and nothing else. A plan is bounded by work
+and never by the clock, so the same position always gets the same mix.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import lru_cache
+from threading import Lock
+
+from guesswho.board.board import Board
+from guesswho.board.questions.question import Split
+from guesswho.board.questions.vocabulary import Level, Vocabulary, split_from
+from guesswho.board.sets import CharacterSet, first, holds, members, only
+from guesswho.rules import Rules
+from guesswho.solver.budget import UNLIMITED, Budget
+from guesswho.solver.duel.mixed.challenger import Challenger, Strategy
+from guesswho.solver.duel.mixed.descent import Descent
+from guesswho.solver.duel.mixed.even_handed import Halving, by_the_alphabet
+from guesswho.solver.duel.mixed.mix import Mix, Shares
+from guesswho.solver.duel.mixed.repertoire import repertoire_for
+from guesswho.solver.duel.mixed.unplanned import equally_good
+from guesswho.solver.duel.moves import Guess, Move
+from guesswho.solver.duel.odds import odds, small_table
+from guesswho.solver.duel.sides import Position, Side
+from guesswho.solver.duel.tabulation import ALWAYS_FILLED
+
+MOST_PLANNED = ALWAYS_FILLED  # cards
+_ROUNDS = 64
+_FEWEST_TO_BORROW = 5
+
+
+class Basis(Enum):
+    """What a mix rests on."""
+
+    EVEN_HANDED = auto()
+    PLANNED = auto()
+    COUNTS = auto()
+
+
+def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
+    if plan := _plan_for(vocabulary, rules):
+        plan.finish(budget)
+
+
+def master_mix(position: Position) -> tuple[Mix, Basis]:
+    mine, theirs, rules, one_deck = position
+    if mine.size == 1:
+        return Mix.blind_guess(mine.candidates), Basis.EVEN_HANDED
+    if mine.vocabulary.level is Level.ANY and max(mine.size, theirs.size) <= MOST_PLANNED:
+        return by_the_alphabet(mine, theirs.size, rules), Basis.EVEN_HANDED
+    if plan := _plan_for(mine.vocabulary, rules):
+        shares = plan.shares(mine.candidates, theirs.size, one_deck)
+        if shares and (mix := _as_moves(shares, mine, rules)).weights:
+            return mix, plan.basis
+    return equally_good(mine, theirs.size, rules), Basis.COUNTS
+
+
+class _Plan:
+    """Shares for the sets that its own questions lead to, from the whole board."""
+
+    _source: Halving | Descent
+    basis: Basis
+
+    def __init__(self, board: Board, level: Level, rules: Rules) -> None:
+        self._vocabulary, self._rules = Vocabulary(board, level), rules
+        self._work, self._lock, self._is_finished = self._planning(), Lock(), False
+
+    def finish(self, budget: Budget) -> None:
+        """If the budget runs out, the next call carries on."""
+        with self._lock:
+            if not self._is_finished:
+                try:
+                    for _ in self._work:
+                        budget.check_grace()
+                except KeyboardInterrupt:  # that ends a generator, perhaps in mid-round
+                    self._work = self._planning()
+                    raise
+                self._is_finished = True
+
+    def shares(self, candidates: CharacterSet, count: int, one_deck: bool) -> Shares | None:
+        """With one deck a set may lack our own card. Playing as if it did not hides that card."""
+        self.finish(UNLIMITED)
+        everyone = self._vocabulary.board.everyone
+        planned = [candidates]
+        if one_deck and candidates.bit_count() >= _FEWEST_TO_BORROW:
+            planned += [candidates | only(card) for card in members(everyone ^ candidates)]
+            count += count == everyone.bit_count() - 1  # they have not moved
+        found = next((each for each in planned if each in self._source), None)
+        return self._source.shares(found, count) if found else None
+
+    def _planning(self) -> Iterator[None]:
+        halving = Halving(self._vocabulary, self._rules)
+        yield
+        if halving.is_possible and self._concedes_only_the_odds(halving):
+            self._source, self.basis = halving, Basis.EVEN_HANDED
+            return
+        repertoire = repertoire_for(self._vocabulary, self._rules)
+        yield
+        descent = Descent(repertoire, self._rules)
+        yield from descent.rounds(_ROUNDS)
+        self._source, self.basis = descent, Basis.PLANNED
+
+    def _concedes_only_the_odds(self, halving: Halving) -> bool:
+        vocabulary, rules = self._vocabulary, self._rules
+
+        def mix(candidates: CharacterSet, count: int) -> Mix:
+            side = Side(vocabulary, candidates)
+            if candidates in halving:
+                return _as_moves(halving.shares(candidates, count), side, rules)
+            return equally_good(side, count, rules)
+
+        size = len(vocabulary.board)
+        challenger = Challenger(Strategy(mix), size, rules, UNLIMITED)
+        moving_first, moving_second = (
+            max(challenger.chances(seat)).value for seat in (True, False)
+        )
+        return moving_first == odds(small_table(rules), size, size).chance == 1 - moving_second
+
+
+_plan = lru_cache(maxsize=8)(_Plan)
+
+
+def _plan_for(vocabulary: Vocabulary, rules: Rules) -> _Plan | None:
+    board, level = vocabulary.board, vocabulary.level
+    is_planned = level is not Level.ANY and 1 < len(board) <= MOST_PLANNED
+    return _plan(board, level, rules) if is_planned else None
+
+
+def _as_moves(shares: Shares, side: Side, rules: Rules) -> Mix:
+    """Less those that cannot be made: for a card that is gone, or a question in doubt."""
+    weights: dict[Move, int] = {
+        Guess(card): share for card, share in shares.guesses.items() if holds(side.candidates, card)
+    }
+    for part, share in shares.splits.items():
+        sides = part & side.candidates, side.candidates & ~part
+        smaller = min(sides, key=int.bit_count)
+        is_guess = rules.guess_beats_singling_out and smaller.bit_count() == 1
+        move = Guess(first(smaller)) if is_guess else _worded(side, smaller)
+        if move:
+            weights[move] = weights.get(move, 0) + share
+    return Mix(weights)
+
+
+@lru_cache(maxsize=8192)
+def _worded(side: Side, part: CharacterSet) -> Split | None:
+    vocabulary, candidates = side
+    sides = part, candidates ^ part
+    offers = (each for each in vocabulary.offers(candidates) if each[0] in sides)
+    offer = next(offers, None) if all(sides) else None
+    return split_from(offer, candidates) if offer else None
