@@ -13,7 +13,7 @@ from guesswho.errors import GuessWhoError
 
 COMMANDS = (
     "play", "host", "join", "watch", "assist", "review", "suggest", "explain", "tree", "odds",
-    "match", "board", "figures", "learn", "predict",
+    "match", "exploit", "board", "figures", "learn", "predict",
 )  # fmt: skip
 
 
