@@ -77,9 +77,9 @@ def test_who_says_yes(typed, names):
     ("typed", "message"),
     [
         ("", "empty"),
-        ("glases", "Did you mean glasses"),
-        ("hiar=red", "Did you mean hair"),
-        ("hair=blonde", "Did you mean blond"),
+        ("glxsez", "Did you mean glasses"),
+        ("chair=red", "Did you mean hair"),
+        ("hair=bland", "Did you mean blond"),
         ("hair=purple", "It has black, red, blond, brown and white"),
         ("name=Bil", "Did you mean Bill"),
         ("hair", "needs a value, as in hair=black"),

@@ -32,8 +32,8 @@ def test_sentences_of_the_classic_board(typed, words):
     [
         ("feathers", "Does your character have feathers?"),
         ("can_fly", "Can your character fly?"),
-        ("aquatic", "Does your character have the trait “aquatic”?"),
-        ("legs>2", "Is your character's legs more than 2?"),
+        ("aquatic", "Is your character aquatic?"),
+        ("legs>2", "Does your character have more than 2 legs?"),
         ("home=sea", "Is your character's home sea?"),
         ("foods=fish", "Does your character have fish among their foods?"),
     ],
@@ -52,7 +52,7 @@ def test_a_board_with_no_wording_of_its_own_still_gets_sentences(typed, words):
     assert sentence(board, parse(board, typed)) == words
 
 
-@pytest.mark.parametrize(("heading", "words"), [("Eye colour", "eye colour"), ("MBTI", "MBTI")])
+@pytest.mark.parametrize(("heading", "words"), [("Home town", "home town"), ("MBTI", "MBTI")])
 def test_a_heading_loses_only_its_opening_capital(heading, words):
     board = board_of("ab", **{heading: (Kind.CATEGORY, ["x", "y"])})
     assert sentence(board, parse(board, f"{heading}=x")) == f"Is your character's {words} x?"

@@ -1,4 +1,4 @@
-"""Typed text -> a question.
+"""Typed text -> a question. What this grammar cannot read is read as English.
 
 question := both ("or" both)*
 both     := factor (("and" | "but") factor)*
@@ -9,13 +9,19 @@ import re
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.questions.lookup import look_up_comparison, look_up_phrase, trait_called
-from guesswho.board.questions.question import KEYWORDS, And, Not, Or, Question, TraitTest
+from guesswho.board.questions.lookup import (
+    Reading,
+    check_nesting,
+    look_up_comparison,
+    look_up_word,
+    trait_called,
+)
+from guesswho.board.questions.question import KEYWORDS, And, Not, Or, Question, TraitTest, unquoted
+from guesswho.board.questions.wording import sentence
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.text import CONTROL_CHARACTER
+from guesswho.text import CONTROL_CHARACTER, fold
 
 MOST_LETTERS = 2000
-MOST_NESTING = 50
 
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -35,7 +41,21 @@ class _Token(NamedTuple):
     column: int
 
 
-def parse(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Question:
+class _NotInTheGrammar(QuestionError):
+    pass
+
+
+def parse(
+    board: Board, text: str, most_letters: int = MOST_LETTERS, exactly: bool = False
+) -> Question:
+    """With `exactly`, for what a program wrote: no synonyms, and no mending of slips."""
+    question, is_literal = understand(board, text, most_letters)
+    if exactly and not is_literal:
+        raise QuestionError(f"{text!r} is not in the board's own words. Did you mean {question}?")
+    return question
+
+
+def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Reading:
     if len(text) > most_letters:
         raise QuestionError(
             f"A question may have {most_letters:,} letters; this has {len(text):,}."
@@ -44,24 +64,46 @@ def parse(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Question
     if CONTROL_CHARACTER.search(text):
         raise QuestionError(f"The question {text!r} holds a control character.")
     try:
-        return _Parser(board, text).whole()
-    except AmbiguousQuestionError:
-        raise
+        return Reading(_Parser(board, text).whole(), is_literal=True)
     except QuestionError as error:
-        # People leave out the quotes around `salt and pepper` and `name=frog (2)`.
-        trait, equals, value = text.partition("=")
-        try:
-            if equals:
-                return look_up_comparison(board, trait, equals, value)
-            return look_up_phrase(board, text)
-        except QuestionError:
-            raise error from None
+        if not isinstance(error, AmbiguousQuestionError) and (question := _unquoted(board, text)):
+            return Reading(question, is_literal=True)
+        if not text:
+            raise
+        return _as_english(board, text, error)
+
+
+def understand_doubt(board: Board, text: str) -> Reading:
+    """A question, or the bare name of a trait, which stands for every test of that trait."""
+    trait = trait_called(board, text)
+    return Reading(TraitTest(trait.name), is_literal=True) if trait else understand(board, text)
 
 
 def parse_doubt(board: Board, text: str) -> Question:
-    """A question, or the bare name of a trait, which stands for every test of that trait."""
-    trait = trait_called(board, text)
-    return TraitTest(trait.name) if trait else parse(board, text)
+    return understand_doubt(board, text).question
+
+
+def _unquoted(board: Board, text: str) -> Question | None:
+    """People leave out the quotes around `salt and pepper` and `name=frog (2)`."""
+    trait, equals, value = text.partition("=")
+    try:
+        if equals:
+            return look_up_comparison(board, trait, equals, value)
+        return look_up_word(board, text)
+    except QuestionError:
+        return None
+
+
+def _as_english(board: Board, text: str, otherwise: QuestionError) -> Reading:
+    from guesswho.board.questions.english.sentences import read  # most runs do without it
+
+    try:
+        question, is_literal = read(board, text)
+    except QuestionError:
+        if isinstance(otherwise, _NotInTheGrammar):
+            raise
+        raise otherwise from None
+    return Reading(question, is_literal or fold(text) == fold(sentence(board, question)))
 
 
 def _tokens(text: str) -> list[_Token]:
@@ -72,8 +114,7 @@ def _tokens(text: str) -> list[_Token]:
         if kind == "stray":
             raise QuestionError(f"The quote at column {column} of {text!r} is never closed.")
         if kind == "quoted":
-            inside = re.sub(r"\\(.)", r"\1", word[1:-1]) if word[0] == '"' else word[1:-1]
-            tokens.append(_Token("word", inside, column))
+            tokens.append(_Token("word", unquoted(word), column))
         elif kind == "bracket" or word.casefold() in KEYWORDS:
             tokens.append(_Token(word.casefold(), word, column))
         else:
@@ -106,8 +147,7 @@ class _Parser:
         return And(tuple(parts)) if len(parts) > 1 else parts[0]
 
     def factor(self, depth: int) -> Question:
-        if depth > MOST_NESTING:
-            raise QuestionError(f"A question may nest {MOST_NESTING} deep; this goes deeper.")
+        check_nesting(depth)
         if self.take("not"):
             return Not(self.factor(depth + 1))
         if self.take("("):
@@ -117,7 +157,9 @@ class _Parser:
         phrase = self.phrase("a trait")
         if relation := self.take("relation"):
             return look_up_comparison(self.board, phrase, relation.text, self.phrase("a value"))
-        return look_up_phrase(self.board, phrase)
+        if test := look_up_word(self.board, phrase):
+            return test
+        raise _NotInTheGrammar(f"This board has no trait or name {phrase!r}.")
 
     def phrase(self, wanted: str) -> str:
         words = [self.expect("word", wanted).text]

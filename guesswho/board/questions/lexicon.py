@@ -1,12 +1,11 @@
 """What people say about people, from `lexicon.toml`, whose first lines explain it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from guesswho.board.questions.spelling import stems
+from guesswho.board.questions.spelling import stem, stems
 
 # Words that add nothing to a feature: `has_beard`, `Eye colour`, `hat type`.
 _PADDING = frozenset(
@@ -24,8 +23,7 @@ class Meaning(NamedTuple):
     value: str = ""
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(NamedTuple):
     name: str
     how: str
     thing: str
@@ -33,6 +31,36 @@ class Feature:
     near: Mapping[str, str]
     covers: Mapping[str, str]
     draw: Mapping[str, Any]
+
+
+class Amount(NamedTuple):
+    """What is said of a number such as age: older, younger, and years."""
+
+    more: list[str]
+    less: list[str]
+    also: list[str]
+
+
+def amounts() -> Mapping[str, Amount]:
+    return _lexicon().amounts
+
+
+def words_of_kind(kind: str) -> frozenset[str]:
+    return _lexicon().kinds[kind]
+
+
+def sense(word: str) -> str:
+    """The same for a word's forms and for its synonyms."""
+    return _lexicon().senses.get(stem(word), stem(word))
+
+
+def every_word() -> frozenset[str]:
+    return frozenset(_lexicon().words)
+
+
+def opposite_of(text: str) -> Meaning | None:
+    """What a phrase such as `clean shaven` denies."""
+    return _lexicon().opposites.get(_key(text))
 
 
 def features() -> Mapping[str, Feature]:
@@ -58,6 +86,7 @@ def meanings_of(text: str) -> list[Meaning]:
     return []
 
 
+@lru_cache(maxsize=4096)
 def _key(text: str) -> tuple[str, ...]:
     """Word order does not matter, nor do endings."""
     words = stems(text)
@@ -65,7 +94,20 @@ def _key(text: str) -> tuple[str, ...]:
 
 
 class _Lexicon:
-    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
+    def __init__(self, tables: dict[str, Mapping[str, Any]]) -> None:
+        self.words: set[str] = set()
+        self.kinds = {kind: frozenset(text.split()) for kind, text in tables.pop("words").items()}
+        self.words.update(*self.kinds.values())
+        self.senses = {
+            stem(other): stem(word)
+            for word, others in tables.pop("synonyms").items()
+            for other in self._items(f"{word}, {others}")
+        }
+        self.amounts = {
+            name: Amount(*(self._items(table.get(key, "")) for key in Amount._fields))
+            for name, table in tables.pop("amounts").items()
+        }
+        self.opposites: dict[tuple[str, ...], Meaning] = {}
         self.features: dict[str, Feature] = {}
         self.nouns: dict[tuple[str, ...], list[Feature]] = {}
         self.phrases: dict[tuple[str, ...], Meaning] = {}
@@ -75,23 +117,27 @@ class _Lexicon:
                 *(table.get(key, "") for key in ("how", "thing", "say")),
                 *(table.get(key, {}) for key in ("near", "covers", "draw")),
             )
-            nouns = set(map(_key, [name, *_items(table.get("also", ""))]))
+            nouns = set(map(_key, self._items(f"{name}, {table.get('also', '')}")))
             for noun in nouns:
                 self.nouns.setdefault(noun, []).append(feature)
             if feature.thing:
                 self.phrases |= dict.fromkeys(nouns, Meaning(name))
+            for colour in self.kinds["colours"] if feature.thing and feature.say else ():
+                self._add(Meaning(name, self.senses.get(colour, colour)), [colour], nouns)
+            for words in self._items(table.get("lacks", "")):
+                self.opposites[_key(words)] = Meaning(name)
             for value, words in table.get("values", {}).items():
-                self._add(Meaning(name, value), [value, *_items(words)], nouns)
+                self._add(Meaning(name, value), self._items(f"{value}, {words}"), nouns)
             for value, words in table.get("alone", {}).items():
-                self._add(Meaning(name, value), _items(words), [(), *nouns])
+                self._add(Meaning(name, value), self._items(words), [(), *nouns])
 
     def _add(self, meaning: Meaning, words: list[str], nouns: Iterable[tuple[str, ...]]) -> None:
         for key in map(_key, words):
             self.phrases |= {tuple(sorted(key + noun)): meaning for noun in nouns}
 
-
-def _items(words: str) -> list[str]:
-    return words.split(", ") if words else []
+    def _items(self, words: str) -> list[str]:
+        self.words.update(words.replace(",", " ").split())
+        return [item for item in words.split(", ") if item]
 
 
 @cache

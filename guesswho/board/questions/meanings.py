@@ -1,12 +1,18 @@
 """A board in the lexicon's terms, where `Sex: F`, `Man: 0` and `gender: girl` are one thing."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
 from guesswho.board.board import Board, Trait
-from guesswho.board.questions.lexicon import Meaning, features, features_called, meanings_of
+from guesswho.board.questions.lexicon import (
+    Meaning,
+    features,
+    features_called,
+    meanings_of,
+    words_of_kind,
+)
+from guesswho.board.questions.per_board import per_board
 from guesswho.board.questions.question import Not, Question, TraitTest, who_says_yes
-from guesswho.board.questions.spelling import spaced, stem, stems
+from guesswho.board.questions.spelling import stem, stems
 from guesswho.board.sets import members
 from guesswho.tables.table import Kind
 from guesswho.text import fold
@@ -29,7 +35,11 @@ def described(board: Board) -> list[set[Meaning]]:
     return truths
 
 
-@lru_cache(maxsize=4)
+def questions_meaning(board: Board, meaning: Meaning) -> list[Question]:
+    return [question for question, said in board_meanings(board).items() if meaning in said]
+
+
+@per_board
 def board_meanings(board: Board) -> Mapping[Question, tuple[Meaning, ...]]:
     """What a yes means, for each flag and label that the lexicon knows."""
     known: dict[Question, tuple[Meaning, ...]] = {
@@ -47,27 +57,35 @@ def board_meanings(board: Board) -> Mapping[Question, tuple[Meaning, ...]]:
     return known
 
 
+def label_meanings(trait: Trait, label: str) -> list[Meaning]:
+    heading = next(filter(features_called, _words_for(trait, None)), "")
+    if fold(label) in NOTHING or not (heading or _is_a_catch_all(trait)):
+        return []
+    for words in _words_for(trait, label):
+        if meanings := meanings_of(f"{words} {heading}") or meanings_of(words):
+            return _implied(meanings)
+    if fold(label).replace(" ", "-") in words_of_kind("absent"):
+        return []
+    # Whatever `hat: fez` is, it is a hat.
+    things = (each.name for each in features_called(heading) if each.thing)
+    return _implied([Meaning(name, fold(label)) for name in things])
+
+
 def _trait_meanings(trait: Trait) -> Iterator[tuple[TraitTest, list[Meaning]]]:
-    headings = [spaced(trait.name), *(each.word for each in trait.also if each.label is None)]
+    headings = _words_for(trait, None)
     if trait.kind is Kind.FLAG:
         yield TraitTest(trait.name), _implied(next(filter(None, map(meanings_of, headings)), []))
-        return
-    heading = next(filter(features_called, headings), "")
-    if not heading and stem(fold(trait.name)) not in _CATCH_ALLS:
-        return
-    for label in trait.holders:
-        words = [spaced(label), *(each.word for each in trait.also if each.label == label)]
-        meanings = next(filter(None, (_label_meanings(heading, each) for each in words)), [])
-        yield TraitTest(trait.name, "=", label), _implied(meanings)
+    elif any(map(features_called, headings)) or _is_a_catch_all(trait):
+        for label in trait.holders:
+            yield TraitTest(trait.name, "=", label), label_meanings(trait, label)
 
 
-def _label_meanings(heading: str, label: str) -> list[Meaning]:
-    if fold(label) in NOTHING:
-        return []
-    if meanings := meanings_of(f"{label} {heading}") or meanings_of(label):
-        return meanings
-    # Whatever `hat: fez` is, it is a hat.
-    return [Meaning(each.name, fold(label)) for each in features_called(heading) if each.thing]
+def _words_for(trait: Trait, label: str | None) -> list[str]:
+    return [label or trait.name, *(each.word for each in trait.also if each.label == label)]
+
+
+def _is_a_catch_all(trait: Trait) -> bool:
+    return stem(fold(trait.name)) in _CATCH_ALLS
 
 
 def _implied(meanings: list[Meaning]) -> list[Meaning]:

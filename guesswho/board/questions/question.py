@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
@@ -76,6 +76,12 @@ def quoted(word: str) -> str:
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+def unquoted(text: str) -> str:
+    if re.fullmatch(r'"(?:[^"\\]|\\.)*"', text):
+        return re.sub(r"\\(.)", r"\1", text[1:-1])
+    return text[1:-1] if re.fullmatch("'[^']*'|“[^”]*”", text) else text
+
+
 def _bracketed(question: Question, looser: Any) -> str:
     return f"({question})" if isinstance(question, looser) else str(question)
 
@@ -86,6 +92,20 @@ def tests_in(question: Question) -> Iterator[TraitTest]:
     else:
         for part in (question.part,) if isinstance(question, Not) else question.parts:
             yield from tests_in(part)
+
+
+def all_of(parts: Sequence[Question]) -> Question:
+    flat = [each for part in parts for each in (part.parts if isinstance(part, And) else [part])]
+    return And(tuple(flat)) if len(flat) > 1 else flat[0]
+
+
+def any_of(parts: Sequence[Question]) -> Question:
+    flat = [each for part in parts for each in (part.parts if isinstance(part, Or) else [part])]
+    return Or(tuple(flat)) if len(flat) > 1 else flat[0]
+
+
+def opposite(question: Question) -> Question:
+    return question.part if isinstance(question, Not) else Not(question)
 
 
 def naming(board: Board, character: Character) -> TraitTest:

@@ -8,7 +8,9 @@ from guesswho.text import fold
 _IRREGULAR = {
     "men": "man", "women": "woman", "gentlemen": "gentleman", "children": "child", "feet": "foot",
     "teeth": "tooth", "hooves": "hoof", "color": "colour", "colors": "colour", "colored": "colour",
-    "sth": "something", "eyed": "eye", "aged": "age", "earring": "earring", "earrings": "earring",
+    "sth": "something", "something": "something",
+    "eyed": "eye", "aged": "age", "earring": "earring", "earrings": "earring", "earing": "earring",
+    "earings": "earring",
 }  # fmt: skip
 _SHORT = re.compile("[^aeiou]+[aeiou][^aeiouwxy]")  # an `e` after this makes another word
 _HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
@@ -20,7 +22,7 @@ def spaced(heading: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    return [stem(word) for word in re.findall(r"\w+", fold(text))]
+    return [stem(word) for word in re.findall(r"\w+", fold(spaced(text)))]
 
 
 @lru_cache(maxsize=4096)

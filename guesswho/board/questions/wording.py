@@ -3,63 +3,22 @@
 import re
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import NamedTuple
 
-from guesswho.board.board import NAME, Board, Trait, labels_in
+from guesswho.board.board import NAME, Board, labels_in
+from guesswho.board.questions.clauses import PLACE, Clause, clause
+from guesswho.board.questions.predicates import YOURS, plain_heading, plain_label
 from guesswho.board.questions.question import And, Not, Or, Question, TraitTest, tests_in
 from guesswho.board.sets import Character
 from guesswho.tables.table import Kind
 
-_YOURS = "your character"
-_WITH_THEY = {"Is": "are", "Does": "do", "Has": "have", "Was": "were"}
-_AMOUNT = {"=": "exactly", ">": "more than", "<": "less than", ">=": "at least", "<=": "at most"}
-_PLACE = {">": "after", "<": "before", ">=": "at or after", "<=": "at or before"}
-_FLAG_OPENINGS = {
-    "is": f"Is {_YOURS}",
-    "has": f"Does {_YOURS} have",
-    "can": f"Can {_YOURS}",
-    "wear": f"Does {_YOURS} wear",
-    "wears": f"Does {_YOURS} wear",
-    "wearing": f"Is {_YOURS} wearing",
-}
-_CLAUSE = re.compile(
-    r"(Is|Does|Can|Has|Was|Did) (it|your \w+) ((?:wearing|wear|have) )?(.+)\?", re.DOTALL
-)
-
-
-class _Clause(NamedTuple):
-    """Is | your character | wearing | a hat. With `feature`: Is your character's | age | 7."""
-
-    auxiliary: str
-    subject: str
-    verb: str
-    rest: str
-    feature: str = ""
-
-    def asked(self, negated: bool = False, again: bool = False) -> str:
-        auxiliary, subject = self.auxiliary, self.subject
-        if self.feature:
-            subject = f"their {self.feature}" if again else f"{subject}'s {self.feature}"
-        elif again and subject == _YOURS:
-            auxiliary, subject = _WITH_THEY.get(auxiliary, auxiliary), "they"
-        elif again:
-            subject = "it"
-        opening = auxiliary.lower() if again else auxiliary
-        return f"{opening} {subject} {'not ' * negated}{self.verb}{self.rest}"
-
-    def stated(self, negated: bool) -> str:
-        if (self.auxiliary, self.verb, negated) == ("Does", "have ", False):
-            predicate = f"has {self.rest}"
-        else:
-            predicate = f"{self.auxiliary.lower()} {'not ' * negated}{self.verb}{self.rest}"
-        pronoun = "who" if self.subject == _YOURS else "that"
-        return f"whose {self.feature} {predicate}" if self.feature else f"{pronoun} {predicate}"
+# After "bigger than a cat", "or a bird" would be heard as a part of it.
+_OPEN_ENDED = re.compile(r",|\b(and|or|than|as|like|for|with|by|from|to|of|in|on|match)\b")
 
 
 def sentence(board: Board, question: Question) -> str:
     question = _negations_inward(question)
-    parts = {test: _clause(board, test) for test in tests_in(question)}
-    clauses = {test: part for test, part in parts.items() if isinstance(part, _Clause)}
+    parts = {test: clause(board, test) for test in tests_in(question)}
+    clauses = {test: part for test, part in parts.items() if isinstance(part, Clause)}
     if isinstance(question, TraitTest):
         return _whole(parts[question])
     if len(clauses) < len(parts):
@@ -76,7 +35,7 @@ def sentence(board: Board, question: Question) -> str:
         return _run_together(list(clauses.values()), "or" if isinstance(question, Or) else "and")
     said = {(test, no): each.stated(no) for test, each in clauses.items() for no in (False, True)}
     subject = next(iter(clauses.values())).subject
-    return f"Is {subject} {'someone' if subject == _YOURS else 'one'} {_joined(question, said)}?"
+    return f"Is {subject} {'someone' if subject == YOURS else 'one'} {_joined(question, said)}?"
 
 
 def brief(board: Board, question: Question) -> str:
@@ -104,82 +63,42 @@ def _brief_test(board: Board, test: TraitTest) -> str:
     if test.trait == NAME:
         if test.relation == "=":
             return str(test.value)
-        return f"name {_PLACE[test.relation]} {test.value}"
+        return f"name {PLACE[test.relation]} {test.value}"
     trait = board.trait_named[test.trait]
+    name = plain_heading(trait.name)
     if not test.relation:
-        return _spaced(trait.name)
+        return name.removeprefix("is ")
     if test.relation != "=":
-        return f"{_spaced(trait.name)} {test.relation} {test.value}"
-    taken_apart = _CLAUSE.fullmatch(_own_sentence(trait, test) or "")
-    if taken_apart and len(taken_apart[4].split()) <= 3:
-        return re.sub("^an? ", "", taken_apart[4])
-    return f"{_spaced(trait.name)}: {test.value}"
+        return f"{name} {test.relation} {test.value}"
+    if trait.kind is Kind.NUMBER:
+        return f"{name}: {test.value}"
+    said = clause(board, test)
+    is_a_noun = isinstance(said, Clause) and (trait.ask or said.verb or said.auxiliary == "Is")
+    if isinstance(said, Clause) and is_a_noun and not said.feature and said.rest.count(" ") < 3:
+        return re.sub("^an? ", "", said.rest)
+    return f"{name}: {plain_label(str(test.value))}"
 
 
-def _spaced(name: str) -> str:
-    return name.replace("_", " ").removesuffix("?").strip() or name
-
-
-def _mid_sentence(heading: str) -> str:
-    """`Eye colour` loses its capital. `HP` and `Born in Rome` are left as they are."""
-    return heading.lower() if heading[1:].islower() else heading
-
-
-def _own_sentence(trait: Trait, test: TraitTest) -> str | None:
-    """What the board's maker wrote for this test."""
-    if isinstance(trait.ask, Mapping):
-        return trait.ask.get(str(test.value))
-    if trait.kind is Kind.FLAG:
-        is_a_question = trait.name.endswith("?") and len(trait.name.split()) > 2
-        return trait.ask or (trait.name if is_a_question else None)
-    fits = test.relation == (">" if trait.kind is Kind.NUMBER else "=")
-    if trait.ask and "{}" in trait.ask and fits:
-        return trait.ask.replace("{}", str(test.value))
-    return None
-
-
-def _plain_flag_sentence(name: str) -> str:
-    opening, _, rest = name.partition(" ")
-    if rest and opening.lower() in _FLAG_OPENINGS:
-        return f"{_FLAG_OPENINGS[opening.lower()]} {rest}?"
-    if re.search(r"[^su]s$", name) and not re.search(r"\d", name):  # a plural: feathers, eyes
-        return f"Does {_YOURS} have {name.lower()}?"
-    return f"Does {_YOURS} have the trait “{name}”?"
-
-
-def _clause(board: Board, test: TraitTest) -> _Clause | str:
-    if test.trait == NAME:
-        if test.relation == "=":
-            return _Clause("Is", _YOURS, "", str(test.value))
-        return _Clause(
-            "Is", _YOURS, "", f"{_PLACE[test.relation]} {test.value} in the alphabet", NAME
-        )
-    trait = board.trait_named[test.trait]
-    name, text = _spaced(trait.name), _own_sentence(trait, test)
-    if text or trait.kind is Kind.FLAG:
-        text = text or _plain_flag_sentence(name)
-        found = _CLAUSE.fullmatch(text)
-        return _Clause(found[1], found[2], found[3] or "", found[4]) if found else text
-    if trait.kind is Kind.LIST:
-        return _Clause("Does", _YOURS, "have ", f"{test.value} among their {_mid_sentence(name)}")
-    amount = f"{_AMOUNT[test.relation]} " if trait.kind is Kind.NUMBER else ""
-    return _Clause("Is", _YOURS, "", f"{amount}{test.value}", _mid_sentence(name))
-
-
-def _whole(part: _Clause | str) -> str:
+def _whole(part: Clause | str) -> str:
     return part if isinstance(part, str) else f"{part.asked()}?"
 
 
-def _run_together(clauses: list[_Clause], joint: str) -> str:
+def _run_together(clauses: list[Clause], joint: str) -> str:
     """Say shared words once: "wearing a hat or glasses", "bald or wearing a hat"."""
-    if len({clause.auxiliary for clause in clauses}) == 1:
-        clauses = sorted(clauses, key=lambda clause: bool(clause.verb))
+    if len({each.auxiliary for each in clauses}) == 1:
+        clauses = sorted(clauses, key=lambda each: bool(each.verb))
     text = clauses[0].asked()
-    for before, clause in pairwise(clauses):
-        if clause._replace(verb="", rest="") != before._replace(verb="", rest=""):
-            text += f", {joint} {clause.asked(again=True)}"
+    for before, this in pairwise(clauses):
+        opens_alike = (this.auxiliary, this.subject, this.feature) == (
+            before.auxiliary, before.subject, before.feature,
+        )  # fmt: skip
+        could_run_on = before.rest.startswith("no ") or _OPEN_ENDED.search(
+            f"{before.rest} {this.rest}"
+        )
+        if opens_alike and (this.feature or not could_run_on):
+            text += f" {joint} {this.verb * (this.verb != before.verb)}{this.rest}"
         else:
-            text += f" {joint} {clause.verb * (clause.verb != before.verb)}{clause.rest}"
+            text += f", {joint} {this.asked(again=True)}"
     return f"{text}?"
 
 

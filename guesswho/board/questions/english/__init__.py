@@ -1,0 +1,1 @@
+"""Everyday English -> a question. `sentences.read` is the way in."""

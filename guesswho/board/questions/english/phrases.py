@@ -1,0 +1,315 @@
+"""What one phrase, with no `and` or `or` in it, means. The board's own words come first."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from guesswho.board.board import NAME, Trait
+from guesswho.board.questions.english.comparisons import name_comparison, number_comparisons
+from guesswho.board.questions.english.phrasebook import (
+    Match,
+    Phrasebook,
+    Words,
+    headings_of,
+    holds,
+    keys_of,
+)
+from guesswho.board.questions.english.tokens import (
+    BE,
+    DO,
+    FILLER,
+    HAVE,
+    SIGNS,
+    Token,
+    content,
+    words_of,
+)
+from guesswho.board.questions.lexicon import (
+    Meaning,
+    features,
+    features_called,
+    meanings_of,
+    opposite_of,
+    words_of_kind,
+)
+from guesswho.board.questions.lookup import (
+    NO,
+    YES,
+    ambiguous,
+    examples,
+    look_up_comparison,
+    trait_called,
+    unknown,
+)
+from guesswho.board.questions.meanings import NOTHING, board_meanings, questions_meaning
+from guesswho.board.questions.question import (
+    And,
+    Not,
+    Or,
+    Question,
+    TraitTest,
+    all_of,
+    any_of,
+    opposite,
+    tests_in,
+    unquoted,
+    who_says_yes,
+)
+from guesswho.board.questions.spelling import stem
+from guesswho.errors import AmbiguousQuestionError, QuestionError
+from guesswho.tables.table import Kind
+from guesswho.text import fold, listed
+
+
+class Found(NamedTuple):
+    question: Question
+    is_literal: bool = False
+    is_bare: bool = False  # a value whose trait was not said, as in `blue`
+
+    @property
+    def traits(self) -> set[str]:
+        return {test.trait for test in tests_in(self.question)}
+
+
+class PhraseReader:
+    def __init__(self, book: Phrasebook, text: str) -> None:
+        self.book, self.board, self.text = book, book.board, text
+
+    def find(self, tokens: Sequence[Token]) -> Found | None:
+        """Raises if the phrase could mean several things."""
+        return self._simple(tokens) or self._described(tokens)
+
+    def attempt(self, tokens: Sequence[Token]) -> Found | None:
+        try:
+            return self.find(tokens)
+        except AmbiguousQuestionError:
+            return None
+
+    def gist(self, tokens: Sequence[Token]) -> list[Token]:
+        return [token for token in tokens if not self.book.is_padding(token.word)]
+
+    def typed(self, tokens: Sequence[Token]) -> str:
+        spans = [token for token in tokens if token.end]
+        return self.text[spans[0].start : spans[-1].end] if spans else ""
+
+    def is_a_kind(self, question: Question) -> bool:
+        """Whether it asks what someone is: a man, or a bird."""
+        if any(each.feature == "gender" for each in board_meanings(self.board).get(question, ())):
+            return True
+        if not isinstance(question, TraitTest) or question.trait == NAME:
+            return False
+        said = self.book.clause(question)
+        is_said_so = (said.auxiliary, said.verb) == ("Is", "") and said.rest.startswith(
+            ("a ", "an ")
+        )
+        return is_said_so or str(question.value) in words_of_kind("kinds")
+
+    def is_a_state(self, question: Question) -> bool:
+        """Whether it is been, as bald is, and not had or worn."""
+        said = self.book.clause(next(tests_in(question)))
+        return (said.auxiliary, said.verb, said.feature) == ("Is", "", "")
+
+    def is_an_action(self, question: Question) -> bool:
+        said = self.book.clause(next(tests_in(question)))
+        return said.auxiliary in ("Does", "Can") and not said.verb
+
+    def refusal(self, tokens: Sequence[Token]) -> QuestionError:
+        gist = " ".join(token.word for token in self.gist(tokens))
+        if trait := trait_called(self.board, gist) or next(self._traits_called(tokens), None):
+            choices = listed([str(test) for test in islice(examples(trait), 8)], "or")
+            return QuestionError(f"{trait.name!r} needs a value, as in {choices}.")
+        known = {each.feature for said in board_meanings(self.board).values() for each in said}
+        for name, value in meanings_of(gist):
+            if name in known and value and not questions_meaning(self.board, Meaning(name, value)):
+                return QuestionError(f"This board does not say that anyone has {gist}.")
+        return unknown(self.board, self.typed(tokens).strip("? "), gist)
+
+    def _simple(self, tokens: Sequence[Token]) -> Found | None:
+        if not tokens:
+            return None
+        words = _words(tokens)
+        if found := self._with_a_sign(tokens):
+            return found
+        if matches := [each for each in self.book.matches(tokens) if self._fits(each, words)]:
+            return self._best(matches, tokens)
+        if questions := number_comparisons(self.book, words):
+            if len(questions) > 1:
+                raise ambiguous(self.typed(tokens), questions)
+            return Found(questions[0])
+        question = (
+            name_comparison(self.book, self.text, tokens)
+            or self._having_any(tokens)
+            or self._by_the_lexicon(tokens)
+        )
+        is_bare = len(self.gist(tokens)) == 1
+        return Found(question, is_bare=is_bare) if question else None
+
+    def _with_a_sign(self, tokens: Sequence[Token]) -> Found | None:
+        """`hair=red` as the grammar reads it, and `sex=girl` or `mustache: no` more loosely."""
+        places = [n for n, token in enumerate(tokens) if token.is_one_of(SIGNS | {":"})]
+        if len(places) != 1 or not 0 < places[0] < len(tokens) - 1:
+            return None
+        left, sign, right = tokens[: places[0]], tokens[places[0]].word, tokens[places[0] + 1 :]
+        value = unquoted(self.typed(right))
+        for heading in (left, self.gist(left)):
+            try:
+                trait = unquoted(self.typed(heading))
+                return Found(look_up_comparison(self.board, trait, sign, value), is_literal=True)
+            except QuestionError:
+                continue
+        if sign not in ("=", "==", "!=", ":"):
+            return None
+        is_answer = fold(value.rstrip("?")) in YES + NO
+        found = (is_answer and self._simple(left)) or self._simple([*left, *right])
+        if not found:
+            return None
+        is_denied = (sign == "!=") != (
+            fold(value.rstrip("?")) in NO and found == self._simple(left)
+        )
+        return Found(opposite(found.question) if is_denied else found.question)
+
+    def _fits(self, match: Match, words: Words) -> bool:
+        """`Can it duck?` is not about the duck, and `Is it a fly?` is not about flying."""
+        if match.test.trait == NAME and match.distance > 1:
+            return False
+        is_done = not DO.isdisjoint(words) and (BE | HAVE).isdisjoint(words)
+        is_one_word = len([word for word in words if not self.book.is_padding(word)]) == 1
+        if is_done and is_one_word and (match.test.trait == NAME or self.is_a_kind(match.test)):
+            return False
+        is_named = not BE.isdisjoint(words) and not {"a", "an"}.isdisjoint(words) and is_one_word
+        verb = keys_of(self.book.said(match.test)[:1])
+        return not (is_named and self.is_an_action(match.test) and holds(keys_of(words), verb))
+
+    def _best(self, matches: list[Match], tokens: Sequence[Token]) -> Found:
+        words, typed = _words(tokens), self.typed(tokens)
+
+        def rank(match: Match) -> tuple[object, ...]:
+            said = self.book.clause(match.test)
+            whole = words_of(f"{said.verb}{said.rest}")
+            is_as_asked = said.rest in typed and set(self.book.said(match.test)) <= set(words)
+            unsaid = self.book.trait_keys.get(match.test.trait, {NAME}) - set(keys_of(words))
+            return (
+                is_as_asked and len(self.book.said(match.test)) + len(said.rest) / 1000,
+                -match.distance,
+                is_as_asked and holds(words, whole) and len(whole),
+                match.size,
+                not match.is_bare and not unsaid,
+            )
+
+        best = max(map(rank, matches))
+        tied = {match.test: match for match in matches if rank(match) == best}
+        are_flags = not any(test.relation for test in tied)
+        if len({who_says_yes(self.board, test) if are_flags else test for test in tied}) > 1:
+            raise ambiguous(typed.strip("? "), list(tied))
+        match = next(iter(tied.values()))
+        is_a_colour = len(gist := self.gist(tokens)) == 1 and gist[0].word in words_of_kind(
+            "colours"
+        )
+        is_bare = match.is_bare and match.test.trait != NAME
+        return Found(match.test, not match.distance and not (is_bare and is_a_colour), is_bare)
+
+    def _traits_called(self, tokens: Sequence[Token]) -> Iterator[Trait]:
+        keys = set(keys_of(_words(self.gist(tokens))))
+        for trait in self.board.traits:
+            for heading in headings_of(trait):
+                named = [word for word in words_of(heading) if not self.book.is_padding(word)]
+                if keys and keys == set(keys_of(named)) and trait.kind is not Kind.FLAG:
+                    yield trait
+
+    def _having_any(self, tokens: Sequence[Token]) -> Question | None:
+        """`Does it have legs?`, where legs are counted, or may be `none`."""
+        trait = next(self._traits_called(tokens), None)
+        if not trait or HAVE.isdisjoint(_words(tokens)):
+            return None
+        if trait.kind is Kind.NUMBER:
+            return TraitTest(trait.name, ">", 0) if 0 in trait.values else None
+        tests = {fold(label): TraitTest(trait.name, "=", label) for label in trait.holders}
+        nothing = [tests.pop(word) for word in NOTHING if word in tests]
+        has_gaps = not all(trait.values)
+        if len(nothing) == 1 and not has_gaps:
+            return Not(nothing[0])
+        if nothing or (has_gaps and trait.kind is Kind.LIST and len(tests) <= 20):
+            return any_of(list(tests.values()))
+        return None
+
+    def _by_the_lexicon(self, tokens: Sequence[Token]) -> Question | None:
+        words = _words(tokens)
+        gist = [
+            word
+            for word in words
+            if stem(word) in ("on", "colour")
+            or not (word in FILLER or self.book.is_a_subject(word))
+        ]
+        for text in (" ".join(gist), " ".join(content(gist))):
+            if (denied := opposite_of(text)) and (features_called(text) == [] or HAVE & set(words)):
+                question = self._meaning(denied, tokens)
+                return question and opposite(question)
+            if meanings := meanings_of(text):
+                parts = [part for each in meanings if (part := self._meaning(each, tokens))]
+                is_one_each = len({each.feature for each in meanings}) == len(meanings)
+                return all_of(parts) if len(parts) == len(meanings) and is_one_each else None
+        return None
+
+    def _meaning(self, meaning: Meaning, tokens: Sequence[Token]) -> Question | None:
+        """The board's question for it; or for the things that it covers, or the nearest value."""
+        feature = features()[meaning.feature]
+        if questions := self._asking(meaning):
+            if len({Found(each).traits.pop() for each in questions}) == 1:
+                return any_of(questions)
+            if len({who_says_yes(self.board, each) for each in questions}) > 1:
+                raise ambiguous(self.typed(tokens).strip("? "), questions)
+            return questions[0]
+        stand_ins = feature.covers.get(meaning.value) or feature.near.get(meaning.value)
+        if not stand_ins:
+            return None
+        others = [
+            Meaning(feature.name, word) if meaning.value else Meaning(word)
+            for word in stand_ins.split(", ")
+        ]
+        parts = [
+            part for each in others if self._asking(each) and (part := self._meaning(each, tokens))
+        ]
+        return any_of(parts) if parts else None
+
+    def _asking(self, meaning: Meaning) -> list[Question]:
+        """A flag for red hats does not say who has a hat, though `hat: red` and its fellows do."""
+        questions = questions_meaning(self.board, meaning)
+        only = [each for each in questions if len(board_meanings(self.board)[each]) == 1]
+        return only or [
+            each for each in questions if meaning.value or next(tests_in(each)).relation
+        ]
+
+    def _described(self, tokens: Sequence[Token]) -> Found | None:
+        """`a bald man` and `long red hair` are two things at once. `a red beard` is not."""
+        gist = self.gist(tokens)
+        if not 1 < len(gist) < 7:
+            return None
+        for cut in range(1, len(gist)):
+            if not (noun := self.find(gist[cut:])):
+                continue
+            last = gist[-1].word
+            is_shared = last.isalpha() and (features_called(last) or not self.attempt(gist[:cut]))
+            first = self._simple([*gist[:cut], gist[-1]]) if gist[cut + 1 :] and is_shared else None
+            if not first and self.ends_in_a_kind(noun.question):
+                first = self._adjective(gist[:cut])
+            if first and not isinstance(first.question, Or) and not first.traits & noun.traits:
+                return Found(all_of([first.question, noun.question]))
+        return None
+
+    def ends_in_a_kind(self, question: Question) -> bool:
+        return self.is_a_kind(question.parts[-1] if isinstance(question, And) else question)
+
+    def _adjective(self, tokens: Sequence[Token]) -> Found | None:
+        found = self._simple(tokens)
+        if not found or NAME in found.traits or self.is_a_kind(found.question):
+            return None
+        last = tokens[-1].word
+        if found.is_bare and last in words_of_kind("colours"):
+            return None  # a black man need not have black hair
+        stands_alone = any(each.value for each in meanings_of(last))
+        is_adjective = last.endswith(("ed", "ing")) or self.is_a_state(found.question)
+        return found if is_adjective or stands_alone else None
+
+
+def _words(tokens: Sequence[Token]) -> Words:
+    return tuple(token.word for token in tokens)
