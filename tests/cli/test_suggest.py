@@ -47,7 +47,7 @@ def test_answers_that_fit_nobody_name_those_in_conflict(run):
 
 
 def test_a_typo_is_bad_input_and_an_unknown_choice_is_bad_usage(run):
-    typo = run("suggest", "--yes", "glases")
+    typo = run("suggest", "--yes", "glxsez")
     assert typo.exit_code == 1
     assert "glasses" in typo.stderr
     assert run("suggest", "--vocabulary", "triples").exit_code == 2

@@ -7,7 +7,8 @@ def mended(word: str, known: Iterable[str]) -> list[str]:
     """The known words that `word` is a slip for."""
     if len(word) < 4 or not word.isalpha():
         return []
-    near = (each for each in known if each[0] == word[0] and abs(len(each) - len(word)) < 2)
+    sizes = range(max(4, len(word) - 1), len(word) + 2)
+    near = (each for each in known if len(each) in sizes and each[0] == word[0])
     return [each for each in near if _is_a_slip(word, each)]
 
 
