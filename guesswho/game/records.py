@@ -13,7 +13,7 @@ from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level
-from guesswho.errors import FileError, GuessWhoError
+from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.game.folders import games_folder, make_folder
 from guesswho.game.state import (
@@ -34,7 +34,7 @@ from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
 
 FORMAT = Format("saved game", "guesswho game", version=2, most_bytes=200_000_000)
-_VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
+VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
 
 
 def new_game_path() -> Path:
@@ -58,28 +58,10 @@ def load_game(path: Path) -> Game:
     return FORMAT.load(path, partial(_from_data, path=path))
 
 
-def saved_games() -> list[Path]:
-    """The most recently played first."""
-    try:
-        paths = list(games_folder().glob("*.json"))
-        return sorted(paths, key=lambda path: (path.stat().st_mtime_ns, path), reverse=True)
-    except OSError as error:
-        raise FileError(games_folder(), f"cannot be read: {error.strerror}.") from error
-
-
-def game_to_resume() -> tuple[Game, Path]:
-    """The latest game that was left unfinished, or that ended in the middle of a match."""
-    for place, path in enumerate(saved_games()):
-        game = load_game(path)
-        if not game.winner or (place == 0 and not game.ends_match):
-            return game, path
-    raise GuessWhoError(f"There is no unfinished game in {games_folder()}.")
-
-
 def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
     opponent = field(data, "opponent", str)
     require(opponent and not CONTROL_CHARACTER.search(opponent), "its opponent has no fit name")
-    require(data["version"] > 1 or opponent in _VERSION_1_OPPONENTS, "its opponent is unknown")
+    require(data["version"] > 1 or opponent in VERSION_1_OPPONENTS, "its opponent is unknown")
     if opponent != HUMAN:
         return you_against(opponent)
     names, remote = field(data, "players", list), field(data, "remote_seat", int, 0)
@@ -111,7 +93,7 @@ def _to_data(game: Game) -> dict[str, Any]:
         return {"player": setup.role(seat), "guess": names[move.character], "answer": answer}
 
     novelties = _version_2_keys(game)
-    is_new = novelties or setup.opponent not in _VERSION_1_OPPONENTS
+    is_new = novelties or setup.opponent not in VERSION_1_OPPONENTS
     return {
         "format": FORMAT.tag,
         "version": 2 if is_new else setup.board.version,

@@ -4,19 +4,24 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from guesswho.board.questions.question import Split
+from guesswho.board.sets import CharacterSet
 from guesswho.game.state import Game, Seat, Turn
 from guesswho.solver.budget import Budget
+from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Chance, Move
 from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.solver import Duel
 
-_GRADES = (("blunder", 15), ("mistake", 10), ("inaccuracy", 5))  # points of winning chance lost
+SECONDS_TO_REVIEW = 6
+GRADES = {"blunder": 15, "mistake": 10, "inaccuracy": 5}  # points of winning chance lost
 
 
 class GradedMove(NamedTuple):
     """The chances are the mover's."""
 
     turn: Turn
+    cards: CharacterSet  # those that the mover had standing
+    their_cards: CharacterSet
     better: Move | None
     before: Chance  # with the best move
     played: Chance  # with this move, before its answer
@@ -36,7 +41,7 @@ class GradedMove(NamedTuple):
 
     @property
     def grade(self) -> str:
-        for grade, points in _GRADES:
+        for grade, points in GRADES.items():
             if self.chance_lost * 100 >= points:
                 return grade
         return "good" if self.better else "best"
@@ -68,37 +73,55 @@ class Review(NamedTuple):
         return sum(signed, Fraction())
 
 
-def review_game(game: Game, budget: Budget) -> Review:
-    return Review(game, list(_graded(game, Duel(game.setup.rules), budget)))
+def review_game(
+    game: Game, budget: Budget, adviser: Adviser | None = None, start: int = 0
+) -> Review:
+    """Of the moves from `start` on. Give an adviser to share what it has solved."""
+    return Review(game, list(_graded(game, budget, adviser or Adviser(), start)))
 
 
-def _graded(game: Game, duel: Duel, budget: Budget) -> Iterator[GradedMove]:
+def standing(game: Game, seat: Seat, turns: int) -> CharacterSet:
+    """A seat's cards after so many turns, as far as a review may show them.
+
+    With one deck a player's own card is down from the start, so the exact set would name it.
+    """
+    then = game.until(turns)
+    is_open = game.winner or game.setup.local_seats == (seat,)
+    return then.suspects(seat) if is_open else then.seen_suspects(seat)
+
+
+def _graded(game: Game, budget: Budget, adviser: Adviser, start: int) -> Iterator[GradedMove]:
     """The budget is for the whole game, and is shared out among its moves."""
+    setup, duel = game.setup, adviser.duel(game.setup.rules)
 
-    def appraised(then: Game, share: Budget) -> tuple[Move | None, Chance]:
+    def sides(turns: int) -> tuple[Side, Side]:
+        mover = game.until(turns).to_move
+        mine, theirs = (standing(game, seat, turns) for seat in (mover, mover.other))
+        return Side(setup.vocabulary, mine), Side(setup.vocabulary, theirs)
+
+    def appraised(turns: int, share: Budget) -> tuple[Move | None, Chance]:
         if budget.is_overdue:  # there is no time to name a move
-            return None, duel.chance(*_sides(then), share)
-        return duel.best(*_sides(then), share)
+            return None, duel.chance(*sides(turns), share)
+        return duel.best(*sides(turns), share)
 
-    best, before = appraised(game.until(0), budget.share(0.3 / max(1, len(game.turns))))
-    for place, turn in enumerate(game.turns):
+    best, before = appraised(start, budget.share(0.3 / max(1, len(game.turns) - start)))
+    for place, (seat, move, answer, _) in enumerate(game.turns[start:], start):
+        mine, theirs = sides(place)
+        if isinstance(move, Split):
+            move = Split.of(setup.board, move.question, mine.candidates)
         share = budget.share(1 / (len(game.turns) - place))
-        played = duel.chance_with(turn.move, *_sides(game.until(place)), share.share(0.6))
-        if best is None or turn.move == best or played.value > before.value:  # estimates can cross
+        played = duel.chance_with(move, mine, theirs, share.share(0.6))
+        if best is None or move == best or played.value > before.value:  # estimates can cross
             played = Chance(before.value, before.proven and played.proven and best is not None)
-        better, then = best if played.value < before.value else None, game.until(place + 1)
-        if then.winner:
-            best, reply = None, Chance(Fraction(then.winner is not turn.seat))
+        better = best if played.value < before.value else None
+        if winner := game.until(place + 1).winner:
+            best, reply = None, Chance(Fraction(winner is not seat))
         else:
-            best, reply = appraised(then, share)
+            best, reply = appraised(place + 1, share)
         chances = (
-            Chance(each.value, each.proven and not game.setup.one_deck)
+            Chance(each.value, each.proven and not setup.one_deck)
             for each in (before, played, reply.opposite)
         )
-        yield GradedMove(turn, better, *chances)
+        turn = Turn.of(seat, move, answer, mine.candidates)
+        yield GradedMove(turn, mine.candidates, theirs.candidates, better, *chances)
         before = reply
-
-
-def _sides(game: Game) -> tuple[Side, Side]:
-    vocabulary, seat = game.setup.vocabulary, game.to_move
-    return Side(vocabulary, game.suspects(seat)), Side(vocabulary, game.suspects(seat.other))

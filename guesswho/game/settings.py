@@ -6,20 +6,22 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from guesswho.board.load import BUILT_IN
 from guesswho.board.questions.vocabulary import Level
 from guesswho.files import write_atomically
 from guesswho.game.bots import SUMMARIES
 from guesswho.game.folders import data_folder, make_folder
+from guesswho.game.records import VERSION_1_OPPONENTS
 from guesswho.rules import Rules
 from guesswho.stored import Format, field, require
 
 _CURE = "Mend or delete it to keep your choices."
-FORMAT = Format("settings file", None, version=1, most_bytes=1_000_000, cure=_CURE)
+FORMAT = Format("settings file", None, version=2, most_bytes=1_000_000, cure=_CURE)
 
 
 @dataclass(frozen=True)
 class Settings:
-    board: str = ""  # a path; none for the classic
+    board: str = ""  # a path, or the name of a board in the box; none for the classic
     opponent: str = "entropy"
     rules: Rules = Rules.OFFICIAL
     vocabulary: Level = Level.PAIRS
@@ -40,7 +42,8 @@ def load_settings() -> Settings:
 def save_settings(settings: Settings) -> None:
     load_settings()  # a file that we cannot read is not ours to replace
     make_folder(data_folder())
-    text = json.dumps({"version": FORMAT.version, **asdict(settings)}, indent=2)
+    is_new = settings.opponent not in VERSION_1_OPPONENTS or settings.board in BUILT_IN
+    text = json.dumps({"version": 2 if is_new else 1, **asdict(settings)}, indent=2)
     write_atomically(settings_path(), text + "\n")
 
 

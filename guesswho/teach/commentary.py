@@ -3,23 +3,40 @@
 from fractions import Fraction
 
 from guesswho.board.board import Board
+from guesswho.board.questions.question import Split
+from guesswho.board.sets import CharacterSet, only
+from guesswho.game.history.puzzles import Puzzle
 from guesswho.game.review import GradedMove, Review
-from guesswho.game.state import Game, Seat
-from guesswho.solver.duel.moves import move_brief
+from guesswho.game.state import Game, Seat, Setup
+from guesswho.rules import Rules
+from guesswho.solver.duel.moves import Guess, Move, move_brief
+from guesswho.teach.difficulties import opponent_title
+from guesswho.text import counted, listed
 
 ESTIMATES = "A figure marked ~ is an estimate."
+_MOST_NAMED = 12
 
 
-def result(game: Game) -> str:
-    setup, names = game.setup, game.setup.board.names
-    setting = f"against {setup.players[Seat.TWO].name}, {setup.rules} rules"
-    if not game.winner:
-        return f"An unfinished game {setting}."
-    yours, theirs = (names[card] for card in game.cards)
-    return (
-        f"You {'won' if game.winner is Seat.ONE else 'lost'} {setting}. Your card was "
-        f"{yours}, and the computer's was {theirs}."
-    )
+def viewpoint(setup: Setup) -> Seat:
+    """Whose chance a review follows."""
+    return setup.local_seats[0]
+
+
+def result(game: Game, is_brief: bool = False) -> str:
+    """It names the cards only once the game is over."""
+    setup, winner, rules = game.setup, game.winner, f"{game.setup.rules} rules"
+    one, two = map(setup.role, Seat)
+    against = f"against {opponent_title(setup.opponent)}"
+    if not winner:
+        return f"An unfinished game {against if setup.has_bot else f'of {one} and {two}'}, {rules}."
+    first, second = (setup.board.names[card] for card in game.cards)
+    if setup.has_bot:
+        how = f"You {'won' if winner is Seat.ONE else 'lost'} {against}"
+        cards = f"Your card was {first}, and the computer's was {second}"
+    else:
+        how = f"{setup.role(winner)} beat {setup.role(winner.other)}"
+        cards = f"{one}'s card was {first}, and {two}'s was {second}"
+    return f"{how}, {rules}. {f'Cards: {one} {first}, {two} {second}' if is_brief else cards}."
 
 
 def points(share: Fraction, proven: bool) -> str:
@@ -31,26 +48,113 @@ def points(share: Fraction, proven: bool) -> str:
 def verdict(board: Board, move: GradedMove) -> str:
     if move.better:
         skill = (
-            f"{move.grade.capitalize()}: {points(-move.chance_lost, move.proven)} points, to "
-            f"{move.played.percent}. Better was “{move_brief(board, move.better)}”, at "
-            f"{move.before.percent}."
+            f"{cost(move)}, to {move.played.percent}. "
+            f"Better was “{move_brief(board, move.better)}”, at {move.before.percent}."
         )
     else:
-        skill = (
-            f"{'A best move' if move.proven else 'None better found'}, at {move.played.percent}."
+        skill = f"{cost(move)}, at {move.played.percent}."
+    return f"{skill} {luck(move)}"
+
+
+def cost(move: GradedMove) -> str:
+    if move.better:
+        return f"{move.grade.capitalize()}: {points(-move.chance_lost, move.proven)} points"
+    return "A best move" if move.proven else "None better found"
+
+
+def luck(move: GradedMove) -> str:
+    return f"Luck of the answer: {points(move.luck, move.proven and move.after.proven)}."
+
+
+def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
+    """The cards that say yes, and those that say no."""
+    yes = only(move.character) if isinstance(move, Guess) else move.yes
+    return yes, cards & ~yes
+
+
+def who_splits(board: Board, move: Move, cards: CharacterSet) -> str:
+    yes, no = sides_of(move, cards)
+    names = listed(board.names_in(yes), most=_MOST_NAMED)
+    return f"yes for {names}; no for {counted(no.bit_count(), 'other')}."
+
+
+def why_better(move: GradedMove, rules: Rules) -> str:
+    """One sentence, or none if no move was better."""
+    played, better = move.turn.move, move.better
+    size, theirs = move.cards.bit_count(), move.their_cards.bit_count()
+    opponent = f"The other side has {counted(theirs, 'card')} left"
+    if not better:
+        return ""
+    if isinstance(played, Guess):
+        if isinstance(better, Guess):
+            return "A miss with the other guess leaves cards that are easier to tell apart."
+        miss = "loses the game" if rules.wrong_guess_loses else "removes just one card"
+        return f"{opponent}, so there is time to ask: a guess is 1 in {size}, and a miss {miss}."
+    if isinstance(better, Split):
+        return _why_that_question(better, played, opponent, is_behind=size > theirs)
+    if rules.guess_beats_singling_out and min(played.sizes) == 1:
+        return "A guess removes as much as that question does, and may win at once."
+    if theirs < size:
+        return f"{opponent}, so there is no time to ask: a guess wins at once, 1 time in {size}."
+    return f"With only {size} cards, a guess wins at once 1 time in {size}, and a question never."
+
+
+def _why_that_question(better: Split, played: Split, opponent: str, is_behind: bool) -> str:
+    (small, large), (fewer, more) = sorted(better.sizes), sorted(played.sizes)
+    size = small + large
+    if small > fewer:
+        return (
+            f"The better question splits the cards more evenly, {small} and {large} against "
+            f"{fewer} and {more}, so it leaves fewer on average."
         )
-    return f"{skill} Luck of the answer: {points(move.luck, move.proven and move.after.proven)}."
+    if small == fewer:
+        return "The better question is just as even, but later questions cut its groups better."
+    if is_behind:
+        return (
+            f"{opponent} to these {size}, so it pays to gamble: {counted(small, 'time')} in "
+            f"{size}, the uneven question leaves just {small}."
+        )
+    return f"Groups of {small} and {large} suit the turns left better than {fewer} and {more} do."
 
 
-def ledger(review: Review) -> list[tuple[str, str]]:
-    """From your chance at the start to how it ended, with skill and luck set apart."""
-    start, *_, end = review.chances(Seat.ONE)
-    proven = review.proven
-    mark = "" if proven else "~"
-    return [
-        ("Your chance at the start", f"{mark}{float(start):.1%}"),
-        ("Skill: you gave away", points(-review.given_away(Seat.ONE), proven)),
-        ("Skill: the computer gave you", points(review.given_away(Seat.TWO), proven)),
-        ("Luck of the answers", points(review.luck(Seat.ONE), proven)),
+def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
+    """A headline, and the rest."""
+    setup = puzzle.game.setup
+    if move.better:
+        best = f"“{move_brief(setup.board, move.better)}” wins {move.before.percent}"
+        return (
+            f"Not the best: {points(-move.chance_lost, move.proven)}",
+            f"{best}, and yours {move.played.percent}. {why_better(move, setup.rules)}",
+        )
+    trap = f"“{move_brief(setup.board, puzzle.tempting)}”"
+    trap = f"In the game you tried {trap}" if puzzle.slip else f"Halving with {trap} is tempting"
+    cost = points(Fraction(-puzzle.cost), move.proven).replace("−", "")
+    return (
+        "Right!" if move.proven else "None better found",
+        f"It wins {move.played.percent}. {trap}, which gives away {cost} points.",
+    )
+
+
+def graph_title(setup: Setup) -> str:
+    return f"{_whose(setup)} chance of winning"
+
+
+def ledger(review: Review) -> list[str]:
+    """From one player's chance at the start to how it ended, with skill and luck set apart."""
+    setup, proven = review.game.setup, review.proven
+    seat, mark = viewpoint(setup), "" if proven else "~"
+    start, *_, end = review.chances(seat)
+    gift = "the computer gave you" if setup.has_bot else f"{setup.role(seat.other)} gave away"
+    lines = [
+        (f"{_whose(setup)} chance at the start", f"{mark}{float(start):.1%}"),
+        (f"Skill: {setup.role(seat)} gave away", points(-review.given_away(seat), proven)),
+        (f"Skill: {gift}", points(review.given_away(seat.other), proven)),
+        ("Luck of the answers", points(review.luck(seat), proven)),
         ("At the end", f"{'' if review.game.winner else mark}{float(end):.1%}"),
     ]
+    width = max(28, *(len(label) for label, _ in lines))
+    return [f"{label:<{width}}{figure:>8}" for label, figure in lines]
+
+
+def _whose(setup: Setup) -> str:
+    return "Your" if setup.has_bot else f"{setup.role(viewpoint(setup))}'s"

@@ -34,3 +34,11 @@ def test_with_no_game_it_says_so(run):
     result = run("review")
     assert result.exit_code == 1
     assert "no saved game" in result.stderr
+
+
+def test_the_latest_good_game_is_reviewed_with_its_cards_and_reasons(run, saved):
+    (saved.parent / "newer.json").write_text("{")
+    result = run("review")
+    assert "newer.json" in result.stderr
+    assert "Played: yes for Joe; no for 11 others." in result.stdout
+    assert "there is time to ask" in result.stdout

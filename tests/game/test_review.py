@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
+from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.vocabulary import Level
 from guesswho.game.review import review_game
-from guesswho.game.state import Game, Round, Seat, Setup
+from guesswho.game.state import Game, Player, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, legal_moves
@@ -41,3 +42,15 @@ def test_skill_and_luck_add_up_to_the_result(rules, level):
 def test_one_deck_and_no_time_both_give_estimates():
     assert not reviewed(Game(Setup(BOARD, one_deck=True), Round(), (0, 5)).after(Guess(5))).proven
     assert not reviewed(Game(Setup(BOARD), Round(), (0, 5)).after(Guess(5)), seconds=0).proven
+
+
+@pytest.mark.parametrize("players", [you_against("entropy"), (Player("Al"), Player("Bo"))])
+def test_the_review_of_an_unfinished_game_is_the_same_whatever_the_secret(players):
+    def moves(secret):
+        cards = BOARD.character("Bill"), BOARD.character(secret)
+        game = Game(Setup(BOARD, players, one_deck=True), Round(), cards)
+        for question in ("hat", "glasses"):
+            game = game.after(game.move_for(parse(BOARD, question)))
+        return reviewed(game).moves
+
+    assert moves("Maria") == moves("Claire")

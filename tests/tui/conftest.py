@@ -1,6 +1,8 @@
 import asyncio
 
 import pytest
+from textual import events
+from textual.keys import _character_to_key
 
 from guesswho.board.load import load_board
 from guesswho.tui.app import GuessWhoApp
@@ -69,6 +71,17 @@ class Player:
         await self.pilot.press(*text)
         await self.settle()
         await self.press(*keys)
+
+    async def burst(self, *keys):
+        """All at once, as a terminal sends what was typed ahead."""
+        for key in keys:
+            name = _character_to_key(key) if len(key) == 1 else key
+            self.app.post_message(events.Key(name, key if len(key) == 1 else None))
+        await self.settle()
+
+    async def paste(self, text, *keys):
+        self.app.post_message(events.Paste(text))
+        await self.burst(*keys)
 
     async def click(self, words, times=1):
         """Click where these words first show."""

@@ -1,22 +1,54 @@
+import re
+import shutil
+from pathlib import Path
+
 import pytest
 
+from guesswho.board.questions.vocabulary import Level
+from guesswho.game.bots import SUMMARIES
+from guesswho.game.settings import Settings, load_settings, settings_path
 from guesswho.rules import Rules
+from guesswho.tui.menus import CHOICES, MENUS, ROWS
 from guesswho.tui.screens.home import HomeScreen
 
 
-@pytest.mark.parametrize(
-    ("key", "words"),
-    [("p", "New game"), ("w", "Expected gain"), ("a", "Don't know"), ("f", "0.173205")],
-)
-def test_each_screen_opens_has_help_and_leads_back(drive, key, words):
+def test_every_player_and_setting_is_offered_in_plain_words():
+    offered = {name for names in MENUS.values() for name in names}
+    assert offered >= {*SUMMARIES, *vars(Settings())} - {"opponent"}
+    assert set(CHOICES["rules"].values) == set(Rules)
+    assert set(CHOICES["vocabulary"].values) == set(Level)
+    rows = [*ROWS.values(), *(row for each in CHOICES.values() for row in each.values.values())]
+    words = set(re.findall(r"\w+", " ".join(map(" ".join, rows)).lower()))
+    assert not words & {"entropy", "vocabulary", "optimal", "bits", "trait", "pairs", "deck"}
+
+
+def test_each_screen_opens_has_help_and_leads_back(drive):
     @drive(HomeScreen)
     async def _(you):
-        await you.press(key)
-        assert words in you.sees
-        await you.press("?", "end")
-        assert "a wrong one loses" in you.sees
-        await you.press("escape", "q")
-        assert "against the computer" in you.sees
+        assert all(words in you.sees for words in ("Easy", "plays the odds", "Settings", "Quit"))
+        for key, words in (("w", "Expected gain"), ("h", "no games yet"), ("f", "0.173205")):
+            await you.press(key)
+            assert words in you.sees
+            await you.press("?", "end")
+            assert "a wrong one loses" in you.sees
+            await you.press("escape", "q")
+            assert "Play the computer" in you.sees
+
+
+@pytest.mark.parametrize(
+    ("rows", "screen"),
+    [
+        (["Think of something"], "ThinkScreen"),
+        (["Two players", "Together"], "FormScreen"),
+        (["More", "Assist"], "AssistScreen"),
+    ],
+)
+def test_a_row_opens_its_screen(drive, rows, screen):
+    @drive(HomeScreen)
+    async def _(you):
+        for row in rows:
+            await you.click(row)
+        assert type(you.screen).__name__ == screen
 
 
 def test_choices_are_remembered(drive, tmp_path):
@@ -24,20 +56,33 @@ def test_choices_are_remembered(drive, tmp_path):
 
     @drive(HomeScreen)
     async def _(you):
-        await you.click("Opponent")
-        await you.press("down", "left")
-        await you.click("Board")
-        await you.pilot.press(*str(tmp_path / "nothing.csv"))
+        await you.press("end", "enter", "left", "escape", "up", "left")
+        assert (you.screen.board.name, load_settings().board) == ("Animals", "animals")
         await you.press("enter")
+        await you.paste(str(tmp_path / "nothing.csv"), "enter")
         assert "nothing.csv" in you.reads("#problem").replace(" ", "")
-        await you.press(*["backspace"] * len("nothing.csv"), "p", "enter")
+        await you.burst(*["backspace"] * len("nothing.csv"), "p", "enter")
+        await you.click("Hard")
 
     @drive(HomeScreen)
     async def _(you):
         await you.press("enter")
-        setup = you.screen.game.setup
-        assert (setup.players[1].name, setup.rules) == ("gambler", Rules.RACE)
+        setup = you.screen.setup
+        assert (setup.opponent, setup.rules) == ("optimal", Rules.RACE)
         assert setup.board.names == ("owl", "cat", "eel")
+
+
+def test_released_settings_open_and_the_gambler_keeps_a_row(drive, user_folder):
+    user_folder.mkdir()
+    shutil.copy(Path(__file__).parents[1] / "game/fixtures/settings-v1.json", settings_path())
+    settings_path().write_text(settings_path().read_text().replace("optimal", "gambler"))
+
+    @drive(HomeScreen)
+    async def _(you):
+        assert "class.csv" in you.reads("Toast")
+        await you.press("enter")
+        setup = you.screen.setup
+        assert (setup.opponent, setup.level, setup.first_to) == ("gambler", Level.SINGLE, 3)
 
 
 def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):
@@ -45,8 +90,8 @@ def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):
     async def _(you):
         await you.press("r")
         assert "no unfinished game" in you.sees
-        await you.press("p", "d", "enter", "q", "r")
-        assert "The computer asks" in you.sees
+        await you.burst("p", "d", "enter", "q", "r")
+        assert len(you.screen.referee.game.turns) == 1
 
 
 def test_damaged_settings_are_reported_and_kept(drive, user_folder):
@@ -56,7 +101,7 @@ def test_damaged_settings_are_reported_and_kept(drive, user_folder):
     @drive(HomeScreen)
     async def _(you):
         assert "damaged" in you.reads("Toast")
-        await you.press("end", "right")
+        await you.press("end", "right", "up", "up", "right")
         assert you.screen.settings.text_cards
 
     assert (user_folder / "settings.json").read_text() == "{"

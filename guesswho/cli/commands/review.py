@@ -7,10 +7,9 @@ import click
 from guesswho.board.board import Board
 from guesswho.cli import game_options as options
 from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, progress
+from guesswho.cli.output import print_json, progress, warn
 from guesswho.cli.reports import say
 from guesswho.drawing.charts import chance_graph
-from guesswho.errors import GuessWhoError
 from guesswho.solver.duel.moves import Move, move_brief, question_of
 
 
@@ -20,15 +19,12 @@ from guesswho.solver.duel.moves import Move, move_brief, question_of
 @json_option
 def command(file: Path | None, seconds: float, as_json: bool) -> None:
     """Grade each move of a saved game, by default the latest."""
-    from guesswho.game.folders import games_folder
-    from guesswho.game.records import load_game, saved_games
+    from guesswho.game.history import latest_game
+    from guesswho.game.records import load_game
     from guesswho.game.review import review_game
-    from guesswho.game.state import Seat
     from guesswho.teach import commentary
 
-    if not (path := file or next(iter(saved_games()), None)):
-        raise GuessWhoError(f"There is no saved game in {games_folder()}. Play one first.")
-    game = load_game(path)
+    game = load_game(file) if file else latest_game(warn)
     board = game.setup.board
     with options.interruptible(seconds) as budget, progress("Grading the moves"):
         review = review_game(game, budget)
@@ -43,6 +39,7 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
                 "answer": move.turn.answer,
                 "grade": move.grade,
                 "luck": float(move.luck),
+                "why": commentary.why_better(move, game.setup.rules) or None,
             }
             for move in review.moves
         ]
@@ -60,12 +57,17 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
             bold=True,
         )
         say(commentary.verdict(board, move), indent=4)
+        if move.better:
+            say(commentary.why_better(move, game.setup.rules), indent=4)
+            for label, each in (("Played", played), ("Better", move.better)):
+                say(f"{label}: {commentary.who_splits(board, each, move.cards)}", 4, dim=True)
     say()
-    say("Your chance of winning, at the start and after each answer", bold=True)
-    print("\n".join(chance_graph(list(map(float, review.chances(Seat.ONE))), width=72, height=7)))
+    say(f"{commentary.graph_title(game.setup)}, at the start and after each answer", bold=True)
+    chances = review.chances(commentary.viewpoint(game.setup))
+    print("\n".join(chance_graph(list(map(float, chances)), width=72, height=7)))
     say()
-    for label, figure in commentary.ledger(review):
-        say(f"{label:<28}{figure:>8}")
+    for line in commentary.ledger(review):
+        say(line)
     if not review.proven:
         say(commentary.ESTIMATES, dim=True)
 

@@ -1,6 +1,5 @@
 """The menu: what to do, and with which board, opponent and rules."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from random import getrandbits, randrange
 from typing import Any, ClassVar
@@ -13,50 +12,33 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from guesswho.board.load import load_board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.load import BUILT_IN, load_board
+from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.assist import Assist
-from guesswho.game.bots import SUMMARIES
-from guesswho.game.records import game_to_resume
-from guesswho.game.referee import Referee
+from guesswho.game.history import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
-from guesswho.game.state import Game, Round, Setup, you_against
-from guesswho.rules import Rules
+from guesswho.game.state import Setup, you_against
 from guesswho.solver.strategy import Aim
+from guesswho.teach.difficulties import DIFFICULTIES
 from guesswho.text import counted
 from guesswho.tui.fitting import fitted
+from guesswho.tui.menus import CHOICES, MENUS, ROWS, SHORTCUTS, TOP
 from guesswho.tui.palette import RED
+from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
 from guesswho.tui.screens.board_chooser import BoardChooser, Opened, opened
 from guesswho.tui.screens.figures import FiguresScreen
 from guesswho.tui.screens.help import section
+from guesswho.tui.screens.improving.history import HistoryScreen
+from guesswho.tui.screens.improving.practice import practice
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.screens.play import PlayScreen
+from guesswho.tui.screens.think import ThinkScreen
 from guesswho.tui.screens.watch import WatchScreen
 from guesswho.tui.widgets.crowd import Crowd, Title
 from guesswho.tui.widgets.keys import KeyBar
 
-_THINGS_TO_DO = {
-    "play": ("against the computer", "Find its card before it finds yours."),
-    "resume": ("an unfinished game", "Every game is saved after every move."),
-    "watch": ("it hunt a secret", "See each question's expected information gain, step by step."),
-    "assist": ("at a real table", "Or think of a character: it asks, and you answer."),
-    "figures": ("checked one by one", "A blog post's and a lecture's entropies, recomputed."),
-}
-_CHOICES: dict[str, tuple[str, Sequence[Any]]] = {
-    "opponent": ("Opponent", list(SUMMARIES)),
-    "rules": ("Rules", list(Rules)),
-    "vocabulary": ("Vocabulary", list(Level)),
-    "first_to": ("First to", (1, 2, 3, 5)),
-    "one_deck": ("One deck", (False, True)),
-    "text_cards": ("Text cards", (False, True)),
-}
-_MEANINGS = {
-    "first_to": "How many games win the match. You take turns to start.",
-    "one_deck": "Draw both secrets from one deck, so that they differ.",
-    "text_cards": "Show words instead of faces.",
-}
+_BOXED = ["" if name == "classic" else name for name in BUILT_IN]  # as the settings name them
 
 
 class Menu(OptionList):
@@ -70,12 +52,40 @@ class Menu(OptionList):
 class HomeScreen(Page):
     HELP = section(
         "Home",
-        "Choose what to do. The choices below the line are remembered for next time.",
-        {"↑ ↓ Enter": "choose", "← →": "change a choice", "p r w a f": "go straight there"},
+        "Choose what to do. Your opponent, board and settings are remembered for next time.",
+        {
+            "↑ ↓ Enter": "choose",
+            "← →": "change the board, or a setting",
+            "Esc": "back to the first menu",
+            "p": "play the opponent that you last chose",
+            "r h": "resume a game; the history",
+            "w a f": "watch; assist at a real table; the figures",
+        },
     )
+    DEFAULT_CSS = """
+    HomeScreen {
+        #front { align: center middle; }
+        #stage { height: 18; align: center middle; }
+        Title { width: 100%; height: 3; color: $accent; content-align: center middle; }
+        Crowd { width: 1fr; max-width: 42; height: 100%; content-align: center middle; }
+        #meaning { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
+        #middle { width: 44; height: 100%; align: center middle; }
+        #box { height: auto; border: round #585858; border-title-color: $accent; }
+        Menu { height: auto; text-wrap: nowrap; }
+    }
+    HomeScreen.-plain Crowd { visibility: hidden; }
+    HomeScreen.-tall Title, HomeScreen.-towering Title { height: 5; }
+    HomeScreen.-narrow Title { height: 3; }
+    HomeScreen.-tall #stage { height: 22; margin: 1 0; }
+    HomeScreen.-towering #stage { height: 30; margin: 1 0; }
+    """
     AUTO_FOCUS = "Menu"
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(name[0], f"open('{name}')", name.capitalize()) for name in _THINGS_TO_DO),
+        *(
+            Binding(name[0], f"open('{name}')", name.capitalize(), show=is_shown)
+            for name, is_shown in SHORTCUTS.items()
+        ),
+        Binding("escape", "open('back')", "Back", show=False),
         *HELP_AND_LEAVE,
     ]
 
@@ -84,79 +94,112 @@ class HomeScreen(Page):
         self.settings = Settings()
         self.board = self._classic = load_board()
         self.menu = Menu(compact=True)
+        self._open_menu = TOP
+        self._boards = dict.fromkeys(_BOXED) | {"": self._classic}  # each is read when chosen
 
     def compose_page(self) -> ComposeResult:
-        with Vertical(id="home"):
+        with Vertical(id="front"):
             yield Title()
-            with Horizontal():
+            with Horizontal(id="stage"):
                 yield Crowd(self._classic, half=0)
-                yield self.menu
+                yield Vertical(Vertical(self.menu, id="box"), id="middle")
                 yield Crowd(self._classic, half=1)
             yield Static(id="meaning")
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.query_one(Title).styles.margin = 0
         self.set_class(self.app.no_color, "-plain")
         try:
             self.settings = load_settings()
         except FileError as error:
-            self._warn(error)
-        if self.settings.board:
-            if isinstance(result := opened(self.settings.board), Opened):
-                self.board = result.board
-            else:
-                self._warn(f"{result} The classic board stands in.")
-        self._list()
+            self.warn(error)
+        if isinstance(result := self._opened(self.settings.board), Opened):
+            self.board = self._boards[self.settings.board] = result.board
+        else:
+            self.warn(f"{result} The classic board stands in.")
+        self._list(self.settings.opponent)
 
     def action_open(self, name: str) -> None:
-        try:
-            self.app.push_screen(self._page(name))
-        except GuessWhoError as error:
-            self.query_one("#meaning", Static).update(Content.styled(str(error), RED))
+        if name in MENUS:
+            self._open_menu = name
+            self._list()
+        elif name == "back":
+            left, self._open_menu = self._open_menu, TOP
+            self._list(self._highlighted if left == TOP else left)
+        else:
+            if name in DIFFICULTIES and name != self.settings.opponent:
+                self._remember(replace(self.settings, opponent=name))
+            try:
+                self.app.push_screen(self._page(name))
+            except GuessWhoError as error:
+                self.query_one("#meaning", Static).update(Content.styled(str(error), RED))
 
     def action_change(self, step: int) -> None:
-        if (name := self._highlighted) in _CHOICES:
-            values, now = _CHOICES[name][1], getattr(self.settings, name)
-            place = values.index(now) + step if now in values else 0
-            self._remember(replace(self.settings, **{name: values[place % len(values)]}))
-        elif name == "board":
-            self.action_open(name)
+        name = self._highlighted
+        if name not in (*CHOICES, "board"):
+            if step < 0 or name in MENUS:
+                self.action_open("back" if step < 0 else name)
+            return
+        values: list[Any] = list(self._boards if name == "board" else CHOICES[name].values)
+        now = getattr(self.settings, name)
+        value = values[(values.index(now) + step) % len(values) if now in values else 0]
+        if name != "board":
+            self._remember(replace(self.settings, **{name: value}))
+        elif isinstance(result := self._opened(value), Opened):
+            self._use_board(result)
+        else:
+            self.warn(result)
 
     @on(OptionList.OptionSelected)
     def _choose(self) -> None:
-        if self._highlighted in _THINGS_TO_DO:
-            self.action_open(self._highlighted)
-        else:
+        if self._highlighted in CHOICES:
             self.action_change(1)
+        else:
+            self.action_open(self._highlighted)
 
     @on(OptionList.OptionHighlighted)
     def _explain(self) -> None:
         name = self._highlighted
-        if name in _THINGS_TO_DO:
-            meaning = _THINGS_TO_DO[name][1]
-        elif name == "board":
-            size = counted(len(self.board.names), "character")
-            meaning = f"{self.board.name}: {size}. Enter opens another file."
+        if name == "board":
+            size = counted(len(self.board.names), "card")
+            meaning = f"{self.board.name}: {size}. ← → change it, and Enter opens your own file."
+        elif name in CHOICES:
+            meaning = CHOICES[name].meaning(getattr(self.settings, name))
         else:
-            chosen = getattr(self.settings, name)
-            meaning = _MEANINGS.get(name) or (
-                f"{chosen.capitalize()}: {SUMMARIES.get(chosen) or chosen.summary}."
-            )
-        self.query_one("#meaning", Static).update(Content(meaning))
+            meaning = ROWS[name].meaning
+        self.query_one("#meaning", Static).update(Content(meaning), layout=False)
 
     @property
     def _highlighted(self) -> str:
         return str(self.menu.get_option_at_index(self.menu.highlighted or 0).id)
 
+    def _setup(self, opponent: str) -> Setup:
+        chosen = self.settings
+        terms = (chosen.rules, chosen.vocabulary, chosen.one_deck, chosen.first_to)
+        return Setup(self.board, you_against(opponent), *terms, getrandbits(32))
+
     def _page(self, name: str) -> Page:
         chosen, board, words = self.settings, self.board, self.settings.text_cards
         match name:
-            case "play":
-                rules = (chosen.rules, chosen.vocabulary, chosen.one_deck, chosen.first_to)
-                setup = Setup(board, you_against(chosen.opponent), *rules, getrandbits(32))
-                return PlayScreen(Referee(Game.deal(setup, Round()), is_dealt=False), words)
+            case "simple":
+                return starting.new_game(self._setup("random").simplified(), words)
+            case "together":
+                return starting.friends_game(self._setup(chosen.opponent), words)
+            case "children":
+                return starting.friends_game(self._setup(chosen.opponent).simplified(), words)
+            case "host":
+                return starting.hosted_game(self._setup(chosen.opponent), words)
+            case "join":
+                return starting.joined_game(words)
+            case "think":
+                return ThinkScreen() if board is self._classic else ThinkScreen(board)
             case "resume":
-                return PlayScreen(Referee(*game_to_resume()), words)
+                return self._resumed()
+            case "history":
+                return HistoryScreen(words)
+            case "practise":
+                return practice(self._setup(chosen.opponent), words)
             case "watch":
                 secret = randrange(len(board.names))
                 return WatchScreen(Vocabulary(board, chosen.vocabulary), secret, Aim.ENTROPY, words)
@@ -164,40 +207,57 @@ class HomeScreen(Page):
                 return AssistScreen(Assist(board, chosen.vocabulary), chosen.rules, words)
             case "figures":
                 return FiguresScreen()
-        return BoardChooser(self._use_board)
+            case "board":
+                return BoardChooser(self._use_board)
+        return starting.new_game(self._setup(chosen.opponent), words)
+
+    def _resumed(self) -> Page:
+        warnings: list[str] = []
+        try:
+            game, path = game_to_resume(warnings.append, hosted=None)
+        finally:
+            self.warn(*warnings)
+        return starting.resumed_game(game, path, self.settings.text_cards)
+
+    def _opened(self, source: str) -> Opened | GuessWhoError:
+        if board := self._boards.get(source):
+            return Opened(source, board)
+        try:
+            return Opened(source, load_board(source)) if source in BUILT_IN else opened(source)
+        except GuessWhoError as error:
+            return error
 
     def _use_board(self, result: Opened) -> None:
-        self.board = result.board
+        self.board = self._boards[result.path] = result.board
         if result.board.warnings:
-            self._warn("\n".join(result.board.warnings))
+            self.warn("\n".join(result.board.warnings))
         self._remember(replace(self.settings, board=result.path))
 
     def _remember(self, settings: Settings) -> None:
         self.settings = settings
-        self._list()
+        self._list(self._highlighted)
         try:
             save_settings(settings)
         except FileError as error:
-            self._warn(error)
+            self.warn(error)
 
-    def _list(self) -> None:
-        place = self.menu.highlighted or 0
-        options: list[Option | None] = [
-            Option(Content.assemble((f" {name.capitalize():<12}", "bold"), aside), id=name)
-            for name, (aside, _) in _THINGS_TO_DO.items()
-        ]
-        options += [
-            None,
-            Option(Content(f" {'Board':<12}{fitted(self.board.name, 21)}"), id="board"),
-        ]
-        for name, (label, _) in _CHOICES.items():
-            value = getattr(self.settings, name)
-            shown = ("no", "yes")[value] if isinstance(value, bool) else value
-            options.append(Option(Content(f" {label:<12}‹ {shown} ›"), id=name))
-        self.menu.set_options(options)
-        self.menu.highlighted = place
+    def _list(self, highlighted: str | None = None) -> None:
+        names = MENUS[self._open_menu]
+        if self._open_menu == TOP and self.settings.opponent != "gambler":
+            names = [name for name in names if name != "gambler"]
+        self.query_one("#box").border_title = (
+            "Play the computer" if self._open_menu == TOP else ROWS[self._open_menu].label
+        )
+        self.menu.set_options(name and Option(self._row(name), id=name) for name in names)
+        is_listed = highlighted and highlighted in names
+        self.menu.highlighted = self.menu.get_option_index(str(highlighted)) if is_listed else 0
         self._explain()
 
-    def _warn(self, problem: object) -> None:
-        self.app.clear_notifications()
-        self.notify(str(problem), severity="warning", timeout=10, markup=False)
+    def _row(self, name: str) -> Content:
+        if name == "board":
+            return Content(f" {'Board':<13}‹ {fitted(self.board.name, 23).rstrip()} ›")
+        if name in CHOICES:
+            choice = CHOICES[name]
+            return Content(f" {choice.label:<13}‹ {choice.shown(getattr(self.settings, name))} ›")
+        label, aside, _ = ROWS[name]
+        return Content.assemble((f" {label:<12} ", "bold"), aside)

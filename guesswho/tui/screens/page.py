@@ -56,6 +56,13 @@ class Page(Screen[None]):
     def on_unmount(self) -> None:
         self.thinker.close()
 
+    def warn(self, *problems: object) -> None:
+        """Show the first of them, in place of any earlier warning."""
+        if problems:
+            rest = f" And {len(problems) - 1:,} more like it." if len(problems) > 1 else ""
+            self.app.clear_notifications()
+            self.notify(f"{problems[0]}{rest}", severity="warning", timeout=10, markup=False)
+
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self.HELP))
 

@@ -1,0 +1,94 @@
+"""The record against each opponent, and the trend of the winning chance given away."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from guesswho.game.history.archive import Archive
+from guesswho.game.history.outline import YOU, Outline
+from guesswho.game.review import SECONDS_TO_REVIEW, review_game
+from guesswho.game.state import HUMAN
+from guesswho.solver.budget import Budget
+from guesswho.solver.duel.advice import Adviser
+from guesswho.text import alphabetical, fold
+
+GAMES_IN_TREND = 100
+
+
+class Score(NamedTuple):
+    """One person's record against one opponent."""
+
+    person: str
+    opponent: str
+    is_bot: bool
+    won: int
+    lost: int
+    unfinished: int
+
+
+class Trend(NamedTuple):
+    given_away: Sequence[float]  # in each graded game, the earliest first
+    proven: bool
+
+    @property
+    def halves(self) -> tuple[Sequence[float], Sequence[float]]:
+        """The earlier games, and the later."""
+        middle = len(self.given_away) // 2
+        return self.given_away[:middle], self.given_away[middle:]
+
+
+def scores(outlines: Iterable[Outline]) -> list[Score]:
+    """The opponent met last comes first. Two friends have one record, whoever sat where."""
+    pairs: dict[tuple[str, str, bool], tuple[str, str, bool]] = {}
+    results: defaultdict[tuple[str, str, bool], Counter[bool | None]] = defaultdict(Counter)
+    kinds = Counter(
+        (each.opponent, tuple(each.roles), tuple(each.local_seats), each.winner)
+        for each in outlines
+    )
+    for (opponent, roles, local_seats, winner), count in kinds.items():
+        seat = min(local_seats, key=lambda seat: alphabetical(roles[seat]))
+        person = YOU if len(local_seats) == 1 else roles[seat]
+        is_bot = opponent != HUMAN
+        other = opponent if is_bot else roles[1 - seat]
+        pair = pairs.setdefault((fold(person), fold(other), is_bot), (person, other, is_bot))
+        results[pair][None if winner is None else winner == seat] += count
+    return [Score(*pair, each[True], each[False], each[None]) for pair, each in results.items()]
+
+
+def in_trend(outlines: Iterable[Outline]) -> list[Outline]:
+    return list(islice((each for each in outlines if each.winner is not None), GAMES_IN_TREND))
+
+
+def ungraded(outlines: Iterable[Outline]) -> list[Outline]:
+    return [each for each in in_trend(outlines) if each.losses is None]
+
+
+def trends(outlines: Iterable[Outline]) -> dict[str, Trend]:
+    """For each person who has played at this keyboard."""
+    names: dict[str, str] = {}
+    games: defaultdict[str, list[tuple[float, bool]]] = defaultdict(list)
+    for outline in in_trend(outlines):
+        for seat in outline.local_seats:
+            if (lost := outline.given_away(seat)) is not None:
+                person = names.setdefault(fold(outline.person(seat)), outline.person(seat))
+                games[person].append((lost, outline.proven))
+    return {
+        person: Trend([lost for lost, _ in reversed(each)], all(proven for _, proven in each))
+        for person, each in games.items()
+    }
+
+
+def grade(archive: Archive, budget: Budget, adviser: Adviser) -> Iterator[Outline]:
+    """Grade the games of the trend that lack it, the latest first, while the budget lasts."""
+    for outline in ungraded(archive):
+        if budget.is_spent:
+            return
+        if not (game := archive.game(outline)):
+            continue
+        review = review_game(game, Budget(SECONDS_TO_REVIEW, lambda: budget.is_spent), adviser)
+        if review.proven or not budget.is_spent:  # a hurried estimate is not worth keeping
+            losses = [round(float(move.chance_lost), 6) for move in review.moves]
+            if len(losses) == outline.moves:  # or another terminal has just changed the file
+                archive.keep(graded := outline._replace(losses=losses, proven=review.proven))
+                yield graded

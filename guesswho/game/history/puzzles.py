@@ -1,0 +1,178 @@
+"""Positions to practise on: one's own worst moves, and others in which halving is wrong."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+from typing import NamedTuple
+
+from guesswho.board.load import load_board
+from guesswho.board.questions.question import Split
+from guesswho.board.sets import members
+from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
+from guesswho.game.bots import at_random, by_halving
+from guesswho.game.history.archive import Archive
+from guesswho.game.history.outline import Outline
+from guesswho.game.history.progress import grade
+from guesswho.game.review import GRADES, GradedMove, review_game
+from guesswho.game.state import Game, Round, Seat, Setup
+from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.duel.advice import Adviser
+from guesswho.solver.duel.moves import Move, distinct_splits, question_of
+
+_LEAST_MARGIN = Fraction(2, 100)  # by which the best move must beat every halving
+_MOST_CARDS = 14  # in a position that a person can think through
+_GAMES_TRIED = 40
+
+
+class Slip(NamedTuple):
+    outline: Outline
+    place: int  # among the game's moves
+    lost: float
+
+
+class Puzzle(NamedTuple):
+    game: Game  # up to the move in question
+    tempting: Move  # the move that was made then, or the halving one
+    cost: float  # the winning chance that it gives away
+    slip: Slip | None = None
+
+
+class Course:
+    """One sitting: your own worst moves while they last, and then new positions."""
+
+    def __init__(self, setup: Setup, random: Random | None = None) -> None:
+        self.wants_own = True
+        self.tried = self.solved = 0
+        self._setup, self._random, self._adviser = setup, random or Random(), Adviser()
+        self._archive: Archive | None = None
+        self._own: Iterator[Puzzle] = iter(())
+        self._answered: Puzzle | None = None
+
+    def next_puzzle(self, budget: Budget) -> Puzzle | GuessWhoError:
+        if self.wants_own and (puzzle := self._next_own(budget.share(0.4))):
+            return puzzle
+        # Some boards have no such position, or none that can be proven in time.
+        puzzle = made_puzzle(self._setup, self._random, budget.share(0.5), self._adviser)
+        puzzle = puzzle or made_puzzle(Setup(load_board()), self._random, budget, self._adviser)
+        return puzzle or GuessWhoError("None was found in time. Press s to look again.")
+
+    def grade(self, puzzle: Puzzle, move: Move, budget: Budget) -> GradedMove:
+        """Only the first answer to a puzzle counts."""
+        game = puzzle.game
+        (graded,) = review_game(game.after(move), budget, self._adviser, len(game.turns)).moves
+        if puzzle is not self._answered:
+            self._answered = puzzle
+            self.tried += 1
+            self.solved += not graded.better
+            if self._archive and puzzle.slip and not graded.better:
+                outline = self._archive[puzzle.slip.outline.name]
+                self._archive.keep(outline._replace(solved=[*outline.solved, puzzle.slip.place]))
+                self._archive.save_index()
+        return graded
+
+    def _next_own(self, budget: Budget) -> Puzzle | None:
+        if not self._archive:
+            with suppress(FileError):  # then there are only new positions
+                self._archive = archive = Archive()
+                list(grade(archive, budget, self._adviser))
+                archive.save_index()
+                self._own = own_puzzles(archive)
+        return next(self._own, None)
+
+
+def worst_moves(archive: Archive) -> list[Slip]:
+    """Those made at this keyboard that cost an inaccuracy or more, and are not yet put right."""
+    least = GRADES["inaccuracy"] / 100
+    slips = [
+        Slip(outline, place, losses[place])
+        for outline in archive
+        if (losses := outline.losses)
+        for seat in outline.local_seats
+        for place in outline.moves_of(seat)
+        if losses[place] >= least and place not in outline.solved
+    ]
+    return sorted(slips, key=lambda slip: -slip.lost)
+
+
+def own_puzzles(archive: Archive) -> Iterator[Puzzle]:
+    """The worst first, and no position twice."""
+    seen = set()
+    for slip in worst_moves(archive):
+        if (game := archive.game(slip.outline)) and slip.place < len(game.turns):
+            then = game.until(slip.place)
+            position = slip.outline.board, game.setup.rules, *map(then.suspects, Seat), then.to_move
+            if position not in seen:
+                seen.add(position)
+                yield Puzzle(then, game.turns[slip.place].move, slip.lost, slip)
+
+
+def made_puzzle(setup: Setup, random: Random, budget: Budget, adviser: Adviser) -> Puzzle | None:
+    """Play careless games until it is proven that no most even question is the best move.
+
+    Mostly that is since the other side has one card left, which soon teaches nothing. So three
+    times in four we go on looking for a subtler position.
+    """
+    takes_any, puzzle = random.random() < 0.25, None
+    for game in _careless_positions(setup, random, budget):
+        if found := _against_halving(game, budget, adviser):
+            puzzle = found
+            if takes_any or game.suspects(game.to_move.other).bit_count() > 1:
+                break
+    return puzzle
+
+
+def with_new_secrets(game: Game, random: Random) -> Game:
+    """To try again once the cards are known: the same moves and answers, with other secrets.
+
+    Against the computer you keep your own card. Any other is drawn from those that still fit.
+    """
+    setup, cards = game.setup, list(game.cards)
+    while True:  # the cards that were held always fit, so this ends
+        for seat in Seat:
+            if setup.players[seat].is_bot or not setup.has_bot:
+                cards[seat] = random.choice(members(game.seen_suspects(seat.other)))
+        try:
+            again = Game.deal(setup, game.round, dict(zip(Seat, cards, strict=True)))
+            for turn in game.turns:
+                again = again.after(again.move_for(question_of(setup.board, turn.move)))
+        except IllegalMoveError:  # with one deck, what may be asked depends on one's own card
+            continue
+        if not again.winner:
+            return again
+
+
+def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[Game]:
+    for _ in range(_GAMES_TRIED):
+        game = Game.deal(replace(setup, one_deck=False, seed=random.getrandbits(32)), Round())
+        while not game.winner and not budget.is_spent:
+            position = game.position(game.to_move)
+            if max(position.mine.size, position.theirs.size) <= _MOST_CARDS:
+                yield game
+            policy = at_random if position.mine.size <= 2 * _MOST_CARDS else by_halving
+            game = game.after(policy(position, budget).draw(random))
+
+
+def _against_halving(game: Game, budget: Budget, adviser: Adviser) -> Puzzle | None:
+    """A puzzle, if every most even question is clearly worse than the best move."""
+    mine, theirs, rules, _ = game.position(game.to_move)
+    try:
+        splits = distinct_splits(mine, budget=budget)
+    except OutOfBudget:
+        return None
+    if mine.size < 4 or not splits:
+        return None
+    duel, evenest = adviser.duel(rules), max(min(split.sizes) for split in splits)
+    best, chance = duel.best(mine, theirs, budget)
+    if not chance.proven or (isinstance(best, Split) and min(best.sizes) == evenest):
+        return None
+    halvings = {}
+    for split in splits:
+        if min(split.sizes) == evenest:
+            value, proven = duel.chance_with(split, mine, theirs, budget)
+            if not proven or chance.value - value < _LEAST_MARGIN:
+                return None
+            halvings[split] = value
+    halving = max(halvings, key=halvings.__getitem__)
+    return Puzzle(game, halving, float(chance.value - halvings[halving]))

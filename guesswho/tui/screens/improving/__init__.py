@@ -1,0 +1,1 @@
+"""Getting better: the history, the review of a game, and practice."""

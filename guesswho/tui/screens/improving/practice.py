@@ -1,0 +1,197 @@
+"""Puzzles: find the move most likely to win, and hear how good yours was."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import on
+from textual.binding import Binding, BindingType
+from textual.content import Content
+
+from guesswho.board.board import Board
+from guesswho.board.load import load_board
+from guesswho.board.questions.question import Question
+from guesswho.board.questions.vocabulary import Level
+from guesswho.errors import GuessWhoError, IllegalMoveError
+from guesswho.game.history.puzzles import Course, Puzzle
+from guesswho.game.review import GradedMove
+from guesswho.game.state import Setup
+from guesswho.solver.duel.moves import Guess, Move, move_brief
+from guesswho.teach import commentary, track_record
+from guesswho.text import counted
+from guesswho.tui.palette import GOLD, SKY
+from guesswho.tui.screens.asking import AskingPage
+from guesswho.tui.screens.help import QUESTIONS, section
+from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.widgets.grid import CardGrid
+from guesswho.tui.widgets.prompt import Button
+
+_SECONDS_TO_SET, _SECONDS_TO_GRADE = 6, 3
+_WHILE_ASKING = ("type", "guess", "back")
+_ONCE_GRADED = ("next", "retry", "compare")
+
+
+def practice(setup: Setup | None = None, text_cards: bool = False) -> Page:
+    """New puzzles are made on the board, and under the rules, of `setup`."""
+    setup = setup or Setup(load_board())
+    return PracticeScreen(Course(setup), setup.board, text_cards)
+
+
+class PracticeScreen(AskingPage):
+    HELP = (
+        section(
+            "Practise",
+            "Find the move most likely to win. Your own worst moves come first, and each returns "
+            "another day until you put it right. Then come new positions, in which halving the "
+            "cards is wrong. Mind how many cards the other side has left.",
+            {
+                "g": "guess: move to a card, and press Enter",
+                "b": "light the cards of the better move, or of yours",
+                "r": "try the same puzzle again",
+                "s": "switch between your own moves and new positions",
+            },
+        )
+        + QUESTIONS
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "next", "Next puzzle", key_display="⏎"),
+        Binding("b", "compare", "Better or yours"),
+        Binding("r", "retry", "Retry"),
+        Binding("slash", "type", "Type", priority=True),
+        Binding("g", "guess", "Guess"),
+        Binding("enter", "guess", "Guess this card", show=False),
+        Binding("s", "switch", "Other puzzles"),
+        Binding("escape", "back", "Back", show=False),
+        *HELP_AND_LEAVE,
+    ]
+
+    def __init__(
+        self, course: Course, board: Board, text_cards: bool, puzzle: Puzzle | None = None
+    ) -> None:
+        super().__init__(board, text_cards, "› you  ‹ they")
+        self.course, self.puzzle, self._text_cards = course, puzzle, text_cards
+        self.graded: GradedMove | None = None
+        self._is_asking = self._shows_better = False
+
+    def on_mount(self) -> None:
+        if self.puzzle:
+            self._set(self.puzzle)
+        else:
+            self.action_next()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "compare":
+            return bool(self.graded and self.graded.better)
+        if action in _ONCE_GRADED:
+            return bool(self.graded)
+        return self._is_asking or action not in _WHILE_ASKING
+
+    def check_question(self, question: Question) -> None:
+        assert self.puzzle
+        self.puzzle.game.check(self.puzzle.game.move_for(question))
+
+    def take_question(self, question: Question) -> None:
+        assert self.puzzle
+        self._answer(self.puzzle.game.move_for(question))
+
+    def while_browsing(self) -> None:
+        self.say("Enter guesses the framed card. Esc goes back to the questions.")
+
+    def action_next(self) -> None:
+        self.puzzle = None
+        self._wait("Setting a puzzle…")
+        self.thinker.think(self.course.next_puzzle, self._set, _SECONDS_TO_SET)
+
+    def action_switch(self) -> None:
+        self.course.wants_own = not (self.puzzle.slip if self.puzzle else self.course.wants_own)
+        self.action_next()
+
+    def action_retry(self) -> None:
+        self._set(self.puzzle)
+
+    def action_back(self) -> None:
+        self.action_clear()
+
+    def action_guess(self) -> None:
+        if self.grid.has_focus:
+            self._guess_the_framed_card()
+        else:
+            self.set_focus(self.grid)
+
+    def action_compare(self) -> None:
+        assert self.graded
+        self._shows_better = not self._shows_better
+        self.point_out((self._shows_better and self.graded.better) or self.graded.turn.move)
+
+    @on(CardGrid.Chosen)
+    def _guess_the_framed_card(self) -> None:
+        if self._is_asking:
+            self._answer(Guess(self.grid.cursor))
+
+    def _wait(self, doing: str) -> None:
+        self.thinker.forget()
+        self.graded, self._is_asking = None, False
+        self.close_builder()
+        self.prompt.show("Practise", doing)
+        self.say("")
+        self.refresh_bindings()
+
+    def _set(self, puzzle: Puzzle | GuessWhoError | None) -> None:
+        if not isinstance(puzzle, Puzzle):
+            self.prompt.show("Practise", "No puzzle", str(puzzle))
+            return
+        game, setup = puzzle.game, puzzle.game.setup
+        if setup.board != self.board:
+            page = PracticeScreen(self.course, setup.board, self._text_cards, puzzle)
+            if self.is_active:
+                self.app.switch_screen(page)
+            else:  # under the help
+                self.set_timer(0.2, partial(self._set, puzzle))
+            return
+        self.puzzle, self.graded, self._is_asking = puzzle, None, True
+        mine = game.suspects(game.to_move)
+        self.remove_class("-crowded")
+        self.grid.show(mine)
+        self.detail.show(self.grid.cursor)
+        self.trail.show(
+            (seat is not game.to_move, move_brief(self.board, move), "yes" if answer else "no")
+            for seat, move, answer, _ in game.turns
+        )
+        self.open_builder(setup.vocabulary, mine, setup.level is not Level.SINGLE)
+        self._head()
+        self.refresh_bindings()
+
+    def _head(self) -> None:
+        assert self.puzzle
+        game, slip = self.puzzle.game, self.puzzle.slip
+        mine, theirs = (game.suspects(each) for each in (game.to_move, game.to_move.other))
+        status = Content.assemble(
+            (f"You have {counted(mine.bit_count(), 'card')}", f"bold {GOLD}"),
+            ", ",
+            (f"they have {theirs.bit_count():,}", f"bold {SKY}"),
+            f". Best move? ({game.setup.rules} rules)",
+        )
+        source = f"Your game, {track_record.when(slip.outline)[5:10]}" if slip else "New position"
+        self.head(status, Content(source))
+
+    def _answer(self, move: Move) -> None:
+        assert self.puzzle
+        try:
+            self.puzzle.game.check(move)
+        except IllegalMoveError as error:
+            self.complain(error)
+            return
+        self._wait("Grading…")
+        work = partial(self.course.grade, self.puzzle, move)
+        self.thinker.think(work, self._tell, _SECONDS_TO_GRADE)
+
+    def _tell(self, graded: GradedMove) -> None:
+        assert self.puzzle
+        self.graded, self._shows_better = graded, False
+        lead, rest = commentary.puzzle_verdict(self.puzzle, graded)
+        title = f"{self.course.solved} of {self.course.tried} right"
+        self.add_class("-crowded")
+        self.prompt.show(
+            title, lead, rest, (Button("⏎", "Next", "next"), Button("r", "Retry", "retry"))
+        )
+        self.action_compare()
+        self.refresh_bindings()
