@@ -12,8 +12,8 @@ from guesswho.cli.streams import guarded_streams
 from guesswho.errors import GuessWhoError
 
 COMMANDS = (
-    "play", "host", "join", "watch", "assist", "review", "suggest", "explain", "tree", "odds",
-    "match", "exploit", "board", "figures", "learn", "predict",
+    "play", "host", "join", "watch", "assist", "history", "review", "suggest", "explain", "tree",
+    "odds", "match", "exploit", "board", "figures", "learn", "predict",
 )  # fmt: skip
 
 
