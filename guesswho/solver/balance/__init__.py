@@ -1,0 +1,1 @@
+"""How fair a board is, for its maker: to the seats, and to the cards."""
