@@ -1,1 +1,1 @@
-"""Pictures made of plain text: trees and charts."""
+"""Trees, charts, portraits and cards, for screen and paper alike."""

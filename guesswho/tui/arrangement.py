@@ -3,7 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-_FACE_SIZES = (32, 24, 16, 12, 10, 8)
+from guesswho.drawing.portraits import SIZES
+
 _SMALLEST_TEXT, _LARGEST_TEXT = (8, 4), (24, 9)
 _SCROLLING_TEXT_WIDTH = 16
 
@@ -47,7 +48,7 @@ def arrange(cards: int, width: int, height: int, faces: bool) -> Arrangement:
 def _fit(columns: int, rows: int, width: int, height: int, faces: bool) -> Arrangement | None:
     across, down = (width - 1) // columns - 1, height // rows
     if faces:
-        size = next((size for size in _FACE_SIZES if size <= min(across, 2 * (down - 1))), 0)
+        size = next((size for size in SIZES if size <= min(across, 2 * (down - 1))), 0)
         card = (size, size // 2 + 1)
     else:
         card = (min(across, _LARGEST_TEXT[0]), min(down - (down > 5), _LARGEST_TEXT[1]))

@@ -1,22 +1,18 @@
-"""One card as rows of segments: a face or words, standing, falling or down."""
-
-from collections import Counter
-from functools import cached_property
-from typing import TypeAlias
+"""One card as rows of segments: a photo, a face or words; standing, falling or down."""
 
 from rich.segment import Segment
 from rich.style import Style
 
-from guesswho.board.board import Board, labels_in
-from guesswho.board.questions.question import TraitTest
-from guesswho.board.questions.wording import traits_in_words
+from guesswho.board.artwork import Artwork
+from guesswho.board.board import Board
 from guesswho.board.sets import Character
-from guesswho.tui.fitting import fitted, squeezed
+from guesswho.drawing.portraits import SIZES, Look
+from guesswho.tui.fitting import fitted, in_whole_words
 from guesswho.tui.palette import GOLD, GREY, INK, SKY
-from guesswho.tui.portraits import looks_of, portrait
+from guesswho.tui.pixels import Rows, half_blocks, portrait
 
-Rows: TypeAlias = list[list[Segment]]
-
+_OPENED_AT_ONCE = 48  # photos; the rest are opened as they come into view
+_LARGEST_TEXT = (32, 14)
 _NAME = {False: Style.parse(f"{INK} on #d0d0d0"), True: Style.parse(f"bold {INK} on {GOLD}")}
 _TITLE = {False: Style.parse("bold #eeeeee on #005f87"), True: _NAME[True]}
 _WORDS = {False: Style.parse("#d0d0d0 on #303030"), True: Style.parse(f"{SKY} on #444444")}
@@ -29,30 +25,42 @@ class Deck:
 
     def __init__(self, board: Board, text_cards: bool) -> None:
         self.board = board
-        self.looks = None if text_cards else looks_of(board)
-        self._words: dict[Character, list[str]] = {}
+        self.artwork = Artwork(board, text_cards)
+        self.artwork.open(range(_OPENED_AT_ONCE))
+        self.has_pictures = self.looks = self.artwork.has_pictures
+
+    def picture(self, card: Character, room: int, lit: bool = False) -> Rows:
+        """The largest that is at most `room` pixels square. Empty if the card has only words."""
+        picture = self.artwork.picture(card)
+        if picture is None:
+            return []
+        if isinstance(picture, Look):
+            return portrait(picture, next((each for each in SIZES if each <= room), SIZES[-1]), lit)
+        from guesswho.drawing.photos import pixels_of  # only photos need Pillow
+
+        return half_blocks(pixels_of(picture, max(SIZES[-1], room - room % 2)))
 
     def standing(self, card: Character, width: int, height: int, lit: bool) -> Rows:
-        name = f"{'✓' * lit}{self.board.names[card]}"
-        if self.looks:
-            label = Segment(fitted(name, width, centred=True), _NAME[lit])
-            return [*portrait(self.looks[card], width, lit), [label]]
-        lines = [squeezed(each, width) for each in self._rarest_first(card)[: height - 1]]
+        name = fitted(f"{'✓' * lit}{self.board.names[card]}", width, centred=True)
+        if self.has_pictures and (picture := self.picture(card, width, lit)):
+            return [*picture, [Segment(name, _NAME[lit])]]
+        lines = in_whole_words(self.artwork.captions(card), width, height - 1)
         lines += [""] * (height - 1 - len(lines))
-        title = Segment(fitted(name, width, centred=True), _TITLE[lit])
-        return [[title], *([Segment(fitted(line, width), _WORDS[lit])] for line in lines)]
+        words = [[Segment(fitted(line, width), _WORDS[lit])] for line in lines]
+        if self.has_pictures:  # the name stands where its neighbours' do
+            return [*words, [Segment(name, _NAME[lit])]]
+        return [[Segment(name, _TITLE[lit])], *words]
 
     def large(self, card: Character, width: int, height: int) -> Rows:
         """The largest card that fits in so many cells."""
-        if not self.looks:
-            return self.standing(card, min(width, 32), min(height, 14), False)
-        room = min(width, 2 * (height - 1))
-        size = next((size for size in (32, 24, 16, 12, 10) if size <= room), 8)
-        return self.standing(card, size, size // 2 + 1, False)
+        if self.has_pictures and (rows := self.picture(card, min(width, 2 * (height - 1)))):
+            return self.standing(card, 2 * len(rows), len(rows) + 1, False)
+        across, down = map(min, (width, height), _LARGEST_TEXT)
+        return self.standing(card, across, down, False)
 
     def shows(self, trait: str) -> bool:
         """Whether anyone's answer about a trait can be read off their face."""
-        return bool(self.looks)
+        return self.artwork.shows(trait)
 
     def falling(self, card: Character, width: int, height: int, share: float) -> Rows:
         """Tipped back, so that only a share of its height shows."""
@@ -64,23 +72,3 @@ class Deck:
         flap = Segment(f" {'▄' * (width - 2)} ", _FLAP)
         name = Segment(fitted(self.board.names[card], width, centred=True), _DOWN)
         return [[Segment(" " * width)]] * (height - 2) + [[flap], [name]]
-
-    def _rarest_first(self, card: Character) -> list[str]:
-        """A small card has room only for what sets it apart."""
-        if card not in self._words:
-            traits = traits_in_words(self.board, card)
-            traits.sort(key=lambda each: self._holders.get(each[0], len(self.board.names)))
-            self._words[card] = [words for _, words in traits]
-        return self._words[card]
-
-    @cached_property
-    def _holders(self) -> Counter[TraitTest]:
-        holders: Counter[TraitTest] = Counter()
-        for trait in self.board.traits:
-            for value, count in Counter(trait.values).items():
-                if value is True:
-                    holders[TraitTest(trait.name)] = count
-                holders.update(
-                    {TraitTest(trait.name, "=", each): count for each in labels_in(value)}
-                )
-        return holders

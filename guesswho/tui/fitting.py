@@ -1,8 +1,11 @@
 """Fitting users' words into a number of terminal cells."""
 
 import re
+from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
+
+from guesswho.board.captions import Caption
 
 _TRAIT_AND_VALUE = re.compile(r"(.+?)((?::| [<>]=?) .+)")
 
@@ -23,3 +26,31 @@ def squeezed(words: str, width: int) -> str:
     trait, value = found.groups()
     room = width - cell_len(value)
     return fitted(trait, room) + value if room > 3 else value.lstrip(": ")
+
+
+def in_whole_words(captions: Sequence[Caption], width: int, height: int) -> list[str]:
+    """The lines of a card. A caption with no room is left out, unless that leaves nothing."""
+    lines: list[str] = []
+    for place, (words, short, _) in enumerate(captions):
+        room = height - len(lines)
+        if not room:
+            break
+        more = _wrapped(words, width)
+        if not 0 < len(more) <= max(1, room - len(captions) + place + 1):
+            more = _wrapped(short, width)
+        if len(more) <= room:
+            lines += more
+    return lines or [caption.short for caption in captions[:height]]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """No lines at all, if a word would have to be cut."""
+    lines: list[str] = []
+    for word in text.split():
+        if cell_len(word) > width:
+            return []
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

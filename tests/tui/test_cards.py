@@ -1,10 +1,13 @@
-from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
+from rich.segment import Segment
 
+from guesswho.board.captions import Caption
+from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import who_says_yes
 from guesswho.board.questions.vocabulary import Level, Vocabulary
@@ -14,8 +17,9 @@ from guesswho.game.state import Game, Round, Setup
 from guesswho.rules import Rules
 from guesswho.solver.strategy import Aim
 from guesswho.tui.arrangement import arrange
+from guesswho.tui.cards import Deck
 from guesswho.tui.drafts import Completer
-from guesswho.tui.portraits import SIZES, looks_of, paint
+from guesswho.tui.fitting import in_whole_words
 from guesswho.tui.screens.assist import AssistScreen
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.watch import WatchScreen
@@ -23,20 +27,6 @@ from guesswho.tui.screens.watch import WatchScreen
 LONG_NAME = "Abcdefghij" * 6
 ODD_NAMES = ("[/]", "[Bob]", "Zoë", "李雷", LONG_NAME)
 ODD_BOARD = "name,[b]mood\n" + "".join(f"{name},[/{at}]\n" for at, name in enumerate(ODD_NAMES))
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_every_trait_shows_on_every_face(classic, size):
-    looks = looks_of(classic)
-    flags = set().union(*(look.flags for look in looks))
-    assert len(flags) + 3 == len(classic.traits) == 13
-    for look in looks:
-        others = [replace(look, flags=look.flags - {flag}) for flag in look.flags]
-        others += [replace(look, is_woman=not look.is_woman), replace(look, hair=1)]
-        others += [replace(look, eyes=1)]
-        assert all(paint(other, size) != paint(look, size) for other in others)
-    dressed_alike = {str(paint(replace(look, clothes=(1, 1)), size)) for look in looks}
-    assert len(dressed_alike) == 24
 
 
 @given(st.integers(1, 900), st.integers(55, 300), st.integers(20, 100), st.booleans())
@@ -58,7 +48,7 @@ def test_completions_count_the_whole_question(classic, draft):
 def test_no_color_gives_words_instead_of_faces(drive, classic, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
 
-    @drive(lambda: PlayScreen(Referee(Game.deal(Setup(classic), Round()), is_dealt=False)))
+    @drive(lambda: PlayScreen(Referee(Game.begin(Setup(classic)))))
     async def _(you):
         assert "▀" not in you.sees
         assert "red hair" in you.reads("CardGrid")
@@ -110,3 +100,67 @@ def test_a_board_of_800_scrolls_with_the_standing_cards_first(drive, board_of):
         assert "card 0 " not in you.reads("CardGrid")
         await you.press(*"ynynyny")
         assert all(name in you.sees for name in board.names_in(you.screen.assist.knowledge.nearest))
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "lines"),
+    [
+        (20, 3, ["habitat: rough hills", "ability: chlorophyll", "weight: 69"]),
+        (12, 3, ["rough hills", "chlorophyll", "weight: 69"]),
+        (12, 5, ["habitat:", "rough hills", "ability:", "chlorophyll", "weight: 69"]),
+        (8, 4, ["rough", "hills", "weight:", "69"]),
+    ],
+)
+def test_a_text_card_shows_whole_words(width, height, lines):
+    captions = [
+        Caption("habitat: rough hills", "rough hills"),
+        Caption("ability: chlorophyll", "chlorophyll"),
+        Caption("weight: 69", "weight: 69"),
+    ]
+    assert in_whole_words(captions, width, height) == lines
+
+
+@pytest.fixture
+def photo_board(board_of, tmp_path):
+    Image.new("RGB", (200, 200), "#123456").save(tmp_path / "owl.png")
+    (tmp_path / "cat.png").write_text("damaged")
+    return board_of("name,legs,photo\nOwl,2,owl.png\nCat,4,cat.png\nEel,0,\n")
+
+
+@pytest.mark.parametrize(("width", "height"), [(26, 14), (9, 30), (80, 7)])
+def test_a_large_card_fits_its_room(classic, photo_board, width, height):
+    for deck in Deck(classic, False), Deck(classic, True), Deck(photo_board, False):
+        for card in range(3):
+            rows = deck.large(card, width, height)
+            (across,) = set(map(Segment.get_line_length, rows))
+            assert across <= width
+            assert len(rows) <= height
+
+
+def test_a_photo_is_on_its_card_and_a_click_enlarges_it(drive, photo_board):
+    def photo_cells(you):
+        segments = (each for strip in you.screen._compositor.render_strips() for each in strip)
+        return sum(each.text.count("▀") for each in segments if "#123456" in str(each.style))
+
+    @drive(lambda: AssistScreen(Assist(photo_board), Rules.OFFICIAL))
+    async def _(you):
+        assert photo_cells(you) >= 16 * 8
+        assert "legs: 4" in you.reads("CardGrid")
+        assert "Cat gets a drawn card" in you.reads("Toast")
+        you.app.clear_notifications()
+        you.screen.detail.on_click()
+        await you.settle()
+        assert photo_cells(you) == 44 * 22
+        await you.press("right")
+        assert "No photo: it is damaged" in you.sees
+        await you.press("escape")
+        assert isinstance(you.screen, AssistScreen)
+
+
+def test_a_stored_board_opens_when_its_photos_are_gone(photo_board, tmp_path):
+    stored = board_to_data(photo_board)
+    (tmp_path / "owl.png").unlink()
+    deck = Deck(board_from_data(stored, "game.json"), False)
+    assert not deck.has_pictures
+    assert "no such file" in deck.artwork.warnings()[0]
+    assert "legs: 2" in deck.standing(0, 12, 4, False)[1][0].text

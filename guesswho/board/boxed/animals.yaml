@@ -1,7 +1,7 @@
 # Animals, and questions that a child can answer. The answers are model-labelled: a language model
 # wrote them, and no zoologist has checked them. They describe the animal that most people picture,
 # so an octopus has legs. Each animal lists the questions to which its answer is yes.
-version: 1
+version: 2
 name: Animals
 
 traits:
@@ -10,47 +10,51 @@ traits:
   reptile:      {ask: "Is it a reptile?"}
   fish:         {ask: "Is it a fish?"}
   insect:       {ask: "Is it an insect?"}
-  furry:        {ask: "Is it furry, hairy or woolly?"}
+  furry:        {ask: "Is it furry, hairy or woolly?", also: [hair, wool, woolly, fluffy]}
   shell:        {ask: "Does it have a shell?"}
   legs:         {ask: "Does it have legs?"}
-  four_legs:    {ask: "Does it walk on four legs?"}
-  fins:         {ask: "Does it have fins or flippers?"}
-  feelers:      {ask: "Does it have feelers or tentacles?"}
+  four_legs:    {ask: "Does it walk on four legs?", also: [quadruped]}
+  fins:         {ask: "Does it have fins or flippers?", also: [flippers]}
+  feelers:      {ask: "Does it have feelers or tentacles?", also: [tentacles, antennae]}
   hooves:       {ask: "Does it have hooves?"}
-  horns:        {ask: "Can it have horns, antlers or tusks?"}
-  big_ears:     {ask: "Does it have big or long ears?"}
+  horns:        {ask: "Can it have horns, antlers or tusks?", also: [antlers, tusks]}
+  big_ears:     {ask: "Does it have big or long ears?", also: [long ears]}
   long_neck:    {ask: "Does it have a long neck?"}
   long_tail:    {ask: "Does it have a long tail?"}
   stripes:      {ask: "Does it have stripes?"}
-  spots:        {ask: "Does it have spots or patches?"}
+  spots:        {ask: "Does it have spots or patches?", also: [patches]}
   black:        {ask: "Is it often black, or black and white?"}
   white:        {ask: "Is it often white, or black and white?"}
   brown:        {ask: "Is it often brown?"}
   grey:         {ask: "Is it often grey?"}
   green:        {ask: "Is it often green?"}
-  bright:       {ask: "Is it often bright red, orange, yellow, pink or blue?"}
-  tiny:         {ask: "Would it fit in your hand?"}
+  bright:       {ask: "Is it often bright red, orange, yellow, pink or blue?",
+                 also: [colourful, colorful, brightly coloured]}
+  tiny:         {ask: "Would it fit in your hand?", also: [small, fit in my hand]}
   big:          {ask: "Is it bigger than a cat?"}
   huge:         {ask: "Is it heavier than a grown-up?"}
   giant:        {ask: "Is it heavier than a car?"}
   flies:        {ask: "Can it fly?"}
-  swims:        {ask: "Does it spend a lot of time in water?"}
+  swims:        {ask: "Does it spend a lot of time in water?", also: [lives in water, aquatic]}
   climbs:       {ask: "Does it climb trees?"}
   jumps:        {ask: "Is it known for hopping or leaping?"}
-  digs:         {ask: "Does it dig a hole or den to live in?"}
+  digs:         {ask: "Does it dig a hole or den to live in?", also: [burrows, digs holes]}
   slow:         {ask: "Is it known for being slow?"}
-  nocturnal:    {ask: "Does it come out mostly at night?"}
-  groups:       {ask: "Does it live in a group, such as a herd or a flock?"}
-  lays_eggs:    {ask: "Does it lay eggs?"}
-  eats_animals: {ask: "Does it often eat other animals, even tiny ones?"}
-  eats_leaves:  {ask: "Does it often eat grass or leaves?"}
+  nocturnal:    {ask: "Does it come out mostly at night?", also: [awake at night]}
+  groups:       {ask: "Does it live in a group, such as a herd or a flock?",
+                 also: [lives in a herd, lives in a flock, lives in a pack]}
+  lays_eggs:    {ask: "Does it lay eggs?", also: [eggs]}
+  eats_animals: {ask: "Does it often eat other animals, even tiny ones?",
+                 also: [eats meat, carnivore, predator]}
+  eats_leaves:  {ask: "Does it often eat grass or leaves?", also: [eats grass]}
   dangerous:    {ask: "Could it be dangerous to meet?"}
   pet:          {ask: "Is it often kept as a pet?"}
-  farm:         {ask: "Does it live on a farm?"}
-  sea:          {ask: "Does it live in or by the sea?"}
+  farm:         {ask: "Does it live on a farm?", also: [farm animal]}
+  sea:          {ask: "Does it live in or by the sea?", also: [sea creature]}
   jungle:       {ask: "Does it live in the jungle?"}
   safari:       {ask: "Would you look for it on an African safari?"}
-  garden:       {ask: "Might you find it wild in a garden or a park?"}
+  garden:       {ask: "Might you find it wild in a garden or a park?",
+                 also: [lives in a garden, lives in a park]}
 
 characters:
   Ant:         [insect, legs, feelers, black, brown, tiny, climbs, digs, groups, lays_eggs,

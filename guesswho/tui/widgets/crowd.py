@@ -6,27 +6,16 @@ from rich.text import Text
 from textual.widget import Widget
 
 from guesswho.board.board import Board
-from guesswho.tui.portraits import looks_of
-from guesswho.tui.widgets.detail import face
+from guesswho.board.likeness import likeness_of
+from guesswho.tui.lettering import lettered
+from guesswho.tui.pixels import as_text, portrait
 
-_TITLE = """\
-.###.#..#.####..###..###...#...#.#..#..##..###.
-#....#..#.#....#....#......#...#.#..#.#..#....#
-#.##.#..#.###...##...##....#.#.#.####.#..#..##.
-#..#.#..#.#.......#....#...##.##.#..#.#..#.....
-.###..##..####.###..###....#...#.#..#..##...#..""".splitlines()
+_MOST_FACES = 48
 
 
 class Title(Widget):
     def render(self) -> Text:
-        if self.size.height >= len(_TITLE):
-            return Text("\n".join(_TITLE).replace(".", "  ").replace("#", "██"), no_wrap=True)
-        rows = ["." * len(_TITLE[0]), *_TITLE]
-        lines = (
-            "".join(" ▄▀█"[2 * (top == "#") + (low == "#")] for top, low in zip(*pair, strict=True))
-            for pair in zip(rows[::2], rows[1::2], strict=True)
-        )
-        return Text("\n".join(lines), no_wrap=True)
+        return Text("\n".join(lettered("Guess Who?", *self.size)), no_wrap=True)
 
 
 class Crowd(Widget):
@@ -34,15 +23,15 @@ class Crowd(Widget):
 
     def __init__(self, board: Board, half: int) -> None:
         super().__init__()
-        looks = list(looks_of(board) or ())
-        Random(7).shuffle(looks)
-        self._looks = looks[half::2]
+        likeness = likeness_of(board)
+        cards = Random(7).sample(range(len(board)), min(len(board), _MOST_FACES))
+        self._looks = [likeness.look(card) for card in cards[half::2]] if likeness else []
 
     def render(self) -> Text:
         width, height = self.size
         size = next((size for size in (16, 12) if 2 * size + 2 <= width), 8)
         columns, rows = min(2, width // (size + 1)), (height + 1) // (size // 2 + 1)
-        faces = [face(look, size).split() for look in self._looks[: columns * rows]]
+        faces = [as_text(portrait(look, size)).split() for look in self._looks[: columns * rows]]
         gap = "  " if size > 8 or width > 18 else " "
         bands = (
             Text("\n").join(map(Text(gap).join, zip(*faces[at : at + columns], strict=True)))

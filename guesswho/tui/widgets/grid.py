@@ -14,8 +14,9 @@ from textual.strip import Strip
 
 from guesswho.board.sets import Character, CharacterSet, holds, members
 from guesswho.tui.arrangement import arrange
-from guesswho.tui.cards import Deck, Rows
+from guesswho.tui.cards import Deck
 from guesswho.tui.palette import GOLD, SLATE
+from guesswho.tui.pixels import Rows
 
 _FALL_FRAMES, _FRAME_SECONDS = 4, 0.06
 
@@ -46,13 +47,17 @@ class CardGrid(ScrollView, can_focus=True):
         self.lit: CharacterSet = 0
         self.cursor: Character = 0
         self.order: list[Character] = members(self.standing)
-        self.arrangement = arrange(len(self.order), 55, 20, bool(deck.looks))
+        self.arrangement = arrange(len(self.order), 55, 20, deck.has_pictures)
         self._falling: CharacterSet = 0
         self._frame = 0
+        self._paper, self._origin = Style(), (0, 0)
         self._drawn: dict[Character, Rows] = {}
 
     def on_mount(self) -> None:
         self._clock = self.set_interval(_FRAME_SECONDS, self._fall, pause=True)
+        if warnings := self.deck.artwork.warnings():
+            more = f" And {len(warnings) - 1:,} more: see guesswho board." * (len(warnings) > 1)
+            self.notify(warnings[0] + more, severity="warning", markup=False)
 
     def show(self, standing: CharacterSet, lit: CharacterSet = 0, *, by_hand: bool = False) -> None:
         """Cards that are flipped `by_hand` keep their places, and so does the cursor."""
@@ -104,12 +109,16 @@ class CardGrid(ScrollView, can_focus=True):
         self._drawn.clear()
         self.point_at(self.cursor)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._paper, self._origin = self.rich_style, self._corner  # too slow to ask for each line
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
-        plan, (left, top) = self.arrangement, self._corner
+        plan, (left, top) = self.arrangement, self._origin
         row, line = divmod(y + self.scroll_offset.y - top, plan.row_height)
         if row < 0 or line >= plan.height:
-            return Strip.blank(self.size.width, self.rich_style)
-        frame = self.rich_style + Style(color=GOLD if self.has_focus else SLATE)
+            return Strip.blank(self.size.width, self._paper)
+        frame = self._paper + Style(color=GOLD if self.has_focus else SLATE)
         segments, edge = [Segment(" " * left, frame)], ""
         for card in self.order[row * plan.columns : (row + 1) * plan.columns]:
             opening = "▐" if card == self.cursor else ""
@@ -136,7 +145,7 @@ class CardGrid(ScrollView, can_focus=True):
     def _arrange(self) -> None:
         everyone = self.deck.board.everyone
         width, height = self.outer_size
-        plan = arrange(everyone.bit_length(), width, max(1, height), bool(self.deck.looks))
+        plan = arrange(everyone.bit_length(), width, max(1, height), self.deck.has_pictures)
         # Cards keep their places if all are in view. If not, those still standing come first.
         ahead = self.standing if plan.scrolls else everyone
         self.arrangement, self.order = plan, members(ahead) + members(everyone ^ ahead)
@@ -152,8 +161,12 @@ class CardGrid(ScrollView, can_focus=True):
                 rows = self.deck.falling(card, *size, share=1 - self._frame / _FALL_FRAMES)
             else:
                 rows = self.deck.down(card, *size)
-            self._drawn[card] = [list(Segment.apply_style(row, self.rich_style)) for row in rows]
+            self._drawn[card] = [list(map(self._on_paper, row)) for row in rows]
         return self._drawn[card]
+
+    def _on_paper(self, segment: Segment) -> Segment:
+        text, style, _ = segment
+        return segment if style and style.bgcolor else Segment(text, self._paper + style)
 
     def _fall(self) -> None:
         self._redraw(self._falling)

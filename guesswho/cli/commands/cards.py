@@ -1,0 +1,73 @@
+"""`guesswho cards`: a set to print."""
+
+from pathlib import Path
+
+import click
+
+from guesswho.board.artwork import PHOTOS_KEPT, Artwork
+from guesswho.board.board import Board
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.cli import game_options as options
+from guesswho.cli.board_options import with_board
+from guesswho.cli.output import warn
+from guesswho.cli.searching import greedy_with_progress, search_with_progress
+from guesswho.drawing.paper import PaperCard, as_svg, printable_set
+from guesswho.errors import FileError, GuessWhoError
+from guesswho.files import write_atomically
+from guesswho.solver.strategy import Aim
+from guesswho.teach.cheat_sheet import cheat_sheet
+from guesswho.text import counted
+
+_MOST_CARDS = 1_000
+
+
+@click.command("cards")
+@click.option(
+    "--save",
+    "save_to",
+    type=click.Path(readable=False, path_type=Path),
+    metavar="FILE.html",
+    required=True,
+    help="The page to write. Open it in a browser, and print it.",
+)
+@click.option("--force", is_flag=True, help="Let --save overwrite a file.")
+@options.text_cards_option
+@options.strategy_option
+@options.vocabulary_option
+@options.seconds_option(default=10)
+@with_board
+def command(
+    board: Board,
+    save_to: Path,
+    force: bool,
+    text_cards: bool,
+    aim: Aim,
+    level: Level,
+    seconds: float,
+) -> None:
+    """Make a set to print: two boards, the deck and a cheat sheet."""
+    if save_to.suffix.lower() not in (".html", ".htm"):
+        raise FileError(save_to, "the set is a web page, so end its name in .html.")
+    if save_to.exists() and not force:
+        raise FileError(save_to, "it exists already. Add --force to overwrite it.")
+    if len(board) > _MOST_CARDS:
+        raise GuessWhoError(
+            f"A set to print has at most {_MOST_CARDS:,} cards, and this board has {len(board):,}."
+        )
+    vocabulary = Vocabulary(board, level)
+    if aim is Aim.OPTIMAL:
+        strategy = search_with_progress(vocabulary, board.everyone, seconds).strategy
+    else:
+        strategy = greedy_with_progress(vocabulary, board.everyone)
+    artwork = Artwork(board, text_cards)
+    artwork.open(range(PHOTOS_KEPT))
+    cards = [
+        PaperCard(
+            name, as_svg(artwork.picture(card)), [each.words for each in artwork.captions(card)]
+        )
+        for card, name in enumerate(board.names)
+    ]
+    write_atomically(save_to, printable_set(board.name, cards, cheat_sheet(board, strategy)))
+    for warning in artwork.warnings(absent=False):
+        warn(warning)
+    print(f"Saved a set of {counted(len(board), 'card')} to {save_to}. Print it from a browser.")
