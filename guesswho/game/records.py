@@ -11,7 +11,7 @@ from typing import Any
 
 from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import Split
+from guesswho.board.questions.question import Question, Split
 from guesswho.board.questions.vocabulary import Level
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
@@ -69,6 +69,10 @@ def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
     require(remote in (0, 1, 2), "'remote_seat' is neither 1 nor 2")
     one, two = map(checked_name, names)
     return Player(one, is_remote=remote == 1), Player(two, is_remote=remote == 2)
+
+
+def stored_question(board: Board, text: str) -> Question:
+    return parse(board, text, most_letters=FORMAT.most_bytes, exactly=True)
 
 
 def _still_holds(path: Path, game: Game) -> bool:
@@ -169,7 +173,7 @@ def _replayed(game: Game, written: object) -> Game:
     if isinstance(written, dict) and "guess" in written:
         game = game.after(Guess(board.character(field(written, "guess", str))))
     else:
-        question = parse(board, field(written, "ask", str), most_letters=FORMAT.most_bytes)
+        question = stored_question(board, field(written, "ask", str))
         game = game.after(Split.of(board, question, game.suspects(game.to_move)))
     is_true = field(written, "answer", bool) == game.turns[-1].answer
     require(is_true, "its answer does not fit the secret")

@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -12,6 +12,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from guesswho.tables.notices import weighty
 from guesswho.tui.palette import THEME
 from guesswho.tui.screens.page import Page, is_too_small
 
@@ -30,9 +31,9 @@ class GuessWhoApp(App[None]):
         Binding("ctrl+c", "quit", "Quit", show=False, priority=True)
     ]
 
-    def __init__(self, first_page: Callable[[], Page]) -> None:
+    def __init__(self, first_page: Callable[[], Page], warnings: Sequence[str] = ()) -> None:
         super().__init__()
-        self._first_page = first_page
+        self._first_page, self._warnings = first_page, weighty(warnings)
         self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
         self._due: set[events.Event] = set()
         self.register_theme(THEME)
@@ -79,14 +80,18 @@ class GuessWhoApp(App[None]):
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, end)
 
     def on_mount(self) -> None:
-        self.push_screen(self._first_page())
+        self.push_screen(page := self._first_page())
+        page.warn(*self._warnings)
         self.run_worker(self._hand_out_keys())
 
 
 def open_screen(
-    first_page: Callable[[], Page], loop: asyncio.AbstractEventLoop | None = None
+    first_page: Callable[[], Page],
+    loop: asyncio.AbstractEventLoop | None = None,
+    warnings: Sequence[str] = (),
 ) -> None:
-    app = GuessWhoApp(first_page)
+    """`warnings` were printed already, but the screen hides what the terminal held."""
+    app = GuessWhoApp(first_page, warnings)
     app.run(loop=loop)
     if app.return_code:
         raise SystemExit(app.return_code)

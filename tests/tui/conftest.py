@@ -72,12 +72,12 @@ class Player:
         await self.settle()
         await self.press(*keys)
 
-    async def burst(self, *keys):
+    async def burst(self, *keys, waits=True):
         """All at once, as a terminal sends what was typed ahead."""
         for key in keys:
             name = _character_to_key(key) if len(key) == 1 else key
             self.app.post_message(events.Key(name, key if len(key) == 1 else None))
-        await self.settle()
+        await (self.settle() if waits else until_idle(self.app))
 
     async def paste(self, text, *keys):
         self.app.post_message(events.Paste(text))

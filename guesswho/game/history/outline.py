@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 from guesswho.board.board import Board
 from guesswho.board.embedded import board_from_data
-from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import who_says_yes
 from guesswho.board.sets import CharacterSet, only
-from guesswho.game.records import FORMAT, players_from
+from guesswho.game.records import FORMAT, players_from, stored_question
 from guesswho.game.state import HUMAN, Player, Round
 from guesswho.rules import Rules
 from guesswho.stored import field, require
@@ -116,7 +115,7 @@ class _Sets:
         self.saying_yes = lru_cache(None)(self._saying_yes)
 
     def _saying_yes(self, text: str) -> CharacterSet:
-        return who_says_yes(self.board, parse(self.board, text, most_letters=FORMAT.most_bytes))
+        return who_says_yes(self.board, stored_question(self.board, text))
 
 
 def _roles(data: dict[str, Any], first: Player) -> list[str]:

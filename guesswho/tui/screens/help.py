@@ -28,7 +28,7 @@ QUESTIONS = section(
     {
         "↑ ↓ Enter": "pick a trait and ask it; or click it, then Ask",
         "o a n": "or, and, not: join a second trait to the one picked",
-        "/": "type: hat or red hair, not bald, height>170; Tab completes",
+        "/": "type it your way: a man with no hat, height>170; Tab completes",
         "Esc": "start the question again",
     },
 )

@@ -20,6 +20,7 @@ from guesswho.game.history import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
 from guesswho.game.state import Setup, you_against
 from guesswho.solver.strategy import Aim
+from guesswho.tables.notices import weighty
 from guesswho.teach.difficulties import DIFFICULTIES
 from guesswho.text import counted
 from guesswho.tui.fitting import fitted
@@ -116,6 +117,7 @@ class HomeScreen(Page):
             self.warn(error)
         if isinstance(result := self._opened(self.settings.board), Opened):
             self.board = self._boards[self.settings.board] = result.board
+            self.warn(*weighty(result.board.warnings))
         else:
             self.warn(f"{result} The classic board stands in.")
         self._list(self.settings.opponent)
@@ -229,8 +231,7 @@ class HomeScreen(Page):
 
     def _use_board(self, result: Opened) -> None:
         self.board = self._boards[result.path] = result.board
-        if result.board.warnings:
-            self.warn("\n".join(result.board.warnings))
+        self.warn(*weighty(result.board.warnings))
         self._remember(replace(self.settings, board=result.path))
 
     def _remember(self, settings: Settings) -> None:

@@ -13,6 +13,7 @@ from guesswho.tui.screens.help import HelpScreen
 from guesswho.tui.thinker import Thinker, Thought
 
 SMALLEST = (80, 24)
+_MOST_WARNINGS = 2
 # Each page lists these itself, so that they come last in its footer.
 HELP_AND_LEAVE = (
     Binding("question_mark", "help", "Help"),
@@ -57,11 +58,12 @@ class Page(Screen[None]):
         self.thinker.close()
 
     def warn(self, *problems: object) -> None:
-        """Show the first of them, in place of any earlier warning."""
+        """Show the first few, in place of any earlier warning."""
         if problems:
-            rest = f" And {len(problems) - 1:,} more like it." if len(problems) > 1 else ""
+            lines = list(map(str, problems[:_MOST_WARNINGS]))
+            lines += [f"And {rest:,} more."] if (rest := len(problems) - len(lines)) else []
             self.app.clear_notifications()
-            self.notify(f"{problems[0]}{rest}", severity="warning", timeout=10, markup=False)
+            self.app.notify("\n".join(lines), severity="warning", timeout=15, markup=False)
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self.HELP))
