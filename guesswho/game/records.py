@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from guesswho.board.board import Board
 from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Question, Split
