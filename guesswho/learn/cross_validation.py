@@ -16,7 +16,7 @@ from guesswho.learn.trace import Trace
 
 def assign_folds(model: Estimator, target: RawColumn, fold_count: int, seed: int) -> Ints:
     """The fold of each row. Dealt like cards, class after class, each class is spread evenly."""
-    row_count = len(target.cells)
+    row_count = len(target)
     if not 2 <= fold_count <= row_count:
         raise GuessWhoError(
             f"{fold_count:,} folds need as many rows, but the table has {row_count:,}."

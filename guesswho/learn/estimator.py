@@ -57,7 +57,7 @@ class Estimator(scikit.RoutesMetadata, ABC):
         """Accuracy for a classifier, and R² for a regressor."""
         columns, target = _features_and_target(X, y)
         answers = self.predict_encoded(self._new_data(columns))
-        return self.score_predictions(answers, target, sample_weights(sample_weight, len(answers)))
+        return self._score_answers(answers, target, sample_weights(sample_weight, len(answers)))
 
     def explain(self, X: Any, y: Any, levels: int | None = None) -> str:
         """Every candidate split's gain at each node, as a copy of this model learns these rows."""
@@ -115,6 +115,7 @@ class Estimator(scikit.RoutesMetadata, ABC):
             delattr(self, learned)
         trees = self._fit_trees(data, self._read_target(target), trace)
         self.set_fitted(trees, data.features, data.has_names)
+        self.target_name_ = target.name
         return self
 
     def set_fitted(self, trees: list[Tree], features: tuple[Feature, ...], has_names: bool) -> None:
@@ -143,8 +144,8 @@ class Estimator(scikit.RoutesMetadata, ABC):
         return TreeText(tree, self.features_, getattr(self, "classes_", None), measure)
 
     @abstractmethod
-    def score_predictions(
-        self, answers: Array, target: RawColumn, weights: Floats | None = None
+    def _score_answers(
+        self, answers: Array, target: RawColumn, weights: Floats | None
     ) -> float: ...
 
     @abstractmethod
@@ -199,9 +200,7 @@ class Classifier(Estimator):
     def predict_proba_encoded(self, data: Dataset) -> Floats:
         return self._values(data.cells)
 
-    def score_predictions(
-        self, answers: Array, target: RawColumn, weights: Floats | None = None
-    ) -> float:
+    def _score_answers(self, answers: Array, target: RawColumn, weights: Floats | None) -> float:
         return accuracy(labels_of(target), answers, weights)
 
     def _read_target(self, target: RawColumn) -> Array:
@@ -214,9 +213,7 @@ class Classifier(Estimator):
 
 
 class Regressor(Estimator):
-    def score_predictions(
-        self, answers: Array, target: RawColumn, weights: Floats | None = None
-    ) -> float:
+    def _score_answers(self, answers: Array, target: RawColumn, weights: Floats | None) -> float:
         return r_squared(quantities_of(target), answers, weights)
 
     def _read_target(self, target: RawColumn) -> Array:
@@ -259,12 +256,11 @@ def _features_and_target(X: Any, y: Any) -> tuple[list[RawColumn], RawColumn]:
     if isinstance(y, str):
         target = columns.pop(find_column(y, [column.name for column in columns]))
     else:
-        target = read_column(y)
+        name = getattr(y, "name", None)
+        target = read_column(y, name if isinstance(name, str) else None)
         if getattr(y, "ndim", 1) == 2:  # in the words that scikit-learn's checks look for
             message = "A column-vector y was passed when a 1d array was expected. It was flattened."
             warnings.warn(message, scikit.conversion_warning(), stacklevel=4)
-    if columns and len(columns[0].cells) != len(target.cells):
-        raise GuessWhoError(
-            f"X has {len(columns[0].cells):,} rows, but y has {len(target.cells):,}."
-        )
+    if columns and len(columns[0]) != len(target):
+        raise GuessWhoError(f"X has {len(columns[0]):,} rows, but y has {len(target):,}.")
     return columns, target

@@ -174,7 +174,8 @@ class Tree:
         flat, column_start = cells.ravel("F"), feature * len(cells)
         has_gaps = np.isnan(flat.min(initial=0))
         rows = np.arange(len(cells))
-        ends = nodes = np.zeros_like(rows)
+        ends = np.empty_like(rows)
+        nodes: Ints = np.zeros_like(rows)
         steps = max(1, len(self).bit_length() - 3)  # before which few rows reach a leaf
         while len(rows):
             for _ in range(steps):

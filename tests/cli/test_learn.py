@@ -1,4 +1,6 @@
 import io
+import os
+import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -266,3 +268,74 @@ def test_progress_is_reported(run, monkeypatch, algorithm):
     assert len(percents) > 1
     assert percents[-1] <= 100
     assert any(line.startswith("Fold 2 of 2") for line in lines)
+
+
+NEW_DAYS = (
+    "Play,windy,humidity,temperature,outlook",
+    "yes,true,high,hot,overcast",
+    "YES,true,high,hot,sunny",
+    "no,true,high,hot,rain",
+)
+
+
+def test_a_test_table_gives_the_held_out_score_and_confusion(run, run_json, table):
+    command = (*DAYS, "--algorithm", "id3", "--test", table(*NEW_DAYS))
+    found, confusion = run_json(*command), {"classes": ["no", "yes"], "counts": [[1, 0], [1, 1]]}
+    assert found["test_score"] == pytest.approx(2 / 3)
+    assert found["confusion"] == found["test_confusion"] == confusion
+    assert run_json(*command, "--folds", "2")["confusion"] != confusion
+    result = run(*command)
+    assert result.stderr == ""
+    assert result.stdout.splitlines()[-6:] == [
+        "Test accuracy: 66.67% (2 of 3)",
+        "",
+        "Confusion matrix (true class down, predicted class across):",
+        "       no  yes",
+        "  no    1    0",
+        "  yes   1    1",
+    ]
+    assert run_json(*DAYS)["test_score"] is None
+
+
+def test_a_test_table_with_what_training_never_saw(run, run_json, table):
+    path = table(*NEW_DAYS, "later,true,high,hot,fog", ",true,high,hot,rain")
+    assert run_json(*DAYS, "--test", path)["test_confusion"]["classes"] == ["later", "no", "yes"]
+    warnings = run(*DAYS, "--test", path).stderr
+    assert all(each in warnings for each in ["saw 'fog'", "saw 'later'", "leaves out 1 row"])
+
+
+def test_a_test_table_of_amounts_needs_no_ignored_column(run_json, table, tmp_path):
+    (tmp_path / "new.csv").write_text("x,y\n1,1\n2,3\n")
+    command = ("learn", table("note,x,y", "a,1,1.5", "b,2,2.5"), "--target", "y")
+    found = run_json(*command, "--ignore", "note", "--test", tmp_path / "new.csv")
+    assert (found["test_score"], found["test_confusion"]) == (0.75, None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (["outlook,play", "sunny,no"], "no column called 'temperature'"),
+        ([line.partition(",")[2] for line in NEW_DAYS], "no column 'play'"),
+        ([NEW_DAYS[0], "?,true,high,hot,rain"], "'play' is empty in every row"),
+    ],
+)
+def test_a_test_table_that_does_not_fit_is_named(run, table, lines, message):
+    result = run(*DAYS, "--test", table(*lines))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "table.csv" in result.stderr
+    assert message in result.stderr
+
+
+def test_svg_is_alone_on_stdout_and_a_large_tree_gets_advice(run, table):
+    result = run(*DAYS, "--algorithm", "id3", "--format", "svg")
+    words = [each.text for each in ElementTree.fromstring(result.stdout).iter()]
+    assert {"outlook", "n = 14, entropy 0.94", "no: 5, yes: 9", "sunny"} <= set(words)
+    assert "Warning" not in result.stderr
+    wide = ("learn", table("x,y", *(f"{x},{x * x}" for x in range(99))), "--target", "y")
+    assert "Try --levels 4" in run(*wide, "--format", "svg").stderr
+
+
+def test_a_plot_needs_no_backend(tmp_path):
+    command = [sys.executable, "-m", "guesswho", *DAYS, "--plot", tmp_path / "a.png"]
+    subprocess.run(command, env=os.environ | {"MPLBACKEND": "inline"}, check=True)
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

@@ -38,7 +38,34 @@ def test_the_table_comes_back_with_its_predictions(run, learned, algorithm):
     result = run("predict", learned(WEATHER, "play", "--algorithm", algorithm), WEATHER)
     header, *rows = WEATHER.read_text().splitlines()
     expected = [f"{header},prediction", *(f"{row},{row.split(',')[-1]}" for row in rows)]
-    assert (result.stdout.splitlines(), result.stderr) == (expected, "")
+    assert result.stdout.splitlines() == expected
+    assert result.stderr == "Against 'play', accuracy: 100.00% (14 of 14)\n"
+
+
+def test_the_score_is_of_the_rows_that_have_a_truth(run, learned, table):
+    model, day = learned(WEATHER, "play"), "overcast,hot,high,true"
+    result = run("predict", model, table(f"{HEADER},Play", f"{day},YES", f"{day},no", f"{day},"))
+    assert "leaves out 1 row with no 'Play': on line 4" in result.stderr
+    assert "accuracy: 50.00% (1 of 2)" in result.stderr
+    assert run("predict", model, table(HEADER, day)).stderr == ""
+    assert run("predict", model, table(f"{HEADER},play", f"{day},?")).stderr == ""
+
+
+def test_a_model_that_does_not_know_its_target_is_told(run, table, tmp_path):
+    path = table(f"{HEADER},play", "sunny,70,90,true,no")
+    assert run("predict", VERSION_1, path).stderr == ""
+    assert "100.00% (1 of 1)" in run("predict", VERSION_1, path, "--target", "play").stderr
+    save_model(CARTClassifier().fit([[0], [5]], [1.0, 2.0]), tmp_path / "m")
+    result = run("predict", tmp_path / "m", table("y,x", "1,0", "2,5", "2,1"), "--target", "y")
+    assert "66.67% (2 of 3)" in result.stderr
+
+
+def test_a_true_column_that_cannot_be_read_costs_only_the_score(run, learned, table):
+    model = learned(table("x,y", "1,1.5", "2,2.5", name="old.csv"), "y")
+    assert "R²: 0.7500" in run("predict", model, table("x,y", "1,1", "2,3")).stderr
+    result = run("predict", model, table("x,y", "1,lots"))
+    assert (result.exit_code, result.stdout) == (0, "x,y,prediction\n1,lots,1.5\n")
+    assert "There is no score" in result.stderr
 
 
 def test_columns_match_by_name_and_cells_stay_as_written(run, table):

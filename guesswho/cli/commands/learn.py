@@ -12,14 +12,20 @@ import click
 from guesswho.cli.board_options import warn_of_reading, with_table_options
 from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning import model_files as files
+from guesswho.cli.learning.scores import held_out_score, score_of
 from guesswho.cli.learning.summary import Report
 from guesswho.cli.options import format_option, json_option
 from guesswho.cli.output import print_json, print_tree, progress, warn
+from guesswho.drawing.boxes import MOST_ENDS
 from guesswho.drawing.labels import printable
+from guesswho.drawing.trees import PICTURES
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
 from guesswho.learn.cross_validation import assign_folds, cross_val_predict
+from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.data.doubts import unseen_categories
+from guesswho.learn.data.new_rows import column_in, features_in
 from guesswho.learn.data.problem import Problem, problem_of
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
@@ -28,7 +34,7 @@ from guesswho.learn.report.explanation import Explanation
 from guesswho.learn.report.plot import feature_pair, plot_of
 from guesswho.learn.trace import Trace
 from guesswho.tables.layout import Options
-from guesswho.tables.read import table_from
+from guesswho.tables.read import read_grid, table_from
 from guesswho.tables.source import Source
 from guesswho.text import counted, listed
 
@@ -55,6 +61,8 @@ _FOREST_LEVELS = 3  # of its first tree, in text: enough to show what its trees 
 @click.option(
     "--categorical", multiple=True, metavar="COLUMN", help="Read numbers as labels. Repeatable."
 )
+@click.option("--test", type=_FILE, metavar="TABLE", help="Score the model on these other rows.")
+@click.option("--test-sheet", metavar="NAME", help="The sheet of --test.  [default: the first]")
 @click.option("--folds", type=click.IntRange(2), metavar="K", help="Cross-validate in K folds.")
 @click.option(
     "--seed", type=click.IntRange(0), default=0, metavar="N", help="For folds and forests (0)."
@@ -79,6 +87,8 @@ def command(
     task: str | None,
     reading: Options,
     categorical: tuple[str, ...],
+    test: Path | None,
+    test_sheet: str | None,
     folds: int | None,
     seed: int,
     explain: bool,
@@ -101,19 +111,25 @@ def command(
     options.check_settings(algorithm, settings)
     if plot_features and not plot:
         raise click.UsageError("--plot-features needs --plot FILE.")
-    if save:
-        files.check_model_path(save, table, force)
-    if plot:
-        files.check_plot_path(plot, table, save)
+    if test_sheet and not test:
+        raise click.UsageError("--test-sheet needs --test TABLE.")
+    for each in filter(None, [table, test]):
+        if save:
+            files.check_model_path(save, each, force)
+        if plot:
+            files.check_plot_path(plot, each, save)
 
     problem, regression = _read(table, target, reading, algorithm, task, settings.get("criterion"))
     model = options.make_model(algorithm, regression, seed, settings)
     data = _encode(model.set_params(categorical_features=list(categorical) or None), problem)
+    if test:  # before a long fit, in case it is unfit
+        test_reading = replace(reading, sheet=test_sheet)
+        test_data, truth = _read_test(test, test_reading, data, problem, regression)
     pair = feature_pair(data, plot_features or None) if plot else None
     fold_of_row = assign_folds(model, problem.target, folds, seed) if folds else None
     title = f"{options.ALGORITHMS[algorithm].title} for {problem.target.name}"
 
-    written, held_out = [], None
+    written, cross_validated, tested = [], None, None
     with progress("Growing") as show:
         trace = Trace(_percent(show, "Growing"), wants_candidates=explain)
         model.fit_encoded(data, problem.target, trace)
@@ -133,14 +149,17 @@ def command(
                 fold_of_row,
                 lambda fold: _percent(show, f"Fold {fold + 1:,} of {folds:,}"),
             )
+            cross_validated = score_of(model, problem.target, held_out)
         show("Scoring")
-        answers = model.predict_encoded(data)
+        training = score_of(model, problem.target, model.predict_encoded(data))
+    if test:
+        tested = held_out_score(model, truth, model.predict_encoded(test_data))
 
     samples_forest = isinstance(model, Forest) and tree_format == "text" and not explain
     explanation = Explanation(
         model, trace, levels or (_FOREST_LEVELS if samples_forest else math.inf)
     )
-    report = Report(model, explanation, problem.target, answers, folds, held_out)
+    report = Report(model, explanation, training, folds, cross_validated, tested)
     if as_json:
         print_json(report.json())
     else:
@@ -170,6 +189,26 @@ def _read(
     for warning in problem.warnings():
         warn(warning)
     return problem, regression
+
+
+def _read_test(
+    path: Path, reading: Options, training: Dataset, problem: Problem, regression: bool
+) -> tuple[Dataset, RawColumn]:
+    """Its features and its true column. What was ignored in training need not be there."""
+    target = problem.target.name or ""
+    source = Source(path, replace(reading, expected=[target], ignore=()))
+    with progress("Reading"):
+        grid = read_grid(source)
+    try:
+        data = features_in(grid, source, training.features, by_name=True, target=None)
+        truth = column_in(grid, source, grid.heading_called(target, source), regression)
+    finally:  # a warning may explain a missing column
+        warn_of_reading(source)
+    if truth.gaps.all():
+        raise source.error(f"{target!r} is empty in every row. For predictions, use predict.")
+    for doubt in unseen_categories(data):
+        warn(doubt)
+    return data, truth
 
 
 def _encode(model: Estimator, problem: Problem) -> Dataset:
@@ -203,9 +242,7 @@ def _percent(show: Callable[[str], None], doing: str) -> Callable[[float], None]
 
 
 def _heading(title: str, model: Estimator, problem: Problem, task: str | None) -> list[str]:
-    size = (
-        f"{counted(len(problem.target.cells), 'row')}, {counted(model.n_features_in_, 'feature')}"
-    )
+    size = f"{counted(len(problem.target), 'row')}, {counted(model.n_features_in_, 'feature')}"
     if not isinstance(model, Classifier):
         lines = [f"{title}: {size}, regression"]
         if task is None and problem.could_be_classes:
@@ -227,6 +264,9 @@ def _print(report: Report, heading: list[str], tree_format: str, written: list[s
     if explanation.trace.wants_candidates:
         print(*explanation.lines(), sep="\n", file=words)
     print_tree(model.tree_text(model.trees[0]).draw(tree_format, explanation.levels), tree_format)
-    print("", *report.summary(), sep="\n", file=words)
+    legible = model.trees[0].levels_within(MOST_ENDS)
+    if tree_format == "svg" and explanation.levels == math.inf and legible < model.trees[0].depth:
+        warn(f"The whole tree is too large to read on a slide. Try --levels {legible}.")
+    print("", *report.summary(tree_format in PICTURES), sep="\n", file=words)
     if written:
         print("", *map(printable, written), sep="\n", file=words)

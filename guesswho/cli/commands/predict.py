@@ -10,22 +10,22 @@ from typing import Any
 import click
 
 from guesswho.cli.board_options import warn_of_reading, with_table_options
+from guesswho.cli.learning.scores import held_out_score
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
 from guesswho.drawing.labels import printable
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
-from guesswho.learn.data.columns import match_columns, read_column
-from guesswho.learn.data.dataset import Dataset
+from guesswho.learn.arrays import Array
 from guesswho.learn.data.doubts import unseen_categories
+from guesswho.learn.data.new_rows import column_in, features_in
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid
-from guesswho.tables.kinds import typed_column
 from guesswho.tables.layout import Options
 from guesswho.tables.read import read_grid
-from guesswho.tables.source import Source
-from guesswho.tables.table import Entry, Kind
+from guesswho.tables.source import Source, shown
+from guesswho.tables.table import Entry
 from guesswho.text import fold
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -36,14 +36,23 @@ _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
 @click.argument("model_file", metavar="MODEL", type=_FILE)
 @click.argument("table", type=_FILE)
 @click.option("--probabilities", is_flag=True, help="Add a column for the share of each class.")
+@click.option(
+    "--target", metavar="COLUMN", help="Score against this column.  [default: the one it learned]"
+)
 @with_table_options
 @json_option
 def command(
-    model_file: Path, table: Path, reading: Options, probabilities: bool, as_json: bool
+    model_file: Path,
+    table: Path,
+    reading: Options,
+    probabilities: bool,
+    target: str | None,
+    as_json: bool,
 ) -> None:
     """Print a table as CSV, with a column of a saved model's predictions.
 
     MODEL is a file from guesswho learn --save. Its features are found in TABLE by name.
+    If the true column is there too, the score goes to stderr.
     """
     with progress("Reading"):
         model = load_model(model_file)
@@ -52,15 +61,17 @@ def command(
         source = Source(table, replace(reading, expected=[each.name for each in model.features_]))
         grid = read_grid(source)
     try:
-        data = _features(model, grid, source)
+        truth = _true_column(model, grid, source, target)
+        by_name = hasattr(model, "feature_names_in_")
+        data = features_in(grid, source, model.features_, by_name, truth)
     finally:  # a warning may explain a missing column
         warn_of_reading(source)
     for doubt in unseen_categories(data):
         warn(doubt)
 
     with progress("Predicting"):
-        predictions = model.predict_encoded(data).tolist()
-        shares = {}
+        answers = model.predict_encoded(data)
+        predictions, shares = answers.tolist(), {}
         if probabilities and isinstance(model, Classifier):
             shares = dict(
                 zip(
@@ -75,28 +86,28 @@ def command(
         added = {"prediction": predictions} | {f"p({name})": p for name, p in shares.items()}
         # As bytes, so that no locale can turn a letter of the table into a question mark.
         click.echo(_csv(grid, added).encode(), nl=False)
+    if truth is not None:
+        _report_score(model, grid, source, truth, answers)
 
 
-def _features(model: Estimator, grid: Grid, source: Source) -> Dataset:
-    """The model says which columns hold numbers: a few new rows may not show it."""
-    headings, features = list(grid.columns), model.features_
-    if hasattr(model, "feature_names_in_"):
-        try:
-            places = match_columns([feature.name for feature in features], headings)
-        except GuessWhoError as error:
-            raise source.error(str(error)) from None
-        headings = [headings[place] for place in places]
-    elif len(headings) != len(features):
-        raise source.error(
-            f"it has {len(headings):,} columns. The model's features have no names, so it needs "
-            f"exactly {len(features):,}, in their order."
-        )
-    columns = []
-    for heading, feature in zip(headings, features, strict=True):
-        has_lists = tuple in set(map(type, grid.columns[heading]))
-        kind = Kind.NUMBER if feature.categories is None else None if has_lists else Kind.CATEGORY
-        columns.append(read_column(typed_column(grid, heading, source, kind), lines=grid.lines))
-    return model.encode_new(columns)
+def _report_score(
+    model: Estimator, grid: Grid, source: Source, heading: str, answers: Array
+) -> None:
+    """The predictions stand, even if the true column cannot be read."""
+    try:
+        truth = column_in(grid, source, heading, of_numbers=not isinstance(model, Classifier))
+        if score := held_out_score(model, truth, answers):
+            click.echo(f"Against {shown(heading)}, {score}", err=True)
+    except GuessWhoError as error:
+        warn(f"There is no score. {error}")
+
+
+def _true_column(model: Estimator, grid: Grid, source: Source, named: str | None) -> str | None:
+    if named is not None:
+        return grid.heading_called(named, source)
+    if model.target_name_ is None:
+        return None
+    return next((each for each in grid.columns if fold(each) == fold(model.target_name_)), None)
 
 
 def _csv(grid: Grid, added: Mapping[str, Sequence[Any]]) -> str:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Number
 from typing import Any
 
@@ -12,18 +13,33 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
-from guesswho.learn.arrays import Array, Floats, Ints
+from guesswho.learn.arrays import Array, Bools, Floats, Ints
 from guesswho.tables.table import Column, Kind, Table
 from guesswho.text import fold, listed, nearest
+
+_DIGITS = {"0", "1", "0.0", "1.0"}
 
 
 @dataclass(frozen=True)
 class RawColumn:
     name: str | None
-    cells: Array
+    given: Array | Callable[[], Array]  # a large table's numbers are read as text only on demand
     numbers: Floats | None  # the cells, if each is a number or a gap (NaN)
     lines: Sequence[int | None] = ()  # where each cell is in a file
     is_declared: bool = False  # to hold labels, whatever its cells look like
+
+    def __len__(self) -> int:
+        return len(self.cells if self.numbers is None else self.numbers)
+
+    @cached_property
+    def cells(self) -> Array:
+        return self.given() if callable(self.given) else self.given
+
+    @property
+    def gaps(self) -> Bools:
+        if self.numbers is None:
+            return np.array([is_gap(cell) for cell in self.cells.tolist()], bool)
+        return np.isnan(self.numbers)
 
     def place(self, row: int) -> str:
         return (
@@ -33,7 +49,7 @@ class RawColumn:
     def take(self, rows: Ints) -> RawColumn:
         numbers = None if self.numbers is None else self.numbers[rows]
         lines = [self.lines[row] for row in rows.tolist()] if self.lines else ()
-        return replace(self, cells=self.cells[rows], numbers=numbers, lines=lines)
+        return replace(self, given=lambda: self.cells[rows], numbers=numbers, lines=lines)
 
 
 def is_gap(cell: object) -> bool:
@@ -120,12 +136,16 @@ def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
 
 
 def _from_table(column: Column, lines: Sequence[int | None]) -> RawColumn:
-    texts = [", ".join(cell) if isinstance(cell, tuple) else cell for cell in column.cells]
+    def cells() -> Array:
+        texts = [", ".join(cell) if isinstance(cell, tuple) else cell for cell in column.cells]
+        return np.array(texts, object)
+
     # To a board, 0 and 1 are no and yes. To a learner they are still numbers.
-    known = {text for text, value in zip(texts, column.values, strict=True) if value is not None}
-    is_digits = column.kind is Kind.FLAG and bool(known) and known <= {"0", "1", "0.0", "1.0"}
-    numbers = np.array(column.values, float) if column.kind is Kind.NUMBER or is_digits else None
-    return RawColumn(column.name, np.array(texts, object), numbers, lines, numbers is None)
+    is_digits = column.kind is Kind.FLAG and set() < set(column.meanings) <= _DIGITS
+    numbers = column.numbers
+    if numbers is None and (column.kind is Kind.NUMBER or is_digits):
+        numbers = np.array(column.values, float)
+    return RawColumn(column.name, cells, numbers, lines, is_declared=numbers is None)
 
 
 def _as_array(cells: Any) -> Array:

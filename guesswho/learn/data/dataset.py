@@ -42,9 +42,9 @@ def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] =
     """Training data. A column holds categories if it has any text, or is named as `categorical`."""
     if not columns:
         raise GuessWhoError("There are no features to learn from.")
-    if not 0 < len(columns[0].cells) <= MOST_ROWS:
+    if not 0 < len(columns[0]) <= MOST_ROWS:
         raise GuessWhoError(
-            f"Learning takes from 1 to {MOST_ROWS:,} rows, not {len(columns[0].cells):,}."
+            f"Learning takes from 1 to {MOST_ROWS:,} rows, not {len(columns[0]):,}."
         )
     features = []
     for place, column in enumerate(columns):
@@ -59,7 +59,10 @@ def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] =
 
 
 def encode_new(
-    columns: Sequence[RawColumn], features: Sequence[Feature], by_name: bool, model: str
+    columns: Sequence[RawColumn],
+    features: Sequence[Feature],
+    by_name: bool,
+    model: str = "the model",
 ) -> Dataset:
     """New data, read as the training data was. Columns match by name if both sides have names."""
     names = [column.name for column in columns if column.name is not None]
@@ -93,7 +96,7 @@ def labels_in(column: RawColumn) -> tuple[str, ...]:
 
 
 def _encoded(columns: Sequence[RawColumn], features: Sequence[Feature]) -> Dataset:
-    cells = np.empty((len(features), len(columns[0].cells)))
+    cells = np.empty((len(features), len(columns[0])))
     unseen = {}
     for place, (column, (name, categories, _)) in enumerate(zip(columns, features, strict=True)):
         if categories is None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from guesswho.learn.data.columns import RawColumn, is_gap
+from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset, labels_in
 from guesswho.tables.source import shown
 from guesswho.tables.words import narrow
@@ -73,9 +73,9 @@ def _is_like_an_id(column: RawColumn, judge_numbers: bool) -> str:
     """In how many rows it differs, in words; or nothing."""
     if column.numbers is None:
         distinct = len(labels_in(column))
-        if distinct < _FEWEST_FOR_A_PATTERN or distinct * 10 < len(column.cells):
+        if distinct < _FEWEST_FOR_A_PATTERN or distinct * 10 < len(column):
             return ""
-        known = sum(not is_gap(cell) for cell in column.cells.tolist())
+        known = int(np.count_nonzero(~column.gaps))
         return "every" if distinct == known else "nearly every" * (distinct > known * 0.6)
     numbers, rows = column.numbers, len(column.numbers)
     if not judge_numbers or rows < 2 * _FEWEST_FOR_A_PATTERN or (numbers != numbers.round()).any():

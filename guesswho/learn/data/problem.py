@@ -32,8 +32,9 @@ class Problem:
     @property
     def looks_like_classes(self) -> bool:
         """Numbers must also repeat, or a short column of prices would be classes."""
-        repeats = len(set(self.target.cells)) <= max(2, len(self.target.cells) / 2)
-        return self.could_be_classes and (self.target.numbers is None or repeats)
+        if self.target.numbers is None or not self.could_be_classes:
+            return self.could_be_classes
+        return len(set(self.target.cells)) <= max(2, len(self.target) / 2)
 
     def with_amounts_only(self) -> "Problem":
         """Among numbers, a word such as NA stands for a gap; among classes it is a class."""
@@ -57,7 +58,9 @@ def problem_of(table: Table, target_name: str, ignored: Collection[str] = ()) ->
     target = find_column(target_name, names)
     unused = {target, *(find_column(name, names) for name in ignored)}
     features = [column for place, column in enumerate(columns) if place not in unused]
-    has_target = np.array([cell is not None for cell in columns[target].cells], bool)
+    has_target = ~columns[target].gaps
+    if not has_target.all():  # NA may yet be a class
+        has_target = np.array([cell is not None for cell in columns[target].cells], bool)
     return _keeping(Problem(features, columns[target], []), has_target)
 
 

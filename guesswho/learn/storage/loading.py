@@ -51,6 +51,7 @@ def _model(data: dict[str, Any]) -> Estimator:
     require(trees, "it has no trees")
     require(len(trees) == 1 or not isinstance(model, SingleTree), "it has too many trees")
     model.set_fitted(trees, features, field(data, "match_by_name", bool))
+    model.target_name_ = None if data.get("target") is None else field(data, "target", str)
     return model
 
 

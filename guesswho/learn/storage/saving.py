@@ -61,6 +61,7 @@ def save_model(model: Estimator, path: str | PathLike[str]) -> None:
         "model": kind,
         "parameters": parameters,
         "classes": _labels(model),
+        "target": getattr(model, "target_name_", None),
         "match_by_name": hasattr(model, "feature_names_in_"),
         "features": [feature._asdict() for feature in model.features_],
     }
