@@ -62,7 +62,7 @@ class WatchScreen(TablePage):
         Binding("end", "step(1000000)", "Last step", show=False),
         Binding("a", "auto", "Auto"),
         Binding("s", "strategy", "Strategy"),
-        Binding("v", "vocabulary", "Words"),
+        Binding("v", "vocabulary", "Vocabulary"),
         Binding("m", "mistakes", "Mistakes"),
         Binding("n", "new_secret", "New"),
         *HELP_AND_LEAVE,
