@@ -5,7 +5,7 @@ So `&` is "both", `|` is "either", `^` takes a part away, and `bit_count()` is t
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, count
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 Character: TypeAlias = int  # a place on the board, from 0
 CharacterSet: TypeAlias = int
@@ -42,7 +42,10 @@ def set_of(characters: Iterable[Character]) -> CharacterSet:
     return int.from_bytes(octets, "little")
 
 
-def set_where(values: Sequence[object]) -> CharacterSet:
-    """The places of the values that are true."""
-    digits = bytes(map(bool, values))[::-1].translate(bytes.maketrans(b"\0\1", b"01"))
-    return int(digits or b"0", 2)
+def set_where(flags: Sequence[Any]) -> CharacterSet:
+    """The places that hold True, among False and None."""
+    try:
+        octets = bytes(flags)
+    except TypeError:  # a None, for which it takes this slower way
+        octets = bytes(map(bool, flags))
+    return int(octets[::-1].translate(bytes.maketrans(b"\0\1", b"01")) or b"0", 2)

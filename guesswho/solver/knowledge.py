@@ -129,9 +129,11 @@ class Knowledge:
                 for likelihood, group in earlier.items():
                     if group & side:
                         groups[likelihood * factor] |= group & side
-        priors = priors_of(self.board)
-        each = {who: priors[who] * odds for odds, group in groups.items() for who in members(group)}
-        return Weights(dict(sorted(each.items())))
+        products = priors_of(self.board)
+        for likelihood, group in groups.items():
+            for who in members(group):
+                products[who] *= likelihood
+        return Weights({who: products[who] for who in members(self.nearest)})
 
     def chance(self, characters: CharacterSet) -> float:
         return self.weights.of(characters) / self.weights.total
