@@ -9,8 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
-from guesswho.board.questions.grammar import parse
+from guesswho.board.board import Board
+from guesswho.board.questions.grammar import understand, understand_doubt
+from guesswho.board.questions.question import Question
 from guesswho.board.questions.vocabulary import Level
+from guesswho.board.questions.wording import sentence
 from guesswho.cli.output import warn
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
@@ -86,6 +89,14 @@ mine_option = click.option(
 text_cards_option = click.option("--text-cards", is_flag=True, help="Show words instead of faces.")
 
 
+def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:
+    """What was not read literally is shown as it was understood."""
+    question, is_literal = (understand_doubt if is_doubt else understand)(board, text)
+    if not is_literal:
+        click.echo(f"Read {text!r} as {question}: {sentence(board, question)}", err=True)
+    return question
+
+
 def told(
     known: Knowledge,
     yes: Sequence[str],
@@ -100,7 +111,7 @@ def told(
         (probably_no, False, True),
     ):
         for text in texts:
-            known = known.told(parse(known.board, text), said_yes, is_hedged)
+            known = known.told(typed_question(known.board, text), said_yes, is_hedged)
     for caveat in gap_caveats(known):
         warn(caveat)
     return known.checked()

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from guesswho import GuessWhoError, Questioner, load_board
@@ -41,3 +43,19 @@ def test_dont_know_rules_out_the_question_and_no_card():
 def test_mistakes_raise_our_own_error(mistake, message):
     with pytest.raises(GuessWhoError, match=message):
         mistake(load_board())
+
+
+def test_with_mistakes_a_contradiction_only_moves_the_chances():
+    questioner = Questioner(load_board(), "single", 0.1).answer("hat", True).answer("bald", True)
+    chances = questioner.answer("glasses", False, probably=True).chances
+    assert sum(chances.values()) == pytest.approx(1)
+    assert list(chances.values()) == sorted(chances.values(), reverse=True)
+    assert chances["Maria"] / chances["Claire"] == pytest.approx(0.7 / 0.3)
+    assert questioner.misfits("Maria") == ("bald",)
+    assert pickle.loads(pickle.dumps(questioner)).chances == questioner.chances
+
+
+@pytest.mark.parametrize("rate", [-0.1, 0.51, float("nan"), "0.1", None])
+def test_a_rate_out_of_range_is_refused(rate):
+    with pytest.raises(GuessWhoError, match=r"from 0 to 0\.5"):
+        Questioner(load_board(), mistakes=rate)

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -10,6 +11,9 @@ from guesswho.board.sets import holds, members
 from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist, Entry, Reply
 from guesswho.solver.duel.moves import question_of
+from guesswho.tables.table import Kind
+from guesswho.teach import table_talk
+from tests.made_boards import board_of
 
 BOARD = load_board()
 
@@ -67,3 +71,34 @@ def test_the_opponent_is_known_by_a_count_or_by_their_questions():
 def test_a_count_that_their_answers_rule_out_is_refused():
     with pytest.raises(ContradictionError, match="leaves 5 cards, so they cannot have 20"):
         Assist(BOARD).told(entry("hat", "yes", theirs=True)).counted(20)
+
+
+def test_one_dont_know_sets_a_whole_trait_aside():
+    board = board_of(
+        "abcd", height=(Kind.NUMBER, [1, 2, 3, 4]), hat=(Kind.FLAG, [True, *[False] * 3])
+    )
+    start = Assist(board)
+    assert str(start.halving_move.question) == "height>2"
+    later = start.told(Entry(start.halving_move.question, Reply.UNSURE))
+    assert str(later.halving_move.question) == "hat"
+
+
+def test_after_several_slips_it_names_the_likeliest_few():
+    assist = Assist(BOARD)
+    for question in ("earrings", "beard", "white hair", "hat", "bald"):
+        assist = assist.told(entry(question, "yes"))
+    assert table_talk.title(assist.knowledge) == "3 slips?"
+    (notice,) = table_talk.notices(assist)
+    assert re.fullmatch(r"Likeliest: \w+, \w+, \w+ or \d+ others, if 3 were wrong\.", notice)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_with_mistakes_it_goes_on_until_the_secret_is_found(level):
+    for secret in range(0, 24, 5):
+        assist, random = Assist(BOARD, level, mistakes=0.1), Random(secret)
+        while move := assist.halving_move:
+            question = question_of(BOARD, move)
+            reply = Reply.YES if holds(who_says_yes(BOARD, question), secret) else Reply.NO
+            is_wild = not is_guess(question) and random.random() < 0.5
+            assist = assist.told(Entry(question, random.choice(list(Reply)) if is_wild else reply))
+        assert assist.found == secret

@@ -88,3 +88,14 @@ def test_after_a_wrong_guess_it_carries_on_to_the_twin(drive, board_of):
         assert "cat would say no to “wings”." in you.reads("Prompt")
         await you.press("n")
         assert "Every card has been ruled out." in you.reads("Prompt")
+
+
+def test_typed_words_are_replies_and_do_no_harm(drive, classic):
+    @drive(lambda: AssistScreen(Assist(classic, mistakes=0.1), Rules.OFFICIAL))
+    async def _(you):
+        await you.pilot.press(*"yes", "enter", *"no", "enter", *"maybe", "enter", "Y")
+        await you.settle()
+        assist = you.screen.assist
+        assert [each.reply for each in assist.entries] == ["yes", "no", "don't know", "yes"]
+        assert assist.mine is None
+        assert "Likeliest: " in you.reads("Prompt")

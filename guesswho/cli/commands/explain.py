@@ -6,7 +6,6 @@ import click
 
 from guesswho.api.explanation import sections_for
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.wording import sentence
 from guesswho.cli import game_options as options
@@ -43,7 +42,7 @@ def command(
     guesswho explain glasses --mistakes 0.1 --yes hat
     """
     known = options.told(Knowledge(board, mistakes=mistakes), yes, no, probably_yes, probably_no)
-    question = parse(board, " ".join(words))
+    question = options.typed_question(board, " ".join(words))
     card = None if secret is None else board.character(secret)
     sections = sections_for(known, question, card)
     if as_json:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import parse_doubt
 from guesswho.board.questions.question import is_compound
 from guesswho.board.questions.vocabulary import Level
 from guesswho.board.questions.wording import sentence
@@ -83,7 +82,7 @@ def command(
     guesswho suggest --duel --no big_mouth --opponent-left 2
     """
     own_card = None if mine is None else board.character(mine)
-    doubts = tuple(parse_doubt(board, text) for text in unsure)
+    doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)
     start = Knowledge(board, level, (), doubts, own_card, mistakes)
     known = options.told(start, yes, no, probably_yes, probably_no)
     ranking = known.ranking(top)

@@ -1,0 +1,41 @@
+from guesswho.board.load import load_board
+from guesswho.game.newcomers import copy_path
+from guesswho.tui.screens.think import Stage, ThinkScreen
+
+PETS = "name,wings,fins\nowl,yes,no\neel,no,yes\ncat,no,no\nrat,no,no\n"
+
+
+def test_it_overcomes_a_slip_and_shows_it(drive):
+    dog = load_board("animals").character("dog")
+
+    @drive(ThinkScreen)
+    async def _(you):
+        assert "Think of one" in you.sees
+        screen = you.screen
+        while screen.stage is Stage.ASKING:
+            says_yes = screen.assist.halving_move.yes >> dog & 1
+            screen.action_reply("YES" if says_yes != (len(screen.history) == 2) else "NO")
+        await you.settle()
+        assert "My guess: Dog" in you.sees
+        assert you.reads("Leaders").split("Dog")[0].endswith("─ ")  # straight under the title
+        await you.type("yes", "enter")
+        assert "I found Dog" in you.sees
+        assert "One answer does not fit Dog" in you.sees
+
+
+def test_when_it_loses_it_learns_the_newcomer_in_a_copy(drive, board_of, tmp_path):
+    board = board_of(PETS)
+
+    @drive(lambda: ThinkScreen(board))
+    async def _(you):
+        await you.type("yynnno", "enter")
+        assert "What was it?" in you.sees
+        await you.type("puffin", "enter")
+        await you.type("yes", "enter")
+        assert "Next time I will know puffin" in you.sees
+        await you.type("ryy")
+        assert "and 1 of yours" in you.sees
+        assert "My guess: puffin" in you.sees
+
+    assert load_board(copy_path(board))["puffin"] == {"wings": True, "fins": True}
+    assert (tmp_path / "board.csv").read_text(encoding="utf-8") == PETS
