@@ -99,3 +99,12 @@ def test_typed_words_are_replies_and_do_no_harm(drive, classic):
         assert [each.reply for each in assist.entries] == ["yes", "no", "don't know", "yes"]
         assert assist.mine is None
         assert "Likeliest: " in you.reads("Prompt")
+
+
+def test_the_advice_can_vary_as_master_plays(drive, classic):
+    @drive(lambda: AssistScreen(Assist(classic), Rules.OFFICIAL, as_master=True))
+    async def _(you):
+        assert "As master" in you.sees
+        assert you.screen.question
+        await you.press("v")
+        assert "As master" not in you.sees

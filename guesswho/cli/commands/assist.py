@@ -16,10 +16,21 @@ from guesswho.rules import Rules
 @options.vocabulary_option
 @options.rules_option
 @options.mine_option
+@click.option(
+    "--as-master",
+    is_flag=True,
+    help="Vary the advice as master plays, against someone who knows you.",
+)
 @options.text_cards_option
 @with_board
 def command(
-    board: Board, mistakes: float, level: Level, rules: Rules, mine: str | None, text_cards: bool
+    board: Board,
+    mistakes: float,
+    level: Level,
+    rules: Rules,
+    mine: str | None,
+    as_master: bool,
+    text_cards: bool,
 ) -> None:
     """Think of a character, or sit at a real table: it asks."""
     start = Assist(board, level, None if mine is None else board.character(mine), mistakes=mistakes)
@@ -27,4 +38,4 @@ def command(
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.assist import AssistScreen
 
-    open_screen(lambda: AssistScreen(start, rules, text_cards))
+    open_screen(lambda: AssistScreen(start, rules, text_cards, as_master))

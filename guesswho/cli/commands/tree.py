@@ -93,6 +93,7 @@ def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
         f"{total:,} in all over {counted(len(board.names), 'secret')}, not counting guesses.",
         f"Easiest, {found_in(min(leaf.depth for leaf in strategy.leaves))}",
         f"Hardest, {found_in(strategy.worst)}",
+        "Strategies as good favour other cards: board --balance averages over them.",
         f"That is {f'{total - limit:,} above' if total > limit else 'exactly'} the Huffman limit "
         f"of {limit:,}, the least if any split could be asked.",
         verdict,

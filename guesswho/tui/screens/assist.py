@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from random import getrandbits
 from typing import ClassVar
 
 from textual import on
@@ -22,6 +23,7 @@ from guesswho.solver.duel.advice import Advice, Adviser
 from guesswho.solver.duel.moves import Move, move_sentence, question_of
 from guesswho.solver.duel.sides import Side, position_from
 from guesswho.teach import table_talk
+from guesswho.teach.as_master import DrawnMove, advice_as_master
 from guesswho.teach.chances import misfits_in_words, percent
 from guesswho.teach.reasons import why
 from guesswho.tui.narration import chance_bar
@@ -38,7 +40,9 @@ class AssistScreen(AskingPage, ReplyPage):
     HELP = keys.HELP
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
-    def __init__(self, assist: Assist, rules: Rules, text_cards: bool = False) -> None:
+    def __init__(
+        self, assist: Assist, rules: Rules, text_cards: bool = False, as_master: bool = False
+    ) -> None:
         super().__init__(assist.board, text_cards, "› you  ‹ opponent")
         self.history = [assist]
         self.mode = Mode.PROPOSING
@@ -46,6 +50,7 @@ class AssistScreen(AskingPage, ReplyPage):
         self._is_theirs = False
         self.spelling = Spelling(keys.LETTERS)
         self.rules, self._adviser = rules, Adviser()
+        self._as_master, self._seed = as_master, getrandbits(32)
         self._count = Input(
             placeholder="How many cards do they have standing?",
             max_length=9,
@@ -158,7 +163,12 @@ class AssistScreen(AskingPage, ReplyPage):
             self.history.pop()
             self.action_back()
 
+    def action_vary(self) -> None:
+        self._as_master = not self._as_master
+        self.action_back()
+
     def action_restart(self) -> None:
+        self._seed = getrandbits(32)
         self._record(Assist(self.board, self.assist.level, mistakes=self.assist.mistakes))
 
     def action_back(self) -> None:
@@ -173,14 +183,19 @@ class AssistScreen(AskingPage, ReplyPage):
         self.detail.show(self.grid.cursor)
         self._head()
         opponent = assist.opponent if isinstance(assist.opponent, Side) else None
+        known = assist.at_face_value
         if not assist.halving_move:
             self._conclude()
         elif opponent and assist.misses and self.rules.wrong_guess_loses:
             lost = "Under official rules a wrong guess loses, so this is for the record."
             self._propose(assist.halving_move, lost)
-        elif opponent and assist.at_face_value.candidates:
+        elif self._as_master and known.candidates:
+            self.prompt.show("As master", "Thinking…")
+            work = partial(advice_as_master, known, opponent, self.rules, self._seed)
+            self.thinker.think(work, partial(self._propose_for_the_duel, "As master"))
+        elif opponent and known.candidates:
             self.prompt.show("To win", "Thinking…")
-            position = position_from(assist.at_face_value, opponent, self.rules)
+            position = position_from(known, opponent, self.rules)
             self.thinker.think(partial(self._adviser.advice, position), self._advised)
         else:
             self._propose(assist.halving_move)
@@ -223,21 +238,24 @@ class AssistScreen(AskingPage, ReplyPage):
             self.history.append(assist)
         self.action_back()
 
-    def _propose(self, move: Move, *reasons: str, to_win: bool = False) -> None:
+    def _propose(self, move: Move, *reasons: str, title: str = "") -> None:
         known, self.question = self.assist.knowledge, question_of(self.board, move)
-        title = "To win" if to_win else table_talk.title(known)
+        title = title or table_talk.title(known)
         rest = "\n".join([*table_talk.notices(self.assist, move), *reasons])
         self.prompt.show(title, move_sentence(self.board, move), rest, REPLIES)
         self.point_out(move)
 
     def _advised(self, advice: Advice) -> None:
+        self._propose_for_the_duel("To win", DrawnMove(advice.move, why(advice)))
         if self.assist.may_propose(advice.move):
-            self._propose(
-                advice.move, why(advice), *table_talk.duel_notices(self.assist), to_win=True
-            )
             self._head(chance_bar(advice.chance))
-        elif self.assist.halving_move:
-            self._propose(self.assist.halving_move)
+
+    def _propose_for_the_duel(self, title: str, drawn: DrawnMove) -> None:
+        assist = self.assist
+        if assist.may_propose(drawn.move):
+            self._propose(drawn.move, drawn.reason, *table_talk.duel_notices(assist), title=title)
+        elif assist.halving_move:
+            self._propose(assist.halving_move)
 
     def _conclude(self) -> None:
         assist = self.assist

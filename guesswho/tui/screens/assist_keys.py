@@ -28,7 +28,7 @@ MODES_OF = {
     "back": set(Mode) - {Mode.PROPOSING},
     **{
         action: {Mode.PROPOSING}
-        for action in ("build", "count", "mine", "change", "undo", "restart")
+        for action in ("build", "count", "mine", "change", "vary", "undo", "restart")
     },
 }
 REPLIES = tuple(
@@ -45,6 +45,7 @@ _LETTERED = (
     Binding("c", "count", "Count"),
     Binding("m", "mine", "My card"),
     Binding("e", "change", "Edit"),
+    Binding("v", "vary", "Vary the advice", show=False),
     Binding("u", "undo", "Undo"),
     Binding("r", "restart", "Again"),
 )
@@ -72,6 +73,7 @@ HELP = (
             "c": "enter just the count of their standing cards",
             "m": "tell it your own card, so that it never suspects that one",
             "e": "edit: change or remove any earlier answer",
+            "v": "vary the advice as master plays, for an opponent who knows you",
             "Tab": "go to a long notice, to scroll it",
             "u": "undo",
             "r": "start again",
