@@ -142,7 +142,9 @@ def stakes(view: SeatView) -> str:
     cards = view.standing.bit_count()
     if cards == 1:
         return "It is the only card left."
-    return f"It is 1 in {cards:,}, and a wrong guess loses the game."
+    can_ask = next(view.setup.vocabulary.offers(view.standing), None)
+    twins = "" if can_ask else " No question tells them apart."
+    return f"It is 1 in {cards:,}, and a wrong guess loses the game.{twins}"
 
 
 def banner(game: Game) -> tuple[str, ...]:

@@ -6,7 +6,8 @@ from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.bots import built_in
 from guesswho.game.records import load_game
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Seat, Setup, you_against
+from guesswho.game.state import Game, Round, Seat, Setup, two_people, you_against
+from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
 from tests.made_boards import CLASSIC
@@ -46,3 +47,38 @@ def test_a_record_says_you_and_computer_in_the_oldest_version_that_holds_it(oppo
 def test_a_saved_game_never_loads_a_bots_file():
     with pytest.raises(GuessWhoError, match=r"--resume --opponent bot\.py"):
         Referee(Game.deal(Setup(CLASSIC, you_against("bot.py")), Round()))
+
+
+def test_a_bots_question_waits_for_a_true_answer():
+    referee = Referee(Game.deal(Setup(CLASSIC), Round(number=2)))
+    referee.ask(move := referee.bots_thought()(Budget()))
+    truth = referee.game.answer_to(move)
+    with pytest.raises(IllegalMoveError, match="Look again"):
+        referee.answer(not truth)
+    assert (referee.view(Seat.ONE).asked, referee.bots_thought()) == (move, None)
+    referee.answer(truth)
+    assert (referee.view(Seat.ONE).asked, referee.game.to_move) == (None, Seat.ONE)
+
+
+def test_two_people_choose_in_any_order_and_cannot_undo():
+    referee = Referee(Game.begin(Setup(CLASSIC, two_people("Ann", "Ann"), Rules.CASUAL)))
+    referee.choose(Seat.TWO, 5)
+    with pytest.raises(IllegalMoveError, match="still being chosen"):
+        referee.play(Seat.ONE, Guess(0))
+    referee.choose(Seat.ONE, 5)
+    assert load_game(referee.path).cards == (5, 5)
+    referee.play(Seat.ONE, Guess(0))
+    with pytest.raises(IllegalMoveError, match="a move stands"):
+        referee.undo(Seat.ONE)
+
+
+def test_a_game_resumed_in_two_terminals_is_kept_twice():
+    one = Referee(
+        Game.deal(Setup(CLASSIC, two_people("Ann", "Bob"), Rules.CASUAL), Round(), {Seat.TWO: 9})
+    )
+    one.play(Seat.ONE, Guess(0))
+    other = Referee(load_game(one.path), one.path)
+    one.play(Seat.TWO, Guess(1))
+    other.play(Seat.TWO, Guess(2))
+    assert (load_game(one.path), load_game(other.path)) == (one.game, other.game)
+    assert (one.warnings, len(other.warnings)) == ([], 1)

@@ -137,6 +137,19 @@ def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
         assert "Blunder" in you.reads("#verdict")
 
 
+def test_u_cancels_a_guess_and_a_second_n_does_no_harm(drive, classic):
+    @drive(dealt(classic))
+    async def _(you):
+        await you.press("enter", "n", "n")
+        assert (len(you.screen.view.turns), you.screen.line.value) == (2, "")
+        await you.press("g", "enter", "u")
+        assert (len(you.screen.view.turns), you.screen.phase) == (2, Phase.ASKING)
+        await you.press("g", "enter", "n", "n")
+        assert you.screen.line.value == ""
+        await you.press("down", "n")
+        assert you.screen.line.value == "not "
+
+
 def test_a_casual_miss_only_removes_the_card_and_a_race_has_no_guess(drive, classic):
     @drive(dealt(classic, rules=Rules.CASUAL))
     async def _(you):

@@ -1,0 +1,93 @@
+import asyncio
+
+from guesswho.game.history import game_to_resume
+from guesswho.game.network.guest import Guest
+from guesswho.game.network.host import Host, hosted
+from guesswho.game.network.invitation import listen
+from guesswho.game.records import load_game
+from guesswho.game.state import Game, Hosting, Seat, Setup
+from guesswho.solver.duel.moves import Guess
+from guesswho.tui.screens import starting
+from guesswho.tui.screens.play_keys import Phase
+
+
+def shows_no_card(you, board):
+    return you.screen.phase is Phase.CURTAINED and not any(name in you.sees for name in board)
+
+
+async def until(you, words):
+    async with asyncio.timeout(30):
+        while words not in you.sees:
+            await asyncio.sleep(0.01)
+            await you.settle()
+
+
+def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, classic):
+    @drive(lambda: starting.friends_game(Setup(classic)))
+    async def _(you):
+        await you.type("[/]", "enter", "enter")
+        await until(you, "[/]'s turn to choose a card")
+        await you.press("space", "right", "enter", "enter", "enter")  # twice too often
+        assert shows_no_card(you, classic)
+        await you.press("space")
+        assert you.screen.grid.cursor == 0  # and not on the first player's card
+        await you.press("down", "enter", "space")
+        assert "You are Alfred" in you.sees
+        await you.press("enter", "u")
+        assert "Is your character a man? Yes!" in you.reads("Prompt")
+        await you.press("enter")
+        assert shows_no_card(you, classic)
+
+    @drive(lambda: starting.resumed_game(*game_to_resume()))
+    async def _(you):
+        assert shows_no_card(you, classic)
+        assert "Player Two's turn" in you.sees
+        await you.press("space")
+        assert "You are Charles" in you.sees
+        await you.press("g", "right", "enter", "y")
+        assert "Player Two wins!" in you.reads("#ending")
+        assert all(name in you.reads("Finale") for name in ("Alfred", "Charles"))
+        assert load_game(you.screen.referee.path).winner is Seat.TWO
+        await you.press("enter")
+        assert shows_no_card(you, classic)
+
+
+def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
+    drive, classic, monkeypatch
+):
+    monkeypatch.setattr("guesswho.game.network.host.listen", lambda *_: listen("127.0.0.1", 0))
+
+    @drive(lambda: starting.hosted_game(Setup(classic)))
+    async def _(you):
+        await you.press("enter")
+        await until(you, "Waiting for your friend")
+        address, port, code = you.screen.setup.hosting
+        assert f"guesswho join 127.0.0.1:{port} --code {code}" in you.sees
+        guest = Guest(address, port, code, "[b]Bob")
+        await guest.join()
+        playing = asyncio.create_task(guest.keep_in_touch())
+        await until(you, "Host against [b]Bob")
+        playing.cancel()
+        await until(you, "[b]Bob is away")
+        await you.press("i")
+        assert code in you.sees
+
+
+def test_the_menus_way_to_join_takes_the_pasted_command(drive, classic):
+    game = Game.begin(hosted(Setup(classic, one_deck=True), "Ann"))
+    host = Host(game, Hosting("127.0.0.1", 0, "two words"))
+
+    @drive(starting.joined_game)
+    async def _(you):
+        hosting = asyncio.create_task(host.keep_in_touch())
+        you.screen.focused.value = "only-a-code"
+        await you.press("enter", "enter")
+        await until(you, "needs the address")
+        await you.press("up")
+        you.screen.focused.value = host.invitations[0]
+        await you.press("enter", "enter")
+        await until(you, f"You are {classic.names[game.cards[Seat.TWO]]}")
+        assert all(name in you.sees for name in classic)
+        host.play(Seat.ONE, Guess(game.cards[Seat.TWO]))
+        await until(you, "Ann wins!")
+        hosting.cancel()
