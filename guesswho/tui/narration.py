@@ -6,11 +6,11 @@ from textual.content import Content
 
 from guesswho.board.questions.question import Split, tests_in
 from guesswho.drawing.charts import bar
-from guesswho.game.bots import SUMMARIES
 from guesswho.game.seat_view import SeatView
 from guesswho.game.state import Game, Seat, Setup, Turn
 from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, move_sentence, question_of
 from guesswho.tables.table import Kind
+from guesswho.teach.difficulties import DIFFICULTIES, opponent_title
 from guesswho.text import counted
 from guesswho.tui.fitting import fitted
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
@@ -36,7 +36,8 @@ def short_name(setup: Setup, seat: Seat) -> str:
 def introduction(view: SeatView) -> Content:
     setup, other = view.setup, view.seat.other
     if setup.has_bot:
-        about = f"{setup.opponent} {SUMMARIES.get(setup.opponent, 'is your opponent')}"
+        known = DIFFICULTIES.get(setup.opponent)
+        about = f"{known.title} {known.habit}" if known else f"{setup.opponent} is your opponent"
     else:
         about = f"{setup.role(view.seat)} against {setup.role(other)}"
     if setup.simple:
@@ -63,7 +64,7 @@ def standings(view: SeatView, is_wide: bool) -> Content:
     if view.card is not None and not view.finished:
         parts.append(Content(f"You are {setup.board.names[view.card]}"))
     if is_wide and not setup.simple:
-        terms = [setup.opponent] * setup.has_bot + [setup.rules, setup.level]
+        terms = [opponent_title(setup.opponent)] * setup.has_bot + [setup.rules, setup.level]
         parts.append(Content.styled(" · ".join(terms), GREY))
     return Content("  ").join(parts)
 

@@ -9,7 +9,8 @@ from guesswho.game.records import load_game
 from guesswho.game.referee import Referee
 from guesswho.game.state import Game, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
-from guesswho.tui.screens.play import Phase, PlayScreen
+from guesswho.tui.screens.play import PlayScreen
+from guesswho.tui.screens.play.phases import Phase
 
 
 def dealt(board, yours="Bill", computers="Maria", **terms):
@@ -56,8 +57,8 @@ def test_a_whole_game_and_its_review(drive, classic, rules, opponent, level):
         assert ("You win!" if game.winner is Seat.ONE else "You lose!") in you.sees
         assert f"The computer's card was {classic.names[game.cards[Seat.TWO]]}." in you.sees
         assert load_game(you.screen.referee.path) == game
-        await you.press("r")
-        assert "Skill: you gave away 0.0" in you.reads("#ledger")
+        await you.press("r", "s")
+        assert "Skill: you gave away 0.0" in you.reads("#ledger").replace("~", "")
         await you.press("escape", "enter")
         assert "Choose your secret card." in you.reads("Prompt")
 

@@ -1,7 +1,7 @@
 from guesswho.game.referee import Referee
 from guesswho.game.state import Game, Round, Setup
 from guesswho.tui.screens.play import PlayScreen
-from guesswho.tui.screens.play_keys import Phase
+from guesswho.tui.screens.play.phases import Phase
 
 
 def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):

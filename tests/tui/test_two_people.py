@@ -8,7 +8,7 @@ from guesswho.game.records import load_game
 from guesswho.game.state import Game, Hosting, Seat, Setup
 from guesswho.solver.duel.moves import Guess
 from guesswho.tui.screens import starting
-from guesswho.tui.screens.play_keys import Phase
+from guesswho.tui.screens.play.phases import Phase
 
 
 def shows_no_card(you, board):

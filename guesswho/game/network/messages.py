@@ -61,7 +61,7 @@ def move_to_data(board: Board, move: Move) -> dict[str, Any]:
 def move_from_data(board: Board, data: object, suspects: CharacterSet) -> Move:
     if isinstance(data, dict) and "guess" in data:
         return Guess(board.character(field(data, "guess", str)))
-    question = parse(board, field(data, "ask", str), most_letters=MOST_BYTES_TO_HOST)
+    question = parse(board, field(data, "ask", str), MOST_BYTES_TO_HOST, exactly=True)
     return Split.of(board, question, suspects)
 
 

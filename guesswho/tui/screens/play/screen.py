@@ -1,80 +1,57 @@
 """A duel. The screen draws one seat's view, and sends that seat's moves to a referee."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import ClassVar
 
 from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.content import Content
 
 from guesswho.board.questions.question import Question, Split
-from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import first
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.referee import AnyReferee, Referee
 from guesswho.game.seat_view import SeatView
-from guesswho.game.state import Game, Seat
+from guesswho.game.state import Seat
 from guesswho.solver.budget import Budget
 from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.advice import Advice
 from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, move_sentence
 from guesswho.teach.reasons import why
 from guesswho.tui import narration
-from guesswho.tui.flipping import Flipping
-from guesswho.tui.narration import called, whose
-from guesswho.tui.palette import GOLD, GREY, RED, SKY
-from guesswho.tui.screens.asking import AskingPage
+from guesswho.tui.narration import called
+from guesswho.tui.palette import GOLD, GREY, RED
 from guesswho.tui.screens.help import HelpScreen
-from guesswho.tui.screens.play_keys import KEYS, PHASES_OF, Phase, help_for
-from guesswho.tui.widgets.curtain import Curtain
-from guesswho.tui.widgets.finale import Finale
+from guesswho.tui.screens.play.duel_table import BACK, DuelTable
+from guesswho.tui.screens.play.flipping import Flipping
+from guesswho.tui.screens.play.phases import KEYS, PHASES_OF, Phase, help_for
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
 
 _YES_OR_NO = (Button("y", "Yes", "answer(True)"), Button("n", "No", "answer(False)"))
-_BACK = Button("esc", "Back", "back")
 _SECONDS_OF_ENDING = 0.4  # in which a second Enter is a slip, and does not sweep the ending away
 
 
-class PlayScreen(AskingPage):
+class PlayScreen(DuelTable):
     BINDINGS: ClassVar[list[BindingType]] = KEYS
 
     def __init__(self, referee: AnyReferee, text_cards: bool = False) -> None:
-        super().__init__(referee.setup.board, text_cards, "")
-        self.referee, self.setup, self._text_cards = referee, referee.setup, text_cards
-        self.view = referee.view(self.setup.local_seats[0])
-        self.phase = Phase.WAITING
+        super().__init__(referee.view(referee.setup.local_seats[0]), text_cards)
+        self.referee, self._text_cards = referee, text_cards
         self.pending: Move | None = None  # a hint, or a guess to be confirmed
-        self.curtain, self.finale = Curtain(), Finale(self.deck)
-        self.picker.shows_counts = self._shows_bar = not self.setup.simple
-        self._is_shared = len(self.setup.local_seats) > 1
-        self._is_seated = not self._is_shared  # whether the view's owner is at the keyboard
+        self._is_seated = not self.is_shared  # whether the view's owner is at the keyboard
         self._flipping: Flipping | None = None
         self._advice: Advice | None = None
-        self._chance: Chance | None = None
-        self._news: Content | None = None  # the other's move, shown until a key is pressed
-        self._has_just_said_no, self._ended_at = False, 0.0
-        self._trouble, self._warnings_shown = "", 0
-
-    @property
-    def game(self) -> Game:
-        assert isinstance(self.referee, Referee)
-        return self.referee.game
-
-    def compose_page(self) -> ComposeResult:
-        yield from super().compose_page()
-        yield self.curtain
-        yield self.finale
+        self._has_just_said_no, self._ended_at, self._warnings_shown = False, 0.0, 0
 
     def on_mount(self) -> None:
         self.referee.on_change = partial(self.call_later, self._catch_up)
         self.run_worker(self.referee.keep_in_touch())
-        for caveat in () if self.setup.simple else caveats(self.board, duel=True):
-            self.notify(caveat, severity="warning", markup=False)
+        if not self.setup.simple and (doubts := caveats(self.board, duel=True)):
+            self.notify(" ".join(doubts), severity="warning", timeout=10, markup=False)
         self._go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -97,11 +74,6 @@ class PlayScreen(AskingPage):
     def while_browsing(self) -> None:
         self.say("Enter guesses the framed card. Esc goes back to the questions.")
 
-    def point_out(self, move: Move | None) -> None:
-        super().point_out(move)
-        if self._news:
-            self.say(self._news)
-
     def action_negate(self) -> None:
         if self._has_just_said_no:  # the same key, pressed once too often
             self.say(Content.styled("You have answered. Now it is your turn to ask.", GREY))
@@ -111,11 +83,11 @@ class PlayScreen(AskingPage):
     # Keys and clicks
 
     def on_key(self, event: events.Key) -> None:
-        self._news = None
+        self.news = None
         self._has_just_said_no &= event.key == "n"
 
     def on_mouse_down(self) -> None:
-        self._news, self._has_just_said_no = None, False
+        self.news, self._has_just_said_no = None, False
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(help_for(self.setup)))
@@ -127,7 +99,7 @@ class PlayScreen(AskingPage):
         self._send(self.referee.choose, self.view.seat, None)
 
     def action_type(self) -> None:
-        self._news, self._has_just_said_no = None, False
+        self.news, self._has_just_said_no = None, False
         super().action_type()
 
     def action_guess(self) -> None:
@@ -139,10 +111,10 @@ class PlayScreen(AskingPage):
             self.set_focus(self.grid)
 
     def action_hint(self) -> None:
-        self._enter(Phase.HINTING)
+        self.enter(Phase.HINTING)
         if not self._advice:
             self.pending = None
-            self.prompt.show("Hint", "Thinking…", replies=[_BACK])
+            self.prompt.show("Hint", "Thinking…", replies=[BACK])
             return
         self.pending, chance = self._advice.move, self._advice.chance
         if self.setup.simple:
@@ -150,7 +122,7 @@ class PlayScreen(AskingPage):
         else:
             lead = f"{move_brief(self.board, self.pending)}: wins {chance.percent}"
             words = lead, why(self._advice)
-        self.prompt.show("Hint", *words, (Button("⏎", "Play it", "confirm"), _BACK))
+        self.prompt.show("Hint", *words, (Button("⏎", "Play it", "confirm"), BACK))
         self.point_out(self.pending)
 
     def action_confirm(self) -> None:
@@ -161,12 +133,12 @@ class PlayScreen(AskingPage):
         if self.phase is Phase.INVITING:
             self._go_on()
         else:
-            self._enter(Phase.ASKING)
+            self.enter(Phase.ASKING)
 
     def action_answer(self, said_yes: bool) -> None:
         self._has_just_said_no = not said_yes
         if self.phase is Phase.ANSWERING and isinstance(self.referee, Referee):
-            self._show_own_card()
+            self.show_own_card()
             self._send(self.referee.answer, said_yes)
         elif said_yes and self.pending:
             self._send(self.referee.play, self.view.seat, self.pending)
@@ -212,34 +184,25 @@ class PlayScreen(AskingPage):
         self._go_on()
 
     def action_invite(self) -> None:
-        command, *others = self.referee.invitations
-        elsewhere = " or ".join(other.split()[2] for other in others[:4])
-        self._enter(Phase.INVITING)
-        self.curtain.show(
-            "Waiting for your friend",
-            "Send them this command. The game opens when they run it.",
-            Content.styled(command, f"bold {SKY}"),
-            elsewhere and Content.styled(f"If that address fails, try {elsewhere}.", GREY),
-            replies=[Button("c", "Copy", "copy"), *[_BACK] * (not self.referee.awaits_guest)],
-        )
+        self.show_invitation(self.referee.invitations, can_go_back=not self.referee.awaits_guest)
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(self.referee.invitations[0])
         self.notify("Copied, if your terminal allows it. If not, hold Shift and select it.")
 
     def action_bar(self) -> None:
-        self._shows_bar = not self._shows_bar
-        self._show_heading(self._chance)
+        self.shows_bar = not self.shows_bar
+        self.show_heading(self.chance)
 
     def action_again(self) -> None:
         if self.app.animation_level == "none" or monotonic() > self._ended_at + _SECONDS_OF_ENDING:
             self._send(self.referee.next_game, self.view.seat)
 
     def action_review(self) -> None:
-        from guesswho.tui.screens.review import ReviewScreen
+        from guesswho.tui.screens.improving.review import ReviewScreen
 
         if self.view.finished:
-            self.app.push_screen(ReviewScreen(self.view.finished))
+            self.app.push_screen(ReviewScreen(self.view.finished, self._text_cards))
 
     @on(CardGrid.Clicked)
     def _flip_the_clicked_card(self) -> None:
@@ -264,7 +227,7 @@ class PlayScreen(AskingPage):
             self._send(self.referee.play, self.view.seat, move)
             return
         self.pending = move
-        self._enter(Phase.CONFIRMING)
+        self.enter(Phase.CONFIRMING)
         lead = f"Guess {self.board.names[move.character]}?"
         self.prompt.show("Are you sure?", lead, narration.stakes(self.view), _YES_OR_NO)
         self.point_out(move)
@@ -283,7 +246,7 @@ class PlayScreen(AskingPage):
         self._pass_on_warnings()
         if view == before and (self.phase is not Phase.INVITING or self.referee.trouble):
             return
-        self.view, self.setup = view, view.setup
+        self.view = view
         for turn in view.turns[len(before.turns) :] if self.setup.simple else ():
             if turn.seat is view.seat and isinstance(turn.move, Split):
                 self._flipping = Flipping(self.board, turn, before.standing)
@@ -293,33 +256,37 @@ class PlayScreen(AskingPage):
 
     def _pass_on_warnings(self) -> None:
         referee = self.referee
-        for words in referee.warnings[self._warnings_shown :]:
-            self.notify(words, severity="warning", timeout=10, markup=False)
+        self.warn(*referee.warnings[self._warnings_shown :])
         self._warnings_shown = len(referee.warnings)
-        if referee.trouble != self._trouble:
-            self._trouble = referee.trouble
+        if referee.trouble != self.trouble:
+            self.trouble = referee.trouble
             self.app.clear_notifications()
             back = f"{called(self.setup, self.view.seat.other)} is back."
             self.notify(referee.trouble or back, markup=False)
             self.say("")
-            self._show_heading(self._chance)
+            self.show_heading(self.chance)
             self.refresh_bindings()
 
     def _go_on(self) -> None:
         """Show the seat's view, and start whatever comes next in it."""
         view = self.view
         self.thinker.forget()
-        self._advice = self._news = None
+        self._advice = self.news = None
         if self.referee.awaits_guest:
             self.action_invite()
         elif view.finished:
-            self._end(view.finished)
-        elif not self._is_seated or (self._is_shared and not view.turns and not _is_due(view)):
-            self._draw_the_curtain()
+            self._flipping, self._is_seated = None, not self.is_shared
+            self._ended_at = self._ended_at if self.phase is Phase.OVER else monotonic()
+            self.show_ending(view.finished)
+        elif not self._is_seated or (self.is_shared and not view.turns and not _is_due(view)):
+            self.view = next(filter(_is_due, map(self.referee.view, Seat)))
+            self._is_seated = False
+            self.show_curtain()
         elif view.card is None:
-            self._choose_a_card()
+            self.show_choice()
+            self._let_bots_prepare()
         else:
-            self._show_the_table()
+            self.show_table(self._flipping.standing if self._flipping else view.standing)
             self._take_the_turn()
 
     def _take_the_turn(self) -> None:
@@ -327,22 +294,22 @@ class PlayScreen(AskingPage):
         if flipping := self._flipping:
             replies = (Button("h", "Help me", "clue"), Button("f", "Do it", "flip_the_rest"))
             answered = narration.asked_and_answered(view, flipping.turn)
-            self._prompt(Phase.FLIPPING, "Flip your cards", answered, flipping.task, replies)
+            self.show_prompt(Phase.FLIPPING, "Flip your cards", answered, flipping.task, replies)
             self.detail.show(self.grid.cursor)
             self.say("Click a card, or move to it with the arrows and press Space.")
         elif view.choosing:
-            self._prompt(Phase.WAITING, other, "Choosing a card…")
+            self.show_prompt(Phase.WAITING, other, "Choosing a card…")
             self.say("")
         elif move := view.asked:
             title = f"{other} {'guesses' if isinstance(move, Guess) else 'asks'}"
             reminder = narration.reminder(view, move, self.deck.shows)
             sentence = move_sentence(self.board, move)
-            self._prompt(Phase.ANSWERING, title, sentence, reminder, _YES_OR_NO)
+            self.show_prompt(Phase.ANSWERING, title, sentence, reminder, _YES_OR_NO)
             self._weigh_the_wait()
         elif _is_due(view):
             if not self.setup.has_bot:
-                self._news = narration.last_move(view) + Content.styled(" Your turn.", "bold")
-            self._enter(Phase.ASKING)
+                self.news = narration.last_move(view) + Content.styled(" Your turn.", "bold")
+            self.enter(Phase.ASKING)
             self.thinker.think(partial(self.referee.adviser.advice, view.position), self._advised)
             self._let_bots_prepare()
         else:
@@ -350,12 +317,12 @@ class PlayScreen(AskingPage):
 
     def _wait_for(self, other: str) -> None:
         view, referee = self.view, self.referee
-        if self._is_shared:
+        if self.is_shared:
             answered = narration.asked_and_answered(view, view.turns[-1])
             replies = [Button("⏎", "End my turn", "pass")]
-            self._prompt(Phase.PASSING, "The answer", answered, f"{other} is next.", replies)
+            self.show_prompt(Phase.PASSING, "The answer", answered, f"{other} is next.", replies)
         else:
-            self._prompt(Phase.WAITING, other, "Thinking…")
+            self.show_prompt(Phase.WAITING, other, "Thinking…")
         self.say(narration.last_move(view))
         if isinstance(referee, Referee) and (thought := referee.bots_thought()):
             self.hold_the_frame()  # a bot mostly replies at once
@@ -379,7 +346,7 @@ class PlayScreen(AskingPage):
             self.thinker.think(weigh, self._weighed)
 
     def _weighed(self, chance: Chance) -> None:
-        self._show_heading(chance)
+        self.show_heading(chance)
         self.release_the_frame()
 
     def _let_bots_prepare(self) -> None:
@@ -388,104 +355,9 @@ class PlayScreen(AskingPage):
 
     def _advised(self, advice: Advice) -> None:
         self._advice = advice
-        self._show_heading(advice.chance)
+        self.show_heading(advice.chance)
         if self.phase is Phase.HINTING:
             self.action_hint()
-
-    # Drawing
-
-    def _enter(self, phase: Phase) -> None:
-        was_asking, self.phase = self.phase is Phase.ASKING, phase
-        covers = {Phase.INVITING: "-curtained", Phase.CURTAINED: "-curtained", Phase.OVER: "-over"}
-        for cover in ("-curtained", "-over"):
-            self.set_class(covers.get(phase) == cover, cover)
-        if phase is Phase.ASKING:
-            vocabulary = self.setup.vocabulary
-            self.open_builder(vocabulary, self.view.standing, vocabulary.level is not Level.SINGLE)
-        elif was_asking or not self.prompt.display or self.line.visible or self.grid.lit:
-            self.close_builder()
-        if phase is not Phase.ASKING:
-            self.set_focus(None if phase in covers else self.grid)
-        self.refresh_bindings()
-
-    def _prompt(
-        self, phase: Phase, title: str, lead: str, rest: str = "", replies: Sequence[Button] = ()
-    ) -> None:
-        self._enter(phase)
-        self.prompt.show(title, lead, rest, replies)
-
-    def _choose_a_card(self) -> None:
-        self.grid.show(self.board.everyone)
-        replies = (Button("⏎", "Take", "take"), Button("d", "Draw", "draw"))
-        rest = "Move with the arrows, or let luck draw it."
-        self._prompt(Phase.CHOOSING, "New game", "Choose your secret card.", rest, replies)
-        self.detail.show(self.grid.cursor)
-        self._show_the_trail()
-        self._show_heading(None)
-        self.say(narration.rules(self.setup))
-        self._let_bots_prepare()
-
-    def _show_the_table(self) -> None:
-        self.grid.show(self._flipping.standing if self._flipping else self.view.standing)
-        self._show_the_trail()
-        self._show_own_card()
-        self._show_heading(None)
-
-    def _show_the_trail(self) -> None:
-        view, seat = self.view, self.view.seat
-        other = narration.short_name(self.setup, seat.other)
-        self.trail.border_title = Content(
-            f"› you  ‹ {other.lower() if view.setup.has_bot else other}"
-        )
-        self.trail.show(
-            (mover is not seat, move_brief(self.board, move), "yes" if answer else "no")
-            for mover, move, answer, _ in view.turns
-        )
-
-    def _show_own_card(self) -> None:
-        if self.view.card is not None:
-            self.detail.show(self.view.card, "is your card")
-
-    def _show_heading(self, chance: Chance | None) -> None:
-        view, self._chance = self.view, chance
-        aside = None
-        if self.referee.trouble:
-            away = f"{narration.short_name(self.setup, view.seat.other)} is away"
-            aside = Content.styled(away, f"bold {RED}")
-        elif self._shows_bar and not (view.choosing or view.finished):
-            aside = narration.chance_bar(chance)
-        if view.card is None:
-            self.head(narration.introduction(view), aside)
-        else:
-            self.head(narration.standings(view, is_wide=self.app.size.width >= 100), aside)
-
-    def _draw_the_curtain(self) -> None:
-        """Turn the table to whoever is next, out of sight."""
-        view = self.view = next(filter(_is_due, map(self.referee.view, Seat)))
-        self._is_seated = False
-        self._enter(Phase.CURTAINED)
-        self.grid.show(view.standing)
-        self.grid.point_at(first(view.standing))  # it may have been on the other's card
-        self.curtain.show(
-            f"{whose(self.setup, view.seat)} turn{' to choose a card' * (view.card is None)}",
-            narration.last_move(view) if view.turns else "",
-            f"{called(self.setup, view.seat.other)}, look away!",
-            replies=[Button("space", f"Show {whose(self.setup, view.seat)} cards", "lift")],
-        )
-
-    def _end(self, game: Game) -> None:
-        view, setup = self.view, self.setup
-        if self.phase is not Phase.OVER:
-            self._flipping, self._is_seated, self._ended_at = None, not self._is_shared, monotonic()
-            self._enter(Phase.OVER)
-            self.finale.banner.show(narration.banner(game), game.winner in setup.local_seats)
-        seats = tuple(Seat) if self._is_shared else (view.seat, view.seat.other)
-        for card, seat in zip(self.finale.cards, seats, strict=True):
-            card.show(game.cards[seat], f"{whose(setup, seat)} card", seat is game.winner)
-        replies = (Button("⏎", "Next game", "again"), Button("r", "Review", "review"))
-        self.finale.tell(*narration.outcome(game), replies)
-        self._show_heading(None)
-        self.say(narration.afterword(view, game))
 
 
 def _is_due(view: SeatView) -> bool:
