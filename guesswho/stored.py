@@ -1,9 +1,9 @@
 """The one reader of versioned JSON: games, settings and models. It trusts nothing in a file."""
 
 import json
+import os
 from collections.abc import Callable
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from guesswho.errors import FileError
@@ -21,7 +21,7 @@ class Format(NamedTuple):
     def load(self, path: str | PathLike[str], build: Callable[[dict[str, Any]], _Value]) -> _Value:
         """`build` gets the file's object, and raises `ValueError` to say what is wrong with it."""
         try:
-            data = self.parse(self._bytes(Path(path)), path)
+            data = self.parse(self._bytes(path), path)
             return build(data)
         except FileError:
             raise
@@ -47,12 +47,15 @@ class Format(NamedTuple):
             problem = f"the {self.noun} is of version {version}, and this guesswho reads up to"
             raise FileError(source, f"{problem} {self.version}. Use a newer guesswho.")
 
-    def _bytes(self, path: Path) -> bytes:
+    def _bytes(self, path: str | PathLike[str]) -> bytes:
         try:
-            if path.stat().st_size <= self.most_bytes:
-                with path.open("rb") as file:
-                    content = file.read(self.most_bytes + 1)  # a pipe has no size to check
-                if len(content) <= self.most_bytes:
+            with open(path, "rb") as file:  # noqa: PTH123
+                # A read sets aside all that it asks for, so only a pipe is read to the limit.
+                size = os.fstat(file.fileno()).st_size or self.most_bytes
+                if (
+                    size <= self.most_bytes
+                    and len(content := file.read(size + 1)) <= self.most_bytes
+                ):
                     return content
         except OSError as error:
             raise FileError(path, f"it cannot be read: {error.strerror}.") from None
