@@ -63,7 +63,7 @@ def _palette(look: Look, lit: bool) -> dict[str, Colour]:
     if dist(_rgb(hair), _rgb(skin)) < 60:  # or they would run together
         hair = _mixed(hair, _BLACK, 0.4)
     is_pale, is_dark = min(_rgb(hair)) > 200, max(_rgb(skin)) < 200
-    mark = _mixed(skin, "#100400", 0.55) if is_dark else _mixed(skin, "#702800", 0.48)
+    mark = _mixed(skin, "#100400", 0.55) if is_dark else _mixed(skin, "#a04000", 0.5)
     lips = _mixed(skin, "#400010" if is_dark else "#701020", 0.65)
     if "woman" in look.layers:
         lips = _mixed(skin, "#e0206a", 0.7)

@@ -39,7 +39,8 @@ def arrange(cards: int, width: int, height: int, faces: bool) -> Arrangement:
         return max(fitting, key=lambda fit: _merit(fit, cards, width / height))
     if faces:
         size = 8 if height < 32 else 12
-        return Arrangement(max(1, (width - 2) // (size + 1)), size, size // 2 + 1, scrolls=True)
+        # The scroll bar may stand in the last gap, which makes room for six faces in 55 cells.
+        return Arrangement(max(1, (width - 1) // (size + 1)), size, size // 2 + 1, scrolls=True)
     columns = max(1, (width - 2) // (_SCROLLING_TEXT_WIDTH + 1))
     across = max(_SMALLEST_TEXT[0], (width - 2) // columns - 1)
     return Arrangement(columns, across, 4 if height < 32 else 5, row_gap=1, scrolls=True)

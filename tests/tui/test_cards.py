@@ -32,7 +32,7 @@ ODD_BOARD = "name,[b]mood\n" + "".join(f"{name},[/{at}]\n" for at, name in enume
 @given(st.integers(1, 900), st.integers(55, 300), st.integers(20, 100), st.booleans())
 def test_cards_fit_or_scroll(cards, width, height, faces):
     plan = arrange(cards, width, height, faces)
-    assert plan.total_width <= width - plan.scrolls
+    assert plan.total_width <= width
     assert plan.scrolls or -(-cards // plan.columns) * plan.row_height - plan.row_gap <= height
 
 

@@ -14,7 +14,7 @@ from guesswho.board.sets import Character
 from guesswho.tui.cards import Deck
 from guesswho.tui.palette import GOLD, GREY, SKY
 from guesswho.tui.pixels import Rows, as_text
-from guesswho.tui.sharp import repaint_around, sharp_image_class
+from guesswho.tui.sharp import sharp_image_class
 from guesswho.tui.widgets.scroller import Scroller
 
 if TYPE_CHECKING:
@@ -54,11 +54,6 @@ class CardDetail(Scroller):
             self._sharp.image = self.deck.artwork.photo(card, _PIXELS_IN_A_ROW * len(picture))
             self._sharp.display = self._sharp.image is not None
             self._sharp.styles.width, self._sharp.styles.height = 2 * len(picture), len(picture)
-            repaint_around(self._sharp)
-
-    def on_mount(self) -> None:
-        if sharp := self._sharp:
-            self.app.screen_change_signal.subscribe(self, lambda _: repaint_around(sharp))
 
     def on_resize(self) -> None:
         self.show(self.card, self._role)
