@@ -31,6 +31,7 @@ def squeezed(words: str, width: int) -> str:
 def in_whole_words(captions: Sequence[Caption], width: int, height: int) -> list[str]:
     """The lines of a card. A caption with no room is left out, unless that leaves nothing."""
     lines: list[str] = []
+    captions = packed(captions, width, height)
     for place, (words, short, _) in enumerate(captions):
         room = height - len(lines)
         if not room:
@@ -41,6 +42,20 @@ def in_whole_words(captions: Sequence[Caption], width: int, height: int) -> list
         if len(more) <= room:
             lines += more
     return lines or [caption.short for caption in captions[:height]]
+
+
+def packed(captions: Sequence[Caption], width: int, height: int) -> Sequence[Caption]:
+    """If there are too many for a line each, those with no heading share lines."""
+    if len(captions) <= max(height, 1):
+        return captions
+    joined = [captions[0]]
+    for caption in captions[1:]:
+        both = f"{joined[-1].words}, {caption.words}"
+        if ":" not in both and cell_len(both) <= width:
+            joined[-1] = Caption(both, both)
+        else:
+            joined.append(caption)
+    return joined
 
 
 def _wrapped(text: str, width: int) -> list[str]:

@@ -120,6 +120,12 @@ def test_a_text_card_shows_whole_words(width, height, lines):
     assert in_whole_words(captions, width, height) == lines
 
 
+def test_short_words_share_a_line_only_if_they_must():
+    captions = [Caption(words, words) for words in ("fins", "sea", "huge", "legs: 0")]
+    assert in_whole_words(captions, 12, 4) == ["fins", "sea", "huge", "legs: 0"]
+    assert in_whole_words(captions, 12, 3) == ["fins, sea", "huge", "legs: 0"]
+
+
 @pytest.fixture
 def photo_board(board_of, tmp_path):
     Image.new("RGB", (200, 200), "#123456").save(tmp_path / "owl.png")

@@ -1,5 +1,6 @@
 """One card, large, with its traits in words: in the panel, or over the whole screen."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import Group, RenderableType
@@ -10,8 +11,10 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
+from guesswho.board.captions import Caption
 from guesswho.board.sets import Character
 from guesswho.tui.cards import Deck
+from guesswho.tui.fitting import packed
 from guesswho.tui.palette import GOLD, GREY, SKY
 from guesswho.tui.pixels import Rows, as_text
 from guesswho.tui.sharp import sharp_image_class
@@ -67,7 +70,9 @@ class CardDetail(Scroller):
     def _described(self, picture: Rows) -> RenderableType:
         artwork, card = self.deck.artwork, self.card
         title = Text.assemble((artwork.board.names[card], f"bold {GOLD}"), (f" {self._role}", GREY))
-        captions = artwork.captions(card)
+        captions: Sequence[Caption] = artwork.captions(card)
+        if not picture:
+            captions = packed(captions, self.size.width - 1, self.size.height - 1)
         stands_out = SKY if any(each.is_drawn for each in captions) else ""
         lines = [Text(each.words, "" if each.is_drawn else stands_out) for each in captions]
         for line in lines:
