@@ -10,6 +10,8 @@ from textwrap import indent
 import yaml
 
 from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.questions.question import TraitTest
+from guesswho.board.questions.wording import sentence
 from guesswho.board.reading.declarations import PICTURE, PRIOR
 from guesswho.board.sets import members
 from guesswho.errors import FileError
@@ -18,8 +20,14 @@ from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.table import BLANK, UNKNOWN, Kind, Value
 from guesswho.text import fold
 
-_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+_MOST_QUESTIONS = 20  # for one trait's values
 _NEVER_WRAP = 2**31 - 1
+
+
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> object:
+        """A question stands in double quotes, so that whoever edits it can type an apostrophe."""
+        return super().represent_scalar(tag, value, '"' if value.endswith("?") else style)
 
 
 def export_board(board: Board, path: Path) -> None:
@@ -28,6 +36,24 @@ def export_board(board: Board, path: Path) -> None:
     if path.suffix.lower() not in writers:
         raise FileError(path, "a board is saved as YAML or CSV. End the name in .yaml or .csv.")
     write_atomically(path, writers[path.suffix.lower()](_with_pictures_from(path.parent, board)))
+
+
+def with_questions(board: Board) -> Board:
+    """The board with our own wording written out as each trait's `ask`, for its maker to edit."""
+
+    def ask(trait: Trait) -> str | dict[str, str] | None:
+        if trait.kind is Kind.FLAG:
+            return sentence(board, TraitTest(trait.name))
+        if trait.kind is Kind.NUMBER:
+            return "{}".join(sentence(board, TraitTest(trait.name, ">", 987)).rsplit("987", 1))
+        labels = list(trait.holders)[:_MOST_QUESTIONS]
+        each = {label: sentence(board, TraitTest(trait.name, "=", label)) for label in labels}
+        patterns = {text.replace(label, "{}") for label, text in each.items()}
+        is_uniform = len(patterns) == 1 and min(patterns).count("{}") == 1
+        return min(patterns) if is_uniform else each or None
+
+    traits = (trait if trait.ask else replace(trait, ask=ask(trait)) for trait in board.traits)
+    return replace(board, traits=tuple(traits))
 
 
 def as_yaml(board: Board) -> str:
@@ -122,7 +148,7 @@ def _entry(key: str, fields: Mapping[str, object]) -> str:
     """Dumping an entry at a time keeps a large board from filling memory with PyYAML's nodes."""
     text = yaml.dump(
         {key: fields},
-        Dumper=_DUMPER,
+        Dumper=_Dumper,
         default_flow_style=None,
         allow_unicode=True,
         sort_keys=False,

@@ -60,8 +60,13 @@ def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
     """What each text is worth with this decimal mark, if all are numbers in one unit."""
     if not all(any(map(str.isdigit, text)) for text in islice(texts, 1)):
         return None  # a board of words alone never waits for the pattern to be compiled
-    numbers, units = {}, set()
+    numbers: dict[str, Number] = {}
+    units = set()
     for text in texts:
+        if _is_plain(text, mark):
+            number = float(text)
+            numbers[text] = int(number) if number.is_integer() else number
+            continue
         found = _pattern(mark).fullmatch(narrow(text)) if len(text) <= _LONGEST else None
         if found is None:
             return None
@@ -76,7 +81,7 @@ def number_in(text: str) -> Number | None:
 
 
 def is_number(text: str) -> bool:
-    return number_in(text) is not None
+    return _is_plain(text, ".") or number_in(text) is not None
 
 
 def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
@@ -87,6 +92,12 @@ def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
             if bool(by_point) != bool(by_comma):
                 return bool(by_comma)
     return if_unclear
+
+
+def _is_plain(text: str, mark: str) -> bool:
+    """Such as -12.5. Most numbers are, and `float` reads them far faster than our pattern."""
+    digits = text.removeprefix("-").replace(".", "", mark == ".")
+    return len(text) < 16 and digits.isdecimal() and text[-1] != "."
 
 
 def _flag_key(text: str) -> str:

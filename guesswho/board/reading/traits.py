@@ -13,6 +13,8 @@ from guesswho.tables.source import Source, shown
 from guesswho.tables.table import BLANK, UNKNOWN, Column, Entry, Kind, Value
 from guesswho.text import fold
 
+_DOUBTS = {UNKNOWN, *HEDGES}
+
 
 def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
     """Words may be a flag, as hat is under Hat, or lists that were written inside the cells."""
@@ -32,23 +34,12 @@ def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
         no: Value = False if column.kind is Kind.FLAG else ()
         silent = [None] if False in column.meanings.values() else [None, BLANK]
         column = replace(column, meanings={**column.meanings, **dict.fromkeys(silent, no)})
-    values, entries = column.values, column.entries
-    gaps = (
-        [who for who, value in enumerate(values) if value is None]
-        if has_unknowns and None in values
-        else []
-    )
-    doubts = {
-        each
-        for each in {entries[who] for who in gaps}
-        if each == UNKNOWN or fold(str(each)) in HEDGES
-    }
-    return Trait(
-        column.name,
-        column.kind,
-        values,
-        unknown=set_of(who for who in gaps if entries[who] in doubts),
-    )
+    values, entries, numbers = column.values, column.entries, column.numbers
+    has_gaps = has_unknowns and (None in values if numbers is None else (numbers != numbers).any())
+    gaps = [who for who, value in enumerate(values) if value is None] if has_gaps else []
+    doubts = {each for each in {entries[who] for who in gaps} if fold(str(each)) in _DOUBTS}
+    unknown = set_of(who for who in gaps if entries[who] in doubts)
+    return Trait(column.name, column.kind, values, unknown=unknown)
 
 
 def _lists_in(column: Column, source: Source, *, is_kept: bool) -> dict[Entry, tuple[str, ...]]:

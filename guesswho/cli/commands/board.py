@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from guesswho.board.board import NAME, Board
 from guesswho.board.checkup import findings, what_would_part
-from guesswho.board.export import as_cells, export_board
+from guesswho.board.export import as_cells, export_board, with_questions
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.cli.board_options import with_board_and_layout
 from guesswho.cli.options import json_option
@@ -45,7 +45,7 @@ def command(board: Board, layout: Layout, save_to: Path | None, force: bool, as_
     if save_to:
         if save_to.exists() and not force:
             raise FileError(save_to, "it exists already. Add --force to overwrite it.")
-        export_board(board, save_to)
+        export_board(with_questions(board), save_to)
     found = findings(board)
     if as_json:
         warnings = [*board.warnings, *found]

@@ -22,10 +22,10 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     check_size(0, max(map(_used_width, rows[:SAMPLE])), rows[0].line, source)
     header, body = header_and_body(rows, source)
     body = _without_extra_rows(header, body, source)
-    if isinstance(body, LazyRows) and not source.layout.decimal_comma:
+    if isinstance(body, LazyRows):
         check_size(len(body), _used_width(header), header.line, source)
-        if columns := body.in_bulk(len(header.cells)):
-            return Grid(_by_heading(header, columns, source), [line for line, _ in body.records])
+        if columns := body.in_bulk(len(header.cells), ".,"[source.layout.decimal_comma]):
+            return Grid(_by_heading(header, columns, source), body.lines)
     body = list(body)
     if again := [row.line for row in body if row.cells == header.cells]:
         source.layout.skipped += again

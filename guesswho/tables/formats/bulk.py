@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import starmap
+from functools import partial
 from typing import Any
 
 from guesswho.tables.cells import STAND_INS
@@ -15,60 +15,52 @@ from guesswho.tables.grid import SAMPLE, Row, columns_of
 from guesswho.tables.table import GAPS
 
 _FEWEST_NUMBERS = 200_000  # with fewer, importing numpy takes longer than it saves
-_PLAIN = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?", re.ASCII)
 
 
 @dataclass
 class LazyRows(Sequence[Row]):
-    records: list[tuple[int, str]]  # the line and the text of each
+    lines: list[int]
+    texts: list[str]
     separator: str
     row: Callable[[int, str], Row]
     cell: Callable[[str], str]
 
     def __len__(self) -> int:
-        return len(self.records)
+        return len(self.lines)
 
     def __getitem__(self, index: Any) -> Any:
-        found = self.records[index]
-        return replace(self, records=found) if isinstance(index, slice) else self.row(*found)
+        if isinstance(index, slice):
+            return replace(self, lines=self.lines[index], texts=self.texts[index])
+        return self.row(self.lines[index], self.texts[index])
 
     def __iter__(self) -> Iterator[Row]:
-        return starmap(self.row, self.records)
+        return map(self.row, self.lines, self.texts)
 
-    def in_bulk(self, width: int) -> list[Sequence[str]] | None:
+    def in_bulk(self, width: int, mark: str) -> list[Sequence[str]] | None:
         """The columns, if many cells are plain numbers and every row has this width."""
-        if len(self) * width < _FEWEST_NUMBERS:
-            return None
-        is_numeric = list(map(_are_plain_numbers, columns_of(self[:SAMPLE])))
-        if len(is_numeric) != width or len(self) * sum(is_numeric) < _FEWEST_NUMBERS:
+        sample = columns_of(self[:SAMPLE]) if len(self) * width >= _FEWEST_NUMBERS else []
+        kinds = [float if _are_plain_numbers(column, mark) else object for column in sample]
+        if len(kinds) != width or len(self) * kinds.count(float) < _FEWEST_NUMBERS:
             return None
         import numpy as np
 
-        for to_number in None, _number_or_gap:  # numpy's own is the quicker, but knows no gaps
-            readers = {
-                n: to_number if numeric else self.cell for n, numeric in enumerate(is_numeric)
-            }
+        fields = np.dtype([("", kind) for kind in kinds])
+        words: Any = {place: self.cell for place, kind in enumerate(kinds) if kind is object}
+        lenient = dict.fromkeys(range(width), partial(_number_or_gap, mark)) | words
+        # numpy's own reading is much the quicker, but knows no gaps and no decimal comma.
+        for converters in [words, lenient][mark == "," :]:
             with suppress(ValueError):
-                table = np.loadtxt(
-                    [text for _, text in self.records],
-                    [
-                        (str(n), float if numeric else object)
-                        for n, numeric in enumerate(is_numeric)
-                    ],
-                    comments=None,
-                    delimiter=self.separator,
-                    converters={n: reader for n, reader in readers.items() if reader},
-                    quotechar='"',
-                )
-                return [self._column(n, table[str(n)].copy()) for n in range(width)]
+                dialect: Any = {"delimiter": self.separator, "quotechar": '"', "comments": None}
+                table = np.loadtxt(self.texts, fields, converters=converters, **dialect)
+                return [self._column(n, table[f"f{n}"].copy()) for n in range(width)]
         return None
 
     def _column(self, place: int, found: Any) -> Sequence[str]:
-        if found.dtype != object and not (abs(found) >= 2**53).any():  # past that, digits are lost
-            return Numbers(self, place, found)
-        if found.dtype != object or '"' in "".join(texts := found.tolist()):  # csv knows best
-            return list(Numbers(self, place, found))
-        return list(texts)
+        column = Numbers(self, place, found)
+        if found.dtype != object:
+            return list(column) if (abs(found) >= 2**53).any() else column  # or digits are lost
+        texts: list[str] = found.tolist()
+        return list(column) if '"' in "".join(texts) else texts  # numpy's quoting is not quite ours
 
 
 @dataclass
@@ -83,23 +75,25 @@ class Numbers(Sequence[str]):
         return len(self.rows)
 
     def __getitem__(self, index: Any) -> Any:
-        found = self.rows[index]
-        return (
-            list(replace(self, rows=found)) if isinstance(index, slice) else found.cells[self.place]
-        )
+        if isinstance(index, slice):
+            return [row.cells[self.place] for row in self.rows[index]]
+        return self.rows[index].cells[self.place]
 
     def __iter__(self) -> Iterator[str]:
         return (row.cells[self.place] for row in self.rows)
 
 
-def _are_plain_numbers(cells: Sequence[str]) -> bool:
+def _are_plain_numbers(cells: Sequence[str], mark: str) -> bool:
     texts = {cell for cell in cells if cell not in GAPS and cell.casefold() not in STAND_INS}
-    return all(map(_PLAIN.fullmatch, texts)) and not texts <= {"0", "1", "0.0", "1.0"}
+    is_plain = re.compile(rf"-?[0-9]+([{mark}][0-9]+)?([eE][-+]?[0-9]+)?").fullmatch
+    return all(map(is_plain, texts)) and not texts <= {"0", "1", "0.0", "1.0"}
 
 
-def _number_or_gap(text: str) -> float:
+def _number_or_gap(mark: str, text: str) -> float:
+    if "_" in text or (mark == "," and "." in text):  # `float` would read 1_000 and 1.000
+        raise ValueError
     try:
-        return float(text.replace("_", "x"))  # Python alone reads 1_000
+        return float(text.replace(mark, "."))
     except ValueError:
         if text.strip() in GAPS or text.strip().casefold() in STAND_INS:
             return float("nan")

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, compress, count, islice
 
 from guesswho.tables.cells import uses_decimal_comma
 from guesswho.tables.formats.bulk import LazyRows
@@ -27,7 +27,7 @@ def read_rows(text: str, source: Source) -> Sequence[Row]:
     declared = _SEP_LINE.match(text)
     separator = declared[1] if declared else _likeliest_separator(text)
     source.layout.format = f"text with {_SEPARATORS.get(separator, separator)}"
-    records = _records(text[declared.end() :] if declared else text, separator, source)
+    lines, texts = _records(text[declared.end() :] if declared else text, separator, source)
 
     @cache
     def cell(field: str) -> str:
@@ -46,11 +46,10 @@ def read_rows(text: str, source: Source) -> Sequence[Row]:
                 problem = f"a cell is longer than {csv.field_size_limit():,} letters, the limit."
             raise source.error(problem, line) from None
 
-    rows = LazyRows(records, separator, row, cell)
+    rows = LazyRows(lines, texts, separator, row, cell)
     # Spreadsheets separate by semicolons where the comma is taken for decimals.
-    cells = (text for each in rows for text in each.cells)
-    has_marks = "." in text or ((separator != "," or '"' in text) and "," in text)
-    source.layout.decimal_comma = has_marks and uses_decimal_comma(cells, separator == ";")
+    cells = (text for each in rows[:1000] for text in each.cells)
+    source.layout.decimal_comma = uses_decimal_comma(cells, if_unclear=separator == ";")
     return rows
 
 
@@ -78,31 +77,28 @@ def _likeliest_separator(text: str) -> str:
     return max(_SEPARATORS, key=fit)
 
 
-def _records(text: str, separator: str, source: Source) -> list[tuple[int, str]]:
+def _records(text: str, separator: str, source: Source) -> tuple[list[int], list[str]]:
     """Each row's line and its text, which may run over several lines inside quotes."""
+    mark, most_rows = re.escape(separator), MOST_ROWS + MOST_EXTRA_ROWS
     if text.count("\n") > MOST_CELLS:
         raise source.too_many("rows", MOST_ROWS)
-    mark = re.escape(separator)
     if '"' in text:
         start = rf"(?<![^{mark}\n]) *+"
-        texts = re.findall(
-            rf'((?:[^"\n ]++|{start}{_QUOTED}|[" ])*+)\n', f"{_requoted(text, start, separator)}\n"
-        )
+        record = rf'((?:[^"\n ]++|{start}{_QUOTED}|[" ])*+)\n'
+        texts = re.findall(record, _requoted(text, start, separator) + "\n")
+        every: Iterable[int] = accumulate((each.count("\n") + 1 for each in texts), initial=1)
     else:
-        texts = text.split("\n")
-    lines = accumulate((each.count("\n") + 1 for each in texts), initial=1)
+        texts, every = text.split("\n"), count(1)
     if len(longest := max(texts, key=len)) > LONGEST_LINE:
-        raise source.too_many(
-            "letters on one line", LONGEST_LINE, list(lines)[texts.index(longest)]
-        )
-    is_filled = re.compile(rf'[^\s{mark}"\u200b\ufeff]').search
-    filled = (record for record in zip(lines, texts, strict=False) if is_filled(record[1]))
-    records = list(islice(filled, MOST_ROWS + MOST_EXTRA_ROWS + 1))
-    if len(records) > MOST_ROWS + MOST_EXTRA_ROWS:
-        raise source.too_many("rows", MOST_ROWS, records[-1][0])
-    if len(text) > MOST_CELLS and sum(each.count(separator) for _, each in records) > MOST_CELLS:
+        line = next(islice(every, texts.index(longest), None))
+        raise source.too_many("letters on one line", LONGEST_LINE, line)
+    are_filled = list(map(bool, map(re.compile(rf'[^\s{mark}"\u200b\ufeff]').search, texts)))
+    lines, texts = list(compress(every, are_filled)), list(compress(texts, are_filled))
+    if len(lines) > most_rows:
+        raise source.too_many("rows", MOST_ROWS, lines[most_rows])
+    if text.count(separator) > MOST_CELLS and "".join(texts).count(separator) > MOST_CELLS:
         raise source.too_many("cells", MOST_CELLS)
-    return records
+    return lines, texts
 
 
 def _requoted(text: str, start: str, separator: str) -> str:

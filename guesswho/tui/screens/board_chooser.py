@@ -13,22 +13,25 @@ from textual.content import Content
 from textual.widgets import Footer, Input, OptionList, Static
 
 from guesswho.board.board import Board
-from guesswho.board.load import load_board
+from guesswho.board.load import BUILT_IN, load_board
 from guesswho.errors import GuessWhoError
+from guesswho.tables.read import SUFFIXES
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import Page
 
-_SUFFIXES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".txt")
+_SUFFIXES = (*SUFFIXES, ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_BOXED = {name.removeprefix("classic"): title for name, title in BUILT_IN.items()}
 _MOST_LISTED = 500
 
 
 class Opened(NamedTuple):
-    path: str  # none for the classic
+    path: str  # or the name of a built-in board; empty for the classic
     board: Board
 
 
 def opened(path: str) -> Opened | GuessWhoError:
-    whole = str(Path(os.path.expanduser(path)).absolute()) if path else ""  # noqa: PTH111
+    is_boxed = path in _BOXED and not Path(path).is_file()
+    whole = path if is_boxed else str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111
     try:
         return Opened(whole, load_board(whole or None))
     except GuessWhoError as error:
@@ -55,7 +58,7 @@ def _paths_starting(typed: str) -> list[str]:
 class BoardChooser(Page):
     HELP = section(
         "Choose a board",
-        "A board is a YAML, JSON, CSV or TSV file, with a name and some traits for each character.",
+        "A board is a spreadsheet, or a CSV, YAML or JSON file, with a row for each character.",
         {"↑ ↓ Enter": "open a file or a folder in the list", "Esc": "keep the board you have"},
     )
     AUTO_FOCUS = "Input"
@@ -91,8 +94,8 @@ class BoardChooser(Page):
     @on(Input.Changed)
     def _list_paths(self) -> None:
         typed = self._line.value
-        self._paths = ([] if typed else ["", os.pardir + os.sep]) + _paths_starting(typed)
-        self._list.set_options(Content(path or "The classic board") for path in self._paths)
+        self._paths = ([] if typed else [*_BOXED, os.pardir + os.sep]) + _paths_starting(typed)
+        self._list.set_options(Content(_BOXED.get(path, path)) for path in self._paths)
         self._list.action_first()
 
     @on(Input.Submitted)
