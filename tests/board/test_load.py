@@ -1,12 +1,14 @@
 import json
+import pickle
 import re
 from pathlib import Path
 
 import pytest
 import yaml
 
-from guesswho.board.load import load_board
-from guesswho.errors import FileError
+from guesswho.board.load import BUILT_IN, load_board
+from guesswho.errors import FileError, GuessWhoError
+from guesswho.tables.notices import Flaw, Routine, weighty
 from guesswho.tables.table import Kind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -348,3 +350,70 @@ def test_text_too_long_for_a_question_is_left_out(load):
     board = load(sheet("story", ["a" * 300, "b"]))
     assert traits(board) == []
     assert warned(board, "too long for a question")
+
+
+def test_a_comma_that_could_be_part_of_one_value_is_reported_and_can_be_overruled(load):
+    text = sheet("home", ['"Paris, Texas"', "Paris", "Rome"])
+    assert warned(load(text), "--keep-column 'home'")
+    kept = load(text, keep_columns=["home"])
+    assert (kept.traits[0].values, kept.warnings) == (("Paris, Texas", "Paris", "Rome"), ())
+    assert load(sheet("eats", ['"mice, fish"', "fish"])).warnings == ()
+
+
+@pytest.mark.parametrize("people", ["{legs: 2}", "{}", "{eats: [pie]}"])
+def test_a_character_may_be_called_people(load, people):
+    text = f"People: {people}\nCats: {{legs: 4, eats: [mice]}}\nAnts: {{legs: 6}}\n"
+    assert load(text, "zoo.yaml").names == ("People", "Cats", "Ants")
+
+
+def test_a_column_headed_character_holds_the_names_however_often_they_repeat(load):
+    board = load("tall,character\n" + "0,Mira Voss\n1,Oda Finch\n" * 3)
+    assert board.names[:3] == ("Mira Voss", "Oda Finch", "Mira Voss (2)")
+
+
+def test_the_cell_that_spoils_a_column_comes_with_its_cure(load):
+    assert warned(load(sheet("speed", [10, 20, 30, "50*"])), "'50*' on line 5. Write it as 50,")
+
+
+def test_an_ignored_column_is_neither_names_nor_a_trait(load):
+    board = load("name,pet,legs\nAda,Owl,2\nBo,Cat,4\n", ignore=["name"])
+    assert (table(board), board.warnings) == ({"Owl": {"legs": 2}, "Cat": {"legs": 4}}, ())
+
+
+def test_warnings_are_strings_with_a_type_and_only_some_are_weighty(load):
+    board = load("id,name,legs\n7,owl,2\n9,owl,4\n")
+    assert list(map(type, board.warnings)) == [Flaw, Routine]
+    assert json.loads(json.dumps(board.warnings)) == list(
+        pickle.loads(pickle.dumps(board)).warnings
+    )
+    assert weighty(board.warnings) == [board.warnings[0]]
+
+
+def test_a_file_wins_over_a_built_in_board_of_its_name(tmp_path, monkeypatch):
+    assert [len(load_board(name)) for name in BUILT_IN] == [24, 24, 100]
+    monkeypatch.chdir(tmp_path)
+    Path("2018").write_text("name,legs\nowl,2\n", encoding="utf-8")
+    assert load_board("2018").names == ("owl",)
+
+
+def test_data_in_memory_is_read_as_its_file_would_be():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame(RECORDS).assign(kg=[0.1 + 0.2, float("nan"), 3])
+    expected = {
+        name: PETS[name] | {"kg": kg} for name, kg in zip(PETS, [0.1 + 0.2, None, 3], strict=True)
+    }
+    for data in frame, frame.set_index("name"), frame.to_dict("records"), frame.to_dict("list"):
+        assert table(load_board(data)) == expected
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ([], "no characters"),
+        ([{"name": "owl", "a": 1}, 7], "entry 2"),
+        ([{"name": "\x1b"}], "control"),
+    ],
+)
+def test_an_error_in_data_in_memory_names_no_file(data, cause):
+    with pytest.raises(GuessWhoError, match=f"^The data cannot be read: .*{cause}"):
+        load_board(data)

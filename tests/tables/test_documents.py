@@ -79,3 +79,57 @@ def test_a_broken_document_is_refused_at_its_line(refusal, name, text, line, cau
 
 def test_a_no_break_space_is_a_space_in_yaml(values):
     assert values("- a:\xa02\n\xa0\xa0b: 3\n", "t.yaml") == {"a": [2], "b": [3]}
+
+
+@pytest.mark.parametrize("name", ["t.jsonl", "t.json", "t.txt"])
+def test_json_lines(read, name):
+    table = read('{"a": 2, "b": "x y"}\n\n{"a": 3}\n', name)
+    assert ([each.values for each in table.columns], table.lines) == (
+        [(2, 3), ("x y", None)],
+        (1, 3),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("t.json", '[{"name": "a", "hair": "red"}, {"name": "b", "hair": NaN}]'),
+        ("t.yaml", "- {name: a, hair: red}\n- {name: b, hair: .nan}\n"),
+        ("t.csv", "name,hair\na,red\nb,NaN\n"),
+    ],
+)
+def test_not_a_number_is_a_gap_among_words_too(values, name, text):
+    assert values(text, name)["hair"] == ["red", None]
+
+
+@pytest.mark.parametrize("fields", [("clef", "valeur"), ("q", "a")])
+def test_pairs_are_told_by_the_field_that_is_the_same_in_every_record(values, fields):
+    rows = [[("hair", "red"), ("hat", "oui")], [("hair", "grey"), ("hat", "non")]]
+    records = [{"id": 7, "has": [dict(zip(fields, p, strict=True)) for p in row]} for row in rows]
+    table = values(json.dumps(records), "t.json")
+    assert (table["has_hair"], table["has_hat"]) == (["red", "grey"], [True, False])
+
+
+def test_pairs_that_cannot_be_told_are_reported(read):
+    text = "- {id: 7, has: [{q: a, a: b}, {q: c, a: d}]}\n- {id: 8, has: [{q: e, a: f}]}\n"
+    assert "read as two lists" in read(text, "t.yaml").warnings[0]
+
+
+@pytest.mark.parametrize("key", ["robot_names", "robots"])
+def test_lists_of_another_length_beside_the_columns_are_left_out(read, key):
+    document = {
+        key: ["Bolt", "Cog", "Flux"],
+        "traits": {"wheels": [True, False, True], "lamp": [False, True, True]},
+        "trait_names": ["wheels", "lamp"],
+        "source": "a shed",
+    }
+    table = read(json.dumps(document), "t.json")
+    assert [each.name for each in table.columns] == [key, "wheels", "lamp"]
+    assert "'trait_names' and 'source'" in table.warnings[0]
+
+
+@pytest.mark.parametrize("column", ["[true, false]", "[0, 1, 1, 0]"])
+def test_a_column_with_no_names_to_match_is_not_taken_for_names(refusal, column):
+    error = refusal(f"robots: [Bolt, Cog, Flux]\nwheels: {column}\n", "t.yaml")
+    assert "{name: [owl, cat]" in error.problem
+    assert error.line == 2

@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from guesswho.tables.formats.delimited import write_rows
+from guesswho.tables.notices import HeaderGuess
 
 CLEAN = "animal,kg,flies\nowl,1.5,yes\ncat,4,no\nbat,0.25,yes\n"
 EXPECTED = {"animal": ["owl", "cat", "bat"], "kg": [1.5, 4, 0.25], "flies": [True, False, True]}
@@ -125,3 +126,77 @@ def test_formulas_are_written_as_text_and_read_back(values):
     assert rows[1] == ["'=1+1", "-3"]
     assert not any(row[0].startswith(tuple("=+-@")) for row in rows)
     assert values(written)["name"] == texts
+
+
+def test_a_first_row_that_could_be_either_is_a_warning_that_the_option_ends(read):
+    text = "Owl,brown,forest\nCat,black,house\nHen,white,farm\n"
+    (warning,) = read(text).warnings
+    assert isinstance(warning, HeaderGuess)
+    assert "--no-header" in warning
+    for header, first in (True, "Cat"), (False, "Owl"):
+        table = read(text, header=header)
+        assert (table.columns[0].cells[0], table.warnings) == (first, ())
+
+
+def test_years_beside_a_clear_heading_are_headings(read):
+    table = read("2023,2024,sales\n1,2,3\n4,5,6\n")
+    assert ([each.name for each in table.columns], table.warnings) == (
+        ["2023", "2024", "sales"],
+        (),
+    )
+
+
+@pytest.mark.parametrize(
+    ("last", "is_kept", "is_warned"),
+    [
+        ("Count,2,2", True, False),
+        ("Total,2,1", True, True),
+        ("Count,3,3", False, True),
+        ("Total,7,6", False, True),
+        ("Total,7,2", False, True),
+        ("Average,2.3,2", False, True),
+    ],
+)
+def test_a_row_of_totals_has_to_total(read, last, is_kept, is_warned):
+    table = read(f"name,legs,eyes\nImp,2,1\nOgre,5,2\nWisp,0,3\n{last}\n")
+    assert (len(table.lines) == 4, bool(table.warnings)) == (is_kept, is_warned)
+
+
+@pytest.mark.parametrize("separator", ",\t")
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('"Big" Al', '"Big" Al'),
+        ('Al "Big"', 'Al "Big"'),
+        ('"say ""hi"" , ok"', 'say "hi" , ok'),
+        ('5" nail', '5" nail'),
+    ],
+)
+def test_quotes_inside_a_cell_stay_as_written(values, separator, written, meant):
+    rows = [("name", "legs"), (written, "2"), ('"Bo"', "4")]
+    assert values("\n".join(map(separator.join, rows)))["name"] == [meant, "Bo"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_the_refusal_of_another_encoding_names_the_option_that_reads_it(values, refusal, encoding):
+    content = "ailé,nom\n1,Zéphyr\n".encode(encoding)
+    assert f"--encoding {encoding}" in refusal(content).problem
+    assert values(content, encoding=encoding) == {"ailé": [True], "nom": ["Zéphyr"]}
+
+
+def test_columns_are_ignored_by_heading_or_by_number(values):
+    assert list(values(CLEAN, ignore=["KG", 3])) == ["animal"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"ignore": "kgs"}, "Did you mean 'kg'"),
+        ({"ignore": [1, 2, 3]}, "every column"),
+        ({"sheet": "Zoo"}, "no workbook"),
+        ({"encoding": "klingon"}, "no encoding"),
+        ({"encoding": "hex"}, "no encoding"),
+    ],
+)
+def test_an_option_that_does_not_fit_is_refused(refusal, options, cause):
+    assert cause in refusal(CLEAN, **options).problem

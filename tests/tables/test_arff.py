@@ -1,0 +1,50 @@
+import pytest
+
+from guesswho.tables.table import Kind
+
+HEAD = """% A pond
+@RELATION pond
+
+@attribute 'common name' string
+@ATTRIBUTE wet\tREAL  % 0 or 1, and still a number
+@attribute grade {1, 2, 3}
+@attribute swims {yes,no}
+@data
+"""
+
+
+@pytest.mark.parametrize("name", ["pond.arff", "pond.txt"])
+def test_declared_kinds_are_kept(read, name):
+    table = read(f"{HEAD}'Toad, O\\'Neil',0,3,no\n% gone\n\"50% frog\", 1, ?, yes\n", name)
+    assert [(each.name, each.kind, each.values) for each in table.columns] == [
+        ("common name", Kind.CATEGORY, ("Toad, O'Neil", "50% frog")),
+        ("wet", Kind.NUMBER, (0, 1)),
+        ("grade", Kind.CATEGORY, ("3", None)),
+        ("swims", Kind.FLAG, (False, True)),
+    ]
+    assert (table.lines, table.warnings) == ((9, 11), ())
+
+
+def test_a_sparse_row_leaves_out_zeroes_and_first_labels(values):
+    assert values(f"{HEAD}{{0 newt, 3 no}}\n", "pond.arff") == {
+        "common name": ["newt"],
+        "wet": [0],
+        "grade": ["1"],
+        "swims": [False],
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (f"{HEAD}newt,1,2\n", 9, "3 values for 4 attributes"),
+        (f"{HEAD}{{0 newt, 9 no}}\n", 9, "for 4 attributes"),
+        (f"{HEAD}newt,damp,2,no\n", 9, "'damp' does not fit"),
+        ("@attribute bag relational\n", 1, "an attribute is"),
+        ("@attribute a real\n@attribute A real\n", 2, "repeated"),
+        (HEAD, None, "rows below"),
+    ],
+)
+def test_a_broken_file_is_refused_at_its_line(refusal, text, line, cause):
+    error = refusal(text, "pond.arff")
+    assert (error.line, cause in error.problem) == (line, True)

@@ -1,0 +1,83 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from guesswho.tables.notices import Unread
+
+FIXTURES = Path(__file__).parent / "fixtures"
+AS_CSV = """Night life,,,,
+,,,,
+name,kg,legs,flies,seen
+Owl,1.5,2,TRUE,2024-03-01
+Ñu,0.3,4,FALSE,
+007,120,4,FALSE,2023-12-24
+"""
+every_format = pytest.mark.parametrize("name", ["zoo.xlsx", "zoo.xls", "zoo.ods"])
+
+
+@every_format
+def test_a_workbook_reads_as_its_csv_does(read, name):
+    book, text = read((FIXTURES / name).read_bytes(), name, sheet="zoo"), read(AS_CSV)
+    assert [(each.name, each.cells, each.values) for each in book.columns] == [
+        (each.name, each.cells, each.values) for each in text.columns
+    ]
+    assert (book.lines, book.warnings) == (text.lines, ())
+
+
+@every_format
+def test_other_sheets_are_named_and_can_be_chosen(read, values, refusal, name):
+    content = (FIXTURES / name).read_bytes()
+    (warning,) = read(content, name).warnings
+    assert isinstance(warning, Unread)
+    assert "not 'Pond'. Choose one with --sheet" in warning
+    assert values(content, "misnamed.csv", sheet="2") == {"name": ["Frog"], "legs": [4]}
+    assert "no sheet 'Lake'. It has 'Zoo'" in refusal(content, name, sheet="Lake").problem
+
+
+@every_format
+def test_a_damaged_workbook_is_refused(refusal, name):
+    assert "damaged" in refusal((FIXTURES / name).read_bytes()[:900], name).problem
+
+
+def edited(name, old, new, added=None):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(FIXTURES / name) as book, zipfile.ZipFile(packed, "w") as copy:
+        for part in book.namelist():
+            copy.writestr(part, book.read(part).replace(old.encode(), new.encode(), 1))
+        for part, text in (added or {}).items():
+            copy.writestr(part, text)
+    return packed.getvalue()
+
+
+def row_of(cell):
+    return f'<table:table-row table:number-rows-repeated="90000">{cell}</table:table-row>'
+
+
+ODS_CELL = '<table:table-cell office:value-type="string" {}><text:p>{}</text:p></table:table-cell>'
+XLSX_END, ODS_ROW = "</sheetData>", "<table:table-row>"
+SWELLINGS = {
+    "a far row": ("zoo.xlsx", XLSX_END, '<row r="999999"><c r="A999999"><v>1</v></c></row>'),
+    "a far corner": ("zoo.xlsx", XLSX_END, '<row r="90000"><c r="ZZ90000"><v>1</v></c></row>'),
+    "a shared text": (
+        "zoo.xlsx",
+        XLSX_END,
+        ("<row>" + '<c t="s"><v>0</v></c>' * 99 + "</row>") * 9,
+    ),
+    "repeats": ("zoo.ods", ODS_ROW, ODS_CELL.format('table:number-columns-repeated="999"', "a")),
+    "a repeated text": ("zoo.ods", ODS_ROW, ODS_CELL.format("", "a" * 9000)),
+    "spaces": ("zoo.ods", ODS_ROW, ODS_CELL.format("", '<text:s text:c="9000"/>')),
+}
+
+
+@pytest.mark.parametrize("kind", SWELLINGS)
+def test_a_small_workbook_that_would_swell_is_refused_unopened(refusal, monkeypatch, kind):
+    monkeypatch.setattr("guesswho.tables.formats.workbook.CalamineWorkbook", None)
+    name, end, added = SWELLINGS[kind]
+    if name == "zoo.ods":
+        content = edited(name, end, row_of(added) + end)
+    else:
+        texts = {"sharedStrings.xml": f"<sst><si><t>{'a' * 99_000}</t></si></sst>"}
+        content = edited(name, end, added + end, texts)
+    assert "the limit" in refusal(content, name).problem
