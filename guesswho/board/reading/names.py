@@ -35,6 +35,12 @@ def name_heading(grid: Grid, source: Source) -> str | None:
         # With no heading to go by, an earlier column or one just as good could be the right one.
         level = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
         rivals = [each for each in level if each != best and signs[each]["distinct"]]
+        first = next(iter(columns))  # it may hold names such as 007
+        if first not in worded and not _is_label(first, columns[first]) and best != unnamed(0):
+            is_rival = any(map(_is_word, columns[first][:SAMPLE])) and _is_varied(columns[first])
+            rivals += (
+                [first] if is_rival and read_flags(set(map(str, columns[first]))) is None else []
+            )
         if rivals and not signs[best]["titled"]:
             cure = f"If they are in {quoted(rivals, 'or', 4)}, say so with --name-column."
             source.warn(RoleGuess(f"The names were taken from {shown(best)}. {cure}"))
@@ -101,7 +107,12 @@ def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
         return False
     if says_identifier(heading):
         return not any(letter.isdigit() for text in texts for letter in text)
-    return mostly(any(map(str.isalpha, text)) and not is_number(text) for text in texts)
+    are_words = list(map(_is_word, texts))
+    return any(are_words) if heading == unnamed(0) else mostly(are_words)
+
+
+def _is_word(entry: Entry) -> bool:
+    return isinstance(entry, str) and any(map(str.isalpha, entry)) and not is_number(entry)
 
 
 def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:

@@ -8,10 +8,12 @@ from pathlib import Path
 import click
 from rich.cells import cell_len
 
+from guesswho.board.artwork import Artwork
 from guesswho.board.board import NAME, Board
 from guesswho.board.checkup import findings, what_would_part
 from guesswho.board.export import as_cells, export_board, with_questions
 from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.cli.board_balance import balance_json, balance_option, print_balance
 from guesswho.cli.board_options import with_board_and_layout
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, warn
@@ -37,8 +39,11 @@ _GUTTER = "  "
     help="Write the board as clean YAML (.yaml), or its feature table as CSV (.csv).",
 )
 @click.option("--force", is_flag=True, help="Let --save overwrite a file.")
+@balance_option
 @json_option
-def command(board: Board, layout: Layout, save_to: Path | None, force: bool, as_json: bool) -> None:
+def command(
+    board: Board, layout: Layout, save_to: Path | None, force: bool, balance: bool, as_json: bool
+) -> None:
     """Show a board's feature table, twins and warnings, or save it."""
     for warning in board.warnings:
         warn(warning)
@@ -46,17 +51,27 @@ def command(board: Board, layout: Layout, save_to: Path | None, force: bool, as_
         if save_to.exists() and not force:
             raise FileError(save_to, "it exists already. Add --force to overwrite it.")
         export_board(with_questions(board), save_to)
-    found = findings(board)
+    artwork = Artwork(board)
+    artwork.open(range(len(board)))
+    found = [*findings(board), *artwork.warnings(absent=False)]  # reading told of absent photos
     if as_json:
-        warnings = [*board.warnings, *found]
-        print_json({"characters": _characters(board), "twins": board.twins, "warnings": warnings})
+        result = {
+            "characters": _characters(board),
+            "twins": board.twins,
+            "warnings": [*board.warnings, *found],
+            "drawn": list(filter(artwork.shows, board.trait_named)),
+        }
+        print_json(result | ({"balance": balance_json(board)} if balance else {}))
     elif save_to:
         print(f"Saved {_size(board)} to {save_to}.")
     else:
-        print(f"{board.name}: {_size(board)}")
-        print(layout)
-        for line in (*_table(board), "", *_twins(board), "", *_questions_taken(board)):
+        print(f"{board.name}: {_size(board)}", layout, sep="\n")
+        for line in () if balance else (*_table(board), "", *artwork.summary()):
             print(line)
+        for line in ("", *_twins(board), "", *(() if balance else _questions_taken(board))):
+            print(line)
+    if balance and not as_json:
+        print_balance(board)
     sys.stdout.flush()  # so that the findings come below the table
     for finding in found:
         warn(finding)

@@ -12,7 +12,7 @@ from guesswho.tables.limits import MOST_EXTRA_ROWS
 from guesswho.tables.notices import HeaderGuess, Routine, RowGuess
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import GAPS
-from guesswho.tables.words import says_character, says_heading, says_name
+from guesswho.tables.words import says_character, says_heading, says_name, says_traits
 from guesswho.text import fold
 
 
@@ -91,7 +91,7 @@ def _judge(rows: Sequence[Row]) -> _Verdict:
     cells = rows[0].cells
     below = [row for row in rows if row.cells != cells]
     columns = columns_of(below[1:] if len(below) > 2 and not below[0].cells[0] else below)  # units
-    if any(map(says_name, cells)) or _has_blank_corner(cells, columns):
+    if any(map(says_name, cells)) or says_traits(cells[0]) or _has_blank_corner(cells, columns):
         return _Verdict(True, True)
     pairs = list(zip(cells, columns, strict=False))[0 if cells[0] else 1 :]
     serial = _serial_headings([cell for cell, _ in pairs])
