@@ -7,6 +7,7 @@ from statistics import median
 from time import thread_time
 
 from random_boards import random_board
+from textual import events
 
 from guesswho.board.load import load_board
 from guesswho.game.referee import Referee
@@ -19,21 +20,31 @@ async def measure(board):
     game = Game.deal(Setup(board), Round())
     app = GuessWhoApp(lambda: PlayScreen(Referee(game)))
     app.animation_level = "none"
-    async with app.run_test(size=(120, 36)) as pilot:
+    async with app.run_test(size=(120, 36)):
+
+        async def settle():
+            await asyncio.sleep(0.3)
+            while app.screen.thinker.unfinished:
+                await asyncio.sleep(0.3)
+            await asyncio.sleep(0.1)
 
         async def cost(key):
+            """The key is posted as a terminal's is: the test driver's own wait costs CPU."""
             start = thread_time()
-            await pilot.press(key)
-            await pilot.pause()
+            app.post_message(events.Key(key, key if len(key) == 1 else None))
+            await settle()
             return 1000 * (thread_time() - start)
 
-        await pilot.pause(0.5)
+        await settle()
         preview = median([await cost("down") for _ in range(7)])
-        move = await cost("enter")
+        asked = []
+        for _ in range(5):  # each until the computer's question, and the new chance, are shown
+            asked.append(await cost("enter"))
+            assert app.screen.view.asked
+            await cost("u")
         scroll = median([await cost(key) for key in ("pagedown", "pageup") * 3])
-    print(
-        f"{len(board.names):>6} × {len(board.traits):<4}{preview:>9.0f}{move:>7.0f}{scroll:>8.0f}"
-    )
+    size = f"{len(board.names):>6} × {len(board.traits):<4}"
+    print(f"{size}{preview:>9.0f}{median(asked):>7.0f}{scroll:>8.0f}")
 
 
 if __name__ == "__main__":
