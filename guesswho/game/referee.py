@@ -61,16 +61,10 @@ class AnyReferee(ABC):
 class Referee(AnyReferee):
     """Bots are asked for their moves. A keyboard or a connection sends its own to `play`."""
 
-    def __init__(
-        self,
-        game: Game,
-        path: Path | None = None,
-        bots: Mapping[Seat, Bot] = {},
-        is_dealt: bool = True,
-    ) -> None:
+    def __init__(self, game: Game, path: Path | None = None, bots: Mapping[Seat, Bot] = {}) -> None:
         """With a path, the game is one that was read from there."""
         super().__init__()
-        self.game = game if is_dealt else Game.begin(game.setup, game.round)
+        self.game = game
         self.path, self._saved = path or new_game_path(), game if path else None
         self.bots = {
             seat: bots.get(seat) or self._built_in(player.name)

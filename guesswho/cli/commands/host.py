@@ -61,7 +61,7 @@ def command(
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.play import PlayScreen
 
-    open_screen(lambda: PlayScreen(host, text_cards))
+    open_screen(lambda: PlayScreen(host, text_cards), warnings=setup.board.warnings)
 
 
 def _resumed(file: str) -> tuple[Game, Path, Hosting]:

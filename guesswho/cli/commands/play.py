@@ -2,8 +2,9 @@
 
 import random
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -67,14 +68,15 @@ def command(
         warn(caveat)
     require_terminal("play", "Without one, try watch --plain or suggest.")
     from guesswho.tui.app import open_screen
+    from guesswho.tui.screens.page import Page
     from guesswho.tui.screens.play import PlayScreen
     from guesswho.tui.screens.starting import friends_game
 
-    open_screen(
-        lambda: (
-            PlayScreen(referee, text_cards) if referee else friends_game(setup, text_cards, chosen)
-        )
-    )
+    if referee:
+        first_page: Callable[[], Page] = partial(PlayScreen, referee, text_cards)
+    else:
+        first_page = partial(friends_game, setup, text_cards, chosen)
+    open_screen(first_page, warnings=setup.board.warnings)
 
 
 def _resumed(file: str, bots: Mapping[Seat, Bot]) -> Referee:

@@ -1,8 +1,10 @@
 """A screen with the cards on the left, a panel on the right, and words underneath."""
 
 from contextlib import ExitStack
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import Reactive
@@ -13,6 +15,7 @@ from guesswho.board.board import Board
 from guesswho.tui.cards import Deck
 from guesswho.tui.palette import RED
 from guesswho.tui.screens.page import Page
+from guesswho.tui.widgets.detail import ZoomScreen
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.keys import KeyBar
 
@@ -20,6 +23,9 @@ _SECONDS_HELD = 0.05
 
 
 class TablePage(Page):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("z", "zoom", "Show the card under the cursor large", show=False)
+    ]
     # By default a change of focus repaints every card. The two widgets repaint themselves.
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
@@ -28,7 +34,7 @@ class TablePage(Page):
         self.board = board
         self.deck = Deck(board, text_cards or self.app.no_color)
         self.grid = CardGrid(self.deck)
-        self.set_class(not self.deck.looks, "-words")
+        self.set_class(not self.deck.has_pictures, "-words")
         self._held_frame = ExitStack()
 
     def compose_page(self) -> ComposeResult:
@@ -48,6 +54,9 @@ class TablePage(Page):
 
     def compose_inputs(self) -> ComposeResult:
         yield from ()
+
+    def action_zoom(self) -> None:
+        self.app.push_screen(ZoomScreen(self.deck, self.grid.cursor))
 
     def hold_the_frame(self) -> None:
         """Paint nothing for a moment, so that changes which follow quickly cost one frame."""

@@ -41,6 +41,7 @@ PHASES_OF = {
     "pass": {Phase.PASSING},
     "undo": _IN_PLAY,
     "bar": _IN_PLAY,
+    "zoom": _IN_PLAY | {Phase.CHOOSING},
     "invite": set(Phase) - {Phase.INVITING},
     "again": {Phase.OVER},
     "review": {Phase.OVER},
@@ -75,6 +76,7 @@ KEYS: list[BindingType] = [
 def help_for(setup: Setup) -> str:
     words = "Find your opponent's card before they find yours. The game is saved after every move."
     keys = {"g": "guess: move to a card, and press Enter"}
+    keys |= {"z": "the card under the cursor, large, with all its traits"}
     if setup.has_bot:
         keys |= {"y n": "answer the computer", "u": "undo your last move"}
     if len(setup.local_seats) > 1:
