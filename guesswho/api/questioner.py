@@ -9,9 +9,8 @@ from guesswho.api.arguments import checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.questions.grammar import parse, parse_doubt
 from guesswho.board.questions.question import Question
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.questions.wording import sentence
-from guesswho.drawing.notebooks import html_table
 from guesswho.errors import GuessWhoError
 from guesswho.solver.knowledge import Knowledge, checked_rate
 from guesswho.solver.scoring import Forecast
@@ -37,6 +36,8 @@ class Ranking(list[Suggestion]):
     """A list, which a notebook shows as a table."""
 
     def _repr_html_(self) -> str:
+        from guesswho.drawing.notebooks import html_table  # `suggest` has no use for it
+
         headings = ["in English", "question", "yes", "no", "bits"]
         rows = (
             (each.text, each.question, len(each.yes), len(each.no), f"{each.bits:.4f}")
@@ -60,6 +61,7 @@ class Questioner:
     mistakes: float = 0.0  # the chance that an answer is wrong
     _replies: tuple[tuple[Question, bool | None], ...] = field(default=(), repr=False, kw_only=True)
     _hedged: frozenset[int] = field(default=frozenset(), repr=False, kw_only=True)  # their places
+    _inherited: Vocabulary | None = field(default=None, repr=False, compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "board", checked_board(self.board))
@@ -79,7 +81,8 @@ class Questioner:
         asked = (parse_doubt if yes is None else parse)(self.board, str(question))
         reply = None if yes is None else bool(yes)
         hedged = self._hedged | {len(self._replies)} if probably else self._hedged
-        return replace(self, _replies=(*self._replies, (asked, reply)), _hedged=hedged)
+        replies, tests = (*self._replies, (asked, reply)), self._knowledge.unbarred
+        return replace(self, _replies=replies, _hedged=hedged, _inherited=tests)
 
     @property
     def candidates(self) -> tuple[str, ...]:
@@ -116,12 +119,15 @@ class Questioner:
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle holds the replies, and nothing that was worked out from them."""
-        return {name: value for name, value in vars(self).items() if name != "_knowledge"}
+        derived = ("_knowledge", "_inherited")
+        return {name: value for name, value in vars(self).items() if name not in derived}
 
     @cached_property
     def _knowledge(self) -> Knowledge:
         level = one_of(Level, self.vocabulary, "The vocabulary")
-        known = Knowledge(self.board, level, mistakes=checked_rate(self.mistakes))
+        known = Knowledge(
+            self.board, level, mistakes=checked_rate(self.mistakes), inherited=self._inherited
+        )
         for place, (question, reply) in enumerate(self._replies):
             known = known.told(question, reply, place in self._hedged)
         return known

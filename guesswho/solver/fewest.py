@@ -11,6 +11,7 @@ becomes the question's price × the weight of S.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -19,7 +20,7 @@ from typing import NamedTuple, TypeAlias
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import CharacterSet, first, members, set_of
-from guesswho.solver.bounds import halving_total, huffman_total, peeling_total
+from guesswho.solver.bounds import halving_total, huffman_total, peeling_total, priced_total
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.huffman import huffman_strategy
 from guesswho.solver.strategy import Fork, Strategy, entropy_strategy, grow
@@ -102,7 +103,7 @@ class _Search:
         return self.greedy.get(characters)
 
     def bound(self, characters: CharacterSet) -> int:
-        return self.bounds.get(characters) or self.huffman(characters)
+        return self.bounds.get(characters) or self.prices.lowest * self.huffman(characters)
 
     def tighten_bound(self, characters: CharacterSet) -> None:
         """Look one question ahead, so that there is a bound to report however little is solved."""
@@ -177,11 +178,16 @@ class _Search:
         )
 
     def priced_options(self, characters: CharacterSet) -> Iterator[_Option]:
-        weight = self.prices.weigh(characters)
-        for part, (price, _) in self.prices.of_splits(characters, self.budget).items():
+        weigh, splits = self.prices.weigh, self.prices.of_splits(characters, self.budget)
+        weight, on_offer = weigh(characters), sorted(price for price, _ in splits.values())
+        for part, (price, _) in splits.items():
+            place = bisect_left(on_offer, price)
+            others = on_offer[:place] + on_offer[place + 1 :]
             small, large = sorted((part, characters ^ part), key=int.bit_count)
-            asking = price * weight
-            yield asking + self.huffman(small) + self.huffman(large), small, large, asking
+            light = weigh(small)
+            after = priced_total(self.huffman(small), light, others)
+            after += priced_total(self.huffman(large), weight - light, others)
+            yield price * weight + after, small, large, price * weight
 
 
 @cache
@@ -210,7 +216,7 @@ def _huffman_for(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], i
 
 
 def _weighted_huffman(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], int]:
-    """The same by the priors, at the lowest price. The first of each leaf stands for its twins."""
+    """The same by the priors. The first of each leaf stands for its twins."""
     prices = greedy.prices
     weights = {first(leaf.characters): prices.weigh(leaf.characters) for leaf in greedy.leaves}
     firsts = set_of(weights)
@@ -218,6 +224,6 @@ def _weighted_huffman(greedy: Strategy, budget: Budget) -> Callable[[CharacterSe
     @lru_cache(maxsize=2**16)
     def total(characters: CharacterSet) -> int:
         budget.check_grace()
-        return prices.lowest * huffman_total(map(weights.__getitem__, members(characters & firsts)))
+        return huffman_total(map(weights.__getitem__, members(characters & firsts)))
 
     return total

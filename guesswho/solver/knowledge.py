@@ -77,13 +77,14 @@ class Knowledge:
     doubts: tuple[Question, ...] = ()  # answered "don't know", and so never asked again
     own_card: Character | None = None  # with one deck, the secret is not this one
     mistakes: float = 0.0  # the chance that an answer is wrong
-    _whole: Vocabulary | None = field(default=None, compare=False, repr=False)  # to list tests once
+    # An earlier `unbarred`, handed on so that the board's tests are listed only once.
+    inherited: Vocabulary | None = field(default=None, compare=False, repr=False)
 
     def told(self, question: Question, said_yes: bool | None, is_hedged: bool = False) -> Knowledge:
         if said_yes is None:
-            return replace(self, doubts=(*self.doubts, question), _whole=self._unbarred)
+            return replace(self, doubts=(*self.doubts, question), inherited=self.unbarred)
         answer = Answer(question, said_yes, is_hedged)
-        return replace(self, answers=(*self.answers, answer), _whole=self._unbarred)
+        return replace(self, answers=(*self.answers, answer), inherited=self.unbarred)
 
     @property
     def forgives(self) -> bool:
@@ -200,7 +201,7 @@ class Knowledge:
         asked = [each for each in self.answers if not each.settles_a_guess]
         doubts = self._left_open(asked) if self.candidates else (each.question for each in asked)
         spent = [each.question for each in asked if self.error_rate(each)]
-        return self._unbarred.barring([*self.doubts, *doubts], spent)
+        return self.unbarred.barring([*self.doubts, *doubts], spent)
 
     @cached_property
     def scoring(self) -> Scoring:
@@ -248,10 +249,10 @@ class Knowledge:
         return self.chance(alike) >= SURE_ENOUGH
 
     @cached_property
-    def _unbarred(self) -> Vocabulary:
-        whole = self._whole
-        if whole and whole.board is self.board and whole.level is self.level:
-            return whole
+    def unbarred(self) -> Vocabulary:
+        earlier = self.inherited
+        if earlier and earlier.board is self.board and earlier.level is self.level:
+            return earlier
         return Vocabulary(self.board, self.level)
 
     def _left_open(self, asked: list[Answer]) -> Iterator[Question]:

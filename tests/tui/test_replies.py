@@ -1,7 +1,7 @@
 import pytest
 
 from guesswho.tui.replies import Spelling
-from guesswho.tui.screens.assist_keys import LETTERS
+from guesswho.tui.screens.assist.modes import LETTERS
 
 
 def outcome(typed):

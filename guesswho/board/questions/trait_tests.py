@@ -25,7 +25,7 @@ class Tested(NamedTuple):
 class TraitTests:
     """Listed once and kept, unless the trait is wide: then each set needs a list of its own."""
 
-    def __init__(self, trait: Trait, is_askable: Callable[[TraitTest], bool]) -> None:
+    def __init__(self, trait: Trait, is_askable: Callable[[Tested, CharacterSet], bool]) -> None:
         self._trait, self._is_askable = trait, is_askable
         self.unknown = trait.unknown
         self._everyone = (1 << len(trait.values)) - 1
@@ -47,7 +47,7 @@ class TraitTests:
         if self.is_wide:
             among, leaders = candidates, weights.leaders if weights else 0
         if latest[0] != among or latest[1] != leaders:
-            askable = [each for each in self._list(among, leaders) if self._is_askable(each.test)]
+            askable = [each for each in self._list(among, leaders) if self._is_askable(each, among)]
             latest = self._latest = among, leaders, askable
         return latest[2]
 

@@ -103,7 +103,11 @@ class Vocabulary:
         self._traits = [
             TraitTests(
                 trait,
-                lambda test: test.trait not in touched or not self._is_among(test, self._barred),
+                lambda tested, among: (
+                    not (
+                        tested.test.trait in touched and self._is_like(self._barred, *tested, among)
+                    )
+                ),
             )
             for trait in board.traits
         ]
@@ -249,7 +253,7 @@ class Vocabulary:
         distinct: dict[Hashable, Offer] = {}
         for offer in self.plain_offers(candidates, weights):
             yes, _, test, _ = offer
-            if not (self._unpaired and self._is_among(test, self._unpaired)):
+            if not (self._unpaired and self._is_like(self._unpaired, test, yes, candidates)):
                 if weights:
                     trait = self.board.trait_named[test.trait]
                     distinct.setdefault((yes, trait.cost, trait.unknown & candidates), offer)
@@ -263,15 +267,21 @@ class Vocabulary:
             return None
         return {yes for trait in self._traits for _, yes in trait.among(self.board.everyone)}
 
-    def _is_among(self, test: TraitTest, doubts: set[TraitTest]) -> bool:
-        """To doubt `gender=male` is to doubt `gender=female`: the same trait, the same split."""
+    def _is_like(
+        self, doubts: set[TraitTest], test: TraitTest, yes: CharacterSet, among: CharacterSet
+    ) -> bool:
+        """To doubt `gender=male` is to doubt `gender=female`: the same trait, the same split.
+
+        Who says `yes` is known `among` some, and that settles most cases without a new count.
+        """
         for doubt in doubts:
             if doubt.trait == test.trait:
                 if not doubt.relation:
                     return True
-                differing = self._who_passes(doubt) ^ self._who_passes(test)
-                unknown = self.board.trait_named[test.trait].unknown
-                if differing in (0, self.board.everyone ^ unknown):
+                known = self.board.everyone ^ self.board.trait_named[test.trait].unknown
+                theirs = self._who_passes(doubt)
+                is_alike_here = (theirs ^ yes) & among in (0, known & among)
+                if is_alike_here and theirs ^ self._who_passes(test) in (0, known):
                     return True
         return False
 

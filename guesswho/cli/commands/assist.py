@@ -38,4 +38,4 @@ def command(
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.assist import AssistScreen
 
-    open_screen(lambda: AssistScreen(start, rules, text_cards, as_master))
+    open_screen(lambda: AssistScreen(start, rules, text_cards, as_master), warnings=board.warnings)

@@ -53,7 +53,10 @@ def command(
         from guesswho.tui.app import open_screen
         from guesswho.tui.screens.watch import WatchScreen
 
-        open_screen(lambda: WatchScreen(start.vocabulary, card, aim, text_cards, mistakes, seed))
+        open_screen(
+            lambda: WatchScreen(start.vocabulary, card, aim, text_cards, mistakes, seed),
+            warnings=board.warnings,
+        )
         return
     solution = None
     if aim is Aim.OPTIMAL:

@@ -1,66 +1,47 @@
-"""It asks, you answer: for a character in your head, or a game at a real table."""
+"""What is entered on the assist screen: replies, questions, a count, and one's own card."""
 
 from dataclasses import replace
-from functools import partial
 from random import getrandbits
 from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
-from guesswho.board.questions.question import Question, Split, who_says_yes
+from guesswho.board.questions.question import Question
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.questions.wording import brief, sentence
-from guesswho.board.sets import holds, only
+from guesswho.board.sets import holds
 from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist, Entry, Reply
 from guesswho.game.state import move_asking
 from guesswho.rules import Rules
-from guesswho.solver.duel.advice import Advice, Adviser
-from guesswho.solver.duel.moves import Move, move_sentence, question_of
-from guesswho.solver.duel.sides import Side, position_from
-from guesswho.teach import table_talk
-from guesswho.teach.as_master import DrawnMove, advice_as_master
-from guesswho.teach.chances import misfits_in_words, percent
-from guesswho.teach.reasons import why
-from guesswho.tui.narration import chance_bar
-from guesswho.tui.palette import GOLD, GREY, SKY
+from guesswho.solver.scoring import yes_and_no
 from guesswho.tui.replies import Replier, ReplyPage, Spelling
-from guesswho.tui.screens import assist_keys as keys
-from guesswho.tui.screens.asking import AskingPage
-from guesswho.tui.screens.assist_keys import BACK, REPLIES, Mode
+from guesswho.tui.screens.assist import modes
+from guesswho.tui.screens.assist.modes import BACK, REPLIES, Mode
+from guesswho.tui.screens.assist.proposing import AdvicePage
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.prompt import Button
 
 
-class AssistScreen(AskingPage, ReplyPage):
-    HELP = keys.HELP
-    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+class AssistScreen(AdvicePage, ReplyPage):
+    HELP = modes.HELP
+    BINDINGS: ClassVar[list[BindingType]] = modes.BINDINGS
 
     def __init__(
         self, assist: Assist, rules: Rules, text_cards: bool = False, as_master: bool = False
     ) -> None:
-        super().__init__(assist.board, text_cards, "› you  ‹ opponent")
-        self.history = [assist]
+        super().__init__(assist, rules, text_cards, as_master)
         self.mode = Mode.PROPOSING
-        self.question: Question | None = None  # the one that a reply is for
-        self._is_theirs = False
-        self.spelling = Spelling(keys.LETTERS)
-        self.rules, self._adviser = rules, Adviser()
-        self._as_master, self._seed = as_master, getrandbits(32)
+        self.spelling = Spelling(modes.LETTERS)
         self._count = Input(
             placeholder="How many cards do they have standing?",
             max_length=9,
             compact=True,
             id="count",
         )
-
-    @property
-    def assist(self) -> Assist:
-        return self.history[-1]
 
     def compose_inputs(self) -> ComposeResult:
         yield from super().compose_inputs()
@@ -70,10 +51,10 @@ class AssistScreen(AskingPage, ReplyPage):
         self.action_back()
 
     def allows(self, action: str) -> bool:
-        return self.mode in keys.MODES_OF.get(action, Mode)
+        return self.mode in modes.MODES_OF.get(action, Mode)
 
     def replier(self) -> Replier:
-        history, question, is_theirs = list(self.history), self.question, self._is_theirs
+        history, question, is_theirs = list(self.history), self.question, self.is_theirs
         place = self.trail.highlighted if self.mode is Mode.CHANGING else None
 
         def give(reply: Reply) -> None:
@@ -87,26 +68,15 @@ class AssistScreen(AskingPage, ReplyPage):
 
         return give
 
-    def point_out(self, move: Move | None) -> None:
-        """Where cards are weighed, a count of them would not say what a question is worth."""
-        known = self.assist.knowledge
-        if known.is_plain or self._is_theirs or not known.nearest or not isinstance(move, Split):
-            super().point_out(move)
-            return
-        super().point_out(move._replace(yes=move.yes & self.grid.standing))
-        forecast = known.forecast(move.question)
-        figures = f"✓ {percent(forecast.chance_of_yes)} yes · {forecast.bits:.3f} bits"
-        self.query_one("#figures", Static).update(figures)
-
     def take_question(self, question: Question) -> None:
-        mine = self.assist.mine
-        if self._is_theirs and mine is not None:
-            reply = Reply.YES if holds(who_says_yes(self.board, question), mine) else Reply.NO
+        mine, (yes, no) = self.assist.mine, yes_and_no(self.board, question)
+        if self.is_theirs and mine is not None and holds(yes | no, mine):
+            reply = Reply.YES if holds(yes, mine) else Reply.NO
             self._record(self.assist.told(Entry(question, reply, theirs=True)))
             return
         self._enter(Mode.REPLYING)
         self.question = question
-        title = "They asked" if self._is_theirs else "You asked"
+        title = "They asked" if self.is_theirs else "You asked"
         self.prompt.show(title, sentence(self.board, question), replies=REPLIES)
         self.point_out(move_asking(self.board, question, self.grid.standing))
 
@@ -116,7 +86,7 @@ class AssistScreen(AskingPage, ReplyPage):
 
     def action_build(self, theirs: bool) -> None:
         self._enter(Mode.BUILDING)
-        self._is_theirs = theirs
+        self.is_theirs = theirs
         cards = (
             self.assist.their_knowledge.candidates if theirs else self.assist.knowledge.contenders
         )
@@ -164,11 +134,11 @@ class AssistScreen(AskingPage, ReplyPage):
             self.action_back()
 
     def action_vary(self) -> None:
-        self._as_master = not self._as_master
+        self.as_master = not self.as_master
         self.action_back()
 
     def action_restart(self) -> None:
-        self._seed = getrandbits(32)
+        self.seed = getrandbits(32)
         self._record(Assist(self.board, self.assist.level, mistakes=self.assist.mistakes))
 
     def action_back(self) -> None:
@@ -176,29 +146,12 @@ class AssistScreen(AskingPage, ReplyPage):
         assist = self.assist
         self.grid.show(assist.knowledge.contenders)
         self._enter(Mode.PROPOSING)
-        self._is_theirs = False
+        self.is_theirs = False
         self.trail.show(
             (each.theirs, brief(self.board, each.question), each.reply) for each in assist.entries
         )
         self.detail.show(self.grid.cursor)
-        self._head()
-        opponent = assist.opponent if isinstance(assist.opponent, Side) else None
-        known = assist.at_face_value
-        if not assist.halving_move:
-            self._conclude()
-        elif opponent and assist.misses and self.rules.wrong_guess_loses:
-            lost = "Under official rules a wrong guess loses, so this is for the record."
-            self._propose(assist.halving_move, lost)
-        elif self._as_master and known.candidates:
-            self.prompt.show("As master", "Thinking…")
-            work = partial(advice_as_master, known, opponent, self.rules, self._seed)
-            self.thinker.think(work, partial(self._propose_for_the_duel, "As master"))
-        elif opponent and known.candidates:
-            self.prompt.show("To win", "Thinking…")
-            position = position_from(known, opponent, self.rules)
-            self.thinker.think(partial(self._adviser.advice, position), self._advised)
-        else:
-            self._propose(assist.halving_move)
+        self.advise()
 
     @on(Input.Submitted, "#count")
     def _take_count(self) -> None:
@@ -237,48 +190,3 @@ class AssistScreen(AskingPage, ReplyPage):
         if assist != self.assist:
             self.history.append(assist)
         self.action_back()
-
-    def _propose(self, move: Move, *reasons: str, title: str = "") -> None:
-        known, self.question = self.assist.knowledge, question_of(self.board, move)
-        title = title or table_talk.title(known)
-        rest = "\n".join([*table_talk.notices(self.assist, move), *reasons])
-        self.prompt.show(title, move_sentence(self.board, move), rest, REPLIES)
-        self.point_out(move)
-
-    def _advised(self, advice: Advice) -> None:
-        self._propose_for_the_duel("To win", DrawnMove(advice.move, why(advice)))
-        if self.assist.may_propose(advice.move):
-            self._head(chance_bar(advice.chance))
-
-    def _propose_for_the_duel(self, title: str, drawn: DrawnMove) -> None:
-        assist = self.assist
-        if assist.may_propose(drawn.move):
-            self._propose(drawn.move, drawn.reason, *table_talk.duel_notices(assist), title=title)
-        elif assist.halving_move:
-            self._propose(assist.halving_move)
-
-    def _conclude(self) -> None:
-        assist = self.assist
-        if assist.found is not None:
-            self.grid.show(assist.knowledge.nearest, lit=only(assist.found))
-            self.detail.show(assist.found)
-        buttons = (Button("r", "Again", "restart"), Button("e", "Edit", "change"))
-        misfits = "" if assist.found is None else misfits_in_words(assist.knowledge, assist.found)
-        rest = "\n".join(filter(None, [misfits, *table_talk.notices(assist)]))
-        title = "Found" if assist.found is not None else "No more questions"
-        self.prompt.show(title, table_talk.conclusion(assist), rest, buttons)
-
-    def _head(self, aside: Content | None = None) -> None:
-        assist = self.assist
-        known = assist.knowledge
-        state = "nearest" if known.nearest and not known.candidates else "standing"
-        parts = [Content.styled(f"› {known.contenders.bit_count():,} {state}", f"bold {GOLD}")]
-        if isinstance(assist.opponent, Side):
-            parts.append(Content.styled(f"‹ Opponent {assist.opponent.size:,}", f"bold {SKY}"))
-        if assist.mine is not None:
-            parts.append(Content(f"You are {self.board.names[assist.mine]}"))
-        if assist.mistakes and not aside:
-            aside = Content.styled(
-                f"p probably  l probably not  {percent(assist.mistakes)} may be wrong", GREY
-            )
-        self.head(Content("  ").join(parts), aside)
