@@ -44,15 +44,18 @@ class Archive:
 
     def __iter__(self) -> Iterator[Outline]:
         """A file is skimmed only when its turn comes."""
-        skimmer = Skimmer()
+        skimmer = Skimmer(self.folder)
         for name, status in list(self._files.items()):
             if name not in self._outlines:
                 try:
-                    self.keep(skimmer.outline(self.folder / name, status.st_mtime))
+                    self.keep(skimmer.outline(name, status.st_mtime))
                 except FileError as error:
                     self._pass_over(name, error)
                     continue
             yield self._outlines[name]
+
+    def __len__(self) -> int:
+        return len(self._files)
 
     def __getitem__(self, name: str) -> Outline:
         return self._outlines[name]

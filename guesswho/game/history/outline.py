@@ -1,5 +1,6 @@
 """What a list of games needs to know of each. Skimming a file is far quicker than replaying it."""
 
+import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
@@ -53,13 +54,14 @@ class Outline(NamedTuple):
 class Skimmer:
     """Most games share a few boards, so it remembers the latest that it had to read."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path) -> None:
+        self._start = os.path.join(folder, "")  # noqa: PTH118  # pathlib is slow, by the thousand
         self._boards: list[_Sets] = []
 
-    def outline(self, path: Path, played: float) -> Outline:
-        return FORMAT.load(path, partial(self._outline, path, played))
+    def outline(self, name: str, played: float) -> Outline:
+        return FORMAT.load(self._start + name, partial(self._outline, name, played))
 
-    def _outline(self, path: Path, played: float, data: dict[str, Any]) -> Outline:
+    def _outline(self, name: str, played: float, data: dict[str, Any]) -> Outline:
         players, rules = players_from(data), Rules(field(data, "rules", str))
         roles, moves = _roles(data, players[0]), field(data, "moves", list)
         board = field(field(data, "board", dict), "name", str)
@@ -72,11 +74,11 @@ class Skimmer:
             answer = field(last, "answer", bool)
             if "guess" in last and (answer or rules.wrong_guess_loses):
                 winner = mover if answer else 1 - mover
-            elif rules.last_card_wins and self._left(data, roles[mover], path).bit_count() == 1:
+            elif rules.last_card_wins and self._left(data, roles[mover], name).bit_count() == 1:
                 winner = mover
         wins = 0 if winner is None else field(field(data, "score", dict), roles[winner], int) + 1
         return Outline(
-            path.name,
+            name,
             played,
             board,
             rules.value,
@@ -90,11 +92,11 @@ class Skimmer:
             wins >= field(data, "first_to", int),
         )
 
-    def _left(self, data: dict[str, Any], role: str, path: Path) -> CharacterSet:
+    def _left(self, data: dict[str, Any], role: str, name: str) -> CharacterSet:
         """Whom the player who moved last still suspects."""
         sets = next((each for each in self._boards if each.data == data["board"]), None)
         if not sets:
-            sets = _Sets(data["board"], board_from_data(data["board"], path))
+            sets = _Sets(data["board"], board_from_data(data["board"], self._start + name))
             self._boards = [sets, *self._boards[: _BOARDS_REMEMBERED - 1]]
         left = sets.board.everyone
         if field(data, "one_deck", bool):

@@ -73,7 +73,7 @@ class Course:
         return graded
 
     def _next_own(self, budget: Budget) -> Puzzle | None:
-        if not self._archive:
+        if self._archive is None:
             with suppress(FileError):  # then there are only new positions
                 self._archive = archive = Archive()
                 list(grade(archive, budget, self._adviser))

@@ -7,6 +7,7 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.errors import GuessWhoError
+from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume, latest_game
 from guesswho.game.history.archive import Archive, index_path
 from guesswho.game.history.outline import Skimmer
@@ -26,12 +27,12 @@ def between(one, two, **terms):
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("one_deck", [False, True])
 def test_skimming_agrees_with_replaying_after_every_move(store, rules, one_deck):
-    random, skimmer = Random(f"{rules} {one_deck}"), Skimmer()
+    random, skimmer = Random(f"{rules} {one_deck}"), Skimmer(games_folder())
     for round, players in ((Round(), you_against("a.py")), (Round(2, (1, 0)), [Player("Al")] * 2)):
         game = Game.deal(Setup(BOARD, tuple(players), rules, one_deck=one_deck, first_to=2), round)
         while not game.winner:
             game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
-            outline = skimmer.outline(store(game), 0)
+            outline = skimmer.outline(store(game).name, 0)
             assert outline.winner == (game.winner and game.winner.value)
             assert outline.ends_match == game.ends_match
             assert outline.roles == [game.setup.role(seat) for seat in Seat]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 
@@ -34,13 +35,14 @@ from guesswho.tui.widgets.long_list import LongList
 from guesswho.tui.widgets.scroller import Scroller
 
 _SECONDS_BETWEEN_UPDATES = 0.5
+_FIRST_READ = 100
 _COLOURS = {"won": GREEN, "lost": RED, "unfinished": GREY}
 
 
 class _Listing(NamedTuple):
     archive: Archive
     outlines: list[Outline]
-    has_more_to_grade: bool
+    has_more: bool  # to read, or to grade
 
 
 class HistoryScreen(Page):
@@ -136,11 +138,12 @@ class HistoryScreen(Page):
             self._note(Content.styled(printable(str(error)), RED))
 
     def _read(self, _: Budget) -> _Listing | GuessWhoError:
+        """Enough to fill the screen, since with no index the rest may take a moment."""
         try:
             archive = Archive(self._warnings.append)
         except GuessWhoError as error:
             return error
-        return _Listing(archive, list(archive), has_more_to_grade=True)
+        return _Listing(archive, list(islice(archive, max(_FIRST_READ, len(self.outlines)))), True)
 
     def _grade_some(self, archive: Archive, budget: Budget) -> _Listing:
         pause = Budget(_SECONDS_BETWEEN_UPDATES)
@@ -154,18 +157,21 @@ class HistoryScreen(Page):
             count.update("History")
             self._note(Content.styled(str(listing), RED))
             return
-        archive, self.outlines, has_more_to_grade = listing
-        waiting = has_more_to_grade and len(progress.ungraded(self.outlines))
+        archive, self.outlines, has_more = listing
+        waiting = has_more and len(progress.ungraded(self.outlines))
         grading = f" · {waiting} still to grade…" if waiting else ""
-        count.update(f"History · {counted(len(self.outlines), 'game')}{grading}")
+        count.update(f"History · {counted(len(archive), 'game')}{grading}")
         self.games.show(len(self.outlines))
         self._trends = progress.trends(self.outlines)
-        self._show_record()
         self._describe()
         if news := [each for each in self._warnings if each not in self._warned]:
             self._warned.update(news)
             self.warn(*news)
-        if has_more_to_grade:
+        if len(self.outlines) < len(archive):
+            self.thinker.think(lambda _: _Listing(archive, list(archive), True), self._show)
+            return
+        self._show_record()
+        if has_more:
             self.thinker.think(lambda time: self._grade_some(archive, time), self._show, math.inf)
 
     def _show_record(self) -> None:
