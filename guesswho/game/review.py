@@ -77,7 +77,12 @@ def review_game(
     game: Game, budget: Budget, adviser: Adviser | None = None, start: int = 0
 ) -> Review:
     """Of the moves from `start` on. Give an adviser to share what it has solved."""
-    return Review(game, list(_graded(game, budget, adviser or Adviser(), start)))
+    adviser, first_half = adviser or Adviser(), budget.share(0.5)
+    review = Review(game, list(_graded(game, budget, adviser, start)))
+    if review.proven or game.setup.one_deck or first_half.is_spent:
+        return review
+    # The first moves are the hardest, and may have lacked time that the later ones did not use.
+    return Review(game, list(_graded(game, budget, adviser, start)))
 
 
 def standing(game: Game, seat: Seat, turns: int) -> CharacterSet:

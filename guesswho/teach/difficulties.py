@@ -18,7 +18,7 @@ DIFFICULTIES = {
     "entropy": Difficulty(
         "Medium",
         "halves its cards each turn",
-        "It puts down half of its cards each turn, but never looks at how you are doing.",
+        "It asks good questions, but never looks at how you are doing.",
     ),
     "gambler": Difficulty(
         "Gambler",
@@ -33,7 +33,7 @@ DIFFICULTIES = {
     "master": Difficulty(
         "Master",
         "has no habits to learn",
-        "It plays the odds too, and varies its questions, so that knowing it is no help.",
+        "It plays the odds, and varies its questions, so that knowing it is no help.",
     ),
 }
 

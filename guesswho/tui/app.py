@@ -1,6 +1,7 @@
 """The application: a theme, a stylesheet, and the first screen."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -92,6 +93,7 @@ def open_screen(
 ) -> None:
     """`warnings` were printed already, but the screen hides what the terminal held."""
     app = GuessWhoApp(first_page, warnings)
+    gc.freeze()  # a full collection of all that is imported would stall a frame
     app.run(loop=loop)
     if app.return_code:
         raise SystemExit(app.return_code)

@@ -48,7 +48,7 @@ ROWS = {name: Row(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
     "simple": Row(
         "First game",
         "simple, for a child too",
-        "Easy questions, no numbers, and no harm in a wrong guess. You flip the cards yourself.",
+        "No numbers, and no harm in a wrong guess. You flip the cards yourself.",
     ),
     "friend": Row("Two players", "play a friend…", "At this keyboard, or on two computers."),
     "think": Row(
@@ -63,7 +63,7 @@ ROWS = {name: Row(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
     "practise": Row(
         "Practise",
         "find the best move",
-        "Puzzles from your own worst moves, and others where halving the cards is wrong.",
+        "Puzzles made from your own worst moves, and new ones too.",
     ),
     "more": Row("More", "watch, or get help…", "Watch the computer, or take it to a real table."),
     "settings": Row("Settings", "rules and cards…", "They are remembered for next time."),
@@ -75,7 +75,7 @@ ROWS = {name: Row(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
     "children": Row(
         "First game",
         "together, and simple",
-        "At this keyboard, with easy questions, no numbers, and no harm in a wrong guess.",
+        "At this keyboard, with no numbers, and no harm in a wrong guess.",
     ),
     "host": Row(
         "Invite",

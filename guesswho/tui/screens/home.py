@@ -72,6 +72,7 @@ class HomeScreen(Page):
         #meaning { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
         #middle { width: 44; height: 100%; align: center middle; }
         #box { height: auto; border: round #585858; border-title-color: $accent; }
+        #box.-roomy { margin-top: 1; }
         Menu { height: auto; text-wrap: nowrap; }
     }
     HomeScreen.-plain Crowd { visibility: hidden; }
@@ -109,7 +110,6 @@ class HomeScreen(Page):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.query_one(Title).styles.margin = 0
         self.set_class(self.app.no_color, "-plain")
         try:
             self.settings = load_settings()
@@ -246,9 +246,9 @@ class HomeScreen(Page):
         names = MENUS[self._open_menu]
         if self._open_menu == TOP and self.settings.opponent != "gambler":
             names = [name for name in names if name != "gambler"]
-        self.query_one("#box").border_title = (
-            "Play the computer" if self._open_menu == TOP else ROWS[self._open_menu].label
-        )
+        box = self.query_one("#box").set_class("gambler" not in names, "-roomy")
+        is_top = self._open_menu == TOP
+        box.border_title = "Play the computer" if is_top else ROWS[self._open_menu].label
         self.menu.set_options(name and Option(self._row(name), id=name) for name in names)
         is_listed = highlighted and highlighted in names
         self.menu.highlighted = self.menu.get_option_index(str(highlighted)) if is_listed else 0

@@ -58,8 +58,8 @@ class ReviewScreen(Page):
                     text-wrap: nowrap; text-overflow: ellipsis; }
         #then { height: 1fr; }
         CardGrid { height: 1fr; }
-        Moves { height: 1fr; min-height: 5; text-wrap: nowrap; text-overflow: ellipsis; }
-        Moves > .option-list--option-highlighted { background: #444444; color: $foreground; }
+        Moves { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+        #moves > .option-list--option-highlighted { background: #444444; color: $foreground; }
         #verdict { height: 12; }
         #splits { height: 2; padding: 0 1; text-wrap: nowrap; }
         #overview { display: none; height: 1fr; padding: 0 1; layout: vertical; }

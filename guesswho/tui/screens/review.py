@@ -1,1 +1,0 @@
-from guesswho.tui.screens.improving.review import ReviewScreen as ReviewScreen
