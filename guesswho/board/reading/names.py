@@ -10,7 +10,7 @@ from guesswho.board.reading.identifiers import (
     mostly,
     says_identifier,
 )
-from guesswho.tables.cells import is_number, read_flags
+from guesswho.tables.cells import is_flag, is_number, read_flags
 from guesswho.tables.detect.wrapping import is_own_format
 from guesswho.tables.grid import SAMPLE, Grid, quoted, unnamed
 from guesswho.tables.limits import LONGEST_LABEL
@@ -35,11 +35,11 @@ def name_heading(grid: Grid, source: Source) -> str | None:
         # With no heading to go by, an earlier column or one just as good could be the right one.
         level = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
         rivals = [each for each in level if each != best and signs[each]["distinct"]]
-        first = next(iter(columns))  # it may hold names such as 007
-        if first not in worded and not _is_label(first, columns[first]) and best != unnamed(0):
-            is_rival = any(map(_is_word, columns[first][:SAMPLE])) and _is_varied(columns[first])
+        first, entries = next(iter(columns.items()))  # it may hold names such as 007
+        if first not in worded and not says_identifier(first) and not is_file_names(entries):
+            words = set(filter(_is_word, entries[:SAMPLE]))
             rivals += (
-                [first] if is_rival and read_flags(set(map(str, columns[first]))) is None else []
+                [first] if not all(map(is_flag, map(str, words))) and _is_varied(entries) else []
             )
         if rivals and not signs[best]["titled"]:
             cure = f"If they are in {quoted(rivals, 'or', 4)}, say so with --name-column."
@@ -107,8 +107,7 @@ def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
         return False
     if says_identifier(heading):
         return not any(letter.isdigit() for text in texts for letter in text)
-    are_words = list(map(_is_word, texts))
-    return any(are_words) if heading == unnamed(0) else mostly(are_words)
+    return mostly(map(_is_word, texts))
 
 
 def _is_word(entry: Entry) -> bool:

@@ -83,7 +83,8 @@ def _is_title(rows: Sequence[Row], table_width: int) -> bool:
         return False
     if 2 * size <= table_width or size == 1 or row.cells[0].startswith("# "):
         return True
-    return as_header < len(below.filled) and all(_judge(rows[1:]))
+    is_header, is_certain = _judge(rows[1:]) if as_header < len(below.filled) else (False, False)
+    return is_header and (is_certain or below.line > row.line + 1)
 
 
 def _judge(rows: Sequence[Row]) -> _Verdict:

@@ -6,7 +6,7 @@ Finding the layout takes only the first and last rows, so a row is cut into cell
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ class LazyRows(Sequence[Row]):
     separator: str
     row: Callable[[int, str], Row]
     cell: Callable[[str], str]
+    columns_cut: set[int] = field(default_factory=set)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -80,7 +81,14 @@ class Numbers(Sequence[str]):
         return self.rows[index].cells[self.place]
 
     def __iter__(self) -> Iterator[str]:
-        return (row.cells[self.place] for row in self.rows)
+        """One column, such as a target, is cut out alone. For more, whole rows are quicker."""
+        yield from self[:SAMPLE]
+        rest, place = self.rows[SAMPLE:], self.place
+        self.rows.columns_cut.add(place)
+        if len(rest.columns_cut) > 2 or any('"' in text for text in rest.texts):
+            yield from (row.cells[place] for row in rest)
+        else:
+            yield from (rest.cell(text.split(rest.separator)[place]) for text in rest.texts)
 
 
 def _are_plain_numbers(cells: Sequence[str], mark: str) -> bool:
