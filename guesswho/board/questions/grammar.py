@@ -6,6 +6,7 @@ factor   := "not" factor | "(" question ")" | phrase [relation phrase]
 """
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from guesswho.board.board import Board
@@ -68,7 +69,7 @@ def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Rea
     except QuestionError as error:
         if not isinstance(error, AmbiguousQuestionError) and (question := _unquoted(board, text)):
             return Reading(question, is_literal=True)
-        if not text:
+        if not 0 < len(text) <= MOST_LETTERS:  # only a program writes a longer one
             raise
         return _as_english(board, text, error)
 
@@ -81,6 +82,12 @@ def understand_doubt(board: Board, text: str) -> Reading:
 
 def parse_doubt(board: Board, text: str) -> Question:
     return understand_doubt(board, text).question
+
+
+def prepare(board: Board) -> None:
+    """Index the board's words now, which the first question in English would wait for."""
+    with suppress(QuestionError):
+        understand(board, "is it unheard-of")
 
 
 def _unquoted(board: Board, text: str) -> Question | None:

@@ -1,11 +1,12 @@
 """What a word or a comparison of the grammar means on a board, and what to say if nothing."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.questions.per_board import per_board
 from guesswho.board.questions.question import Not, Question, TraitTest
 from guesswho.board.questions.wording import brief
 from guesswho.errors import AmbiguousQuestionError, QuestionError
@@ -14,7 +15,8 @@ from guesswho.text import fold, listed, nearest
 
 MOST_NESTING = 50
 YES, NO = ("yes", "y", "true", "1"), ("no", "n", "false", "0")
-_LABELS_TO_SUGGEST = 200  # for each trait; comparing a slip with more would be slow
+_LABELS_TO_SUGGEST = 200  # for each trait
+_MOST_TO_COMPARE = 250  # comparing a slip with more words would be slow
 
 
 class Reading(NamedTuple):
@@ -108,12 +110,21 @@ def examples(trait: Trait) -> Iterator[TraitTest]:
 
 
 def _advice(board: Board, gist: str) -> str:
-    meant = {name: str(TraitTest(NAME, "=", name)) for name in board.names}
-    tests = [test for trait in board.traits for test in examples(trait)]
-    for test in tests:
-        label = test.value if test.relation == "=" else test.trait
-        meant |= dict.fromkeys([str(label), brief(board, test)], str(test))
-    if close := list(dict.fromkeys(meant[word] for word in nearest(gist, meant))):
+    meant = _suggestions(board)
+    words: Collection[str] = meant
+    if len(words) > _MOST_TO_COMPARE:
+        words = [word for word in words if word.startswith(gist[:2])][:_MOST_TO_COMPARE]
+    if close := list(dict.fromkeys(str(meant[word]) for word in nearest(gist, words))):
         return f" Did you mean {listed(close, 'or')}?"
     traits = [trait.name for trait in board.traits]
     return f" Its traits are {listed(traits)}." if traits else ""
+
+
+@per_board
+def _suggestions(board: Board) -> dict[str, TraitTest]:
+    names = board.character_by_key.items()
+    meant = {key: TraitTest(NAME, "=", board.names[character]) for key, character in names}
+    for test in (test for trait in board.traits for test in examples(trait)):
+        label = test.value if test.relation == "=" else test.trait
+        meant |= dict.fromkeys([fold(str(label)), fold(brief(board, test))], test)
+    return meant

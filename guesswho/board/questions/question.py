@@ -10,7 +10,7 @@ from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.sets import Character, CharacterSet, set_of
+from guesswho.board.sets import Character, CharacterSet, set_of, set_where
 from guesswho.information import entropy
 from guesswho.tables.table import Kind
 from guesswho.text import alphabetical, fold
@@ -140,7 +140,7 @@ def _who_passes(board: Board, test: TraitTest) -> CharacterSet:
     trait = board.trait_named[test.trait]
     values = enumerate(trait.values)
     if trait.kind is Kind.FLAG:
-        return set_of(who for who, value in values if value)
+        return set_where(trait.values)
     if trait.kind is Kind.NUMBER:
         related = RELATIONS[test.relation]
         return set_of(

@@ -1,5 +1,7 @@
 """A table at which a question can be picked, built or typed. The typed line is the draft."""
 
+from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -11,7 +13,8 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import MOST_LETTERS, parse
+from guesswho.board.questions.grammar import MOST_LETTERS, prepare, understand
+from guesswho.board.questions.lookup import Reading
 from guesswho.board.questions.question import Question, Split
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet, only
@@ -19,7 +22,7 @@ from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.state import move_asking
 from guesswho.solver.duel.moves import Move, move_brief, move_sentence
 from guesswho.tui.drafts import Completer, negated, parted
-from guesswho.tui.palette import GREY
+from guesswho.tui.palette import GOLD, GREY
 from guesswho.tui.screens.tabletop import TablePage
 from guesswho.tui.widgets.detail import CardDetail
 from guesswho.tui.widgets.grid import CardGrid
@@ -68,7 +71,8 @@ class AskingPage(TablePage):
         )
         self._buttons = Buttons()
         self._completer: Completer | None = None
-        self._joins = True
+        self._joins, self._has_prepared = True, False
+        self._last_read: tuple[str, Reading | QuestionError] | None = None
 
     def check_question(self, question: Question) -> None:
         """Raise if this may not be asked."""
@@ -87,6 +91,9 @@ class AskingPage(TablePage):
         yield Horizontal(self.line, Static(id="figures"), id="entry")
 
     def open_builder(self, vocabulary: Vocabulary, cards: CharacterSet, joins: bool) -> None:
+        if not self._has_prepared:  # off this thread, so that the first typed key is not slow
+            self._has_prepared = True
+            self.run_worker(partial(prepare, self.board), thread=True)
         self._completer, self._joins = Completer(vocabulary, cards), joins
         self._buttons.replies = _BUILDING if joins else _BUILDING[:1]
         self._show_builder(True)
@@ -114,9 +121,7 @@ class AskingPage(TablePage):
         self.grid.show(self.grid.standing, lit)
         self.query_one("#figures", Static).update(figures)
         if move:
-            words = move_sentence(self.board, move)
-            fits = cell_len(words) <= self.app.size.width - 2
-            self.say(words if fits else f"{move_brief(self.board, move)}?")
+            self._put_in_words(move)
 
     def action_type(self) -> None:
         self.set_focus(self.line)
@@ -132,6 +137,9 @@ class AskingPage(TablePage):
         if not self._joins:
             self.complain("In this game a question has one trait only.")
         elif text := self._meant:
+            with suppress(QuestionError):  # in English, what is added could change what is there
+                question, is_literal = self._read(text)
+                text = text if is_literal else str(question)
             self._draft(f"{text} {joint} ")
 
     def action_negate(self) -> None:
@@ -152,7 +160,7 @@ class AskingPage(TablePage):
         if not self._completer:
             return
         try:
-            question = parse(self.board, self._meant)
+            question, _ = self._read(self._meant)
             self.check_question(question)
         except GuessWhoError as error:
             if type(error) is QuestionError and self.picker.chosen:
@@ -185,7 +193,7 @@ class AskingPage(TablePage):
             self.while_browsing()
             return
         try:
-            question = parse(self.board, self._meant)
+            question, is_literal = self._read(self._meant)
             self.check_question(question)
         except GuessWhoError as error:
             self.point_out(None)
@@ -193,7 +201,9 @@ class AskingPage(TablePage):
             advice = "↑ ↓ choose among the completions, and Tab takes one."
             self.say(Content.styled(advice if is_unfinished else str(error), GREY))
         else:
-            self.point_out(move_asking(self.board, question, self._completer.cards))
+            self.point_out(move := move_asking(self.board, question, self._completer.cards))
+            if not is_literal:
+                self._put_in_words(move, lead="Read as: ")
 
     def while_browsing(self) -> None:
         """The builder is open, but the player is looking elsewhere."""
@@ -209,10 +219,27 @@ class AskingPage(TablePage):
         if was_chosen:
             return picker.chosen.text
         try:
-            parse(self.board, typed)
+            self._read(typed)
         except GuessWhoError:
             return picker.chosen.text if picker.option_count == 1 else typed
         return typed
+
+    def _read(self, text: str) -> Reading:
+        """One key leads to several previews of the same text, which is read only once."""
+        if not self._last_read or self._last_read[0] != text:
+            try:
+                self._last_read = text, understand(self.board, text)
+            except QuestionError as error:
+                self._last_read = text, error
+        if isinstance(outcome := self._last_read[1], QuestionError):
+            raise outcome
+        return outcome
+
+    def _put_in_words(self, move: Move, lead: str = "") -> None:
+        words = move_sentence(self.board, move)
+        if cell_len(lead + words) > self.app.size.width - 2:
+            words = f"{move_brief(self.board, move)}?"
+        self.say(Content.assemble((lead, GOLD), words))
 
     def _draft(self, text: str) -> None:
         with self.line.prevent(Input.Changed):

@@ -1,31 +1,32 @@
 """The two lists beside the board: questions to pick from, and the trail of those asked."""
 
+import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import clamp
 from textual.widgets import OptionList
 
 from guesswho.tui.drafts import Completion
-from guesswho.tui.fitting import squeezed
 from guesswho.tui.palette import GOLD, SKY
+
+_NARROWEST = 12
 
 
 class _PagedList(OptionList):
-    """Textual cannot page through a list that it has not laid out yet, so we count rows."""
+    """Textual raises KeyError on paging through a list that it has not laid out yet."""
 
     def action_page_down(self) -> None:
-        self._move(self.scrollable_content_region.height)
+        if self.scrollable_content_region:
+            super().action_page_down()  # type: ignore[no-untyped-call]
 
     def action_page_up(self) -> None:
-        self._move(-self.scrollable_content_region.height)
-
-    def _move(self, rows: int) -> None:
-        if self.option_count:
-            self.highlighted = clamp((self.highlighted or 0) + rows, 0, self.option_count - 1)
+        if self.scrollable_content_region:
+            super().action_page_up()  # type: ignore[no-untyped-call]
 
 
 class Picker(_PagedList):
@@ -62,15 +63,22 @@ class Picker(_PagedList):
         self._width_of_rows = self.size.width or self._width_of_rows  # 0 while it is hidden
         if not self.shows_counts:
             self.border_title = "Ask about"
-            room = self._width_of_rows - 2
-            return [Content(f" {squeezed(each.words, room)}") for each in self.completions]
+            return [self._row(" ", each.words) for each in self.completions]
         digits = max(3, len(str(self._cards)))
         self.border_title = f"{'yes':>{digits}} {'no':>{digits}}"
-        room = self._width_of_rows - 2 * digits - 4
         return [
-            Content(f"{yes:>{digits + 1}} {self._cards - yes:>{digits}} {squeezed(words, room)}")
+            self._row(f"{yes:>{digits + 1}} {self._cards - yes:>{digits}} ", words)
             for _, words, yes in self.completions
         ]
+
+    def _row(self, counts: str, words: str) -> Content:
+        """A long question takes more lines, since `March` alone does not say what is asked."""
+        room = max(_NARROWEST, self._width_of_rows - len(counts) - 1)  # less the scroll bar
+        if cell_len(words) <= room:
+            return Content(counts + words)
+        words = re.sub(r"([<>]=?) ", "\\1\N{NO-BREAK SPACE}", words)
+        lines = textwrap.wrap(words, room, subsequent_indent=" ", max_lines=3, placeholder="…")
+        return Content(counts + f"\n{' ' * len(counts)}".join(lines))
 
     def on_click(self, event: events.Click) -> None:
         """One click shows who would say yes; it takes two to ask."""

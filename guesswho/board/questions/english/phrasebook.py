@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait
@@ -40,6 +40,7 @@ class Match(NamedTuple):
     is_bare: bool  # a label with no word of its trait
 
 
+@lru_cache(maxsize=4096)
 def key_of(word: str) -> str:
     return sense(NUMBERS.get(word, word))
 
@@ -62,6 +63,7 @@ class Phrasebook:
         self._phrases: dict[str, list[tuple[Words, TraitTest]]] = defaultdict(list)
         self._joined: dict[str, set[Words]] = defaultdict(set)  # those that hold `and` and the like
         self._spellings: set[str] = set()
+        self._keys: set[str] = set()
         self._clauses: dict[TraitTest, Clause] = {}
         self.trait_keys: dict[str, frozenset[str]] = {}
         for trait in board.traits:
@@ -75,7 +77,7 @@ class Phrasebook:
                 self._add(words, test)
                 if not test.relation or text != test.value:
                     self._add(content(words), test)
-        self._padding = self._subjects.difference(*self.trait_keys.values(), self._phrases)
+        self._padding = self._subjects.difference(*self.trait_keys.values(), self._keys)
         for name in board.names:
             self._add(words_of(name), TraitTest(NAME, "=", name))
 
@@ -134,7 +136,7 @@ class Phrasebook:
 
     def respelt(self, word: str) -> list[str]:
         """What an unknown word stands for. Names are not mended: a wrong guess loses the game."""
-        if key_of(word) in self._phrases or stem(word) in self._known_stems:
+        if key_of(word) in self._keys or stem(word) in self._known_stems:
             return [word]
         if (lacked := re.fullmatch("(...+)less", word)) and stem(lacked[1]) in self._known_stems:
             return ["without", lacked[1]]
@@ -174,7 +176,11 @@ class Phrasebook:
 
     def _add(self, words: Words, test: TraitTest) -> None:
         if words:
-            self._phrases[key_of(max(words, key=len))].append((words, test))
+            # Filed under its rarest word so far, so that `town 1` to `town 3000` are not one heap.
+            keys = keys_of(content(words) or words)
+            rarest = min(keys, key=lambda key: len(self._phrases.get(key, ())))
+            self._phrases[rarest].append((words, test))
+            self._keys.update(keys)
             self._note_joints(words)
 
     def _note(self, words: Words) -> None:

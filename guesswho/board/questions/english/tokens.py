@@ -48,6 +48,7 @@ _CONTRACTION = re.compile(
     r"|(?P<pronoun>he|she|it|they|you|who|that)'(?P<be>s|re|ve)"
     r"|(?P<owner>.+)'s"
 )
+_PLAIN = re.compile(r"(?:(?:[^\W\d_]+|\d+)(?: |$))+")
 _TOKEN = re.compile(
     r"""(?P<quoted> "(?:[^"\\]|\\.)*" | (?<![^\s(=<>])'[^']*'(?!\w) )
       | (?P<opening> “ )
@@ -92,8 +93,8 @@ def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    if text.isalpha():  # most names and labels, of which there may be thousands
-        return tuple(_spelt_out(text))
+    if _PLAIN.fullmatch(text):  # most names and labels, of which there may be thousands
+        return tuple(word for each in text.split() for word in _spelt_out(each))
     return tuple(token.word for token in tokens_of(text))
 
 
