@@ -119,7 +119,7 @@ class AskingPage(TablePage):
             self.grid.point_at(move.character)
             self.detail.show(move.character)
         self.grid.show(self.grid.standing, lit)
-        self.query_one("#figures", Static).update(figures)
+        self._write("#figures", Content(figures))
         if move:
             self._put_in_words(move)
 
@@ -199,7 +199,8 @@ class AskingPage(TablePage):
             self.point_out(None)
             is_unfinished = self.picker.chosen is not None  # and so no error yet
             advice = "↑ ↓ choose among the completions, and Tab takes one."
-            self.say(Content.styled(advice if is_unfinished else str(error), GREY))
+            words = Content.styled(advice if is_unfinished else str(error), GREY)
+            self.say(words.truncate(self._room, ellipsis=True, pad=True))  # Enter shows it all
         else:
             self.point_out(move := move_asking(self.board, question, self._completer.cards))
             if not is_literal:
@@ -237,9 +238,15 @@ class AskingPage(TablePage):
 
     def _put_in_words(self, move: Move, lead: str = "") -> None:
         words = move_sentence(self.board, move)
-        if cell_len(lead + words) > self.app.size.width - 2:
+        if cell_len(lead + words) > self._room:
             words = f"{move_brief(self.board, move)}?"
-        self.say(Content.assemble((lead, GOLD), words))
+        said = Content.assemble((lead, GOLD), words)
+        self.say(said.pad_right(max(0, self._room - said.cell_length)))
+
+    @property
+    def _room(self) -> int:
+        """Previews are padded to one length, which spares the screen a new layout at each key."""
+        return self.app.size.width - 2
 
     def _draft(self, text: str) -> None:
         with self.line.prevent(Input.Changed):

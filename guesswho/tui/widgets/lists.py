@@ -50,8 +50,9 @@ class Picker(_PagedList):
         return None if self.highlighted is None else self.completions[self.highlighted]
 
     def offer(self, completions: Sequence[Completion], cards: int) -> None:
-        self.completions, self._cards = completions, cards
-        self.set_options(self._rows())
+        if (completions, cards) != (self.completions, self._cards):
+            self.completions, self._cards = completions, cards
+            self.set_options(self._rows())
         self.highlighted = 0 if completions else None
 
     def on_resize(self) -> None:

@@ -99,6 +99,10 @@ class Phrasebook:
         """`Animal` is, even where it is also a word of some trait."""
         return key_of(word) in self._subjects
 
+    def trait_called(self, words: Words) -> Trait | None:
+        """The trait with values that these words name."""
+        return self._trait_by_keys.get(frozenset(keys_of(words))) if words else None
+
     def matches(self, tokens: Sequence[Token]) -> Iterator[Match]:
         """The tests whose words are all in the phrase, with nothing left over."""
         words = tuple(token.word for token in tokens)
@@ -142,6 +146,15 @@ class Phrasebook:
             return ["without", lacked[1]]
         found = sorted(mended(word, self._known))
         return list(words_of(found[0])) if len(set(keys_of(found))) == 1 else [word]
+
+    @cached_property
+    def _trait_by_keys(self) -> dict[frozenset[str], Trait]:
+        return {
+            frozenset(key_of(word) for word in words_of(text) if not self.is_padding(word)): trait
+            for trait in reversed(self.board.traits)
+            if trait.kind is not Kind.FLAG
+            for text in headings_of(trait)
+        }
 
     @cached_property
     def _known(self) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """What one phrase, with no `and` or `or` in it, means. The board's own words come first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ from guesswho.board.questions.english.phrasebook import (
     Match,
     Phrasebook,
     Words,
-    headings_of,
     holds,
     keys_of,
 )
@@ -115,7 +114,7 @@ class PhraseReader:
 
     def refusal(self, tokens: Sequence[Token]) -> QuestionError:
         gist = " ".join(token.word for token in self.gist(tokens))
-        if trait := trait_called(self.board, gist) or next(self._traits_called(tokens), None):
+        if trait := trait_called(self.board, gist) or self._trait_called(tokens):
             choices = listed([str(test) for test in islice(examples(trait), 8)], "or")
             return QuestionError(f"{trait.name!r} needs a value, as in {choices}.")
         known = {each.feature for said in board_meanings(self.board).values() for each in said}
@@ -208,17 +207,12 @@ class PhraseReader:
         is_bare = match.is_bare and match.test.trait != NAME
         return Found(match.test, not match.distance and not (is_bare and is_a_colour), is_bare)
 
-    def _traits_called(self, tokens: Sequence[Token]) -> Iterator[Trait]:
-        keys = set(keys_of(_words(self.gist(tokens))))
-        for trait in self.board.traits:
-            for heading in headings_of(trait):
-                named = [word for word in words_of(heading) if not self.book.is_padding(word)]
-                if keys and keys == set(keys_of(named)) and trait.kind is not Kind.FLAG:
-                    yield trait
+    def _trait_called(self, tokens: Sequence[Token]) -> Trait | None:
+        return self.book.trait_called(_words(self.gist(tokens)))
 
     def _having_any(self, tokens: Sequence[Token]) -> Question | None:
         """`Does it have legs?`, where legs are counted, or may be `none`."""
-        trait = next(self._traits_called(tokens), None)
+        trait = self._trait_called(tokens)
         if not trait or HAVE.isdisjoint(_words(tokens)):
             return None
         if trait.kind is Kind.NUMBER:
