@@ -1,20 +1,35 @@
 """CART and the forest beside scikit-learn, on the same data in the same run.
 
-    python benchmarks/trees.py [tree] [forest] [memory] [cores] [scores] [--repeats N]
+    python benchmarks/trees.py [PART ...] [--repeats N]
 
 Times are CPU seconds, the best of the repeats; `cores` alone uses the clock.
 """
 
 import argparse
+import resource
+import subprocess
+import sys
+import tempfile
 import time
 import tracemalloc
+from functools import partial
+from pathlib import Path
 
+import numpy as np
 from sklearn import datasets
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from guesswho.learn import CARTClassifier, CARTRegressor, ForestClassifier, ForestRegressor
+
+PEER_COMMAND = """
+import sys, pandas
+from sklearn.tree import DecisionTreeClassifier
+X = pandas.read_csv(sys.argv[1])
+y = X.pop("label")
+print(DecisionTreeClassifier(random_state=0).fit(X, y).score(X, y))
+"""
 
 
 def table(rows, classes):
@@ -26,17 +41,21 @@ def table(rows, classes):
     )
 
 
-def seconds(model, data, repeats, clock=time.process_time):
+def seconds(work, repeats, clock):
     times = []
     for _ in range(repeats):
         start = clock()
-        model.fit(*data)
+        work()
         times.append(clock() - start)
     return min(times)
 
 
 def race(work, ours, theirs, data, repeats):
-    our_time, their_time = seconds(ours, data, repeats), seconds(theirs, data, repeats)
+    compare(work, partial(ours.fit, *data), partial(theirs.fit, *data), repeats)
+
+
+def compare(work, ours, theirs, repeats, clock=time.process_time):
+    our_time, their_time = seconds(ours, repeats, clock), seconds(theirs, repeats, clock)
     print(
         f"{work:<46} {our_time:6.2f} s, scikit-learn {their_time:6.2f} s: "
         f"{our_time / their_time:.2f}"
@@ -63,6 +82,37 @@ def forest(repeats):
     race("20 trees, 10,000 × 20, regression", ours, theirs, table(10_000, 0), repeats)
 
 
+def predict(repeats):
+    for classes in (2, 10):
+        X, y = table(60_000, classes)
+        ours, theirs = (
+            partial(kind(random_state=0).fit(X[:10_000], y[:10_000]).predict, X[10_000:])
+            for kind in (ForestClassifier, RandomForestClassifier)
+        )
+        compare(f"100 trees predict 50,000 rows, {classes} classes", ours, theirs, repeats)
+
+
+def command(repeats):
+    """Whole processes. Ours also draws the tree, and the peer reads the file with pandas."""
+
+    def python(*arguments):
+        call = [sys.executable, *arguments]
+        return partial(subprocess.run, call, stdout=subprocess.DEVNULL, check=True)
+
+    def children_time():
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    header = ",".join([*(f"x{place}" for place in range(20)), "label"])
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        for classes in (2, 10):
+            cells = np.column_stack(table(100_000, classes))
+            np.savetxt(path, cells, "%.6g", ",", header=header, comments="")
+            ours = python("-m", "guesswho", "learn", path, "--target", "label")
+            work = f"learn, a CSV of 100,000 × 20, {classes} classes"
+            compare(work, ours, python("-c", PEER_COMMAND, path), repeats, children_time)
+
+
 def memory(_repeats):
     for rows in (25_000, 50_000, 100_000, 200_000):
         data = table(rows, 10)
@@ -77,7 +127,9 @@ def cores(repeats):
     data = table(10_000, 10)
     for jobs in (1, 2):
         model = ForestClassifier(n_jobs=jobs, random_state=0)
-        first, later = (seconds(model, data, fits, time.perf_counter) for fits in (1, repeats))
+        first, later = (
+            seconds(partial(model.fit, *data), fits, time.perf_counter) for fits in (1, repeats)
+        )
         print(
             f"100 trees, 10,000 × 20, 10 classes, n_jobs={jobs}: {later:.2f} s by the clock; "
             f"the first fit, which starts any workers, {first:.2f} s"
@@ -107,7 +159,9 @@ def scores(repeats):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (tree, forest, memory, cores, scores)}
+    parts = {
+        part.__name__: part for part in (tree, forest, predict, command, memory, cores, scores)
+    }
     parser = argparse.ArgumentParser(description="Time and score trees beside scikit-learn's.")
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; by default, all")
     parser.add_argument("--repeats", type=int, default=3)

@@ -49,7 +49,8 @@ class Tree:
         return np.diff(self.first_child, append=len(self))
 
     def children(self, node: int) -> range:
-        return range(self.first_child[node], self.first_child[node] + self.child_count[node])
+        first = self.first_child.item(node)
+        return range(first, first + self.child_count.item(node))
 
     @property
     def leaf_count(self) -> int:

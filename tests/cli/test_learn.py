@@ -339,3 +339,16 @@ def test_a_plot_needs_no_backend(tmp_path):
     command = [sys.executable, "-m", "guesswho", *DAYS, "--plot", tmp_path / "a.png"]
     subprocess.run(command, env=os.environ | {"MPLBACKEND": "inline"}, check=True)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_stray_full_stop_gets_a_warning(run):
+    result = run("learn", NOISY.parents[1] / "full-stop.csv", "--target", "play")
+    assert "'sunny.' and 'sunny' are kept apart" in result.stderr
+
+
+def test_a_number_on_a_threshold_goes_where_it_is_drawn(run, run_json, table, tmp_path):
+    learned = run(
+        "learn", NOISY.parents[1] / "threshold.csv", "--target", "k", "--save", tmp_path / "m"
+    )
+    assert "≤ 0.4: a" in learned.stdout
+    assert run_json("predict", tmp_path / "m", table("w", "0.4")) == {"predictions": ["a"]}

@@ -50,6 +50,9 @@ class TreeText:
         self._categories: dict[int, list[int]] = defaultdict(list)
         for child, category in sorted(tree.routes.tolist()):
             self._categories[child].append(category)
+        self._names = [printable(each.name) for each in features]
+        self._labels = [] if classes is None else list(map(printable, classes))
+        self._winners = tree.value.argmax(axis=1).tolist()
         # Sample weights may add up to 1, or to far less.
         total = tree.weight[0]
         self._decimals = 4 - math.floor(math.log10(total)) if 0 < total < 2 else 2
@@ -85,9 +88,9 @@ class TreeText:
             answer = number_text(value[0])
             details += [f"mean {answer}"] * bool(children) + [f"variance {number_text(impurity)}"]
         else:
-            answer = printable(self.classes[value.argmax()])
+            answer = self._labels[self._winners[node]]
             details[0] += f", {self.measure} {weight_text(abs(impurity), 3)}"
-            details += self._commonest(node, self.classes)
+            details += self._commonest(node)
         if not children:
             return Box(answer, (), details, self._colour(node))
         if children.start >= count:
@@ -95,13 +98,13 @@ class TreeText:
         branches = [(self.branch(child, is_brief=True), child) for child in children]
         return Box(self.test(node), branches, details, self._colour(node))
 
-    def _commonest(self, node: int, classes: Array) -> list[str]:
+    def _commonest(self, node: int) -> list[str]:
         """The weight of each class that is there: on one line if they fit, else a line for each."""
         counts = self.tree.weight[node] * self.tree.value[node]
         present = [each for each in np.flatnonzero(counts) if self._weight(counts[each]) != "0"]
         room = _MOST_COUNTED if len(present) <= _MOST_COUNTED else _MOST_COUNTED - 1
         shown = sorted(sorted(present, key=lambda each: -counts[each])[:room])
-        parts = [f"{printable(classes[each])}: {self._weight(counts[each])}" for each in shown]
+        parts = [f"{self._labels[each]}: {self._weight(counts[each])}" for each in shown]
         if len(shown) < len(present):
             parts.append(f"{len(present) - len(shown):,} more classes")
         return [line] if 0 < len(line := ", ".join(parts)) <= _SHORT_LINE else parts
@@ -113,7 +116,7 @@ class TreeText:
             low, high = self._span
             return tint(0, (value[0] - low) / ((high - low) or 1))
         *_, second, first = [0.0, *np.sort(value)[-2:]]
-        return tint(int(value.argmax()), (first - second) / (1 - second))
+        return tint(self._winners[node], (first - second) / (1 - second))
 
     @cached_property
     def _span(self) -> tuple[float, float]:
@@ -123,26 +126,27 @@ class TreeText:
         return weight_text(weight, self._decimals)
 
     def test(self, fork: int) -> str:
-        return printable(self.features[self.tree.feature[fork]].name)
+        return self._names[int(self.tree.feature[fork])]
 
     def verdict(self, node: int) -> str:
         """A node's answer, the weight of its rows, and how much of that is wrong: `yes (9/2)`."""
-        value, weight = self.tree.value[node], self.tree.weight[node]
+        winner = self._winners[node]
+        value, weight = self.tree.value.item(node, winner), self.tree.weight.item(node)
         if self.classes is None:
-            return f"{value[0]:.7g} ({self._weight(weight)})"
-        wrong = self._weight(weight * (1 - value.max()))
+            return f"{value:.7g} ({self._weight(weight)})"
+        wrong = self._weight(weight * (1 - value))
         counts = self._weight(weight) + ("" if wrong == "0" else f"/{wrong}")
-        return f"{printable(self.classes[value.argmax()])} ({counts})"
+        return f"{self._labels[winner]} ({counts})"
 
     def branch(self, child: int, is_brief: bool = False) -> str:
         """The answer that leads to this child: `sunny`, or `≤ 75`."""
-        tree, fork = self.tree, self.tree.parent[child]
-        feature, threshold = self.features[tree.feature[fork]], tree.threshold[fork]
+        tree, fork = self.tree, self.tree.parent.item(child)
+        feature, threshold = self.features[tree.feature.item(fork)], tree.threshold.item(fork)
         # Every binary fork has a side for gaps, but it is news only if training had some.
-        takes_gaps = tree.takes_gaps[child] and feature.has_gaps
+        takes_gaps = feature.has_gaps and tree.takes_gaps[child]
         if math.isnan(threshold):
             return categories_text(feature, [*self._categories[child], *[None] * bool(takes_gaps)])
-        is_first = child == tree.first_child[fork]
+        is_first = child == tree.first_child.item(fork)
         if threshold == ANY_NUMBER:
             return "any number" if is_first else GAP
         side = f"{'≤' if is_first else '>'} {threshold_text(threshold, is_brief)}"
