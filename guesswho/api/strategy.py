@@ -6,6 +6,7 @@ from guesswho.api.arguments import budget_of, checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.drawing.boxes import Box, top_of
+from guesswho.drawing.notebooks import within_a_cell
 from guesswho.drawing.trees import FORMATS, draw_tree
 from guesswho.errors import GuessWhoError
 from guesswho.solver import fewest
@@ -31,7 +32,7 @@ class Strategy:
         return draw_tree(self._boxes, format)
 
     def _repr_svg_(self) -> str:
-        return str(draw_tree(top_of(self._boxes), "svg"))
+        return within_a_cell(draw_tree(top_of(self._boxes), "svg"))
 
 
 def fewest_questions(

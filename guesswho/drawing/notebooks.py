@@ -1,5 +1,6 @@
 """What a notebook shows in place of a `repr`. It finds these by IPython's `_repr_*_` methods."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import islice
@@ -11,6 +12,7 @@ from guesswho.text import counted
 MOST_ROWS = 30
 MOST_COLUMNS = 30
 _LONGEST_CELL = 200
+_CELL_WIDTH = 900  # pixels
 
 
 class Lines(str):
@@ -24,10 +26,20 @@ class Svg(str):
     """A picture's source, which a notebook shows as the picture."""
 
     def _repr_svg_(self) -> str:
-        return str(self)
+        return within_a_cell(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text("<SVG picture>")
+
+
+def within_a_cell(svg: str) -> str:
+    """Jupyter scrolls a wide picture. Shrink it, but only for as long as it can be read."""
+
+    def shrunk(size: re.Match[str]) -> str:
+        scale = min(1.0, max(0.4, _CELL_WIDTH / int(size[1])))
+        return f'width="{int(size[1]) * scale:.0f}" height="{int(size[2]) * scale:.0f}"'
+
+    return re.sub(r'width="(\d+)" height="(\d+)"', shrunk, svg, count=1)
 
 
 def html_table(

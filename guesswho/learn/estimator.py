@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from guesswho.drawing.boxes import MOST_ENDS
-from guesswho.drawing.notebooks import Lines
+from guesswho.drawing.notebooks import Lines, within_a_cell
 from guesswho.drawing.trees import FORMATS
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters, scikit
@@ -243,7 +243,7 @@ class SingleTree(Estimator):
     def _repr_svg_(self) -> str | None:
         if not self.__sklearn_is_fitted__():
             return None
-        return str(self.draw("svg", self.tree_.levels_within(MOST_ENDS)))
+        return within_a_cell(self.draw("svg", self.tree_.levels_within(MOST_ENDS)))
 
     def _values(self, cells: Floats) -> Floats:
         return self.tree_.predict(cells)

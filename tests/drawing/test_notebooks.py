@@ -68,6 +68,7 @@ def test_a_strategy_and_a_tree_are_pictures_and_a_forest_is_a_table(marked_up):
 def test_a_large_tree_shows_its_top():
     model = CARTRegressor().fit([[x] for x in range(256)], range(256))
     assert words_in_picture(model._repr_svg_()).count("… 16 leaves") == 16
+    assert ElementTree.fromstring(model._repr_svg_()).get("width") == "900"
     assert model.draw(levels=1).splitlines()[1] == "├─ ≤ 127.5: … 128 leaves"
 
 
@@ -107,6 +108,6 @@ def test_the_example_notebook_runs(monkeypatch, capsys):
             ways = [way for way in ("html", "svg", "png") if hasattr(result, f"_repr_{way}_")]
             shown += [way for way in ways if getattr(result, f"_repr_{way}_")()]
     assert shown == ["html", "html", "svg", "html", "svg", "svg", "png", "png"]
-    assert "entropy 0.173205, gain 0.009954" in capsys.readouterr().out
+    assert "entropy 0.173, gain 0.0099\nexactly: gain 0.009970" in capsys.readouterr().out
     new = names["X_new"], names["y_new"]
     assert names["forest"].score(*new) > names["full"].score(*new) + 0.04

@@ -30,3 +30,9 @@ def test_python(example, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(example, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example, re.MULTILINE)
+
+
+def test_the_picture_is_what_is_drawn(run):
+    days = ROOT / "examples" / "weather.csv"
+    drawn = run("learn", days, "--target", "play", "--algorithm", "id3", "--format", "svg").stdout
+    assert drawn == (ROOT / "docs" / "pictures" / "weather-tree.svg").read_text("utf-8")
