@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 
 def huffman_total(weights: Iterable[int] | Mapping[int, int]) -> int:
@@ -39,13 +39,3 @@ def peeling_total(size: int, most: int) -> int:
     rest = size - peels * most
     peeling = peels * rest + most * peels * (peels + 1) // 2
     return peeling + peels * halving_total(most) + halving_total(rest)
-
-
-def priced_total(questions: int, weight: int, prices: Sequence[int]) -> int:
-    """The least cost of at least this total of questions, given the rising prices of all on offer.
-
-    Nobody is asked the same twice, so each further question costs no less than the one before. It
-    is then cheapest if the whole weight hears the mean number of questions, the cheapest first.
-    """
-    for_all, extra = divmod(questions, weight)
-    return weight * sum(prices[:for_all]) + (extra * prices[for_all] if extra else 0)

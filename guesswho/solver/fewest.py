@@ -14,14 +14,15 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import CharacterSet, first, members, set_of
-from guesswho.solver.bounds import halving_total, huffman_total, peeling_total, priced_total
+from guesswho.board.sets import CharacterSet
+from guesswho.solver.bounds import halving_total, huffman_total, peeling_total
 from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.cost_floor import CostFloor
 from guesswho.solver.huffman import huffman_strategy
 from guesswho.solver.strategy import Fork, Strategy, entropy_strategy, grow
 
@@ -91,9 +92,8 @@ class _Search:
         self.better: dict[CharacterSet, CharacterSet] = {}  # one side of a split that beats greedy
         self.totals: dict[CharacterSet, int] = {}  # of the best subtrees so far
         self.room = MOST_REMEMBERED_BYTES // (150 + len(vocabulary.board.names) // 8)
-        self.huffman = (_huffman_for if self.prices.are_plain else _weighted_huffman)(
-            greedy, budget
-        )
+        self.costs = None if self.prices.are_plain else CostFloor(vocabulary.board, greedy, budget)
+        self.floor = self.costs.of if self.costs else _huffman_for(greedy, budget)
         self.worded = cache(vocabulary.worded if self.prices.are_plain else self.prices.cheapest)
         self.has_twins = any(leaf.characters.bit_count() > 1 for leaf in greedy.leaves)
 
@@ -103,7 +103,7 @@ class _Search:
         return self.greedy.get(characters)
 
     def bound(self, characters: CharacterSet) -> int:
-        return self.bounds.get(characters) or self.prices.lowest * self.huffman(characters)
+        return self.bounds.get(characters) or self.floor(characters)
 
     def tighten_bound(self, characters: CharacterSet) -> None:
         """Look one question ahead, so that there is a bound to report however little is solved."""
@@ -154,8 +154,8 @@ class _Search:
         """Each distinct split, the lowest bound first."""
         if self.vocabulary.is_capped(characters, self.prices.weights):
             raise _TooManyQuestions
-        if not self.prices.are_plain:
-            return sorted(self.priced_options(characters))
+        if self.costs:
+            return sorted(self.priced_options(characters, self.costs))
         size = characters.bit_count()
         sides = [
             (count, part)
@@ -165,7 +165,7 @@ class _Search:
         ]
         if self.has_twins:
             bounds = [
-                size + self.huffman(part) + self.huffman(characters ^ part)
+                size + self.floor(part) + self.floor(characters ^ part)
                 for _, part in self.budget.metered(sides)
             ]
         else:
@@ -177,7 +177,7 @@ class _Search:
             for bound, (_, part) in zip(bounds, sides, strict=True)
         )
 
-    def priced_options(self, characters: CharacterSet) -> Iterator[_Option]:
+    def priced_options(self, characters: CharacterSet, costs: CostFloor) -> Iterator[_Option]:
         weigh, splits = self.prices.weigh, self.prices.of_splits(characters, self.budget)
         weight, on_offer = weigh(characters), sorted(price for price, _ in splits.values())
         for part, (price, _) in splits.items():
@@ -185,8 +185,8 @@ class _Search:
             others = on_offer[:place] + on_offer[place + 1 :]
             small, large = sorted((part, characters ^ part), key=int.bit_count)
             light = weigh(small)
-            after = priced_total(self.huffman(small), light, others)
-            after += priced_total(self.huffman(large), weight - light, others)
+            after = costs.given(small, light, others)
+            after += costs.given(large, weight - light, others)
             yield price * weight + after, small, large, price * weight
 
 
@@ -213,17 +213,3 @@ def _huffman_for(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], i
     return lambda characters: from_counts(
         tuple((characters & alike).bit_count() for alike in by_weight.values())
     )
-
-
-def _weighted_huffman(greedy: Strategy, budget: Budget) -> Callable[[CharacterSet], int]:
-    """The same by the priors. The first of each leaf stands for its twins."""
-    prices = greedy.prices
-    weights = {first(leaf.characters): prices.weigh(leaf.characters) for leaf in greedy.leaves}
-    firsts = set_of(weights)
-
-    @lru_cache(maxsize=2**16)
-    def total(characters: CharacterSet) -> int:
-        budget.check_grace()
-        return huffman_total(map(weights.__getitem__, members(characters & firsts)))
-
-    return total
