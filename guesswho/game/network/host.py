@@ -20,6 +20,7 @@ from guesswho.stored import field
 
 SECONDS_TO_SAY_HELLO = 5.0
 _LONGEST_REASON = 300
+_MOST_LETTERS = 4_000  # reading a question holds the screen up
 
 
 def hosted(setup: Setup, name: str, seed: int | None = None) -> Setup:
@@ -126,7 +127,8 @@ class Host(Referee):
             case "choose":
                 self.choose(GUEST, messages.card_from_data(board, message, "card"))
             case "move":
-                self.play(GUEST, messages.move_from_data(board, message, self.game.suspects(GUEST)))
+                suspects = self.game.suspects(GUEST)
+                self.play(GUEST, messages.move_from_data(board, message, suspects, _MOST_LETTERS))
             case "next":
                 self.next_game(GUEST)
             case _:

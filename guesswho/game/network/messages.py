@@ -12,7 +12,6 @@ from guesswho.board.questions.grammar import parse
 from guesswho.board.questions.question import Split
 from guesswho.board.questions.vocabulary import Level
 from guesswho.board.sets import Character, CharacterSet
-from guesswho.game.network.link import MOST_BYTES_TO_HOST
 from guesswho.game.seat_view import SeatView
 from guesswho.game.state import Game, Player, Round, Seat, Setup, check_move, checked_name, says_yes
 from guesswho.rules import Rules
@@ -23,6 +22,7 @@ from guesswho.stored import field, require
 HOST, GUEST = Seat
 _SEATS = ("host", "guest")
 _MOST_GAMES = 1_000_000
+_MOST_LETTERS_REPLAYED = 100_000  # a typed question grows when it is spelled out
 
 
 def setup_to_data(setup: Setup) -> dict[str, Any]:
@@ -58,10 +58,12 @@ def move_to_data(board: Board, move: Move) -> dict[str, Any]:
     return {"ask": str(move.question)}
 
 
-def move_from_data(board: Board, data: object, suspects: CharacterSet) -> Move:
+def move_from_data(
+    board: Board, data: object, suspects: CharacterSet, most_letters: int = _MOST_LETTERS_REPLAYED
+) -> Move:
     if isinstance(data, dict) and "guess" in data:
         return Guess(board.character(field(data, "guess", str)))
-    question = parse(board, field(data, "ask", str), MOST_BYTES_TO_HOST, exactly=True)
+    question = parse(board, field(data, "ask", str), most_letters, exactly=True)
     return Split.of(board, question, suspects)
 
 
