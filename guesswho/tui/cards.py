@@ -27,7 +27,7 @@ class Deck:
         self.board = board
         self.artwork = Artwork(board, text_cards)
         self.artwork.open(range(_OPENED_AT_ONCE))
-        self.has_pictures = self.looks = self.artwork.has_pictures
+        self.has_pictures = self.artwork.has_pictures
 
     def picture(self, card: Character, room: int, lit: bool = False) -> Rows:
         """The largest that is at most `room` pixels square. Empty if the card has only words."""
