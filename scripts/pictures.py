@@ -3,17 +3,25 @@
 import asyncio
 import os
 import tempfile
+from datetime import datetime
 from pathlib import Path
+from random import Random
 
 import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from guesswho.board.load import load_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.game.bots import built_in
+from guesswho.game.folders import games_folder
+from guesswho.game.records import save_game
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Setup
+from guesswho.game.state import Game, Round, Seat, Setup, you_against
+from guesswho.solver.budget import UNLIMITED
 from guesswho.solver.strategy import Aim
 from guesswho.tui.app import GuessWhoApp
+from guesswho.tui.screens.home import HomeScreen
+from guesswho.tui.screens.improving.history import HistoryScreen
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.watch import WatchScreen
 
@@ -52,12 +60,12 @@ async def take(name, page, keys, size=(120, 36)):
     app = GuessWhoApp(page)
     app.animation_level = "none"
     async with app.run_test(size=size) as pilot:
-        for key in keys:
+        for key in ["f12", *keys]:  # the first does nothing, but is waited for like the rest
             await pilot.press(key)
             await pilot.pause(0.1)
             while app.screen.thinker.unfinished:
                 await pilot.pause(0.05)
-        await pilot.pause(0.2)
+        await pilot.pause(0.5)
         picture = Image.new("RGB", (size[0] * WIDTH, size[1] * HEIGHT))
         pen = ImageDraw.Draw(picture)
         for y, strip in enumerate(app.screen._compositor.render_strips()):
@@ -65,6 +73,23 @@ async def take(name, page, keys, size=(120, 36)):
             for x, (letter, style) in enumerate(cells):
                 draw_cell(pen, x, y, letter, style)
     picture.save(FOLDER / f"{name}.png", optimize=True)
+
+
+def store_games(board, count):
+    """Games of a made-up learner, who asks carelessly less and less often."""
+    careless, careful = built_in("random"), built_in("optimal")
+    opponents = [built_in(name) for name in ("random", "entropy", "optimal")]
+    random = Random(2)
+    for number in range(count):
+        opponent = opponents[3 * number // count]
+        game = Game.deal(Setup(board, you_against(opponent.name), seed=number), Round())
+        while not game.winner:
+            learner = careless if random.random() > 0.2 + 0.7 * number / count else careful
+            bot = learner if game.to_move is Seat.ONE else opponent
+            game = game.after(bot.policy(game.position(game.to_move), UNLIMITED).draw(random))
+        played = 1_770_000_000 + 40_000 * number
+        name = f"{datetime.fromtimestamp(played):%Y-%m-%d-%H%M%S}-{number:04x}.json"
+        os.utime(save_game(game, games_folder() / name), (played, played))
 
 
 async def main():
@@ -78,10 +103,13 @@ async def main():
     def watch():
         return WatchScreen(Vocabulary(board, Level.SINGLE), board.character("Bill"), Aim.ENTROPY)
 
+    store_games(board, 30)
+    await take("menu", HomeScreen, [], size=(100, 26))
+    await take("history", HistoryScreen, [], size=(100, 24))
     await take("play", play, [*opening, *"/hat or ", *["down"] * 8])
     await take("watch", watch, ["right"] * 4)
-    ending = [*"/woman", "enter", "y", *"/glasses", "enter", "n", *"/paul", "enter"]
-    await take("review", play, [*opening, *ending, "y", "r"], size=(100, 24))
+    ending = [*"/woman", "enter", "y", *"/glasses", "enter", "n", *"/paul", "enter", "y"]
+    await take("review", play, [*opening, *ending, "r", "home", "down", "down", "right"], (120, 40))
 
 
 if __name__ == "__main__":

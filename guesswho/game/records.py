@@ -5,7 +5,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -113,7 +113,7 @@ def _to_data(game: Game) -> dict[str, Any]:
         "score": {setup.role(seat): game.round.score[seat] for seat in Seat},
         "secrets": {setup.role(seat): names[game.cards[seat]] for seat in Seat},
         "moves": list(map(written, game.turns)),
-        "board": board_to_data(setup.board),
+        "board": _board_laid_out(setup.board),
     }
 
 
@@ -181,8 +181,20 @@ def _replayed(game: Game, written: object) -> Game:
     return game
 
 
+class _LaidOut(str):
+    """JSON already."""
+
+
+@lru_cache(maxsize=1)
+def _board_laid_out(board: Board) -> _LaidOut:
+    """It is most of the file, and the same after every move."""
+    return _LaidOut(_laid_out(board_to_data(board), "  "))
+
+
 def _laid_out(data: object, indent: str = "") -> str:
     """JSON with a line for each move and each trait, which `indent=` would spread over pages."""
+    if isinstance(data, _LaidOut):
+        return data
     inner = f"{indent}  "
     if isinstance(data, Mapping) and "version" in data and len(data) > 2:  # not two players
         lines = [f'{inner}"{key}": {_laid_out(value, inner)}' for key, value in data.items()]

@@ -222,12 +222,7 @@ class HomeScreen(Page):
         return starting.resumed_game(game, path, self.settings.text_cards)
 
     def _opened(self, source: str) -> Opened | GuessWhoError:
-        if board := self._boards.get(source):
-            return Opened(source, board)
-        try:
-            return Opened(source, load_board(source)) if source in BUILT_IN else opened(source)
-        except GuessWhoError as error:
-            return error
+        return Opened(source, board) if (board := self._boards.get(source)) else opened(source)
 
     def _use_board(self, result: Opened) -> None:
         self.board = self._boards[result.path] = result.board
