@@ -105,7 +105,7 @@ async def main():
 
     store_games(board, 30)
     await take("menu", HomeScreen, [], size=(100, 26))
-    await take("history", HistoryScreen, [], size=(100, 24))
+    await take("history", HistoryScreen, [], size=(110, 24))
     await take("play", play, [*opening, *"/hat or ", *["down"] * 8])
     await take("watch", watch, ["right"] * 4)
     ending = [*"/woman", "enter", "y", *"/glasses", "enter", "n", *"/paul", "enter", "y"]

@@ -71,6 +71,8 @@ class ReviewScreen(Page):
     ReviewScreen.-tall #overview, ReviewScreen.-towering #overview {
         display: block; height: 8; layout: horizontal;
     }
+    ReviewScreen.-tall Moves, ReviewScreen.-towering Moves { height: 16; }
+    ReviewScreen.-tall #verdict, ReviewScreen.-towering #verdict { height: 1fr; }
     ReviewScreen.-tall #ledger, ReviewScreen.-towering #ledger { width: auto; margin-left: 2; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
