@@ -10,7 +10,7 @@ from guesswho.board.questions.spelling import stem, stems
 # Words that add nothing to a feature: `has_beard`, `Eye colour`, `hat type`.
 _PADDING = frozenset(
     stems(
-        "a an the their his her is has have wears with colour type style shape size tone length "
+        "a an the of their his her is has have wears with colour type style shape size tone length "
         "texture features"
     )
 )

@@ -117,6 +117,13 @@ def _cut_at_with(reader: PhraseReader, item: Item) -> Iterator[Item]:
         if is_a_with or (_is_someone(reader, before) and not reader.attempt(item.phrase)):
             yield before
             item, place = after, 0
+        elif (
+            token.is_one_of({"no"})
+            and reader.attempt(before.phrase)
+            and not reader.attempt(item.phrase)
+        ):
+            yield before  # `no beard no hat`
+            item, place = replace(after, joint=","), 0
     yield item
 
 

@@ -29,7 +29,7 @@ Words = tuple[str, ...]
 _CALLED = frozenset(map(stem, ("name", "called")))
 _OTHER_WORDS = (
     "than more less fewer least most over under above below between exactly before after among "
-    "answer alphabet doesnt wears"
+    "answer alphabet doesnt wears never lacks other think tell chance"
 )
 
 
@@ -98,6 +98,10 @@ class Phrasebook:
     def is_a_subject(self, word: str) -> bool:
         """`Animal` is, even where it is also a word of some trait."""
         return key_of(word) in self._subjects
+
+    def is_own(self, words: Sequence[str]) -> bool:
+        """Whether the board uses these words itself, as it may use `never` or `non`."""
+        return bool(said := content(words)) and self._keys.issuperset(keys_of(said))
 
     def trait_called(self, words: Words) -> Trait | None:
         """The trait with values that these words name."""

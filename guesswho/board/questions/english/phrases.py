@@ -19,6 +19,7 @@ from guesswho.board.questions.english.tokens import (
     FILLER,
     HAVE,
     SIGNS,
+    VERBS,
     Token,
     content,
     words_of,
@@ -37,10 +38,10 @@ from guesswho.board.questions.lookup import (
     ambiguous,
     examples,
     look_up_comparison,
-    trait_called,
     unknown,
 )
 from guesswho.board.questions.meanings import NOTHING, board_meanings, questions_meaning
+from guesswho.board.questions.predicates import with_value
 from guesswho.board.questions.question import (
     And,
     Not,
@@ -114,13 +115,14 @@ class PhraseReader:
 
     def refusal(self, tokens: Sequence[Token]) -> QuestionError:
         gist = " ".join(token.word for token in self.gist(tokens))
-        if trait := trait_called(self.board, gist) or self._trait_called(tokens):
+        if trait := self._trait_called(tokens):
             choices = listed([str(test) for test in islice(examples(trait), 8)], "or")
             return QuestionError(f"{trait.name!r} needs a value, as in {choices}.")
         known = {each.feature for said in board_meanings(self.board).values() for each in said}
         for name, value in meanings_of(gist):
             if name in known and value and not questions_meaning(self.board, Meaning(name, value)):
-                return QuestionError(f"This board does not say that anyone has {gist}.")
+                said = with_value(features()[name], value)
+                return QuestionError(f"Nothing on this board tells of {said}.")
         return unknown(self.board, self.typed(tokens).strip("? "), gist)
 
     def _simple(self, tokens: Sequence[Token]) -> Found | None:
@@ -201,11 +203,11 @@ class PhraseReader:
         if len({who_says_yes(self.board, test) if are_flags else test for test in tied}) > 1:
             raise ambiguous(typed.strip("? "), list(tied))
         match = next(iter(tied.values()))
-        is_a_colour = len(gist := self.gist(tokens)) == 1 and gist[0].word in words_of_kind(
-            "colours"
-        )
         is_bare = match.is_bare and match.test.trait != NAME
-        return Found(match.test, not match.distance and not (is_bare and is_a_colour), is_bare)
+        is_a_leap = is_bare and any(
+            token.end and token.word in VERBS for token in tokens
+        )  # is he black
+        return Found(match.test, not match.distance and not is_a_leap, is_bare)
 
     def _trait_called(self, tokens: Sequence[Token]) -> Trait | None:
         return self.book.trait_called(_words(self.gist(tokens)))

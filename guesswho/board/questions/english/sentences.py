@@ -26,7 +26,12 @@ from guesswho.board.questions.question import opposite
 from guesswho.errors import QuestionError
 
 MOST_ITEMS = 200
-_IDIOMS = {"as well as": "and", "as well": "", "a he": "male", "a she": "female"}
+_IDIOMS = {
+    "as well as": "and", "as well": "", "or both": "", "a he": "male", "a she": "female",
+    "never": "not", "non": "not", "other than": "not", "anything but": "not", "lacks": "without",
+    "lack": "without", "is it true that": "", "can you tell me if": "", "would you say": "",
+    "i think": "", "by any chance": "", "at all": "",
+}  # fmt: skip
 _AFTER_THE_ONE = RELATIVES | {"with", "without", "wearing", "("}
 _BEFORE_A_QUOTE = {"is the answer": "", "yes to": "", "no to": "not"}
 
@@ -36,11 +41,12 @@ def read(board: Board, text: str) -> Reading:
     reader, typed = PhraseReader(book, text), tokens_of(text)
     mended = [each._replace(word=word) for each in typed for word in book.respelt(each.word)]
     tokens = _simplified(book, bound_comparisons(book.bound(mended[:])))
+    is_as_typed = {token.word for token in tokens} <= {token.word for token in typed}
     opening = zip(tokens, (VERBS, {"not"}, PRONOUNS), strict=False)
     if len(tokens) > 2 and all(token.is_one_of(words) for token, words in opening):
         raise unclear(reader, "Ask it without the n't.")
     question, is_literal = _reading(reader, items_of(reader, iter(tokens)))
-    return Reading(question, is_literal and mended == typed)
+    return Reading(question, is_literal and is_as_typed)
 
 
 def _reading(reader: PhraseReader, items: list[Item]) -> Reading:
@@ -62,8 +68,12 @@ def _reading(reader: PhraseReader, items: list[Item]) -> Reading:
     one_by_one = [
         item.meaning(opposite(item.question)) if item.negations else item for item in items
     ]
+    joints = {item.joint for item in items[1:]}
+    could_be_grouped = "or" in joints and (
+        len(joints) > 1 or any(each.negations for each in items[:-1])
+    )
     question = gathered(reader, items)
-    return Reading(question, is_literal and question == joined(one_by_one))
+    return Reading(question, is_literal and not could_be_grouped and question == joined(one_by_one))
 
 
 def _simplified(book: Phrasebook, tokens: list[Token]) -> list[Token]:
@@ -73,9 +83,9 @@ def _simplified(book: Phrasebook, tokens: list[Token]) -> list[Token]:
     place = 0
     while place < len(tokens):
         token, last = tokens[place], kept[-1].word if kept else ""
-        ahead = [each.word for each in tokens[place : place + 3] if not each.is_bound]
+        ahead = [each.word for each in tokens[place : place + 5] if not each.is_bound]
         words = next((each for each in map(str.split, idioms) if each == ahead[: len(each)]), None)
-        if words and not token.is_bound:
+        if words and not token.is_bound and not book.is_own(words):
             kept += [token._replace(word=word) for word in idioms[" ".join(words)].split()]
             place += len(words)
             continue

@@ -9,7 +9,7 @@ from guesswho.board.questions.english.phrases import Found, PhraseReader
 from guesswho.board.questions.english.tokens import SIGNS, VERBS, Token, implied
 from guesswho.board.questions.lexicon import meanings_of, words_of_kind
 from guesswho.board.questions.question import is_guess
-from guesswho.errors import AmbiguousQuestionError
+from guesswho.errors import AmbiguousQuestionError, QuestionError
 
 _LONGEST_LOAN = 6  # words
 
@@ -48,6 +48,10 @@ def look_up_item(reader: PhraseReader, items: Sequence[Item], place: int) -> Fou
     if own and not (is_compared and is_guess(own.question)):  # than a cat or a dog
         return own
     reader.find(phrase)  # which says if it is ambiguous
+    if place and reader.attempt(item.phrase):
+        raise QuestionError(
+            f"{reader.typed(gist)!r} does not go on from what is before it. Ask it in full."
+        )
     raise reader.refusal(item.phrase)
 
 
