@@ -2,6 +2,7 @@ import pytest
 
 from guesswho.board.board import Board, Trait
 from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import TraitTest
 from guesswho.board.questions.wording import brief, sentence, traits_in_words
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, board_of
@@ -74,3 +75,31 @@ def test_a_few_words_for_lists_and_cards():
     )
     bill = [words for _, words in traits_in_words(CLASSIC, CLASSIC.character("Bill"))]
     assert bill == ["man", "red hair", "brown eyes", "bald", "beard", "rosy cheeks"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "values", "words"),
+    [
+        ("tall", (1, 0), "Is your character tall?"),
+        ("Man", (1, 0), "Is your character a man?"),
+        ("Blonde_Hair", (1, 0), "Does your character have blonde hair?"),
+        ("Earring", (1, 0), "Is your character wearing an earring?"),
+        ("Wear_sth_on_head", (1, 0), "Does your character wear something on their head?"),
+        ("has_tail", (1, 0), "Does your character have a tail?"),
+        ("lays eggs", (1, 0), "Does your character lay eggs?"),
+        ("column 2", (1, 0), "Does your character match “column 2”?"),
+        ("Tiene ruedas?", (1, 0), "Tiene ruedas?"),
+        ("Est-ce un outil lourd", (1, 0), "Est-ce un outil lourd?"),
+        ("do you own a pet", ("dog", "cat"), "Do you own a pet: dog?"),
+        ("eyeColor", ("DARK_GREEN", "BLUE"), "Does your character have dark green eyes?"),
+        ("Sex", ("F", "M"), "Is your character female?"),
+        ("Gender", ("girl", "boy"), "Is your character a girl?"),
+        ("lives in", ("York", "Leeds"), "Does your character live in York?"),
+        ("cap shape", ("bell", "flat"), "Is your character's cap shape bell?"),
+    ],
+)
+def test_a_heading_can_be_read_aloud(heading, values, words):
+    is_flag = values == (1, 0)
+    board = board_of("ab", **{heading: (Kind.FLAG if is_flag else Kind.CATEGORY, values)})
+    test = TraitTest(heading) if is_flag else TraitTest(heading, "=", values[0])
+    assert sentence(board, test) == words

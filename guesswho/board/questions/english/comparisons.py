@@ -23,6 +23,7 @@ _AFTER = {
     "or less": "<=", "or fewer": "<=", "or under": "<=", "or below": "<=", "and under": "<=",
 }  # fmt: skip
 _NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?"
+_MOST_NUMBERS = 5  # in one phrase, with those in the name of its trait
 _ONE_PIECE = re.compile(
     rf"""\b(?: no\ (?:more|less|fewer)\ than | at\ or\ (?:after|before)
         | between\ {_NUMBER}\ and | {_NUMBER}\ (?:years\ )?(?:old\ )?(?:or|and)
@@ -51,9 +52,12 @@ def bound_comparisons(tokens: list[Token]) -> list[Token]:
 def number_comparisons(book: Phrasebook, words: Sequence[str]) -> list[Question]:
     """What the phrase may mean, for the traits whose names it comes nearest to."""
     found: dict[Question, frozenset[str]] = {}
-    for place, word in enumerate(words):
-        if not re.fullmatch(_NUMBER, digits := NUMBERS.get(word, word)):
-            continue
+    numbers = [
+        (place, digits)
+        for place, word in enumerate(words)
+        if re.fullmatch(_NUMBER, digits := NUMBERS.get(word, word))
+    ]
+    for place, digits in numbers if len(numbers) <= _MOST_NUMBERS else ():
         for trait in book.board.traits:
             if (
                 trait.kind is Kind.NUMBER

@@ -29,7 +29,7 @@ Words = tuple[str, ...]
 _CALLED = frozenset(map(stem, ("name", "called")))
 _OTHER_WORDS = (
     "than more less fewer least most over under above below between exactly before after among "
-    "answer alphabet doesnt wears never lacks other think tell chance"
+    "answer alphabet doesnt wears never lacks other think tell chance guess about"
 )
 
 

@@ -60,6 +60,8 @@ from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.tables.table import Kind
 from guesswho.text import fold, listed
 
+_LONGEST_PHRASE = 150  # words; a maker's sentence of 500 letters has fewer
+
 
 class Found(NamedTuple):
     question: Question
@@ -126,7 +128,7 @@ class PhraseReader:
         return unknown(self.board, self.typed(tokens).strip("? "), gist)
 
     def _simple(self, tokens: Sequence[Token]) -> Found | None:
-        if not tokens:
+        if not 0 < len(tokens) <= _LONGEST_PHRASE:
             return None
         words = _words(tokens)
         if found := self._with_a_sign(tokens):

@@ -30,7 +30,8 @@ _IDIOMS = {
     "as well as": "and", "as well": "", "or both": "", "a he": "male", "a she": "female",
     "never": "not", "non": "not", "other than": "not", "anything but": "not", "lacks": "without",
     "lack": "without", "is it true that": "", "can you tell me if": "", "would you say": "",
-    "i think": "", "by any chance": "", "at all": "",
+    "i think": "", "my guess is": "is it", "i guess": "is it", "how about": "", "what about": "",
+    "by any chance": "", "at all": "",
 }  # fmt: skip
 _AFTER_THE_ONE = RELATIVES | {"with", "without", "wearing", "("}
 _BEFORE_A_QUOTE = {"is the answer": "", "yes to": "", "no to": "not"}
