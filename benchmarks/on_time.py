@@ -9,6 +9,7 @@ import json
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
@@ -19,6 +20,8 @@ from guesswho.board.embedded import board_to_data
 from guesswho.board.export import export_board
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import first
+from guesswho.game import exploit, match
+from guesswho.solver.duel.mixed.master import MOST_PLANNED
 from guesswho.solver.questioner import best_split
 
 SECONDS = 1
@@ -29,6 +32,15 @@ COMMANDS = {
     "tree": ["tree", "--strategy", "optimal"],
     "match": ["match", "optimal", "entropy"],
     "random": ["match", "random", "entropy"],
+    "master": ["match", "master", "gambler"],
+    "exploit": ["exploit", "random"],
+}
+# These get only the first rows of a board: as many as they take, or as master plans for.
+MOST_ROWS = {
+    "match": match.MOST_FOR_OPTIMAL,
+    "random": match.MOST_CHARACTERS,
+    "master": MOST_PLANNED,
+    "exploit": exploit.MOST_CHARACTERS,
 }
 # The command line, which also says when it has built its board.
 ANNOUNCING = """
@@ -87,14 +99,20 @@ def long_game(board):
     }
 
 
+def first_rows(board, rows):
+    traits = tuple(replace(trait, values=trait.values[:rows]) for trait in board.traits)
+    return replace(board, names=board.names[:rows], traits=traits)
+
+
 def measure(name, labels, folder):
     board, table, game = HARD_BOARDS[name](), folder / "board.csv", folder / "game.json"
-    export_board(board, table)
-    game.write_text(json.dumps(long_game(board)))
-    commands = {label: [*words, "--board", str(table)] for label, words in COMMANDS.items()}
-    commands["review"] = ["review", str(game)]
-    for label in labels or commands:
-        arguments = commands[label]
+    for label in labels or [*COMMANDS, "review"]:
+        if label == "review":
+            game.write_text(json.dumps(long_game(board)))
+            arguments = ["review", str(game)]
+        else:
+            export_board(first_rows(board, MOST_ROWS.get(label)), table)
+            arguments = [*COMMANDS[label], "--board", str(table)]
         print(
             f"{name}, {label}: {seconds_taken(arguments, SECONDS):.2f} s of {SECONDS}; "
             f"{seconds_taken(arguments, 60, interrupt=True):.2f} s after Ctrl-C",

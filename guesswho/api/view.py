@@ -170,7 +170,7 @@ def _move_from(text: object, position: Position) -> Move:
 @lru_cache(maxsize=65_536)
 def _parsed(text: str, side: Side) -> Move:
     board = side.vocabulary.board
-    return move_asking(board, parse(board, text), side.candidates)
+    return move_asking(board, parse(board, text, exactly=True), side.candidates)
 
 
 @lru_cache(maxsize=4096)

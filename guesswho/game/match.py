@@ -25,8 +25,11 @@ from guesswho.solver.duel.sides import Position, Side
 
 MOST_CHARACTERS = 1000  # the work grows with the square of this
 MOST_FOR_OPTIMAL = 200  # who has to think about every pair of sets
-_SAMPLED_GAMES = 60_000  # from each seat
+_SAMPLED_GAMES = 240_000  # from each seat
+_FEWEST_ROUNDS, _MOST_ROUNDS = 8, 400
 _MOST_POSITIONS = 1_500_000  # on one turn
+_USUAL_GROWTH = 8
+_MOST_MOVES_KEPT = 200_000  # from one round to the next
 _LARGEST_DENOMINATOR = 10**1000  # of a fraction that is still fit to print
 
 
@@ -76,7 +79,7 @@ def play_match(
     )
     with suppress(_TooManyMoves):
         return _round(*seats, budget.share(0.5))
-    random, rounds = Random(seed), min(200, max(3, _SAMPLED_GAMES // size**2))
+    random, rounds = Random(seed), min(_MOST_ROUNDS, max(_FEWEST_ROUNDS, _SAMPLED_GAMES // size**2))
     results: list[MatchResult] = []
     while len(results) < rounds and not (results and budget.is_spent):
         report(len(results), rounds)
@@ -117,6 +120,8 @@ class _Seat:
         self._random: Random | None = None
         self._known: dict[Hashable, _Outcomes] = {}
         self._mixed: list[Hashable] = []
+        self._mixes: dict[Hashable, Mix] = {}
+        self._moves_kept = 0
 
     def start_drawing(self, random: Random) -> None:
         """From here on it makes one move in each position, drawn afresh for each round."""
@@ -128,9 +133,10 @@ class _Seat:
         key = mine, self.bot.heeds(theirs)
         if key not in self._known:
             sides = Side(self.vocabulary, mine), Side(self.their_vocabulary, theirs)
-            mix = self._mix(Position(*sides, self.rules))
+            mix = self._mixes.get(key) or self._mix(Position(*sides, self.rules))
             if len(mix.weights) > 1 or not self.bot.is_trusted:
                 self._mixed.append(key)
+                self._keep(key, mix)
             weights = {mix.draw(self._random): 1} if self._random else mix.weights
             won, going_on = 0, defaultdict[CharacterSet, int](int)
             for move, weight in weights.items():
@@ -144,6 +150,11 @@ class _Seat:
             lost -= sum(weight * left.bit_count() for left, weight in going_on.items())
             self._known[key] = _Outcomes(total, won, lost, list(going_on.items()))
         return self._known[key]
+
+    def _keep(self, key: Hashable, mix: Mix) -> None:
+        if self.bot.is_trusted and key not in self._mixes and self._moves_kept < _MOST_MOVES_KEPT:
+            self._mixes[key] = mix
+            self._moves_kept += len(mix.weights)
 
     def _mix(self, position: Position) -> Mix:
         self.budget.check_grace()
@@ -200,7 +211,8 @@ class _Games:
             if self.mover.has_mixed or self.waiter.has_mixed:
                 reached += len(each.going_on)
                 foreseen = reached * len(self.positions) // max(done, 100)
-                if foreseen > _MOST_POSITIONS or budget.is_spent:
+                growth = max(1, reached // done // _USUAL_GROWTH)  # it will go on at much this rate
+                if foreseen * growth > _MOST_POSITIONS or budget.is_spent:
                     raise _TooManyMoves
             if not done % 1024:
                 budget.check_grace()

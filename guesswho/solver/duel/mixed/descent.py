@@ -12,7 +12,7 @@ layer, and its arrays have some of these axes, in this order:
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import groupby
 from typing import TypeAlias
 
@@ -21,12 +21,14 @@ from numpy.typing import NDArray
 
 from guesswho.board.sets import CharacterSet, holds, members, only
 from guesswho.rules import Rules
+from guesswho.solver.budget import Budget
 from guesswho.solver.duel.mixed.mix import Shares
 from guesswho.solver.duel.mixed.repertoire import Repertoire, sides_left
 from guesswho.solver.duel.odds import small_table
 
 Floats: TypeAlias = NDArray[np.float32]
 
+_ROUNDS = 64
 _PARTS = 1000  # a finished mix is in whole parts of this
 _FOUND = 0  # the row of a card that has been found: the challenger wins nothing
 _SOFTNESS = (0.02, 0.003)  # as a chance of winning, in the first round and in the last
@@ -51,27 +53,31 @@ class Descent:
             self._layer_of |= dict.fromkeys(alike, layer)
             rows = layer.rows.stop
         self._wins = np.zeros((rows, self._counts), np.float32)  # with the challenger to move
+        self._rounds_done = 0
 
-    def rounds(self, count: int) -> Iterator[None]:
-        """Do one round for each item taken."""
+    def finish(self, budget: Budget) -> None:
+        while self._rounds_done < _ROUNDS:
+            budget.check_grace()
+            progress = self._rounds_done / (_ROUNDS - 1)
+            self._rounds_done += 1
+            self._round(*(start * (end / start) ** progress for start, end in (_SOFTNESS, _STEP)))
+
+    def _round(self, softness: float, step: float) -> None:
         top = self._layers[-1]
-        schedule = np.geomspace(*_SOFTNESS, count).tolist(), np.geomspace(*_STEP, count).tolist()
-        for done, (softness, step) in enumerate(zip(*schedule, strict=True), start=1):
-            for layer in self._layers:
-                layer.fill(self._wins, softness)
-            moving_first, moving_second = (
-                _softmax(wins / (self._counts * softness))
-                for wins in (self._wins[top.rows, -1], top.waiting[:, 0, -1])
-            )
-            reach = np.zeros_like(self._wins)
-            reach[top.rows, -1] = moving_first
-            for layer in reversed(self._layers):
-                weights = layer.weights(reach)
-                if layer is top:
-                    weights[:, 0, -1] += moving_second
-                layer.pass_down(weights, reach)
-                layer.improve(weights, step, done)
-            yield
+        for layer in self._layers:
+            layer.fill(self._wins, softness)
+        moving_first, moving_second = (
+            _softmax(wins / (self._counts * softness))
+            for wins in (self._wins[top.rows, -1], top.waiting[:, 0, -1])
+        )
+        reach = np.zeros_like(self._wins)
+        reach[top.rows, -1] = moving_first
+        for layer in reversed(self._layers):
+            weights = layer.weights(reach)
+            if layer is top:
+                weights[:, 0, -1] += moving_second
+            layer.pass_down(weights, reach)
+            layer.improve(weights, step, self._rounds_done)
 
     def __contains__(self, candidates: CharacterSet) -> bool:
         return candidates in self._layer_of

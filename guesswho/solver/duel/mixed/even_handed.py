@@ -13,6 +13,7 @@ from guesswho.board.questions.question import And, Question, Split, TraitTest
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import Character, CharacterSet, members, set_of
 from guesswho.rules import Rules
+from guesswho.solver.budget import Budget
 from guesswho.solver.duel.mixed.mix import Mix, Shares
 from guesswho.solver.duel.mixed.repertoire import sides_left, smaller_sides
 from guesswho.solver.duel.mixed.unplanned import best_by_counts
@@ -28,10 +29,10 @@ _MOST_SETS = 1000  # that the search for halves looks at
 class Halving:
     """Halve down to a few cards, and then single out each of those with the same chance."""
 
-    def __init__(self, vocabulary: Vocabulary, rules: Rules) -> None:
-        self._vocabulary, self._rules = vocabulary, rules
+    def __init__(self, vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
+        self._vocabulary, self._rules, self._budget = vocabulary, rules, budget
         self._parts: dict[CharacterSet, list[CharacterSet] | None] = {}
-        self.is_possible = self._works(vocabulary.board.everyone)
+        self._works(vocabulary.board.everyone)
 
     def __contains__(self, candidates: CharacterSet) -> bool:
         return self._parts.get(candidates) is not None
@@ -49,6 +50,7 @@ class Halving:
         return candidates in self
 
     def _search(self, candidates: CharacterSet) -> list[CharacterSet] | None:
+        self._budget.check_grace()
         size = candidates.bit_count()
         if size == 1:
             return []

@@ -4,7 +4,6 @@ It reads its own candidates and the opponent's count, and nothing else. A plan i
 and never by the clock, so the same position always gets the same mix.
 """
 
-from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
 from threading import Lock
@@ -27,7 +26,6 @@ from guesswho.solver.duel.sides import Position, Side
 from guesswho.solver.duel.tabulation import ALWAYS_FILLED
 
 MOST_PLANNED = ALWAYS_FILLED  # cards
-_ROUNDS = 64
 _FEWEST_TO_BORROW = 5
 
 
@@ -60,52 +58,44 @@ def master_mix(position: Position) -> tuple[Mix, Basis]:
 class _Plan:
     """Shares for the sets that its own questions lead to, from the whole board."""
 
-    _source: Halving | Descent
-    basis: Basis
-
     def __init__(self, board: Board, level: Level, rules: Rules) -> None:
-        self._vocabulary, self._rules = Vocabulary(board, level), rules
-        self._work, self._lock, self._is_finished = self._planning(), Lock(), False
+        self._vocabulary, self._rules, self._lock = Vocabulary(board, level), rules, Lock()
+        self._source: Halving | Descent | None = None
 
-    def finish(self, budget: Budget) -> None:
+    @property
+    def basis(self) -> Basis:
+        return Basis.EVEN_HANDED if isinstance(self._source, Halving) else Basis.PLANNED
+
+    def finish(self, budget: Budget) -> Halving | Descent:
         """If the budget runs out, the next call carries on."""
         with self._lock:
-            if not self._is_finished:
-                try:
-                    for _ in self._work:
-                        budget.check_grace()
-                except KeyboardInterrupt:  # that ends a generator, perhaps in mid-round
-                    self._work = self._planning()
-                    raise
-                self._is_finished = True
+            if self._source is None:
+                self._source = self._perfect_halving(budget) or Descent(
+                    repertoire_for(self._vocabulary, self._rules, budget), self._rules
+                )
+            if isinstance(self._source, Descent):
+                self._source.finish(budget)
+            return self._source
 
     def shares(self, candidates: CharacterSet, count: int, one_deck: bool) -> Shares | None:
         """With one deck a set may lack our own card. Playing as if it did not hides that card."""
-        self.finish(UNLIMITED)
-        everyone = self._vocabulary.board.everyone
+        source, everyone = self.finish(UNLIMITED), self._vocabulary.board.everyone
         planned = [candidates]
         if one_deck and candidates.bit_count() >= _FEWEST_TO_BORROW:
             planned += [candidates | only(card) for card in members(everyone ^ candidates)]
             count += count == everyone.bit_count() - 1  # they have not moved
-        found = next((each for each in planned if each in self._source), None)
-        return self._source.shares(found, count) if found else None
+        found = next((each for each in planned if each in source), None)
+        return source.shares(found, count) if found else None
 
-    def _planning(self) -> Iterator[None]:
-        halving = Halving(self._vocabulary, self._rules)
-        yield
-        if halving.is_possible and self._concedes_only_the_odds(halving):
-            self._source, self.basis = halving, Basis.EVEN_HANDED
-            return
-        repertoire = repertoire_for(self._vocabulary, self._rules)
-        yield
-        descent = Descent(repertoire, self._rules)
-        yield from descent.rounds(_ROUNDS)
-        self._source, self.basis = descent, Basis.PLANNED
-
-    def _concedes_only_the_odds(self, halving: Halving) -> bool:
+    def _perfect_halving(self, budget: Budget) -> Halving | None:
+        """If the board allows it, and the best challenger then wins no more than the odds."""
         vocabulary, rules = self._vocabulary, self._rules
+        halving = Halving(vocabulary, rules, budget)
+        if vocabulary.board.everyone not in halving:
+            return None
 
         def mix(candidates: CharacterSet, count: int) -> Mix:
+            budget.check_grace()
             side = Side(vocabulary, candidates)
             if candidates in halving:
                 return _as_moves(halving.shares(candidates, count), side, rules)
@@ -113,10 +103,14 @@ class _Plan:
 
         size = len(vocabulary.board)
         challenger = Challenger(Strategy(mix), size, rules, UNLIMITED)
+        if not challenger.is_complete:
+            budget.check_grace()
+            return None
         moving_first, moving_second = (
             max(challenger.chances(seat)).value for seat in (True, False)
         )
-        return moving_first == odds(small_table(rules), size, size).chance == 1 - moving_second
+        fair = odds(small_table(rules), size, size).chance
+        return halving if moving_first == fair == 1 - moving_second else None
 
 
 _plan = lru_cache(maxsize=8)(_Plan)

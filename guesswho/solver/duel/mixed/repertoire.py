@@ -10,12 +10,14 @@ import numpy as np
 from guesswho.board.questions.vocabulary import Level, Vocabulary
 from guesswho.board.sets import CharacterSet
 from guesswho.rules import Rules
+from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import still_to_find
 from guesswho.solver.duel.odds import small_table
 from guesswho.solver.questioner import rank
 
 _MOST_WORK = 2_400_000  # cards, summed over every split, times the square of the board's size
 _BREADTH = 4  # even splits of a set
+PW = 0
 _SHORTLIST = 12  # that they are picked from
 _GAMBLING_SIZES = 3
 _GAMBLES_OF_A_SIZE = 2
@@ -32,7 +34,7 @@ class Choices(NamedTuple):
 Repertoire: TypeAlias = Mapping[CharacterSet, Choices]
 
 
-def repertoire_for(vocabulary: Vocabulary, rules: Rules) -> Repertoire:
+def repertoire_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Repertoire:
     """Each set gets its best split. The likeliest then get more, until the work is spent."""
     board, chooser = vocabulary.board, _Chooser(vocabulary, rules)
     repertoire: dict[CharacterSet, Choices] = {}
@@ -40,6 +42,7 @@ def repertoire_for(vocabulary: Vocabulary, rules: Rules) -> Repertoire:
 
     def meet(candidates: CharacterSet) -> None:
         if candidates not in repertoire:
+            budget.check_grace()
             repertoire[candidates] = Choices([], chooser.last_tries(candidates))
             for part in chooser.even(candidates)[:1]:
                 keep(candidates, part)
@@ -63,7 +66,10 @@ def repertoire_for(vocabulary: Vocabulary, rules: Rules) -> Repertoire:
             for part, share in shares.items():
                 keep(candidates, part)
                 for left in sides_left(candidates, part, rules):
-                    heappush(queue, (rarity * share, left))
+                    heappush(
+                        queue,
+                        (rarity * share * (candidates.bit_count() / left.bit_count()) ** PW, left),
+                    )
     return repertoire
 
 

@@ -1,0 +1,168 @@
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+import guesswho
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.question import Or, TraitTest
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.sets import members
+from guesswho.game.bots import built_in
+from guesswho.game.exploit import attack, challenger_of
+from guesswho.game.state import Game, Round, Seat, Setup, you_against
+from guesswho.rules import Rules
+from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.duel.mixed import master
+from guesswho.solver.duel.mixed.master import Basis, master_mix
+from guesswho.solver.duel.moves import Guess
+from guesswho.solver.duel.sides import Position, Side
+from guesswho.solver.knowledge import Knowledge
+from guesswho.teach.as_master import advice_as_master
+from tests.budgets import OVERDUE
+from tests.made_boards import CLASSIC, flag_board, odd_board, random_board, random_flags
+
+MASTER = built_in("master")
+
+
+def conceded(board, level, rules=Rules.OFFICIAL, bot=MASTER):
+    challenger = challenger_of(bot, Vocabulary(board, level), rules, Budget())
+    chances = [attack(challenger, moving_first).chosen for moving_first in (True, False)]
+    assert all(chance.proven for chance in chances)
+    return [chance.value for chance in chances]
+
+
+def opening(board, level, rules=Rules.OFFICIAL):
+    side = Side(Vocabulary(board, level), board.everyone)
+    return Position(side, side, rules)
+
+
+@pytest.mark.parametrize(
+    ("board", "level"),
+    [(CLASSIC, Level.PAIRS), (CLASSIC, Level.ANY), (random_flags(5, 24, 9, 0.45), Level.PAIRS)],
+)
+def test_the_official_game_is_solved(board, level):
+    assert conceded(board, level) == [Fraction(5, 9), Fraction(4, 9)]
+    assert len(MASTER.policy(opening(board, level), Budget()).weights) > 1
+
+
+def test_with_single_traits_it_concedes_little_and_varies_its_opening():
+    moving_first, moving_second = conceded(CLASSIC, Level.SINGLE)
+    assert moving_first < 0.601 and moving_second < 0.466
+    assert len(MASTER.policy(opening(CLASSIC, Level.SINGLE), Budget()).weights) > 1
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize("size", [2, 7, 10])
+def test_with_any_split_it_concedes_only_the_odds_even_among_twins(size, rules):
+    fair = guesswho.odds(size, size, rules).value
+    assert conceded(flag_board(size, [{0, 1}]), Level.ANY, rules) == [fair, 1 - fair]
+
+
+@pytest.mark.parametrize("rules", Rules)
+def test_it_concedes_less_than_the_optimal_player(rules):
+    board = random_flags(1, 10, 7, 0.35)
+    optimal = conceded(board, Level.SINGLE, rules, built_in("optimal"))
+    assert sum(conceded(board, Level.SINGLE, rules)) < sum(optimal)
+
+
+def challengers_move(challenger, game, random):
+    mine, theirs = game.suspects(Seat.ONE), game.suspects(Seat.TWO)
+    size = challenger.best_split(mine.bit_count(), theirs, game.cards[Seat.ONE])
+    if not size:
+        return Guess(random.choice(members(mine)))
+    names = random.sample(CLASSIC.names_in(mine), size)
+    return game.move_for(Or(tuple(TraitTest("name", "=", name) for name in [*names, names[0]])))
+
+
+@pytest.mark.parametrize(("round", "expected"), [(1, 5 / 9), (2, 4 / 9)])
+def test_real_games_against_the_best_challenger_end_as_computed(round, expected):
+    vocabulary, random, games, wins = Vocabulary(CLASSIC, Level.ANY), Random(0), 600, 0
+    challenger = challenger_of(MASTER, vocabulary, Rules.OFFICIAL, Budget())
+    for seed in range(games):
+        setup = Setup(CLASSIC, you_against("master"), level=Level.ANY, seed=seed)
+        vars(setup)["vocabulary"] = vocabulary  # to list its questions only once
+        game = Game.deal(setup, Round(round), {Seat.ONE: CLASSIC.character("Maria")})
+        while not game.winner:
+            if game.to_move is Seat.ONE:
+                game = game.after(challengers_move(challenger, game, random))
+            else:
+                game = game.after(MASTER.policy(game.position(Seat.TWO), Budget()).draw(game.luck))
+        wins += game.winner is Seat.ONE
+    assert wins / games == pytest.approx(expected, abs=0.05)  # two and a half standard errors
+
+
+@pytest.mark.parametrize("one_deck", [False, True])
+@pytest.mark.parametrize("rules", Rules)
+def test_every_move_is_legal_and_says_what_it_does(rules, one_deck):
+    boards = [random_board(seed, largest=9) for seed in (1, 2, 3)]
+    kinds = [*zip(boards, Level, strict=True), (odd_board(), Level.ANY)]
+    for board, level in [*kinds, (random_flags(0, 70, 12, 0.3), Level.PAIRS)]:
+        for seed in range(4):
+            game = Game.deal(
+                Setup(board, rules=rules, level=level, one_deck=one_deck, seed=seed), Round()
+            )
+            while not game.winner:
+                mix = MASTER.policy(game.position(game.to_move), Budget())
+                for move in mix.weights:
+                    game.check(move)
+                    assert isinstance(move, Guess) or game.move_for(move.question) in (
+                        move,
+                        Guess(move.yes.bit_length() - 1),
+                    )
+                game = game.after(mix.draw(game.luck))
+
+
+def test_a_plan_that_was_cut_short_ends_the_same():
+    board = random_flags(4, 9, 6, 0.4)
+    position = opening(board, Level.SINGLE)
+    whole = master_mix(position)
+    master._plan.cache_clear()
+    for _ in range(5):
+        with pytest.raises(OutOfBudget):
+            MASTER.prepare(position.mine.vocabulary, Rules.OFFICIAL, OVERDUE)
+    assert master_mix(position) == whole
+    assert whole[1] is Basis.PLANNED
+
+
+def test_it_reads_only_the_opponents_count():
+    mine = opening(CLASSIC, Level.SINGLE).mine
+    one, other = (
+        Position(mine, mine._replace(candidates=each), Rules.OFFICIAL) for each in (7, 56)
+    )
+    assert master_mix(one) == master_mix(other)
+
+
+def test_with_one_deck_its_opening_says_nothing_of_its_own_card():
+    setup = Setup(CLASSIC, you_against("master"), level=Level.SINGLE, one_deck=True)
+
+    def questions(card):
+        position = Game.deal(setup, Round(2), {Seat.TWO: card}).position(Seat.TWO)
+        return {move.question: share for move, share in master_mix(position)[0].weights.items()}
+
+    assert questions(0) == questions(7) == questions(23)
+
+
+def test_a_board_too_large_to_plan_gets_an_even_mix_of_halves():
+    board = flag_board(128, [{who for who in range(128) if who >> bit & 1} for bit in range(7)])
+    mix, basis = master_mix(opening(board, Level.SINGLE))
+    assert basis is Basis.COUNTS
+    assert [(move.sizes, share) for move, share in mix.weights.items()] == [((64, 64), 1)] * 7
+
+
+def test_a_match_with_master_is_exact():
+    assert guesswho.match("master", "master").moving_first == (Fraction(5, 9), True)
+    assert sum(guesswho.bot("master")(guesswho.View()).values()) == pytest.approx(1)
+
+
+def test_advice_varies_with_the_seed_and_keeps_clear_of_doubts():
+    def advised(known):
+        moves = [
+            advice_as_master(known, None, Rules.OFFICIAL, seed, Budget()) for seed in range(40)
+        ]
+        assert moves[0] == advice_as_master(known, None, Rules.OFFICIAL, 0, Budget())
+        return {str(each.move.question) for each in moves}
+
+    known = Knowledge(CLASSIC, Level.SINGLE)
+    assert {"big_mouth"} < advised(known)
+    assert "big_mouth" not in advised(known.told(parse(CLASSIC, "big_mouth"), None))
