@@ -1,4 +1,5 @@
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 import pytest
@@ -25,8 +26,13 @@ from tests.made_boards import CLASSIC, flag_board, odd_board, random_board, rand
 MASTER = built_in("master")
 
 
+@cache
+def challenger_on(board, level, rules, bot):
+    return challenger_of(bot, Vocabulary(board, level), rules, Budget())
+
+
 def conceded(board, level, rules=Rules.OFFICIAL, bot=MASTER):
-    challenger = challenger_of(bot, Vocabulary(board, level), rules, Budget())
+    challenger = challenger_on(board, level, rules, bot)
     chances = [attack(challenger, moving_first).chosen for moving_first in (True, False)]
     assert all(chance.proven for chance in chances)
     return [chance.value for chance in chances]
@@ -61,9 +67,18 @@ def test_with_any_split_it_concedes_only_the_odds_even_among_twins(size, rules):
 
 @pytest.mark.parametrize("rules", Rules)
 def test_it_concedes_less_than_the_optimal_player(rules):
-    board = random_flags(1, 10, 7, 0.35)
+    board = random_flags(2, 10, 10, 0.35)
     optimal = conceded(board, Level.SINGLE, rules, built_in("optimal"))
     assert sum(conceded(board, Level.SINGLE, rules)) < sum(optimal)
+
+
+def test_the_descent_foresees_what_the_challenger_wins():
+    board = random_flags(6, 9, 5, 0.3)
+    assert board.twins
+    for rules in (Rules.OFFICIAL, Rules.CASUAL):
+        descent = master._plan(board, Level.SINGLE, rules).finish(Budget())
+        foreseen = descent._wins[-len(board) :, -1].max() / len(board)
+        assert conceded(board, Level.SINGLE, rules)[0] == pytest.approx(foreseen, abs=0.01)
 
 
 def challengers_move(challenger, game, random):
@@ -78,7 +93,7 @@ def challengers_move(challenger, game, random):
 @pytest.mark.parametrize(("round", "expected"), [(1, 5 / 9), (2, 4 / 9)])
 def test_real_games_against_the_best_challenger_end_as_computed(round, expected):
     vocabulary, random, games, wins = Vocabulary(CLASSIC, Level.ANY), Random(0), 600, 0
-    challenger = challenger_of(MASTER, vocabulary, Rules.OFFICIAL, Budget())
+    challenger = challenger_on(CLASSIC, Level.ANY, Rules.OFFICIAL, MASTER)
     for seed in range(games):
         setup = Setup(CLASSIC, you_against("master"), level=Level.ANY, seed=seed)
         vars(setup)["vocabulary"] = vocabulary  # to list its questions only once
@@ -151,7 +166,7 @@ def test_a_board_too_large_to_plan_gets_an_even_mix_of_halves():
 
 
 def test_a_match_with_master_is_exact():
-    assert guesswho.match("master", "master").moving_first == (Fraction(5, 9), True)
+    assert guesswho.match("master", "gambler").moving_first == (Fraction(5, 9), True)
     assert sum(guesswho.bot("master")(guesswho.View()).values()) == pytest.approx(1)
 
 

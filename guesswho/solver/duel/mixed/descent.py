@@ -176,7 +176,7 @@ class _Layer:
                 conceded[move, place] = sum(table[left.bit_count()] for left in sides)
             guessed = [holds(choices.last_tries, card) for card in members(candidates)]
             conceded[self.width :][guessed, place] = (self._size - 1) * self._after_miss
-            if choices.splits and self._rules.guess_beats_singling_out and self._size > 3:
+            if choices.splits and self._rules.guess_beats_singling_out:
                 conceded[self.width :, place, 2:] = np.inf  # a miss would leave the repertoire
         conceded /= self._size * np.arange(1, counts + 1) * _FIRST_SOFTNESS
         conceded[self.width :] += np.log(self._size)

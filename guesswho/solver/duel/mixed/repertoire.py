@@ -8,22 +8,22 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import CharacterSet
+from guesswho.board.sets import CharacterSet, members, only
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import still_to_find
 from guesswho.solver.duel.odds import small_table
 from guesswho.solver.questioner import rank
 
-_MOST_WORK = 2_400_000  # cards, summed over every split, times the square of the board's size
+_MOST_WORK = 3_000_000  # cards, summed over every split, times the square of the board's size
 _BREADTH = 4  # even splits of a set
-PW = 0
 _SHORTLIST = 12  # that they are picked from
 _GAMBLING_SIZES = 3
 _GAMBLES_OF_A_SIZE = 2
 _LEAST_GAIN = 0.03  # of a gamble, summed over the challenger's counts
 _NEXT_BEST, _GAMBLE = 0.6, 0.3  # roughly how often they are played, for each time that the best is
 _MOST_TESTS_TO_PAIR = 32
+_ALWAYS_GUESSED = 3  # if a miss costs only the turn, no question does better with so few cards
 
 
 class Choices(NamedTuple):
@@ -46,6 +46,9 @@ def repertoire_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Repe
             repertoire[candidates] = Choices([], chooser.last_tries(candidates))
             for part in chooser.even(candidates)[:1]:
                 keep(candidates, part)
+            if rules.guess_beats_singling_out and 1 < candidates.bit_count() <= _ALWAYS_GUESSED:
+                for card in members(candidates):
+                    keep(candidates, only(card))
 
     def keep(candidates: CharacterSet, part: CharacterSet) -> None:
         nonlocal work
@@ -70,7 +73,7 @@ def repertoire_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Repe
                         queue,
                         (rarity * share * (candidates.bit_count() / left.bit_count()) ** PW, left),
                     )
-    return repertoire
+    return _with_misses_followed(repertoire) if rules.guess_beats_singling_out else repertoire
 
 
 def sides_left(candidates: CharacterSet, part: CharacterSet, rules: Rules) -> list[CharacterSet]:
@@ -90,6 +93,18 @@ def smaller_sides(vocabulary: Vocabulary, candidates: CharacterSet) -> list[Char
             parts = parts | {split.yes for split in rank(vocabulary, candidates, _SHORTLIST)}
     sides = {min(sorted((part, candidates ^ part)), key=int.bit_count) for part in parts}
     return sorted(sorted(sides), key=int.bit_count, reverse=True)
+
+
+def _with_misses_followed(repertoire: Repertoire) -> Repertoire:
+    """A guess whose miss leaves a set of the repertoire is a split like any other."""
+    followed = {}
+    for candidates, (splits, last_tries) in repertoire.items():
+        guesses = [
+            card for card in map(only, members(candidates)) if candidates ^ card in repertoire
+        ]
+        splits = list(dict.fromkeys([*splits, *guesses]))
+        followed[candidates] = Choices(splits, last_tries ^ sum(guesses))
+    return followed
 
 
 class _Chooser:

@@ -1,0 +1,93 @@
+"""The player master: `python benchmarks/master.py [plan] [moves] [classic] [boards]`.
+
+Times are CPU times. Run `plan` first or alone: its memory is the peak of the process.
+"""
+
+import sys
+from itertools import product
+from random import Random
+from statistics import median
+from time import process_time
+
+from measuring import peak_megabytes
+from random_boards import random_board
+
+from guesswho.board.load import load_board
+from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.game.bots import built_in
+from guesswho.game.exploit import attack, challenger_of, least_conceded
+from guesswho.game.state import Game, Round, Setup
+from guesswho.rules import Rules
+from guesswho.solver.budget import Budget
+
+GAMES = 100
+TRAITS = (Level.SINGLE, Level.PAIRS)
+MASTER = built_in("master")
+
+
+def plan():
+    import numpy  # noqa: F401  its import is no part of the plan
+
+    for rules, level in product(Rules, TRAITS):
+        start = process_time()
+        MASTER.prepare(Vocabulary(load_board(), level), rules, Budget())
+        seconds = process_time() - start
+        print(f"plan, {level}, {rules}: {seconds:.2f} s, {peak_megabytes():.0f} MB", flush=True)
+
+
+def moves():
+    """Against the random player, who strays the furthest, with one deck and with two."""
+    board, random, stray = load_board(), Random(1), built_in("random")
+    for rules, level in product(Rules, Level):
+        times = []
+        for seed in range(GAMES):
+            setup = Setup(board, rules=rules, level=level, one_deck=bool(seed % 2), seed=seed)
+            MASTER.prepare(setup.vocabulary, rules, Budget())
+            game = Game.deal(setup, Round(random.choice([1, 2])))
+            while not game.winner:
+                bot, start = MASTER if game.to_move.value else stray, process_time()
+                move = bot.policy(game.position(game.to_move), Budget()).draw(game.luck)
+                times += [1000 * (process_time() - start)] * (bot is MASTER)
+                game = game.after(move)
+        print(
+            f"moves, {level}, {rules}: median {median(times):.2f} ms, slowest {max(times):.0f} ms",
+            flush=True,
+        )
+
+
+def conceded(player, vocabulary, rules):
+    challenger = challenger_of(built_in(player), vocabulary, rules, Budget(600))
+    return [attack(challenger, moving_first).chosen for moving_first in (True, False)]
+
+
+def compared(name, vocabulary, rules):
+    """What a challenger wins with a chosen card, moving first and second."""
+    rows = {player: conceded(player, vocabulary, rules) for player in ("optimal", "master")}
+    rows["least"] = least_conceded(vocabulary, rules, Budget(60))
+    shown = (
+        f"{label} "
+        + " / ".join(f"{'' if proven else '~'}{float(value):.1%}" for value, proven in row)
+        for label, row in rows.items()
+    )
+    print(f"{name}, {vocabulary.level}, {rules}:", *shown, sep="  ", flush=True)
+    return rows
+
+
+def classic():
+    for rules, level in product(Rules, Level):
+        compared("classic", Vocabulary(load_board(), level), rules)
+
+
+def boards():
+    """None of these played a part in choosing the plan's constants."""
+    named = {name: load_board(name) for name in ("2018", "animals")}
+    for cards, traits, density in ((24, 16, 0.3), (24, 20, 0.2), (24, 8, 0.4), (30, 16, 0.3)):
+        named[f"{cards} × {traits} at {density}"] = random_board(cards, traits, density, seed=7)
+    for (name, board), level in product(named.items(), TRAITS):
+        compared(name, Vocabulary(board, level), Rules.OFFICIAL)
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (plan, moves, classic, boards)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
