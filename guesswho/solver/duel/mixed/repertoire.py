@@ -69,10 +69,8 @@ def repertoire_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Repe
             for part, share in shares.items():
                 keep(candidates, part)
                 for left in sides_left(candidates, part, rules):
-                    heappush(
-                        queue,
-                        (rarity * share * (candidates.bit_count() / left.bit_count()) ** PW, left),
-                    )
+                    fraction = left.bit_count() / candidates.bit_count()
+                    heappush(queue, (rarity * share * fraction, left))
     return _with_misses_followed(repertoire) if rules.guess_beats_singling_out else repertoire
 
 
