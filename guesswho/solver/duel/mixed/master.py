@@ -90,6 +90,8 @@ class _Plan:
     def _perfect_halving(self, budget: Budget) -> Halving | None:
         """If the board allows it, and the best challenger then wins no more than the odds."""
         vocabulary, rules = self._vocabulary, self._rules
+        if rules.last_card_wins:  # whoever falls behind in a race must gamble on uneven splits
+            return None
         halving = Halving(vocabulary, rules, budget)
         if vocabulary.board.everyone not in halving:
             return None
