@@ -60,7 +60,7 @@ def why_it_was_missed(assist: Assist, secret: Character) -> str:
     if assist.knowledge.slips(secret):
         return "But that was one of my guesses, and you said no."
     said = misfits_in_words(assist.knowledge, secret, most=5)
-    return said or "Every answer fits it, but I could not tell it from my guesses."
+    return said or "Every answer fits it, but they fit others too."
 
 
 def _nearest_in_words(known: Knowledge) -> list[str]:
@@ -70,7 +70,8 @@ def _nearest_in_words(known: Knowledge) -> list[str]:
     more = known.nearest.bit_count() - len(few)
     who = listed([*misfits, *[counted(more, "other")] * bool(more)], "or")
     wrong = len(known.slips(few[0]))
-    said = [f"Likeliest: {who}, if {'one answer was' if wrong == 1 else f'{wrong:,} were'} wrong."]
+    answers = "one answer was" if wrong == 1 else f"{wrong:,} answers were"
+    said = [f"Likeliest: {who}, if {answers} wrong."]
     if wrong == 1 and not more:
         said += [
             f"{name} would say {'no' if said_yes else 'yes'} to “{brief(board, question)}”."

@@ -2,9 +2,9 @@
 
 from math import fsum, log2
 
-from guesswho.board.sets import Character, holds, members
+from guesswho.board.sets import Character, holds, only
 from guesswho.information import entropy
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.knowledge import Answer, Knowledge
 from guesswho.solver.scoring import Forecast, priors_of
 from guesswho.teach.working import Section
 from guesswho.text import counted, listed
@@ -13,7 +13,7 @@ _SHOWN = 5
 
 
 def weighed_working(known: Knowledge, forecast: Forecast) -> list[Section]:
-    rate = known.error_rate(known.told(forecast.question, True).answers[-1])
+    rate = known.error_rate(Answer(forecast.question, True))
     kinds = [
         (word, characters, says_yes)
         for word, characters, says_yes in (
@@ -84,7 +84,7 @@ def _chances_so_far(known: Knowledge) -> Section:
         f"{board.names[who]:<{width}}  {product(who)} → {chance:.4f}"
         for who, chance in leaders.items()
     ]
-    if others := len(members(known.nearest)) - len(leaders):
+    if others := known.nearest.bit_count() - len(leaders):
         lines.append(f"{counted(others, 'other')}: {max(0, 1 - sum(leaders.values())):.4f} in all")
     missing = entropy(list(known.weights.each.values()))
     return Section(
@@ -103,7 +103,7 @@ def _what_each_answer_does(known: Knowledge, forecast: Forecast, rate: float) ->
         who = after.likeliest
         agrees = holds(forecast.yes, who) == said_yes
         likelihood = 0.5 if holds(forecast.unknown, who) else 1 - rate if agrees else rate
-        before, now = known.chance(1 << who), after.chance(1 << who)
+        before, now = known.chance(only(who)), after.chance(only(who))
         lines.append(
             f"after {word}, {known.board.names[who]} leads: {before:.4f} × {likelihood:g} / "
             f"{heard:.4f} = {now:.4f}, which is {log2(now / before):+.4f} bits"

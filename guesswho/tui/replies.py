@@ -52,10 +52,10 @@ class Spelling:
             is_word = self._taken is not None or self._typed in _WORDS
             if self._typed in _WORDS:
                 self._give(_WORDS[self._typed])
-            self._typed, self._repliers, self._taken = "", [], None
+            self.forget()
             return is_word
         if self._taken and not _starting(self._typed + letter):
-            self._typed, self._repliers, self._taken = "", [], None
+            self.forget()
         self._typed += letter
         self._repliers.append(replier)
         while not _starting(self._typed):
@@ -64,6 +64,9 @@ class Spelling:
             return False
         self._give(_WORDS[min(_starting(self._typed.rstrip()), key=len)])
         return True
+
+    def forget(self) -> None:
+        self._typed, self._repliers, self._taken = "", [], None
 
     def _give(self, reply: Reply) -> None:
         if reply is not self._taken:
@@ -104,6 +107,14 @@ class ReplyPage(Page):
 
     def allows(self, action: str) -> bool:
         raise NotImplementedError
+
+    def on_mouse_down(self) -> None:
+        """No word runs on past other work, which it would undo."""
+        self.spelling.forget()
+
+    def on_input_changed(self) -> None:
+        if self.is_typing:
+            self.spelling.forget()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action != "press":

@@ -89,7 +89,9 @@ def test_after_several_slips_it_names_the_likeliest_few():
         assist = assist.told(entry(question, "yes"))
     assert table_talk.title(assist.knowledge) == "3 slips?"
     (notice,) = table_talk.notices(assist)
-    assert re.fullmatch(r"Likeliest: \w+, \w+, \w+ or \d+ others, if 3 were wrong\.", notice)
+    assert re.fullmatch(
+        r"Likeliest: \w+, \w+, \w+ or \d+ others, if 3 answers were wrong\.", notice
+    )
 
 
 @pytest.mark.parametrize("level", Level)

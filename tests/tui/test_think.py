@@ -39,3 +39,11 @@ def test_when_it_loses_it_learns_the_newcomer_in_a_copy(drive, board_of, tmp_pat
 
     assert load_board(copy_path(board))["puffin"] == {"wings": True, "fins": True}
     assert (tmp_path / "board.csv").read_text(encoding="utf-8") == PETS
+
+
+def test_told_of_one_that_it_knows_it_shows_what_did_not_fit(drive, board_of):
+    @drive(lambda: ThinkScreen(board_of(PETS)))
+    async def _(you):
+        await you.press("n", "escape")
+        await you.type("an Owl", "enter")
+        assert "One answer does not fit owl: “no” to wings." in you.sees

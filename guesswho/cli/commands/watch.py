@@ -82,7 +82,8 @@ def _print_story(board: Board, told: Hunt) -> None:
         f"The secret is {board.names[told.secret]}, one of {counted(len(board.names), 'card')}.",
         bold=True,
     )
-    if rate := told.start.mistakes:
+    if any(map(told.is_slip, told.steps)):
+        rate = told.start.mistakes
         say(f"Each answer is wrong with a chance of {rate:g}, and for show at least one is.")
     for number, step in enumerate(told.steps, start=1):
         say()

@@ -49,6 +49,11 @@ _REPLIES_AT = {
     Stage.GUESSING: [Reply.YES, Reply.NO],
     Stage.OFFERING: [Reply.YES, Reply.NO],
 }
+_STAGES_OF = {
+    "reply": list(_REPLIES_AT),
+    "tell": [Stage.ASKING, Stage.GUESSING],
+    "skip": [Stage.NAMING, Stage.OFFERING],
+}
 
 
 class ThinkScreen(ReplyPage):
@@ -62,6 +67,7 @@ class ThinkScreen(ReplyPage):
             "y n": "yes, no",
             "p l": "probably, probably not: these count for less",
             "d": "don't know: it leaves that trait alone",
+            "Esc": "stop, and tell it what you thought of",
             "u": "undo",
             "r": "start again",
         },
@@ -75,6 +81,7 @@ class ThinkScreen(ReplyPage):
             Binding("u", "undo", "Undo"),
             Binding("r", "restart", "Again"),
         ),
+        Binding("escape", "tell", "Tell it"),
         Binding("escape", "skip", "Skip"),
         *HELP_AND_LEAVE,
     ]
@@ -122,9 +129,7 @@ class ThinkScreen(ReplyPage):
         self.action_restart()
 
     def allows(self, action: str) -> bool:
-        if action == "reply":
-            return self.stage in _REPLIES_AT
-        return self.stage in (Stage.NAMING, Stage.OFFERING) if action == "skip" else True
+        return self.stage in _STAGES_OF.get(action, Stage)
 
     def replier(self) -> Replier:
         board, history, stage = self.board, list(self.history), self.stage
@@ -132,7 +137,7 @@ class ThinkScreen(ReplyPage):
         def give(reply: Reply) -> None:
             self.board, self.history = board, list(history)
             if stage is Stage.OFFERING and reply in _REPLIES_AT[stage]:
-                (self._add_the_newcomer if reply is Reply.YES else self.action_skip)()
+                (self._add_the_newcomer if reply is Reply.YES else self._decline)()
             elif stage in (Stage.ASKING, Stage.GUESSING):
                 if reply in _REPLIES_AT[stage] and (move := self.assist.halving_move):
                     self.history.append(self.assist.told(Entry(question_of(board, move), reply)))
@@ -158,8 +163,11 @@ class ThinkScreen(ReplyPage):
         self.history = [Assist(self.board, Level.SINGLE, mistakes=USUAL_MISTAKES)]
         self._show()
 
+    def action_tell(self) -> None:
+        self._say(Stage.NAMING, "What was it?")
+
     def action_skip(self) -> None:
-        self._say(Stage.OVER, "You win!", "The board is as it was.")
+        self._say(Stage.OVER, "Another time, then.", "The board is as it was.")
 
     @on(Input.Submitted)
     def _take_the_name(self) -> None:
@@ -179,6 +187,10 @@ class ThinkScreen(ReplyPage):
         aside = f" If you meant {listed(close, 'or')}, say no." if close else ""
         rest = f"It goes into a copy of the board, with the answers that you gave.{aside}"
         self._say(Stage.OFFERING, f"{name} is new to me. Shall I remember it?", rest)
+
+    def _decline(self) -> None:
+        may_be_misspelt = nearest(self._newcomer, self.board.names)
+        (self.action_tell if may_be_misspelt else self.action_skip)()
 
     def _add_the_newcomer(self) -> None:
         try:
@@ -214,12 +226,16 @@ class ThinkScreen(ReplyPage):
             self._say(Stage.GUESSING, f"My guess: {board.names[move.character]}. Am I right?", rest)
         else:
             some = listed(board.names[:: len(board) // 3 + 1], "or")
-            opening = f"Think of one, such as {some}. A wrong answer or two will not matter."
-            self._say(Stage.ASKING, sentence(board, move.question), opening * (not assist.entries))
+            opening = "" if assist.entries else f"Think of one, such as {some}. I forgive a slip.\n"
+            self._say(Stage.ASKING, sentence(board, move.question), above=opening)
 
-    def _say(self, stage: Stage, lead: str, rest: str | Content = "") -> None:
+    def _say(self, stage: Stage, lead: str, rest: str | Content = "", above: str = "") -> None:
         self.stage, self.is_typing = stage, stage is Stage.NAMING
-        words = [Content.styled(lead, "bold"), Content.assemble(rest).stylize_before(GREY)]
+        words = [
+            Content.styled(above, GREY),
+            Content.styled(lead, "bold"),
+            Content.assemble(rest).stylize_before(GREY),
+        ]
         self.query_one("#words", Static).update(Content("\n").join(filter(None, words)))
         self._buttons.replies = [
             Button(KEYS[each], each.capitalize(), f"reply('{each.name}')")

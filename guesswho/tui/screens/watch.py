@@ -19,6 +19,7 @@ from guesswho.board.sets import Character
 from guesswho.drawing.charts import bar
 from guesswho.game.hunt import RANKED, SECONDS_TO_PLAN, Hunt, Step, hunt
 from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.caveats import caveats
 from guesswho.solver.fewest import fewest_questions
 from guesswho.solver.knowledge import USUAL_MISTAKES, Knowledge
 from guesswho.solver.strategy import Aim
@@ -161,6 +162,8 @@ class WatchScreen(TablePage):
                 solution = None
             return hunt(start, secret, solution, self._seed)
 
+        for caveat in caveats(self.board, duel=False) if aim is Aim.OPTIMAL else ():
+            self.notify(caveat, severity="warning", markup=False)
         self.thinker.forget()
         self.hunt, self.beat = None, 0
         self.detail.show(secret, "is the secret")
