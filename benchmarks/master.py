@@ -56,21 +56,20 @@ def moves():
 
 
 def conceded(player, vocabulary, rules):
-    challenger = challenger_of(built_in(player), vocabulary, rules, Budget(600))
+    challenger = challenger_of(built_in(player), vocabulary, rules, Budget(120))
     return [attack(challenger, moving_first).chosen for moving_first in (True, False)]
 
 
 def compared(name, vocabulary, rules):
     """What a challenger wins with a chosen card, moving first and second."""
     rows = {player: conceded(player, vocabulary, rules) for player in ("optimal", "master")}
-    rows["least"] = least_conceded(vocabulary, rules, Budget(60))
+    rows["least"] = least_conceded(vocabulary, rules, Budget(20))
     shown = (
         f"{label} "
         + " / ".join(f"{'' if proven else '~'}{float(value):.1%}" for value, proven in row)
         for label, row in rows.items()
     )
     print(f"{name}, {vocabulary.level}, {rules}:", *shown, sep="  ", flush=True)
-    return rows
 
 
 def classic():
@@ -80,7 +79,7 @@ def classic():
 
 def boards():
     """None of these played a part in choosing the plan's constants."""
-    named = {name: load_board(name) for name in ("2018", "animals")}
+    named = {"2018": load_board("2018")}
     for cards, traits, density in ((24, 16, 0.3), (24, 20, 0.2), (24, 8, 0.4), (30, 16, 0.3)):
         named[f"{cards} × {traits} at {density}"] = random_board(cards, traits, density, seed=7)
     for (name, board), level in product(named.items(), TRAITS):
