@@ -64,7 +64,9 @@ class SeatView:
         return move_asking(self.setup.board, question, self.standing)
 
     def check(self, move: Move) -> None:
-        if self.finished or self.choosing or self.in_transit or self.to_move is not self.seat:
+        if self.in_transit:
+            raise IllegalMoveError("Your move is on its way to the host.")
+        if self.finished or self.choosing or self.to_move is not self.seat:
             raise IllegalMoveError("It is not your turn.")
         check_move(move, Side(self.setup.vocabulary, self.standing), self.setup.rules)
 

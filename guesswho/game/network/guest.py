@@ -85,7 +85,7 @@ class Guest(AnyReferee):
                 self._cut_off(f"{setup.role(HOST)} is away. Trying again until they are back…")
                 await asyncio.sleep(SECONDS_BETWEEN_CALLS)
         except ValueError as error:
-            self._cut_off(f"{_explained(error)} Quit, and join again.")
+            self._cut_off(f"{_explained(error)} Leave, and join again.")
         finally:
             if self._link:
                 self._link.close()

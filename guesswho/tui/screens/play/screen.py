@@ -260,10 +260,12 @@ class PlayScreen(DuelTable):
         self._warnings_shown = len(referee.warnings)
         if referee.trouble != self.trouble:
             self.trouble = referee.trouble
-            self.app.clear_notifications()
-            back = f"{called(self.setup, self.view.seat.other)} is back."
-            self.notify(referee.trouble or back, markup=False)
-            self.say("")
+            if self.phase is Phase.WAITING:
+                self._go_on()
+            if self.trouble:
+                self.complain(self.trouble)
+            else:
+                self.say(f"{called(self.setup, self.view.seat.other)} is back.")
             self.show_heading(self.chance)
             self.refresh_bindings()
 
@@ -298,7 +300,7 @@ class PlayScreen(DuelTable):
             self.detail.show(self.grid.cursor)
             self.say("Click a card, or move to it with the arrows and press Space.")
         elif view.choosing:
-            self.show_prompt(Phase.WAITING, other, "Choosing a card…")
+            self.show_prompt(Phase.WAITING, other, self._unless_away("Choosing a card…"))
             self.say("")
         elif move := view.asked:
             title = f"{other} {'guesses' if isinstance(move, Guess) else 'asks'}"
@@ -322,13 +324,16 @@ class PlayScreen(DuelTable):
             replies = [Button("⏎", "End my turn", "pass")]
             self.show_prompt(Phase.PASSING, "The answer", answered, f"{other} is next.", replies)
         else:
-            self.show_prompt(Phase.WAITING, other, "Thinking…")
+            self.show_prompt(Phase.WAITING, other, self._unless_away("Thinking…"))
         self.say(narration.last_move(view))
         if isinstance(referee, Referee) and (thought := referee.bots_thought()):
             self.hold_the_frame()  # a bot mostly replies at once
             self.thinker.think(partial(_or_its_error, thought), partial(self._be_asked, referee))
         else:
             self._weigh_the_wait()
+
+    def _unless_away(self, doing: str) -> str:
+        return "Not connected." if self.trouble else doing
 
     def _be_asked(self, referee: Referee, move: Move | GuessWhoError) -> None:
         if isinstance(move, GuessWhoError):
