@@ -24,6 +24,8 @@ from guesswho.text import CONTROL_CHARACTER
 
 INDEX = Format("index", "guesswho index", version=1, most_bytes=200_000_000)
 
+_LATEST_REPLAYED, _MOST_BYTES_REPLAYED = 20, 20_000
+
 Warn: TypeAlias = Callable[[str], None]
 
 
@@ -43,11 +45,13 @@ class Archive:
             self._outlines = INDEX.load(index_path(), self._still_true)
 
     def __iter__(self) -> Iterator[Outline]:
-        """A file is skimmed only when its turn comes."""
+        """A file is read only when its turn comes. The latest small ones are checked whole."""
         skimmer = Skimmer(self.folder)
-        for name, status in list(self._files.items()):
+        for place, (name, status) in enumerate(list(self._files.items())):
             if name not in self._outlines:
                 try:
+                    if place < _LATEST_REPLAYED and status.st_size < _MOST_BYTES_REPLAYED:
+                        load_game(self.folder / name)
                     self.keep(skimmer.outline(name, status.st_mtime))
                 except FileError as error:
                     self._pass_over(name, error)

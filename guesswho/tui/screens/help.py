@@ -10,8 +10,8 @@ from textual.widgets import Static
 
 from guesswho.board.questions.vocabulary import Level
 from guesswho.game.bots import SUMMARIES
-from guesswho.game.state import HUMAN
 from guesswho.rules import Rules
+from guesswho.teach.difficulties import opponent_title
 from guesswho.tui.widgets.keys import KeyBar
 
 
@@ -41,7 +41,10 @@ _EVERYWHERE = (
         {each.value: each.summary for each in Rules},
     )
     + section("Vocabularies", rows={each.value: each.summary for each in Level})
-    + section("Opponents", rows={**SUMMARIES, HUMAN: "a friend, at this keyboard or another"})
+    + section(
+        "Opponents",
+        rows={opponent_title(name): f"{habit} ({name})" for name, habit in SUMMARIES.items()},
+    )
     + section(
         "Everywhere",
         rows={"? F1": "this help", "q": "leave the screen", "Ctrl-C": "quit at once"},

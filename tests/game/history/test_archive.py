@@ -1,12 +1,15 @@
 import json
 import os
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from guesswho.board.load import load_board
-from guesswho.errors import GuessWhoError
+from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume, latest_game
 from guesswho.game.history.archive import Archive, index_path
@@ -72,6 +75,20 @@ def test_what_cannot_be_read_is_passed_over_with_a_warning(store, find):
     assert len(warnings) == 5
     assert all(each.isprintable() for each in warnings)
     assert any("link.json: it is a link that leads nowhere" in each for each in warnings)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data(), st.sampled_from([None, True, -1, "x", "\x1b", [], [7], [{}], {}, {"you": []}]))
+def test_skimming_any_damage_gives_an_outline_or_our_own_error(store, drawn, value):
+    race = replace(OPEN, setup=Setup(BOARD, rules=Rules.RACE, one_deck=True))
+    path = store(race.after(legal_moves(race.position(Seat.ONE).mine, Rules.RACE)[0]))
+    data = json.loads(path.read_bytes())
+    part = drawn.draw(st.sampled_from([data, data["moves"][0], data["board"]]))
+    part[drawn.draw(st.sampled_from(sorted(part)))] = value
+    path.write_text(json.dumps(data))
+    with suppress(FileError):
+        outline = Skimmer(path.parent).outline(path.name, 0)
+        assert (outline.board + outline.opponent + "".join(outline.roles)).isprintable()
 
 
 def indexed():

@@ -156,7 +156,8 @@ class ReviewScreen(Page):
 
     def _line(self, move: GradedMove) -> Content:
         seat, played, _, _ = move.turn
-        lost = f"{'~' * (not move.proven)}−{float(100 * move.chance_lost):.0f}"
+        points = round(100 * move.chance_lost)
+        lost = "~" * (not move.proven) + (f"−{points}" if points else "<1")
         return Content.assemble(
             ("› ", GOLD) if seat is commentary.viewpoint(self.game.setup) else ("‹ ", SKY),
             (f"{lost if move.better else '✓':>4} ", _COLOURS[move.grade]),

@@ -1,0 +1,51 @@
+import pytest
+
+from guesswho.board.load import load_board
+from guesswho.board.questions.grammar import parse
+from guesswho.board.questions.vocabulary import Level
+from guesswho.game.review import review_game
+from guesswho.game.state import Game, Player, Round, Setup
+from guesswho.rules import Rules
+from guesswho.solver.budget import Budget
+from guesswho.solver.duel.moves import Guess
+from guesswho.teach import commentary
+
+BOARD = load_board()
+FOUR, HALF, HEAD = "name<Bernard", "name<Herman", "name<Anita"
+
+
+def played(*questions, rules=Rules.OFFICIAL, **terms):
+    """Both secrets are Alex."""
+    game = Game(Setup(BOARD, rules=rules, level=Level.ANY, **terms), Round(), (0, 0))
+    for question in questions:
+        game = game.after(game.move_for(parse(BOARD, question)))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("rules", "questions", "reason"),
+    [
+        (Rules.OFFICIAL, ["earrings"], "more evenly, 12 and 12 against 2 and 22"),
+        (Rules.OFFICIAL, ["Joe"], "a guess is 1 in 24, and a miss loses the game"),
+        (Rules.CASUAL, ["Joe"], "a miss removes just one card"),
+        (Rules.OFFICIAL, [FOUR, "name<Alfred", HEAD], "1 card left, so there is no time to ask"),
+        (Rules.CASUAL, [HEAD, HALF, "name<Alfred"], "removes as much as that question"),
+        (Rules.RACE, [FOUR, HEAD, HEAD], "gamble: 1 time in 4, the uneven question leaves just 1"),
+        (Rules.OFFICIAL, [FOUR, FOUR, HEAD], "Groups of 1 and 3 suit the turns left"),
+        (Rules.OFFICIAL, [HALF], ""),
+    ],
+)
+def test_why_another_move_was_better(rules, questions, reason):
+    game = played(*questions, rules=rules)
+    (move,) = review_game(game, Budget(), start=len(questions) - 1).moves
+    why = commentary.why_better(move, rules)
+    assert reason in why
+    assert bool(why) == bool(reason)
+
+
+def test_a_guests_review_follows_the_guest_and_names_both():
+    game = played(HALF, players=(Player("Ann", is_remote=True), Player("Bob"))).after(Guess(1))
+    assert commentary.result(game).startswith("Ann beat Bob, official rules. Ann's card was Alex")
+    first, *_, last = commentary.ledger(review_game(game, Budget()))
+    assert first.split() == ["Bob's", "chance", "at", "the", "start", "44.4%"]
+    assert last.endswith(" 0.0%")
