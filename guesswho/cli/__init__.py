@@ -1,5 +1,7 @@
 """The `guesswho` command. Each subcommand is a module, imported only when it is called."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -42,6 +44,9 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Searching for cycles while modules load, and again at exit, is a fifth of a short run.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         # On Windows click would expand the $, %, ~, * and ? in a question.
         kwargs.setdefault("windows_expand_args", False)
         with guarded_streams():
