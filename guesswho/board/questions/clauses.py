@@ -31,11 +31,12 @@ _CLAUSE = re.compile(
     r"(Is|Does|Can|Has|Was|Did|Could|Would|Will) (it|your \w+) ((?:wearing|wear|have) )?(.+)\?",
     re.DOTALL,
 )
-_PLAIN_WORDS = re.compile(r"[^\W_]+(?:(?:[-'’.]|\.? )[^\W_]+)*")
-_GRAMMAR_WORD = re.compile(
-    r"(?i)\b(no|not|and|or|nor|but|with|without|n?either|both)\b|^(an?|i|it|is|in|on|he|she|the)$"
+# Compiled only if they are used, which spares most commands the time.
+_PLAIN_WORDS = r"[^\W_]+(?:(?:[-'’.]|\.? )[^\W_]+)*"
+_GRAMMAR_WORD = (
+    r"(?i:\b(no|not|and|or|nor|but|with|without|n?either|both)\b|^(an?|i|it|is|in|on|he|she|the)$)"
 )
-_UNIT = re.compile(r"(.+) \((.+)\)")
+_UNIT = r"(.+) \((.+)\)"
 
 
 class Clause(NamedTuple):
@@ -106,10 +107,10 @@ def _taken_apart(text: str) -> Clause | str:
 
 
 def _number_clause(trait: Trait, test: TraitTest) -> Clause | str:
-    name, number = plain_heading(trait.name), str(test.value)
+    name, number = _heading(trait), str(test.value)
     if question := _asks_for_a_value(trait):
         return f"{question}: {_AMOUNT[test.relation]} {number}?"
-    if with_unit := _UNIT.fullmatch(name):
+    if with_unit := re.fullmatch(_UNIT, name):
         name, number = with_unit[1], f"{number} {with_unit[2]}"
     if name in amounts() and test.relation in "<>" and (with_unit or name == "age"):
         more, less, _ = amounts()[name]
@@ -125,7 +126,7 @@ def _number_clause(trait: Trait, test: TraitTest) -> Clause | str:
 
 
 def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
-    name, value = plain_heading(trait.name), _set_off(plain_label(label))
+    name, value = _heading(trait), _set_off(plain_label(label))
     if question := _asks_for_a_value(trait):
         return f"{question}: {value}?"
     is_a_thing = is_plural(name) or (name in features() and features()[name].thing)
@@ -139,6 +140,11 @@ def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
     if trait.kind is Kind.LIST:
         return Clause("Does", YOURS, "have ", f"{value} among their {name}")
     return Clause("Are" if is_plural(name) else "Is", YOURS, "", value, name)
+
+
+def _heading(trait: Trait) -> str:
+    name = plain_heading(trait.name)
+    return _set_off(name) if " " not in name and re.match(rf"\W|{_GRAMMAR_WORD}", name) else name
 
 
 def _asks_for_a_value(trait: Trait) -> str | None:
@@ -188,6 +194,6 @@ def _lexicon_sentence(trait: Trait, label: str) -> str | None:
 
 def _set_off(value: str) -> str:
     """In quotes, if it could be taken for part of the sentence."""
-    if _PLAIN_WORDS.fullmatch(value) and not _GRAMMAR_WORD.search(value):
+    if re.fullmatch(_PLAIN_WORDS, value) and not re.search(_GRAMMAR_WORD, value):
         return value
     return quoted(value) if re.search('[“”"]', value) else f"“{value}”"

@@ -18,13 +18,10 @@ _BEFORE_A_NOUN = {
     "is": HOW["been"], "was": f"Was {YOURS}", "has": HOW["had"], "have": HOW["had"],
     "wear": f"Does {YOURS} wear", "wears": f"Does {YOURS} wear", "wearing": HOW["worn"],
 }  # fmt: skip
-_QUESTION = re.compile(
-    r"""¿ | (what|which|who|where|when|why|how)\s
+_QUESTION = r"""(?ix) ¿ | (what|which|who|where|when|why|how)\s
     | (is|are|was|were|do|does|did|has|have|can|could|will|would)
-      \s(it|he|she|they|you|your|his|her|their|its|this|there)\s""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_ADJECTIVE = re.compile(r"\w{3,}(ous|ful|less|ish|[ai]ble|[^s]ic|ive|ary|size)")
+      \s(it|he|she|they|you|your|his|her|their|its|this|there)\s"""
+_ADJECTIVE = r"\w{3,}(ous|ful|less|ish|[ai]ble|[^s]ic|ive|ary|size)"
 _PREPOSITIONS = ("in", "on", "at", "from", "of", "to", "with", "by", "for", "under", "over")
 
 
@@ -55,7 +52,7 @@ def as_question(heading: str) -> str | None:
     is_marked = text.endswith(("?", "\N{FULLWIDTH QUESTION MARK}", "؟"))
     is_foreign = len(words) > 1 and words[0].lower() in words_of_kind("foreign_openings")
     is_asked = is_marked and (len(words) > 2 or not _english_flag_sentence(plain_heading(heading)))
-    if not (is_asked or is_foreign or _QUESTION.match(text)):
+    if not (is_asked or is_foreign or re.match(_QUESTION, text)):
         return None
     return text[0].upper() + text[1:] + "?" * (not is_marked)
 
@@ -166,4 +163,4 @@ def _is_adjective(word: str) -> bool:
     if word in words_of_kind("adjectives") | words_of_kind("colours"):
         return True
     is_participle = word.endswith(("ed", "ing")) and stem(word) != word
-    return is_participle or bool(_ADJECTIVE.fullmatch(word))
+    return is_participle or bool(re.fullmatch(_ADJECTIVE, word))
