@@ -11,6 +11,7 @@ import multiprocessing
 import random
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -20,6 +21,7 @@ from measuring import peak_megabytes
 
 from guesswho.board.load import load_board
 from guesswho.errors import FileError
+from guesswho.tables.read import read_table
 
 TRAITS = 100
 SIZES = (1_000, 10_000)
@@ -83,6 +85,23 @@ def measure(path: Path) -> str:
     return f"{path.stat().st_size / 1e6:.1f} | {outcome} | {seconds:.2f} | {peak_megabytes():.0f}"
 
 
+def write_numbers(path: Path) -> None:
+    draw = random.Random(0).gauss
+    rows = (",".join(f"{draw(0, 1):.6f}" for _ in range(20)) for _ in range(100_000))
+    path.write_text("\n".join([",".join(f"x{n}" for n in range(20)), *rows]), encoding="utf-8")
+
+
+def beside_pandas(path: Path) -> str:
+    """The best of three for each reader, in one process, with everything imported."""
+    import pandas
+
+    def seconds(read: Callable[[Path], object]) -> float:
+        return min(timeit.repeat(lambda: read(path), "gc.enable()", time.process_time, 3, 1))
+
+    peer, *ours = map(seconds, (pandas.read_csv, read_table, load_board))
+    return " | ".join([f"{peer:.2f}", *(f"{each:.2f} ({each / peer:.1f}×)" for each in ours)])
+
+
 def apart(work: Callable[..., Any], *arguments: Any) -> Any:
     """A child's peak memory starts at its parent's, so the parent does no heavy work itself."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -101,6 +120,9 @@ def main() -> None:
         for name in PAST_THE_LIMITS:
             apart(write_excess, Path(folder, name))
             print(f"| {name} | {apart(measure, Path(folder, name))} |", flush=True)
+        apart(write_numbers, numbers := Path(folder, "numbers.csv"))
+        print("\n| CPU seconds | pandas.read_csv | read_table | load_board |\n|---|--:|--:|--:|")
+        print(f"| 100,000 × 20 numbers | {apart(beside_pandas, numbers)} |")
 
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ def _traits(
         elif problem := _why_unaskable(column):
             source.warn(Flaw(f"{shown(heading)} was left out: {problem}."))
         else:
-            if not declaration.kind:
+            if not declaration.kind and heading not in grid.kinds:
                 column = reconsidered(
                     column,
                     grid,

@@ -18,11 +18,14 @@ _DOUBTS = {UNKNOWN, *HEDGES}
 
 def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
     """Words may be a flag, as hat is under Hat, or lists that were written inside the cells."""
-    if column.kind is not Kind.CATEGORY or column.name in grid.kinds:
-        return column
-    if {fold(str(label)) for label in set(column.meanings.values())} == {fold(column.name)}:
+    labels = set(column.meanings.values())
+    if (
+        len(labels) == 1
+        and fold(str(labels.pop())) == fold(column.name)
+        and column.kind != Kind.FLAG
+    ):
         return replace(column, kind=Kind.FLAG, meanings=dict.fromkeys(column.meanings, True))
-    if not (lists := _lists_in(column, source, is_kept=is_kept)):
+    if column.kind is not Kind.CATEGORY or not (lists := _lists_in(column, source, is_kept)):
         return column
     entries = [lists.get(entry, entry) for entry in column.entries]
     return typed_column(replace(grid, columns={column.name: entries}), column.name, source)
@@ -42,7 +45,7 @@ def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
     return Trait(column.name, column.kind, values, unknown=unknown)
 
 
-def _lists_in(column: Column, source: Source, *, is_kept: bool) -> dict[Entry, tuple[str, ...]]:
+def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tuple[str, ...]]:
     texts = list(column.meanings)
     if all(text == "[]" or text.startswith(("['", '["')) for text in texts):  # as pandas saves them
         return {
