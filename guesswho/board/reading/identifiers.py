@@ -98,7 +98,8 @@ def counts_rows(entries: Sequence[Entry]) -> bool:
 def is_file_names(entries: Sequence[Entry]) -> bool:
     sample = islice((entry for entry in entries if entry and entry not in GAPS), 50)
     texts = [entry[0] if isinstance(entry, tuple) else entry for entry in sample]
-    return mostly(bool(re.fullmatch(_FILE_OR_LINK, text)) for text in texts)
+    is_file = re.compile(_FILE_OR_LINK).fullmatch
+    return 2 * sum(map(bool, map(is_file, texts))) > len(texts)
 
 
 def distinct_share(entries: Sequence[Entry]) -> float:

@@ -103,7 +103,8 @@ def _is_label(heading: str, entries: Sequence[Entry]) -> bool:
 def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
     """Not numbers, dates, codes, flags, lists or pictures."""
     texts = [entry for entry in entries[:SAMPLE] if isinstance(entry, str) and entry not in GAPS]
-    if is_file_names(texts) or read_flags(texts) is not None:
+    has_letters = any(map(str.isalpha, set("".join(texts))))
+    if not has_letters or is_file_names(texts) or read_flags(set(texts)) is not None:
         return False
     if says_identifier(heading):
         return not any(letter.isdigit() for text in texts for letter in text)

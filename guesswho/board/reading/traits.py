@@ -57,12 +57,12 @@ def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tupl
         items = [fold(item) for each in lists.values() for item in set(each)]
         if len(set(items)) < len(items):
             return lists
+    if ", " not in marks:
+        return {}
     # As a web form saves ticked boxes. `Waco, Texas` is no list, so an item must stand alone.
-    lists = {text: tuple(re.split(" ?, ", text)) for text in texts if ", " in marks}
+    lists = {text: tuple(re.split(" ?, ", text)) for text in texts}
     several = [each for each in lists.values() if len(each) > 1]
-    if {fold(item) for each in several for item in each}.isdisjoint(
-        map(fold, texts if several else ())
-    ):
+    if {fold(item) for each in several for item in each}.isdisjoint(map(fold, texts)):
         return {}
     firsts = {fold(each[0]) for each in lists.values()}
     if firsts.isdisjoint(fold(item) for each in several for item in each[1:]):  # Paris, Texas

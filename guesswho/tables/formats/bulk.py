@@ -53,11 +53,11 @@ class LazyRows(Sequence[Row]):
             with suppress(ValueError):
                 dialect: Any = {"delimiter": self.separator, "quotechar": '"', "comments": None}
                 table = np.loadtxt(self.texts, fields, converters=converters, **dialect)
-                return [self._column(n, table[f"f{n}"].copy()) for n in range(width)]
+                return [self._column(n, sample[n], table[f"f{n}"].copy()) for n in range(width)]
         return None
 
-    def _column(self, place: int, found: Any) -> Sequence[str]:
-        column = Numbers(self, place, found)
+    def _column(self, place: int, head: Sequence[str], found: Any) -> Sequence[str]:
+        column = Numbers(self, place, head, found)
         if found.dtype != object:
             return list(column) if (abs(found) >= 2**53).any() else column  # or digits are lost
         texts: list[str] = found.tolist()
@@ -70,6 +70,7 @@ class Numbers(Sequence[str]):
 
     rows: LazyRows
     place: int
+    head: Sequence[str]  # the first cells, which every guess looks at
     numbers: Any
 
     def __len__(self) -> int:
@@ -77,12 +78,13 @@ class Numbers(Sequence[str]):
 
     def __getitem__(self, index: Any) -> Any:
         if isinstance(index, slice):
-            return [row.cells[self.place] for row in self.rows[index]]
+            is_in_head = not index.start and 0 < (index.stop or 0) <= len(self.head)
+            return list(self.head if is_in_head else self)[index]
         return self.rows[index].cells[self.place]
 
     def __iter__(self) -> Iterator[str]:
         """One column, such as a target, is cut out alone. For more, whole rows are quicker."""
-        yield from self[:SAMPLE]
+        yield from self.head
         rest, place = self.rows[SAMPLE:], self.place
         self.rows.columns_cut.add(place)
         if len(rest.columns_cut) > 2 or any('"' in text for text in rest.texts):

@@ -86,14 +86,14 @@ def _records(text: str, separator: str, source: Source) -> tuple[list[int], list
         start = rf"(?<![^{mark}\n]) *+"
         record = rf'((?:[^"\n ]++|{start}{_QUOTED}|[" ])*+)\n'
         texts = re.findall(record, _requoted(text, start, separator) + "\n")
-        every: Iterable[int] = accumulate((each.count("\n") + 1 for each in texts), initial=1)
+        every: Sequence[int] = [*accumulate((t.count("\n") + 1 for t in texts), initial=1)]
     else:
-        texts, every = text.split("\n"), count(1)
+        texts, every = text.split("\n"), range(1, len(text) + 2)
     if len(longest := max(texts, key=len)) > LONGEST_LINE:
-        line = next(islice(every, texts.index(longest), None))
-        raise source.too_many("letters on one line", LONGEST_LINE, line)
-    are_filled = list(map(bool, map(re.compile(rf'[^\s{mark}"\u200b\ufeff]').search, texts)))
-    lines, texts = list(compress(every, are_filled)), list(compress(texts, are_filled))
+        raise source.too_many("letters on one line", LONGEST_LINE, every[texts.index(longest)])
+    is_filled = re.compile(rf'[^\s{mark}"\u200b\ufeff]').search
+    places = list(islice(compress(count(), map(is_filled, texts)), most_rows + 1))
+    lines, texts = [every[place] for place in places], [texts[place] for place in places]
     if len(lines) > most_rows:
         raise source.too_many("rows", MOST_ROWS, lines[most_rows])
     if text.count(separator) > MOST_CELLS and "".join(texts).count(separator) > MOST_CELLS:

@@ -69,7 +69,10 @@ def fields_from(
     for written, value in pairs:
         if (key := source.tidy(str(written), line)) in fields:
             raise repeated_key(key, line, source)
-        fields[key] = node_from(value, source, line, depth + 1)
+        is_text = type(value) is str  # as most are: this spares a call
+        fields[key] = (
+            source.tidy(value, line) if is_text else node_from(value, source, line, depth + 1)
+        )
     if len(fields) > MOST_ROWS:
         raise too_long(line, source)
     return fields
