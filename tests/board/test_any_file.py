@@ -16,6 +16,7 @@ from guesswho.errors import FileError
 
 WORDS = ["name", "characters", "traits", "trait", "version", "ask", "kind", "flag", "value", "id"]
 CELLS = [*WORDS, "Owl", "cat", "Total", "x", "no", "", "?", "-", "0", "1", "2", "1,5", "a;b"]
+CELLS += ["maybe", "People", "prior", "cost", "also", "a.png", "Count", "2024"]
 MARKS = [*",;\t\n\n\"'[]{}#?", ": ", "- ", "  ", "&a ", "*a", "<<", "---", "sep=", "!", "\\"]
 
 cells = st.sampled_from(CELLS)
@@ -42,7 +43,7 @@ def test_any_text_gives_a_sound_board_or_our_own_error(tmp_path_factory, suffix,
     assert board_from_data(board_to_data(board), path) == board  # which checks every invariant
     assert all(isinstance(finding, str) for finding in findings(board))
     for trait in board.traits:
-        for test, _ in trait_tests.TraitTests(trait, lambda _: True).among(board.everyone):
+        for test, _ in trait_tests.TraitTests(trait, lambda *_: True).among(board.everyone):
             assert parse(board, str(test)) == test
     export_board(board, saved := path.with_name("again.yaml"))
     assert load_board(saved) == board

@@ -109,3 +109,28 @@ def test_output_survives_a_closed_pipe():
     result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert result.stderr == b""
+
+
+def test_it_says_how_the_file_was_read(run, tmp_path):
+    (path := tmp_path / "zoo.csv").write_text(f"Zoo\n{ZOO}".replace(",", ";"), encoding="cp1252")
+    result = run("board", "--board", path, "--encoding", "cp1252", "--ignore", "coat", "--header")
+    assert result.stdout.splitlines()[1:3] == [
+        "Read as text with semicolons; the header on line 2; skipped line 1.",
+        "Columns: names in 'name'; left out 'coat' and 'id'; 1 flag.",
+    ]
+
+
+def test_routine_warnings_take_one_line_in_other_commands(run, tmp_path):
+    (path := tmp_path / "zoo.csv").write_text(
+        f"{ZOO}id,name,coat,flies\n4,ñu,,\n", encoding="utf-8"
+    )
+    weighty, routine = run("suggest", "--board", path).stderr.splitlines()[:2]
+    assert "a name is repeated" in weighty
+    assert "guesswho board shows them" in routine
+
+
+def test_a_saved_board_has_its_questions_written_out(run, zoo, tmp_path):
+    run("board", "--board", zoo, "--save", saved := tmp_path / "zoo.yaml")
+    coat, flies = load_board(saved).traits
+    assert ("{}" in coat.ask, flies.ask.endswith("?")) == (True, True)
+    assert [coat.values, flies.values] == [trait.values for trait in load_board(zoo).traits]
