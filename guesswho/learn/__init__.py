@@ -2,7 +2,7 @@
 
 The estimators are `id3`, `c45`, `cart` and `forest`. Each reads its input through `data/` and
 makes the one type of `tree`: the first two with `multiway/`, the others with `kernel/`. `report/`
-shows a fitted model, and `storage/` saves it.
+shows a fitted model, `storage/` saves it, and `scikit` fits it into scikit-learn's tools.
 """
 
 import sys

@@ -15,7 +15,7 @@ from guesswho.learn import parameters, scikit
 from guesswho.learn.arrays import Array, Floats, Ints
 from guesswho.learn.data.columns import read_columns
 from guesswho.learn.data.dataset import Dataset
-from guesswho.learn.data.weights import balanced, by_class, checked, sample_weights
+from guesswho.learn.data.row_weights import balanced, by_class, checked, sample_weights
 from guesswho.learn.estimator import Classifier, Estimator, Regressor, SingleTree
 from guesswho.learn.kernel import cost_complexity
 from guesswho.learn.kernel.best_first import with_most_leaves

@@ -24,9 +24,9 @@ from guesswho.learn.data.columns import (
     read_columns,
 )
 from guesswho.learn.data.dataset import Dataset, Feature, encode_new, encode_training
-from guesswho.learn.data.doubts import doubts_about, unseen_categories, untyped_text
+from guesswho.learn.data.pitfalls import doubts_about, unseen_categories, untyped_text
+from guesswho.learn.data.row_weights import sample_weights
 from guesswho.learn.data.targets import classes_of, labels_of, quantities_of
-from guesswho.learn.data.weights import sample_weights
 from guesswho.learn.metrics import accuracy, r_squared
 from guesswho.learn.report.tree_text import TreeText
 from guesswho.learn.trace import Trace

@@ -15,7 +15,7 @@ from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Floats, Ints
 from guesswho.learn.cart import CART, BinaryTrees, CARTClassifier, CARTRegressor
 from guesswho.learn.data.dataset import Dataset
-from guesswho.learn.data.weights import balanced
+from guesswho.learn.data.row_weights import balanced
 from guesswho.learn.estimator import Classifier, Regressor
 from guesswho.learn.kernel.candidates import candidates_of
 from guesswho.learn.kernel.growth import Grower, Sample

@@ -124,6 +124,7 @@ def test_the_best_subset_that_is_heavy_enough_is_found(measure, seed):
 @pytest.mark.parametrize("bootstrap", [True, False])
 @pytest.mark.parametrize("class_weight", [None, "balanced", "balanced_subsample", {1: 9}])
 def test_a_weighted_forest_votes_as_scikit_learns_does(class_weight, bootstrap):
+    pytest.importorskip("sklearn", "1.9")  # the version whose bootstrap ours follows
     X, y = make_classification(300, 4, weights=[0.85], flip_y=0.1, random_state=0)
     weights = np.random.default_rng(0).random(len(y)) * np.where(X[:, 0] > 0, 3, 1)
     shared = {"class_weight": class_weight, "bootstrap": bootstrap, "max_depth": 2}

@@ -24,8 +24,8 @@ from guesswho.learn import C45Classifier, save_model
 from guesswho.learn.cross_validation import assign_folds, cross_val_predict
 from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset
-from guesswho.learn.data.doubts import unseen_categories
 from guesswho.learn.data.new_rows import column_in, features_in
+from guesswho.learn.data.pitfalls import unseen_categories
 from guesswho.learn.data.problem import Problem, problem_of
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest

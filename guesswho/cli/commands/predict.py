@@ -17,8 +17,8 @@ from guesswho.drawing.labels import printable
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
 from guesswho.learn.arrays import Array
-from guesswho.learn.data.doubts import unseen_categories
 from guesswho.learn.data.new_rows import column_in, features_in
+from guesswho.learn.data.pitfalls import unseen_categories
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid

@@ -8,7 +8,7 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Bools
 from guesswho.learn.data.columns import RawColumn, find_column, read_columns
-from guesswho.learn.data.doubts import doubts_about
+from guesswho.learn.data.pitfalls import doubts_about
 from guesswho.tables.table import Table
 from guesswho.text import counted, listed
 

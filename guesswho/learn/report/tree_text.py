@@ -90,7 +90,8 @@ class TreeText:
         else:
             answer = self._labels[self._winners[node]]
             details[0] += f", {self.measure} {weight_text(abs(impurity), 3)}"
-            details += self._commonest(node)
+            if children or value.max() < 1:  # or else the label says it all
+                details += self._commonest(node)
         if not children:
             return Box(answer, (), details, self._colour(node))
         if children.start >= count:

@@ -11,8 +11,8 @@ import numpy as np
 
 from guesswho.learn.arrays import Array
 from guesswho.learn.data.dataset import Feature
+from guesswho.learn.data.row_weights import MOST_WEIGHT
 from guesswho.learn.data.targets import LARGEST_TARGET
-from guesswho.learn.data.weights import MOST_WEIGHT
 from guesswho.learn.estimator import Classifier, Estimator, SingleTree
 from guesswho.learn.storage.saving import FORMAT, KINDS
 from guesswho.learn.tree import NONE, Tree
