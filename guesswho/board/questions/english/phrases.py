@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from guesswho.board.board import NAME, Trait
+from guesswho.board.board import NAME
 from guesswho.board.questions.english.comparisons import name_comparison, number_comparisons
 from guesswho.board.questions.english.phrasebook import (
     Match,
@@ -16,20 +16,18 @@ from guesswho.board.questions.english.phrasebook import (
 from guesswho.board.questions.english.tokens import (
     BE,
     DO,
-    FILLER,
     HAVE,
     SIGNS,
     VERBS,
     Token,
-    content,
     words_of,
 )
+from guesswho.board.questions.english.translation import translated
 from guesswho.board.questions.lexicon import (
     Meaning,
     features,
     features_called,
     meanings_of,
-    opposite_of,
     words_of_kind,
 )
 from guesswho.board.questions.lookup import (
@@ -55,11 +53,11 @@ from guesswho.board.questions.question import (
     unquoted,
     who_says_yes,
 )
-from guesswho.board.questions.spelling import stem
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.tables.table import Kind
 from guesswho.text import fold, listed
 
+_MOST_LABELS = 20  # that `has pets` may spell out
 _LONGEST_PHRASE = 150  # words; a maker's sentence of 500 letters has fewer
 
 
@@ -101,9 +99,7 @@ class PhraseReader:
         if not isinstance(question, TraitTest) or question.trait == NAME:
             return False
         said = self.book.clause(question)
-        is_said_so = (said.auxiliary, said.verb) == ("Is", "") and said.rest.startswith(
-            ("a ", "an ")
-        )
+        is_said_so = f"{said.auxiliary} {said.verb}{said.rest}".startswith(("Is a ", "Is an "))
         return is_said_so or str(question.value) in words_of_kind("kinds")
 
     def is_a_state(self, question: Question) -> bool:
@@ -117,7 +113,7 @@ class PhraseReader:
 
     def refusal(self, tokens: Sequence[Token]) -> QuestionError:
         gist = " ".join(token.word for token in self.gist(tokens))
-        if trait := self._trait_called(tokens):
+        if trait := self.book.trait_called(_words(self.gist(tokens))):
             choices = listed([str(test) for test in islice(examples(trait), 8)], "or")
             return QuestionError(f"{trait.name!r} needs a value, as in {choices}.")
         known = {each.feature for said in board_meanings(self.board).values() for each in said}
@@ -142,7 +138,7 @@ class PhraseReader:
         question = (
             name_comparison(self.book, self.text, tokens)
             or self._having_any(tokens)
-            or self._by_the_lexicon(tokens)
+            or translated(self.book, words)
         )
         is_bare = len(self.gist(tokens)) == 1
         return Found(question, is_bare=is_bare) if question else None
@@ -162,14 +158,12 @@ class PhraseReader:
                 continue
         if sign not in ("=", "==", "!=", ":"):
             return None
-        is_answer = fold(value.rstrip("?")) in YES + NO
-        found = (is_answer and self._simple(left)) or self._simple([*left, *right])
-        if not found:
-            return None
-        is_denied = (sign == "!=") != (
-            fold(value.rstrip("?")) in NO and found == self._simple(left)
-        )
-        return Found(opposite(found.question) if is_denied else found.question)
+        answer = fold(value.rstrip("?"))
+        if answer in YES + NO and (found := self._simple(left)):
+            is_denied = (sign == "!=") != (answer in NO)
+        else:
+            found, is_denied = self._simple([*left, *right]), sign == "!="
+        return found and Found(opposite(found.question) if is_denied else found.question)
 
     def _fits(self, match: Match, words: Words) -> bool:
         """`Can it duck?` is not about the duck, and `Is it a fly?` is not about flying."""
@@ -187,12 +181,13 @@ class PhraseReader:
         words, typed = _words(tokens), self.typed(tokens)
 
         def rank(match: Match) -> tuple[object, ...]:
+            """Our own sentence for it comes first, then the nearest words, then the most."""
             said = self.book.clause(match.test)
             whole = words_of(f"{said.verb}{said.rest}")
             is_as_asked = said.rest in typed and set(self.book.said(match.test)) <= set(words)
             unsaid = self.book.trait_keys.get(match.test.trait, {NAME}) - set(keys_of(words))
             return (
-                is_as_asked and len(self.book.said(match.test)) + len(said.rest) / 1000,
+                (len(self.book.said(match.test)), len(said.rest)) if is_as_asked else (),
                 -match.distance,
                 is_as_asked and holds(words, whole) and len(whole),
                 match.size,
@@ -206,17 +201,13 @@ class PhraseReader:
             raise ambiguous(typed.strip("? "), list(tied))
         match = next(iter(tied.values()))
         is_bare = match.is_bare and match.test.trait != NAME
-        is_a_leap = is_bare and any(
-            token.end and token.word in VERBS for token in tokens
-        )  # is he black
+        # `Is he black?` may not be about hair, though only hair is black.
+        is_a_leap = is_bare and any(token.end and token.word in VERBS for token in tokens)
         return Found(match.test, not match.distance and not is_a_leap, is_bare)
-
-    def _trait_called(self, tokens: Sequence[Token]) -> Trait | None:
-        return self.book.trait_called(_words(self.gist(tokens)))
 
     def _having_any(self, tokens: Sequence[Token]) -> Question | None:
         """`Does it have legs?`, where legs are counted, or may be `none`."""
-        trait = self._trait_called(tokens)
+        trait = self.book.trait_called(_words(self.gist(tokens)))
         if not trait or HAVE.isdisjoint(_words(tokens)):
             return None
         if trait.kind is Kind.NUMBER:
@@ -226,56 +217,9 @@ class PhraseReader:
         has_gaps = not all(trait.values)
         if len(nothing) == 1 and not has_gaps:
             return Not(nothing[0])
-        if nothing or (has_gaps and trait.kind is Kind.LIST and len(tests) <= 20):
+        if nothing or (has_gaps and trait.kind is Kind.LIST and len(tests) <= _MOST_LABELS):
             return any_of(list(tests.values()))
         return None
-
-    def _by_the_lexicon(self, tokens: Sequence[Token]) -> Question | None:
-        words = _words(tokens)
-        gist = [
-            word
-            for word in words
-            if stem(word) in ("on", "colour")
-            or not (word in FILLER or self.book.is_a_subject(word))
-        ]
-        for text in (" ".join(gist), " ".join(content(gist))):
-            if (denied := opposite_of(text)) and (features_called(text) == [] or HAVE & set(words)):
-                question = self._meaning(denied, tokens)
-                return question and opposite(question)
-            if meanings := meanings_of(text):
-                parts = [part for each in meanings if (part := self._meaning(each, tokens))]
-                is_one_each = len({each.feature for each in meanings}) == len(meanings)
-                return all_of(parts) if len(parts) == len(meanings) and is_one_each else None
-        return None
-
-    def _meaning(self, meaning: Meaning, tokens: Sequence[Token]) -> Question | None:
-        """The board's question for it; or for the things that it covers, or the nearest value."""
-        feature = features()[meaning.feature]
-        if questions := self._asking(meaning):
-            if len({Found(each).traits.pop() for each in questions}) == 1:
-                return any_of(questions)
-            if len({who_says_yes(self.board, each) for each in questions}) > 1:
-                raise ambiguous(self.typed(tokens).strip("? "), questions)
-            return questions[0]
-        stand_ins = feature.covers.get(meaning.value) or feature.near.get(meaning.value)
-        if not stand_ins:
-            return None
-        others = [
-            Meaning(feature.name, word) if meaning.value else Meaning(word)
-            for word in stand_ins.split(", ")
-        ]
-        parts = [
-            part for each in others if self._asking(each) and (part := self._meaning(each, tokens))
-        ]
-        return any_of(parts) if parts else None
-
-    def _asking(self, meaning: Meaning) -> list[Question]:
-        """A flag for red hats does not say who has a hat, though `hat: red` and its fellows do."""
-        questions = questions_meaning(self.board, meaning)
-        only = [each for each in questions if len(board_meanings(self.board)[each]) == 1]
-        return only or [
-            each for each in questions if meaning.value or next(tests_in(each)).relation
-        ]
 
     def _described(self, tokens: Sequence[Token]) -> Found | None:
         """`a bald man` and `long red hair` are two things at once. `a red beard` is not."""
