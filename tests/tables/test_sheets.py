@@ -162,6 +162,12 @@ def test_a_row_of_totals_has_to_total(read, last, is_kept, is_warned):
     assert (len(table.lines) == 4, bool(table.warnings)) == (is_kept, is_warned)
 
 
+def test_a_count_of_ones_and_an_average_below_a_total_are_totals(values):
+    rows = "name,a,b\nImp,1,0\nOgre,1,1\nWisp,0,0\nElf,0,0\n"
+    for below in "Count,2,1\n", "Total,2,1\nAverage,0.5,0.25\n":
+        assert values(rows + below) == values(rows)
+
+
 @pytest.mark.parametrize("separator", ",\t")
 @pytest.mark.parametrize(
     ("written", "meant"),

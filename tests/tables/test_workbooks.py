@@ -71,6 +71,11 @@ SWELLINGS = {
 }
 
 
+def test_a_million_empty_rows_are_no_swelling(values):
+    content = edited("zoo.ods", "</table:table>", "\n  </table:table>")
+    assert values(content, "zoo.ods")["legs"] == [2, 4, 4]
+
+
 @pytest.mark.parametrize("kind", SWELLINGS)
 def test_a_small_workbook_that_would_swell_is_refused_unopened(refusal, monkeypatch, kind):
     monkeypatch.setattr("guesswho.tables.formats.workbook.CalamineWorkbook", None)

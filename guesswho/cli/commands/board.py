@@ -68,7 +68,7 @@ def command(
         print(f"{board.name}: {_size(board)}", layout, sep="\n")
         for line in () if balance else (*_table(board), "", *artwork.summary()):
             print(line)
-        for line in ("", *_twins(board), "", *(() if balance else _questions_taken(board))):
+        for line in ("", *_twins(board), *(() if balance else ("", *_questions_taken(board)))):
             print(line)
     if balance and not as_json:
         print_balance(board)

@@ -121,45 +121,44 @@ def _is_note(row: Row, above: Row) -> bool:
 
 def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
     """Whether the last row does total those above, after no name or one like Total."""
-    row = rows[-1]
-    word = _TOTALS.get(row.filled[0].casefold().rstrip(":"))
-    totals = [(place, cell) for place, cell in enumerate(row.cells) if cell][bool(word) :]
-    if (row.cells[0] and not word) or not totals or not all(is_number(cell) for _, cell in totals):
+    row, word = rows[-1], _total_word(rows[-1])
+    places = [place for place, cell in enumerate(row.cells) if cell][bool(word) :]
+    if (
+        (row.cells[0] and not word)
+        or not places
+        or not all(is_number(row.cells[n]) for n in places)
+    ):
         return False
     above = [each for each in rows[:-1] if each.cells != header.cells]
-    columns = columns_of([*above, row])
-    figures = [_figures_matching(columns[place]) for place, _ in totals]
-    matches = sum((word or "sum") in each for each in figures)
-    if not word:
-        return all(columns[0][:-1]) and matches == len(totals)
-    # A row of sums may give a count or a mean where a sum would make no sense.
-    if matches == len(totals) or (word == "sum" and 2 * matches >= len(totals) and all(figures)):
-        return True
-    if word != "count":
+    matches = 0
+    while above:
+        columns = columns_of([*above, row])
+        figures = [_figures_matching(columns[place]) for place in places]
+        matches = sum((word or "sum") in each for each in figures)
+        # A row of sums may give a count or a mean where a sum would make no sense.
+        is_mixed = word == "sum" and 2 * matches >= len(places) and all(figures)
+        if (matches == len(places) or is_mixed) and (word or all(columns[0][:-1])):
+            return True
+        if not _total_word(above.pop()):  # an Average may stand below a Total
+            break
+    if word and (matches or word != "count"):
         kept = f"Line {row.line}, {shown(row.filled[0])}, does not total the rows above it"
         source.warn(RowGuess(f"{kept}, so it was read as data. If it is not, delete it."))
     return False
 
 
+def _total_word(row: Row) -> str | None:
+    return _TOTALS.get(row.filled[0].casefold().rstrip(":"))
+
+
 def _figures_matching(column: Sequence[str]) -> set[str]:
     """Which of the sum, the count and the mean the last cell is, to the digits that it shows."""
     *texts, total = (text for text in column if text not in GAPS)
-    known = {*texts, total}
-    if worth := read_numbers(known, ".") or read_numbers(known, ","):
-        added, given = sum(worth[text] for text in texts), worth[total]
-    elif flags := read_flags(set(texts)):
-        added, given = sum(flags[text] for text in texts), number_in(total) or 0
-    else:
-        added, given = (
-            sum(number_in(text) or 0 for text in texts) or len(texts),
-            number_in(total) or 0,
-        )
-    slack = 0.501 * 10 ** -len(str(given).partition(".")[2])
-    figures = {
-        "sum": added,
-        "count": len(texts) if worth else added,
-        "mean": added / (len(texts) or 1),
-    }
-    return {
-        name for name, figure in figures.items() if abs(figure - given) <= slack + 1e-9 * abs(given)
-    }
+    known, flags = {*texts, total}, read_flags(set(texts)) or {}
+    worth = read_numbers(known, ".") or read_numbers(known, ",")
+    worth = worth or {text: number_in(text) or flags.get(text, 0) for text in known}
+    added, given = sum(worth[text] for text in texts), worth[total]
+    figures = [("sum", added or len(texts)), ("sum", added), ("count", len(texts))]
+    figures += [("count", added if flags else len(texts)), ("mean", added / (len(texts) or 1))]
+    slack = 0.501 * 10 ** -len(str(given).partition(".")[2]) + 1e-9 * abs(given)
+    return {name for name, figure in figures if abs(figure - given) <= slack}

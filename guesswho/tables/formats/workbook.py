@@ -79,26 +79,27 @@ class _Swelling:
             if part.lower().endswith("workbook.bin"):
                 raise ValueError  # an .xlsb, which cannot be walked
             self.row = self.column = self.width = 0
-            self.rows = self.columns = 1  # how many this one stands for
+            self.rows = self.copies = 1  # how many rows this one stands for, and cells
             self.is_shared = False
             parser = expat.ParserCreate()
             parser.buffer_text = True
             parser.StartElementHandler, parser.CharacterDataHandler = self.start, self.text
             with io.BufferedReader(archive.open(part)) as file:  # type: ignore[type-var]
-                if (
-                    file.peek(512).lstrip(b"\xef\xbb\xbf \r\n\t")[:1] == b"<"
-                    and part[-4:] != ".vml"
+                if file.peek(512).lstrip(b"\xef\xbb\xbf \r\n\t")[:1] == b"<" and part[-4:] not in (
+                    ".vml",
+                    ".svg",
                 ):
                     parser.ParseFile(file)
 
     def start(self, tag: str, given: dict[str, str]) -> None:
         match tag.rpartition(":")[2]:
             case "c" | "table-cell" | "covered-table-cell":
-                self.columns = int(given.get("table:number-columns-repeated", 1))
-                self.column, self.is_shared = self.column + self.columns, given.get("t") == "s"
+                columns, self.copies = int(given.get("table:number-columns-repeated", 1)), 1
+                self.column, self.is_shared = self.column + columns, given.get("t") == "s"
                 if place := re.fullmatch(r"([A-Z]+)(\d+)", given.get("r", "").upper()):
                     self.row, self.column = int(place[2]), _column(place[1])
                 if "office:value-type" in given:
+                    self.copies = self.rows * columns
                     self.fill()
             case "v" | "is":
                 self.fill()
@@ -122,7 +123,7 @@ class _Swelling:
         self.grow(self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text))
 
     def grow(self, letters: int) -> None:
-        self.letters += letters * self.rows * self.columns
+        self.letters += letters * self.copies
         if self.letters > MOST_BYTES:
             raise self.source.too_many("letters in its cells", MOST_BYTES)
 
