@@ -60,9 +60,9 @@ def conceded(player, vocabulary, rules):
     return [attack(challenger, moving_first).chosen for moving_first in (True, False)]
 
 
-def compared(name, vocabulary, rules):
+def compared(name, vocabulary, rules, players):
     """What a challenger wins with a chosen card, moving first and second."""
-    rows = {player: conceded(player, vocabulary, rules) for player in ("optimal", "master")}
+    rows = {player: conceded(player, vocabulary, rules) for player in players}
     rows["least"] = least_conceded(vocabulary, rules, Budget(20))
     shown = (
         f"{label} "
@@ -74,7 +74,7 @@ def compared(name, vocabulary, rules):
 
 def classic():
     for rules, level in product(Rules, Level):
-        compared("classic", Vocabulary(load_board(), level), rules)
+        compared("classic", Vocabulary(load_board(), level), rules, ["optimal", "master"])
 
 
 def boards():
@@ -83,7 +83,7 @@ def boards():
     for cards, traits, density in ((24, 16, 0.3), (24, 20, 0.2), (24, 8, 0.4), (30, 16, 0.3)):
         named[f"{cards} × {traits} at {density}"] = random_board(cards, traits, density, seed=7)
     for (name, board), level in product(named.items(), TRAITS):
-        compared(name, Vocabulary(board, level), Rules.OFFICIAL)
+        compared(name, Vocabulary(board, level), Rules.OFFICIAL, ["master"])
 
 
 if __name__ == "__main__":

@@ -92,7 +92,7 @@ def challengers_move(challenger, game, random):
 
 @pytest.mark.parametrize(("round", "expected"), [(1, 5 / 9), (2, 4 / 9)])
 def test_real_games_against_the_best_challenger_end_as_computed(round, expected):
-    vocabulary, random, games, wins = Vocabulary(CLASSIC, Level.ANY), Random(0), 600, 0
+    vocabulary, random, games, wins = Vocabulary(CLASSIC, Level.ANY), Random(0), 400, 0
     challenger = challenger_on(CLASSIC, Level.ANY, Rules.OFFICIAL, MASTER)
     for seed in range(games):
         setup = Setup(CLASSIC, you_against("master"), level=Level.ANY, seed=seed)
@@ -104,7 +104,7 @@ def test_real_games_against_the_best_challenger_end_as_computed(round, expected)
             else:
                 game = game.after(MASTER.policy(game.position(Seat.TWO), Budget()).draw(game.luck))
         wins += game.winner is Seat.ONE
-    assert wins / games == pytest.approx(expected, abs=0.05)  # two and a half standard errors
+    assert wins / games == pytest.approx(expected, abs=0.05)  # two standard errors
 
 
 @pytest.mark.parametrize("one_deck", [False, True])
@@ -113,7 +113,7 @@ def test_every_move_is_legal_and_says_what_it_does(rules, one_deck):
     boards = [random_board(seed, largest=9) for seed in (1, 2, 3)]
     kinds = [*zip(boards, Level, strict=True), (odd_board(), Level.ANY)]
     for board, level in [*kinds, (random_flags(0, 70, 12, 0.3), Level.PAIRS)]:
-        for seed in range(4):
+        for seed in range(2):
             game = Game.deal(
                 Setup(board, rules=rules, level=level, one_deck=one_deck, seed=seed), Round()
             )

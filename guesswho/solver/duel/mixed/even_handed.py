@@ -23,7 +23,7 @@ from guesswho.solver.questioner import rank
 _OPENINGS = 12
 _LATER_HALVES = 2
 _MOST_SINGLED_OUT = 4
-_MOST_SETS = 1000  # that the search for halves looks at
+_MOST_SETS = 5000  # that the search for halves looks at
 
 
 class Halving:
