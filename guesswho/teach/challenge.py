@@ -16,7 +16,7 @@ def verdict(first: Attack, second: Attack, least: tuple[Chance, Chance]) -> str:
     gained = (first.chosen.value + second.chosen.value - least[0].value - least[1].value) / 2
     points = f"{100 * float(gained):.1f}" if gained >= 0.0005 else "under 0.1"
     about = "" if least[0].proven and least[1].proven else "roughly "
-    return f"Exact. Knowing this player and choosing a card gains {about}{points} points."
+    return f"Exact. Over both seats, a chosen card wins {about}{points} points more than the least."
 
 
 def how_to_win(board: Board, attack: Attack) -> list[str]:
