@@ -3,6 +3,7 @@
 Each is a new process on a pseudo-terminal, timed until the words that we wait for are drawn.
 """
 
+import compileall
 import fcntl
 import os
 import pty
@@ -17,6 +18,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
+import guesswho
 from guesswho.board.load import load_board
 from guesswho.game.bots import built_in
 from guesswho.game.records import save_game
@@ -87,6 +89,7 @@ def report(home):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(guesswho.__file__).parent, quiet=1)  # as pip does on installing
     with tempfile.TemporaryDirectory() as folder:
         os.environ["GUESSWHO_HOME"] = folder
         store_games(Path(folder, "games"))
