@@ -12,6 +12,7 @@ from textual.message_pump import MessagePump
 from guesswho.solver.budget import Budget
 
 SECONDS_TO_THINK = 1.5
+_MOST_SECONDS_TO_DRAW = 1
 
 _Result = TypeVar("_Result")
 
@@ -33,7 +34,7 @@ class Thinker:
     def __init__(self, owner: MessagePump) -> None:
         self.unfinished = 0
         self._owner = owner
-        self._forgotten = Event()
+        self._forgotten, self._is_drawn = Event(), Event()
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = Thread(target=self._work, daemon=True)
 
@@ -62,6 +63,7 @@ class Thinker:
         self.unfinished += 1
         self._jobs.put(job)
         if self._thread.ident is None:
+            self._owner.call_after_refresh(self._is_drawn.set)
             self._thread.start()
 
     def forget(self) -> None:
@@ -74,6 +76,7 @@ class Thinker:
         self._jobs.put(None)
 
     def _work(self) -> None:
+        self._is_drawn.wait(_MOST_SECONDS_TO_DRAW)  # thinking would slow the screen's first frame
         while job := self._jobs.get():
             job()
 
