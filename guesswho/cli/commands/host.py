@@ -19,7 +19,10 @@ from guesswho.solver.caveats import caveats
 
 @click.command("host")
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="P", help="[default: any that is free]"
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="P",
+    help="Where to listen.  [default: any free port]",
 )
 @click.option(
     "--listen",
