@@ -158,6 +158,7 @@ class Challenger:
             return mean.table()
         if self._kept > _MOST_KEPT or (self._quota and self._budget.is_spent):
             raise OutOfBudget
+        self._budget.check_grace()
         self._begun[size, depth] += 1
         waiting, scale, is_exact = self._waiting(candidates, top, depth)
         table = _Table(self._moving(waiting, scale), waiting, scale, is_exact)
@@ -185,6 +186,7 @@ class Challenger:
         column = {card: place for place, card in enumerate(members(candidates))}
         waiting = np.zeros((top, len(column)), kind)
         for left, table in below.items():
+            self._budget.check_grace()
             factors = np.array(weights[left], kind)[:, None] * (common // table.scale)
             columns = [column[card] for card in members(left)]
             waiting[: len(factors), columns] += factors * table.moving[: len(factors)].astype(kind)
