@@ -11,6 +11,7 @@ from guesswho.board.board import Board
 from guesswho.board.questions.vocabulary import Level
 from guesswho.cli import game_options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.output import warn
 from guesswho.errors import GuessWhoError
 from guesswho.game.state import Seat, Setup, checked_name
 from guesswho.rules import Rules
@@ -82,6 +83,16 @@ def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., N
 
     help = "What your friend sees you called."
     return click.option("--name", default=default, show_default=True, callback=check, help=help)
+
+
+def noting(warnings: list[str]) -> Callable[[str], None]:
+    """Warn, and keep the words for the screen, which will hide the terminal."""
+
+    def note(words: str) -> None:
+        warn(words)
+        warnings.append(words)
+
+    return note
 
 
 def is_given(name: str) -> bool:

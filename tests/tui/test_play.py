@@ -176,7 +176,7 @@ def test_long_traits_keep_their_values_in_view(drive, board_of):
 
     @drive(dealt(board, "pig", "ox"))
     async def _(you):
-        assert "… > 80" in you.reads("Picker")
+        assert "height at the shoulder > 80" in you.reads("Picker")
         await you.press("enter")
         assert "Your card has height at the shoulder: 80." in you.reads("Prompt")
 

@@ -1,13 +1,13 @@
 """`guesswho host`: referee a game for a friend at another terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import click
 
 from guesswho.board.sets import Character
 from guesswho.cli.output import require_terminal, warn
-from guesswho.cli.setup_options import name_option, refuse_on_resuming, with_setup
+from guesswho.cli.setup_options import name_option, noting, refuse_on_resuming, with_setup
 from guesswho.errors import FileError
 from guesswho.game.history import game_to_resume
 from guesswho.game.network.host import Host, hosted
@@ -44,11 +44,12 @@ def command(
     text_cards: bool,
 ) -> None:
     """Invite a friend at another terminal to a game."""
+    passed_over: list[str] = []
     if resume is None:
         game, path = Game.begin(hosted(setup, name, seed), chosen=chosen), None
         usual = Hosting(EVERY_ADDRESS, 0, new_code())
     else:
-        game, path, usual = _resumed(resume)
+        game, path, usual = _resumed(resume, noting(passed_over))
     require_terminal("host")
     hosting = Hosting(
         usual.address if listen is None else listen,
@@ -64,10 +65,11 @@ def command(
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.play import PlayScreen
 
-    open_screen(lambda: PlayScreen(host, text_cards), warnings=setup.board.warnings)
+    warnings = [*passed_over, *setup.board.warnings]
+    open_screen(lambda: PlayScreen(host, text_cards), warnings=warnings)
 
 
-def _resumed(file: str) -> tuple[Game, Path, Hosting]:
+def _resumed(file: str, warn: Callable[[str], None]) -> tuple[Game, Path, Hosting]:
     refuse_on_resuming("port", "listen", "code")
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn, hosted=True)
     if not game.setup.hosting:

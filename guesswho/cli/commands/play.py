@@ -12,7 +12,7 @@ import click
 from guesswho.board.sets import Character
 from guesswho.cli.output import require_terminal, warn
 from guesswho.cli.players import PLAYERS, bot_from, is_bot_file
-from guesswho.cli.setup_options import is_given, refuse_on_resuming, with_setup
+from guesswho.cli.setup_options import is_given, noting, refuse_on_resuming, with_setup
 from guesswho.errors import FileError
 from guesswho.game.bots import Bot
 from guesswho.game.history import game_to_resume
@@ -54,8 +54,9 @@ def command(
     """Play against the computer, or a friend at this keyboard."""
     bots = {Seat.TWO: opponent} if opponent and is_bot_file(opponent.name) else {}
     setup, referee = replace(setup, seed=random.getrandbits(32) if seed is None else seed), None
+    passed_over: list[str] = []
     if resume is not None:
-        referee = _resumed(resume, bots)
+        referee = _resumed(resume, bots, noting(passed_over))
     elif names:
         if opponent and is_given("opponent"):
             raise click.UsageError(f"--names is for two people: say --opponent {HUMAN}.")
@@ -76,10 +77,10 @@ def command(
         first_page: Callable[[], Page] = partial(PlayScreen, referee, text_cards)
     else:
         first_page = partial(friends_game, setup, text_cards, chosen)
-    open_screen(first_page, warnings=setup.board.warnings)
+    open_screen(first_page, warnings=[*passed_over, *setup.board.warnings])
 
 
-def _resumed(file: str, bots: Mapping[Seat, Bot]) -> Referee:
+def _resumed(file: str, bots: Mapping[Seat, Bot], warn: Callable[[str], None]) -> Referee:
     refuse_on_resuming(*["opponent"] * len(bots))
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn)
     if not is_bot_file(game.setup.opponent):
