@@ -19,7 +19,7 @@ _NO_LABELS = {"NaN", "#N/A"}  # a program wrote these, whatever the column holds
 
 
 def typed_column(
-    grid: Grid, heading: str, source: Source, kind: Kind | None = None, *, hedged: bool = False
+    grid: Grid, heading: str, source: Source, kind: Kind | None = None, hedged: bool = False
 ) -> Column:
     """The column as `kind`, or else as the first of list, flag, number and category to fit it.
 

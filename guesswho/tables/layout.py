@@ -54,7 +54,8 @@ class Layout:
     def __str__(self) -> str:
         lines = listed(list(map(str, sorted(self.skipped))), most=6)
         turned = "a column for each character" if self.is_sideways else ""
-        rows = (self.format, self.shape, lines and f"skipped line {lines}", turned)
+        skipped = lines and f"skipped line{'s' * (len(self.skipped) > 1)} {lines}"
+        rows = (self.format, self.shape, skipped, turned)
         kinds = Counter(self.kinds[heading] for heading in self.headings(Role.TRAIT))
         found = {role: list(map(repr, self.headings(role))) for role in Role if role != Role.TRAIT}
         columns = [f"{role} {listed(each, most=6)}" for role, each in found.items() if each]

@@ -1,7 +1,5 @@
 """A grid of text -> a board. Each column gets a role, and those that describe become traits."""
 
-from collections.abc import Collection, Mapping
-
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.reading.declarations import Declaration, declarations_in, title_of, version_of
 from guesswho.board.reading.identifiers import GUESSES, why_identifier
@@ -21,100 +19,105 @@ from guesswho.text import fold, listed
 
 
 def build_board(grid: Grid, source: Source) -> Board:
-    options, is_version_1 = source.options, version_of(grid, source) == 1
-    if len(grid.columns) == 1 and not grid.keys:
-        problem = "it has one column, so there is nothing to ask about. Give each name some traits;"
-        cure = "in a table, separate the cells by commas, semicolons or tabs."
-        raise source.error(f"{problem} {cure}", grid.lines[0])
-    whole = upright(without_unused_rows(grid, source), source)
-    grid, declared = without_ignored(whole, source), declarations_in(whole, source)
-    chosen = {whole.heading_called(wanted, source) for wanted in options.keep_columns}
-    chosen |= {heading for heading in grid.columns if fold(heading) in declared}
+    return _Builder(grid, source).board()
 
-    def heading_for(role: Role, option: str | None) -> str | None:
-        found = [
-            each for each in grid.columns if declared.get(fold(each), Declaration()).role is role
-        ]
-        if option is None and len(found) > 1:
-            raise source.error(f"there are {role} {quoted(found)}. Keep one.")
-        return next(iter(found), None) if option is None else whole.heading_called(option, source)
 
-    names_at = heading_for(Role.NAMES, options.name_column) or name_heading(grid, source)
-    prior_at = heading_for(Role.PRIOR, options.prior_column)
-    pictured = (
-        each for each in grid.columns if each not in chosen and holds_pictures(grid.columns[each])
-    )
-    picture_at = heading_for(Role.PICTURE, options.picture_column) or (
-        None if is_version_1 else next(pictured, None)
-    )
-    roles = {prior_at: Role.PRIOR, picture_at: Role.PICTURE, names_at: Role.NAMES}
-    source.layout.roles |= {heading: role for heading, role in roles.items() if heading}
-    names = names_from(names_at, whole, source)
-    traits = _traits(grid, chosen, declared, source, has_unknowns=not is_version_1)
-    for trait in () if prior_at else traits:
-        if trait.kind is Kind.NUMBER and says_prior(trait.name) and trait.name not in chosen:
-            guess = f"{shown(trait.name)} was read as a trait to ask about. If it says how likely"
-            cure = (
-                f"each character is, use --prior-column {shown(trait.name)}; if not, --keep-column."
+class _Builder:
+    def __init__(self, grid: Grid, source: Source) -> None:
+        self.source, self.roles = source, source.layout.roles
+        self.is_version_1 = version_of(grid, source) == 1
+        if len(grid.columns) == 1 and not grid.keys:
+            raise source.error(
+                "it has one column, so there is nothing to ask about. Give each name some traits; "
+                "in a table, separate the cells by commas, semicolons or tabs.",
+                grid.lines[0],
             )
+        self.whole = upright(without_unused_rows(grid, source), source)
+        self.grid = without_ignored(self.whole, source)
+        self.declared = declarations_in(self.whole, source)
+        self.kept = {self.whole.heading_called(w, source) for w in source.options.keep_columns}
+        self.chosen = self.kept | {
+            each for each in self.grid.columns if fold(each) in self.declared
+        }
+
+    def board(self) -> Board:
+        source, options, grid = self.source, self.source.options, self.grid
+        names_at = self.told(Role.NAMES, options.name_column) or name_heading(grid, source)
+        prior_at = self.told(Role.PRIOR, options.prior_column)
+        picture_at = self.told(Role.PICTURE, options.picture_column) or self.likely_pictures()
+        roles = {prior_at: Role.PRIOR, picture_at: Role.PICTURE, names_at: Role.NAMES}
+        self.roles |= {heading: role for heading, role in roles.items() if heading}
+        names = names_from(names_at, self.whole, source)
+        traits = self.traits(names_at)
+        prior = prior_from(prior_at, names, self.whole, source) if prior_at else None
+        picture = pictures_from(picture_at, self.whole, source) if picture_at else None
+        return Board(title_of(grid, source), names, traits, tuple(source.warnings), prior, picture)
+
+    def declaration(self, heading: str) -> Declaration:
+        return self.declared.get(fold(heading), Declaration())
+
+    def told(self, role: Role, option: str | None) -> str | None:
+        """The column that an option, or else the board itself, gives this role."""
+        if option is not None:
+            return self.whole.heading_called(option, self.source)
+        found = [each for each in self.grid.columns if self.declaration(each).role is role]
+        if len(found) > 1:
+            raise self.source.error(f"there are {role} {quoted(found)}. Keep one.")
+        return found[0] if found else None
+
+    def likely_pictures(self) -> str | None:
+        columns = {} if self.is_version_1 else self.grid.columns
+        free = (heading for heading in columns if heading not in self.chosen)
+        return next((heading for heading in free if holds_pictures(columns[heading])), None)
+
+    def traits(self, names_at: str | None) -> tuple[Trait, ...]:
+        """Those that the board declares, in its order, and then the rest in the file's."""
+        grid, source, headings = self.grid, self.source, list(self.grid.columns)
+        before_names = headings[: headings.index(names_at) if names_at in headings else 1]
+        traits: dict[str, Trait | None] = dict.fromkeys(self.declared)
+        left_out = {}
+        for heading in headings:
+            declaration = self.declaration(heading)
+            if heading in self.roles or declaration.role:
+                continue
+            column = typed_column(grid, heading, source, declaration.kind, not self.is_version_1)
+            self.roles[heading] = Role.LEFT_OUT
+            if reason := self.why_no_trait(column, heading in before_names):
+                left_out[f"{shown(heading)} ({reason})"] = reason
+            elif problem := _why_unaskable(column):
+                source.warn(Flaw(f"{shown(heading)} was left out: {problem}."))
+            else:
+                traits[fold(heading)] = trait = self.trait(column, declaration)
+                self.roles[heading], source.layout.kinds[heading] = Role.TRAIT, trait.kind
+        if left_out:
+            notice = Routine if GUESSES.isdisjoint(left_out.values()) else RoleGuess
+            cure = "To ask about one, use --keep-column; if it holds the names, --name-column."
+            source.warn(notice(f"Left out, as no trait: {listed(list(left_out))}. {cure}"))
+        return tuple(filter(None, traits.values()))
+
+    def why_no_trait(self, column: Column, before_names: bool) -> str | None:
+        if column.name in self.chosen:
+            return None
+        is_keys = column.name == self.grid.keys
+        return "the records' keys" if is_keys else why_identifier(column, before_names=before_names)
+
+    def trait(self, column: Column, declaration: Declaration) -> Trait:
+        heading, source = column.name, self.source
+        if not declaration.kind and heading not in self.grid.kinds:
+            column = reconsidered(column, self.grid, source, is_kept=heading in self.kept)
+        is_open = heading not in self.chosen and Role.PRIOR not in self.roles.values()
+        if is_open and column.kind is Kind.NUMBER and says_prior(heading):
+            guess = f"{shown(heading)} was read as a trait to ask about. If it says how likely each"
+            cure = f"character is, use --prior-column {shown(heading)}; if not, --keep-column."
             source.warn(RoleGuess(f"{guess} {cure}"))
-    prior = prior_from(prior_at, names, whole, source) if prior_at else None
-    picture = pictures_from(picture_at, whole, source) if picture_at else None
-    return Board(title_of(grid, source), names, traits, tuple(source.warnings), prior, picture)
-
-
-def _traits(
-    grid: Grid,
-    chosen: Collection[str],
-    declared: Mapping[str, Declaration],
-    source: Source,
-    *,
-    has_unknowns: bool,
-) -> tuple[Trait, ...]:
-    """Those that the board declares, in its order, and then the rest in the file's."""
-    roles, headings = source.layout.roles, list(grid.columns)
-    names_place = next((n for n, each in enumerate(headings) if roles.get(each) is Role.NAMES), 1)
-    traits: dict[str, Trait | None] = dict.fromkeys(declared)
-    left_out = {}
-    for place, heading in enumerate(headings):
-        declaration = declared.get(fold(heading), Declaration())
-        if roles.setdefault(heading, Role.LEFT_OUT) is not Role.LEFT_OUT or declaration.role:
-            continue
-        column = typed_column(grid, heading, source, declaration.kind, hedged=has_unknowns)
-        reason = "the records' keys" if heading == grid.keys else None
-        if heading not in chosen and (
-            reason := reason or why_identifier(column, before_names=place < names_place)
-        ):
-            left_out[f"{shown(heading)} ({reason})"] = reason
-        elif problem := _why_unaskable(column):
-            source.warn(Flaw(f"{shown(heading)} was left out: {problem}."))
-        else:
-            if not declaration.kind and heading not in grid.kinds:
-                column = reconsidered(
-                    column,
-                    grid,
-                    source,
-                    is_kept=heading in chosen and fold(heading) not in declared,
-                )
-            traits[fold(heading)] = declaration.applied_to(
-                trait_from(column, has_unknowns=has_unknowns), source
-            )
-            roles[heading], source.layout.kinds[heading] = Role.TRAIT, column.kind
-    if left_out:
-        notice = Routine if GUESSES.isdisjoint(left_out.values()) else RoleGuess
-        cure = "To ask about one, use --keep-column; if it holds the names, --name-column."
-        source.warn(notice(f"Left out, as no trait: {listed(list(left_out))}. {cure}"))
-    return tuple(filter(None, traits.values()))
+        trait = trait_from(column, has_unknowns=not self.is_version_1)
+        return declaration.applied_to(trait, source)
 
 
 def _why_unaskable(column: Column) -> str | None:
     if fold(column.name) == NAME:
         return "questions keep that word for the names. If it holds them, use --name-column"
-    values = () if column.kind is Kind.NUMBER else column.meanings.values()
-    if any(
-        len(text) > LONGEST_LABEL for each in (column.name, *values) for text in labels_in(each)
-    ):
-        return (
-            f"it has text of more than {LONGEST_LABEL} letters, too long for a question. Shorten it"
-        )
+    labels = (label for value in column.meanings.values() for label in labels_in(value))
+    if max(map(len, (column.name, *labels))) > LONGEST_LABEL:
+        return f"text of more than {LONGEST_LABEL} letters is too long for a question. Shorten it"
     return None

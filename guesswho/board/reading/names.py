@@ -35,12 +35,9 @@ def name_heading(grid: Grid, source: Source) -> str | None:
         # With no heading to go by, an earlier column or one just as good could be the right one.
         level = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
         rivals = [each for each in level if each != best and signs[each]["distinct"]]
-        first, entries = next(iter(columns.items()))  # it may hold names such as 007
-        if first not in worded and not says_identifier(first) and not is_file_names(entries):
-            words = set(filter(_is_word, entries[:SAMPLE]))
-            rivals += (
-                [first] if not all(map(is_flag, map(str, words))) and _is_varied(entries) else []
-            )
+        rivals += [
+            each for each in list(columns)[:1] if each not in worded and _may_name(each, grid)
+        ]
         if rivals and not signs[best]["titled"]:
             cure = f"If they are in {quoted(rivals, 'or', 4)}, say so with --name-column."
             source.warn(RoleGuess(f"The names were taken from {shown(best)}. {cure}"))
@@ -84,6 +81,14 @@ def _keys_are_names(grid: Grid) -> bool:
     are_coded = all(any(map(str.isdigit, str(key))) for key in grid.columns[keys])
     are_ids = any(map(says_name, whole)) or counts_rows(grid.columns[keys]) or (are_coded and whole)
     return is_own_format(grid.about) or not are_ids
+
+
+def _may_name(heading: str, grid: Grid) -> bool:
+    """Whether a column that is mostly not words has some, as Owl, 007 and 2024 do."""
+    entries = grid.columns[heading]
+    has_words = any(_is_word(entry) and not is_flag(str(entry)) for entry in entries[:SAMPLE])
+    is_code = says_identifier(heading) or is_file_names(entries)
+    return has_words and not is_code and _is_varied(entries)
 
 
 def _is_varied(entries: Sequence[Entry]) -> bool:

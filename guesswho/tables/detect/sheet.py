@@ -67,6 +67,7 @@ def _by_heading(
     by_heading: dict[str, Sequence[str]] = {}
     places: dict[str, int] = {}
     for place, (heading, cells) in enumerate(zip(header.cells, columns, strict=False)):
+        heading = heading.strip()  # a document's null is none
         if heading in (BLANK, unnamed(place)) and not any(cells):
             continue
         if not heading and by_heading:
