@@ -89,9 +89,10 @@ def test_unseen_categories_and_gaps(run, run_json, table):
     assert result.stdout.startswith(f"{HEADER},prediction,p(no),p(yes)\n")
 
 
-def test_records_in_json(run_json, table):
+def test_records_in_json(run, run_json, table):
     record = '[{"outlook": "rain", "temperature": 1, "humidity": null, "windy": true}]'
     assert run_json("predict", VERSION_1, table(record, name="a.json")) == {"predictions": ["no"]}
+    assert run("predict", VERSION_1, table(record, name="a.json")).stdout.endswith("1,?,true,no\n")
 
 
 def test_amounts_are_numbers(run, run_json, table, learned):

@@ -25,7 +25,7 @@ from guesswho.tables.grid import Grid
 from guesswho.tables.layout import Options
 from guesswho.tables.read import read_grid
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import Entry
+from guesswho.tables.table import NULL, UNKNOWN, Entry
 from guesswho.text import fold
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -134,6 +134,7 @@ def _cells(column: Sequence[Entry | float]) -> list[Any]:
 def _cell(entry: Entry | float) -> object:
     if isinstance(entry, int | float):
         return entry
+    entry = UNKNOWN if entry == NULL else entry
     text = printable(", ".join(entry) if isinstance(entry, tuple) else entry or "")
     # `write_rows` guards every str that starts with a sign, but −1 and a bare + are no formulas.
     return UserString(text) if _SIGNED_NUMBER.fullmatch(text) else text
