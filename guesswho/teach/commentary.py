@@ -119,19 +119,19 @@ def _why_that_question(better: Split, played: Split, opponent: str, is_behind: b
 
 def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
     """A headline, and the rest."""
-    setup = puzzle.game.setup
+    setup, cost = puzzle.game.setup, f"{'' if move.proven else '~'}{100 * puzzle.cost:.1f}"
     if move.better:
         best = f"“{move_brief(setup.board, move.better)}” wins {move.before.percent}"
+        halving = "" if puzzle.slip else f" Halving gives away {cost}."
         return (
             f"Not the best: {points(-move.chance_lost, move.proven)}",
-            f"{best}, and yours {move.played.percent}. {why_better(move, setup.rules)}",
+            f"{best}, and yours {move.played.percent}. {why_better(move, setup.rules)}{halving}",
         )
     trap = f"“{move_brief(setup.board, puzzle.tempting)}”"
-    trap = f"In the game you tried {trap}" if puzzle.slip else f"Halving with {trap} is tempting"
-    cost = points(Fraction(-puzzle.cost), move.proven).replace("−", "")
+    trap = f"In the game you tried {trap}, which" if puzzle.slip else f"Halving with {trap}"
     return (
         "Right!" if move.proven else "None better found",
-        f"It wins {move.played.percent}. {trap}, which gives away {cost} points.",
+        f"It wins {move.played.percent}. {trap} gives away {cost} points.",
     )
 
 

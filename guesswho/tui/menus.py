@@ -79,7 +79,7 @@ ROWS = {name: Row(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
     ),
     "host": Row(
         "Invite",
-        "a friend by the network",
+        "a friend on your network",
         "You get a line to send to a friend on the same network.",
     ),
     "join": Row("Join", "a friend who invited you", "Paste the line that your friend sent."),

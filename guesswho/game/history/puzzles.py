@@ -1,6 +1,6 @@
 """Positions to practise on: one's own worst moves, and others in which halving is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -38,6 +38,12 @@ class Puzzle(NamedTuple):
     cost: float  # the winning chance that it gives away
     slip: Slip | None = None
 
+    @property
+    def counts(self) -> tuple[int, int]:
+        """Of the mover's cards, and of the other side's."""
+        suspects, mover = self.game.suspects, self.game.to_move
+        return suspects(mover).bit_count(), suspects(mover.other).bit_count()
+
 
 class Course:
     """One sitting: your own worst moves while they last, and then new positions."""
@@ -48,15 +54,19 @@ class Course:
         self._setup, self._random, self._adviser = setup, random or Random(), Adviser()
         self._archive: Archive | None = None
         self._own: Iterator[Puzzle] = iter(())
+        self._seen: set[tuple[int, int]] = set()
         self._answered: Puzzle | None = None
 
     def next_puzzle(self, budget: Budget) -> Puzzle | GuessWhoError:
         if self.wants_own and (puzzle := self._next_own(budget.share(0.4))):
             return puzzle
         # Some boards have no such position, or none that can be proven in time.
-        puzzle = made_puzzle(self._setup, self._random, budget.share(0.5), self._adviser)
-        puzzle = puzzle or made_puzzle(Setup(load_board()), self._random, budget, self._adviser)
-        return puzzle or GuessWhoError("None was found in time. Press s to look again.")
+        for setup, share in ((self._setup, 0.5), (Setup(load_board()), 1)):
+            time = budget.share(share)
+            if puzzle := made_puzzle(setup, self._random, time, self._adviser, self._seen):
+                self._seen.add(puzzle.counts)
+                return puzzle
+        return GuessWhoError("None was found in time. Press s to look again.")
 
     def grade(self, puzzle: Puzzle, move: Move, budget: Budget) -> GradedMove:
         """Only the first answer to a puzzle counts."""
@@ -108,17 +118,23 @@ def own_puzzles(archive: Archive) -> Iterator[Puzzle]:
                 yield Puzzle(then, game.turns[slip.place].move, slip.lost, slip)
 
 
-def made_puzzle(setup: Setup, random: Random, budget: Budget, adviser: Adviser) -> Puzzle | None:
+def made_puzzle(
+    setup: Setup,
+    random: Random,
+    budget: Budget,
+    adviser: Adviser,
+    seen: Container[tuple[int, int]] = (),
+) -> Puzzle | None:
     """Play careless games until it is proven that no most even question is the best move.
 
     Mostly that is since the other side has one card left, which soon teaches nothing. So three
-    times in four we go on looking for a subtler position.
+    times in four we go on looking for a subtler position. Counts not `seen` yet are preferred.
     """
     takes_any, puzzle = random.random() < 0.25, None
     for game in _careless_positions(setup, random, budget):
         if found := _against_halving(game, budget, adviser):
             puzzle = found
-            if takes_any or game.suspects(game.to_move.other).bit_count() > 1:
+            if found.counts not in seen and (takes_any or found.counts[1] > 1):
                 break
     return puzzle
 

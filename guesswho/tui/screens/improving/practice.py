@@ -163,11 +163,11 @@ class PracticeScreen(AskingPage):
     def _head(self) -> None:
         assert self.puzzle
         game, slip = self.puzzle.game, self.puzzle.slip
-        mine, theirs = (game.suspects(each) for each in (game.to_move, game.to_move.other))
+        mine, theirs = self.puzzle.counts
         status = Content.assemble(
-            (f"You have {counted(mine.bit_count(), 'card')}", f"bold {GOLD}"),
+            (f"You have {counted(mine, 'card')}", f"bold {GOLD}"),
             ", ",
-            (f"they have {theirs.bit_count():,}", f"bold {SKY}"),
+            (f"they have {theirs:,}", f"bold {SKY}"),
             f". Best move? ({game.setup.rules} rules)",
         )
         source = f"Your game, {track_record.when(slip.outline)[5:10]}" if slip else "New position"
