@@ -81,7 +81,7 @@ def meanings_of(text: str) -> list[Meaning]:
     words = [word for word in stems(text) if word not in _PADDING]
     for noun in words[:1] + words[-1:]:
         each = [phrases.get(tuple(sorted((noun, word)))) for word in words if word != noun]
-        if len(each) > 1 and all(each):
+        if len(each) > 1 and all(meaning and meaning.value for meaning in each):
             return [meaning for meaning in each if meaning]
     return []
 

@@ -229,14 +229,22 @@ class PhraseReader:
         for cut in range(1, len(gist)):
             if not (noun := self.find(gist[cut:])):
                 continue
-            last = gist[-1].word
-            is_shared = last.isalpha() and (features_called(last) or not self.attempt(gist[:cut]))
-            first = self._simple([*gist[:cut], gist[-1]]) if gist[cut + 1 :] and is_shared else None
+            first = (
+                self._simple([*gist[:cut], gist[-1]]) if self._lends_its_noun(gist, cut) else None
+            )
             if not first and self.ends_in_a_kind(noun.question):
                 first = self._adjective(gist[:cut])
             if first and not isinstance(first.question, Or) and not first.traits & noun.traits:
                 return Found(all_of([first.question, noun.question]))
         return None
+
+    def _lends_its_noun(self, gist: list[Token], cut: int) -> bool:
+        """`red hair` does, in `long red hair`. `facial hair` does not, in `red facial hair`."""
+        words = _words(gist[cut:])
+        is_one_thing = any(not each.value for each in meanings_of(" ".join(words)))
+        if len(words) < 2 or is_one_thing or not words[-1].isalpha():
+            return False
+        return bool(features_called(words[-1])) or not self.attempt(gist[:cut])
 
     def ends_in_a_kind(self, question: Question) -> bool:
         return self.is_a_kind(question.parts[-1] if isinstance(question, And) else question)

@@ -8,7 +8,7 @@ from guesswho.board.questions.english.items import Item
 from guesswho.board.questions.english.phrases import Found, PhraseReader
 from guesswho.board.questions.english.tokens import SIGNS, VERBS, Token, implied
 from guesswho.board.questions.lexicon import meanings_of, words_of_kind
-from guesswho.board.questions.question import is_guess
+from guesswho.board.questions.question import is_guess, tests_in
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 
 _LONGEST_LOAN = 6  # words
@@ -18,8 +18,10 @@ def look_up_item(reader: PhraseReader, items: Sequence[Item], place: int) -> Fou
     """What an item means. Those before it have been looked up."""
     item, phrase = items[place], [*map(implied, _implied_verbs(items, place)), *items[place].phrase]
     own, gist = reader.attempt(phrase), reader.gist(phrase)
-    if own and own.is_literal and len(gist) > 1 and not own.is_bare:
+    if own and len(gist) > 1 and not own.is_bare:
         return own
+    is_a_thing = len(gist) == 1 and any(not each.value for each in meanings_of(gist[0].word))
+    is_a_noun = own and (is_a_thing or reader.is_a_kind(own.question))
     is_a_colour = len(gist) == 1 and gist[0].word in words_of_kind("colours")
     for there, loans in _lenders(reader, items, place) if gist else ():
         lender = items[there]
@@ -28,6 +30,10 @@ def look_up_item(reader: PhraseReader, items: Sequence[Item], place: int) -> Fou
         for shared in filter(None, map(reader.attempt, _with_each(phrase, loans))):
             if own and own.question == shared.question and not own.is_bare:
                 return own
+            is_a_value = is_an_object or reader.book.clause(next(tests_in(shared.question))).feature
+            stays = own and (own.traits == shared.traits or (is_a_noun and not is_a_value))
+            if own and own.question != shared.question and there < place and stays:
+                continue  # `dwarf planet or planet`, `a baseball hat or glasses`
             is_a_fellow = theirs and shared.traits & theirs.traits
             if not own or own.is_bare or is_a_colour or is_a_fellow or is_an_object:
                 for each in items[min(there, place) + 1 : max(there, place) + 1]:
