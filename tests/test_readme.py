@@ -28,7 +28,8 @@ def test_each_command_runs(run, monkeypatch, command):
 )
 def test_links_lead_somewhere(page):
     for file, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
-        assert (target := page.parent / file if file else page).exists()
+        target = page.parent / file if file else page
+        assert target.exists()
         if heading:
             titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]
