@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from guesswho.board.sets import Character, CharacterSet, holds, members
+from guesswho.board.sets import Character, CharacterSet, members
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import Kind, Value
 from guesswho.text import alphabetical, counted, fold, listed, nearest
@@ -32,6 +32,12 @@ class Trait:
     also: tuple[Synonym, ...] = field(default=(), repr=False)
     cost: float = field(default=1, repr=False)  # the trouble of asking about it
     unknown: CharacterSet = field(default=0, repr=False)  # gaps for which a person may say yes
+
+    @property
+    def cells(self) -> list[Value]:
+        """The values as a table shows them, in which an unknown one is told from a gap."""
+        unknown = set(members(self.unknown))
+        return ["?" if who in unknown else value for who, value in enumerate(self.values)]
 
     @cached_property
     def holders(self) -> dict[str, list[Character]]:
@@ -78,22 +84,19 @@ class Board:
         return {trait.name: trait.values[character] for trait in self.traits}
 
     def to_frame(self) -> Any:
-        """A pandas data frame, with the names as its index. `load_board` takes one back."""
+        """The traits alone as a pandas data frame, with the names as its index."""
         try:
             pandas = import_module("pandas")
         except ImportError:
             raise GuessWhoError("A data frame needs pandas: pip install pandas.") from None
-        columns = {trait.name: trait.values for trait in self.traits}
+        columns = {trait.name: trait.cells for trait in self.traits}
         return pandas.DataFrame(columns, index=pandas.Index(self.names, name=NAME))
 
     def _repr_html_(self) -> str:
         from guesswho.drawing.notebooks import html_table  # only a notebook pays for the import
 
         columns = [*self.traits, *filter(None, [self.prior])]
-        rows = (
-            [name, *("?" if holds(each.unknown, card) else each.values[card] for each in columns)]
-            for card, name in enumerate(self.names)
-        )
+        rows = zip(self.names, *(each.cells for each in columns), strict=True)
         caption = f"{self.name}: {counted(len(self), 'character')}"
         return html_table(caption, [NAME, *(each.name for each in columns)], rows, len(self))
 

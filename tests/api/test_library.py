@@ -129,3 +129,12 @@ def test_a_view_of_one_deck_names_none_of_their_cards():
 
 def test_odds_are_the_published_ones():
     assert odds(24, 24, "race") == (Fraction(91, 144), True)
+
+
+def test_an_unknown_cell_survives_a_data_frame():
+    rows = [
+        {"name": name, "crest": crest}
+        for name, crest in zip("ABC", ["yes", "?", "no"], strict=True)
+    ]
+    board = load_board(load_board(rows).to_frame())
+    assert Questioner(board).answer("crest", True).candidates == ("A", "B")
