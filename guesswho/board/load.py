@@ -79,6 +79,8 @@ def read_board(given: Any, options: Options) -> tuple[Board, Layout]:
 def _records(frame: Any, source: Source) -> Iterable[object]:
     """A data frame's rows. An index is a column too, unless it only numbers them."""
     check_size(len(frame), len(frame.columns), None, source)
+    if hasattr(frame, "index") and frame.index.nlevels > 1:
+        frame = frame.reset_index()
     headings = list(frame.columns)
     if not hasattr(frame, "index"):  # polars has none
         rows = frame.iter_rows()

@@ -108,3 +108,6 @@ def _warn_of_strays(counts: Mapping[str, int], heading: str, grid: Grid, source:
             guess = f"{shown(heading)} was read as words, not as {kind}, because of {cell}."
             source.warn(KindGuess(f"{guess} {cure}, or write ? for a value that is not known."))
             return
+    if counts and all(map(cells.is_number, counts)):
+        guess = f"{shown(heading)} was read as words, because its units or decimal marks differ."
+        source.warn(KindGuess(f"{guess} Write its numbers all in one way."))

@@ -418,3 +418,20 @@ def test_data_in_memory_is_read_as_its_file_would_be():
 def test_an_error_in_data_in_memory_names_no_file(data, cause):
     with pytest.raises(GuessWhoError, match=f"^The data cannot be read: .*{cause}"):
         load_board(data)
+
+
+@pytest.mark.parametrize("index", [[], ["animal"]])
+def test_the_json_that_pandas_writes_by_default_is_read_by_columns(load, index):
+    frame = pytest.importorskip("pandas").DataFrame(
+        {"animal": ["Owl", "Cat", "Hen"], "legs": [2, 4, 2], "flies": [True, False, False]}
+    )
+    board = load((frame.set_index(index) if index else frame).to_json(), "board.json")
+    assert (board.names, traits(board)) == (("Owl", "Cat", "Hen"), ["legs", "flies"])
+    assert weighty(board.warnings)
+
+
+def test_each_level_of_a_frames_index_is_a_column():
+    frame = pytest.importorskip("pandas").DataFrame(
+        {"team": ["a", "a", "b"], "name": ["Ivo", "Una", "Rex"], "legs": [2, 4, 2]}
+    )
+    assert table(load_board(frame.set_index(["team", "name"]))) == table(load_board(frame))

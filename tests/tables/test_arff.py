@@ -40,6 +40,8 @@ def test_a_sparse_row_leaves_out_zeroes_and_first_labels(values):
         (f"{HEAD}newt,1,2\n", 9, "3 values for 4 attributes"),
         (f"{HEAD}{{0 newt, 9 no}}\n", 9, "for 4 attributes"),
         (f"{HEAD}newt,damp,2,no\n", 9, "'damp' does not fit"),
+        (f"{HEAD}newt,1,2,no,{{5}}\n", 9, "{5} is a weight"),
+        (f"{HEAD}{{0 newt}}, {{5}}\n", 9, "{5} is a weight"),
         ("@attribute bag relational\n", 1, "an attribute is"),
         ("@attribute a real\n@attribute A real\n", 2, "repeated"),
         (HEAD, None, "rows below"),
@@ -48,3 +50,12 @@ def test_a_sparse_row_leaves_out_zeroes_and_first_labels(values):
 def test_a_broken_file_is_refused_at_its_line(refusal, text, line, cause):
     error = refusal(text, "pond.arff")
     assert (error.line, cause in error.problem) == (line, True)
+
+
+def test_a_number_may_end_in_its_point(values):
+    assert values(f"{HEAD}newt,3504.,1,no\ntoad,.5,1,no\n", "pond.arff")["wet"] == [3504, 0.5]
+
+
+def test_a_label_that_was_not_declared_is_reported(read):
+    (warning,) = read(f"{HEAD}newt,1,?,no\ntoad,1,4,no\n", "pond.arff").warnings
+    assert "'4' on line 10 is not among the labels of 'grade'" in warning

@@ -87,3 +87,8 @@ def test_a_blank_among_crosses_is_still_a_gap_in_a_table(typed):
 
 def test_a_full_stop_or_full_width_letters_make_no_new_label(typed):
     assert typed("red|red|red.|\uff52\uff45\uff44")[0].values == ("red",) * 4
+
+
+def test_numbers_in_two_units_are_reported(read):
+    (warning,) = read("name,height\nIvo,1.5 m\nUna,160 cm\n").warnings
+    assert "'height' was read as words, because its units" in warning

@@ -206,3 +206,9 @@ def test_columns_are_ignored_by_heading_or_by_number(values):
 )
 def test_an_option_that_does_not_fit_is_refused(refusal, options, cause):
     assert cause in refusal(CLEAN, **options).problem
+
+
+def test_a_heading_in_the_middle_is_reported_but_not_a_row_without_ticks(read):
+    (warning,) = read(CLEAN.replace("cat", "Mammals,,\ncat")).warnings
+    assert "Line 3 holds only 'Mammals'" in warning
+    assert not read("name,hat,scarf\nIvo,x,\nUna,,\nRex,x,x\n").warnings

@@ -86,3 +86,10 @@ def test_a_small_workbook_that_would_swell_is_refused_unopened(refusal, monkeypa
         texts = {"sharedStrings.xml": f"<sst><si><t>{'a' * 99_000}</t></si></sst>"}
         content = edited(name, end, added + end, texts)
     assert "the limit" in refusal(content, name).problem
+
+
+@pytest.mark.parametrize(("cells", "count"), [("C4:C5", 1), ("A1:E2", 0)])
+def test_cells_merged_down_a_column_are_reported_but_not_a_merged_title(read, cells, count):
+    merged = f'{XLSX_END}<mergeCells><mergeCell ref="{cells}"/></mergeCells>'
+    warnings = read(edited("zoo.xlsx", XLSX_END, merged), "zoo.xlsx", sheet="zoo").warnings
+    assert ["In column 3, line 4 is merged" in each for each in warnings] == [True] * count

@@ -76,5 +76,7 @@ def _is_sideways(grid: Grid) -> bool:
 def _is_mixed(entries: Iterable[Entry]) -> bool:
     texts = {entry for entry in entries if isinstance(entry, str) and entry not in GAPS}
     unworded = {text for text in texts if is_number(text) or is_flag(text)}
+    if any(map(is_number, texts)) and not texts.isdisjoint(("true", "false")):
+        return True
     # M and F are words of one letter, though F alone could be false.
     return any(len(text) > 1 for text in texts - unworded) and bool(unworded - {"f", "F"})

@@ -25,9 +25,11 @@ class _Leaf(NamedTuple):
 def records_of_columns(fields: Fields, source: Source) -> list[Record]:
     """A record for each row, or none if these are no columns."""
     key, lists = _names_key(fields), list(fields.values())
-    if key and isinstance(index := fields[key], Fields):
-        return _of_indexed_columns(fields, index)
-    if not key and are_positional(lists):
+    if unindexed := _without_row_numbers(fields, is_named=bool(key)):
+        fields, lists = unindexed, list(unindexed.values())
+    if unindexed and key:
+        return _rows(fields, len(lists[0]))
+    if not key and (unindexed or are_positional(lists)):
         if _are_rows(lists):
             return []
         source.warn(_GUESS)
@@ -115,8 +117,12 @@ def _rows(fields: Fields, size: int) -> list[Record]:
     return [Record(row_of(fields, row)) for row in range(size)]
 
 
-def _of_indexed_columns(fields: dict[str, Any], index: Fields) -> list[Record]:
-    """`name: {0: owl, 1: cat}`, `legs: {0: 2, 1: 4}`, as pandas writes them."""
-    are_alike = all(isinstance(v, Fields) and v.keys() == index.keys() for v in fields.values())
-    rows = index if are_alike and all(map(str.isdigit, index)) else ()
-    return [Record({key: column[row] for key, column in fields.items()}) for row in rows]
+def _without_row_numbers(fields: dict[str, Any], is_named: bool) -> Fields | None:
+    """`name: {0: owl, 1: cat}`, `legs: {0: 2, 1: 4}`, as pandas writes them -> lists."""
+    rows = next(iter(fields.values()))
+    if not all(isinstance(each, Fields) and each.keys() == rows.keys() for each in fields.values()):
+        return None
+    are_texts = all(is_texts(list(each.values())) for each in fields.values())
+    if not all(map(str.isdigit, rows)) or not (is_named or ("0" in rows and are_texts)):
+        return None
+    return Fields((key, [column[row] for row in rows]) for key, column in fields.items())

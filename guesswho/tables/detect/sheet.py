@@ -49,6 +49,10 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
         flaw = f"{_lines(short).capitalize()} {'has' if len(short) == 1 else 'have'} too few cells"
         source.warn(Flaw(f"{flaw}, so the last columns were left blank. Add the missing ones."))
     columns = [column[1:] for column in columns_of([header, *body], width)]
+    lone = [row for row in body if len(row.cells) - row.cells.count(BLANK) == 1]
+    if lone and not short and sum(column.count(BLANK) == len(lone) for column in columns) > 1:
+        guess = f"Line {lone[0].line} holds only {shown(lone[0].filled[0])}, and was read as data."
+        source.warn(RowGuess(f"{guess} If it heads a part of the table, delete it, and its like."))
     return Grid(_by_heading(header, columns, source), [row.line for row in body])
 
 

@@ -1,11 +1,13 @@
 """Weka's ARFF -> a grid. It declares its columns, so nothing is guessed."""
 
 import re
+from itertools import filterfalse
 
 from guesswho.tables.cells import are_flags, is_number
 from guesswho.tables.grid import Grid, Row, check_size, columns_of
+from guesswho.tables.notices import Flaw
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import Kind
+from guesswho.tables.table import UNKNOWN, Kind
 from guesswho.text import counted, fold
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -16,6 +18,7 @@ _KINDS |= dict.fromkeys(["string", "date", "{"], Kind.CATEGORY)
 
 def read_arff(text: str, source: Source) -> Grid:
     kinds: dict[str, Kind] = {}
+    allowed: dict[str, set[str]] = {}  # of the attributes that list their labels
     defaults: list[str] = []  # what a sparse row leaves out
     rows: list[Row] = []
     in_data = False
@@ -31,12 +34,19 @@ def read_arff(text: str, source: Source) -> Grid:
                 raise source.error(f"the attribute {shown(name)} is repeated. Rename one.", line)
             is_flag = kind == "{" and are_flags(labels[:-1]) and not any(map(is_number, labels))
             kinds[name] = Kind.FLAG if is_flag else _KINDS[kind.lower()]
+            allowed |= {name: {*labels, UNKNOWN}} if kind == "{" else {}
             defaults.append(labels[0] if kind == "{" and labels else "0")
         in_data = in_data or (bool(words) and words[0].lower() == "@data")
         check_size(len(rows), len(kinds), line, source)
     if not rows or not kinds:
         raise source.error("ARFF needs @attribute lines, then @data, and rows below that.")
     columns = dict(zip(kinds, columns_of(rows), strict=True))
+    for name, cells in columns.items():
+        if kinds[name] is Kind.NUMBER:  # Weka reads 70. as 70
+            columns[name] = [cell.removesuffix(".") or cell for cell in cells]
+        elif name in allowed and (odd := next(filterfalse(allowed[name].__contains__, cells), "")):
+            flaw = f"{shown(odd)} on line {rows[cells.index(odd)].line} is not among the labels"
+            source.warn(Flaw(f"{flaw} of {shown(name)}. Correct it, or add it to the @attribute."))
     return Grid(columns, [row.line for row in rows], kinds=kinds)
 
 
@@ -47,6 +57,8 @@ def _plain(word: str, line: int, source: Source) -> str:
 
 
 def _cells(words: list[str], defaults: list[str], line: int, source: Source) -> list[str]:
+    if words[-1] == "}" and words[1:][-3:-2] == ["{"]:
+        raise source.error(f"{{{words[-2]}}} is a weight, and those are not read. Remove it.", line)
     if words[0] == "{" and words[-1] == "}" and len(words) % 2 == 0:  # {0 owl, 3 yes}
         given = dict(zip(words[1:-1:2], words[2:-1:2], strict=True))
         words = [*(given.pop(str(place), each) for place, each in enumerate(defaults)), *given]

@@ -11,7 +11,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from guesswho.errors import GuessWhoError
 from guesswho.tables.grid import Row, check_size, quoted
 from guesswho.tables.limits import MOST_BYTES, MOST_EXTRA_ROWS, MOST_UNZIPPED
-from guesswho.tables.notices import Unread
+from guesswho.tables.notices import Flaw, Unread
 from guesswho.tables.source import Source, shown
 from guesswho.text import fold
 
@@ -24,12 +24,15 @@ def read_workbook(content: bytes, source: Source) -> list[Row]:
         sheet = book.get_sheet_by_name(_chosen(book, source))
         last_row, last_column = sheet.end or (0, 0)
         check_size(last_row - MOST_EXTRA_ROWS, last_column + 1, None, source)
-        found = sheet.to_python(skip_empty_area=False)
+        found, merged = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ()
     except (GuessWhoError, KeyboardInterrupt):
         raise
     except BaseException:  # a panic in calamine is no Exception
         problem = "this binary file is damaged, locked by a password, or no .xlsx, .xls or .ods."
         raise source.error(f"{problem} Save it again as one of those, or as CSV UTF-8.") from None
+    if tall := [top for top, bottom in merged if top[0] < bottom[0] and top[1] == bottom[1]]:
+        flaw = f"In column {min(tall)[1] + 1}, line {min(tall)[0] + 1} is merged with those below,"
+        source.warn(Flaw(f"{flaw} which were read as blank. Unmerge such cells, and fill them in."))
     source.layout.format = f"the sheet {shown(sheet.name)} of a workbook"
     rows = (Row(n, [source.tidy(_text(cell), n) for cell in row]) for n, row in enumerate(found, 1))
     return [row for row in rows if any(row.cells)]
