@@ -62,11 +62,41 @@ def test_the_boards_own_words_are_literal(typed):
     assert understand(CLASSIC, typed) == (parse(CLASSIC, typed, exactly=True), True)
 
 
-@pytest.mark.parametrize("typed", ["glases", "girl", "no hat or glasses", "is he black", "sex=F"])
+@pytest.mark.parametrize("typed", ["glases", "girl", "no hat or glasses", "is he blue", "sex=F"])
 def test_any_other_reading_is_marked_and_is_refused_to_programs(typed):
     assert not understand(CLASSIC, typed).is_literal
     with pytest.raises(QuestionError, match="not in the board's own words"):
         parse(CLASSIC, typed, exactly=True)
+
+
+@pytest.mark.parametrize(
+    ("board", "typed", "meant"),
+    [
+        ("classic", "does he have short hair", "not long_hair"),
+        ("classic", "short red hair", "not long_hair and hair=red"),
+        ("classic", "is her nose small", "not big_nose"),
+        ("classic", "a small mouth or a hat", "not big_mouth or hat"),
+        ("classic", "is your guy bald", "bald"),
+        ("classic", "is his hair white or black", "hair=white or hair=black"),
+        ("2018", "does he have no hair", "bald"),
+        ("animals", "can you keep it as a pet", "pet"),
+        ("animals", "is it black", "black"),
+    ],
+)
+def test_a_boxed_board_is_asked_what_it_says_in_other_words(board, typed, meant):
+    assert str(parse(load_board(board), typed)) == meant
+
+
+@pytest.mark.parametrize("typed", ["is he black", "are they white", "is she white or black"])
+def test_what_may_be_said_of_skin_is_not_taken_for_hair(typed):
+    with pytest.raises(QuestionError):
+        parse(CLASSIC, typed)
+
+
+def test_short_hair_is_not_the_opposite_of_one_length_among_several():
+    hair = Trait("hair", Kind.CATEGORY, ("long", "medium"))
+    with pytest.raises(QuestionError, match="short hair"):
+        parse(Board("Club", ("Ann", "Bo"), (hair,)), "short hair")
 
 
 def test_a_boards_own_words_win_over_the_lexicon():

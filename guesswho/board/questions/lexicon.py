@@ -29,6 +29,7 @@ class Feature(NamedTuple):
     thing: str
     say: str
     near: Mapping[str, str]
+    unlike: Mapping[str, str]
     covers: Mapping[str, str]
     draw: Mapping[str, Any]
 
@@ -115,7 +116,7 @@ class _Lexicon:
             feature = self.features[name] = Feature(
                 name,
                 *(table.get(key, "") for key in ("how", "thing", "say")),
-                *(table.get(key, {}) for key in ("near", "covers", "draw")),
+                *(table.get(key, {}) for key in ("near", "unlike", "covers", "draw")),
             )
             nouns = set(map(_key, self._items(f"{name}, {table.get('also', '')}")))
             for noun in nouns:

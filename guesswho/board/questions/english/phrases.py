@@ -28,6 +28,7 @@ from guesswho.board.questions.lexicon import (
     features,
     features_called,
     meanings_of,
+    opposite_of,
     words_of_kind,
 )
 from guesswho.board.questions.lookup import (
@@ -137,6 +138,7 @@ class PhraseReader:
             return Found(questions[0])
         question = (
             name_comparison(self.book, self.text, tokens)
+            or (opposite_of(" ".join(_words(self.gist(tokens)))) and translated(self.book, words))
             or self._having_any(tokens)
             or translated(self.book, words)
         )
@@ -169,6 +171,8 @@ class PhraseReader:
         """`Can it duck?` is not about the duck, and `Is it a fly?` is not about flying."""
         if match.test.trait == NAME and match.distance > 1:
             return False
+        if match.is_bare and not BE.isdisjoint(words) and self._may_be_of_skin(match.test):
+            return False
         is_done = not DO.isdisjoint(words) and (BE | HAVE).isdisjoint(words)
         is_one_word = len([word for word in words if not self.book.is_padding(word)]) == 1
         if is_done and is_one_word and (match.test.trait == NAME or self.is_a_kind(match.test)):
@@ -176,6 +180,11 @@ class PhraseReader:
         is_named = not BE.isdisjoint(words) and not {"a", "an"}.isdisjoint(words) and is_one_word
         verb = keys_of(self.book.said(match.test)[:1])
         return not (is_named and self.is_an_action(match.test) and holds(keys_of(words), verb))
+
+    def _may_be_of_skin(self, test: TraitTest) -> bool:
+        """`Is he black?` is not about his hair or his eyes."""
+        about = {each.feature for each in board_meanings(self.board).get(test, ())}
+        return bool(about & {"hair colour", "eyes"} and meanings_of(f"{test.value} skin"))
 
     def _best(self, matches: list[Match], tokens: Sequence[Token]) -> Found:
         words, typed = _words(tokens), self.typed(tokens)
@@ -201,7 +210,7 @@ class PhraseReader:
             raise ambiguous(typed.strip("? "), list(tied))
         match = next(iter(tied.values()))
         is_bare = match.is_bare and match.test.trait != NAME
-        # `Is he black?` may not be about hair, though only hair is black.
+        # `Is he red?` may not be about hair, though only hair is red.
         is_a_leap = is_bare and any(token.end and token.word in VERBS for token in tokens)
         return Found(match.test, not match.distance and not is_a_leap, is_bare)
 

@@ -31,7 +31,7 @@ _IDIOMS = {
     "never": "not", "non": "not", "other than": "not", "anything but": "not", "lacks": "without",
     "lack": "without", "is it true that": "", "can you tell me if": "", "would you say": "",
     "i think": "", "my guess is": "is it", "i guess": "is it", "how about": "", "what about": "",
-    "by any chance": "", "at all": "",
+    "by any chance": "", "at all": "", "your guy": "your",
 }  # fmt: skip
 _AFTER_THE_ONE = RELATIVES | {"with", "without", "wearing", "("}
 _BEFORE_A_QUOTE = {"is the answer": "", "yes to": "", "no to": "not"}

@@ -16,6 +16,7 @@ from guesswho.board.questions.lookup import ambiguous
 from guesswho.board.questions.meanings import board_meanings, questions_meaning
 from guesswho.board.questions.question import (
     Question,
+    TraitTest,
     all_of,
     any_of,
     opposite,
@@ -47,7 +48,7 @@ def translated(book: Phrasebook, words: Sequence[str]) -> Question | None:
 
 
 def _question_for(board: Board, meaning: Meaning, typed: str) -> Question | None:
-    """The board's question for it; or for the things that it covers, or for the nearest value."""
+    """The board's question for it; or for its opposite, what it covers, or the nearest value."""
     if questions := _asking(board, meaning):
         if len({test.trait for each in questions for test in tests_in(each)}) == 1:
             return any_of(questions)
@@ -55,6 +56,10 @@ def _question_for(board: Board, meaning: Meaning, typed: str) -> Question | None
             raise ambiguous(typed, questions)
         return questions[0]
     feature = features()[meaning.feature]
+    if unlike := feature.unlike.get(meaning.value):
+        match _asking(board, Meaning(feature.name, unlike)):
+            case [TraitTest(relation="") as flag]:
+                return opposite(flag)
     stand_ins = feature.covers.get(meaning.value) or feature.near.get(meaning.value)
     parts = []
     for word in stand_ins.split(", ") if stand_ins else ():
