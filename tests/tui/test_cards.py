@@ -74,7 +74,7 @@ def test_odd_names_stay_text_on_every_screen(drive, board_of, name):
         await you.press("y")
         assert shows(you, "#message")
         await you.press("r")
-        assert shows(you, "#verdict")
+        assert name[:20] in you.reads("#splits")
 
     @drive(lambda: WatchScreen(Vocabulary(board, Level.ANY), card, Aim.ENTROPY))
     async def _(you):
