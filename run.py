@@ -23,12 +23,17 @@ def set_up(extra: str) -> None:
     """Install once, and again when the project's needs change or its folder moves."""
     wanted = f"{ROOT}\n".encode() + (ROOT / "pyproject.toml").read_bytes()
     stamp = VENV / f"installed-{extra or 'game'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+    stamps = VENV.glob("installed-*") if PYTHON.exists() else ()
+    installed = [each for each in stamps if each.read_bytes() == wanted]
+    if stamp in installed:
         return
     what = f"the {extra} tools" if extra else "guesswho"
     print(f"Setting {what} up in .venv. This happens once, and takes a minute.", file=sys.stderr)
-    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    if not installed:
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if extra and not sys.dont_write_bytecode:  # most of an extra is never imported
+        install.append("--no-compile")
     project = f".[{extra}]" if extra else "."
     subprocess.run([*install, "--editable", project], cwd=ROOT, check=True, stdout=sys.stderr)
     stamp.write_bytes(wanted)
@@ -50,7 +55,8 @@ def hand_over(command: list) -> int:
 def main(words: list) -> int:
     if words[:1] == ["test"]:
         set_up("test")
-        return run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", *words[1:])
+        in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+        return run_module("pytest", *in_parallel, *words[1:])
     if words == ["lint"]:
         set_up("lint")
         checks = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
