@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from numbers import Real
+from typing import Any
 
 import guesswho.information as information
 from guesswho.errors import GuessWhoError
@@ -21,13 +23,15 @@ def gini(counts: Iterable[float] | Mapping[object, float]) -> float:
 def information_gain(branches: Iterable[Iterable[float]]) -> float:
     """In bits. Each branch of a split counts the same classes: `[[4, 0], [0, 3]]`."""
     example = "A split is a list of branches that count the same classes, as in [[4, 0], [0, 3]]."
-    given = list(branches) if isinstance(branches, Iterable) else []
+    if hasattr(branches, "items"):  # a data frame gives its columns, and gain is symmetric
+        branches = [branch for _, branch in branches.items()]
+    given: list[Any] = list(branches) if isinstance(branches, Iterable) else []
     if not given or not all(isinstance(each, Iterable) for each in given):
         raise GuessWhoError(example)
-    if all(isinstance(each, Mapping) for each in given):
-        tallies = [each for each in given if isinstance(each, Mapping)]
-        classes = dict.fromkeys(label for each in tallies for label in each)
-        given = [[each.get(label, 0) for label in classes] for each in tallies]
+    labels = [tuple(each.keys()) for each in given if hasattr(each, "keys")]
+    if len(labels) == len(given) and len(set(labels)) > 1:  # `value_counts()` sorts by count
+        classes = dict.fromkeys(chain(*labels))
+        given = [[tally.get(label, 0) for label in classes] for tally in map(dict, given)]
     counts = list(map(_checked, given))
     if len(set(map(len, counts))) > 1:
         raise GuessWhoError(example)

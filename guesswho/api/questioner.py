@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -103,7 +104,7 @@ class Questioner:
         """The questions that bring the most information for their cost, the best first."""
         if not hasattr(top, "__float__"):
             raise GuessWhoError(f"top is how many questions to rank, not {top!r}.")
-        forecasts = self._knowledge.ranking(top) if top > 0 else []
+        forecasts = self._knowledge.ranking(int(min(top, sys.maxsize))) if top >= 1 else []
         return Ranking(suggestion_of(self.board, each) for each in forecasts)
 
     def best(self) -> Suggestion | None:

@@ -138,3 +138,12 @@ def test_an_unknown_cell_survives_a_data_frame():
     ]
     board = load_board(load_board(rows).to_frame())
     assert Questioner(board).answer("crest", True).candidates == ("A", "B")
+
+
+def test_gain_matches_the_classes_of_pandas_counts_by_label():
+    days = pandas.DataFrame({"windy": list("nnnyyyy"), "play": list("aababbc")})
+    by_branch = {key: rows["play"].value_counts() for key, rows in days.groupby("windy")}
+    expected = pytest.approx(information_gain([[2, 1, 0], [1, 2, 1]]))
+    assert information_gain(list(by_branch.values())) == expected
+    assert information_gain(by_branch) == expected
+    assert information_gain(pandas.crosstab(days["windy"], days["play"])) == expected

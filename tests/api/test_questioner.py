@@ -23,6 +23,13 @@ def test_an_answer_leaves_the_earlier_questioner_as_it_was():
     assert start.ranking(0) == []
 
 
+@pytest.mark.parametrize("vocabulary", ["single", "pairs", "any"])
+def test_the_length_of_a_ranking_may_be_a_float(vocabulary):
+    start = Questioner(load_board(), vocabulary)
+    assert start.ranking(2.5) == start.ranking(2)
+    assert start.ranking(float("inf")) == start.ranking(1000)
+
+
 def test_dont_know_rules_out_the_question_and_no_card():
     unsure = Questioner(load_board()).answer("big mouth", None).answer("hair", None)
     assert len(unsure.candidates) == 24
