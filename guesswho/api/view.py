@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -145,11 +146,13 @@ def mix_from(given: object, position: Position) -> Mix:
         raise IllegalMoveError("Each probability must be a number from 0 to 1.")
     if not math.isclose(total := float(sum(chances)), 1, abs_tol=1e-6):
         raise IllegalMoveError(f"The probabilities add up to {total:g}, not 1.")
-    weights: dict[Move, int] = {}
+    weights = Counter[Move]()
     for text, weight in zip(given, _whole_weights(tuple(chances)), strict=True):
-        if weight:
-            move = _move_from(text, position)
-            weights[move] = weights.get(move, 0) + weight
+        try:
+            if weight:
+                weights[_move_from(text, position)] += weight
+        except GuessWhoError as error:
+            raise IllegalMoveError(f"One of them is {text!r}. {error}") from None
     return Mix(weights)
 
 
@@ -157,8 +160,7 @@ def _move_from(text: object, position: Position) -> Move:
     mine = position.mine
     board = mine.vocabulary.board
     if not isinstance(text, str | Suggestion):
-        example = f"'name={board.names[0]}'"
-        raise IllegalMoveError(f"A move is a string, such as {example}, not {text!r}.")
+        raise IllegalMoveError(f"A move is a string, such as 'name={board.names[0]}'.")
     if isinstance(text, ViewQuestion) and text._split.yes | text._split.no == mine.candidates:
         move: Move = text._split if text._board is board else _parsed(str(text), mine)
     else:

@@ -37,6 +37,7 @@ def _loaded(path: Path) -> Bot:
     if not spec or not spec.loader:
         raise FileError(path, "a bot's file must end in .py, in small letters.")
     module = sys.modules[spec.name] = module_from_spec(spec)  # dataclasses look their module up
+    sys.path.append(str(path.resolve().parent))  # like a script, it may import its neighbours
     try:
         with redirect_stdout(sys.stderr):
             spec.loader.exec_module(module)

@@ -82,3 +82,8 @@ def test_a_failing_bot_is_named_with_its_position(gives, cause):
     with pytest.raises(GuessWhoError, match=f"The bot clumsy .*{cause}") as caught:
         match(clumsy, "entropy")
     assert " left, against " in str(caught.value)
+
+
+def test_the_illegal_move_of_a_mix_is_named():
+    with pytest.raises(GuessWhoError, match="One of them is 'hat'"):
+        match(lambda view: {"hat": 0.5, f"name={view.candidates[0]}": 0.5}, "entropy")

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -55,3 +56,10 @@ def test_a_bad_bot_file_gets_a_message(run, tmp_path, code, cause):
     assert (result.exit_code, result.stdout) == (1, "")
     assert cause in result.stderr
     assert str(path) in result.stderr
+
+
+def test_a_bot_may_import_a_file_beside_it(run_json, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.path", list(sys.path))
+    (tmp_path / "hasty_moves.py").write_text("def guess(view): return 'name=Bill'")
+    (tmp_path / "bot.py").write_text("from hasty_moves import guess as policy")
+    assert run_json("match", tmp_path / "bot.py", "entropy")["overall"]["exact"] == "1/24"
