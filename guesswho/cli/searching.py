@@ -1,14 +1,13 @@
 """Finding a strategy for a command: with progress on show, and an ear for Ctrl-C."""
 
 from contextlib import suppress
-from time import monotonic
 from typing import overload
 
 from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
 from guesswho.cli.game_options import interruptible
 from guesswho.cli.output import progress
-from guesswho.solver.budget import OutOfBudget
+from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.fewest import Solution, fewest_questions
 from guesswho.solver.prices import Prices
 from guesswho.solver.strategy import Strategy, entropy_strategy
@@ -37,9 +36,9 @@ def search_with_progress(
     vocabulary: Vocabulary, candidates: CharacterSet, seconds: float, *, whole: bool = True
 ) -> Solution | None:
     """If even the greedy strategy takes too long: finish it if `whole`, or else give None."""
-    deadline, is_plain = monotonic() + seconds, Prices(vocabulary).are_plain
+    in_all, is_plain = Budget(seconds), Prices(vocabulary).are_plain
     greedy = greedy_with_progress(vocabulary, candidates) if whole else None
-    with interruptible(deadline - monotonic()) as budget, progress("Searching") as show:
+    with interruptible(in_all.seconds_left) as budget, progress("Searching") as show:
 
         def report(total: int, lower_bound: int) -> None:
             if is_plain:

@@ -24,6 +24,10 @@ class Budget:
         self._whole: Budget | None = None  # of which this is a share
 
     @property
+    def seconds_left(self) -> float:
+        return self._deadline - monotonic()
+
+    @property
     def is_spent(self) -> bool:
         return monotonic() >= self._deadline or self._stop()
 
@@ -56,7 +60,7 @@ class Budget:
 
     def share(self, fraction: float) -> "Budget":
         """A budget for a fraction of the time that is left."""
-        share = Budget(fraction * (self._deadline - monotonic()), self._stop)
+        share = Budget(fraction * self.seconds_left, self._stop)
         share._whole = self._whole or self
         return share
 
