@@ -11,7 +11,7 @@ from guesswho.cli.game_options import interruptible
 from guesswho.cli.output import progress
 from guesswho.cli.reports import chance_json
 from guesswho.solver.duel.sides import Position
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.knowledge import SURE_ENOUGH, Knowledge
 from guesswho.solver.scoring import Forecast
 from guesswho.teach.chances import misfits_in_words, percent
 
@@ -32,7 +32,8 @@ def for_information(known: Knowledge, ranking: list[Forecast]) -> Verdict:
     chance, misfits = known.chance(only(guess)), misfits_in_words(known, guess)
     remarks = [misfits] if misfits else []
     if known.candidates != only(guess):
-        remarks.insert(0, f"That is {percent(chance)} likely.")
+        why = ", and no question is left that would settle it" * (chance < SURE_ENOUGH)
+        remarks.insert(0, f"That is {percent(chance)} likely{why}.")
         remarks.append(f"If it is wrong, add --no {shlex.quote(str(naming(known.board, guess)))}")
     json = {"misfits": [str(each.question) for each in known.misfits(guess)]}
     return Verdict(None, guess, json, remarks)

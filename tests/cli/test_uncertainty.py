@@ -133,3 +133,7 @@ def test_the_duel_says_that_it_ignores_priors_and_costs(run):
 def test_a_question_read_loosely_is_shown_as_it_was_understood(run):
     assert "gender=female" in run("suggest", "--json", "--yes", "is it a girl").stderr
     assert not run("suggest", "--yes", "red hair").stderr
+
+
+def test_an_unsure_guess_says_why_it_does_not_ask(run):
+    assert "4% likely, and no question is left" in run("suggest", "--mistakes", 0.5).stdout
