@@ -1,4 +1,6 @@
 import json
+from itertools import count
+from time import monotonic
 
 import pytest
 from click.testing import CliRunner
@@ -17,6 +19,12 @@ def user_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GUESSWHO_HOME", str(folder))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """A search's time passes only as it looks at the clock, however busy the machine is."""
+    monkeypatch.setattr("guesswho.solver.budget.monotonic", count(monotonic(), 5e-5).__next__)
 
 
 @pytest.fixture
