@@ -9,6 +9,7 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, Move
 from guesswho.solver.duel.sides import Side, position_from
 from guesswho.solver.knowledge import Knowledge
+from guesswho.teach.chances import percent
 from guesswho.text import counted
 
 
@@ -41,8 +42,7 @@ def _how_drawn(move: Move, mix: Mix, size: int, their_count: int) -> str:
     if len(mix.weights) == 1:
         return "Here master has only this move."
     share = mix.weights[move] / sum(mix.weights.values())
-    often = f"{share:.0%}" if share >= 0.01 else "under 1%"
-    drawn = f"Drawn from {len(mix.weights):,} moves: master plays it {often} of the time."
+    drawn = f"Drawn from {len(mix.weights):,} moves: master plays it {percent(share)} of the time."
     if isinstance(move, Guess):
         return f"A guess, with {counted(their_count, 'card')} left to them. {drawn}"
     return drawn

@@ -21,7 +21,7 @@ def leaders_in_words(known: Knowledge, count: int = 3) -> str:
 def misfits_in_words(known: Knowledge, character: Character, most: int = 24) -> str:
     """Empty if every answer fits."""
     said = [
-        f"“{each.word}” to {brief(known.board, each.question)}"
+        f"{each.word} to “{brief(known.board, each.question)}”"
         for each in known.misfits(character)
         if not each.settles_a_guess
     ]

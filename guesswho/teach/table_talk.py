@@ -1,5 +1,7 @@
 """What the assistant has to say, beyond its next question."""
 
+from collections import defaultdict
+
 from guesswho.board.questions.wording import brief
 from guesswho.board.sets import Character, first, only
 from guesswho.errors import ContradictionError
@@ -73,8 +75,11 @@ def _nearest_in_words(known: Knowledge) -> list[str]:
     answers = "one answer was" if wrong == 1 else f"{wrong:,} answers were"
     said = [f"Likeliest: {who}, if {answers} wrong."]
     if wrong == 1 and not more:
+        sharing = defaultdict(list)
+        for name, (slip, *_) in misfits.items():
+            sharing[slip].append(name)
         said += [
-            f"{name} would say {'no' if said_yes else 'yes'} to “{brief(board, question)}”."
-            for name, ((question, said_yes, _), *_) in misfits.items()
+            f"{listed(names)} would say {'no' if yes else 'yes'} to “{brief(board, question)}”."
+            for (question, yes, _), names in sharing.items()
         ]
     return said

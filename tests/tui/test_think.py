@@ -46,4 +46,4 @@ def test_told_of_one_that_it_knows_it_shows_what_did_not_fit(drive, board_of):
     async def _(you):
         await you.press("n", "escape")
         await you.type("an Owl", "enter")
-        assert "One answer does not fit owl: “no” to wings." in you.sees
+        assert "One answer does not fit owl: no to “wings”." in you.sees

@@ -47,3 +47,12 @@ def test_it_runs_on_its_own_to_the_end(drive, classic, monkeypatch):
             await you.pilot.pause(0.02)
         await you.settle()
         assert "It is Bill" in you.reads("#reason")
+
+
+def test_at_the_end_of_an_unsure_hunt_it_counts_the_cards_on_show(drive, board_of):
+    board = board_of("name,wings\nbat,yes\nowl,yes\ncat,no\n")
+
+    @drive(lambda: WatchScreen(Vocabulary(board, Level.SINGLE), 0, Aim.ENTROPY, False, 0.4, 1))
+    async def _(you):
+        await you.press("end")
+        assert "1 standing" in you.lines[0]

@@ -200,7 +200,7 @@ class WatchScreen(TablePage):
             strategy = "optimal" if told.solution.proven else "best found"
         self.head(
             Content.assemble(
-                (f"{told.known_after(done).contenders.bit_count():,} standing", f"bold {GOLD}"),
+                (f"{self.grid.standing.bit_count():,} standing", f"bold {GOLD}"),
                 f"  The secret is {self.board.names[self.secret]}",
             ),
             Content.assemble(
