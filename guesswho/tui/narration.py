@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from textual.content import Content
 
+from guesswho.board.questions.predicates import plain_heading
 from guesswho.board.questions.question import Split, tests_in
 from guesswho.drawing.charts import bar
 from guesswho.game.seat_view import SeatView
@@ -135,7 +136,7 @@ def reminder(view: SeatView, move: Move, is_shown: Callable[[str], bool]) -> str
             value = "yes" if value else "no"
         elif isinstance(value, tuple):
             value = ", ".join(value) or None
-        said.append(f"{trait.name}: {'none' if value is None else value}")
+        said.append(f"{plain_heading(trait.name)}: {'none' if value is None else value}")
     return f"Your card has {'; '.join(said)}." if said else ""
 
 

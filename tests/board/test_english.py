@@ -80,6 +80,7 @@ def test_any_other_reading_is_marked_and_is_refused_to_programs(typed):
         ("classic", "is his hair white or black", "hair=white or hair=black"),
         ("2018", "does he have no hair", "bald"),
         ("animals", "can you keep it as a pet", "pet"),
+        ("animals", "does it have feathers", "bird"),
         ("animals", "is it black", "black"),
     ],
 )

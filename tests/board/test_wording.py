@@ -59,6 +59,14 @@ def test_a_heading_loses_only_its_opening_capital(heading, words):
     assert sentence(board, parse(board, f"{heading}=x")) == f"Is your character's {words} x?"
 
 
+def test_a_pet_is_a_dog_or_there_is_none():
+    board = board_of("ab", Pet=(Kind.CATEGORY, ["dog", "none"]))
+    said = {"dog": "Is your character's pet a dog?", "none": "Does your character have no pet?"}
+    for label, words in said.items():
+        assert sentence(board, test := TraitTest("Pet", "=", label)) == words
+        assert parse(board, words) == test
+
+
 def test_a_makers_sentence_that_cannot_be_taken_apart_is_quoted():
     asks = {"hut": "Hat die Person einen Hut?", "bart": "Trägt sie Bart?"}
     traits = (Trait(name, Kind.FLAG, (True, False), ask) for name, ask in asks.items())

@@ -6,7 +6,7 @@ name: Animals
 
 traits:
   mammal:       {ask: "Is it a mammal?"}
-  bird:         {ask: "Is it a bird?"}
+  bird:         {ask: "Is it a bird?", also: [feathers]}
   reptile:      {ask: "Is it a reptile?"}
   fish:         {ask: "Is it a fish?"}
   insect:       {ask: "Is it an insect?"}

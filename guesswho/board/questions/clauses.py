@@ -5,7 +5,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.questions.lexicon import amounts, features, features_called, meanings_of
+from guesswho.board.questions.lexicon import (
+    amounts,
+    features,
+    features_called,
+    meanings_of,
+    words_of_kind,
+)
 from guesswho.board.questions.meanings import label_meanings
 from guesswho.board.questions.predicates import (
     HOW,
@@ -17,6 +23,7 @@ from guesswho.board.questions.predicates import (
     plain_label,
     predicate,
     third_person,
+    with_article,
     with_value,
 )
 from guesswho.board.questions.question import TraitTest, quoted
@@ -129,7 +136,10 @@ def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
     name, value = _heading(trait), _set_off(plain_label(label))
     if question := _asks_for_a_value(trait):
         return f"{question}: {value}?"
-    is_a_thing = is_plural(name) or (name in features() and features()[name].thing)
+    countable = words_of_kind("countable")
+    is_a_thing = (
+        is_plural(name) or name in countable or (name in features() and features()[name].thing)
+    )
     if fold(label) == "none" and is_a_thing and not predicate(name):
         has_no_gaps = trait.kind is Kind.CATEGORY and None not in trait.values
         return Clause("Does", YOURS, "have ", f"no {name}", "", f"any {name}" * has_no_gaps)
@@ -139,6 +149,8 @@ def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
         return _taken_apart(f"{opening} {value}?")
     if trait.kind is Kind.LIST:
         return Clause("Does", YOURS, "have ", f"{value} among their {name}")
+    if name in countable and value in countable:
+        value = with_article(value)  # a pet that is a dog
     return Clause("Are" if is_plural(name) else "Is", YOURS, "", value, name)
 
 

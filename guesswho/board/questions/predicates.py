@@ -70,7 +70,7 @@ def predicate(heading: str) -> str | None:
     """The opening of a question, if the heading is a verb: `lives in`, `can swim`, `born in`."""
     first, _, rest = heading.partition(" ")
     if first in _BEFORE_A_NOUN:
-        return f"{_BEFORE_A_NOUN[first]} {_with_article(rest)}".strip()
+        return f"{_BEFORE_A_NOUN[first]} {with_article(rest)}".strip()
     if first == "can" and rest:
         return f"Can {YOURS} {rest}"
     if verb := _base_verb(first):
@@ -83,7 +83,7 @@ def predicate(heading: str) -> str | None:
 def with_value(feature: Feature, value: str) -> str:
     """`blue eyes`, `an oval nose`, `a girl`."""
     if feature.how == "been":
-        return _with_article(value)
+        return with_article(value)
     return re.sub("^a (?=[aeio])", "an ", feature.say.format(value))
 
 
@@ -116,13 +116,13 @@ def _known_flag(name: str) -> str | None:
     if meanings[0].value and len(words) > 1 and feature in features_called(words[0]):
         return f"{HOW[feature.how]} {with_value(feature, meanings[0].value)}"  # hair_colour_red
     if _is_adjective(words[-1]) or words[-1] in words_of_kind("kinds"):
-        return f"{HOW['been']} {_with_article(name)}"
+        return f"{HOW['been']} {with_article(name)}"
     said = feature.say if meanings[0].value else feature.thing
     is_one_of_many = is_plural(said) and not is_plural(name)  # an earring
     if feature.how == "been":  # a bald head
-        return f"{HOW['had' if words[1:] else 'been']} {_with_article(name)}"
+        return f"{HOW['had' if words[1:] else 'been']} {with_article(name)}"
     is_counted = said.startswith(("a ", "an ")) or is_one_of_many
-    return f"{HOW[feature.how]} {_with_article(name, is_counted)}"
+    return f"{HOW[feature.how]} {with_article(name, is_counted)}"
 
 
 def _guessed_flag(name: str) -> str | None:
@@ -130,14 +130,14 @@ def _guessed_flag(name: str) -> str | None:
     if any(letter.isdigit() for letter in last):
         return None
     if _is_adjective(last) or last in words_of_kind("kinds") or first in _PREPOSITIONS:
-        return f"{HOW['been']} {_with_article(name)}"
+        return f"{HOW['been']} {with_article(name)}"
     is_noun = last in words_of_kind("countable") | words_of_kind("uncountable")
     if is_noun or is_plural(last) or features_called(last) or features_called(first):
-        return f"{HOW['had']} {_with_article(name)}"
+        return f"{HOW['had']} {with_article(name)}"
     return None
 
 
-def _with_article(words: str, is_counted: bool = False) -> str:
+def with_article(words: str, is_counted: bool = False) -> str:
     first, last = words.partition(" ")[0], words.rpartition(" ")[2]
     is_counted |= last in words_of_kind("countable") | words_of_kind("kinds")
     if not last.endswith("ed"):
