@@ -1,5 +1,4 @@
 import asyncio
-import itertools
 
 import pytest
 from textual import events
@@ -7,8 +6,6 @@ from textual.keys import _character_to_key
 
 from guesswho.board.load import load_board
 from guesswho.tui.app import GuessWhoApp
-
-TICK = 1e-4  # seconds
 
 
 async def until_idle(app):
@@ -103,8 +100,6 @@ class Player:
 def drive(monkeypatch):
     """Run the decorated script at once, on a screen of the smallest size by default."""
     monkeypatch.setattr("textual._compositor.Compositor.render_update", skip_frame)
-    # Thinking is bounded by how often it looks at the clock, so a busy machine gets just as far.
-    monkeypatch.setattr("guesswho.solver.budget.monotonic", itertools.count(0, TICK).__next__)
     monkeypatch.setattr("guesswho.tui.app._MOST_SECONDS_A_KEY", 60)
 
     def on_screen(first_page, size=(80, 24)):
