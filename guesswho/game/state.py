@@ -136,11 +136,6 @@ class Setup:
         """For a child, or a first game: one trait a question, and forgiving guesses."""
         return replace(self, rules=Rules.CASUAL, level=Level.SINGLE, simple=True)
 
-    def with_nobody_remote(self) -> Setup:
-        """The same game, to be played at this keyboard alone."""
-        one, two = (player._replace(is_remote=False) for player in self.players)
-        return replace(self, players=(one, two), hosting=None)
-
     def position(self, mine: CharacterSet, theirs: CharacterSet) -> Position:
         """From a seat's suspects, and the other's as the answers alone show them."""
         if self.one_deck:
@@ -292,6 +287,15 @@ class Game:
 
     def until(self, turns: int) -> Game:
         return replace(self, turns=self.turns[:turns])
+
+    def against(self, bot: str) -> Game:
+        """The same position, for the one person at this keyboard to play on against a bot."""
+        setup = replace(self.setup, players=you_against(bot), hosting=None)
+        if self.setup.local_seats != (Seat.TWO,):
+            return replace(self, setup=setup)
+        round = Round(2 if self.round.starter is Seat.ONE else 1)  # the seats change places
+        turns = tuple(turn._replace(seat=turn.seat.other) for turn in self.turns)
+        return Game(replace(setup, first_to=1), round, self.cards[::-1], turns)
 
     def undone(self, seat: Seat) -> Game:
         """The game as it was before a seat's last move; unchanged if it has made none."""

@@ -2,10 +2,11 @@ import pytest
 
 from guesswho.board.questions.grammar import parse
 from guesswho.game.history.archive import Archive
-from guesswho.game.records import new_game_path, save_game
-from guesswho.game.state import Game, Player, Round, Setup, you_against
+from guesswho.game.records import load_game, new_game_path, save_game
+from guesswho.game.state import Game, Player, Round, Seat, Setup, you_against
 from guesswho.tui.screens.improving.history import HistoryScreen
 from guesswho.tui.screens.improving.practice import practice
+from guesswho.tui.screens.starting import retried_game
 
 
 @pytest.fixture
@@ -44,6 +45,20 @@ def test_from_the_history_to_the_review_and_another_try(drive, store, classic):
         assert "2 games" in you.sees
 
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("seat", Seat)
+def test_the_computer_stands_in_for_a_distant_friend_in_another_try(drive, store, seat):
+    players = tuple(Player(each.name, is_remote=each is not seat) for each in Seat)
+    then = load_game(store("hat", "glasses", players=players)).until(seat.value)
+
+    @drive(lambda: retried_game(then))
+    async def _(you):
+        again = you.screen.referee.game
+        assert again.setup.players == you_against("optimal")
+        assert (again.to_move, again.cards[Seat.ONE]) == (Seat.ONE, then.cards[seat])
+        assert again.suspects(Seat.TWO) == then.suspects(seat.other)
+        assert load_game(save_game(again, new_game_path())).turns == again.turns
 
 
 def test_an_unfinished_game_of_two_people_keeps_its_secrets_and_carries_on(drive, store):

@@ -4,12 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from guesswho.board.sets import Character
 from guesswho.errors import GuessWhoError
 from guesswho.game.bots import SUMMARIES
+from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.referee import Referee
-from guesswho.game.state import LONGEST_NAME, Game, Hosting, Seat, Setup, two_people, you_against
+from guesswho.game.state import LONGEST_NAME, Game, Hosting, Seat, Setup, two_people
 from guesswho.tui.screens.form import Field, FormScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
@@ -76,7 +78,6 @@ def resumed_game(game: Game, path: Path, text_cards: bool = False) -> Page:
 
 def retried_game(game: Game, text_cards: bool = False) -> Page:
     """A new saved game from this position, at this keyboard. A saved game never loads code."""
-    setup = game.setup.with_nobody_remote()
-    if setup.has_bot and setup.opponent not in SUMMARIES:
-        setup = replace(setup, players=you_against("optimal"))
-    return PlayScreen(Referee(replace(game, setup=setup)), text_cards)
+    if len(game.setup.local_seats) == 1 and game.setup.opponent not in SUMMARIES:
+        game = game.against("optimal")  # for a bot's file, or a friend who is elsewhere
+    return PlayScreen(Referee(with_new_secrets(game, Random())), text_cards)

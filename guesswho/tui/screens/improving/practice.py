@@ -16,7 +16,7 @@ from guesswho.game.history.puzzles import Course, Puzzle
 from guesswho.game.review import GradedMove
 from guesswho.game.state import Setup
 from guesswho.solver.duel.moves import Guess, Move, move_brief
-from guesswho.teach import commentary, track_record
+from guesswho.teach import commentary
 from guesswho.text import counted
 from guesswho.tui.palette import GOLD, SKY
 from guesswho.tui.screens.asking import AskingPage
@@ -170,7 +170,7 @@ class PracticeScreen(AskingPage):
             (f"they have {theirs:,}", f"bold {SKY}"),
             f". Best move? ({game.setup.rules} rules)",
         )
-        source = f"Your game, {track_record.when(slip.outline)[5:10]}" if slip else "New position"
+        source = "From your game" if slip else "New position"
         self.head(status, Content(source))
 
     def _answer(self, move: Move) -> None:

@@ -1,7 +1,6 @@
 """A game, move by move: the cards as they stood, the move that was made, and the better one."""
 
 from functools import partial
-from random import Random
 from typing import ClassVar
 
 from textual import events, on
@@ -13,7 +12,6 @@ from textual.widgets import OptionList, Static
 
 from guesswho.board.sets import first
 from guesswho.drawing.charts import chance_graph
-from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.review import SECONDS_TO_REVIEW, GradedMove, Review, review_game
 from guesswho.game.state import Game
 from guesswho.solver.duel.moves import Chance, Move, move_brief
@@ -136,9 +134,9 @@ class ReviewScreen(Page):
         from guesswho.tui.screens.starting import retried_game
 
         then = self.game.until(self._place)
-        if then.setup.has_bot and then.setup.players[then.to_move].is_bot:
+        if then.to_move not in then.setup.local_seats:
             then = self.game.until(max(0, self._place - 1))  # your move before it
-        self.app.push_screen(retried_game(with_new_secrets(then, Random()), self._text_cards))
+        self.app.push_screen(retried_game(then, self._text_cards))
 
     @property
     def _place(self) -> int:
