@@ -1,13 +1,10 @@
 """Fitting users' words into a number of terminal cells."""
 
-import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
 from guesswho.board.captions import Caption
-
-_TRAIT_AND_VALUE = re.compile(r"(.+?)((?::| [<>]=?) .+)")
 
 
 def fitted(text: str, width: int, centred: bool = False) -> str:
@@ -16,16 +13,6 @@ def fitted(text: str, width: int, centred: bool = False) -> str:
     if spare < 0:
         return set_cell_size(text, width - 1) + "…"
     return set_cell_size(" " * (spare // 2 * centred) + text, width)
-
-
-def squeezed(words: str, width: int) -> str:
-    """Where a trait and its value do not both fit, the trait gives way."""
-    found = _TRAIT_AND_VALUE.fullmatch(words)
-    if cell_len(words) <= width or not found:
-        return words
-    trait, value = found.groups()
-    room = width - cell_len(value)
-    return fitted(trait, room) + value if room > 3 else value.lstrip(": ")
 
 
 def in_whole_words(captions: Sequence[Caption], width: int, height: int) -> list[str]:
