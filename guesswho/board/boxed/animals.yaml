@@ -14,6 +14,7 @@ traits:
   shell:        {ask: "Does it have a shell?"}
   legs:         {ask: "Does it have legs?"}
   four_legs:    {ask: "Does it walk on four legs?", also: [quadruped]}
+  wings:        {ask: "Does it have wings?"}
   fins:         {ask: "Does it have fins or flippers?", also: [flippers]}
   feelers:      {ask: "Does it have feelers or tentacles?", also: [tentacles, antennae]}
   hooves:       {ask: "Does it have hooves?"}
@@ -63,16 +64,16 @@ characters:
                 jungle]
   Badger:      [mammal, furry, legs, four_legs, stripes, black, white, grey, big, digs, nocturnal,
                 eats_animals]
-  Bat:         [mammal, furry, legs, big_ears, black, brown, tiny, flies, nocturnal, groups,
+  Bat:         [mammal, furry, legs, wings, big_ears, black, brown, tiny, flies, nocturnal, groups,
                 eats_animals, jungle, garden]
   Bear:        [mammal, furry, legs, four_legs, black, brown, big, huge, climbs, digs, eats_animals,
                 dangerous]
   Beaver:      [mammal, furry, legs, four_legs, long_tail, brown, big, swims, digs, nocturnal,
                 eats_leaves]
-  Bee:         [insect, furry, legs, feelers, stripes, black, bright, tiny, flies, groups,
+  Bee:         [insect, furry, legs, wings, feelers, stripes, black, bright, tiny, flies, groups,
                 lays_eggs, garden]
   Blue whale:  [mammal, fins, grey, big, huge, giant, swims, eats_animals, sea]
-  Butterfly:   [insect, legs, feelers, spots, bright, tiny, flies, lays_eggs, jungle, garden]
+  Butterfly:   [insect, legs, wings, feelers, spots, bright, tiny, flies, lays_eggs, jungle, garden]
   Camel:       [mammal, furry, legs, four_legs, long_neck, brown, big, huge, groups, eats_leaves]
   Cat:         [mammal, furry, legs, four_legs, long_tail, stripes, black, white, grey, climbs,
                 jumps, eats_animals, pet]
@@ -80,7 +81,7 @@ characters:
                 eats_animals, jungle]
   Cheetah:     [mammal, furry, legs, four_legs, long_tail, spots, bright, big, eats_animals,
                 dangerous, safari]
-  Chicken:     [bird, legs, white, brown, groups, lays_eggs, farm]
+  Chicken:     [bird, legs, wings, white, brown, groups, lays_eggs, farm]
   Chimpanzee:  [mammal, furry, legs, four_legs, big_ears, black, big, climbs, groups, eats_animals,
                 eats_leaves, dangerous, jungle]
   Clownfish:   [fish, fins, stripes, bright, tiny, swims, groups, lays_eggs, eats_animals, pet, sea]
@@ -91,7 +92,7 @@ characters:
                 sea]
   Crocodile:   [reptile, legs, four_legs, long_tail, green, big, huge, swims, lays_eggs,
                 eats_animals, dangerous, jungle, safari]
-  Crow:        [bird, legs, black, flies, groups, lays_eggs, eats_animals, garden]
+  Crow:        [bird, legs, wings, black, flies, groups, lays_eggs, eats_animals, garden]
   Deer:        [mammal, furry, legs, four_legs, hooves, horns, big_ears, spots, brown, big, jumps,
                 groups, eats_leaves]
   Dog:         [mammal, furry, legs, four_legs, long_tail, black, white, brown, big, eats_animals,
@@ -99,15 +100,17 @@ characters:
   Dolphin:     [mammal, fins, grey, big, huge, swims, jumps, groups, eats_animals, sea]
   Donkey:      [mammal, furry, legs, four_legs, hooves, big_ears, long_tail, brown, grey, big, huge,
                 eats_leaves, farm]
-  Dragonfly:   [insect, legs, feelers, green, bright, tiny, flies, lays_eggs, eats_animals, garden]
-  Duck:        [bird, legs, white, brown, green, flies, swims, groups, lays_eggs, farm, garden]
-  Eagle:       [bird, legs, brown, big, flies, lays_eggs, eats_animals]
+  Dragonfly:   [insect, legs, wings, feelers, green, bright, tiny, flies, lays_eggs, eats_animals,
+                garden]
+  Duck:        [bird, legs, wings, white, brown, green, flies, swims, groups, lays_eggs, farm,
+                garden]
+  Eagle:       [bird, legs, wings, brown, big, flies, lays_eggs, eats_animals]
   Earthworm:   [brown, tiny, digs, slow, nocturnal, lays_eggs, eats_leaves, garden]
   Elephant:    [mammal, legs, four_legs, horns, big_ears, grey, big, huge, giant, groups,
                 eats_leaves, dangerous, jungle, safari]
-  Flamingo:    [bird, legs, long_neck, bright, big, flies, swims, groups, lays_eggs, eats_animals,
-                safari]
-  Fly:         [insect, legs, feelers, black, tiny, flies, lays_eggs, garden]
+  Flamingo:    [bird, legs, wings, long_neck, bright, big, flies, swims, groups, lays_eggs,
+                eats_animals, safari]
+  Fly:         [insect, legs, wings, feelers, black, tiny, flies, lays_eggs, garden]
   Fox:         [mammal, furry, legs, four_legs, big_ears, long_tail, brown, bright, big, digs,
                 nocturnal, eats_animals, garden]
   Frog:        [legs, four_legs, spots, brown, green, tiny, swims, jumps, nocturnal, lays_eggs,
@@ -119,15 +122,15 @@ characters:
   Goldfish:    [fish, fins, bright, tiny, swims, groups, lays_eggs, pet]
   Gorilla:     [mammal, furry, legs, four_legs, black, big, huge, climbs, groups, eats_leaves,
                 dangerous, jungle]
-  Grasshopper: [insect, legs, feelers, brown, green, tiny, flies, jumps, lays_eggs, eats_leaves,
-                garden]
+  Grasshopper: [insect, legs, wings, feelers, brown, green, tiny, flies, jumps, lays_eggs,
+                eats_leaves, garden]
   Hamster:     [mammal, furry, legs, four_legs, white, brown, tiny, digs, nocturnal, pet]
   Hedgehog:    [mammal, legs, four_legs, brown, tiny, nocturnal, eats_animals, garden]
   Hippo:       [mammal, legs, four_legs, grey, big, huge, giant, swims, nocturnal, groups,
                 eats_leaves, dangerous, safari]
   Horse:       [mammal, furry, legs, four_legs, hooves, long_neck, long_tail, black, white, brown,
                 big, huge, jumps, groups, eats_leaves, farm]
-  Hummingbird: [bird, legs, green, bright, tiny, flies, lays_eggs, jungle, garden]
+  Hummingbird: [bird, legs, wings, green, bright, tiny, flies, lays_eggs, jungle, garden]
   Hyena:       [mammal, furry, legs, four_legs, big_ears, spots, brown, big, digs, nocturnal,
                 groups, eats_animals, dangerous, safari]
   Jellyfish:   [feelers, swims, slow, groups, lays_eggs, eats_animals, dangerous, sea]
@@ -135,8 +138,8 @@ characters:
                 eats_leaves]
   Koala:       [mammal, furry, legs, four_legs, big_ears, grey, big, climbs, slow, nocturnal,
                 eats_leaves]
-  Ladybird:    [insect, legs, feelers, spots, black, bright, tiny, flies, lays_eggs, eats_animals,
-                garden]
+  Ladybird:    [insect, legs, wings, feelers, spots, black, bright, tiny, flies, lays_eggs,
+                eats_animals, garden]
   Lemur:       [mammal, furry, legs, four_legs, long_tail, stripes, black, white, grey, climbs,
                 jumps, groups, eats_leaves, jungle]
   Leopard:     [mammal, furry, legs, four_legs, long_tail, spots, bright, big, climbs, nocturnal,
@@ -154,26 +157,28 @@ characters:
   Mole:        [mammal, furry, legs, four_legs, black, grey, tiny, digs, eats_animals, garden]
   Monkey:      [mammal, furry, legs, four_legs, long_tail, brown, big, climbs, jumps, groups,
                 eats_leaves, jungle, safari]
-  Mosquito:    [insect, legs, feelers, brown, grey, tiny, flies, nocturnal, lays_eggs, dangerous,
-                jungle, garden]
+  Mosquito:    [insect, legs, wings, feelers, brown, grey, tiny, flies, nocturnal, lays_eggs,
+                dangerous, jungle, garden]
   Mouse:       [mammal, furry, legs, four_legs, big_ears, long_tail, brown, grey, tiny, digs,
                 nocturnal, pet, garden]
   Octopus:     [legs, feelers, brown, bright, big, swims, nocturnal, lays_eggs, eats_animals, sea]
   Orangutan:   [mammal, furry, legs, four_legs, brown, bright, big, climbs, eats_leaves, jungle]
   Orca:        [mammal, fins, black, white, big, huge, giant, swims, jumps, groups, eats_animals,
                 dangerous, sea]
-  Ostrich:     [bird, legs, long_neck, black, white, big, huge, groups, lays_eggs, eats_leaves,
-                dangerous, safari]
+  Ostrich:     [bird, legs, wings, long_neck, black, white, big, huge, groups, lays_eggs,
+                eats_leaves, dangerous, safari]
   Otter:       [mammal, furry, legs, four_legs, long_tail, brown, big, swims, eats_animals]
-  Owl:         [bird, legs, white, brown, flies, nocturnal, lays_eggs, eats_animals]
+  Owl:         [bird, legs, wings, white, brown, flies, nocturnal, lays_eggs, eats_animals]
   Panda:       [mammal, furry, legs, four_legs, spots, black, white, big, huge, climbs, slow,
                 eats_leaves]
-  Parrot:      [bird, legs, long_tail, green, bright, flies, climbs, groups, lays_eggs, pet, jungle]
-  Peacock:     [bird, legs, long_neck, long_tail, spots, green, bright, big, flies, lays_eggs,
-                garden]
-  Penguin:     [bird, legs, fins, black, white, big, swims, groups, lays_eggs, eats_animals, sea]
+  Parrot:      [bird, legs, wings, long_tail, green, bright, flies, climbs, groups, lays_eggs, pet,
+                jungle]
+  Peacock:     [bird, legs, wings, long_neck, long_tail, spots, green, bright, big, flies,
+                lays_eggs, garden]
+  Penguin:     [bird, legs, wings, fins, black, white, big, swims, groups, lays_eggs, eats_animals,
+                sea]
   Pig:         [mammal, legs, four_legs, hooves, big_ears, bright, big, huge, groups, farm]
-  Pigeon:      [bird, legs, grey, flies, groups, lays_eggs, garden]
+  Pigeon:      [bird, legs, wings, grey, flies, groups, lays_eggs, garden]
   Platypus:    [mammal, furry, legs, four_legs, brown, swims, digs, nocturnal, lays_eggs,
                 eats_animals]
   Polar bear:  [mammal, furry, legs, four_legs, white, big, huge, swims, eats_animals, dangerous,
@@ -192,7 +197,7 @@ characters:
   Scorpion:    [legs, long_tail, black, brown, tiny, digs, nocturnal, eats_animals, dangerous]
   Sea turtle:  [reptile, shell, legs, fins, brown, green, big, huge, swims, lays_eggs, eats_animals,
                 sea]
-  Seagull:     [bird, legs, white, grey, flies, swims, groups, lays_eggs, eats_animals, sea]
+  Seagull:     [bird, legs, wings, white, grey, flies, swims, groups, lays_eggs, eats_animals, sea]
   Seahorse:    [fish, fins, long_tail, bright, tiny, swims, slow, lays_eggs, eats_animals, sea]
   Seal:        [mammal, furry, fins, spots, grey, big, huge, swims, groups, eats_animals, sea]
   Shark:       [fish, fins, grey, big, huge, swims, eats_animals, dangerous, sea]
@@ -203,12 +208,13 @@ characters:
   Spider:      [legs, black, brown, tiny, climbs, lays_eggs, eats_animals, jungle, garden]
   Squirrel:    [mammal, furry, legs, four_legs, long_tail, brown, grey, climbs, jumps, garden]
   Starfish:    [bright, tiny, swims, slow, lays_eggs, eats_animals, sea]
-  Swan:        [bird, legs, long_neck, white, big, flies, swims, lays_eggs, eats_leaves, garden]
+  Swan:        [bird, legs, wings, long_neck, white, big, flies, swims, lays_eggs, eats_leaves,
+                garden]
   Tiger:       [mammal, furry, legs, four_legs, long_tail, stripes, bright, big, huge, nocturnal,
                 eats_animals, dangerous, jungle]
   Tortoise:    [reptile, shell, legs, four_legs, brown, slow, lays_eggs, eats_leaves, pet]
-  Toucan:      [bird, legs, black, bright, flies, groups, lays_eggs, jungle]
-  Turkey:      [bird, legs, long_neck, black, brown, big, groups, lays_eggs, farm]
+  Toucan:      [bird, legs, wings, black, bright, flies, groups, lays_eggs, jungle]
+  Turkey:      [bird, legs, wings, long_neck, black, brown, big, groups, lays_eggs, farm]
   Walrus:      [mammal, fins, horns, brown, big, huge, swims, groups, eats_animals, dangerous, sea]
   Wolf:        [mammal, furry, legs, four_legs, long_tail, grey, big, groups, eats_animals,
                 dangerous]
