@@ -104,3 +104,11 @@ def test_with_mistakes_it_goes_on_until_the_secret_is_found(level):
             is_wild = not is_guess(question) and random.random() < 0.5
             assist = assist.told(Entry(question, random.choice(list(Reply)) if is_wild else reply))
         assert assist.found == secret
+
+
+def test_those_who_share_a_slip_are_named_together():
+    board = load_board([{"name": name, "wings": name != "cat"} for name in ("bat", "owl", "cat")])
+    assist = Assist(board)
+    for question, reply in (("wings", Reply.NO), ("name=cat", Reply.NO)):
+        assist = assist.told(Entry(parse(board, question), reply))
+    assert "bat and owl would say yes to “wings”." in table_talk.notices(assist)
