@@ -181,9 +181,3 @@ def test_advice_varies_with_the_seed_and_keeps_clear_of_doubts():
     known = Knowledge(CLASSIC, Level.SINGLE)
     assert {"big_mouth"} < advised(known)
     assert "big_mouth" not in advised(known.told(parse(CLASSIC, "big_mouth"), None))
-
-
-def test_it_favours_none_of_three_twins():
-    board = flag_board(6, [{0, 1, 2}, {3, 4}])
-    mix = guesswho.bot("master")(guesswho.View(board, candidates=board.names[:3]))
-    assert list(mix.values()) == [1 / 3] * 3

@@ -44,10 +44,9 @@ def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
 
 def master_mix(position: Position) -> tuple[Mix, Basis]:
     mine, theirs, rules, one_deck = position
-    asks_anything = mine.vocabulary.level is Level.ANY
-    if mine.size == 1 or not (asks_anything or any(mine.vocabulary.tests(mine.candidates))):
-        return Mix.blind_guess(mine.candidates), Basis.EVEN_HANDED  # a plan would round it
-    if asks_anything and max(mine.size, theirs.size) <= MOST_PLANNED:
+    if mine.size == 1:
+        return Mix.blind_guess(mine.candidates), Basis.EVEN_HANDED
+    if mine.vocabulary.level is Level.ANY and max(mine.size, theirs.size) <= MOST_PLANNED:
         return by_the_alphabet(mine, theirs.size, rules), Basis.EVEN_HANDED
     if plan := _plan_for(mine.vocabulary, rules):
         shares = plan.shares(mine.candidates, theirs.size, one_deck)
