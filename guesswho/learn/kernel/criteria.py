@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from guesswho.learn.arrays import Array, Floats, Ints
+from guesswho.learn.arrays import Array, Floats, Ints, ranges
 from guesswho.learn.kernel.runs import Runs
 
 _FIXED_POINT = 2.0**32  # fractions are multiplied by this and rounded, so that their sums are exact
@@ -142,7 +142,25 @@ class Gini(_ClassCriterion):
     def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
         if self.class_count == 2:  # then Gini is twice the variance of the labels, which is quicker
             return SquaredError().cut_losses(trials, labels, weights)
+        has_few_tallies = self.class_count * len(trials) <= 4 * len(labels)
+        if has_few_tallies and not self._is_fractional and (weights == 1).all():
+            return self._unweighted_cut_losses(trials, labels)
         return super().cut_losses(trials, labels, weights)
+
+    def _unweighted_cut_losses(self, trials: Runs, labels: Ints) -> Floats:
+        """The same in half the time. As the cut passes a row with k of its class before it, out of
+        c in all, the left's Σc² grows by 2k + 1, and the right's by 2k + 1 − 2c."""
+        cells = trials.spread(np.arange(len(trials)) * self.class_count) + labels
+        totals = np.bincount(cells, minlength=len(trials) * self.class_count)
+        by_class = totals.reshape(len(trials), -1).T.ravel()
+        steps = np.empty_like(cells)
+        steps[np.argsort(labels, kind="stable")] = 2 * ranges(0 * by_class, by_class) + 1
+        left = trials.sums_so_far(steps)
+        right = np.cumsum(steps - (2 * totals).take(cells))
+        right -= trials.spread(right[trials.ends - 1])
+        left_size = ranges(np.ones_like(trials.sizes), trials.sizes)
+        right_size = trials.spread(trials.sizes) - left_size
+        return self._loss(left, left_size) + self._loss(right, right_size)
 
 
 class Entropy(_ClassCriterion):

@@ -50,9 +50,11 @@ class SplitSearch:
         return np.concatenate([keys for _, _, keys in self._sorted_chunks(trials)])
 
     def _scan(self, trials: Array) -> None:
+        is_unweighted = (self.weights == 1).all()  # then a slow look-up is spared
         for chunk, runs, keys in self._sorted_chunks(trials):
             items = keys & MASK
-            labels, weights = self.labels.take(items), self.weights.take(items)
+            labels = self.labels.take(items)
+            weights = np.ones_like(items) if is_unweighted else self.weights.take(items)
             with np.errstate(divide="ignore", invalid="ignore"):  # a run's end has no right side
                 losses = self.criterion.cut_losses(runs, labels, weights)
             np.putmask(losses, self._forbidden(runs, keys >> BITS), np.inf)
