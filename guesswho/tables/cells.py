@@ -17,15 +17,8 @@ STAND_INS = frozenset(
     {"na", "n/a", "n.a.", "nan", "null", "unknown", "inf", "-inf", "infinity", "-infinity"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 )
-HEDGES = {
-    "maybe",
-    "sometimes",
-    "unknown",
-    "probably",
-    "probably yes",
-    "probably no",
-    "probably not",
-}
+HEDGES = {"maybe", "sometimes", "unknown"}
+HEDGES |= {"probably", "probably yes", "probably no", "probably not"}
 NO_AMOUNT = {"none", "-", "–", "—"}
 
 _YES = {YES, "true", "si", "sí", "sì", "sim", "oui", "ja", "vrai", "wahr", "verdadero"}

@@ -21,6 +21,9 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return list(filter(None, self.cells))
 
+    def __str__(self) -> str:
+        return shown(", ".join(self.filled))
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -37,9 +40,8 @@ class Grid:
         if found := (known | {fold(each): each for each in self.columns}).get(fold(wanted)):
             return found
         close = quoted(nearest(wanted, self.columns), "or")
-        advice = (
-            f"Did you mean {close}?" if close else f"It has {quoted(list(self.columns), most=24)}."
-        )
+        every = quoted(list(self.columns), most=24)
+        advice = f"Did you mean {close}?" if close else f"It has {every}."
         raise source.error(f"it has no column {shown(wanted)}. {advice}")
 
 

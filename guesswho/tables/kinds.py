@@ -36,11 +36,8 @@ def typed_column(
             raise source.error(f"{shown(heading)} holds lists, so its kind cannot be {kind}.")
         return Column(heading, Kind.LIST, entries, _lists(counts, kind))
     texts = [text for text in counts if text.casefold() not in cells.STAND_INS]
-    sure = (
-        [text for text in texts if fold(text) not in cells.HEDGES]
-        if hedged and len(texts) < 50
-        else texts
-    )
+    may_hedge = hedged and len(texts) < 50  # more are no flags, and folding is slow
+    sure = [text for text in texts if fold(text) not in cells.HEDGES] if may_hedge else texts
     may_be_flags = kind is Kind.FLAG or (kind is None and cells.are_flags(sure))
     if may_be_flags and (flags := cells.read_flags(sure)) is not None:
         return Column(heading, Kind.FLAG, entries, flags)

@@ -15,13 +15,12 @@ class NamesIn(StrEnum):
 
 
 class Role(StrEnum):
-    """What a column is for. Each value reads well before a heading."""
+    """What a column is, if it is no trait. Each value reads well before a heading."""
 
     NAMES = "names in"
     PRIOR = "priors in"
     PICTURE = "pictures in"
     LEFT_OUT = "left out"
-    TRAIT = "trait"
 
 
 @dataclass(frozen=True)
@@ -46,18 +45,17 @@ class Layout:
     is_sideways: bool = False
     decimal_comma: bool = False  # whether 1,250 is less than two
     roles: dict[str, Role] = field(default_factory=dict)
-    kinds: dict[str, Kind] = field(default_factory=dict)
-
-    def headings(self, role: Role) -> list[str]:
-        return [heading for heading, its_role in self.roles.items() if its_role is role]
+    kinds: list[Kind] = field(default_factory=list)  # of the traits
 
     def __str__(self) -> str:
-        lines = listed(list(map(str, sorted(self.skipped))), most=6)
         turned = "a column for each character" if self.is_sideways else ""
-        skipped = lines and f"skipped line{'s' * (len(self.skipped) > 1)} {lines}"
+        skipped = f"skipped {lines_text(self.skipped, most=6)}" if self.skipped else ""
         rows = (self.format, self.shape, skipped, turned)
-        kinds = Counter(self.kinds[heading] for heading in self.headings(Role.TRAIT))
-        found = {role: list(map(repr, self.headings(role))) for role in Role if role != Role.TRAIT}
+        found = {role: [repr(h) for h in self.roles if self.roles[h] is role] for role in Role}
         columns = [f"{role} {listed(each, most=6)}" for role, each in found.items() if each]
-        columns += [counted(n, kind).replace("rys", "ries") for kind, n in kinds.items()]
+        columns += [counted(n, k).replace("rys", "ries") for k, n in Counter(self.kinds).items()]
         return f"Read as {'; '.join(filter(None, rows))}.\nColumns: {'; '.join(columns)}."
+
+
+def lines_text(lines: Collection[int], most: int = 8) -> str:
+    return f"line{'s' * (len(lines) > 1)} {listed(list(map(str, sorted(lines))), most=most)}"

@@ -63,9 +63,8 @@ def whole_grid(source: Source) -> Grid:
     text = source.decoded(content)
     del content
     told = (name for name, opening in _OPENINGS.items() if re.match(opening, text))
-    source.layout.format = SUFFIXES.get(source.path.suffix.lower() if source.path else "") or next(
-        told
-    )
+    suffix = source.path.suffix.lower() if source.path else ""
+    source.layout.format = SUFFIXES.get(suffix) or next(told)
     match source.layout.format:
         case "YAML":
             from guesswho.tables.formats.yaml_document import parse_yaml

@@ -79,9 +79,8 @@ class Source:
         return self._tidied[cell]
 
     def _control_character(self, character: str, line: int | None) -> GuessWhoError:
-        cure = (
-            "If the file is UTF-16, use --encoding utf-16." if character == "\0" else "Remove it."
-        )
+        is_null = character == "\0"
+        cure = "If the file is UTF-16, use --encoding utf-16." if is_null else "Remove it."
         return self.error(f"there is a control character, U+{ord(character):04X}. {cure}", line)
 
 

@@ -36,9 +36,7 @@ class _Builder:
         self.grid = without_ignored(self.whole, source)
         self.declared = declarations_in(self.whole, source)
         self.kept = {self.whole.heading_called(w, source) for w in source.options.keep_columns}
-        self.chosen = self.kept | {
-            each for each in self.grid.columns if fold(each) in self.declared
-        }
+        self.chosen = self.kept | {h for h in self.grid.columns if fold(h) in self.declared}
 
     def board(self) -> Board:
         source, options, grid = self.source, self.source.options, self.grid
@@ -81,14 +79,15 @@ class _Builder:
             if heading in self.roles or declaration.role:
                 continue
             column = typed_column(grid, heading, source, declaration.kind, not self.is_version_1)
-            self.roles[heading] = Role.LEFT_OUT
             if reason := self.why_no_trait(column, heading in before_names):
                 left_out[f"{shown(heading)} ({reason})"] = reason
+                self.roles[heading] = Role.LEFT_OUT
             elif problem := _why_unaskable(column):
                 source.warn(Flaw(f"{shown(heading)} was left out: {problem}."))
+                self.roles[heading] = Role.LEFT_OUT
             else:
                 traits[fold(heading)] = trait = self.trait(column, declaration)
-                self.roles[heading], source.layout.kinds[heading] = Role.TRAIT, trait.kind
+                source.layout.kinds.append(trait.kind)
         if left_out:
             notice = Routine if GUESSES.isdisjoint(left_out.values()) else RoleGuess
             cure = "To ask about one, use --keep-column; if it holds the names, --name-column."

@@ -58,12 +58,7 @@ def version_of(grid: Grid, source: Source) -> float:
 
 
 def title_of(grid: Grid, source: Source) -> str:
-    titles = (
-        grid.about.get("name"),
-        grid.about.get("title"),
-        source.path and source.path.stem,
-        "Board",
-    )
+    titles = (*map(grid.about.get, ("name", "title")), source.path and source.path.stem, "Board")
     texts = (" ".join(CONTROL_CHARACTER.sub(" ", t).split()) for t in titles if isinstance(t, str))
     return next(text for text in texts if text not in GAPS)
 
@@ -111,12 +106,8 @@ def _declaration(name: str, entry: Node, line: int | None, source: Source) -> De
     also = list(_synonyms(given.get("also", [])))
     are_words = all(isinstance(word, str) and len(word) <= LONGEST_LABEL for word, _ in also)
     require(are_words, "also", "a list of words, or a list for each value")
-    return Declaration(
-        kind and Kind(kind),
-        None if not ask or is_gap(ask) else ask,
-        tuple(dict.fromkeys(also)),
-        cost,
-    )
+    ask = None if not ask or is_gap(ask) else ask
+    return Declaration(kind and Kind(kind), ask, tuple(dict.fromkeys(also)), cost)
 
 
 def _synonyms(node: Any, label: str | None = None) -> Iterator[Synonym]:

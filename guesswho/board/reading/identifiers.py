@@ -28,11 +28,7 @@ _PICTURE_WORDS = frozenset(
 _REMARK_WORDS = frozenset({"timestamp", "phone", "notes", "comments", "remarks", "description"})
 _FILE_OR_LINK = r"(?i)(https?://|data:image/).*|.+\.(png|jpe?g|gif|svg|webp|bmp|avif|tiff?|heic)"
 _PROSE = "a different name or remark in each row"
-GUESSES = {
-    "more names",
-    "remarks",
-    _PROSE,
-}  # for these reasons, a column could be a trait after all
+GUESSES = {"more names", "remarks", _PROSE}  # such a column could be a trait after all
 
 _FEWEST_FOR_A_PATTERN = 10  # with fewer rows, a real trait may well differ in every one
 
@@ -44,11 +40,7 @@ def why_identifier(column: Column, *, before_names: bool) -> str | None:
         return "empty"
     if column.kind is not Kind.NUMBER and is_file_names(entries):
         return "file names or links"
-    if (
-        len(entries) > 1
-        and counts_rows(entries)
-        and (len(entries) >= _FEWEST_FOR_A_PATTERN or before_names)
-    ):
+    if len(entries) >= (2 if before_names else _FEWEST_FOR_A_PATTERN) and counts_rows(entries):
         return "row numbers"
     is_id = says_identifier(column.name) or (before_names and _is_row_index(column))
     if column.kind is Kind.LIST or not (is_id or column.kind is Kind.CATEGORY):
@@ -64,13 +56,8 @@ def why_identifier(column: Column, *, before_names: bool) -> str | None:
         return "more names"
     if _REMARK_WORDS.intersection(words):
         return "remarks"
-    if (
-        len(cells) >= _FEWEST_FOR_A_PATTERN
-        and share >= 0.95
-        and mostly(map(_is_name_or_prose, cells))
-    ):
-        return _PROSE
-    return None
+    all_differ = len(cells) >= _FEWEST_FOR_A_PATTERN and share >= 0.95
+    return _PROSE if all_differ and mostly(map(_is_name_or_prose, cells)) else None
 
 
 def says_identifier(heading: str) -> bool:

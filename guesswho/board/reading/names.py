@@ -35,9 +35,8 @@ def name_heading(grid: Grid, source: Source) -> str | None:
         # With no heading to go by, an earlier column or one just as good could be the right one.
         level = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
         rivals = [each for each in level if each != best and signs[each]["distinct"]]
-        rivals += [
-            each for each in list(columns)[:1] if each not in worded and _may_name(each, grid)
-        ]
+        if (first := next(iter(columns))) not in worded and _may_name(first, grid):
+            rivals.append(first)
         if rivals and not signs[best]["titled"]:
             cure = f"If they are in {quoted(rivals, 'or', 4)}, say so with --name-column."
             source.warn(RoleGuess(f"The names were taken from {shown(best)}. {cure}"))
@@ -87,8 +86,7 @@ def _may_name(heading: str, grid: Grid) -> bool:
     """Whether a column that is mostly not words has some, as Owl, 007 and 2024 do."""
     entries = grid.columns[heading]
     has_words = any(_is_word(entry) and not is_flag(str(entry)) for entry in entries[:SAMPLE])
-    is_code = says_identifier(heading) or is_file_names(entries)
-    return has_words and not is_code and _is_varied(entries)
+    return has_words and not _is_code(heading, entries) and _is_varied(entries)
 
 
 def _is_varied(entries: Sequence[Entry]) -> bool:
@@ -97,12 +95,11 @@ def _is_varied(entries: Sequence[Entry]) -> bool:
 
 def _is_label(heading: str, entries: Sequence[Entry]) -> bool:
     """With no names to be had, an id or a picture's file will do."""
-    return (
-        heading == unnamed(0)
-        or says_identifier(heading)
-        or is_file_names(entries)
-        or counts_rows(entries)
-    )
+    return heading == unnamed(0) or _is_code(heading, entries) or counts_rows(entries)
+
+
+def _is_code(heading: str, entries: Sequence[Entry]) -> bool:
+    return says_identifier(heading) or is_file_names(entries)
 
 
 def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:

@@ -19,11 +19,8 @@ _DOUBTS = {UNKNOWN, *HEDGES}
 def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
     """Words may be a flag, as hat is under Hat, or lists that were written inside the cells."""
     labels = set(column.meanings.values())
-    if (
-        len(labels) == 1
-        and fold(str(labels.pop())) == fold(column.name)
-        and column.kind != Kind.FLAG
-    ):
+    is_own_word = len(labels) == 1 and fold(str(labels.pop())) == fold(column.name)
+    if is_own_word and column.kind != Kind.FLAG:
         return replace(column, kind=Kind.FLAG, meanings=dict.fromkeys(column.meanings, True))
     if column.kind is not Kind.CATEGORY or not (lists := _lists_in(column, source, is_kept)):
         return column

@@ -67,10 +67,7 @@ def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
         each: os.path.normpath(folder / each.replace("\\", "/")) for each in local
     }
     if absent := [cell for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
-        flaw = (
-            f"{shown(heading)} holds the pictures, but there is no file {quoted(absent, 'or', 3)}."
-        )
-        source.warn(
-            Routine(f"{flaw} Give a path from the board's folder; a link is never fetched.")
-        )
+        flaw = f"{shown(heading)} holds the pictures, but there is no file"
+        cure = "Give a path from the board's folder; a link is never fetched."
+        source.warn(Routine(f"{flaw} {quoted(absent, 'or', 3)}. {cure}"))
     return Trait(heading, Kind.CATEGORY, tuple(map(paths.get, cells)))

@@ -55,11 +55,8 @@ def are_booleans(node: Any) -> bool:
 
 def _fit_beside(key: str, fields: Fields, source: Source) -> bool:
     """Whether the other lists, which may stand in groups, are columns for these names."""
-    names = set(fields[key])
-    size, others = (
-        len(fields[key]),
-        [each for each in _leaves(fields) if each.node is not fields[key]],
-    )
+    names, size = set(fields[key]), len(fields[key])
+    others = [each for each in _leaves(fields) if each.node is not fields[key]]
     if others and all(is_gap(v) or (is_texts(v) and names.issuperset(v)) for _, v, _ in others):
         return False  # these are lists of who has each trait, beside a list of everybody
     columns = [leaf.node for leaf in others if _has_size(leaf.node, size)]

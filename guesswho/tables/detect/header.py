@@ -10,7 +10,7 @@ from guesswho.tables.cells import HEDGES, STAND_INS, are_flags, is_flag, is_numb
 from guesswho.tables.grid import SAMPLE, Row, columns_of, unnamed
 from guesswho.tables.limits import MOST_EXTRA_ROWS
 from guesswho.tables.notices import HeaderGuess, Routine, RowGuess
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import Source
 from guesswho.tables.table import GAPS
 from guesswho.tables.words import says_character, says_heading, says_name, says_traits
 from guesswho.text import fold
@@ -48,7 +48,7 @@ def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[
         source.layout.skipped.append(row.line)
         if len(row.filled) > 1 or not is_header:  # a lone cell above a header is plainly a title
             notice = Routine if is_header and is_certain else RowGuess
-            skipped = f"Line {row.line} was skipped as a title: {shown(', '.join(row.filled))}."
+            skipped = f"Line {row.line} was skipped as a title: {row}."
             source.warn(notice(f"{skipped} If it is part of the table, fill in its cells."))
     source.layout.shape = f"the header on line {first.line}" if is_header else "no header"
     if not is_certain:
@@ -56,7 +56,7 @@ def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[
         if not is_header:
             guess = "looks like data, so the columns were numbered. If it is the header, use "
             guess += "--header; if not, add a header row, or use --no-header."
-        source.warn(HeaderGuess(f"Line {first.line}, {shown(', '.join(first.filled))}, {guess}"))
+        source.warn(HeaderGuess(f"Line {first.line}, {first}, {guess}"))
     if is_header:
         return first, rows[top + 1 :]
     return Row(first.line, list(map(unnamed, range(max(width, len(first.cells)))))), rows[top:]
@@ -103,9 +103,7 @@ def _judge(rows: Sequence[Row]) -> _Verdict:
         return _Verdict(False, False)
     # The chance that a row of data would be new in every column, by the Good-Turing estimate.
     new = ((list(Counter(each).values()).count(1) + 1) / (len(each) + 1) for _, each in pairs)
-    is_unlike_data = (
-        signs[_Sign.TITLE] > 0 or any(map(says_heading, cells)) or math.prod(new) < 0.01
-    )
+    is_unlike_data = _Sign.TITLE in signs or any(map(says_heading, cells)) or math.prod(new) < 0.01
     return _Verdict(True, firm > 0 or (is_unlike_data and not signs[_Sign.DATA]))
 
 
@@ -131,7 +129,7 @@ def _sign(cell: str, column: Sequence[str]) -> _Sign | None:
     if not texts or cell in GAPS:
         return _Sign.GAP if texts else None
     if known and (all(map(is_number, known)) or all(map(is_flag, known))):
-        if fold(cell) in STAND_INS | HEDGES | {" "}:
+        if fold(cell) in STAND_INS | HEDGES | {fold("-")}:
             return None
         if all(map(is_number, known)):  # numbers first: above 0 and 1, an x is a heading
             return _Sign.DATA if is_number(cell) else _Sign.HEADING

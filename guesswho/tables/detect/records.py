@@ -58,10 +58,9 @@ def _value_fields(records: Sequence[Record], source: Source) -> set[str]:
         one, other = found[0][0]
         for label, value in (one, other), (other, one):
             words = {frozenset(str(pair.get(label)) for pair in pairs) for pairs in found}
-            if len(words) == 1 < len(found) and len(each := words.pop()) == len(found[0]):
-                valued |= (
-                    {value} if not any(map(str.isdigit, each)) and label not in valued else set()
-                )
+            is_fixed = len(words) == 1 < len(found) and len(each := words.pop()) == len(found[0])
+            if is_fixed and label not in valued and not any(map(str.isdigit, each)):
+                valued.add(value)
         if valued.isdisjoint((one, other)):
             guess = f"The pairs under {shown(key)} were read as two lists. If each is a trait and"
             source.warn(ShapeGuess(f"{guess} its value, write {{{one}: legs, value: 2}}."))
@@ -82,10 +81,9 @@ def _flattened(
             lists: dict[str, list[str]] = {} if value else {prefix + key: []}
             for item in value:  # a list of records gives a list for each of their fields
                 for heading, entry in _flattened({prefix + key: item}, valued):
-                    lists.setdefault(heading, []).extend(
-                        [entry] if isinstance(entry, str) else entry or ()
-                    )
-            yield from ((heading, tuple(texts)) for heading, texts in lists.items())
+                    texts = [entry] if isinstance(entry, str) else entry or ()
+                    lists.setdefault(heading, []).extend(texts)
+            yield from ((heading, tuple(each)) for heading, each in lists.items())
         else:
             is_bare = says_traits(key) and fields.keys().isdisjoint(inner)  # it adds no meaning
             yield from _flattened(inner, valued, prefix if is_bare else f"{prefix}{key}_")

@@ -6,11 +6,12 @@ from guesswho.tables.cells import is_number, number_in, read_flags, read_numbers
 from guesswho.tables.detect.header import header_and_body
 from guesswho.tables.formats.bulk import LazyRows
 from guesswho.tables.grid import SAMPLE, Grid, Row, check_size, columns_of, unnamed
+from guesswho.tables.layout import lines_text
 from guesswho.tables.limits import MOST_EXTRA_ROWS
 from guesswho.tables.notices import Flaw, Routine, RowGuess
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import BLANK, GAPS
-from guesswho.text import counted, fold, listed
+from guesswho.text import counted, fold
 
 _TOTALS = dict.fromkeys(["total", "totals", "grand total", "sum", "summe", "gesamt"], "sum")
 _TOTALS |= {"count": "count", "average": "mean"}
@@ -29,7 +30,7 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     body = list(body)
     if again := [row.line for row in body if row.cells == header.cells]:
         source.layout.skipped += again
-        source.warn(Routine(f"Skipped, as the header again: {_lines(again)}. Remove it there."))
+        source.warn(Routine(f"Skipped, as the header again: {lines_text(again)}. Remove it there."))
         body = [row for row in body if row.cells != header.cells]
     if not body:
         problem = "there is a header, but no rows below it. If it is data, use --no-header."
@@ -46,18 +47,15 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     check_size(len(body), width, header.line, source)
     headed = _used_width(header)
     if short := [row.line for row in body if len(row.cells) < headed]:
-        flaw = f"{_lines(short).capitalize()} {'has' if len(short) == 1 else 'have'} too few cells"
-        source.warn(Flaw(f"{flaw}, so the last columns were left blank. Add the missing ones."))
+        flaw = f"{lines_text(short).capitalize()} {'has' if len(short) == 1 else 'have'} too few"
+        cure = "Add the missing ones."
+        source.warn(Flaw(f"{flaw} cells, so the last columns were left blank. {cure}"))
     columns = [column[1:] for column in columns_of([header, *body], width)]
     lone = [row for row in body if len(row.cells) - row.cells.count(BLANK) == 1]
     if lone and not short and sum(column.count(BLANK) == len(lone) for column in columns) > 1:
-        guess = f"Line {lone[0].line} holds only {shown(lone[0].filled[0])}, and was read as data."
+        guess = f"Line {lone[0].line} holds only {lone[0]}, and was read as data."
         source.warn(RowGuess(f"{guess} If it heads a part of the table, delete it, and its like."))
     return Grid(_by_heading(header, columns, source), [row.line for row in body])
-
-
-def _lines(numbers: Sequence[int]) -> str:
-    return f"line{'s' * (len(numbers) > 1)} {listed(list(map(str, numbers)), most=8)}"
 
 
 def _used_width(row: Row) -> int:
@@ -89,7 +87,7 @@ def _by_heading(
 def _without_extra_rows(header: Row, rows: Sequence[Row], source: Source) -> Sequence[Row]:
     def skip(row: Row, reason: str) -> None:
         source.layout.skipped.append(row.line)
-        skipped = f"Line {row.line} was skipped as {reason}: {shown(', '.join(row.filled))}."
+        skipped = f"Line {row.line} was skipped as {reason}: {row}."
         source.warn(RowGuess(f"{skipped} If it is data, move it to the middle of the table."))
 
     if len(rows) > 1 and rows[0].cells != header.cells and _is_units(rows[0], rows[1:SAMPLE]):
@@ -128,11 +126,8 @@ def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
     """Whether the last row does total those above, after no name or one like Total."""
     row, word = rows[-1], _total_word(rows[-1])
     places = [place for place, cell in enumerate(row.cells) if cell][bool(word) :]
-    if (
-        (row.cells[0] and not word)
-        or not places
-        or not all(is_number(row.cells[n]) for n in places)
-    ):
+    has_figures = bool(places) and all(is_number(row.cells[place]) for place in places)
+    if not has_figures or (row.cells[0] and not word):
         return False
     above = [each for each in rows[:-1] if each.cells != header.cells]
     matches = 0

@@ -19,9 +19,7 @@ def unwrapped(document: Node, source: Source) -> tuple[Node, str, dict[str, Node
         if says_characters(wrapper) and not _is_records(document[key]):
             break  # this is a character
         beside = {other: value for other, value in document.items() if other != key}
-        if unread := [
-            k for k, v in beside.items() if v and not isinstance(v, str) and k != "traits"
-        ]:
+        if unread := [each for each in _nested(beside) if beside[each] and each != "traits"]:
             guess = f"The rows under {shown(key)} were read, and not {quoted(unread)}."
             source.warn(Unread(f"{guess} If the characters are there, put them under characters."))
         document, wrapper, about = document[key], key, about | beside
@@ -53,7 +51,7 @@ def _wrapping_key(fields: Fields) -> str | None:
     for key in fields:
         if says_characters(key) and not _is_like_its_neighbours(key, fields):
             return key
-    nested = [key for key, value in fields.items() if not isinstance(value, str)]
+    nested = _nested(fields)
     if len(nested) == 1:
         return nested[0] if _holds_rows(fields[nested[0]]) else None
     lists = [key for key in nested if _is_records(fields[key])]
@@ -69,23 +67,28 @@ def _wrapping_key(fields: Fields) -> str | None:
 def _is_like_its_neighbours(key: str, fields: Fields) -> bool:
     """Whether `people` is one column among others, or a character who is called People."""
     node = fields[key]
-    others = [v for k, v in fields.items() if k not in (key, "traits") and not isinstance(v, str)]
+    others = [fields[each] for each in _nested(fields) if each not in (key, "traits")]
     if not node or is_gap(node):
         return bool(others) and not is_own_format(fields)
     if not isinstance(node, Fields) or _is_keyed_records(node) or is_own_format(fields):
         return is_texts(node)
     shares_fields = any(isinstance(each, Fields) and each.keys() & node.keys() for each in others)
-    is_flat = any(isinstance(value, str) and not is_gap(value) for value in node.values())
-    return shares_fields or (bool(others) and is_flat)
+    return shares_fields or (bool(others) and _count_texts(node) > 0)
 
 
 def _holds_rows(node: Node) -> bool:
     """Rather than being one row itself."""
     if isinstance(node, Fields):
-        nested = sum(not isinstance(value, str) for value in node.values())
-        texts = sum(isinstance(value, str) and not is_gap(value) for value in node.values())
-        return nested > texts or _wrapping_key(node) is not None
+        return len(_nested(node)) > _count_texts(node) or _wrapping_key(node) is not None
     return not is_texts(node)
+
+
+def _nested(fields: Mapping[str, Node]) -> list[str]:
+    return [key for key, value in fields.items() if not isinstance(value, str)]
+
+
+def _count_texts(fields: Fields) -> int:
+    return sum(isinstance(value, str) and not is_gap(value) for value in fields.values())
 
 
 def _is_records(node: Node) -> bool:

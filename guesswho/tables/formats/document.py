@@ -4,6 +4,7 @@ Scalars stay text, because YAML's own typing would make false of a character cal
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, TypeAlias
 
 from guesswho.errors import GuessWhoError
@@ -47,18 +48,12 @@ def node_from(value: Any, source: Source, line: int | None = None, depth: int = 
         return fields_from(value.items(), source, line, depth)
     if isinstance(value, Iterable):
         items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-        nodes = [
-            node_from(item, source, line, depth + 1)
-            for _, item in zip(range(MOST_ROWS + 1), items, strict=False)
-        ]
+        nodes = [node_from(item, source, line, depth + 1) for item in islice(items, MOST_ROWS + 1)]
         if len(nodes) > MOST_ROWS:
             raise too_long(line, source)
         return nodes
-    return (
-        NULL
-        if str(value) in ("None", "nan", "NaN", "<NA>", "NaT")
-        else source.tidy(str(value), line)
-    )
+    text = str(value)
+    return NULL if text in ("None", "nan", "NaN", "<NA>", "NaT") else source.tidy(text, line)
 
 
 def fields_from(

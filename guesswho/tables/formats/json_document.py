@@ -83,6 +83,5 @@ def _explained(error: json.JSONDecodeError) -> str:
         cure = "JSON allows no comments, so remove this one."
     elif "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
         cure = "Remove the comma after the last item."
-    return (
-        f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}. {cure}"
-    )
+    problem = error.msg.removesuffix(" at")
+    return f"this is not valid JSON: {problem} at column {error.colno}. {cure}"

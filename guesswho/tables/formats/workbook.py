@@ -88,10 +88,8 @@ class _Swelling:
             parser.buffer_text = True
             parser.StartElementHandler, parser.CharacterDataHandler = self.start, self.text
             with io.BufferedReader(archive.open(part)) as file:  # type: ignore[type-var]
-                if file.peek(512).lstrip(b"\xef\xbb\xbf \r\n\t")[:1] == b"<" and part[-4:] not in (
-                    ".vml",
-                    ".svg",
-                ):
+                is_xml = file.peek(512).lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<")
+                if is_xml and not part.endswith((".vml", ".svg")):
                     parser.ParseFile(file)
 
     def start(self, tag: str, given: dict[str, str]) -> None:
