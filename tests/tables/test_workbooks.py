@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from guesswho.errors import GuessWhoError
 from guesswho.tables.notices import Unread
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -93,3 +94,12 @@ def test_cells_merged_down_a_column_are_reported_but_not_a_merged_title(read, ce
     merged = f'{XLSX_END}<mergeCells><mergeCell ref="{cells}"/></mergeCells>'
     warnings = read(edited("zoo.xlsx", XLSX_END, merged), "zoo.xlsx", sheet="zoo").warnings
     assert ["In column 3, line 4 is merged" in each for each in warnings] == [True] * count
+
+
+def test_a_far_cell_in_an_xls_file_is_refused_before_the_file_is_opened(read, monkeypatch):
+    content, text_cell = (FIXTURES / "zoo.xls").read_bytes(), b"\xfd\x00\x0a\x00"
+    place = content.index(text_cell) + len(text_cell)
+    far = content[:place] + b"\xff\xff\xff\x00" + content[place + 4 :]  # IV65536
+    monkeypatch.setattr("guesswho.tables.formats.workbook.CalamineWorkbook", None)
+    with pytest.raises(GuessWhoError, match="the limit"):
+        read(far, "zoo.xls")

@@ -1,16 +1,14 @@
 """An Excel or OpenDocument workbook -> the rows of one sheet, as its CSV would have them."""
 
 import io
-import re
-import zipfile
 from datetime import datetime
-from xml.parsers import expat
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from guesswho.errors import GuessWhoError
+from guesswho.tables.formats.swelling import check_swelling
 from guesswho.tables.grid import Row, check_size, quoted
-from guesswho.tables.limits import MOST_BYTES, MOST_EXTRA_ROWS, MOST_UNZIPPED
+from guesswho.tables.limits import MOST_EXTRA_ROWS
 from guesswho.tables.notices import Flaw, Unread
 from guesswho.tables.source import Source, shown
 from guesswho.text import fold
@@ -18,8 +16,7 @@ from guesswho.text import fold
 
 def read_workbook(content: bytes, source: Source) -> list[Row]:
     try:
-        if content.startswith(b"PK"):
-            _Swelling(source).check(zipfile.ZipFile(io.BytesIO(content)))
+        check_swelling(content, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = book.get_sheet_by_name(_chosen(book, source))
         last_row, last_column = sheet.end or (0, 0)
@@ -62,73 +59,3 @@ def _text(cell: object) -> str:
     if isinstance(cell, datetime):
         return str(cell).removesuffix(" 00:00:00")
     return str(cell).upper() if isinstance(cell, bool) else str(cell)
-
-
-class _Swelling:
-    """Calamine fills in every cell up to the farthest, and copies out each shared or repeated text.
-
-    So a tiny file could take all the memory there is. This walks its XML first, and adds that up.
-    """
-
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.lengths = [0]  # of the shared texts, after one that is none
-        self.letters = 0
-
-    def check(self, archive: zipfile.ZipFile) -> None:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED:
-            raise self.source.too_many("bytes when it is unzipped", MOST_UNZIPPED)
-        for part in sorted(archive.namelist(), key=lambda name: "sharedstr" not in name.lower()):
-            if part.lower().endswith("workbook.bin"):
-                raise ValueError  # an .xlsb, which cannot be walked
-            self.row = self.column = self.width = 0
-            self.rows = self.copies = 1  # how many rows this one stands for, and cells
-            self.is_shared = False
-            parser = expat.ParserCreate()
-            parser.buffer_text = True
-            parser.StartElementHandler, parser.CharacterDataHandler = self.start, self.text
-            with io.BufferedReader(archive.open(part)) as file:  # type: ignore[type-var]
-                is_xml = file.peek(512).lstrip(b"\xef\xbb\xbf \r\n\t").startswith(b"<")
-                if is_xml and not part.endswith((".vml", ".svg")):
-                    parser.ParseFile(file)
-
-    def start(self, tag: str, given: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
-            case "c" | "table-cell" | "covered-table-cell":
-                columns, self.copies = int(given.get("table:number-columns-repeated", 1)), 1
-                self.column, self.is_shared = self.column + columns, given.get("t") == "s"
-                if place := re.fullmatch(r"([A-Z]+)(\d+)", given.get("r", "").upper()):
-                    self.row, self.column = int(place[2]), _column(place[1])
-                if "office:value-type" in given:
-                    self.copies = self.rows * columns
-                    self.fill()
-            case "v" | "is":
-                self.fill()
-            case "row" | "table-row":
-                self.rows = int(given.get("table:number-rows-repeated", 1))
-                self.row, self.column = int(given.get("r", self.row + self.rows)), 0
-            case "table":
-                self.row = self.width = 0
-            case "si":
-                self.lengths.append(0)
-            case "s":  # a run of spaces
-                self.grow(int(given.get("text:c", 1)))
-
-    def fill(self) -> None:
-        self.width = max(self.width, self.column)
-        check_size(self.row - MOST_EXTRA_ROWS, self.width, None, self.source)
-
-    def text(self, text: str) -> None:
-        if not self.row:
-            self.lengths[-1] += len(text)
-        self.grow(self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text))
-
-    def grow(self, letters: int) -> None:
-        self.letters += letters * self.copies
-        if self.letters > MOST_BYTES:
-            raise self.source.too_many("letters in its cells", MOST_BYTES)
-
-
-def _column(letters: str) -> int:
-    """A is 1, and AA is 27."""
-    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
