@@ -1,6 +1,7 @@
 """CPU time from a typed key to its preview, as an English question is typed letter by letter."""
 
 import asyncio
+import gc
 import os
 import tempfile
 from statistics import median
@@ -34,6 +35,7 @@ async def measure(board, question):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(50_000)  # as the guesswho command does
     with tempfile.TemporaryDirectory() as home:
         os.environ["GUESSWHO_HOME"] = home
         print("CPU ms        median  slowest")
