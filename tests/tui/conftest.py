@@ -55,10 +55,13 @@ class Player:
         return " ".join(" ".join(each.crop(region.x, region.right).text for each in strips).split())
 
     async def settle(self):
-        await until_idle(self.app)
-        while (thinker := getattr(self.screen, "thinker", None)) and thinker.unfinished:
-            await asyncio.sleep(0.01)
+        for _ in range(2):  # a thought can land just after the last layout
             await until_idle(self.app)
+            while (thinker := getattr(self.screen, "thinker", None)) and thinker.unfinished:
+                await asyncio.sleep(0.01)
+                await until_idle(self.app)
+            if self.app._exit:
+                return
 
     async def press(self, *keys):
         for key in keys:
