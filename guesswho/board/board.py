@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from guesswho.board.sets import Character, CharacterSet, members
 from guesswho.errors import GuessWhoError, QuestionError
-from guesswho.tables.table import Kind, Value
+from guesswho.tables.table import UNKNOWN, Kind, Value
 from guesswho.text import alphabetical, counted, fold, listed, nearest
 
 NAME = "name"  # what questions call the name; no trait may be called this
@@ -37,7 +37,7 @@ class Trait:
     def cells(self) -> list[Value]:
         """The values as a table shows them, in which an unknown one is told from a gap."""
         unknown = set(members(self.unknown))
-        return ["?" if who in unknown else value for who, value in enumerate(self.values)]
+        return [UNKNOWN if who in unknown else value for who, value in enumerate(self.values)]
 
     @cached_property
     def holders(self) -> dict[str, list[Character]]:

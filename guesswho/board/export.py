@@ -13,11 +13,10 @@ from guesswho.board.board import NAME, Board, Trait
 from guesswho.board.questions.question import TraitTest
 from guesswho.board.questions.wording import sentence
 from guesswho.board.reading.declarations import PICTURE, PRIOR
-from guesswho.board.sets import members
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.tables.formats.delimited import write_rows
-from guesswho.tables.table import BLANK, UNKNOWN, Kind, Value
+from guesswho.tables.table import BLANK, Kind, Value
 from guesswho.text import fold
 
 _MOST_QUESTIONS = 20  # for one trait's values
@@ -63,7 +62,7 @@ def as_yaml(board: Board) -> str:
     )
     columns = _columns(board)
     traits = "".join(_entry(each.name, _declaration(each, board)) for each in columns)
-    rows = zip(board.names, *map(with_unknowns, columns), strict=True)
+    rows = zip(board.names, *(each.cells for each in columns), strict=True)
     characters = "".join(
         _entry(name, _record(columns, values, is_first=who == 0))
         for who, (name, *values) in enumerate(rows)
@@ -78,18 +77,10 @@ def as_csv(board: Board) -> str:
     return text if text.isascii() else f"\ufeff{text}"  # without the mark, Excel garbles accents
 
 
-def with_unknowns(trait: Trait) -> list[Value]:
-    """The values, with ? for each that is not known."""
-    values = list(trait.values)
-    for character in members(trait.unknown):
-        values[character] = UNKNOWN
-    return values
-
-
 def as_cells(trait: Trait) -> list[str | float]:
     """The values as a table shows them."""
     gap = "n/a" if trait.kind is Kind.FLAG else BLANK  # among yeses, a blank would be a no
-    return [gap if value is None else _as_cell(value) for value in with_unknowns(trait)]
+    return [gap if value is None else _as_cell(value) for value in trait.cells]
 
 
 def _as_cell(value: str | float | tuple[str, ...]) -> str | float:

@@ -14,15 +14,6 @@ from guesswho.tables.table import Kind
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
-@pytest.fixture
-def load(tmp_path):
-    def call(text, name="board.csv", **options):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return load_board(tmp_path / name, **options)
-
-    return call
-
-
 def table(board):
     return {
         name: {trait.name: trait.values[who] for trait in board.traits}

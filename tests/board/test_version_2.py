@@ -24,15 +24,6 @@ GARDEN = Board(
 )
 
 
-@pytest.fixture
-def load(tmp_path):
-    def call(text, name="board.csv", **options):
-        (tmp_path / name).write_text(text, encoding="utf-8")
-        return load_board(tmp_path / name, **options)
-
-    return call
-
-
 def test_version_2_opens_and_is_saved_the_same_anywhere(tmp_path):
     assert load_board(STORED) == GARDEN
     export_board(GARDEN, saved := tmp_path / "garden.yaml")
