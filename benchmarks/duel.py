@@ -13,21 +13,21 @@ from statistics import median
 from measuring import peak_megabytes, timed
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import distinct_splits
-from guesswho.solver.duel.odds import solve_counts
-from guesswho.solver.duel.sides import Position, Side
-from guesswho.solver.duel.solver import Duel
+from guesswho.solver.duel.position import Position, Side
+from guesswho.solver.duel.solver import DuelSolver
+from guesswho.solver.duel.value_table import solve_counts
 
 GAMES = 40
 
 
-def opening(level):
+def opening(vocabulary_kind):
     board = load_board()
-    return Side(Vocabulary(board, level), board.everyone)
+    return Side(Vocabulary(board, vocabulary_kind), board.everyone)
 
 
 def plain_search(side):
@@ -45,7 +45,7 @@ def plain_search(side):
 
 
 def solve(side):
-    return Duel(Rules.OFFICIAL).best(side, side, Budget()).chance
+    return DuelSolver(Rules.OFFICIAL).best(side, side, Budget()).chance
 
 
 def hint(rules, mine, theirs):
@@ -54,10 +54,10 @@ def hint(rules, mine, theirs):
 
 def plain():
     """Run it alone for the solver's own memory: the figure is the peak of the process."""
-    runs = [timed(solve, opening(Level.SINGLE)) for _ in range(5)]
+    runs = [timed(solve, opening(VocabularyKind.SINGLE)) for _ in range(5)]
     ours, chance = median(seconds for seconds, _ in runs), runs[0][1]
     print(f"classic, single: {chance} in {1000 * ours:.0f} ms, {peak_megabytes():.0f} MB")
-    seconds, value = timed(plain_search, opening(Level.SINGLE))
+    seconds, value = timed(plain_search, opening(VocabularyKind.SINGLE))
     print(
         f"plain search: {value} in {seconds:.1f} s, {peak_megabytes():.0f} MB: "
         f"{seconds / ours:.0f} times as long"
@@ -76,15 +76,15 @@ def positions(side, random):
 
 def hints():
     """Each hint starts with an empty solver, and has the 2 seconds of `suggest --duel`."""
-    for level, rules in product((Level.SINGLE, Level.PAIRS), Rules):
+    for vocabulary_kind, rules in product((VocabularyKind.SINGLE, VocabularyKind.PAIRS), Rules):
         random, times, proven = Random(1), [], 0
         for _ in range(GAMES):
-            for mine, theirs in positions(opening(level), random):
+            for mine, theirs in positions(opening(vocabulary_kind), random):
                 seconds, advice = timed(hint, rules, mine, theirs)
                 proven += advice.chance.proven
                 times.append(1000 * seconds)
         print(
-            f"hints, {level}, {rules}: {proven} of {len(times)} proven, "
+            f"hints, {vocabulary_kind}, {rules}: {proven} of {len(times)} proven, "
             f"median {median(times):.0f} ms, slowest {max(times):.0f} ms",
             flush=True,
         )

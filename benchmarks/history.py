@@ -21,8 +21,8 @@ from time import perf_counter
 import guesswho
 from guesswho.board.load import load_board
 from guesswho.game.bots import built_in
-from guesswho.game.records import save_game
-from guesswho.game.state import Game, Round, Setup, you_against
+from guesswho.game.saved_games import save_game
+from guesswho.game.state import GameState, Round, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.budget import UNLIMITED
 
@@ -42,7 +42,7 @@ def store_games(folder):
     bots = [built_in("entropy"), built_in("gambler"), built_in("random")]
     for seed in range(GAMES):
         setup = Setup(board, you_against(bots[seed % 2].name), random.choice([*Rules]), seed=seed)
-        game = Game.deal(setup, Round())
+        game = GameState.deal(setup, Round())
         while not game.winner:
             (bot,) = random.choices(bots, (4, 4, 1))
             game = game.after(bot.policy(game.position(game.to_move), UNLIMITED).draw(random))

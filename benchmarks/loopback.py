@@ -13,11 +13,11 @@ from time import perf_counter
 from random_boards import random_board
 
 from guesswho.board.load import load_board
-from guesswho.game.bots import by_halving
+from guesswho.game.bots import entropy_policy
 from guesswho.game.network.guest import Guest
 from guesswho.game.network.host import Host, hosted
-from guesswho.game.network.messages import GUEST, HOST
-from guesswho.game.state import Game, Hosting, Setup
+from guesswho.game.network.protocol import GUEST, HOST
+from guesswho.game.state import GameState, Hosting, Setup
 from guesswho.solver.budget import Budget
 
 MOVES = 20
@@ -39,7 +39,7 @@ async def play(referee, seat, waits):
         elif view.card is None:
             referee.choose(seat, None)
         elif view.to_move is seat and not view.choosing:
-            move = by_halving(view.position, Budget()).draw(view.setup.random())
+            move = entropy_policy(view.position, Budget()).draw(view.setup.random())
             await asyncio.sleep(0.05)  # as a person would, and the last reply is out of the way
             start = perf_counter()
             referee.play(seat, move)
@@ -53,7 +53,7 @@ async def play(referee, seat, waits):
 
 
 def host(board, ports):
-    referee = Host(Game.begin(hosted(Setup(board), "Host")), Hosting("127.0.0.1", 0, "code"))
+    referee = Host(GameState.begin(hosted(Setup(board), "Host")), Hosting("127.0.0.1", 0, "code"))
     ports.put(referee.hosting.port)
     asyncio.run(play(referee, HOST, []))
 

@@ -13,10 +13,10 @@ from time import process_time
 from random_boards import random_board
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.question import TraitTest
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import holds
-from guesswho.solver.knowledge import Knowledge
+from guesswho.board.question import TraitTest
+from guesswho.board.sets import contains
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.solver.belief import Belief
 
 RATE = 0.1
 
@@ -24,7 +24,9 @@ RATE = 0.1
 def play(known, secret, is_wrong):
     """Whether the first guess is right, and the number of questions before it."""
     while best := known.best():
-        known = known.told(best.question, holds(best.yes, secret) != is_wrong(len(known.answers)))
+        known = known.told(
+            best.question, contains(best.yes, secret) != is_wrong(len(known.answers))
+        )
     return bool(known.candidates) and known.likeliest == secret, len(known.answers)
 
 
@@ -43,29 +45,29 @@ def random():
     for rate in (RATE, 0):
         games = []
         for seed in range(10):
-            start = Knowledge(random_board(150, 60, 0.3, seed), Level.SINGLE, mistakes=rate)
+            start = Belief(random_board(150, 60, 0.3, seed), VocabularyKind.SINGLE, mistakes=rate)
             games += at_random(start, 300, seed)
         report(f"random 150 × 60, one answer in ten wrong, --mistakes {rate}", games)
 
 
 def slip():
     for rate in (RATE, 0):
-        start = Knowledge(load_board("2018"), Level.SINGLE, mistakes=rate)
+        start = Belief(load_board("2018"), VocabularyKind.SINGLE, mistakes=rate)
         games = [play(start, who, slip.__eq__) for who, slip in product(range(24), range(4))]
         report(f"2018, one slip among the first four answers, --mistakes {rate}", games)
 
 
 def boxed():
-    for name, level in product(("classic", "2018", "animals"), Level):
-        start = Knowledge(load_board(name), level, mistakes=RATE)
-        report(f"{name}, {level}, one answer in ten wrong", at_random(start, 600, seed=1))
+    for name, vocabulary_kind in product(("classic", "2018", "animals"), VocabularyKind):
+        start = Belief(load_board(name), vocabulary_kind, mistakes=RATE)
+        report(f"{name}, {vocabulary_kind}, one answer in ten wrong", at_random(start, 600, seed=1))
 
 
 def ranking():
     """From nothing but the board and ten answers, as `suggest` starts."""
 
-    def seconds_to_rank(board, level):
-        start, known = process_time(), Knowledge(board, level, mistakes=RATE)
+    def seconds_to_rank(board, vocabulary_kind):
+        start, known = process_time(), Belief(board, vocabulary_kind, mistakes=RATE)
         for trait in board.traits[:10]:
             known = known.told(TraitTest(trait.name), trait.values[0])
         known.ranking(5)
@@ -73,13 +75,16 @@ def ranking():
 
     for cards in (1_000, 10_000):
         board = random_board(cards, 100, 0.3)
-        for level in (Level.SINGLE, Level.PAIRS):
-            seconds = median(seconds_to_rank(board, level) for _ in range(5))
+        for vocabulary_kind in (VocabularyKind.SINGLE, VocabularyKind.PAIRS):
+            seconds = median(seconds_to_rank(board, vocabulary_kind) for _ in range(5))
             tracemalloc.start()
-            seconds_to_rank(board, level)
+            seconds_to_rank(board, vocabulary_kind)
             _, peak = tracemalloc.get_traced_memory()
             tracemalloc.stop()
-            print(f"ranking {level}, {cards:,} × 100: {1000 * seconds:.0f} ms, {peak / 1e3:.0f} kB")
+            print(
+                f"ranking {vocabulary_kind}, {cards:,} × 100: "
+                f"{1000 * seconds:.0f} ms, {peak / 1e3:.0f} kB"
+            )
 
 
 if __name__ == "__main__":

@@ -16,13 +16,13 @@ from time import perf_counter, sleep
 
 from random_boards import HARD_BOARDS
 
-from guesswho.board.embedded import board_to_data
 from guesswho.board.export import export_board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import first
-from guesswho.game import exploit, match
+from guesswho.board.serialisation import board_to_data
+from guesswho.board.sets import first_member
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.game import exploitability, match
 from guesswho.solver.duel.mixed.master import MOST_PLANNED
-from guesswho.solver.questioner import best_split
+from guesswho.solver.greedy import best_split
 
 SECONDS = 1
 MOST_ROUNDS = 200  # of the game to review
@@ -40,12 +40,12 @@ MOST_ROWS = {
     "match": match.MOST_FOR_OPTIMAL,
     "random": match.MOST_CHARACTERS,
     "master": MOST_PLANNED,
-    "exploit": exploit.MOST_CHARACTERS,
+    "exploit": exploitability.MOST_CHARACTERS,
 }
 # The command line, which also says when it has built its board.
 ANNOUNCING = """
 import runpy, sys
-from guesswho.board.questions.vocabulary import Vocabulary
+from guesswho.board.vocabulary import Vocabulary
 build = Vocabulary.__init__
 def announce(*arguments, **keywords):
     Vocabulary.__init__ = build
@@ -76,7 +76,7 @@ def seconds_taken(arguments, seconds, interrupt=False):
 
 def long_game(board):
     """Both players halve, and both are always left with the larger side."""
-    vocabulary, left, moves = Vocabulary(board, Level.PAIRS), board.everyone, []
+    vocabulary, left, moves = Vocabulary(board, VocabularyKind.PAIRS), board.everyone, []
     while len(moves) < 2 * MOST_ROUNDS and (split := best_split(vocabulary, left)):
         answer = split.sizes[0] > split.sizes[1]
         left = split.side(answer)
@@ -93,7 +93,7 @@ def long_game(board):
         "seed": 0,
         "round": 1,
         "score": {"you": 0, "computer": 0},
-        "secrets": dict.fromkeys(("you", "computer"), board.names[first(left)]),
+        "secrets": dict.fromkeys(("you", "computer"), board.names[first_member(left)]),
         "moves": moves,
         "board": board_to_data(board),
     }

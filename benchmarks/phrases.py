@@ -5,8 +5,8 @@ from collections import Counter
 from pathlib import Path
 
 from guesswho import GuessWhoError, load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import who_says_yes
+from guesswho.board.question import who_says_yes
+from guesswho.language.parsing import parse_question
 
 PHRASES = Path(__file__).parents[1] / "tests" / "board" / "phrases"
 
@@ -23,11 +23,12 @@ def cases(path):
 
 def outcome(board, typed, meant):
     try:
-        question = parse(board, typed)
+        question = parse_question(board, typed)
     except GuessWhoError as error:
         return ("rightly refused" if meant == "REFUSE" else "refused"), error
     is_right = meant != "REFUSE" and (
-        who_says_yes(board, question) == who_says_yes(board, parse(board, meant, exactly=True))
+        who_says_yes(board, question)
+        == who_says_yes(board, parse_question(board, meant, exactly=True))
     )
     return ("understood" if is_right else "wrong"), question
 

@@ -11,16 +11,18 @@ from measuring import timed
 from random_boards import random_board
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.solver.budget import Budget
-from guesswho.solver.fewest import fewest_questions
-from guesswho.solver.questioner import rank
+from guesswho.solver.greedy import rank
+from guesswho.solver.optimal_tree import find_optimal_tree
 
 TREE_SECONDS = 10  # the default budget of `guesswho tree`
 
 
 def solve(board):
-    return fewest_questions(Vocabulary(board, Level.SINGLE), board.everyone, Budget(TREE_SECONDS))
+    return find_optimal_tree(
+        Vocabulary(board, VocabularyKind.SINGLE), board.everyone, Budget(TREE_SECONDS)
+    )
 
 
 def solve_with_pystreed(board):
@@ -29,7 +31,7 @@ def solve_with_pystreed(board):
     from pystreed import CostSpecifier, FeatureCostSpecifier, STreeDCostSensitiveClassifier
 
     cards = range(len(board.names))
-    parts = sorted(Vocabulary(board, Level.SINGLE).plain_parts(board.everyone))
+    parts = sorted(Vocabulary(board, VocabularyKind.SINGLE).plain_parts(board.everyone))
     answers = np.array([[part >> card & 1 for part in parts] for card in cards])
     costs = CostSpecifier(
         [[1000.0 * (one != other) for other in cards] for one in cards],
@@ -71,7 +73,7 @@ def random():
 
 def ranking():
     def best_five(board):
-        return rank(Vocabulary(board, Level.PAIRS), board.everyone, top=5)
+        return rank(Vocabulary(board, VocabularyKind.PAIRS), board.everyone, top=5)
 
     for cards in (1_000, 10_000):
         seconds = median(timed(best_five, random_board(cards, 100, 0.2))[0] for _ in range(5))

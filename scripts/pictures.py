@@ -11,14 +11,14 @@ import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.bots import built_in
 from guesswho.game.folders import games_folder
-from guesswho.game.records import save_game
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Seat, Setup, you_against
+from guesswho.game.saved_games import save_game
+from guesswho.game.state import GameState, Round, Seat, Setup, you_against
 from guesswho.solver.budget import UNLIMITED
-from guesswho.solver.strategy import Aim
+from guesswho.solver.question_tree import Objective
 from guesswho.tui.app import GuessWhoApp
 from guesswho.tui.screens.home import HomeScreen
 from guesswho.tui.screens.improving.history import HistoryScreen
@@ -82,7 +82,7 @@ def store_games(board, count):
     random = Random(2)
     for number in range(count):
         opponent = opponents[3 * number // count]
-        game = Game.deal(Setup(board, you_against(opponent.name), seed=number), Round())
+        game = GameState.deal(Setup(board, you_against(opponent.name), seed=number), Round())
         while not game.winner:
             learner = careless if random.random() > 0.2 + 0.7 * number / count else careful
             bot = learner if game.to_move is Seat.ONE else opponent
@@ -94,14 +94,16 @@ def store_games(board, count):
 
 async def main():
     board = load_board()
-    game = Game(Setup(board), Round(), (board.character("Claire"), board.character("Paul")))
+    game = GameState(Setup(board), Round(), (board.character("Claire"), board.character("Paul")))
     opening = [*"/beard", "enter", "n"]
 
     def play():
         return PlayScreen(Referee(game))
 
     def watch():
-        return WatchScreen(Vocabulary(board, Level.SINGLE), board.character("Bill"), Aim.ENTROPY)
+        return WatchScreen(
+            Vocabulary(board, VocabularyKind.SINGLE), board.character("Bill"), Objective.ENTROPY
+        )
 
     store_games(board, 30)
     await take("menu", HomeScreen, [], size=(100, 26))

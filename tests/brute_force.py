@@ -9,7 +9,7 @@ from functools import cache, partial
 from itertools import combinations, product
 
 from guesswho.rules import Rules
-from guesswho.textbook import duel, fewest
+from guesswho.textbook import duel, optimal_tree
 
 
 def as_set(bits):
@@ -34,26 +34,26 @@ def single_questions(board):
     return found
 
 
-def questions(board, level):
+def questions(board, vocabulary_kind):
     everyone = frozenset(range(len(board.names)))
-    if level == "any":
+    if vocabulary_kind == "any":
         sizes = range(len(everyone))
         return {frozenset(some) for size in sizes for some in combinations(everyone, size)}
     singles = single_questions(board)
-    if level == "single":
+    if vocabulary_kind == "single":
         return singles
     literals = singles | {everyone - yes for yes in singles}
     joints = (operator.and_, operator.or_)
     return {join(one, other) for one, other, join in product(literals, literals, joints)}
 
 
-def splitter(board, level):
+def splitter(board, vocabulary_kind):
     """A function from candidates to their distinct splits, each a set of two sides."""
-    return cache(partial(fewest.splits, questions(board, level)))
+    return cache(partial(optimal_tree.splits, questions(board, vocabulary_kind)))
 
 
-def fewest_questions(board, level, candidates):
-    return fewest.fewest_questions(questions(board, level), candidates)
+def fewest_questions(board, vocabulary_kind, candidates):
+    return optimal_tree.fewest_questions(questions(board, vocabulary_kind), candidates)
 
 
 class Duel:
@@ -61,7 +61,10 @@ class Duel:
 
     def __init__(self, board, rules, first_level, second_level):
         self.rules = Rules(rules)
-        self.asked = [frozenset(questions(board, level)) for level in (first_level, second_level)]
+        self.asked = [
+            frozenset(questions(board, vocabulary_kind))
+            for vocabulary_kind in (first_level, second_level)
+        ]
 
     def moves(self, mine):
         return duel.moves(duel.Player(self.asked[0], mine), self.rules)

@@ -14,13 +14,15 @@ GROUND = {"errors", "files", "information", "rules", "stored", "text", "drawing"
 DIRECTLY_BELOW = {
     "tables": GROUND,
     "board": {"tables"},
-    "solver": {"board"},
+    "language": {"board"},
+    "cards": {"language"},
+    "solver": {"language"},
     "api": {"teach"},
     "game": {"solver"},
     "teach": {"game"},
     "learn": {"tables"},
     "textbook": GROUND,
-    "tui": {"teach"},
+    "tui": {"teach", "cards"},
     "cli": {"tui", "learn", "api", "__init__"},
     "__init__": {"api"},
     "__main__": {"cli"},
@@ -77,5 +79,22 @@ def test_suggest_loads_nothing_heavy(flags):
     command = [sys.executable, "-X", "importtime", "-m", "guesswho", "suggest", *flags]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "guesswho.solver.questioner" in loaded
+    assert "guesswho.solver.greedy" in loaded
     assert not loaded & {"textual", "numpy", "rich"}
+
+
+def import_graph():
+    """Map each module to those that it imports, counting imports inside functions too."""
+    paths = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    graph = {module: set() for module in paths}
+    for module, path in paths.items():
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module in paths:
+                submodules = (f"{node.module}.{alias.name}" for alias in node.names)
+                graph[module] |= {each if each in paths else node.module for each in submodules}
+    return graph

@@ -10,9 +10,10 @@ from typing import TypeAlias
 from guesswho.api.arguments import budget_of
 from guesswho.api.view import View, mix_from, position_in, view_of, written
 from guesswho.errors import BotError, GuessWhoError
-from guesswho.game.bots import Bot, Mix, built_in
+from guesswho.game.bots import Bot, built_in
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.sides import Position
+from guesswho.solver.duel.moves import MixedStrategy
+from guesswho.solver.duel.position import Position
 from guesswho.text import CONTROL_CHARACTER
 
 Policy: TypeAlias = Callable[[View], str | Mapping[str, float | Fraction]]
@@ -49,7 +50,7 @@ def as_bot(player: object, name: str = "") -> Bot:
     name = name or getattr(player, "__name__", repr(player))
     home = getattr(getattr(player, "__code__", None), "co_filename", None)
 
-    def policy(position: Position, _: Budget) -> Mix:
+    def policy(position: Position, _: Budget) -> MixedStrategy:
         view = view_of(position)
         try:
             given = player(view)

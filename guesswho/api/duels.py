@@ -6,40 +6,40 @@ from guesswho.api.arguments import budget_of, checked_board, one_of, whole_numbe
 from guesswho.api.bots import Policy, as_bot
 from guesswho.api.view import View, position_in, written
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.match import Entrant, play_match
 from guesswho.rules import Rules
-from guesswho.solver.duel import odds as counts
+from guesswho.solver.duel import value_table as counts
 from guesswho.solver.duel.advice import Adviser
-from guesswho.solver.duel.moves import Chance
-from guesswho.teach.reasons import why
+from guesswho.solver.duel.moves import WinChance
+from guesswho.teach.advice import explain_advice
 
 
 class BestMove(NamedTuple):
     move: str
-    chance: Chance
+    chance: WinChance
     reason: str
 
 
 class Match(NamedTuple):
     """How often the first player named wins."""
 
-    moving_first: Chance
-    moving_second: Chance
-    overall: Chance
+    moving_first: WinChance
+    moving_second: WinChance
+    overall: WinChance
 
 
-def odds(n: int, m: int, rules: str = "official") -> Chance:
+def odds(n: int, m: int, rules: str = "official") -> WinChance:
     """The mover's chance with `n` cards left against `m`, if both may make any split."""
     n, m = whole_number(n, "n"), whole_number(m, "m")
     table = counts.solve_counts(one_of(Rules, rules, "The rule set"), max(n, m))
-    return Chance(counts.odds(table, n, m).chance)
+    return WinChance(counts.odds(table, n, m).chance)
 
 
 def best_move(view: View, seconds: float = 2) -> BestMove:
     """The move most likely to win. If time runs out, its chance is not proven."""
     advice = Adviser().advice(position_in(view), budget_of(seconds))
-    return BestMove(written(view.board, advice.move), advice.chance, why(advice))
+    return BestMove(written(view.board, advice.move), advice.chance, explain_advice(advice))
 
 
 def match(
@@ -54,13 +54,17 @@ def match(
 ) -> Match:
     """Play every pair of secrets from both seats: exactly if that fits, and else by sampling."""
     board = checked_board(board)
-    vocabularies = {level: Vocabulary(board, level) for level in Level}
+    vocabularies = {
+        vocabulary_kind: Vocabulary(board, vocabulary_kind) for vocabulary_kind in VocabularyKind
+    }
 
     def entrant(player: str | Policy) -> Entrant:
-        level = vocabulary
+        vocabulary_kind = vocabulary
         if isinstance(player, str) and ":" in player:
-            player, _, level = player.rpartition(":")
-        return Entrant(as_bot(player), vocabularies[one_of(Level, level, "The vocabulary")])
+            player, _, vocabulary_kind = player.rpartition(":")
+        return Entrant(
+            as_bot(player), vocabularies[one_of(VocabularyKind, vocabulary_kind, "The vocabulary")]
+        )
 
     result = play_match(
         entrant(a),

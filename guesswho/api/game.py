@@ -10,7 +10,7 @@ from typing import NamedTuple
 from guesswho.api.arguments import checked_board, one_of, whole_number
 from guesswho.api.view import View, mix_from, view_of, written
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game import state
 from guesswho.game.state import Player, Round, Seat, Setup
@@ -29,10 +29,10 @@ class Turn(NamedTuple):
 class Game:
     """Its seats are "first" and "second". It never changes: `move` returns a new game."""
 
-    _game: state.Game = field(repr=False)
+    _game: state.GameState = field(repr=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self._game, state.Game):
+        if not isinstance(self._game, state.GameState):
             raise GuessWhoError("A game starts with Game.deal(board).")
 
     @classmethod
@@ -54,13 +54,13 @@ class Game:
             board,
             (Player(_SEATS[0]), Player(_SEATS[1])),
             one_of(Rules, rules, "The rule set"),
-            one_of(Level, vocabulary, "The vocabulary"),
+            one_of(VocabularyKind, vocabulary, "The vocabulary"),
             bool(one_deck),
             seed=getrandbits(32) if seed is None else whole_number(seed, "seed", least=0),
         )
         named = zip(Seat, secrets, strict=True)
         chosen = {seat: board.character(name) for seat, name in named if name is not None}
-        return cls(state.Game.deal(setup, Round(), chosen))
+        return cls(state.GameState.deal(setup, Round(), chosen))
 
     @property
     def to_move(self) -> str:

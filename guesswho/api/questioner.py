@@ -8,13 +8,13 @@ from functools import cached_property
 
 from guesswho.api.arguments import checked_board, one_of
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import parse, parse_doubt
-from guesswho.board.questions.question import Question
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.questions.wording import sentence
+from guesswho.board.question import Question
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
-from guesswho.solver.knowledge import Knowledge, checked_rate
-from guesswho.solver.scoring import Forecast
+from guesswho.language.parsing import parse_doubt, parse_question
+from guesswho.language.phrasing import phrase_question
+from guesswho.solver.belief import Belief, checked_rate
+from guesswho.solver.scoring import ScoredQuestion
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ class Ranking(list[Suggestion]):
         return html_table("The best questions first", headings, rows, len(self))
 
 
-def suggestion_of(board: Board, forecast: Forecast) -> Suggestion:
+def suggestion_of(board: Board, forecast: ScoredQuestion) -> Suggestion:
     question, yes, no, unknown, _, bits, cost = forecast
-    text, names = sentence(board, question), board.names_in
+    text, names = phrase_question(board, question), board.names_in
     return Suggestion(str(question), text, names(yes), names(no), bits, names(unknown), cost)
 
 
@@ -79,7 +79,7 @@ class Questioner:
             raise GuessWhoError(f"A question is a string or a Suggestion, not {question!r}.")
         if yes not in (True, False, None):  # the word "no" would pass for true
             raise GuessWhoError(f"An answer is True, False or None, not {yes!r}.")
-        asked = (parse_doubt if yes is None else parse)(self.board, str(question))
+        asked = (parse_doubt if yes is None else parse_question)(self.board, str(question))
         reply = None if yes is None else bool(yes)
         hedged = self._hedged | {len(self._replies)} if probably else self._hedged
         replies, tests = (*self._replies, (asked, reply)), self._knowledge.unbarred
@@ -114,7 +114,7 @@ class Questioner:
 
     def explain(self, question: str | Suggestion, secret: str | None = None) -> str:
         """What a question is worth, step by step; with a `secret`, also it against the rest."""
-        from guesswho.api.explanation import explanation  # `suggest` has no use for it
+        from guesswho.teach.calculation import explanation  # `suggest` has no use for it
 
         return explanation(self._knowledge, str(question), secret)
 
@@ -124,10 +124,13 @@ class Questioner:
         return {name: value for name, value in vars(self).items() if name not in derived}
 
     @cached_property
-    def _knowledge(self) -> Knowledge:
-        level = one_of(Level, self.vocabulary, "The vocabulary")
-        known = Knowledge(
-            self.board, level, mistakes=checked_rate(self.mistakes), inherited=self._inherited
+    def _knowledge(self) -> Belief:
+        vocabulary_kind = one_of(VocabularyKind, self.vocabulary, "The vocabulary")
+        known = Belief(
+            self.board,
+            vocabulary_kind,
+            mistakes=checked_rate(self.mistakes),
+            inherited=self._inherited,
         )
         for place, (question, reply) in enumerate(self._replies):
             known = known.told(question, reply, place in self._hedged)

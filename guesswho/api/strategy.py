@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from guesswho.api.arguments import budget_of, checked_board, one_of
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.drawing.boxes import Box, top_of
 from guesswho.drawing.notebooks import within_a_cell
 from guesswho.drawing.trees import FORMATS, draw_tree
 from guesswho.errors import GuessWhoError
-from guesswho.solver import fewest
-from guesswho.solver.strategy import entropy_strategy
+from guesswho.solver import optimal_tree
+from guesswho.solver.question_tree import greedy_tree
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import listed
 
@@ -40,9 +40,9 @@ def fewest_questions(
 ) -> Strategy:
     """The best that is found in time. The greedy strategy is finished however long it takes."""
     board, budget = checked_board(board), budget_of(seconds)
-    words = Vocabulary(board, one_of(Level, vocabulary, "The vocabulary"))
-    greedy = entropy_strategy(words, board.everyone)
-    solution = fewest.fewest_questions(words, board.everyone, budget, greedy=greedy)
+    words = Vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
+    greedy = greedy_tree(words, board.everyone)
+    solution = optimal_tree.find_optimal_tree(words, board.everyone, budget, greedy=greedy)
     tree = solution.strategy
     return Strategy(
         tree.total_questions,

@@ -12,16 +12,15 @@ from numbers import Real
 from guesswho.api.arguments import characters_named, checked_board, one_of, whole_number
 from guesswho.api.questioner import Suggestion
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import Not, Split, is_guess
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.questions.wording import sentence
+from guesswho.board.question import Not, Split, is_guess
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.bots import Mix
 from guesswho.game.state import check_move, move_asking
+from guesswho.language.parsing import parse_question
+from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Move, distinct_splits, question_of
-from guesswho.solver.duel.sides import Position, Side
+from guesswho.solver.duel.moves import MixedStrategy, Move, distinct_splits, question_of
+from guesswho.solver.duel.position import Position, Side
 from guesswho.text import listed
 
 _SIMPLE_DENOMINATOR = 100_000  # so that the float 1/3 counts as exactly a third
@@ -40,7 +39,7 @@ class ViewQuestion(str):
 
     @property
     def text(self) -> str:
-        return sentence(self._board, self._split.question)
+        return phrase_question(self._board, self._split.question)
 
     @cached_property
     def yes(self) -> tuple[str, ...]:
@@ -69,7 +68,7 @@ class View:
         their_count: int | None = None,
     ) -> None:
         board = checked_board(board)
-        words = _vocabulary(board, one_of(Level, vocabulary, "The vocabulary"))
+        words = _vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
         mine = Side(words, characters_named(board, candidates, "candidates"))
         theirs = Side(words, characters_named(board, their_candidates, "their_candidates"))
         if their_count is not None:
@@ -90,7 +89,7 @@ class View:
 
     @property
     def vocabulary(self) -> str:
-        return self._position.mine.vocabulary.level.value
+        return self._position.mine.vocabulary.vocabulary_kind.value
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
@@ -137,10 +136,10 @@ def written(board: Board, move: Move) -> str:
     return text.replace("=", "!=", 1) if is_about_one else text
 
 
-def mix_from(given: object, position: Position) -> Mix:
+def mix_from(given: object, position: Position) -> MixedStrategy:
     """A move, or a dict of move -> probability, once it is known to be legal."""
     if not isinstance(given, Mapping):
-        return Mix.evenly([_move_from(given, position)])
+        return MixedStrategy.evenly([_move_from(given, position)])
     chances = list(given.values())
     if not all(isinstance(each, Real) and 0 <= float(each) <= 1 for each in chances):
         raise IllegalMoveError("Each probability must be a number from 0 to 1.")
@@ -153,7 +152,7 @@ def mix_from(given: object, position: Position) -> Mix:
                 weights[_move_from(text, position)] += weight
         except GuessWhoError as error:
             raise IllegalMoveError(f"One of them is {text!r}. {error}") from None
-    return Mix(weights)
+    return MixedStrategy(weights)
 
 
 def _move_from(text: object, position: Position) -> Move:
@@ -172,7 +171,7 @@ def _move_from(text: object, position: Position) -> Move:
 @lru_cache(maxsize=65_536)
 def _parsed(text: str, side: Side) -> Move:
     board = side.vocabulary.board
-    return move_asking(board, parse(board, text, exactly=True), side.candidates)
+    return move_asking(board, parse_question(board, text, exactly=True), side.candidates)
 
 
 @lru_cache(maxsize=4096)
@@ -187,9 +186,9 @@ def _whole_weights(chances: tuple[float, ...]) -> list[int]:
 
 
 @lru_cache(maxsize=8)
-def _vocabulary(board: Board, level: Level) -> Vocabulary:
+def _vocabulary(board: Board, vocabulary_kind: VocabularyKind) -> Vocabulary:
     """Solvers remember positions by their vocabulary, so views of one board share it."""
-    return Vocabulary(board, level)
+    return Vocabulary(board, vocabulary_kind)
 
 
 @lru_cache(maxsize=256)

@@ -1,10 +1,16 @@
-"""The feature table: a row for each character, a column for each trait."""
+"""MERGED: rewrite as one docstring.
 
-from collections.abc import Iterator, Mapping
+The feature table: a row for each character, a column for each trait.
+
+A cache for what is worked out once for a board.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from guesswho.board.sets import Character, CharacterSet, members
 from guesswho.errors import GuessWhoError, QuestionError
@@ -153,3 +159,21 @@ def _as_answered(trait: Trait) -> tuple[object, ...]:
     if trait.kind is Kind.LIST:
         return tuple(frozenset(labels_in(value)) for value in trait.values)
     return trait.values
+
+
+_Result = TypeVar("_Result")
+
+
+def per_board(work: Callable[[Board], _Result]) -> Callable[[Board], _Result]:
+    """Like `lru_cache`, which would hash every cell of the board on each call."""
+    latest: deque[tuple[Board, _Result]] = deque(maxlen=4)
+
+    @wraps(work)
+    def cached(board: Board) -> _Result:
+        for known, result in tuple(latest):
+            if known is board:
+                return result
+        latest.appendleft((board, result := work(board)))
+        return result
+
+    return cached

@@ -10,8 +10,6 @@ from textwrap import indent
 import yaml
 
 from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.questions.question import TraitTest
-from guesswho.board.questions.wording import sentence
 from guesswho.board.reading.declarations import PICTURE, PRIOR
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
@@ -19,7 +17,6 @@ from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.table import BLANK, Kind, Value
 from guesswho.text import fold
 
-_MOST_QUESTIONS = 20  # for one trait's values
 _NEVER_WRAP = 2**31 - 1
 
 
@@ -35,24 +32,6 @@ def export_board(board: Board, path: Path) -> None:
     if path.suffix.lower() not in writers:
         raise FileError(path, "a board is saved as YAML or CSV. End the name in .yaml or .csv.")
     write_atomically(path, writers[path.suffix.lower()](_with_pictures_from(path.parent, board)))
-
-
-def with_questions(board: Board) -> Board:
-    """The board with our own wording written out as each trait's `ask`, for its maker to edit."""
-
-    def ask(trait: Trait) -> str | dict[str, str] | None:
-        if trait.kind is Kind.FLAG:
-            return sentence(board, TraitTest(trait.name))
-        if trait.kind is Kind.NUMBER:
-            return "{}".join(sentence(board, TraitTest(trait.name, ">", 987)).rsplit("987", 1))
-        labels = list(trait.holders)[:_MOST_QUESTIONS]
-        each = {label: sentence(board, TraitTest(trait.name, "=", label)) for label in labels}
-        patterns = {text.replace(label, "{}") for label, text in each.items()}
-        is_uniform = len(patterns) == 1 and min(patterns).count("{}") == 1
-        return min(patterns) if is_uniform else each or None
-
-    traits = (trait if trait.ask else replace(trait, ask=ask(trait)) for trait in board.traits)
-    return replace(board, traits=tuple(traits))
 
 
 def as_yaml(board: Board) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from guesswho.board.board import NAME, Board
 from guesswho.board.reading.build import build_board
 from guesswho.errors import GuessWhoError
-from guesswho.tables.detect.shapes import grid_from_document
+from guesswho.tables.detect.documents import grid_from_document
 from guesswho.tables.formats.document import fields_from, node_from
 from guesswho.tables.grid import check_size
 from guesswho.tables.layout import Layout, NamesIn, Options

@@ -11,15 +11,15 @@ Character: TypeAlias = int  # a place on the board, from 0
 CharacterSet: TypeAlias = int
 
 
-def only(character: Character) -> CharacterSet:
+def singleton(character: Character) -> CharacterSet:
     return 1 << character
 
 
-def first(characters: CharacterSet) -> Character:
+def first_member(characters: CharacterSet) -> Character:
     return (characters & -characters).bit_length() - 1
 
 
-def holds(characters: CharacterSet, character: Character) -> bool:
+def contains(characters: CharacterSet, character: Character) -> bool:
     return bool(characters >> character & 1)
 
 

@@ -9,8 +9,7 @@ from typing import Any
 import click
 
 from guesswho import __version__
-from guesswho.cli.output import require_terminal
-from guesswho.cli.streams import guarded_streams
+from guesswho.cli.output import guarded_streams, require_terminal
 from guesswho.errors import GuessWhoError
 
 COMMANDS = (

@@ -9,8 +9,7 @@ import click
 
 from guesswho.board.load import BUILT_IN, read_board
 from guesswho.cli.output import warn
-from guesswho.tables.layout import Layout, NamesIn, Options
-from guesswho.tables.notices import weighty
+from guesswho.tables.layout import Layout, NamesIn, Options, weighty
 from guesswho.tables.source import Source
 from guesswho.text import listed
 

@@ -1,8 +1,31 @@
-"""Options that every kind of command shares."""
+"""MERGED: rewrite as one docstring.
+
+Options that every kind of command shares.
+
+Options of the commands that ask questions or play.
+"""
+
+import math
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import Any, TypeVar
 
 import click
 
+from guesswho.board.board import Board
+from guesswho.board.question import Question
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.cli.output import warn
 from guesswho.drawing.trees import FORMATS
+from guesswho.language.parsing import understand, understand_doubt
+from guesswho.language.phrasing import phrase_question
+from guesswho.rules import Rules
+from guesswho.solver.belief import Belief, checked_rate
+from guesswho.solver.budget import Budget
+from guesswho.solver.caveats import gap_caveats
+from guesswho.solver.question_tree import Objective
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
@@ -14,3 +37,125 @@ format_option = click.option(
     show_default=True,
     help="How to draw the tree.",
 )
+
+
+_Command = TypeVar("_Command", bound=Callable[..., Any])
+
+
+def choice_option(*names: str, default: StrEnum, help: str) -> Callable[[_Command], _Command]:
+    choices = click.Choice(type(default), case_sensitive=False)
+    return click.option(*names, type=choices, default=default.value, show_default=True, help=help)
+
+
+def seconds_option(
+    default: float, help: str = "How long to search. Ctrl-C also ends it, with the best so far."
+) -> Callable[[_Command], _Command]:
+    def refuse_nan(_: click.Context, __: click.Parameter, seconds: float) -> float:
+        if math.isnan(seconds):
+            raise click.BadParameter("nan is not a number of seconds.")
+        return seconds
+
+    return click.option(
+        "--seconds",
+        type=click.FloatRange(min=0),
+        metavar="S",
+        default=default,
+        show_default=True,
+        callback=refuse_nan,
+        help=help,
+    )
+
+
+def vocabulary_option(command: _Command) -> _Command:
+    help = "One trait a question, up to two, or any group of cards."
+    return choice_option(
+        "--vocabulary", "vocabulary_kind", default=VocabularyKind.PAIRS, help=help
+    )(command)
+
+
+def rules_option(command: _Command) -> _Command:
+    help = "A wrong guess loses, or only removes a card; or the first down to one card wins."
+    return choice_option("--rules", default=Rules.OFFICIAL, help=help)(command)
+
+
+def strategy_option(command: _Command) -> _Command:
+    help = "Halve the cards, or search for the fewest questions."
+    return choice_option("--strategy", "aim", default=Objective.ENTROPY, help=help)(command)
+
+
+def answer_options(command: _Command) -> _Command:
+    for flag, help in (
+        ("--probably-no", 'A question that was answered "probably not".'),
+        ("--probably-yes", 'A question that was answered "probably": it counts for less.'),
+        ("--no", "A question that was answered no. Repeat for more."),
+        ("--yes", "A question that was answered yes. Repeat for more."),
+    ):
+        command = click.option(flag, metavar="Q", multiple=True, help=help)(command)
+    return command
+
+
+mistakes_option = click.option(
+    "--mistakes",
+    type=float,
+    metavar="RATE",
+    default=0,
+    show_default=True,
+    callback=lambda _, __, rate: checked_rate(rate),
+    help="The chance that an answer is wrong, from 0 to 0.5. Try 0.1.",
+)
+mine_option = click.option(
+    "--mine", metavar="NAME", help="Your own card, when both secrets come from one deck."
+)
+text_cards_option = click.option("--text-cards", is_flag=True, help="Show words instead of faces.")
+
+
+def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:
+    """What was not read literally is shown as it was understood."""
+    question, is_literal = (understand_doubt if is_doubt else understand)(board, text)
+    if not is_literal:
+        click.echo(f"Read {text!r} as {question}: {phrase_question(board, question)}", err=True)
+    return question
+
+
+def told(
+    known: Belief,
+    yes: Sequence[str],
+    no: Sequence[str] = (),
+    probably_yes: Sequence[str] = (),
+    probably_no: Sequence[str] = (),
+) -> Belief:
+    for texts, said_yes, is_hedged in (
+        (yes, True, False),
+        (no, False, False),
+        (probably_yes, True, True),
+        (probably_no, False, True),
+    ):
+        for text in texts:
+            known = known.told(typed_question(known.board, text), said_yes, is_hedged)
+    for caveat in gap_caveats(known):
+        warn(caveat)
+    return known.checked()
+
+
+def require_true_answers(known: Belief, search: str) -> None:
+    if known.forgives:
+        flags = "--mistakes" if known.mistakes else "--probably-yes and --probably-no"
+        raise click.UsageError(f"{search} takes every answer as true. Leave it out, or {flags}.")
+
+
+@contextmanager
+def interruptible(seconds: float) -> Iterator[Budget]:
+    """A budget that the first Ctrl-C ends. A second one ends the program."""
+    pressed = False
+
+    def on_interrupt(*_: object) -> None:
+        nonlocal pressed
+        if pressed:
+            raise KeyboardInterrupt
+        pressed = True
+
+    earlier = signal.signal(signal.SIGINT, on_interrupt)
+    try:
+        yield Budget(seconds, lambda: pressed)
+    finally:
+        signal.signal(signal.SIGINT, earlier)

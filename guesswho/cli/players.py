@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.bots import SUMMARIES, Bot, Mix, built_in
+from guesswho.game.bots import SUMMARIES, Bot, built_in
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.sides import Position
+from guesswho.solver.duel.moves import MixedStrategy
+from guesswho.solver.duel.position import Position
 
 PLAYERS = f"{', '.join(SUMMARIES)}, or FILE.py, whose function `policy` is a bot"
 
@@ -47,7 +48,7 @@ def _loaded(path: Path) -> Bot:
         raise FileError(path, "it has no function `policy`. Add: def policy(view): ...")
     bot = as_bot(policy, str(path))
 
-    def aside(position: Position, budget: Budget) -> Mix:
+    def aside(position: Position, budget: Budget) -> MixedStrategy:
         with redirect_stdout(sys.stderr):  # what a bot prints is no part of the result
             return bot.policy(position, budget)
 

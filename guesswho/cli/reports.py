@@ -14,16 +14,16 @@ from guesswho.api.questioner import suggestion_of
 from guesswho.board.board import Board
 from guesswho.board.sets import set_of
 from guesswho.drawing.charts import bar
-from guesswho.solver.knowledge import Knowledge
-from guesswho.solver.scoring import Forecast, has_costs
+from guesswho.solver.belief import Belief
+from guesswho.solver.scoring import ScoredQuestion, has_costs
 from guesswho.teach.chances import percent
 from guesswho.text import counted
 
 if TYPE_CHECKING:
-    from guesswho.solver.duel.moves import Chance
+    from guesswho.solver.duel.moves import WinChance
 
 
-def question_json(board: Board, forecast: Forecast) -> dict[str, object]:
+def question_json(board: Board, forecast: ScoredQuestion) -> dict[str, object]:
     json = dict(vars(suggestion_of(board, forecast)))
     if not forecast.unknown:
         del json["unknown"]
@@ -32,7 +32,7 @@ def question_json(board: Board, forecast: Forecast) -> dict[str, object]:
     return json
 
 
-def chances_json(known: Knowledge) -> dict[str, object]:
+def chances_json(known: Belief) -> dict[str, object]:
     """Nothing, where the candidates are all equally likely and so say it all."""
     if known.is_plain:
         return {}
@@ -40,7 +40,7 @@ def chances_json(known: Knowledge) -> dict[str, object]:
     return {"chances": {known.board.names[who]: chance for who, chance in leaders.items()}}
 
 
-def chance_json(chance: Chance) -> dict[str, object]:
+def chance_json(chance: WinChance) -> dict[str, object]:
     return {"exact": str(chance.value) if chance.proven else None, "value": float(chance.value)}
 
 
@@ -55,7 +55,7 @@ def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = Fals
     click.secho(text, file=sys.stdout, bold=bold or None, dim=dim or None)
 
 
-def say_leaders(known: Knowledge, most: int = 8) -> None:
+def say_leaders(known: Belief, most: int = 8) -> None:
     leaders = known.leaders(most)
     for who, chance in leaders.items():
         print(f"  {percent(chance):>4}  {bar(chance, 12)} {known.board.names[who]}")
@@ -64,7 +64,7 @@ def say_leaders(known: Knowledge, most: int = 8) -> None:
         say(f"{percent(share):>4}  {bar(share, 12)} {rest}", 2, dim=True)
 
 
-def say_ranking(known: Knowledge, ranking: Sequence[Forecast], indent: int = 2) -> None:
+def say_ranking(known: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
     """Each side is a count of cards or, where cards are weighed, the chance of hearing it."""
     sides = [
         tuple(map(str, each.split.sizes))

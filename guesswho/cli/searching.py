@@ -3,21 +3,20 @@
 from contextlib import suppress
 from typing import overload
 
-from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
-from guesswho.cli.game_options import interruptible
+from guesswho.board.vocabulary import Vocabulary
+from guesswho.cli.options import interruptible
 from guesswho.cli.output import progress
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.fewest import Solution, fewest_questions
-from guesswho.solver.prices import Prices
-from guesswho.solver.strategy import Strategy, entropy_strategy
+from guesswho.solver.optimal_tree import Solution, find_optimal_tree
+from guesswho.solver.question_tree import QuestionCosts, QuestionTree, greedy_tree
 
 
-def greedy_with_progress(vocabulary: Vocabulary, candidates: CharacterSet) -> Strategy:
+def greedy_with_progress(vocabulary: Vocabulary, candidates: CharacterSet) -> QuestionTree:
     """However long it takes. Part of a strategy is of no use, so Ctrl-C ends the command."""
     size = candidates.bit_count()
     with progress("Growing the tree") as show:
-        return entropy_strategy(
+        return greedy_tree(
             vocabulary,
             candidates,
             report=lambda placed: show(f"Growing the tree: {placed:,} of {size:,} cards placed"),
@@ -36,7 +35,7 @@ def search_with_progress(
     vocabulary: Vocabulary, candidates: CharacterSet, seconds: float, *, whole: bool = True
 ) -> Solution | None:
     """If even the greedy strategy takes too long: finish it if `whole`, or else give None."""
-    in_all, is_plain = Budget(seconds), Prices(vocabulary).are_plain
+    in_all, is_plain = Budget(seconds), QuestionCosts(vocabulary).are_plain
     greedy = greedy_with_progress(vocabulary, candidates) if whole else None
     with interruptible(in_all.seconds_left) as budget, progress("Searching") as show:
 
@@ -47,5 +46,5 @@ def search_with_progress(
                 show(f"Within {total / lower_bound - 1:.1%} of the least cost. Ctrl-C stops.")
 
         with suppress(OutOfBudget):
-            return fewest_questions(vocabulary, candidates, budget, report, greedy)
+            return find_optimal_tree(vocabulary, candidates, budget, report, greedy)
     return None

@@ -8,8 +8,8 @@ import click
 from click.core import ParameterSource
 
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level
-from guesswho.cli import game_options as options
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import warn
 from guesswho.errors import GuessWhoError
@@ -52,19 +52,25 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
     def set_up_then_run(
         board: Board,
         rules: Rules,
-        level: Level,
+        vocabulary_kind: VocabularyKind,
         simple: bool,
         first_to: int,
         one_deck: bool,
         secret: str | None,
         **others: Any,
     ) -> None:
-        setup = Setup(board, rules=rules, level=level, one_deck=one_deck, first_to=first_to)
+        setup = Setup(
+            board,
+            rules=rules,
+            vocabulary_kind=vocabulary_kind,
+            one_deck=one_deck,
+            first_to=first_to,
+        )
         if simple:
             setup = setup.simplified()
             for name, value, flag in (
                 ("rules", rules, "--rules"),
-                ("level", level, "--vocabulary"),
+                ("vocabulary_kind", vocabulary_kind, "--vocabulary"),
             ):
                 if is_given(name) and value != getattr(setup, name):
                     raise click.UsageError(f"--simple has its own rules: leave out {flag}.")

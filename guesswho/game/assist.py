@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.questions.question import (
+from guesswho.board.question import (
     Or,
     Question,
     TraitTest,
@@ -16,12 +16,12 @@ from guesswho.board.questions.question import (
     tests_in,
     who_says_yes,
 )
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import Character, CharacterSet, first, holds, members
+from guesswho.board.sets import Character, CharacterSet, contains, first_member, members
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import ContradictionError
+from guesswho.solver.belief import Belief
 from guesswho.solver.duel.moves import Guess, Move
-from guesswho.solver.duel.sides import Side, opponent_from
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.duel.position import Side, opponent_from
 
 
 class Reply(StrEnum):
@@ -47,7 +47,7 @@ class Assist:
     """The entries of one game, in an order that can be edited, and what each side knows by them."""
 
     board: Board
-    level: Level = Level.PAIRS
+    vocabulary_kind: VocabularyKind = VocabularyKind.PAIRS
     mine: Character | None = None
     entries: tuple[Entry, ...] = ()
     opponent_left: int | None = None
@@ -73,8 +73,8 @@ class Assist:
         return replace(self, opponent_left=opponent_left)
 
     @cached_property
-    def knowledge(self) -> Knowledge:
-        known = Knowledge(self.board, self.level, own_card=self.mine, mistakes=self.mistakes)
+    def knowledge(self) -> Belief:
+        known = Belief(self.board, self.vocabulary_kind, own_card=self.mine, mistakes=self.mistakes)
         for question, reply, _ in self._ours:
             if reply is Reply.UNSURE:
                 known = known.told(_traits_in(question), None)
@@ -83,13 +83,13 @@ class Assist:
         return known
 
     @cached_property
-    def at_face_value(self) -> Knowledge:
+    def at_face_value(self) -> Belief:
         """For the duel, in which a card is in or out."""
         return replace(self.knowledge, mistakes=0.0) if self.mistakes else self.knowledge
 
     @cached_property
-    def their_knowledge(self) -> Knowledge:
-        known = Knowledge(self.board, self.level)
+    def their_knowledge(self) -> Belief:
+        known = Belief(self.board, self.vocabulary_kind)
         for question, reply, theirs in self.entries:
             if theirs and reply in (Reply.YES, Reply.NO):
                 known = known.told(question, reply is Reply.YES)
@@ -108,7 +108,7 @@ class Assist:
     @property
     def found(self) -> Character | None:
         right = self._guessed(Reply.YES) & self.knowledge.nearest
-        return first(right) if right else None
+        return first_member(right) if right else None
 
     @property
     def asked(self) -> int:
@@ -124,7 +124,7 @@ class Assist:
         return [name for name in group if name in wrong]
 
     def may_propose(self, move: Move) -> bool:
-        return not isinstance(move, Guess) or holds(self._unguessed, move.character)
+        return not isinstance(move, Guess) or contains(self._unguessed, move.character)
 
     @cached_property
     def halving_move(self) -> Move | None:

@@ -5,17 +5,17 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from guesswho.board.questions.question import And, Not, Or, Split
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.question import And, Not, Or, Split
 from guesswho.board.sets import CharacterSet, members
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
-from guesswho.solver.duel.mixed.mix import Mix as Mix
 from guesswho.solver.duel.moves import Guess, distinct_splits
-from guesswho.solver.duel.sides import Position, Side
-from guesswho.solver.questioner import best_split
+from guesswho.solver.duel.moves import MixedStrategy as MixedStrategy
+from guesswho.solver.duel.position import Position, Side
+from guesswho.solver.greedy import best_split
 from guesswho.text import listed
 
 _MOST_TESTS_TO_LIST_PAIRS = 64
@@ -24,51 +24,57 @@ _PAIRS_SAMPLED = 32
 
 class Bot(NamedTuple):
     name: str
-    policy: Callable[[Position, Budget], Mix]
+    policy: Callable[[Position, Budget], MixedStrategy]
     # All that it heeds of the opponent's cards, so that a match need ask it only once for each.
-    heeds: Callable[[CharacterSet], Hashable] = lambda theirs: theirs
+    observation_key: Callable[[CharacterSet], Hashable] = lambda theirs: theirs
     is_trusted: bool = False  # to give the same mix whenever it meets the same position
     # Work that its moves will need, done ahead. It may raise OutOfBudget, and resumes if so.
     prepare: Callable[[Vocabulary, Rules, Budget], None] = lambda vocabulary, rules, budget: None
 
 
-def at_random(position: Position, _: Budget) -> Mix:
+def random_policy(position: Position, _: Budget) -> MixedStrategy:
     mine = position.mine
     if splits := _some_pairs(mine) or distinct_splits(mine):
-        return Mix.evenly(splits)
-    return Mix.blind_guess(mine.candidates)
+        return MixedStrategy.evenly(splits)
+    return MixedStrategy.blind_guess(mine.candidates)
 
 
-def by_halving(position: Position, _: Budget) -> Mix:
+def entropy_policy(position: Position, _: Budget) -> MixedStrategy:
     split = best_split(*position.mine)
-    return Mix.evenly([split]) if split else Mix.blind_guess(position.mine.candidates)
+    return (
+        MixedStrategy.evenly([split])
+        if split
+        else MixedStrategy.blind_guess(position.mine.candidates)
+    )
 
 
-def by_gambling(position: Position, budget: Budget) -> Mix:
+def gambler_policy(position: Position, budget: Budget) -> MixedStrategy:
     if position.theirs.size == 1 and position.rules.allows_guess(can_ask=True):
-        return Mix.blind_guess(position.mine.candidates)
-    return by_halving(position, budget)
+        return MixedStrategy.blind_guess(position.mine.candidates)
+    return entropy_policy(position, budget)
 
 
-def to_win(adviser: Adviser, position: Position, budget: Budget) -> Mix:
+def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> MixedStrategy:
     mine, theirs, rules, _ = position
     duel = adviser.duel(rules)
     move, best = duel.best(mine, theirs, budget)
     if not isinstance(move, Guess):
-        return Mix.evenly([move], best.proven)
+        return MixedStrategy.evenly([move], best.proven)
     if rules.wrong_guess_loses or 1 in (mine.size, theirs.size) or not best.proven:
-        return Mix.blind_guess(mine.candidates, best.proven)
+        return MixedStrategy.blind_guess(mine.candidates, best.proven)
     # Play goes on after a miss, and some misses leave cards that are easier to part.
     guesses = map(Guess, members(mine.candidates))
     chances = {guess: duel.chance_with(guess, mine, theirs, budget) for guess in guesses}
     as_good = [guess for guess, chance in chances.items() if chance == best]
-    return Mix.evenly(as_good or [move], all(chance.proven for chance in chances.values()))
+    return MixedStrategy.evenly(
+        as_good or [move], all(chance.proven for chance in chances.values())
+    )
 
 
-def unreadably(position: Position, _: Budget) -> Mix:
-    from guesswho.solver.duel.mixed.master import master_mix  # numpy is slow to import
+def master_policy(position: Position, _: Budget) -> MixedStrategy:
+    from guesswho.solver.duel.mixed.master import master_strategy  # numpy is slow to import
 
-    return master_mix(position)[0]
+    return master_strategy(position)[0]
 
 
 def _plan_ahead(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
@@ -89,11 +95,11 @@ SUMMARIES = {
 def built_in(name: str, adviser: Adviser | None = None) -> Bot:
     """Give an adviser to share what it has solved."""
     bots = [
-        Bot("random", at_random, heeds=lambda theirs: None),
-        Bot("entropy", by_halving, heeds=lambda theirs: None),
-        Bot("gambler", by_gambling, heeds=lambda theirs: theirs.bit_count() == 1),
-        Bot("optimal", partial(to_win, adviser or Adviser())),
-        Bot("master", unreadably, heeds=int.bit_count, prepare=_plan_ahead),
+        Bot("random", random_policy, observation_key=lambda theirs: None),
+        Bot("entropy", entropy_policy, observation_key=lambda theirs: None),
+        Bot("gambler", gambler_policy, observation_key=lambda theirs: theirs.bit_count() == 1),
+        Bot("optimal", partial(optimal_policy, adviser or Adviser())),
+        Bot("master", master_policy, observation_key=int.bit_count, prepare=_plan_ahead),
     ]
     for bot in bots:
         if bot.name == name:
@@ -104,7 +110,11 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
 def _some_pairs(side: Side) -> list[Split]:
     """Where the pairs of tests are too many to list on each turn, a sample stands for them."""
     vocabulary, candidates = side
-    tests = [] if vocabulary.level is Level.SINGLE else list(vocabulary.tests(candidates))
+    tests = (
+        []
+        if vocabulary.vocabulary_kind is VocabularyKind.SINGLE
+        else list(vocabulary.tests(candidates))
+    )
     if len(tests) <= _MOST_TESTS_TO_LIST_PAIRS:
         return []
     random, splits = Random(candidates), {}

@@ -14,14 +14,14 @@ from random import Random
 from statistics import mean, stdev
 from typing import NamedTuple
 
-from guesswho.board.questions.vocabulary import Vocabulary
 from guesswho.board.sets import CharacterSet
+from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
-from guesswho.game.bots import Bot, Mix
+from guesswho.game.bots import Bot
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.duel.moves import Chance, outcomes, still_to_find
-from guesswho.solver.duel.sides import Position, Side
+from guesswho.solver.duel.moves import MixedStrategy, WinChance, outcomes, still_to_find
+from guesswho.solver.duel.position import Position, Side
 
 MOST_CHARACTERS = 1000  # the work grows with the square of this
 MOST_FOR_OPTIMAL = 200  # who has to think about every pair of sets
@@ -38,22 +38,22 @@ class Entrant(NamedTuple):
     vocabulary: Vocabulary
 
     def __str__(self) -> str:
-        return f"{self.bot.name}:{self.vocabulary.level}"
+        return f"{self.bot.name}:{self.vocabulary.vocabulary_kind}"
 
 
 class MatchResult(NamedTuple):
     """The chances are the first entrant's."""
 
-    moving_first: Chance
-    moving_second: Chance
+    moving_first: WinChance
+    moving_second: WinChance
     rounds: int = 0  # that were sampled: each plays every pair of secrets from both seats
     margin: float | None = None  # two standard errors of the overall rate, if it was sampled
     unfinished: float = 0  # the share of games that time cut short, scored by the cards left
 
     @property
-    def overall(self) -> Chance:
+    def overall(self) -> WinChance:
         first, second = self.moving_first, self.moving_second
-        return Chance((first.value + second.value) / 2, first.proven and second.proven)
+        return WinChance((first.value + second.value) / 2, first.proven and second.proven)
 
 
 def play_match(
@@ -90,8 +90,8 @@ def play_match(
     if len(results) == 1:
         return results[0]._replace(rounds=1)
     return MatchResult(
-        Chance(mean(each.moving_first.value for each in results), proven=False),
-        Chance(mean(each.moving_second.value for each in results), proven=False),
+        WinChance(mean(each.moving_first.value for each in results), proven=False),
+        WinChance(mean(each.moving_second.value for each in results), proven=False),
         len(results),
         2 * stdev(float(each.overall.value) for each in results) / len(results) ** 0.5,
     )
@@ -120,7 +120,7 @@ class _Seat:
         self._random: Random | None = None
         self._known: dict[Hashable, _Outcomes] = {}
         self._mixed: list[Hashable] = []
-        self._mixes: dict[Hashable, Mix] = {}
+        self._mixes: dict[Hashable, MixedStrategy] = {}
         self._moves_kept = 0
 
     def start_drawing(self, random: Random) -> None:
@@ -130,7 +130,7 @@ class _Seat:
             del self._known[self._mixed.pop()]
 
     def outcomes(self, mine: CharacterSet, theirs: CharacterSet) -> _Outcomes:
-        key = mine, self.bot.heeds(theirs)
+        key = mine, self.bot.observation_key(theirs)
         if key not in self._known:
             sides = Side(self.vocabulary, mine), Side(self.their_vocabulary, theirs)
             mix = self._mixes.get(key) or self._mix(Position(*sides, self.rules))
@@ -151,12 +151,12 @@ class _Seat:
             self._known[key] = _Outcomes(total, won, lost, list(going_on.items()))
         return self._known[key]
 
-    def _keep(self, key: Hashable, mix: Mix) -> None:
+    def _keep(self, key: Hashable, mix: MixedStrategy) -> None:
         if self.bot.is_trusted and key not in self._mixes and self._moves_kept < _MOST_MOVES_KEPT:
             self._mixes[key] = mix
             self._moves_kept += len(mix.weights)
 
-    def _mix(self, position: Position) -> Mix:
+    def _mix(self, position: Position) -> MixedStrategy:
         self.budget.check_grace()
         if not self._known:
             self.bot.prepare(self.vocabulary, self.rules, self.budget)
@@ -228,4 +228,4 @@ def _round(one: _Seat, other: _Seat, budget: Budget) -> MatchResult:
     unfinished = (cut_first + cut_second) / 2
     is_short = max(first.denominator, second.denominator) < _LARGEST_DENOMINATOR
     exact = one.is_settled and other.is_settled and is_short and not unfinished
-    return MatchResult(Chance(first, exact), Chance(1 - second, exact), unfinished=unfinished)
+    return MatchResult(WinChance(first, exact), WinChance(1 - second, exact), unfinished=unfinished)

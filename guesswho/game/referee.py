@@ -1,21 +1,93 @@
-"""The referee takes the turns of a match, whoever fills its seats, and keeps the record."""
+"""MERGED: rewrite as one docstring.
+
+A game as one seat sees it. This is all that a screen draws, and all that a guest is sent.
+
+The referee takes the turns of a match, whoever fills its seats, and keeps the record.
+"""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from guesswho.board.sets import Character
+from guesswho.board.question import Question, Split
+from guesswho.board.sets import Character, CharacterSet, singleton
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
 from guesswho.game.bots import SUMMARIES, Bot, built_in
-from guesswho.game.records import new_game_path, save_game
-from guesswho.game.seat_view import SeatView
-from guesswho.game.state import Game, Round, Seat, Setup
+from guesswho.game.saved_games import new_game_path, save_game
+from guesswho.game.state import GameState, Round, Seat, Setup, Turn, check_move, move_asking
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move
+from guesswho.solver.duel.position import Position, Side
+
+
+@dataclass(frozen=True)
+class SeatView:
+    setup: Setup
+    round: Round
+    seat: Seat
+    card: Character | None  # the seat's own, once it is chosen
+    turns: tuple[Turn, ...] = ()
+    choosing: frozenset[Seat] = frozenset()
+    finished: GameState | None = None  # the whole of it, with both cards
+    ready: frozenset[Seat] = frozenset()  # for the next game
+    asked: Move | None = None  # by a bot, for this seat to answer
+    in_transit: bool = False  # the seat has sent something, and the referee has yet to reply
+
+    @classmethod
+    def of(cls, game: GameState, seat: Seat) -> SeatView:
+        setup, card = game.setup, None if seat in game.choosing else game.cards[seat]
+        finished = game if game.winner else None
+        view = cls(setup, game.round, seat, card, choosing=game.choosing, finished=finished)
+        if not setup.one_deck:
+            return replace(view, turns=game.turns)
+        for mover, move, answer, _ in game.turns:
+            if isinstance(move, Split):  # its two sides would show which card is missing
+                move = Split.of(setup.board, move.question, view.suspects(mover))
+            view = view.after(move, answer)
+        return view
+
+    @property
+    def to_move(self) -> Seat:
+        return self.turns[-1].seat.other if self.turns else self.round.starter
+
+    @property
+    def standing(self) -> CharacterSet:
+        return self.suspects(self.seat)
+
+    @property
+    def position(self) -> Position:
+        return self.setup.position(self.standing, self.suspects(self.seat.other))
+
+    def suspects(self, seat: Seat) -> CharacterSet:
+        """The other's are those that the answers leave: with one deck, perhaps one too many."""
+        for turn in reversed(self.turns):
+            if turn.seat is seat:
+                return turn.left
+        everyone = self.setup.board.everyone
+        if self.setup.one_deck and seat is self.seat and self.card is not None:
+            return everyone ^ singleton(self.card)
+        return everyone
+
+    def move_for(self, question: Question) -> Move:
+        return move_asking(self.setup.board, question, self.standing)
+
+    def check(self, move: Move) -> None:
+        if self.in_transit:
+            raise IllegalMoveError("Your move is on its way to the host.")
+        if self.finished or self.choosing or self.to_move is not self.seat:
+            raise IllegalMoveError("It is not your turn.")
+        check_move(move, Side(self.setup.vocabulary, self.standing), self.setup.rules)
+
+    def after(self, move: Move, answer: bool) -> SeatView:
+        turn = Turn.of(self.to_move, move, answer, self.suspects(self.to_move))
+        return replace(self, turns=(*self.turns, turn))
+
 
 HOSTED_SEED_BITS = 128
 
@@ -61,7 +133,9 @@ class AnyReferee(ABC):
 class Referee(AnyReferee):
     """Bots are asked for their moves. A keyboard or a connection sends its own to `play`."""
 
-    def __init__(self, game: Game, path: Path | None = None, bots: Mapping[Seat, Bot] = {}) -> None:
+    def __init__(
+        self, game: GameState, path: Path | None = None, bots: Mapping[Seat, Bot] = {}
+    ) -> None:
         """With a path, the game is one that was read from there."""
         super().__init__()
         self.game = game
@@ -102,7 +176,7 @@ class Referee(AnyReferee):
             seed = setup.random("again").getrandbits(HOSTED_SEED_BITS if setup.hosting else 32)
             setup, round = replace(setup, seed=seed), Round()
         self.path, self._saved, self._ready = new_game_path(), None, frozenset()
-        self._record(Game.begin(setup, round))
+        self._record(GameState.begin(setup, round))
 
     def prepare(self, budget: Budget) -> None:
         """Let the bots plan ahead, while a person thinks."""
@@ -116,7 +190,7 @@ class Referee(AnyReferee):
         is_due = game.to_move in self.bots and not (game.choosing or game.winner or self._asked)
         return partial(self.bots_move, game) if is_due else None
 
-    def bots_move(self, game: Game, budget: Budget) -> Move:
+    def bots_move(self, game: GameState, budget: Budget) -> Move:
         seat = game.to_move
         return self.bots[seat].policy(game.position(seat), budget).draw(game.luck)
 
@@ -149,7 +223,7 @@ class Referee(AnyReferee):
             )
         return built_in(name, self.adviser)
 
-    def _record(self, game: Game) -> None:
+    def _record(self, game: GameState) -> None:
         self.game, self._asked = game, None
         has_begun = not game.choosing and (game.turns or game.round.number > 1 or not self.bots)
         if game != self._saved and (has_begun or self._saved or game.setup.hosting):

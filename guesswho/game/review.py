@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from guesswho.board.questions.question import Split
+from guesswho.board.question import Split
 from guesswho.board.sets import CharacterSet
-from guesswho.game.state import Game, Seat, Turn
+from guesswho.game.state import GameState, Seat, Turn
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
-from guesswho.solver.duel.moves import Chance, Move
-from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.moves import Move, WinChance
+from guesswho.solver.duel.position import Side
 
 SECONDS_TO_REVIEW = 6
 GRADES = {"blunder": 15, "mistake": 10, "inaccuracy": 5}  # points of winning chance lost
@@ -23,9 +23,9 @@ class GradedMove(NamedTuple):
     cards: CharacterSet  # those that the mover had standing
     their_cards: CharacterSet
     better: Move | None
-    before: Chance  # with the best move
-    played: Chance  # with this move, before its answer
-    after: Chance  # once it is answered
+    before: WinChance  # with the best move
+    played: WinChance  # with this move, before its answer
+    after: WinChance  # once it is answered
 
     @property
     def proven(self) -> bool:
@@ -50,7 +50,7 @@ class GradedMove(NamedTuple):
 class Review(NamedTuple):
     """A seat's chance at the start, less its slips, plus the other's and luck, is how it ended."""
 
-    game: Game
+    game: GameState
     moves: Sequence[GradedMove]
 
     @property
@@ -74,7 +74,7 @@ class Review(NamedTuple):
 
 
 def review_game(
-    game: Game, budget: Budget, adviser: Adviser | None = None, start: int = 0
+    game: GameState, budget: Budget, adviser: Adviser | None = None, start: int = 0
 ) -> Review:
     """Of the moves from `start` on. Give an adviser to share what it has solved."""
     adviser, first_half = adviser or Adviser(), budget.share(0.5)
@@ -85,7 +85,7 @@ def review_game(
     return Review(game, list(_graded(game, budget, adviser, start)))
 
 
-def standing(game: Game, seat: Seat, turns: int) -> CharacterSet:
+def standing(game: GameState, seat: Seat, turns: int) -> CharacterSet:
     """A seat's cards after so many turns, as far as a review may show them.
 
     With one deck a player's own card is down from the start, so the exact set would name it.
@@ -95,7 +95,7 @@ def standing(game: Game, seat: Seat, turns: int) -> CharacterSet:
     return then.suspects(seat) if is_open else then.seen_suspects(seat)
 
 
-def _graded(game: Game, budget: Budget, adviser: Adviser, start: int) -> Iterator[GradedMove]:
+def _graded(game: GameState, budget: Budget, adviser: Adviser, start: int) -> Iterator[GradedMove]:
     """The budget is for the whole game, and is shared out among its moves."""
     setup, duel = game.setup, adviser.duel(game.setup.rules)
 
@@ -104,7 +104,7 @@ def _graded(game: Game, budget: Budget, adviser: Adviser, start: int) -> Iterato
         mine, theirs = (standing(game, seat, turns) for seat in (mover, mover.other))
         return Side(setup.vocabulary, mine), Side(setup.vocabulary, theirs)
 
-    def appraised(turns: int, share: Budget) -> tuple[Move | None, Chance]:
+    def appraised(turns: int, share: Budget) -> tuple[Move | None, WinChance]:
         if budget.is_overdue:  # there is no time to name a move
             return None, duel.chance(*sides(turns), share)
         return duel.best(*sides(turns), share)
@@ -117,14 +117,14 @@ def _graded(game: Game, budget: Budget, adviser: Adviser, start: int) -> Iterato
         share = budget.share(1 / (len(game.turns) - place))
         played = duel.chance_with(move, mine, theirs, share.share(0.6))
         if best is None or move == best or played.value > before.value:  # estimates can cross
-            played = Chance(before.value, before.proven and played.proven and best is not None)
+            played = WinChance(before.value, before.proven and played.proven and best is not None)
         better = best if played.value < before.value else None
         if winner := game.until(place + 1).winner:
-            best, reply = None, Chance(Fraction(winner is not seat))
+            best, reply = None, WinChance(Fraction(winner is not seat))
         else:
             best, reply = appraised(place + 1, share)
         chances = (
-            Chance(each.value, each.proven and not setup.one_deck)
+            WinChance(each.value, each.proven and not setup.one_deck)
             for each in (before, played, reply.opposite)
         )
         turn = Turn.of(seat, move, answer, mine.candidates)

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from guesswho.board.load import BUILT_IN
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.files import write_atomically
 from guesswho.game.bots import SUMMARIES
 from guesswho.game.folders import data_folder, make_folder
-from guesswho.game.records import VERSION_1_OPPONENTS
+from guesswho.game.saved_games import VERSION_1_OPPONENTS
 from guesswho.rules import Rules
 from guesswho.stored import Format, field, require
 
@@ -24,7 +24,7 @@ class Settings:
     board: str = ""  # a path, or the name of a board in the box; none for the classic
     opponent: str = "entropy"
     rules: Rules = Rules.OFFICIAL
-    vocabulary: Level = Level.PAIRS
+    vocabulary: VocabularyKind = VocabularyKind.PAIRS
     first_to: int = 1
     one_deck: bool = False
     text_cards: bool = False

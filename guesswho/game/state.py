@@ -10,13 +10,13 @@ from random import Random
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.questions.question import Question, Split, is_guess, who_says_yes
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import Character, CharacterSet, first, holds, only
+from guesswho.board.question import Question, Split, is_guess, who_says_yes
+from guesswho.board.sets import Character, CharacterSet, contains, first_member, singleton
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, Move, question_of
-from guesswho.solver.duel.sides import Position, Side, less_their_own_card
+from guesswho.solver.duel.position import Position, Side, less_their_own_card
 from guesswho.text import CONTROL_CHARACTER, fold
 
 HUMAN = "human"  # the opponent, when two people play
@@ -27,7 +27,7 @@ _DRAWS = ("you", "computer")  # part of each seat's seed, so they can never chan
 def move_asking(board: Board, question: Question, suspects: CharacterSet) -> Move:
     """The move that asking this would be."""
     if is_guess(question):
-        return Guess(first(who_says_yes(board, question)))
+        return Guess(first_member(who_says_yes(board, question)))
     return Split.of(board, question, suspects)
 
 
@@ -38,7 +38,7 @@ def check_move(move: Move, side: Side, rules: Rules) -> None:
         if not move.yes or not move.no:
             known = "yes" if move.yes else "no"
             raise IllegalMoveError(f"Every card left says {known} to that. Ask something new.")
-    elif not holds(suspects, move.character):
+    elif not contains(suspects, move.character):
         raise IllegalMoveError(f"{vocabulary.board.names[move.character]} is already out.")
     elif not rules.allows_guess(can_ask=True) and next(vocabulary.offers(suspects), None):
         raise IllegalMoveError("A race has no guesses but between twins. Ask a question.")
@@ -94,7 +94,7 @@ class Setup:
     board: Board
     players: tuple[Player, Player] = you_against("entropy")
     rules: Rules = Rules.OFFICIAL
-    level: Level = Level.PAIRS
+    vocabulary_kind: VocabularyKind = VocabularyKind.PAIRS
     one_deck: bool = False
     first_to: int = 1
     seed: int = 0
@@ -108,7 +108,7 @@ class Setup:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.board, self.level)
+        return Vocabulary(self.board, self.vocabulary_kind)
 
     @property
     def has_bot(self) -> bool:
@@ -134,7 +134,7 @@ class Setup:
 
     def simplified(self) -> Setup:
         """For a child, or a first game: one trait a question, and forgiving guesses."""
-        return replace(self, rules=Rules.CASUAL, level=Level.SINGLE, simple=True)
+        return replace(self, rules=Rules.CASUAL, vocabulary_kind=VocabularyKind.SINGLE, simple=True)
 
     def position(self, mine: CharacterSet, theirs: CharacterSet) -> Position:
         """From a seat's suspects, and the other's as the answers alone show them."""
@@ -170,7 +170,7 @@ class Turn(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat, move: Move, answer: bool, suspects: CharacterSet) -> Turn:
-        yes = move.yes if isinstance(move, Split) else only(move.character)
+        yes = move.yes if isinstance(move, Split) else singleton(move.character)
         return cls(seat, move, answer, yes if answer else suspects ^ yes)
 
     def winner(self, rules: Rules) -> Seat | None:
@@ -180,11 +180,11 @@ class Turn(NamedTuple):
 
 
 def says_yes(card: Character, move: Move) -> bool:
-    return holds(move.yes, card) if isinstance(move, Split) else move.character == card
+    return contains(move.yes, card) if isinstance(move, Split) else move.character == card
 
 
 @dataclass(frozen=True)
-class Game:
+class GameState:
     setup: Setup
     round: Round
     cards: tuple[Character, Character]  # each seat's own
@@ -192,7 +192,7 @@ class Game:
     choosing: frozenset[Seat] = frozenset()  # who may still change the card that they drew
 
     @classmethod
-    def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> Game:
+    def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> GameState:
         """Draw a card for each seat that has not chosen one."""
         cards = dict(chosen)
         for seat in Seat:
@@ -207,13 +207,13 @@ class Game:
     @classmethod
     def begin(
         cls, setup: Setup, round: Round = FIRST_ROUND, chosen: Mapping[Seat, Character] = {}
-    ) -> Game:
+    ) -> GameState:
         """Deal, and let the people choose. Two who share a deck may not: a clash would tell."""
         people = {seat for seat in Seat if not setup.players[seat].is_bot}
         may_choose = people - set(chosen) if setup.has_bot or not setup.one_deck else set()
         return replace(cls.deal(setup, round, chosen), choosing=frozenset(may_choose))
 
-    def with_choice(self, seat: Seat, card: Character | None) -> Game:
+    def with_choice(self, seat: Seat, card: Character | None) -> GameState:
         """None keeps the card that was drawn."""
         if seat not in self.choosing:
             raise IllegalMoveError("Your card is chosen already.")
@@ -236,7 +236,9 @@ class Game:
         for turn in reversed(self.turns):
             if turn.seat is seat:
                 return turn.left
-        return self.setup.board.everyone ^ (only(self.cards[seat]) if self.setup.one_deck else 0)
+        return self.setup.board.everyone ^ (
+            singleton(self.cards[seat]) if self.setup.one_deck else 0
+        )
 
     def seen_suspects(self, seat: Seat) -> CharacterSet:
         """The same as the other player can work them out: from the answers alone."""
@@ -280,24 +282,24 @@ class Game:
     def answer_to(self, move: Move) -> bool:
         return says_yes(self.cards[self.to_move.other], move)
 
-    def after(self, move: Move) -> Game:
+    def after(self, move: Move) -> GameState:
         self.check(move)
         turn = Turn.of(self.to_move, move, self.answer_to(move), self.suspects(self.to_move))
         return replace(self, turns=(*self.turns, turn))
 
-    def until(self, turns: int) -> Game:
+    def until(self, turns: int) -> GameState:
         return replace(self, turns=self.turns[:turns])
 
-    def against(self, bot: str) -> Game:
+    def against(self, bot: str) -> GameState:
         """The same position, for the one person at this keyboard to play on against a bot."""
         setup = replace(self.setup, players=you_against(bot), hosting=None)
         if self.setup.local_seats != (Seat.TWO,):
             return replace(self, setup=setup)
         round = Round(2 if self.round.starter is Seat.ONE else 1)  # the seats change places
         turns = tuple(turn._replace(seat=turn.seat.other) for turn in self.turns)
-        return Game(replace(setup, first_to=1), round, self.cards[::-1], turns)
+        return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns)
 
-    def undone(self, seat: Seat) -> Game:
+    def undone(self, seat: Seat) -> GameState:
         """The game as it was before a seat's last move; unchanged if it has made none."""
         made = [place for place, turn in enumerate(self.turns) if turn.seat is seat]
         return self.until(made[-1]) if made else self

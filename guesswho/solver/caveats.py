@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from guesswho.board.board import Board
-from guesswho.board.questions.question import tests_in
+from guesswho.board.question import tests_in
 from guesswho.board.sets import set_where
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.belief import Belief
 from guesswho.solver.scoring import has_costs
 from guesswho.tables.table import Kind
 from guesswho.text import counted, listed
@@ -30,7 +30,7 @@ def caveats(board: Board, *, duel: bool) -> list[str]:
     return said
 
 
-def gap_caveats(known: Knowledge) -> list[str]:
+def gap_caveats(known: Belief) -> list[str]:
     """An empty cell answers no. Among numbers it may well have been meant as unknown."""
     board, said = known.board, []
     asked = {test.trait for each in known.answers for test in tests_in(each.question)}

@@ -3,7 +3,7 @@
     gain = H(chance of hearing yes) − the mean over characters of H(their chance of saying yes)
 
 The first term is all that the answer could tell, and the second is the part of it that is noise.
-`textbook/weighing.py` is the plain version. Here a character gives one of only three kinds of
+`textbook/bayes.py` is the plain version. Here a character gives one of only three kinds of
 answer (yes, no or either), so it is enough to weigh three sets.
 """
 
@@ -15,7 +15,7 @@ from functools import cached_property, lru_cache, partial, reduce
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.questions.question import (
+from guesswho.board.question import (
     And,
     Not,
     Question,
@@ -31,7 +31,7 @@ from guesswho.information import entropy
 _ROUNDING = 1e-12  # of the difference between two entropies
 
 
-class Forecast(NamedTuple):
+class ScoredQuestion(NamedTuple):
     """A question, who should answer what, and what that is expected to bring."""
 
     question: Question
@@ -43,7 +43,7 @@ class Forecast(NamedTuple):
     cost: float
 
     @classmethod
-    def counted(cls, split: Split) -> "Forecast":
+    def counted(cls, split: Split) -> "ScoredQuestion":
         """For equally likely cards that answer for themselves."""
         yes, no = split.sizes
         return cls(*split, 0, yes / (yes + no), split.bits, 1)
@@ -108,7 +108,7 @@ class Scoring:
     mistakes: float = 0.0
     card_answers: bool = False  # then an unknown cell counts as no
 
-    def forecast(self, question: Question) -> Forecast:
+    def score_question(self, question: Question) -> ScoredQuestion:
         yes, no = yes_and_no(self.board, question, self._passing)
         yes &= self.candidates
         no = self.candidates ^ yes if self.card_answers else no & self.candidates
@@ -116,7 +116,9 @@ class Scoring:
         for_yes, for_either = weigh(yes), weigh(unknown) if unknown else 0
         for_no = self.weights.total - for_yes - for_either
         chance, bits = noisy_gain(for_yes, for_no, for_either, self.mistakes)
-        return Forecast(question, yes, no, unknown, chance, bits, cost_of(self.board, question))
+        return ScoredQuestion(
+            question, yes, no, unknown, chance, bits, cost_of(self.board, question)
+        )
 
     @cached_property
     def favours_halves(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from guesswho.tables import cells
 from guesswho.tables.grid import Grid
-from guesswho.tables.notices import KindGuess
+from guesswho.tables.layout import KindGuess
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import GAPS, Column, Kind, Value
 from guesswho.tables.words import narrow

@@ -7,7 +7,7 @@ from os import PathLike
 from typing import Any
 
 from guesswho.errors import GuessWhoError
-from guesswho.tables.detect.shapes import grid_from_document
+from guesswho.tables.detect.documents import grid_from_document
 from guesswho.tables.detect.sheet import grid_from_rows
 from guesswho.tables.grid import Grid
 from guesswho.tables.kinds import typed_column

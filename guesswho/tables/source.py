@@ -6,9 +6,8 @@ from os import PathLike
 from pathlib import Path
 
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.tables.layout import Layout, Options
+from guesswho.tables.layout import Layout, Notice, Options
 from guesswho.tables.limits import MOST_BYTES
-from guesswho.tables.notices import Notice
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_BYTES = bytes([*range(0x20, 0x7F), *b"\t\n"])

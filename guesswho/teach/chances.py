@@ -1,8 +1,8 @@
 """Chances in words: who leads, how sure it is, and which answers do not fit."""
 
-from guesswho.board.questions.wording import brief
 from guesswho.board.sets import Character
-from guesswho.solver.knowledge import Knowledge
+from guesswho.language.phrasing import phrase_briefly
+from guesswho.solver.belief import Belief
 from guesswho.text import listed
 
 
@@ -13,15 +13,15 @@ def percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def leaders_in_words(known: Knowledge, count: int = 3) -> str:
+def leaders_in_words(known: Belief, count: int = 3) -> str:
     names = known.board.names
     return ", ".join(f"{names[who]} {percent(each)}" for who, each in known.leaders(count).items())
 
 
-def misfits_in_words(known: Knowledge, character: Character, most: int = 24) -> str:
+def misfits_in_words(known: Belief, character: Character, most: int = 24) -> str:
     """Empty if every answer fits."""
     said = [
-        f"{each.word} to “{brief(known.board, each.question)}”"
+        f"{each.word} to “{phrase_briefly(known.board, each.question)}”"
         for each in known.misfits(character)
         if not each.settles_a_guess
     ]

@@ -3,14 +3,14 @@
 from fractions import Fraction
 
 from guesswho.board.board import Board
-from guesswho.board.questions.question import Split
-from guesswho.board.sets import CharacterSet, only
+from guesswho.board.question import Split
+from guesswho.board.sets import CharacterSet, singleton
 from guesswho.game.history.puzzles import Puzzle
 from guesswho.game.review import GradedMove, Review
-from guesswho.game.state import Game, Seat, Setup
+from guesswho.game.state import GameState, Seat, Setup
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, Move, move_brief
-from guesswho.teach.difficulties import opponent_title
+from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted, listed
 
 ESTIMATES = "A figure marked ~ is an estimate."
@@ -22,7 +22,7 @@ def viewpoint(setup: Setup) -> Seat:
     return setup.local_seats[0]
 
 
-def result(game: Game, is_brief: bool = False) -> str:
+def result(game: GameState, is_brief: bool = False) -> str:
     """It names the cards only once the game is over."""
     setup, winner, rules = game.setup, game.winner, f"{game.setup.rules} rules"
     one, two = map(setup.role, Seat)
@@ -68,7 +68,7 @@ def luck(move: GradedMove) -> str:
 
 def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
     """The cards that say yes, and those that say no."""
-    yes = only(move.character) if isinstance(move, Guess) else move.yes
+    yes = singleton(move.character) if isinstance(move, Guess) else move.yes
     return yes, cards & ~yes
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import Split
-from guesswho.board.sets import first, members
+from guesswho.board.question import Split
+from guesswho.board.sets import first_member, members
 from guesswho.information import entropy, gain, gini, misclassification, remainder
-from guesswho.teach.one_against_the_rest import impurities
+from guesswho.language.parsing import parse_question
+from guesswho.teach.one_vs_rest import impurities
 
 SOURCES = {
     "blog": "The blog post “Entropy, Information, and Guess Who” (in nats)",
@@ -55,10 +55,10 @@ def _judged(
 
 def _blog(board: Board) -> Iterator[Figure]:
     bill = board.character("Bill")
-    man = Split.of(board, parse(board, "gender=male"), board.everyone)
-    is_bill = Split.of(board, parse(board, "name=Bill"), board.everyone)
+    man = Split.of(board, parse_question(board, "gender=male"), board.everyone)
+    is_bill = Split.of(board, parse_question(board, "name=Bill"), board.everyone)
     total, (men, women) = len(board.names), man.sizes
-    nats, of_a_woman = impurities(man, bill), impurities(man, first(man.no))
+    nats, of_a_woman = impurities(man, bill), impurities(man, first_member(man.no))
     average = sum(impurities(man, secret).gain for secret in members(board.everyone)) / total
     early = round(nats.before, 3) - men / total * round(nats.yes, 3)
     ginis = impurities(man, bill, gini)

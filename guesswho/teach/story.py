@@ -1,16 +1,16 @@
 """The sentences that tell a hunt, the same on a screen and in plain text."""
 
-from guesswho.board.questions.question import tests_in
-from guesswho.board.questions.wording import brief
-from guesswho.board.sets import holds, only
-from guesswho.game.hunt import Hunt, Step
+from guesswho.board.question import tests_in
+from guesswho.board.sets import contains, singleton
+from guesswho.game.solver_run import SolverRun, Step
+from guesswho.language.phrasing import phrase_briefly
 from guesswho.solver.scoring import has_costs
 from guesswho.teach.chances import leaders_in_words, misfits_in_words, percent
-from guesswho.teach.one_against_the_rest import impurities
+from guesswho.teach.one_vs_rest import impurities
 from guesswho.text import counted, listed
 
 
-def why_it_won(hunt: Hunt, step: Step) -> str:
+def why_it_won(hunt: SolverRun, step: Step) -> str:
     known, asked = step.before, step.asked
     if step.is_wrong_guess:
         cause = "" if known.is_settled else "Nothing useful is left to ask. "
@@ -21,7 +21,7 @@ def why_it_won(hunt: Hunt, step: Step) -> str:
         less, least = ("fewer questions", "fewest") if known.is_plain else ("less cost", "least")
         proof = least if hunt.solution.proven else f"{least} that the search found"
         return (
-            f"Entropy would ask “{brief(known.board, top.question)}”, but this split of "
+            f"Entropy would ask “{phrase_briefly(known.board, top.question)}”, but this split of "
             f"{smaller} and {larger} leads to {less} in all: the {proof}."
         )
     among = " found" if known.is_capped else " on offer"
@@ -45,7 +45,7 @@ def why_it_won(hunt: Hunt, step: Step) -> str:
     return f"{reason} Of its equals, it {tie_break}."
 
 
-def what_came_of_it(hunt: Hunt, step: Step) -> str:
+def what_came_of_it(hunt: SolverRun, step: Step) -> str:
     gained, expected = hunt.bits_gained(step), step.asked.bits
     if step.before.is_plain:
         before, after = (each.candidates.bit_count() for each in (step.before, step.after))
@@ -55,9 +55,9 @@ def what_came_of_it(hunt: Hunt, step: Step) -> str:
             f"{before:,} → {counted(after, 'card')}. Gained log₂({before}/{after}) = "
             f"{gained:.3f} bits against {expected:.3f} expected: {verdict}."
         )
-    was, now = (each.chance(only(hunt.secret)) for each in (step.before, step.after))
+    was, now = (each.chance(singleton(hunt.secret)) for each in (step.before, step.after))
     remark = "That answer is wrong! " * hunt.is_slip(step)
-    if holds(step.asked.unknown, hunt.secret):
+    if contains(step.asked.unknown, hunt.secret):
         remark = "The board does not say, so a coin answered. "
     return (
         f"{remark}{hunt.start.board.names[hunt.secret]} goes from {percent(was)} to "
@@ -65,7 +65,7 @@ def what_came_of_it(hunt: Hunt, step: Step) -> str:
     )
 
 
-def aside(hunt: Hunt, step: Step, answered: bool = True) -> str:
+def aside(hunt: SolverRun, step: Step, answered: bool = True) -> str:
     """The blog's measure, which counts cards; or, where they are weighed, who leads."""
     known = step.after if answered else step.before
     if not known.is_plain:
@@ -75,7 +75,7 @@ def aside(hunt: Hunt, step: Step, answered: bool = True) -> str:
     return f"{name} against the rest: {nats.before:.4f} nats, gain {nats.gain:.4f}."
 
 
-def ending(hunt: Hunt) -> str:
+def ending(hunt: SolverRun) -> str:
     end, board = hunt.end, hunt.start.board
     misses = sum(step.is_wrong_guess for step in hunt.steps)
     names, asked = board.names_in(hunt.found), counted(len(hunt.steps) - misses, "question")

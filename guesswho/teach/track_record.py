@@ -6,28 +6,28 @@ from statistics import fmean
 from time import localtime, strftime
 
 from guesswho.drawing.charts import chance_graph
-from guesswho.game.history.outline import YOU, Outline
+from guesswho.game.history.archive import YOU, GameSummary
 from guesswho.game.history.progress import Score, Trend
 from guesswho.game.state import HUMAN
-from guesswho.teach.difficulties import opponent_title
+from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted
 
 NO_GAMES = "There are no games yet. Every game that you play is kept here."
 _FEWEST_TO_COMPARE = 4
 
 
-def when(outline: Outline) -> str:
+def when(outline: GameSummary) -> str:
     return strftime("%Y-%m-%d %H:%M", localtime(outline.played))
 
 
-def against(outline: Outline) -> str:
+def against(outline: GameSummary) -> str:
     if outline.opponent != HUMAN:
         return opponent_title(outline.opponent)
     others = [role for seat, role in enumerate(outline.roles) if [seat] != outline.local_seats]
     return " v ".join(others)
 
 
-def outcome(outline: Outline) -> str:
+def outcome(outline: GameSummary) -> str:
     if outline.winner is None:
         return "unfinished"
     if len(outline.local_seats) == 2:
@@ -35,7 +35,7 @@ def outcome(outline: Outline) -> str:
     return "won" if outline.winner in outline.local_seats else "lost"
 
 
-def given_away(outline: Outline) -> str:
+def given_away(outline: GameSummary) -> str:
     """In points, for each player at this keyboard. Nothing until the game is graded."""
     shares = (outline.given_away(seat) for seat in outline.local_seats)
     return ", ".join(_points(share, outline.proven) for share in shares if share is not None)

@@ -23,8 +23,8 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from guesswho.rules import Rules
-from guesswho.textbook.fewest import Split, splits
-from guesswho.textbook.questioner import Card, Cards, Question
+from guesswho.textbook.greedy import Card, Cards, Question
+from guesswho.textbook.optimal_tree import Split, splits
 
 Move: TypeAlias = Split | Card  # to ask, or to guess
 

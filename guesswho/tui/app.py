@@ -13,7 +13,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from guesswho.tables.notices import weighty
+from guesswho.tables.layout import weighty
 from guesswho.tui.palette import THEME
 from guesswho.tui.screens.page import Page, is_too_small
 

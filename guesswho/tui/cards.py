@@ -3,9 +3,9 @@
 from rich.segment import Segment
 from rich.style import Style
 
-from guesswho.board.artwork import Artwork
 from guesswho.board.board import Board
 from guesswho.board.sets import Character
+from guesswho.cards.artwork import Artwork
 from guesswho.drawing.portraits import SIZES, Look
 from guesswho.tui.fitting import fitted, in_whole_words
 from guesswho.tui.palette import GOLD, GREY, INK, SKY

@@ -8,13 +8,13 @@ from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from guesswho.board.board import NAME
-from guesswho.board.questions.grammar import parse, understand
-from guesswho.board.questions.lexicon import words_of_kind
-from guesswho.board.questions.question import KEYWORDS, TraitTest, is_guess, who_says_yes
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.questions.wording import brief
-from guesswho.board.sets import CharacterSet, members, only
+from guesswho.board.question import KEYWORDS, TraitTest, is_guess, who_says_yes
+from guesswho.board.sets import CharacterSet, members, singleton
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import QuestionError
+from guesswho.language.lexicon import words_of_kind
+from guesswho.language.parsing import parse_question, understand
+from guesswho.language.phrasing import phrase_briefly
 from guesswho.text import fold
 
 MOST_COMPLETIONS = 300
@@ -70,10 +70,10 @@ class Completer:
 
     def __init__(self, vocabulary: Vocabulary, cards: CharacterSet) -> None:
         self.board, self.cards = vocabulary.board, cards
-        self._names_combine = vocabulary.level is Level.ANY
+        self._names_combine = vocabulary.vocabulary_kind is VocabularyKind.ANY
         halves = islice(vocabulary.alphabet_offers(cards), 1)
         tests = chain(vocabulary.tests(cards), ((test, yes) for yes, _, test, _ in halves))
-        self._tests = [_Listed(test, yes, brief(self.board, test)) for test, yes in tests]
+        self._tests = [_Listed(test, yes, phrase_briefly(self.board, test)) for test, yes in tests]
 
     def completions(self, draft: str) -> list[Completion]:
         settled, typed = parted(draft)
@@ -120,7 +120,7 @@ class Completer:
     def _names(self, wanted: list[str]) -> Iterator[_Listed]:
         for card in _holding(self._name_keys, [word.replace('"', "") for word in wanted]):
             name = self.board.names[card]
-            yield _Listed(TraitTest(NAME, "=", name), only(card), f"guess {name}")
+            yield _Listed(TraitTest(NAME, "=", name), singleton(card), f"guess {name}")
 
     def _either_way(
         self, settled: str, sample: _Listed
@@ -150,5 +150,5 @@ class Completer:
         for test, _, words in found:
             text = f"{settled}{test.value if is_guess(test) else words}"
             with suppress(QuestionError):
-                yes = who_says_yes(self.board, parse(self.board, text)) & self.cards
+                yes = who_says_yes(self.board, parse_question(self.board, text)) & self.cards
                 yield Completion(text, words, yes.bit_count())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from guesswho.board.captions import Caption
+from guesswho.cards.artwork import Caption
 
 
 def fitted(text: str, width: int, centred: bool = False) -> str:

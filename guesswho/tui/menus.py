@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.rules import Rules
-from guesswho.teach.difficulties import DIFFICULTIES
+from guesswho.teach.opponents import DIFFICULTIES
 
 
 class Row(NamedTuple):
@@ -110,9 +110,12 @@ CHOICES = {
     "vocabulary": Choice(
         "Ask about",
         {
-            Level.SINGLE: ("one thing at a time", "Such as: “Does your character wear a hat?”"),
-            Level.PAIRS: ("one or two things", "Such as: “A hat, or glasses?”"),
-            Level.ANY: ("anything", "Any group of cards, such as: “A name before Max?”"),
+            VocabularyKind.SINGLE: (
+                "one thing at a time",
+                "Such as: “Does your character wear a hat?”",
+            ),
+            VocabularyKind.PAIRS: ("one or two things", "Such as: “A hat, or glasses?”"),
+            VocabularyKind.ANY: ("anything", "Any group of cards, such as: “A name before Max?”"),
         },
     ),
     "first_to": Choice(

@@ -4,14 +4,21 @@ from collections.abc import Callable
 
 from textual.content import Content
 
-from guesswho.board.questions.predicates import plain_heading
-from guesswho.board.questions.question import Split, tests_in
+from guesswho.board.question import Split, tests_in
 from guesswho.drawing.charts import bar
-from guesswho.game.seat_view import SeatView
-from guesswho.game.state import Game, Seat, Setup, Turn
-from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, move_sentence, question_of
+from guesswho.game.referee import SeatView
+from guesswho.game.state import GameState, Seat, Setup, Turn
+from guesswho.language.clauses import plain_heading
+from guesswho.solver.duel.moves import (
+    Guess,
+    Move,
+    WinChance,
+    move_brief,
+    move_sentence,
+    question_of,
+)
 from guesswho.tables.table import Kind
-from guesswho.teach.difficulties import DIFFICULTIES, opponent_title
+from guesswho.teach.opponents import DIFFICULTIES, opponent_title
 from guesswho.text import counted
 from guesswho.tui.fitting import fitted
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
@@ -65,7 +72,10 @@ def standings(view: SeatView, is_wide: bool) -> Content:
     if view.card is not None and not view.finished:
         parts.append(Content(f"You are {setup.board.names[view.card]}"))
     if is_wide and not setup.simple:
-        terms = [opponent_title(setup.opponent)] * setup.has_bot + [setup.rules, setup.level]
+        terms = [opponent_title(setup.opponent)] * setup.has_bot + [
+            setup.rules,
+            setup.vocabulary_kind,
+        ]
         parts.append(Content.styled(" · ".join(terms), GREY))
     return Content("  ").join(parts)
 
@@ -90,7 +100,7 @@ def _count(view: SeatView, seat: Seat) -> str:
     return f"{size - 1:,}" if seen & yours == yours else f"{size - 1:,}–{size:,}"
 
 
-def chance_bar(chance: Chance | None) -> Content:
+def chance_bar(chance: WinChance | None) -> Content:
     drawn = bar(float(chance.value) if chance else 0, 10)
     figure = chance.percent if chance else "…"
     return Content.assemble("Win ", (drawn, f"{GREEN} on {SLATE}"), f" {figure:>6}")
@@ -149,7 +159,7 @@ def stakes(view: SeatView) -> str:
     return f"It is 1 in {cards:,}, and a wrong guess loses the game.{twins}"
 
 
-def banner(game: Game) -> tuple[str, ...]:
+def banner(game: GameState) -> tuple[str, ...]:
     """Words for large letters, the best first."""
     setup, winner = game.setup, game.winner
     if winner and len(setup.local_seats) > 1:
@@ -157,7 +167,7 @@ def banner(game: Game) -> tuple[str, ...]:
     return ("You win!",) if winner in setup.local_seats else ("Good game",)
 
 
-def outcome(game: Game) -> tuple[str, str]:
+def outcome(game: GameState) -> tuple[str, str]:
     """A headline, and how it came about."""
     setup, winner = game.setup, game.winner
     assert winner
@@ -171,7 +181,7 @@ def outcome(game: Game) -> tuple[str, str]:
     return headline, " ".join(filter(None, [_how_it_ended(game), _about_twins(game)]))
 
 
-def afterword(view: SeatView, game: Game) -> str:
+def afterword(view: SeatView, game: GameState) -> str:
     setup, other = view.setup, view.seat.other
     if view.seat in view.ready:
         return f"Waiting for {called(setup, other)} to start the next game…"
@@ -182,7 +192,7 @@ def afterword(view: SeatView, game: Game) -> str:
     return " ".join(f"{whose(setup, seat)} card was {names[game.cards[seat]]}." for seat in seats)
 
 
-def _how_it_ended(game: Game) -> str:
+def _how_it_ended(game: GameState) -> str:
     seat, move, answer, _ = game.turns[-1]
     who, names = called(game.setup, seat), game.setup.board.names
     if not isinstance(move, Guess):
@@ -196,7 +206,7 @@ def _how_it_ended(game: Game) -> str:
     return f"{how}, {when}."
 
 
-def _about_twins(game: Game) -> str:
+def _about_twins(game: GameState) -> str:
     """The loser's last guess may have been as good as right."""
     board = game.setup.board
     missed = [turn for turn in game.turns if turn.seat is not game.winner][-1:]

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guesswho.board.checkup import findings
-from guesswho.board.embedded import board_from_data, board_to_data
+from guesswho.board import vocabulary
+from guesswho.board.checks import findings
 from guesswho.board.export import export_board
 from guesswho.board.load import load_board
-from guesswho.board.questions import trait_tests
-from guesswho.board.questions.grammar import parse
+from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.errors import FileError
+from guesswho.language.parsing import parse_question
 
 WORDS = ["name", "characters", "traits", "trait", "version", "ask", "kind", "flag", "value", "id"]
 CELLS = [*WORDS, "Owl", "cat", "Total", "x", "no", "", "?", "-", "0", "1", "2", "1,5", "a;b"]
@@ -43,7 +43,7 @@ def test_any_text_gives_a_sound_board_or_our_own_error(tmp_path_factory, suffix,
     assert board_from_data(board_to_data(board), path) == board  # which checks every invariant
     assert all(isinstance(finding, str) for finding in findings(board))
     for trait in board.traits:
-        for test, _ in trait_tests.TraitTests(trait, lambda *_: True).among(board.everyone):
-            assert parse(board, str(test)) == test
+        for test, _ in vocabulary.TraitTests(trait, lambda *_: True).among(board.everyone):
+            assert parse_question(board, str(test)) == test
     export_board(board, saved := path.with_name("again.yaml"))
     assert load_board(saved) == board

@@ -1,9 +1,9 @@
 import pytest
 
 from guesswho import load_board
-from guesswho.board.artwork import Artwork
-from guesswho.board.questions.lexicon import features
+from guesswho.cards.artwork import Artwork
 from guesswho.drawing.portraits import EYES, HAIR, HAT, SHIRT, SKIN
+from guesswho.language.lexicon import features
 
 COLOUR = {
     (name, value): each for name in features() for value, each in features()[name].draw.items()

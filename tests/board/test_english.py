@@ -6,10 +6,10 @@ import pytest
 from benchmarks.phrases import PHRASES, cases, outcome
 from guesswho import load_board
 from guesswho.board.board import NAME, Board, Synonym, Trait
-from guesswho.board.questions.grammar import parse, understand
-from guesswho.board.questions.question import RELATIONS, And, Not, Or, TraitTest
-from guesswho.board.questions.wording import sentence
+from guesswho.board.question import RELATIONS, And, Not, Or, TraitTest
 from guesswho.errors import AmbiguousQuestionError, QuestionError
+from guesswho.language.parsing import parse_question, understand
+from guesswho.language.phrasing import phrase_question
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, ODD_NAMES, board_of
 
@@ -39,7 +39,7 @@ def test_everyday_questions_are_understood_and_the_rest_are_refused(name):
     ],
 )
 def test_what_the_first_release_read_keeps_its_meaning(typed, meant):
-    assert str(parse(CLASSIC, typed)) == meant
+    assert str(parse_question(CLASSIC, typed)) == meant
 
 
 @pytest.mark.parametrize(
@@ -54,19 +54,19 @@ def test_what_the_first_release_read_keeps_its_meaning(typed, meant):
 )
 def test_what_people_would_read_in_two_ways_is_refused(typed):
     with pytest.raises(AmbiguousQuestionError):
-        parse(CLASSIC, typed)
+        parse_question(CLASSIC, typed)
 
 
 @pytest.mark.parametrize("typed", ["hat", "red hair", "no hat", "Bill", "Is your character a man?"])
 def test_the_boards_own_words_are_literal(typed):
-    assert understand(CLASSIC, typed) == (parse(CLASSIC, typed, exactly=True), True)
+    assert understand(CLASSIC, typed) == (parse_question(CLASSIC, typed, exactly=True), True)
 
 
 @pytest.mark.parametrize("typed", ["glases", "girl", "no hat or glasses", "is he blue", "sex=F"])
 def test_any_other_reading_is_marked_and_is_refused_to_programs(typed):
     assert not understand(CLASSIC, typed).is_literal
     with pytest.raises(QuestionError, match="not in the board's own words"):
-        parse(CLASSIC, typed, exactly=True)
+        parse_question(CLASSIC, typed, exactly=True)
 
 
 @pytest.mark.parametrize(
@@ -85,19 +85,19 @@ def test_any_other_reading_is_marked_and_is_refused_to_programs(typed):
     ],
 )
 def test_a_boxed_board_is_asked_what_it_says_in_other_words(board, typed, meant):
-    assert str(parse(load_board(board), typed)) == meant
+    assert str(parse_question(load_board(board), typed)) == meant
 
 
 @pytest.mark.parametrize("typed", ["is he black", "are they white", "is she white or black"])
 def test_what_may_be_said_of_skin_is_not_taken_for_hair(typed):
     with pytest.raises(QuestionError):
-        parse(CLASSIC, typed)
+        parse_question(CLASSIC, typed)
 
 
 def test_short_hair_is_not_the_opposite_of_one_length_among_several():
     hair = Trait("hair", Kind.CATEGORY, ("long", "medium"))
     with pytest.raises(QuestionError, match="short hair"):
-        parse(Board("Club", ("Ann", "Bo"), (hair,)), "short hair")
+        parse_question(Board("Club", ("Ann", "Bo"), (hair,)), "short hair")
 
 
 def test_a_boards_own_words_win_over_the_lexicon():
@@ -107,7 +107,7 @@ def test_a_boards_own_words_win_over_the_lexicon():
     flags = (Trait(name, Kind.FLAG, (name == "cap", True)) for name in ("cap", "hat", "glases"))
     board = Board("Birds", ("Jay", "Wren"), (song, hair, *flags))
     typed = ["is it ginger", "a sweet call", "has it got a cap", "with glases"]
-    assert [str(parse(board, each)) for each in typed] == [
+    assert [str(parse_question(board, each)) for each in typed] == [
         "song=harsh",
         "song=sweet",
         "cap",
@@ -160,5 +160,5 @@ def test_every_sentence_that_we_print_parses_back(source):
     nested = [And((Or(tuple(random.sample(tests, 2))), random.choice(singles))) for _ in range(5)]
     names = [TraitTest(NAME, "=", name) for name in board.names]
     for question in (*singles, *pairs, *nested, *names):
-        words = sentence(board, question)
-        assert unordered(parse(board, words, exactly=True)) == unordered(question), words
+        words = phrase_question(board, question)
+        assert unordered(parse_question(board, words, exactly=True)) == unordered(question), words

@@ -10,7 +10,7 @@ import yaml
 
 from guesswho.board.load import load_board
 from guesswho.errors import FileError
-from guesswho.tables.notices import weighty
+from guesswho.tables.layout import weighty
 
 AWKWARD = ["Total", "People", "No", "2024", "Count", "Null", "Person", "Data", "Sum", "Y", "007"]
 PLAIN = ["Owl", "Cat", "Hen", "Ada Finch", "Émile", "Cod", "Bo", "Wren"]

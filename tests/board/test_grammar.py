@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from guesswho.board.questions.grammar import MOST_LETTERS, parse
-from guesswho.board.questions.question import RELATIONS, And, Not, Or, TraitTest, who_says_yes
-from guesswho.board.questions.wording import brief, sentence
+from guesswho.board.question import RELATIONS, And, Not, Or, TraitTest, who_says_yes
 from guesswho.errors import AmbiguousQuestionError, QuestionError
+from guesswho.language.parsing import MOST_LETTERS, parse_question
+from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 from tests.made_boards import CLASSIC, ODD_NAMES, board_of
@@ -44,12 +44,14 @@ PETS = board_of(
     ],
 )
 def test_ways_of_typing_a_question(typed, canonical):
-    assert str(parse(CLASSIC, typed)) == canonical
+    assert str(parse_question(CLASSIC, typed)) == canonical
 
 
 def test_not_binds_tighter_than_and_and_that_than_or():
     hat, bald, beard = map(TraitTest, ["hat", "bald", "beard"])
-    assert parse(CLASSIC, "not hat and bald or beard") == Or((And((Not(hat), bald)), beard))
+    assert parse_question(CLASSIC, "not hat and bald or beard") == Or(
+        (And((Not(hat), bald)), beard)
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_not_binds_tighter_than_and_and_that_than_or():
     ],
 )
 def test_who_says_yes(typed, names):
-    assert list(PETS.names_in(who_says_yes(PETS, parse(PETS, typed)))) == names
+    assert list(PETS.names_in(who_says_yes(PETS, parse_question(PETS, typed)))) == names
 
 
 @pytest.mark.parametrize(
@@ -98,18 +100,18 @@ def test_who_says_yes(typed, names):
 )
 def test_a_mistake_is_explained(typed, message):
     with pytest.raises(QuestionError, match=message):
-        parse(CLASSIC, typed)
+        parse_question(CLASSIC, typed)
 
 
 @pytest.mark.parametrize("number", ["nan", "inf", "heavy", "1e999"])
 def test_a_threshold_is_a_finite_number(number):
     with pytest.raises(QuestionError, match="takes a number"):
-        parse(PETS, f"weight>{number}")
+        parse_question(PETS, f"weight>{number}")
 
 
 def test_an_ambiguous_word_gets_the_choices():
     with pytest.raises(AmbiguousQuestionError, match="coat=red, collar=red or name=Red"):
-        parse(PETS, "red")
+        parse_question(PETS, "red")
 
 
 letters = st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"])  # no control characters
@@ -158,9 +160,9 @@ def boards_with_a_question(draw):
 @given(boards_with_a_question())
 def test_a_printed_question_parses_back_to_itself_and_has_words(made):
     board, question = made
-    assert parse(board, str(question), most_letters=100_000) == question
-    assert sentence(board, question).endswith("?")
-    assert brief(board, question)
+    assert parse_question(board, str(question), most_letters=100_000) == question
+    assert phrase_question(board, question).endswith("?")
+    assert phrase_briefly(board, question)
 
 
 SCRAPS = [
@@ -178,9 +180,9 @@ SCRAPS = [
 )
 def test_any_text_gives_a_question_or_our_own_error(text):
     try:
-        question = parse(PETS, text)
+        question = parse_question(PETS, text)
     except QuestionError as error:
         assert not CONTROL_CHARACTER.search(str(error))
     else:
-        assert parse(PETS, str(question), most_letters=100_000) == question
+        assert parse_question(PETS, str(question), most_letters=100_000) == question
         assert who_says_yes(PETS, question) <= PETS.everyone

@@ -1,8 +1,8 @@
 import pytest
 
 from guesswho import load_board
-from guesswho.board.questions.lexicon import Meaning, meanings_of
-from guesswho.board.questions.meanings import described
+from guesswho.language.lexicon import Meaning, meanings_of
+from guesswho.language.meanings import described
 
 
 def truths(heading, first, second):

@@ -8,7 +8,7 @@ import yaml
 
 from guesswho.board.load import BUILT_IN, load_board
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.tables.notices import Flaw, Routine, weighty
+from guesswho.tables.layout import Flaw, Routine, weighty
 from guesswho.tables.table import Kind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.embedded import board_from_data, board_to_data
 from guesswho.board.export import export_board
 from guesswho.board.load import load_board
+from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.errors import FileError
 from guesswho.tables.table import Kind
 from guesswho.text import fold

@@ -1,9 +1,9 @@
 import pytest
 
 from guesswho.board.board import Board, Trait
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import TraitTest
-from guesswho.board.questions.wording import brief, sentence, traits_in_words
+from guesswho.board.question import TraitTest
+from guesswho.language.parsing import parse_question
+from guesswho.language.phrasing import phrase_briefly, phrase_question, traits_in_words
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, board_of
 
@@ -25,7 +25,7 @@ from tests.made_boards import CLASSIC, board_of
     ],
 )
 def test_sentences_of_the_classic_board(typed, words):
-    assert sentence(CLASSIC, parse(CLASSIC, typed)) == words
+    assert phrase_question(CLASSIC, parse_question(CLASSIC, typed)) == words
 
 
 @pytest.mark.parametrize(
@@ -50,35 +50,38 @@ def test_a_board_with_no_wording_of_its_own_still_gets_sentences(typed, words):
         home=(Kind.CATEGORY, ["cliff", "sea"]),
         foods=(Kind.LIST, [("fish",), ()]),
     )
-    assert sentence(board, parse(board, typed)) == words
+    assert phrase_question(board, parse_question(board, typed)) == words
 
 
 @pytest.mark.parametrize(("heading", "words"), [("Home town", "home town"), ("MBTI", "MBTI")])
 def test_a_heading_loses_only_its_opening_capital(heading, words):
     board = board_of("ab", **{heading: (Kind.CATEGORY, ["x", "y"])})
-    assert sentence(board, parse(board, f"{heading}=x")) == f"Is your character's {words} x?"
+    assert (
+        phrase_question(board, parse_question(board, f"{heading}=x"))
+        == f"Is your character's {words} x?"
+    )
 
 
 def test_a_pet_is_a_dog_or_there_is_none():
     board = board_of("ab", Pet=(Kind.CATEGORY, ["dog", "none"]))
     said = {"dog": "Is your character's pet a dog?", "none": "Does your character have no pet?"}
     for label, words in said.items():
-        assert sentence(board, test := TraitTest("Pet", "=", label)) == words
-        assert parse(board, words) == test
+        assert phrase_question(board, test := TraitTest("Pet", "=", label)) == words
+        assert parse_question(board, words) == test
 
 
 def test_a_makers_sentence_that_cannot_be_taken_apart_is_quoted():
     asks = {"hut": "Hat die Person einen Hut?", "bart": "Trägt sie Bart?"}
     traits = (Trait(name, Kind.FLAG, (True, False), ask) for name, ask in asks.items())
     board = Board("Wer ist es?", ("Uwe", "Eva"), tuple(traits))
-    assert sentence(board, parse(board, "hut")) == asks["hut"]
-    assert sentence(board, parse(board, "hut and not bart")) == (
+    assert phrase_question(board, parse_question(board, "hut")) == asks["hut"]
+    assert phrase_question(board, parse_question(board, "hut and not bart")) == (
         "Is the answer yes to “Hat die Person einen Hut?” but no to “Trägt sie Bart?”?"
     )
 
 
 def test_a_few_words_for_lists_and_cards():
-    assert brief(CLASSIC, parse(CLASSIC, "hair=red or (male and not hat)")) == (
+    assert phrase_briefly(CLASSIC, parse_question(CLASSIC, "hair=red or (male and not hat)")) == (
         "red hair or (man but not hat)"
     )
     bill = [words for _, words in traits_in_words(CLASSIC, CLASSIC.character("Bill"))]
@@ -110,4 +113,4 @@ def test_a_heading_can_be_read_aloud(heading, values, words):
     is_flag = values == (1, 0)
     board = board_of("ab", **{heading: (Kind.FLAG if is_flag else Kind.CATEGORY, values)})
     test = TraitTest(heading) if is_flag else TraitTest(heading, "=", values[0])
-    assert sentence(board, test) == words
+    assert phrase_question(board, test) == words

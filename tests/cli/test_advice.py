@@ -1,18 +1,22 @@
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
-from guesswho.solver.duel.sides import position_from
+from guesswho.solver.duel.position import position_from
 from tests.made_boards import CLASSIC
 
 
 def test_assist_reads_an_opponent_as_suggest_does(run_json):
     flags = ["--vocabulary", "single", "--yes", "eyes=blue", "--they-know", "big_mouth"]
     chance = run_json("suggest", *flags, "--opponent-left", 10)["win_chance"]["exact"]
-    assist = Assist(CLASSIC, Level.SINGLE).told(Entry(parse(CLASSIC, "eyes=blue"), Reply.YES))
-    assist = assist.told(Entry(parse(CLASSIC, "big_mouth"), Reply.YES, theirs=True)).counted(10)
+    assist = Assist(CLASSIC, VocabularyKind.SINGLE).told(
+        Entry(parse_question(CLASSIC, "eyes=blue"), Reply.YES)
+    )
+    assist = assist.told(
+        Entry(parse_question(CLASSIC, "big_mouth"), Reply.YES, theirs=True)
+    ).counted(10)
     position = position_from(assist.knowledge, assist.opponent, Rules.OFFICIAL)
     assert str(Adviser().advice(position, Budget()).chance.value) == chance
 

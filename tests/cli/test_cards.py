@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from guesswho import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import who_says_yes
+from guesswho.board.question import who_says_yes
+from guesswho.language.parsing import parse_question
 from tests.made_boards import CLASSIC, ODD_NAMES, lopsided, odd_board, saved
 
 
@@ -64,7 +64,7 @@ def test_the_numbered_cheat_sheet_leads_to_every_animal(printed):
     cells, names = page.texts["td"], iter(page.texts["b"])
     cells = [cell or next(names) for cell in cells]
     rows = [
-        (who_says_yes(board, parse(board, question)), yes, no)
+        (who_says_yes(board, parse_question(board, question)), yes, no)
         for question, yes, no in zip(cells[::3], cells[1::3], cells[2::3], strict=True)
     ]
     for card, name in enumerate(board.names):

@@ -1,17 +1,17 @@
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.game.records import new_game_path, save_game
-from guesswho.game.state import Game, Round, Setup
+from guesswho.game.saved_games import new_game_path, save_game
+from guesswho.game.state import GameState, Round, Setup
+from guesswho.language.parsing import parse_question
 
 
 @pytest.fixture
 def saved():
     board = load_board()
-    game = Game(Setup(board), Round(), (board.character("Bill"), board.character("Maria")))
+    game = GameState(Setup(board), Round(), (board.character("Bill"), board.character("Maria")))
     for question in ("hair=black or big_mouth", "earrings", "Joe"):
-        game = game.after(game.move_for(parse(board, question)))
+        game = game.after(game.move_for(parse_question(board, question)))
     save_game(game, path := new_game_path())
     return path
 

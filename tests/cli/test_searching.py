@@ -1,10 +1,10 @@
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cli.searching import search_with_progress
 from tests.made_boards import CLASSIC
 
 
 def test_with_no_time_the_greedy_tree_is_finished_only_if_a_whole_one_is_needed(monkeypatch):
     monkeypatch.setattr("guesswho.solver.budget.GRACE", 0)
-    search = Vocabulary(CLASSIC, Level.SINGLE), CLASSIC.everyone, 0
+    search = Vocabulary(CLASSIC, VocabularyKind.SINGLE), CLASSIC.everyone, 0
     assert search_with_progress(*search, whole=False) is None
     assert search_with_progress(*search).strategy.total_questions == 114

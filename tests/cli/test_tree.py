@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import Split
+from guesswho.board.question import Split
+from guesswho.language.parsing import parse_question
 from tests.made_boards import CLASSIC, flag_board, lopsided, random_flags, saved
 
 
@@ -14,7 +14,7 @@ def test_following_the_nodes_finds_each_secret_in_the_total_claimed(run_json, vo
     for name in CLASSIC.names:
         node, depth = tree["nodes"][0], 0
         while "question" in node:
-            split = Split.of(CLASSIC, parse(CLASSIC, node["question"]), CLASSIC.everyone)
+            split = Split.of(CLASSIC, parse_question(CLASSIC, node["question"]), CLASSIC.everyone)
             node = tree["nodes"][node["yes" if name in CLASSIC.names_in(split.yes) else "no"]]
             depth += 1
         assert node["characters"] == [name]

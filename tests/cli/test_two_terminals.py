@@ -11,7 +11,7 @@ from time import monotonic
 
 import pytest
 
-from guesswho.game.records import load_game
+from guesswho.game.saved_games import load_game
 from guesswho.game.state import Seat
 
 _ESCAPES = re.compile(r"\x1b\[[0-9;?<>=$ ]*[A-Za-z]")

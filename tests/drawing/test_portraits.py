@@ -5,9 +5,9 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from guesswho import load_board
-from guesswho.board.likeness import likeness_of
-from guesswho.board.questions.lexicon import features
+from guesswho.cards.faces import likeness_of
 from guesswho.drawing.portraits import EYES, HAIR, HAT, SHIRT, SIZES, SKIN, Look, hidden, paint
+from guesswho.language.lexicon import features
 
 DRAWN_SIZES = [size for size in SIZES if size <= 16]
 DRAWINGS = [each for feature in features().values() for each in feature.draw.values()]

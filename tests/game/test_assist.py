@@ -4,46 +4,48 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import is_guess, who_says_yes
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import holds, members
+from guesswho.board.question import is_guess, who_says_yes
+from guesswho.board.sets import contains, members
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.language.parsing import parse_question
 from guesswho.solver.duel.moves import question_of
 from guesswho.tables.table import Kind
-from guesswho.teach import table_talk
+from guesswho.teach import advice
 from tests.made_boards import board_of
 
 BOARD = load_board()
 
 
 def entry(question, reply, theirs=False):
-    return Entry(parse(BOARD, question), Reply(reply), theirs)
+    return Entry(parse_question(BOARD, question), Reply(reply), theirs)
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("vocabulary_kind", VocabularyKind)
 @pytest.mark.parametrize("secret", range(24))
-def test_it_finds_the_secret_in_spite_of_one_wrong_answer(level, secret):
-    assist, slip = Assist(BOARD, level), secret % 4
+def test_it_finds_the_secret_in_spite_of_one_wrong_answer(vocabulary_kind, secret):
+    assist, slip = Assist(BOARD, vocabulary_kind), secret % 4
     while move := assist.halving_move:
         question = question_of(BOARD, move)
-        says_yes = holds(who_says_yes(BOARD, question), secret) != (len(assist.entries) == slip)
+        says_yes = contains(who_says_yes(BOARD, question), secret) != (len(assist.entries) == slip)
         assert question not in [each.question for each in assist.entries]
         assist = assist.told(Entry(question, Reply.YES if says_yes else Reply.NO))
     assert assist.found == secret
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("vocabulary_kind", VocabularyKind)
 @pytest.mark.parametrize("seed", range(10))
-def test_whatever_the_replies_nothing_is_repeated_and_the_nearest_are_nearest(level, seed):
-    assist, random, asked = Assist(BOARD, level, mine=seed), Random(seed), set()
+def test_whatever_the_replies_nothing_is_repeated_and_the_nearest_are_nearest(
+    vocabulary_kind, seed
+):
+    assist, random, asked = Assist(BOARD, vocabulary_kind, mine=seed), Random(seed), set()
     while move := assist.halving_move:
         question = question_of(BOARD, move)
         assert question not in asked
         asked.add(question)
         assist = assist.told(Entry(question, random.choice([*Reply, Reply.NO, Reply.NO])))
-        assert not holds(assist.knowledge.nearest, seed)
+        assert not contains(assist.knowledge.nearest, seed)
         guessed = {each.question.value for each in assist.entries if is_guess(each.question)}
         others = [card for card in range(24) if card != seed and BOARD.names[card] not in guessed]
         if assist.found is None and others:
@@ -87,20 +89,20 @@ def test_after_several_slips_it_names_the_likeliest_few():
     assist = Assist(BOARD)
     for question in ("earrings", "beard", "white hair", "hat", "bald"):
         assist = assist.told(entry(question, "yes"))
-    assert table_talk.title(assist.knowledge) == "3 slips?"
-    (notice,) = table_talk.notices(assist)
+    assert advice.title(assist.knowledge) == "3 slips?"
+    (notice,) = advice.notices(assist)
     assert re.fullmatch(
         r"Likeliest: \w+, \w+, \w+ or \d+ others, if 3 answers were wrong\.", notice
     )
 
 
-@pytest.mark.parametrize("level", Level)
-def test_with_mistakes_it_goes_on_until_the_secret_is_found(level):
+@pytest.mark.parametrize("vocabulary_kind", VocabularyKind)
+def test_with_mistakes_it_goes_on_until_the_secret_is_found(vocabulary_kind):
     for secret in range(0, 24, 5):
-        assist, random = Assist(BOARD, level, mistakes=0.1), Random(secret)
+        assist, random = Assist(BOARD, vocabulary_kind, mistakes=0.1), Random(secret)
         while move := assist.halving_move:
             question = question_of(BOARD, move)
-            reply = Reply.YES if holds(who_says_yes(BOARD, question), secret) else Reply.NO
+            reply = Reply.YES if contains(who_says_yes(BOARD, question), secret) else Reply.NO
             is_wild = not is_guess(question) and random.random() < 0.5
             assist = assist.told(Entry(question, random.choice(list(Reply)) if is_wild else reply))
         assert assist.found == secret
@@ -110,5 +112,5 @@ def test_those_who_share_a_slip_are_named_together():
     board = load_board([{"name": name, "wings": name != "cat"} for name in ("bat", "owl", "cat")])
     assist = Assist(board)
     for question, reply in (("wings", Reply.NO), ("name=cat", Reply.NO)):
-        assist = assist.told(Entry(parse(board, question), reply))
-    assert "bat and owl would say yes to “wings”." in table_talk.notices(assist)
+        assist = assist.told(Entry(parse_question(board, question), reply))
+    assert "bat and owl would say yes to “wings”." in advice.notices(assist)

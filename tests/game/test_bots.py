@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.bots import SUMMARIES, built_in
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
-from guesswho.solver.duel.sides import Position, Side
+from guesswho.solver.duel.position import Position, Side
 from tests.made_boards import CLASSIC
 
-SINGLE = Vocabulary(CLASSIC, Level.SINGLE)
+SINGLE = Vocabulary(CLASSIC, VocabularyKind.SINGLE)
 
 
 def move_of(player, mine, theirs, rules=Rules.OFFICIAL, seed=0):

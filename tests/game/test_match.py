@@ -4,23 +4,23 @@ from itertools import product
 
 import pytest
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
 from guesswho.game.bots import built_in
 from guesswho.game.match import Entrant, play_match
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
-from guesswho.solver.duel.sides import Position, Side
-from guesswho.solver.duel.solver import Duel
+from guesswho.solver.duel.position import Position, Side
+from guesswho.solver.duel.solver import DuelSolver
 from tests.budgets import budget_of
 from tests.made_boards import CLASSIC, flag_board, lopsided, random_board, random_flags
 
 DETERMINISTIC = ["entropy", "gambler", "optimal"]
 
 
-def entrant(player, level="pairs", board=CLASSIC):
-    return Entrant(built_in(player), Vocabulary(board, Level(level)))
+def entrant(player, vocabulary_kind="pairs", board=CLASSIC):
+    return Entrant(built_in(player), Vocabulary(board, VocabularyKind(vocabulary_kind)))
 
 
 def rate_by_playing(entrants, rules):
@@ -63,13 +63,13 @@ def test_rates_are_those_of_playing_every_game(rules):
 
 
 @pytest.mark.parametrize("rules", Rules)
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("vocabulary_kind", VocabularyKind)
 @pytest.mark.parametrize("board", [CLASSIC, random_flags(0, 12, 4, 0.3)], ids=["classic", "twins"])
-def test_optimal_self_play_gives_the_value_that_the_solver_claims(rules, level, board):
-    optimal = entrant("optimal", level, board)
+def test_optimal_self_play_gives_the_value_that_the_solver_claims(rules, vocabulary_kind, board):
+    optimal = entrant("optimal", vocabulary_kind, board)
     side = Side(optimal.vocabulary, board.everyone)
     result = play_match(optimal, optimal, rules, Budget())
-    assert result.moving_first == Duel(rules).best(side, side, Budget()).chance
+    assert result.moving_first == DuelSolver(rules).best(side, side, Budget()).chance
     assert result.overall == (Fraction(1, 2), True)
 
 
@@ -78,7 +78,7 @@ def test_optimal_self_play_gives_the_value_that_the_solver_claims(rules, level, 
 def test_optimal_gets_at_least_its_value_from_either_seat(rules, rival):
     optimal = entrant("optimal")
     side = Side(optimal.vocabulary, CLASSIC.everyone)
-    value = Duel(rules).best(side, side, Budget()).chance.value
+    value = DuelSolver(rules).best(side, side, Budget()).chance.value
     result = play_match(optimal, entrant(rival), rules, Budget())
     assert result.moving_first.value >= value
     assert result.moving_second.value >= 1 - value

@@ -4,9 +4,9 @@ import pytest
 
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.bots import built_in
-from guesswho.game.records import load_game
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Seat, Setup, two_people, you_against
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import GameState, Round, Seat, Setup, two_people, you_against
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
@@ -14,7 +14,7 @@ from tests.made_boards import CLASSIC
 
 
 def test_a_whole_match_needs_no_screen():
-    referee = Referee(Game.deal(Setup(CLASSIC, first_to=2, seed=4), Round()))
+    referee = Referee(GameState.deal(Setup(CLASSIC, first_to=2, seed=4), Round()))
     while not referee.game.ends_match:
         if referee.game.winner:
             referee.next_game(Seat.ONE)
@@ -31,12 +31,12 @@ def test_a_whole_match_needs_no_screen():
 
 def test_a_move_out_of_turn_is_refused():
     with pytest.raises(IllegalMoveError, match="not your turn"):
-        Referee(Game.deal(Setup(CLASSIC), Round())).play(Seat.TWO, Guess(0))
+        Referee(GameState.deal(Setup(CLASSIC), Round())).play(Seat.TWO, Guess(0))
 
 
 @pytest.mark.parametrize(("opponent", "version"), [("gambler", 1), ("my bot.py", 2)])
 def test_a_record_says_you_and_computer_in_the_oldest_version_that_holds_it(opponent, version):
-    game = Game.deal(Setup(CLASSIC, you_against(opponent)), Round())
+    game = GameState.deal(Setup(CLASSIC, you_against(opponent)), Round())
     referee = Referee(game, bots={Seat.TWO: built_in("entropy")})
     referee.play(Seat.ONE, Guess(0))
     data = json.loads(referee.path.read_bytes())
@@ -46,11 +46,11 @@ def test_a_record_says_you_and_computer_in_the_oldest_version_that_holds_it(oppo
 
 def test_a_saved_game_never_loads_a_bots_file():
     with pytest.raises(GuessWhoError, match=r"--resume --opponent bot\.py"):
-        Referee(Game.deal(Setup(CLASSIC, you_against("bot.py")), Round()))
+        Referee(GameState.deal(Setup(CLASSIC, you_against("bot.py")), Round()))
 
 
 def test_a_bots_question_waits_for_a_true_answer():
-    referee = Referee(Game.deal(Setup(CLASSIC), Round(number=2)))
+    referee = Referee(GameState.deal(Setup(CLASSIC), Round(number=2)))
     referee.ask(move := referee.bots_thought()(Budget()))
     truth = referee.game.answer_to(move)
     with pytest.raises(IllegalMoveError, match="Look again"):
@@ -61,7 +61,7 @@ def test_a_bots_question_waits_for_a_true_answer():
 
 
 def test_two_people_choose_in_any_order_and_cannot_undo():
-    referee = Referee(Game.begin(Setup(CLASSIC, two_people("Ann", "Ann"), Rules.CASUAL)))
+    referee = Referee(GameState.begin(Setup(CLASSIC, two_people("Ann", "Ann"), Rules.CASUAL)))
     referee.choose(Seat.TWO, 5)
     with pytest.raises(IllegalMoveError, match="still being chosen"):
         referee.play(Seat.ONE, Guess(0))
@@ -74,7 +74,9 @@ def test_two_people_choose_in_any_order_and_cannot_undo():
 
 def test_a_game_resumed_in_two_terminals_is_kept_twice():
     one = Referee(
-        Game.deal(Setup(CLASSIC, two_people("Ann", "Bob"), Rules.CASUAL), Round(), {Seat.TWO: 9})
+        GameState.deal(
+            Setup(CLASSIC, two_people("Ann", "Bob"), Rules.CASUAL), Round(), {Seat.TWO: 9}
+        )
     )
     one.play(Seat.ONE, Guess(0))
     other = Referee(load_game(one.path), one.path)

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.review import review_game
-from guesswho.game.state import Game, Player, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, legal_moves
@@ -20,16 +20,19 @@ def reviewed(game, seconds=float("inf")):
 
 
 def test_a_lucky_guess_is_still_a_blunder():
-    (move,) = reviewed(Game(Setup(BOARD), Round(), (0, 5)).after(Guess(5))).moves
+    (move,) = reviewed(GameState(Setup(BOARD), Round(), (0, 5)).after(Guess(5))).moves
     assert move.chance_lost == Fraction(5, 9) - Fraction(1, 24)
     assert (move.grade, move.luck, move.proven) == ("blunder", Fraction(23, 24), True)
     assert move.better.sizes in [(12, 12), (11, 13), (13, 11)]
 
 
 @pytest.mark.parametrize("rules", Rules)
-@pytest.mark.parametrize("level", [Level.SINGLE, Level.PAIRS])
-def test_skill_and_luck_add_up_to_the_result(rules, level):
-    game, random = Game.deal(Setup(BOARD, rules=rules, level=level), Round(2)), Random(rules)
+@pytest.mark.parametrize("vocabulary_kind", [VocabularyKind.SINGLE, VocabularyKind.PAIRS])
+def test_skill_and_luck_add_up_to_the_result(rules, vocabulary_kind):
+    game, random = (
+        GameState.deal(Setup(BOARD, rules=rules, vocabulary_kind=vocabulary_kind), Round(2)),
+        Random(rules),
+    )
     while not game.winner:
         game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
     review = reviewed(game)
@@ -40,17 +43,19 @@ def test_skill_and_luck_add_up_to_the_result(rules, level):
 
 
 def test_one_deck_and_no_time_both_give_estimates():
-    assert not reviewed(Game(Setup(BOARD, one_deck=True), Round(), (0, 5)).after(Guess(5))).proven
-    assert not reviewed(Game(Setup(BOARD), Round(), (0, 5)).after(Guess(5)), seconds=0).proven
+    assert not reviewed(
+        GameState(Setup(BOARD, one_deck=True), Round(), (0, 5)).after(Guess(5))
+    ).proven
+    assert not reviewed(GameState(Setup(BOARD), Round(), (0, 5)).after(Guess(5)), seconds=0).proven
 
 
 @pytest.mark.parametrize("players", [you_against("entropy"), (Player("Al"), Player("Bo"))])
 def test_the_review_of_an_unfinished_game_is_the_same_whatever_the_secret(players):
     def moves(secret):
         cards = BOARD.character("Bill"), BOARD.character(secret)
-        game = Game(Setup(BOARD, players, one_deck=True), Round(), cards)
+        game = GameState(Setup(BOARD, players, one_deck=True), Round(), cards)
         for question in ("hat", "glasses"):
-            game = game.after(game.move_for(parse(BOARD, question)))
+            game = game.after(game.move_for(parse_question(BOARD, question)))
         return reviewed(game).moves
 
     assert moves("Maria") == moves("Claire")

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import holds
+from guesswho.board.sets import contains
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import IllegalMoveError
-from guesswho.game.state import Game, Round, Seat, Setup
+from guesswho.game.state import GameState, Round, Seat, Setup
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import legal_moves
 
@@ -15,9 +15,11 @@ BOARD = load_board()
 
 
 def played(*questions, computers="Maria", **terms):
-    game = Game(Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", computers))))
+    game = GameState(
+        Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", computers)))
+    )
     for question in questions:
-        game = game.after(game.move_for(parse(BOARD, question)))
+        game = game.after(game.move_for(parse_question(BOARD, question)))
     return game
 
 
@@ -43,7 +45,7 @@ def test_who_wins(rules, questions, winner):
         ({}, ["hat", "hat", "Tom"], "Tom is already out"),
         ({}, ["Maria", "hat"], "over"),
         ({}, ["name<Joe"], "Only the vocabulary 'any'"),
-        ({"level": Level.SINGLE}, ["hat or bald"], "one trait"),
+        ({"vocabulary_kind": VocabularyKind.SINGLE}, ["hat or bald"], "one trait"),
         ({"rules": Rules.RACE}, ["Maria"], "no guesses"),
         ({"one_deck": True}, ["Bill"], "Bill is already out"),
     ],
@@ -69,10 +71,10 @@ def test_a_view_is_the_same_whatever_the_hidden_card(one_deck):
 @pytest.mark.parametrize("seed", range(8))
 def test_any_legal_play_ends_and_never_rules_out_a_secret(rules, seed):
     game, random = (
-        Game.deal(Setup(BOARD, rules=rules, one_deck=True, seed=seed), Round()),
+        GameState.deal(Setup(BOARD, rules=rules, one_deck=True, seed=seed), Round()),
         Random(seed),
     )
     assert len(set(game.cards)) == 2
     while not game.winner:
         game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
-        assert all(holds(game.suspects(seat), game.cards[seat.other]) for seat in Seat)
+        assert all(contains(game.suspects(seat), game.cards[seat.other]) for seat in Seat)

@@ -3,14 +3,12 @@ from itertools import product
 
 import pytest
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
-from guesswho.solver.balance.difficulty import difficulty
-from guesswho.solver.balance.report import balance_of
-from guesswho.solver.balance.traits import trait_roles
+from guesswho.solver.balance import balance_of, difficulty, trait_roles
 from guesswho.solver.budget import Budget
 from guesswho.tables.table import Kind
-from guesswho.teach.fairness import sections
+from guesswho.teach.balance import sections
 from tests.budgets import OVERDUE
 from tests.made_boards import CLASSIC, board_of, flag_board, random_board, random_flags
 
@@ -28,7 +26,7 @@ def every_strategy(vocabulary, cards):
 
 
 def best_strategies(board):
-    trees = every_strategy(Vocabulary(board, Level.SINGLE), board.everyone)
+    trees = every_strategy(Vocabulary(board, VocabularyKind.SINGLE), board.everyone)
     least = min(sum(tree.values()) for tree in trees)
     return [tree for tree in trees if sum(tree.values()) == least]
 
@@ -36,7 +34,10 @@ def best_strategies(board):
 @pytest.mark.parametrize("seed", range(12))
 def test_difficulty_is_the_mean_over_every_best_strategy(seed):
     board = random_board(seed, largest=6)
-    best, found = best_strategies(board), difficulty(Vocabulary(board, Level.SINGLE), Budget())
+    best, found = (
+        best_strategies(board),
+        difficulty(Vocabulary(board, VocabularyKind.SINGLE), Budget()),
+    )
     assert (found.strategies, found.are_optimal) == (len(best), True)
     means = [sum(tree[card] for tree in best) / len(best) for card in range(len(board))]
     assert found.questions == pytest.approx(means)
@@ -45,7 +46,9 @@ def test_difficulty_is_the_mean_over_every_best_strategy(seed):
 
 def test_difficulty_owes_nothing_to_the_order_of_the_columns():
     forward, backward = (
-        difficulty(Vocabulary(replace(CLASSIC, traits=traits), Level.SINGLE), Budget()).questions
+        difficulty(
+            Vocabulary(replace(CLASSIC, traits=traits), VocabularyKind.SINGLE), Budget()
+        ).questions
         for traits in (CLASSIC.traits, CLASSIC.traits[::-1])
     )
     assert forward == pytest.approx(backward)
@@ -85,7 +88,7 @@ def test_lopsided_and_repeated_traits():
         purrs=(Kind.FLAG, [True, False, False, False] * 5),
         crown=(Kind.FLAG, [who == 3 for who in range(20)]),
     )
-    roles = trait_roles(Vocabulary(board, Level.SINGLE))
+    roles = trait_roles(Vocabulary(board, VocabularyKind.SINGLE))
     repeats = {name: (role.repeats, role.but_for) for name, role in roles.items() if role.repeats}
     assert repeats == {"short": ("tall", 0), "big": ("tall", 1 << 19), "purrs": ("pet", 0)}
     assert [name for name, role in roles.items() if role.is_lopsided] == ["crown"]

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from guesswho.tables.formats.delimited import write_rows
-from guesswho.tables.notices import HeaderGuess
+from guesswho.tables.layout import HeaderGuess
 
 CLEAN = "animal,kg,flies\nowl,1.5,yes\ncat,4,no\nbat,0.25,yes\n"
 EXPECTED = {"animal": ["owl", "cat", "bat"], "kg": [1.5, 4, 0.25], "flies": [True, False, True]}

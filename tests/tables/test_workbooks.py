@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from guesswho.errors import GuessWhoError
-from guesswho.tables.notices import Unread
+from guesswho.tables.layout import Unread
 
 FIXTURES = Path(__file__).parent / "fixtures"
 AS_CSV = """Night life,,,,

@@ -1,10 +1,10 @@
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.review import review_game
-from guesswho.game.state import Game, Player, Round, Setup
+from guesswho.game.state import GameState, Player, Round, Setup
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
@@ -16,9 +16,11 @@ FOUR, HALF, HEAD = "name<Bernard", "name<Herman", "name<Anita"
 
 def played(*questions, rules=Rules.OFFICIAL, **terms):
     """Both secrets are Alex."""
-    game = Game(Setup(BOARD, rules=rules, level=Level.ANY, **terms), Round(), (0, 0))
+    game = GameState(
+        Setup(BOARD, rules=rules, vocabulary_kind=VocabularyKind.ANY, **terms), Round(), (0, 0)
+    )
     for question in questions:
-        game = game.after(game.move_for(parse(BOARD, question)))
+        game = game.after(game.move_for(parse_question(BOARD, question)))
     return game
 
 

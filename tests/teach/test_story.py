@@ -1,8 +1,8 @@
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.game.hunt import hunt
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.game.solver_run import run_solver
+from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget
-from guesswho.solver.fewest import fewest_questions
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.optimal_tree import find_optimal_tree
 from guesswho.teach import story
 from tests.made_boards import CLASSIC, flag_board, random_flags
 
@@ -10,7 +10,7 @@ BILL = CLASSIC.character("Bill")
 
 
 def test_a_step_is_told_with_its_numbers():
-    told = hunt(Knowledge(CLASSIC, Level.SINGLE), BILL)
+    told = run_solver(Belief(CLASSIC, VocabularyKind.SINGLE), BILL)
     step = told.steps[0]
     assert story.why_it_won(told, step) == (
         "It splits 10 and 14, the most even on offer. The next best gives 0.811 bits."
@@ -21,7 +21,7 @@ def test_a_step_is_told_with_its_numbers():
 
 
 def test_a_tie_is_told_by_what_broke_it():
-    told = hunt(Knowledge(CLASSIC, Level.PAIRS), BILL)
+    told = run_solver(Belief(CLASSIC, VocabularyKind.PAIRS), BILL)
     reasons = [story.why_it_won(told, step) for step in told.steps]
     assert reasons[0].endswith("it comes first on the board.")
     assert reasons[2].endswith("it is the simplest to say.")
@@ -30,9 +30,11 @@ def test_a_tie_is_told_by_what_broke_it():
 
 def test_the_optimum_says_where_it_leaves_entropy():
     board = random_flags(1, 60, 20, 0.2)
-    vocabulary = Vocabulary(board, Level.SINGLE)
-    solution = fewest_questions(vocabulary, board.everyone, Budget())
-    hunts = [hunt(Knowledge(board, Level.SINGLE), secret, solution) for secret in range(60)]
+    vocabulary = Vocabulary(board, VocabularyKind.SINGLE)
+    solution = find_optimal_tree(vocabulary, board.everyone, Budget())
+    hunts = [
+        run_solver(Belief(board, VocabularyKind.SINGLE), secret, solution) for secret in range(60)
+    ]
     departs = {
         (
             step.asked.yes in step.ranking[0][1:3],
@@ -45,5 +47,5 @@ def test_the_optimum_says_where_it_leaves_entropy():
 
 
 def test_twins_end_a_hunt():
-    told = hunt(Knowledge(flag_board(4, [{0, 1}]), Level.PAIRS), 0)
+    told = run_solver(Belief(flag_board(4, [{0, 1}]), VocabularyKind.PAIRS), 0)
     assert story.ending(told).startswith("After 1 question and 1.000 bits, c0 and c1 are left.")

@@ -2,10 +2,10 @@ import doctest
 
 import pytest
 
-from guesswho.textbook import duel, fewest, questioner, weighing
+from guesswho.textbook import bayes, duel, greedy, optimal_tree
 
 
-@pytest.mark.parametrize("page", [questioner, weighing, fewest, duel])
+@pytest.mark.parametrize("page", [greedy, bayes, optimal_tree, duel])
 def test_each_page_has_an_example_that_runs(page):
     failed, attempted = doctest.testmod(page)
     assert attempted

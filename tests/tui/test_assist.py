@@ -1,5 +1,5 @@
-from guesswho.board.questions.question import who_says_yes
-from guesswho.board.sets import holds
+from guesswho.board.question import who_says_yes
+from guesswho.board.sets import contains
 from guesswho.game.assist import Assist
 from guesswho.rules import Rules
 from guesswho.tui.screens.assist import AssistScreen
@@ -14,7 +14,9 @@ async def think_of(you, name):
     for _ in range(30):
         if not (question := you.screen.question):
             return
-        await you.press("y" if holds(who_says_yes(board, question), board.character(name)) else "n")
+        await you.press(
+            "y" if contains(who_says_yes(board, question), board.character(name)) else "n"
+        )
 
 
 def test_it_finds_the_character_in_your_head(drive, classic):

@@ -7,15 +7,15 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.assist import Assist
-from guesswho.game.bots import by_halving
-from guesswho.game.records import new_game_path, save_game
+from guesswho.game.bots import entropy_policy
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Setup, two_people
+from guesswho.game.saved_games import new_game_path, save_game
+from guesswho.game.state import GameState, Round, Setup, two_people
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.strategy import Aim
+from guesswho.solver.question_tree import Objective
 from guesswho.tui.app import GuessWhoApp
 from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
@@ -39,9 +39,9 @@ BOARD = SETUP.board
 
 
 def finished():
-    game = Game.deal(SETUP, Round())
+    game = GameState.deal(SETUP, Round())
     while not game.winner:
-        game = game.after(by_halving(game.position(game.to_move), Budget()).draw(game.luck))
+        game = game.after(entropy_policy(game.position(game.to_move), Budget()).draw(game.luck))
     return game
 
 
@@ -55,8 +55,8 @@ PAGES = {
     "review": lambda: ReviewScreen(finished()),
     "history": HistoryScreen,
     "practice": practice,
-    "watch": lambda: WatchScreen(Vocabulary(BOARD, Level.PAIRS), 3, Aim.ENTROPY),
-    "assist": lambda: AssistScreen(Assist(BOARD, Level.PAIRS), Rules.OFFICIAL),
+    "watch": lambda: WatchScreen(Vocabulary(BOARD, VocabularyKind.PAIRS), 3, Objective.ENTROPY),
+    "assist": lambda: AssistScreen(Assist(BOARD, VocabularyKind.PAIRS), Rules.OFFICIAL),
     "think": ThinkScreen,
     "boards": lambda: BoardChooser(lambda _: None),
     "figures": FiguresScreen,

@@ -6,16 +6,16 @@ from hypothesis import strategies as st
 from PIL import Image
 from rich.segment import Segment
 
-from guesswho.board.captions import Caption
-from guesswho.board.embedded import board_from_data, board_to_data
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import who_says_yes
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.question import who_says_yes
+from guesswho.board.serialisation import board_from_data, board_to_data
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.cards.artwork import Caption
 from guesswho.game.assist import Assist
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Setup
+from guesswho.game.state import GameState, Round, Setup
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
-from guesswho.solver.strategy import Aim
+from guesswho.solver.question_tree import Objective
 from guesswho.tui.arrangement import arrange
 from guesswho.tui.cards import Deck
 from guesswho.tui.drafts import Completer
@@ -38,17 +38,17 @@ def test_cards_fit_or_scroll(cards, width, height, faces):
 
 @pytest.mark.parametrize("draft", ["", "ha", "hat or ", "not ", "bald and not b", "hat or ha"])
 def test_completions_count_the_whole_question(classic, draft):
-    completer = Completer(Vocabulary(classic, Level.PAIRS), classic.everyone)
+    completer = Completer(Vocabulary(classic, VocabularyKind.PAIRS), classic.everyone)
     completions = completer.completions(draft)
     assert completions
     for text, _, yes in completions:
-        assert who_says_yes(classic, parse(classic, text)).bit_count() == yes
+        assert who_says_yes(classic, parse_question(classic, text)).bit_count() == yes
 
 
 def test_no_color_gives_words_instead_of_faces(drive, classic, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
 
-    @drive(lambda: PlayScreen(Referee(Game.begin(Setup(classic)))))
+    @drive(lambda: PlayScreen(Referee(GameState.begin(Setup(classic)))))
     async def _(you):
         assert "▀" not in you.sees
         assert "red hair" in you.reads("CardGrid")
@@ -59,7 +59,7 @@ def test_no_color_gives_words_instead_of_faces(drive, classic, monkeypatch):
 def test_odd_names_stay_text_on_every_screen(drive, board_of, name):
     board = board_of(ODD_BOARD)
     card = board.character(name)
-    game = Game(Setup(board), Round(), (card, card))
+    game = GameState(Setup(board), Round(), (card, card))
 
     def shows(you, selector):
         return name in you.reads(selector).replace(" ", "")
@@ -76,7 +76,7 @@ def test_odd_names_stay_text_on_every_screen(drive, board_of, name):
         await you.press("r")
         assert name[:20] in you.reads("#splits")
 
-    @drive(lambda: WatchScreen(Vocabulary(board, Level.ANY), card, Aim.ENTROPY))
+    @drive(lambda: WatchScreen(Vocabulary(board, VocabularyKind.ANY), card, Objective.ENTROPY))
     async def _(you):
         assert "[b]mood" in you.reads("#ranking")
         await you.press("end")

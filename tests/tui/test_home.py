@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.bots import SUMMARIES
 from guesswho.game.settings import Settings, load_settings, settings_path
 from guesswho.rules import Rules
@@ -16,7 +16,7 @@ def test_every_player_and_setting_is_offered_in_plain_words():
     offered = {name for names in MENUS.values() for name in names}
     assert offered >= {*SUMMARIES, *vars(Settings())} - {"opponent"}
     assert set(CHOICES["rules"].values) == set(Rules)
-    assert set(CHOICES["vocabulary"].values) == set(Level)
+    assert set(CHOICES["vocabulary"].values) == set(VocabularyKind)
     rows = [*ROWS.values(), *(row for each in CHOICES.values() for row in each.values.values())]
     words = set(re.findall(r"\w+", " ".join(map(" ".join, rows)).lower()))
     assert not words & {"entropy", "vocabulary", "optimal", "bits", "trait", "pairs", "deck"}
@@ -82,7 +82,11 @@ def test_released_settings_open_and_the_gambler_keeps_a_row(drive, user_folder):
         assert "class.csv" in you.reads("Toast")
         await you.press("enter")
         setup = you.screen.setup
-        assert (setup.opponent, setup.level, setup.first_to) == ("gambler", Level.SINGLE, 3)
+        assert (setup.opponent, setup.vocabulary_kind, setup.first_to) == (
+            "gambler",
+            VocabularyKind.SINGLE,
+            3,
+        )
 
 
 def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):

@@ -1,9 +1,9 @@
 import pytest
 
-from guesswho.board.questions.grammar import parse
 from guesswho.game.history.archive import Archive
-from guesswho.game.records import load_game, new_game_path, save_game
-from guesswho.game.state import Game, Player, Round, Seat, Setup, you_against
+from guesswho.game.saved_games import load_game, new_game_path, save_game
+from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
+from guesswho.language.parsing import parse_question
 from guesswho.tui.screens.improving.history import HistoryScreen
 from guesswho.tui.screens.improving.practice import practice
 from guesswho.tui.screens.starting import retried_game
@@ -13,9 +13,9 @@ from guesswho.tui.screens.starting import retried_game
 def store(classic):
     def play(*questions, players=None):
         cards = tuple(map(classic.character, ("Bill", "Maria")))
-        game = Game(Setup(classic, players or you_against("entropy")), Round(), cards)
+        game = GameState(Setup(classic, players or you_against("entropy")), Round(), cards)
         for question in questions:
-            game = game.after(game.move_for(parse(classic, question)))
+            game = game.after(game.move_for(parse_question(classic, question)))
         return save_game(game, new_game_path())
 
     return play

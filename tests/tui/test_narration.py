@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from guesswho.board.questions.grammar import parse
-from guesswho.game.seat_view import SeatView
-from guesswho.game.state import Game, Player, Round, Seat, Setup, two_people
+from guesswho.game.referee import SeatView
+from guesswho.game.state import GameState, Player, Round, Seat, Setup, two_people
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.tables.table import Kind
 from guesswho.tui import narration
@@ -15,9 +15,9 @@ TWINS = board_of(["Tim", "Tom", "Ann"], hat=(Kind.FLAG, [True, True, False]))
 
 
 def played(setup, *questions):
-    game = Game(setup, Round(), (0, 1))
+    game = GameState(setup, Round(), (0, 1))
     for question in questions:
-        game = game.after(game.move_for(parse(setup.board, question)))
+        game = game.after(game.move_for(parse_question(setup.board, question)))
     return game
 
 
@@ -57,7 +57,7 @@ def test_the_winner_is_named_as_those_at_the_screen_know_them(players, headline)
 
 def test_the_reminder_covers_what_the_face_does_not_show():
     view = replace(SeatView.of(played(Setup(CLASSIC)), Seat.ONE), card=CLASSIC.character("Bill"))
-    move = view.move_for(parse(CLASSIC, "hat or beard"))
+    move = view.move_for(parse_question(CLASSIC, "hat or beard"))
     assert (
         narration.reminder(view, move, lambda trait: trait == "hat") == "Your card has beard: yes."
     )

@@ -3,11 +3,11 @@ import threading
 import pytest
 
 from guesswho.api.bots import as_bot
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.history import game_to_resume
-from guesswho.game.records import load_game
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Seat, Setup, you_against
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import GameState, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.play.phases import Phase
@@ -15,11 +15,11 @@ from guesswho.tui.screens.play.phases import Phase
 
 def dealt(board, yours="Bill", computers="Maria", **terms):
     cards = board.character(yours), board.character(computers)
-    return lambda: PlayScreen(Referee(Game(Setup(board, **terms), Round(), cards)))
+    return lambda: PlayScreen(Referee(GameState(Setup(board, **terms), Round(), cards)))
 
 
 def new_game(setup):
-    return PlayScreen(Referee(Game.begin(setup)))
+    return PlayScreen(Referee(GameState.begin(setup)))
 
 
 async def answer_truly(you):
@@ -39,15 +39,15 @@ async def finish_by_hints(you):
 
 
 @pytest.mark.parametrize(
-    ("rules", "opponent", "level"),
+    ("rules", "opponent", "vocabulary_kind"),
     [
-        (Rules.OFFICIAL, "entropy", Level.PAIRS),
-        (Rules.CASUAL, "random", Level.SINGLE),
-        (Rules.RACE, "optimal", Level.ANY),
+        (Rules.OFFICIAL, "entropy", VocabularyKind.PAIRS),
+        (Rules.CASUAL, "random", VocabularyKind.SINGLE),
+        (Rules.RACE, "optimal", VocabularyKind.ANY),
     ],
 )
-def test_a_whole_game_and_its_review(drive, classic, rules, opponent, level):
-    @drive(lambda: new_game(Setup(classic, you_against(opponent), rules, level, seed=3)))
+def test_a_whole_game_and_its_review(drive, classic, rules, opponent, vocabulary_kind):
+    @drive(lambda: new_game(Setup(classic, you_against(opponent), rules, vocabulary_kind, seed=3)))
     async def _(you):
         assert all(name in you.sees for name in classic.names)
         await you.press("right", "enter")
@@ -164,7 +164,7 @@ def test_a_casual_miss_only_removes_the_card_and_a_race_has_no_guess(drive, clas
 
 
 def test_one_trait_games_offer_no_joining(drive, classic):
-    @drive(dealt(classic, level=Level.SINGLE))
+    @drive(dealt(classic, vocabulary_kind=VocabularyKind.SINGLE))
     async def _(you):
         assert you.reads("#builder Buttons") == "Ask"
         await you.press("o")
@@ -274,7 +274,7 @@ def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
 
 
 def test_a_bot_that_fails_is_named_and_the_game_is_kept(drive, classic):
-    game = Game.deal(Setup(classic, you_against("mine.py")), Round())
+    game = GameState.deal(Setup(classic, you_against("mine.py")), Round())
     referee = Referee(game, bots={Seat.TWO: as_bot(lambda view: "hatt", "mine.py")})
 
     @drive(lambda: PlayScreen(referee))

@@ -1,12 +1,12 @@
 from guesswho.game.referee import Referee
-from guesswho.game.state import Game, Round, Setup
+from guesswho.game.state import GameState, Round, Setup
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.play.phases import Phase
 
 
 def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
     cards = classic.character("Bill"), classic.character("Tom")
-    game = Game(Setup(classic, first_to=2).simplified(), Round(), cards)
+    game = GameState(Setup(classic, first_to=2).simplified(), Round(), cards)
 
     @drive(lambda: PlayScreen(Referee(game)))
     async def _(you):

@@ -1,5 +1,5 @@
 from guesswho.board.load import load_board
-from guesswho.game.newcomers import copy_path
+from guesswho.game.added_characters import copy_path
 from guesswho.tui.screens.think import Stage, ThinkScreen
 
 PETS = "name,wings,fins\nowl,yes,no\neel,no,yes\ncat,no,no\nrat,no,no\n"

@@ -4,8 +4,8 @@ from guesswho.game.history import game_to_resume
 from guesswho.game.network.guest import Guest
 from guesswho.game.network.host import Host, hosted
 from guesswho.game.network.invitation import listen
-from guesswho.game.records import load_game
-from guesswho.game.state import Game, Hosting, Seat, Setup
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import GameState, Hosting, Seat, Setup
 from guesswho.solver.duel.moves import Guess
 from guesswho.tui.screens import starting
 from guesswho.tui.screens.play.phases import Phase
@@ -74,7 +74,7 @@ def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
 
 
 def test_the_menus_way_to_join_takes_the_pasted_command(drive, classic):
-    game = Game.begin(hosted(Setup(classic, one_deck=True), "Ann"))
+    game = GameState.begin(hosted(Setup(classic, one_deck=True), "Ann"))
     host = Host(game, Hosting("127.0.0.1", 0, "two words"))
 
     @drive(starting.joined_game)

@@ -1,10 +1,12 @@
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.solver.strategy import Aim
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.solver.question_tree import Objective
 from guesswho.tui.screens.watch import WatchScreen
 
 
-def watching(board, level=Level.PAIRS):
-    return lambda: WatchScreen(Vocabulary(board, level), board.character("Bill"), Aim.ENTROPY)
+def watching(board, vocabulary_kind=VocabularyKind.PAIRS):
+    return lambda: WatchScreen(
+        Vocabulary(board, vocabulary_kind), board.character("Bill"), Objective.ENTROPY
+    )
 
 
 def test_steps_go_forwards_and_back(drive, classic):
@@ -26,7 +28,7 @@ def test_steps_go_forwards_and_back(drive, classic):
 
 
 def test_strategy_vocabulary_and_secret_can_be_switched(drive, classic):
-    @drive(watching(classic, Level.SINGLE))
+    @drive(watching(classic, VocabularyKind.SINGLE))
     async def _(you):
         await you.press("s")
         assert "optimal · single" in you.lines[0]
@@ -52,7 +54,11 @@ def test_it_runs_on_its_own_to_the_end(drive, classic, monkeypatch):
 def test_at_the_end_of_an_unsure_hunt_it_counts_the_cards_on_show(drive, board_of):
     board = board_of("name,wings\nbat,yes\nowl,yes\ncat,no\n")
 
-    @drive(lambda: WatchScreen(Vocabulary(board, Level.SINGLE), 0, Aim.ENTROPY, False, 0.4, 1))
+    @drive(
+        lambda: WatchScreen(
+            Vocabulary(board, VocabularyKind.SINGLE), 0, Objective.ENTROPY, False, 0.4, 1
+        )
+    )
     async def _(you):
         await you.press("end")
         assert "1 standing" in you.lines[0]

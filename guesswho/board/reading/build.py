@@ -1,21 +1,108 @@
-"""A grid of text -> a board. Each column gets a role, and those that describe become traits."""
+"""MERGED: rewrite as one docstring.
+
+Which rows are characters: not the unused end of a prepared sheet, and perhaps the columns.
+
+A grid of text -> a board. Each column gets a role, and those that describe become traits.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
+from guesswho.board.reading.columns import (
+    holds_pictures,
+    pictures_from,
+    prior_from,
+    reconsidered,
+    says_prior,
+    trait_from,
+)
 from guesswho.board.reading.declarations import Declaration, declarations_in, title_of, version_of
-from guesswho.board.reading.identifiers import GUESSES, why_identifier
-from guesswho.board.reading.names import name_heading, names_from
-from guesswho.board.reading.rows import upright, without_unused_rows
-from guesswho.board.reading.traits import reconsidered, trait_from
-from guesswho.board.reading.unasked import holds_pictures, pictures_from, prior_from, says_prior
-from guesswho.tables.grid import Grid, quoted
+from guesswho.board.reading.names import (
+    GUESSES,
+    counts_rows,
+    name_heading,
+    names_from,
+    why_identifier,
+)
+from guesswho.tables.cells import is_flag, is_number, read_flags
+from guesswho.tables.detect.documents import is_own_format
+from guesswho.tables.grid import SAMPLE, Grid, check_size, quoted, unnamed
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.layout import Role
+from guesswho.tables.layout import Flaw, Role, RoleGuess, Routine, ShapeGuess
 from guesswho.tables.limits import LONGEST_LABEL
-from guesswho.tables.notices import Flaw, RoleGuess, Routine
 from guesswho.tables.read import without_ignored
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import Column, Kind
-from guesswho.text import fold, listed
+from guesswho.tables.table import BLANK, GAPS, Column, Entry, Kind
+from guesswho.tables.words import says_name, says_traits
+from guesswho.text import counted, fold, listed
+
+
+def without_unused_rows(grid: Grid, source: Source) -> Grid:
+    """Less the last rows, if they hold only their number, or boxes that nobody ticked."""
+    columns = list(grid.columns.values())
+    columns = columns[1:] if counts_rows(columns[0]) else columns
+    used = len(grid.lines)
+    while used and not grid.keys:
+        cells = {str(entries[used - 1]) for entries in columns} - {BLANK}
+        if read_flags(cells) != dict.fromkeys(cells, False):
+            break
+        used -= 1
+    # Without a column of names that stops here, a row of noes may well be a character.
+    if not 1 < used < len(grid.lines) or not any(
+        set(entries[used:]) == {BLANK} and len(set(entries) - {BLANK}) > 0.8 * used
+        for entries in columns
+    ):
+        return grid
+    source.layout.skipped += filter(None, grid.lines[used:])
+    unused = f"The last {counted(len(grid.lines) - used, 'row')} had no name and no trait"
+    source.warn(Routine(f"{unused}, and went unread. To use one, give it a name."))
+    shortened = {heading: entries[:used] for heading, entries in grid.columns.items()}
+    return replace(grid, columns=shortened, lines=grid.lines[:used])
+
+
+def upright(grid: Grid, source: Source) -> Grid:
+    """The grid with a row for each character."""
+    if source.options.name_column is not None or grid.kinds or not _is_sideways(grid):
+        return grid
+    corner, *names = grid.columns
+    check_size(len(names), len(grid.lines), None, source)
+    source.layout.is_sideways = True
+    cure = f"If the rows are the characters, use --name-column {shown(corner)}."
+    source.warn(ShapeGuess(f"Each column was read as a character. {cure}"))
+    rows = zip(*grid.columns.values(), strict=True)
+    columns = {NAME: names} | {trait: entries for trait, *entries in rows}
+    return Grid(columns, [None] * len(names), about=grid.about)
+
+
+def _is_sideways(grid: Grid) -> bool:
+    """The corner says "trait", or the kinds of cell or the capitals run along the rows."""
+    corner, *headings = grid.columns
+    if any(map(says_name, headings)) or is_own_format(grid.about):
+        return False
+    columns = [grid.columns[heading][:30] for heading in headings]
+    # Every column mixes words with flags or numbers, and hardly a row does.
+    by_kinds = len(columns) > 2 and all(map(_is_mixed, columns))
+    by_kinds = by_kinds and 4 * sum(map(_is_mixed, zip(*columns, strict=True))) < len(columns[0])
+    by_capitals = (
+        corner in (grid.keys, unnamed(0))
+        and len(headings) > max(len(grid.lines), 10)  # a smaller table has no telling shape
+        and all(heading.istitle() for heading in headings)
+        and all(str(label).islower() for label in grid.columns[corner][:SAMPLE])
+    )
+    if not (len(headings) > 1 if says_traits(corner) else by_kinds or by_capitals):
+        return False
+    labels = {fold(each) for each in set(grid.columns[corner]) - GAPS if isinstance(each, str)}
+    return len(labels - {NAME}) == len(grid.lines)
+
+
+def _is_mixed(entries: Iterable[Entry]) -> bool:
+    texts = {entry for entry in entries if isinstance(entry, str) and entry not in GAPS}
+    unworded = {text for text in texts if is_number(text) or is_flag(text)}
+    if any(map(is_number, texts)) and not texts.isdisjoint(("true", "false")):
+        return True
+    # M and F are words of one letter, though F alone could be false.
+    return any(len(text) > 1 for text in texts - unworded) and bool(unworded - {"f", "F"})
 
 
 def build_board(grid: Grid, source: Source) -> Board:

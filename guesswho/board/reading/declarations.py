@@ -8,9 +8,8 @@ from guesswho.board.board import Synonym, Trait
 from guesswho.tables.cells import number_in
 from guesswho.tables.formats.document import Fields, Node, is_gap, repeated_key
 from guesswho.tables.grid import Grid, quoted
-from guesswho.tables.layout import Role
+from guesswho.tables.layout import Role, Unread
 from guesswho.tables.limits import LONGEST_LABEL, LONGEST_QUESTION
-from guesswho.tables.notices import Unread
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import GAPS, Kind
 from guesswho.text import CONTROL_CHARACTER, fold, listed

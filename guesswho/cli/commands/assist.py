@@ -3,8 +3,8 @@
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level
-from guesswho.cli import game_options as options
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import require_terminal
 from guesswho.game.assist import Assist
@@ -26,14 +26,16 @@ from guesswho.rules import Rules
 def command(
     board: Board,
     mistakes: float,
-    level: Level,
+    vocabulary_kind: VocabularyKind,
     rules: Rules,
     mine: str | None,
     as_master: bool,
     text_cards: bool,
 ) -> None:
     """Think of a character, or sit at a real table: it asks."""
-    start = Assist(board, level, None if mine is None else board.character(mine), mistakes=mistakes)
+    start = Assist(
+        board, vocabulary_kind, None if mine is None else board.character(mine), mistakes=mistakes
+    )
     require_terminal("assist", "Without one, try suggest.")
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.assist import AssistScreen

@@ -1,4 +1,11 @@
-"""`guesswho board`: the feature table, and what its maker should know about it."""
+"""MERGED: rewrite as one docstring.
+
+`board --balance`, in JSON and in text.
+
+`guesswho board`: the feature table, and what its maker should know about it.
+"""
+
+from __future__ import annotations
 
 import shutil
 import sys
@@ -8,22 +15,83 @@ from pathlib import Path
 import click
 from rich.cells import cell_len
 
-from guesswho.board.artwork import Artwork
 from guesswho.board.board import NAME, Board
-from guesswho.board.checkup import findings, what_would_part
-from guesswho.board.export import as_cells, export_board, with_questions
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.cli.board_balance import balance_json, balance_option, print_balance
+from guesswho.board.checks import findings, what_would_part
+from guesswho.board.export import as_cells, export_board
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.cards.artwork import Artwork
 from guesswho.cli.board_options import with_board_and_layout
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, warn
+from guesswho.cli.options import interruptible, json_option
+from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.reports import chance_json, say
 from guesswho.errors import FileError
+from guesswho.language.phrasing import with_questions
+from guesswho.solver.balance import Balance, balance_of
 from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.strategy import entropy_strategy
+from guesswho.solver.caveats import caveats
+from guesswho.solver.question_tree import greedy_tree
 from guesswho.tables.layout import Layout
 from guesswho.tables.table import Kind
+from guesswho.teach.balance import sections
 from guesswho.text import counted, listed
+
+_SECONDS = 20
+
+balance_option = click.option(
+    "--balance",
+    is_flag=True,
+    help="Weigh the first move, each card and each trait, and find the best cell to change.",
+)
+
+
+def balance_json(board: Board) -> dict[str, object]:
+    first_player, difficulty, traits, change, is_best_change = _weighed(board)
+    return {
+        "first_player": {
+            vocabulary_kind: chance_json(chance) for vocabulary_kind, chance in first_player.items()
+        },
+        "cards": dict(zip(board.names, map(_rounded, difficulty.questions), strict=True)),
+        "traits": {
+            name: {
+                "asked": _rounded(difficulty.asked[name]),
+                "best_split": [role.smaller_side, len(board) - role.smaller_side],
+                "lopsided": role.is_lopsided,
+                "repeats": role.repeats,
+                "but_for": board.names_in(role.but_for),
+            }
+            for name, role in traits.items()
+        },
+        "change": change
+        and {
+            "card": board.names[change.card],
+            "trait": change.trait,
+            "value": change.value,
+            "before": change.before._asdict(),
+            "after": change.after._asdict(),
+        },
+        "proven": difficulty.are_optimal and is_best_change,
+    }
+
+
+def print_balance(board: Board) -> None:
+    for heading, lines in sections(board, _weighed(board)):
+        say()
+        say(heading, bold=True)
+        for line in lines:
+            say(line, indent=2)
+
+
+def _weighed(board: Board) -> Balance:
+    for caveat in caveats(board, duel=True):
+        warn(caveat)
+    with interruptible(_SECONDS) as budget, progress("Weighing the board"):
+        return balance_of(board, budget)
+
+
+def _rounded(mean: float) -> float:
+    return round(mean, 9)
+
 
 _SECONDS_TO_COUNT = 3  # a larger board is left to `guesswho tree`
 _GUTTER = "  "
@@ -134,11 +202,14 @@ def _questions_taken(board: Board) -> Iterator[str]:
     limit = huffman_total([*map(len, board.twins), *[1] * alone])
     yield "Questions to find a character, on average (and in total, over every secret):"
     budget = Budget(_SECONDS_TO_COUNT)
-    for level, label in (Level.SINGLE, "one trait at a time"), (Level.PAIRS, "up to two at a time"):
+    for vocabulary_kind, label in (
+        (VocabularyKind.SINGLE, "one trait at a time"),
+        (VocabularyKind.PAIRS, "up to two at a time"),
+    ):
         try:
-            strategy = entropy_strategy(Vocabulary(board, level), board.everyone, budget)
+            strategy = greedy_tree(Vocabulary(board, vocabulary_kind), board.everyone, budget)
         except OutOfBudget:
-            yield f"  {label}  slow to count here; run guesswho tree --vocabulary {level}"
+            yield f"  {label}  slow to count here; run guesswho tree --vocabulary {vocabulary_kind}"
         else:
             total = f"({strategy.total_questions:,})"
             yield f"  {label}  {strategy.mean:.2f} {total}, and at worst {strategy.worst}"

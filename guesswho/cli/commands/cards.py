@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from guesswho.board.artwork import PHOTOS_KEPT, Artwork
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.cli import game_options as options
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.cards.artwork import PHOTOS_KEPT, Artwork
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import warn
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
 from guesswho.drawing.paper import PaperCard, as_svg, printable_set
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
-from guesswho.solver.strategy import Aim
+from guesswho.solver.question_tree import Objective
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import counted
 
@@ -41,8 +41,8 @@ def command(
     save_to: Path,
     force: bool,
     text_cards: bool,
-    aim: Aim,
-    level: Level,
+    aim: Objective,
+    vocabulary_kind: VocabularyKind,
     seconds: float,
 ) -> None:
     """Make a set to print: two boards, the deck and a cheat sheet."""
@@ -54,8 +54,8 @@ def command(
         raise GuessWhoError(
             f"A set to print has at most {_MOST_CARDS:,} cards, and this board has {len(board):,}."
         )
-    vocabulary = Vocabulary(board, level)
-    if aim is Aim.OPTIMAL:
+    vocabulary = Vocabulary(board, vocabulary_kind)
+    if aim is Objective.OPTIMAL:
         strategy = search_with_progress(vocabulary, board.everyone, seconds).strategy
     else:
         strategy = greedy_with_progress(vocabulary, board.everyone)

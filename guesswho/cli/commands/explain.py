@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import click
 
-from guesswho.api.explanation import sections_for
 from guesswho.board.board import Board
-from guesswho.board.questions.question import Split
-from guesswho.board.questions.wording import sentence
-from guesswho.cli import game_options as options
+from guesswho.board.question import Split
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json
 from guesswho.cli.reports import chances_json, question_json, say
-from guesswho.solver.knowledge import Knowledge
-from guesswho.teach.one_against_the_rest import MEASURES, impurities
+from guesswho.language.phrasing import phrase_question
+from guesswho.solver.belief import Belief
+from guesswho.teach.calculation import sections_for
+from guesswho.teach.one_vs_rest import MEASURES, impurities
 
 
 @click.command("explain")
@@ -41,12 +41,12 @@ def command(
     guesswho explain gender=male --secret Bill
     guesswho explain glasses --mistakes 0.1 --yes hat
     """
-    known = options.told(Knowledge(board, mistakes=mistakes), yes, no, probably_yes, probably_no)
+    known = options.told(Belief(board, mistakes=mistakes), yes, no, probably_yes, probably_no)
     question = options.typed_question(board, " ".join(words))
     card = None if secret is None else board.character(secret)
     sections = sections_for(known, question, card)
     if as_json:
-        result = question_json(board, known.forecast(question)) | chances_json(known)
+        result = question_json(board, known.score_question(question)) | chances_json(known)
         if card is not None:
             split = Split.of(board, question, known.candidates)
             result["secret"] = board.names[card]
@@ -55,7 +55,7 @@ def command(
             }
         print_json(result)
         return
-    say(f"{sentence(board, question)}  ({question})", bold=True)
+    say(f"{phrase_question(board, question)}  ({question})", bold=True)
     for number, (title, lines) in enumerate(sections, start=1):
         say()
         say(f"{number}. {title}", bold=True)

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import click
 
-from guesswho.cli import game_options as options
+from guesswho.cli import options as options
 from guesswho.cli.options import json_option
 from guesswho.cli.output import has_terminal, print_json, warn
 from guesswho.cli.reports import say
 from guesswho.game.history import progress
-from guesswho.game.history.archive import Archive, printable
-from guesswho.game.history.outline import Outline
+from guesswho.game.history.archive import Archive, GameSummary, printable
 from guesswho.solver.duel.advice import Adviser
 from guesswho.teach import track_record as words
 from guesswho.text import counted
@@ -47,7 +46,7 @@ def command(plain: bool, seconds: float, text_cards: bool, as_json: bool) -> Non
         say(words.NO_GAMES)
 
 
-def _as_json(outlines: Sequence[Outline], folder: Path) -> dict[str, object]:
+def _as_json(outlines: Sequence[GameSummary], folder: Path) -> dict[str, object]:
     start = str(folder / "_")[:-1]  # joining thousands of paths is slow
     games = [
         {
@@ -73,7 +72,7 @@ def _as_json(outlines: Sequence[Outline], folder: Path) -> dict[str, object]:
     }
 
 
-def _print_games(outlines: Sequence[Outline], folder: Path) -> None:
+def _print_games(outlines: Sequence[GameSummary], folder: Path) -> None:
     say(f"{counted(len(outlines), 'game')} in {folder}, the latest first", bold=True)
     _print_table(
         ("played", "against", "result", "gave away", "file"),
@@ -90,7 +89,7 @@ def _print_games(outlines: Sequence[Outline], folder: Path) -> None:
     )
 
 
-def _print_progress(outlines: Sequence[Outline]) -> None:
+def _print_progress(outlines: Sequence[GameSummary]) -> None:
     say()
     say("The record", bold=True)
     _print_table(

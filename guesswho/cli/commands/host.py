@@ -12,8 +12,8 @@ from guesswho.errors import FileError
 from guesswho.game.history import game_to_resume
 from guesswho.game.network.host import Host, hosted
 from guesswho.game.network.invitation import CODE_LENGTH, EVERY_ADDRESS, code_key, new_code
-from guesswho.game.records import load_game
-from guesswho.game.state import Game, Hosting, Seat, Setup
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import GameState, Hosting, Seat, Setup
 from guesswho.solver.caveats import caveats
 
 
@@ -46,7 +46,7 @@ def command(
     """Invite a friend at another terminal to a game."""
     passed_over: list[str] = []
     if resume is None:
-        game, path = Game.begin(hosted(setup, name, seed), chosen=chosen), None
+        game, path = GameState.begin(hosted(setup, name, seed), chosen=chosen), None
         usual = Hosting(EVERY_ADDRESS, 0, new_code())
     else:
         game, path, usual = _resumed(resume, noting(passed_over))
@@ -69,7 +69,7 @@ def command(
     open_screen(lambda: PlayScreen(host, text_cards), warnings=warnings)
 
 
-def _resumed(file: str, warn: Callable[[str], None]) -> tuple[Game, Path, Hosting]:
+def _resumed(file: str, warn: Callable[[str], None]) -> tuple[GameState, Path, Hosting]:
     refuse_on_resuming("port", "listen", "code")
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn, hosted=True)
     if not game.setup.hosting:

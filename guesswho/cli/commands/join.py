@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from guesswho.cli.game_options import text_cards_option
+from guesswho.cli.options import text_cards_option
 from guesswho.cli.output import progress, require_terminal
 from guesswho.cli.setup_options import name_option
 from guesswho.game.network.guest import Guest

@@ -3,8 +3,8 @@
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.cli import game_options as options
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
@@ -18,13 +18,15 @@ from guesswho.text import counted, listed
 
 def _entrant(
     context: click.Context, parameter: click.Parameter, text: str
-) -> tuple[Bot, Level | None]:
-    player, colon, level = text.strip().rpartition(":")
-    if not colon or is_bot_file(level):  # a path on Windows has a colon too
+) -> tuple[Bot, VocabularyKind | None]:
+    player, colon, vocabulary_kind = text.strip().rpartition(":")
+    if not colon or is_bot_file(vocabulary_kind):  # a path on Windows has a colon too
         return bot_from(context, parameter, text), None
-    if level.lower() not in list(Level):
-        raise click.BadParameter(f"{level!r} is no vocabulary. Choose {listed(list(Level), 'or')}.")
-    return bot_from(context, parameter, player), Level(level.lower())
+    if vocabulary_kind.lower() not in list(VocabularyKind):
+        raise click.BadParameter(
+            f"{vocabulary_kind!r} is no vocabulary. Choose {listed(list(VocabularyKind), 'or')}."
+        )
+    return bot_from(context, parameter, player), VocabularyKind(vocabulary_kind.lower())
 
 
 @click.command("match")
@@ -38,10 +40,10 @@ def _entrant(
 @with_board
 def command(
     board: Board,
-    a: tuple[Bot, Level | None],
-    b: tuple[Bot, Level | None],
+    a: tuple[Bot, VocabularyKind | None],
+    b: tuple[Bot, VocabularyKind | None],
     rules: Rules,
-    level: Level,
+    vocabulary_kind: VocabularyKind,
     seed: int,
     seconds: float,
     as_json: bool,
@@ -58,8 +60,8 @@ def command(
 
     for caveat in caveats(board, duel=True):
         warn(caveat)
-    vocabularies = {each: Vocabulary(board, each) for each in Level}
-    one, other = (Entrant(player, vocabularies[own or level]) for player, own in (a, b))
+    vocabularies = {each: Vocabulary(board, each) for each in VocabularyKind}
+    one, other = (Entrant(player, vocabularies[own or vocabulary_kind]) for player, own in (a, b))
     with (
         options.interruptible(seconds) as budget,
         progress("Playing every pair of secrets") as show,

@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from guesswho.cli.game_options import rules_option
-from guesswho.cli.options import json_option
+from guesswho.cli.options import json_option, rules_option
 from guesswho.cli.output import console, print_json, progress
 from guesswho.cli.reports import chance_json, say
 from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Chance
+from guesswho.solver.duel.moves import WinChance
 from guesswho.text import listed
 
 if TYPE_CHECKING:
-    from guesswho.solver.duel.odds import Odds
+    from guesswho.solver.duel.value_table import Odds
 
 _MAP_SIZE = 24
 # From orange to blue, which colour-blind readers tell apart; all light enough for black figures.
@@ -34,7 +33,7 @@ def command(mine: int | None, theirs: int | None, rules: Rules, as_json: bool) -
     Both players may ask about any group of cards. With no numbers, a heat map of every position
     up to 24 against 24.
     """
-    from guesswho.solver.duel.odds import odds, solve_counts
+    from guesswho.solver.duel.value_table import odds, solve_counts
 
     if mine and theirs:
         with progress("Filling the table"):
@@ -56,7 +55,7 @@ def command(mine: int | None, theirs: int | None, rules: Rules, as_json: bool) -
 
 def _json(result: Odds) -> dict[str, object]:
     return {
-        "win_chance": chance_json(Chance(result.chance)),
+        "win_chance": chance_json(WinChance(result.chance)),
         "best_splits": result.best_splits,
         "guess_is_best": result.guess_is_best,
     }
@@ -64,7 +63,7 @@ def _json(result: Odds) -> dict[str, object]:
 
 def _print_position(result: Odds, mine: int, theirs: int, rules: Rules) -> None:
     say(
-        f"{mine:,} against {theirs:,}, {rules} rules: the mover wins {Chance(result.chance)}.",
+        f"{mine:,} against {theirs:,}, {rules} rules: the mover wins {WinChance(result.chance)}.",
         bold=True,
     )
     if splits := result.best_splits:

@@ -16,9 +16,9 @@ from guesswho.cli.setup_options import is_given, noting, refuse_on_resuming, wit
 from guesswho.errors import FileError
 from guesswho.game.bots import Bot
 from guesswho.game.history import game_to_resume
-from guesswho.game.records import load_game
 from guesswho.game.referee import Referee
-from guesswho.game.state import HUMAN, Game, Seat, Setup, two_people, you_against
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import HUMAN, GameState, Seat, Setup, two_people, you_against
 from guesswho.solver.caveats import caveats
 
 
@@ -60,10 +60,12 @@ def command(
     elif names:
         if opponent and is_given("opponent"):
             raise click.UsageError(f"--names is for two people: say --opponent {HUMAN}.")
-        referee = Referee(Game.begin(replace(setup, players=two_people(*names)), chosen=chosen))
+        referee = Referee(
+            GameState.begin(replace(setup, players=two_people(*names)), chosen=chosen)
+        )
     elif opponent:
         name = "random" if setup.simple and not is_given("opponent") else opponent.name
-        game = Game.begin(replace(setup, players=you_against(name)), chosen=chosen)
+        game = GameState.begin(replace(setup, players=you_against(name)), chosen=chosen)
         referee = Referee(game, bots=bots)
     for caveat in caveats((referee.setup if referee else setup).board, duel=True):
         warn(caveat)

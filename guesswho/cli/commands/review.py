@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from guesswho.board.board import Board
-from guesswho.cli import game_options as options
+from guesswho.cli import options as options
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
 from guesswho.cli.reports import say
@@ -20,8 +20,8 @@ from guesswho.solver.duel.moves import Move, move_brief, question_of
 def command(file: Path | None, seconds: float, as_json: bool) -> None:
     """Grade each move of a saved game, by default the latest."""
     from guesswho.game.history import latest_game
-    from guesswho.game.records import load_game
     from guesswho.game.review import review_game
+    from guesswho.game.saved_games import load_game
     from guesswho.teach import commentary
 
     game = load_game(file) if file else latest_game(warn)

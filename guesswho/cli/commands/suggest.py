@@ -1,26 +1,117 @@
-"""`guesswho suggest`: the best next question."""
+"""MERGED: rewrite as one docstring.
 
-from collections.abc import Sequence
+What `suggest` advises, for each aim. The searches are imported only when asked for.
+
+`guesswho suggest`: the best next question.
+"""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.question import is_compound
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.questions.wording import sentence
-from guesswho.cli import game_options as options
-from guesswho.cli import verdicts
+from guesswho.board.question import Split, is_compound, name_test
+from guesswho.board.sets import Character, singleton
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, warn
-from guesswho.cli.reports import chances_json, question_json, say, say_leaders, say_ranking
+from guesswho.cli.options import interruptible, json_option
+from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.reports import (
+    chance_json,
+    chances_json,
+    question_json,
+    say,
+    say_leaders,
+    say_ranking,
+)
+from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
+from guesswho.solver.belief import SURE_ENOUGH, Belief
 from guesswho.solver.caveats import caveats
-from guesswho.solver.duel.sides import opponent_from, position_from
-from guesswho.solver.knowledge import Knowledge
-from guesswho.solver.scoring import Forecast
-from guesswho.solver.strategy import Aim
+from guesswho.solver.duel.position import Position, opponent_from, position_from
+from guesswho.solver.question_tree import Objective
+from guesswho.solver.scoring import ScoredQuestion
+from guesswho.teach.chances import misfits_in_words, percent
 from guesswho.text import counted, listed
+
+
+class Verdict(NamedTuple):
+    best: ScoredQuestion | None
+    guess: Character | None
+    json: Mapping[str, object]
+    remarks: list[str]
+
+
+def for_information(known: Belief, ranking: list[ScoredQuestion]) -> Verdict:
+    if ranking and not known.is_settled:
+        return Verdict(ranking[0], None, {}, [])
+    guess = known.likeliest
+    if known.is_plain:
+        return Verdict(None, guess, {}, [])
+    chance, misfits = known.chance(singleton(guess)), misfits_in_words(known, guess)
+    remarks = [misfits] if misfits else []
+    if known.candidates != singleton(guess):
+        why = ", and no question is left that would settle it" * (chance < SURE_ENOUGH)
+        remarks.insert(0, f"That is {percent(chance)} likely{why}.")
+        remarks.append(
+            f"If it is wrong, add --no {shlex.quote(str(name_test(known.board, guess)))}"
+        )
+    json = {"misfits": [str(each.question) for each in known.misfits(guess)]}
+    return Verdict(None, guess, json, remarks)
+
+
+def for_fewest_questions(known: Belief, ranking: list[ScoredQuestion], seconds: float) -> Verdict:
+    from guesswho.cli.searching import search_with_progress
+
+    vocabulary = known.vocabulary
+    if not (solution := search_with_progress(vocabulary, known.candidates, seconds, whole=False)):
+        remark = "Not proven best: there was no time for a whole strategy, so this only halves."
+        unproven = {"expected_questions": None, "proven": False}
+        if ranking:
+            return Verdict(ranking[0], None, unproven, [remark])
+        return Verdict(None, known.likeliest, {"expected_questions": 0.0, "proven": True}, [])
+    strategy, best = solution.strategy, solution.strategy.opening
+    json = {"expected_questions": strategy.expected_questions, "proven": solution.proven}
+    remark, least = (
+        f"From here it takes {strategy.expected_questions:.4f} questions on average",
+        "fewest",
+    )
+    if not strategy.prices.are_plain:
+        json["expected_cost"] = strategy.expected_cost
+        remark, least = f"{remark}, at an expected cost of {strategy.expected_cost:.4f}", "least"
+    if solution.proven:
+        remark += f": proven the {least} with the vocabulary '{vocabulary.vocabulary_kind}'."
+    else:
+        remark += f". Not proven best: none can beat {solution.least_expected_cost:.4f}."
+    if best:
+        return Verdict(known.score_question(best.question), None, json, [remark])
+    return Verdict(None, known.likeliest, json, [])
+
+
+def to_win(known: Belief, position: Position, seconds: float) -> Verdict:
+    from guesswho.solver.duel.advice import Adviser
+    from guesswho.teach.advice import explain_advice
+
+    with interruptible(seconds) as budget, progress("Solving the duel"):
+        advice = Adviser().advice(position, budget)
+    mine, theirs, rules, _ = position
+    move, chance, reason = advice.move, advice.chance, explain_advice(advice)
+    json = {"win_chance": chance_json(chance), "proven": chance.proven, "reason": reason}
+    is_counted = (
+        theirs.vocabulary.vocabulary_kind
+        is not mine.vocabulary.vocabulary_kind
+        is not VocabularyKind.ANY
+    )
+    odds = (
+        f"Chance of winning: {chance}, with {mine.size:,} against {theirs.size:,} under {rules} "
+        f"rules{', if the opponent can make any split' if is_counted else ''}."
+    )
+    if isinstance(move, Split):
+        return Verdict(known.score_question(move.question), None, json, [odds, reason])
+    return Verdict(None, move.character, json, [odds, reason])
 
 
 @click.command("suggest")
@@ -63,8 +154,8 @@ def command(
     probably_no: Sequence[str],
     unsure: Sequence[str],
     mistakes: float,
-    level: Level,
-    aim: Aim,
+    vocabulary_kind: VocabularyKind,
+    aim: Objective,
     top: int,
     duel: bool,
     they_know: Sequence[str],
@@ -83,22 +174,22 @@ def command(
     """
     own_card = None if mine is None else board.character(mine)
     doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)
-    start = Knowledge(board, level, (), doubts, own_card, mistakes)
+    start = Belief(board, vocabulary_kind, (), doubts, own_card, mistakes)
     known = options.told(start, yes, no, probably_yes, probably_no)
     ranking = known.ranking(top)
     is_duel = bool(duel or they_know or opponent_left)
-    if is_duel or aim is Aim.OPTIMAL:
+    if is_duel or aim is Objective.OPTIMAL:
         options.require_true_answers(known, "A duel" if is_duel else "--strategy optimal")
         for caveat in caveats(board, duel=is_duel):
             warn(caveat)
     if is_duel:
-        theirs = options.told(Knowledge(board, level), they_know)
+        theirs = options.told(Belief(board, vocabulary_kind), they_know)
         opponent = opponent_from(theirs, opponent_left, known)
-        verdict = verdicts.to_win(known, position_from(known, opponent, rules), seconds)
-    elif aim is Aim.OPTIMAL:
-        verdict = verdicts.for_fewest_questions(known, ranking, seconds)
+        verdict = to_win(known, position_from(known, opponent, rules), seconds)
+    elif aim is Objective.OPTIMAL:
+        verdict = for_fewest_questions(known, ranking, seconds)
     else:
-        verdict = verdicts.for_information(known, ranking)
+        verdict = for_information(known, ranking)
     if best := verdict.best:
         others = (each for each in ranking if {each.yes, each.no} != {best.yes, best.no})
         ranking = [best, *others][:top]
@@ -118,7 +209,7 @@ def command(
         _print(known, verdict, ranking)
 
 
-def _print(known: Knowledge, verdict: verdicts.Verdict, ranking: list[Forecast]) -> None:
+def _print(known: Belief, verdict: Verdict, ranking: list[ScoredQuestion]) -> None:
     board, best = known.board, verdict.best
     names = board.names_in(known.candidates)
     if known.is_plain or len(set(known.weights.each.values())) == 1:
@@ -128,11 +219,11 @@ def _print(known: Knowledge, verdict: verdicts.Verdict, ranking: list[Forecast])
         say_leaders(known)
     say()
     if best:
-        say(f"Ask: {sentence(board, best.question)}", bold=True)
+        say(f"Ask: {phrase_question(board, best.question)}", bold=True)
         if is_compound(best.question) and (plain := known.best_plain()):
             sizes = "{} | {}, ".format(*plain.split.sizes) if known.is_plain else ""
             worth = f"{plain.question}: {sizes}{plain.bits:.4f} bits"
-            say(f"Best plain one: {sentence(board, plain.question)} ({worth})")
+            say(f"Best plain one: {phrase_question(board, plain.question)} ({worth})")
     elif verdict.guess is not None:
         say(f"Guess: {board.names[verdict.guess]}", bold=True)
         if len(names) > 1 and not ranking and known.is_plain:

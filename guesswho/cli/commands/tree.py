@@ -5,8 +5,8 @@ import sys
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.cli import game_options as options
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import format_option, json_option
 from guesswho.cli.output import print_json, print_tree, warn
@@ -14,8 +14,8 @@ from guesswho.cli.reports import say
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
 from guesswho.drawing.trees import draw_tree
 from guesswho.solver.caveats import caveats
-from guesswho.solver.fewest import Solution
-from guesswho.solver.strategy import Aim, Fork, Leaf
+from guesswho.solver.optimal_tree import Solution
+from guesswho.solver.question_tree import Leaf, Objective, QuestionNode
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import counted, listed
 
@@ -28,13 +28,18 @@ from guesswho.text import counted, listed
 @json_option
 @with_board
 def command(
-    board: Board, aim: Aim, level: Level, seconds: float, tree_format: str, as_json: bool
+    board: Board,
+    aim: Objective,
+    vocabulary_kind: VocabularyKind,
+    seconds: float,
+    tree_format: str,
+    as_json: bool,
 ) -> None:
     """Draw a whole strategy: a cheat sheet for the table."""
     for caveat in caveats(board, duel=False):
         warn(caveat)
-    vocabulary = Vocabulary(board, level)
-    if aim is Aim.OPTIMAL:
+    vocabulary = Vocabulary(board, vocabulary_kind)
+    if aim is Objective.OPTIMAL:
         solution = search_with_progress(vocabulary, board.everyone, seconds)
     else:
         greedy = greedy_with_progress(vocabulary, board.everyone)
@@ -64,13 +69,13 @@ def command(
             print(line, file=sys.stderr)
 
 
-def _node_json(board: Board, node: Fork | Leaf) -> dict[str, object]:
+def _node_json(board: Board, node: QuestionNode | Leaf) -> dict[str, object]:
     if isinstance(node, Leaf):
         return {"characters": board.names_in(node.characters)}
     return {"question": str(node.split.question), "yes": node.yes, "no": node.no}
 
 
-def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
+def _summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) -> list[str]:
     board, strategy = vocabulary.board, solution.strategy
     total, limit = strategy.total_questions, strategy.huffman_limit
 
@@ -79,10 +84,9 @@ def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
         return f"{counted(depth, 'question')}: {listed(board.names_in(characters))}"
 
     if solution.proven:
-        verdict = (
-            f"Proven optimal: no strategy with the vocabulary '{vocabulary.level}' takes fewer."
-        )
-    elif aim is Aim.OPTIMAL:
+        kind = vocabulary.vocabulary_kind
+        verdict = f"Proven optimal: no strategy with the vocabulary '{kind}' takes fewer."
+    elif aim is Objective.OPTIMAL:
         verdict = (
             f"Not proven best. The search showed that none takes under {solution.lower_bound:,}."
         )
@@ -100,13 +104,12 @@ def _summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
     ]
 
 
-def _cost_summary(vocabulary: Vocabulary, solution: Solution, aim: Aim) -> list[str]:
+def _cost_summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) -> list[str]:
     strategy = solution.strategy
     if solution.proven:
-        verdict = (
-            f"Proven optimal: no strategy with the vocabulary '{vocabulary.level}' costs less."
-        )
-    elif aim is Aim.OPTIMAL:
+        kind = vocabulary.vocabulary_kind
+        verdict = f"Proven optimal: no strategy with the vocabulary '{kind}' costs less."
+    elif aim is Objective.OPTIMAL:
         verdict = f"Not proven best. None costs under {solution.least_expected_cost:.4f}."
     else:
         verdict = "Not proven best: --strategy optimal searches for a lower cost."

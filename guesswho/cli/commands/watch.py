@@ -5,18 +5,18 @@ from random import Random
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.questions.wording import sentence
-from guesswho.cli import game_options as options
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import has_terminal, print_json, warn
 from guesswho.cli.reports import chances_json, question_json, say, say_ranking
 from guesswho.cli.searching import search_with_progress
-from guesswho.game.hunt import SECONDS_TO_PLAN, Hunt, Step, hunt
+from guesswho.game.solver_run import SECONDS_TO_PLAN, SolverRun, Step, run_solver
+from guesswho.language.phrasing import phrase_question
+from guesswho.solver.belief import Belief
 from guesswho.solver.caveats import caveats
-from guesswho.solver.knowledge import Knowledge
-from guesswho.solver.strategy import Aim
+from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
 from guesswho.text import counted, listed
 
@@ -36,16 +36,16 @@ def command(
     secret: str | None,
     plain: bool,
     mistakes: float,
-    level: Level,
-    aim: Aim,
+    vocabulary_kind: VocabularyKind,
+    aim: Objective,
     seed: int | None,
     text_cards: bool,
     as_json: bool,
 ) -> None:
     """Watch the questioner find a secret, and hear why."""
     card = Random(seed).randrange(len(board.names)) if secret is None else board.character(secret)
-    start = Knowledge(board, level, mistakes=mistakes)
-    if aim is Aim.OPTIMAL:
+    start = Belief(board, vocabulary_kind, mistakes=mistakes)
+    if aim is Objective.OPTIMAL:
         options.require_true_answers(start, "--strategy optimal")
         for caveat in caveats(board, duel=False):
             warn(caveat)
@@ -59,9 +59,9 @@ def command(
         )
         return
     solution = None
-    if aim is Aim.OPTIMAL:
+    if aim is Objective.OPTIMAL:
         solution = search_with_progress(start.vocabulary, board.everyone, SECONDS_TO_PLAN)
-    told = hunt(start, card, solution, seed)
+    told = run_solver(start, card, solution, seed)
     if as_json:
         steps = [_step_json(told, step) for step in told.steps]
         found = board.names_in(told.found)
@@ -72,12 +72,12 @@ def command(
         _print_story(board, told)
 
 
-def _step_json(told: Hunt, step: Step) -> dict[str, object]:
+def _step_json(told: SolverRun, step: Step) -> dict[str, object]:
     json = {"asked": question_json(told.start.board, step.asked), "answer": step.answer}
     return json | {"wrong": told.is_slip(step)} if told.start.mistakes else json
 
 
-def _print_story(board: Board, told: Hunt) -> None:
+def _print_story(board: Board, told: SolverRun) -> None:
     say(
         f"The secret is {board.names[told.secret]}, one of {counted(len(board.names), 'card')}.",
         bold=True,
@@ -87,7 +87,7 @@ def _print_story(board: Board, told: Hunt) -> None:
         say(f"Each answer is wrong with a chance of {rate:g}, and for show at least one is.")
     for number, step in enumerate(told.steps, start=1):
         say()
-        say(f"{number}. {sentence(board, step.asked.question)}", bold=True)
+        say(f"{number}. {phrase_question(board, step.asked.question)}", bold=True)
         if not step.is_wrong_guess:
             say_ranking(step.before, step.ranking, indent=3)
         say(story.why_it_won(told, step), indent=3)

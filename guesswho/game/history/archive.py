@@ -1,4 +1,8 @@
-"""Every stored game, the latest first, with an index so that thousands are listed at once.
+"""MERGED: rewrite as one docstring.
+
+What a list of games needs to know of each. Skimming a file is far quicker than replaying it.
+
+Every stored game, the latest first, with an index so that thousands are listed at once.
 
 The index only saves time. A line of it is used while its game's file is unchanged, and an index
 that is damaged, edited or of another version is thrown away.
@@ -7,20 +11,137 @@ that is damaged, edited or of another version is thrown away.
 import json
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from zlib import crc32
 
+from guesswho.board.board import Board
+from guesswho.board.question import who_says_yes
+from guesswho.board.serialisation import board_from_data
+from guesswho.board.sets import CharacterSet, singleton
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.game.folders import data_folder, games_folder
-from guesswho.game.history.outline import Outline, Skimmer
-from guesswho.game.records import load_game
-from guesswho.game.state import Game
+from guesswho.game.saved_games import FORMAT, load_game, players_from, stored_question
+from guesswho.game.state import HUMAN, GameState, Player, Round
+from guesswho.rules import Rules
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
+
+YOU = "you"
+_BOARDS_REMEMBERED = 8
+
+
+class GameSummary(NamedTuple):
+    """Plain values only, so that the index can keep it as JSON. A seat is 0 or 1. No secrets."""
+
+    name: str  # of its file
+    played: float  # when, in seconds since 1970
+    board: str
+    rules: str
+    opponent: str
+    roles: Sequence[str]
+    local_seats: Sequence[int]
+    is_hosted: bool
+    starter: int
+    moves: int
+    winner: int | None
+    ends_match: bool
+    losses: Sequence[float] | None = None  # the chance that each move gave away, once graded
+    proven: bool = False
+    solved: Sequence[int] = ()  # the moves that have been put right in practice
+
+    def person(self, seat: int) -> str:
+        """Whose play a local seat counts as. Only two who share the keyboard need names."""
+        return YOU if len(self.local_seats) == 1 else self.roles[seat]
+
+    def moves_of(self, seat: int) -> range:
+        return range(seat != self.starter, self.moves, 2)
+
+    def given_away(self, seat: int) -> float | None:
+        losses = self.losses
+        return None if losses is None else sum(losses[move] for move in self.moves_of(seat))
+
+
+class Skimmer:
+    """Most games share a few boards, so it remembers the latest that it had to read."""
+
+    def __init__(self, folder: Path) -> None:
+        self._start = os.path.join(folder, "")  # noqa: PTH118  # pathlib is slow, by the thousand
+        self._boards: list[_Sets] = []
+
+    def outline(self, name: str, played: float) -> GameSummary:
+        return FORMAT.load(self._start + name, partial(self._outline, name, played))
+
+    def _outline(self, name: str, played: float, data: dict[str, Any]) -> GameSummary:
+        players, rules = players_from(data), Rules(field(data, "rules", str))
+        roles, moves = _roles(data, players[0]), field(data, "moves", list)
+        board = field(field(data, "board", dict), "name", str)
+        require(not CONTROL_CHARACTER.search(board), "its board has no fit name")
+        starter = Round(field(data, "round", int)).starter.value
+        winner = None
+        if moves:
+            mover, last = (starter + len(moves) - 1) % 2, moves[-1]
+            require(field(last, "player", str) == roles[mover], "its last move is out of turn")
+            answer = field(last, "answer", bool)
+            if "guess" in last and (answer or rules.wrong_guess_loses):
+                winner = mover if answer else 1 - mover
+            elif rules.last_card_wins and self._left(data, roles[mover], name).bit_count() == 1:
+                winner = mover
+        wins = 0 if winner is None else field(field(data, "score", dict), roles[winner], int) + 1
+        return GameSummary(
+            name,
+            played,
+            board,
+            rules.value,
+            players[1].name if players[1].is_bot else HUMAN,
+            roles,
+            [seat for seat, each in enumerate(players) if not (each.is_bot or each.is_remote)],
+            "hosting" in data,
+            starter,
+            len(moves),
+            winner,
+            wins >= field(data, "first_to", int),
+        )
+
+    def _left(self, data: dict[str, Any], role: str, name: str) -> CharacterSet:
+        """Whom the player who moved last still suspects."""
+        sets = next((each for each in self._boards if each.data == data["board"]), None)
+        if not sets:
+            sets = _Sets(data["board"], board_from_data(data["board"], self._start + name))
+            self._boards = [sets, *self._boards[: _BOARDS_REMEMBERED - 1]]
+        left = sets.board.everyone
+        if field(data, "one_deck", bool):
+            left ^= singleton(sets.board.character(field(field(data, "secrets", dict), role, str)))
+        for move in data["moves"][::-2]:
+            answer = field(move, "answer", bool)
+            if "guess" in move:
+                yes = singleton(sets.board.character(field(move, "guess", str)))
+            else:
+                yes = sets.saying_yes(field(move, "ask", str))
+            left &= yes if answer else ~yes
+        return left
+
+
+class _Sets:
+    def __init__(self, data: object, board: Board) -> None:
+        self.data, self.board = data, board
+        self.saying_yes = lru_cache(None)(self._saying_yes)
+
+    def _saying_yes(self, text: str) -> CharacterSet:
+        return who_says_yes(self.board, stored_question(self.board, text))
+
+
+def _roles(data: dict[str, Any], first: Player) -> list[str]:
+    """What the file calls each seat. Its score names both."""
+    roles = sorted(field(data, "score", dict), key=lambda role: role != first.name)
+    is_fit = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
+    require(is_fit, "its score is not its players'")
+    return roles
+
 
 INDEX = Format("index", "guesswho index", version=1, most_bytes=200_000_000)
 
@@ -40,11 +161,11 @@ class Archive:
         self.folder, self._warn = games_folder(), warn
         self._files = self._scan()
         self._has_changed = False
-        self._outlines: dict[str, Outline] = {}
+        self._outlines: dict[str, GameSummary] = {}
         with suppress(FileError):
             self._outlines = INDEX.load(index_path(), self._still_true)
 
-    def __iter__(self) -> Iterator[Outline]:
+    def __iter__(self) -> Iterator[GameSummary]:
         """A file is read only when its turn comes. The latest small ones are checked whole."""
         skimmer = Skimmer(self.folder)
         for place, (name, status) in enumerate(list(self._files.items())):
@@ -61,10 +182,10 @@ class Archive:
     def __len__(self) -> int:
         return len(self._files)
 
-    def __getitem__(self, name: str) -> Outline:
+    def __getitem__(self, name: str) -> GameSummary:
         return self._outlines[name]
 
-    def game(self, outline: Outline) -> Game | None:
+    def game(self, outline: GameSummary) -> GameState | None:
         """Replaying it may find damage that skimming did not."""
         try:
             return load_game(self.folder / outline.name)
@@ -72,7 +193,7 @@ class Archive:
             self._pass_over(outline.name, error)
             return None
 
-    def keep(self, outline: Outline) -> None:
+    def keep(self, outline: GameSummary) -> None:
         self._outlines[outline.name], self._has_changed = outline, True
 
     def save_index(self) -> None:
@@ -109,11 +230,11 @@ class Archive:
             self._tell(FileError(entry.path, problem))
         return dict(sorted(files, key=lambda file: (file[1].st_mtime_ns, file[0]), reverse=True))
 
-    def _still_true(self, data: dict[str, Any]) -> dict[str, Outline]:
+    def _still_true(self, data: dict[str, Any]) -> dict[str, GameSummary]:
         lines = field(data, "games", list)
         require(crc32(json.dumps(lines).encode()) == data.get("crc32"), "it was changed")
         return {
-            line[1]: Outline._make(line[1:])
+            line[1]: GameSummary._make(line[1:])
             for line in lines
             if line[1] in self._files and line[0] == _stamp(self._files[line[1]])
         }
@@ -126,14 +247,16 @@ class Archive:
         self._warn(f"{printable(str(error))} It is passed over.")
 
 
-def latest_game(warn: Warn) -> Game:
+def latest_game(warn: Warn) -> GameState:
     archive = Archive(warn)
     if game := next(filter(None, map(archive.game, archive)), None):
         return game
     raise GuessWhoError(f"There is no saved game in {archive.folder}. Play one first.")
 
 
-def game_to_resume(warn: Warn = lambda _: None, hosted: bool | None = False) -> tuple[Game, Path]:
+def game_to_resume(
+    warn: Warn = lambda _: None, hosted: bool | None = False
+) -> tuple[GameState, Path]:
     """The latest game that was left unfinished, or that ended in the middle of a match.
 
     `hosted` says which kind is wanted; None takes either.

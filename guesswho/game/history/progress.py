@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from guesswho.game.history.archive import Archive
-from guesswho.game.history.outline import YOU, Outline
+from guesswho.game.history.archive import YOU, Archive, GameSummary
 from guesswho.game.review import SECONDS_TO_REVIEW, review_game
 from guesswho.game.state import HUMAN
 from guesswho.solver.budget import Budget
@@ -38,7 +37,7 @@ class Trend(NamedTuple):
         return self.given_away[:middle], self.given_away[middle:]
 
 
-def scores(outlines: Iterable[Outline]) -> list[Score]:
+def scores(outlines: Iterable[GameSummary]) -> list[Score]:
     """The opponent met last comes first. Two friends have one record, whoever sat where."""
     pairs: dict[tuple[str, str, bool], tuple[str, str, bool]] = {}
     results: defaultdict[tuple[str, str, bool], Counter[bool | None]] = defaultdict(Counter)
@@ -56,15 +55,15 @@ def scores(outlines: Iterable[Outline]) -> list[Score]:
     return [Score(*pair, each[True], each[False], each[None]) for pair, each in results.items()]
 
 
-def in_trend(outlines: Iterable[Outline]) -> list[Outline]:
+def in_trend(outlines: Iterable[GameSummary]) -> list[GameSummary]:
     return list(islice((each for each in outlines if each.winner is not None), GAMES_IN_TREND))
 
 
-def ungraded(outlines: Iterable[Outline]) -> list[Outline]:
+def ungraded(outlines: Iterable[GameSummary]) -> list[GameSummary]:
     return [each for each in in_trend(outlines) if each.losses is None]
 
 
-def trends(outlines: Iterable[Outline]) -> dict[str, Trend]:
+def trends(outlines: Iterable[GameSummary]) -> dict[str, Trend]:
     """For each person who has played at this keyboard."""
     names: dict[str, str] = {}
     games: defaultdict[str, list[tuple[float, bool]]] = defaultdict(list)
@@ -79,7 +78,7 @@ def trends(outlines: Iterable[Outline]) -> dict[str, Trend]:
     }
 
 
-def grade(archive: Archive, budget: Budget, adviser: Adviser) -> Iterator[Outline]:
+def grade(archive: Archive, budget: Budget, adviser: Adviser) -> Iterator[GameSummary]:
     """Grade the games of the trend that lack it, the latest first, while the budget lasts."""
     for outline in ungraded(archive):
         if budget.is_spent:

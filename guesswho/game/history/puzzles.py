@@ -8,15 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.question import Split
+from guesswho.board.question import Split
 from guesswho.board.sets import members
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
-from guesswho.game.bots import at_random, by_halving
-from guesswho.game.history.archive import Archive
-from guesswho.game.history.outline import Outline
+from guesswho.game.bots import entropy_policy, random_policy
+from guesswho.game.history.archive import Archive, GameSummary
 from guesswho.game.history.progress import grade
 from guesswho.game.review import GRADES, GradedMove, review_game
-from guesswho.game.state import Game, Round, Seat, Setup
+from guesswho.game.state import GameState, Round, Seat, Setup
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move, distinct_splits, question_of
@@ -26,17 +25,17 @@ _MOST_CARDS = 14  # in a position that a person can think through
 _GAMES_TRIED = 40
 
 
-class Slip(NamedTuple):
-    outline: Outline
+class Blunder(NamedTuple):
+    outline: GameSummary
     place: int  # among the game's moves
     lost: float
 
 
 class Puzzle(NamedTuple):
-    game: Game  # up to the move in question
+    game: GameState  # up to the move in question
     tempting: Move  # the move that was made then, or the halving one
     cost: float  # the winning chance that it gives away
-    slip: Slip | None = None
+    slip: Blunder | None = None
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -92,11 +91,11 @@ class Course:
         return next(self._own, None)
 
 
-def worst_moves(archive: Archive) -> list[Slip]:
+def worst_moves(archive: Archive) -> list[Blunder]:
     """Those made at this keyboard that cost an inaccuracy or more, and are not yet put right."""
     least = GRADES["inaccuracy"] / 100
     slips = [
-        Slip(outline, place, losses[place])
+        Blunder(outline, place, losses[place])
         for outline in archive
         if (losses := outline.losses)
         for seat in outline.local_seats
@@ -139,7 +138,7 @@ def made_puzzle(
     return puzzle
 
 
-def with_new_secrets(game: Game, random: Random) -> Game:
+def with_new_secrets(game: GameState, random: Random) -> GameState:
     """To try again once the cards are known: the same moves and answers, with other secrets.
 
     Against the computer you keep your own card. Any other is drawn from those that still fit.
@@ -150,7 +149,7 @@ def with_new_secrets(game: Game, random: Random) -> Game:
             if setup.players[seat].is_bot or not setup.has_bot:
                 cards[seat] = random.choice(members(game.seen_suspects(seat.other)))
         try:
-            again = Game.deal(setup, game.round, dict(zip(Seat, cards, strict=True)))
+            again = GameState.deal(setup, game.round, dict(zip(Seat, cards, strict=True)))
             for turn in game.turns:
                 again = again.after(again.move_for(question_of(setup.board, turn.move)))
         except IllegalMoveError:  # with one deck, what may be asked depends on one's own card
@@ -159,18 +158,18 @@ def with_new_secrets(game: Game, random: Random) -> Game:
             return again
 
 
-def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[Game]:
+def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[GameState]:
     for _ in range(_GAMES_TRIED):
-        game = Game.deal(replace(setup, one_deck=False, seed=random.getrandbits(32)), Round())
+        game = GameState.deal(replace(setup, one_deck=False, seed=random.getrandbits(32)), Round())
         while not game.winner and not budget.is_spent:
             position = game.position(game.to_move)
             if max(position.mine.size, position.theirs.size) <= _MOST_CARDS:
                 yield game
-            policy = at_random if position.mine.size <= 2 * _MOST_CARDS else by_halving
+            policy = random_policy if position.mine.size <= 2 * _MOST_CARDS else entropy_policy
             game = game.after(policy(position, budget).draw(random))
 
 
-def _against_halving(game: Game, budget: Budget, adviser: Adviser) -> Puzzle | None:
+def _against_halving(game: GameState, budget: Budget, adviser: Adviser) -> Puzzle | None:
     """A puzzle, if every most even question is clearly worse than the best move."""
     mine, theirs, rules, _ = game.position(game.to_move)
     try:

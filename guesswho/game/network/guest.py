@@ -12,15 +12,13 @@ from typing import Any
 from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
 from guesswho.game.folders import games_folder
-from guesswho.game.network import link as wire
-from guesswho.game.network import messages
+from guesswho.game.network import protocol
+from guesswho.game.network import protocol as wire
 from guesswho.game.network.invitation import cause_of, checked_code, written
-from guesswho.game.network.link import Link, SilenceError
-from guesswho.game.network.messages import GUEST, HOST
-from guesswho.game.records import save_game
-from guesswho.game.referee import AnyReferee
-from guesswho.game.seat_view import SeatView
-from guesswho.game.state import Game, Seat, Setup, checked_name
+from guesswho.game.network.protocol import GUEST, HOST, Link, SilenceError
+from guesswho.game.referee import AnyReferee, SeatView
+from guesswho.game.saved_games import save_game
+from guesswho.game.state import GameState, Seat, Setup, checked_name
 from guesswho.solver.duel.moves import Move
 from guesswho.stored import field, require
 from guesswho.text import CONTROL_CHARACTER
@@ -58,7 +56,7 @@ class Guest(AnyReferee):
 
     def play(self, seat: Seat, move: Move) -> None:
         self._view.check(move)
-        self._send("move", messages.move_to_data(self.setup.board, move))
+        self._send("move", protocol.move_to_data(self.setup.board, move))
 
     def next_game(self, seat: Seat) -> None:
         self._send("next")
@@ -97,10 +95,10 @@ class Guest(AnyReferee):
         try:
             link.send("hello", {"code": self._code, "name": self._name})
             with _pinging(link):
-                setup = messages.setup_from_data(await _next(link, "welcome"))
+                setup = protocol.setup_from_data(await _next(link, "welcome"))
                 if agreed and setup != agreed:
                     raise RefusedError("it has started another game.")
-                view = messages.view_from_data(agreed or setup, await _next(link, "view"))
+                view = protocol.view_from_data(agreed or setup, await _next(link, "view"))
         except BaseException:
             link.close()
             raise
@@ -113,7 +111,7 @@ class Guest(AnyReferee):
             while True:
                 kind, message = await _received(link, wire.SECONDS_OF_SILENCE)
                 if kind == "view":
-                    self._show(messages.view_from_data(self.setup, message))
+                    self._show(protocol.view_from_data(self.setup, message))
                 elif kind == "illegal":
                     self._warn(_explained(RefusedError(field(message, "reason", str))))
                     self._show(replace(self._view, in_transit=False))
@@ -141,9 +139,9 @@ class Guest(AnyReferee):
         self._link, self.trouble = None, trouble
         self._show(replace(self._view, in_transit=False))
 
-    def _keep(self, game: Game) -> None:
+    def _keep(self, game: GameState) -> None:
         """The file is named after its game, so joining again makes no second copy."""
-        about = self._code, messages.view_to_data(SeatView.of(game, GUEST))
+        about = self._code, protocol.view_to_data(SeatView.of(game, GUEST))
         path = games_folder() / f"joined-{sha256(repr(about).encode()).hexdigest()[:16]}.json"
         try:
             if not path.exists():

@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.network import link as wire
-from guesswho.game.network import messages
-from guesswho.game.network.door import Door
+from guesswho.game.network import protocol
+from guesswho.game.network import protocol as wire
+from guesswho.game.network.admission import AdmissionControl
 from guesswho.game.network.invitation import checked_code, join_commands, listen
-from guesswho.game.network.link import BadMessageError, Link
-from guesswho.game.network.messages import GUEST, HOST
+from guesswho.game.network.protocol import GUEST, HOST, BadMessageError, Link
 from guesswho.game.referee import HOSTED_SEED_BITS, Referee
-from guesswho.game.state import Game, Hosting, Player, Setup, checked_name
+from guesswho.game.state import GameState, Hosting, Player, Setup, checked_name
 from guesswho.stored import field
 
 SECONDS_TO_SAY_HELLO = 5.0
@@ -33,13 +32,13 @@ def hosted(setup: Setup, name: str, seed: int | None = None) -> Setup:
 class Host(Referee):
     """It listens from the moment that it is made, and answers once `keep_in_touch` runs."""
 
-    def __init__(self, game: Game, hosting: Hosting, path: Path | None = None) -> None:
+    def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
         """A resumed game has a path, and keeps its guest's name."""
         super().__init__(game, path)
-        welcome = wire.encoded("welcome", messages.setup_to_data(game.setup))
+        welcome = wire.encoded("welcome", protocol.setup_to_data(game.setup))
         if len(welcome) > (most := wire.MOST_BYTES_TO_GUEST - 1000):  # the guest's name is to come
             raise GuessWhoError(f"This board is too large to send: the limit is {most:,} bytes.")
-        self._door = Door(checked_code(hosting.code))
+        self._door = AdmissionControl(checked_code(hosting.code))
         self._socket = listen(hosting.address, hosting.port)
         address, port, *_ = self._socket.getsockname()
         self.hosting = Hosting(address, port, hosting.code)
@@ -62,7 +61,7 @@ class Host(Referee):
 
     def _changed(self) -> None:
         if self._guest:
-            self._guest.send("view", messages.view_to_data(self.view(GUEST)))
+            self._guest.send("view", protocol.view_to_data(self.view(GUEST)))
         super()._changed()
 
     def _called(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -104,7 +103,7 @@ class Host(Referee):
             setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))
         self._guest, self._knows_guest, self.awaits_guest, self.trouble = link, True, False, ""
         try:
-            link.send("welcome", messages.setup_to_data(setup))
+            link.send("welcome", protocol.setup_to_data(setup))
             self._record(replace(self.game, setup=setup))
             while True:
                 kind, message = await link.receive(wire.SECONDS_OF_SILENCE)
@@ -125,10 +124,10 @@ class Host(Referee):
             case "ping":
                 link.send("pong")
             case "choose":
-                self.choose(GUEST, messages.card_from_data(board, message, "card"))
+                self.choose(GUEST, protocol.card_from_data(board, message, "card"))
             case "move":
                 suspects = self.game.suspects(GUEST)
-                self.play(GUEST, messages.move_from_data(board, message, suspects, _MOST_LETTERS))
+                self.play(GUEST, protocol.move_from_data(board, message, suspects, _MOST_LETTERS))
             case "next":
                 self.next_game(GUEST)
             case _:

@@ -1,19 +1,19 @@
-"""The best move in a duel, and why it is or is not the halving one. `teach/reasons.py` words it."""
+"""The best move in a duel, and why it is or is not the halving one. `teach/advice.py` words it."""
 
 from __future__ import annotations
 
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
-from guesswho.board.questions.question import Split
+from guesswho.board.question import Split
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.moves import Chance, Guess, Move
-from guesswho.solver.duel.sides import Position
-from guesswho.solver.questioner import best_split
+from guesswho.solver.duel.moves import Guess, Move, WinChance
+from guesswho.solver.duel.position import Position
+from guesswho.solver.greedy import best_split
 
 if TYPE_CHECKING:
-    from guesswho.solver.duel.solver import Duel
+    from guesswho.solver.duel.solver import DuelSolver
 
 
 class Reason(Enum):
@@ -31,22 +31,22 @@ class Reason(Enum):
 class Advice(NamedTuple):
     position: Position
     move: Move
-    chance: Chance
+    chance: WinChance
     reason: Reason
-    instead: tuple[Split, Chance] | None = None  # the halving question, if the move is another
+    instead: tuple[Split, WinChance] | None = None  # the halving question, if the move is another
 
 
 class Adviser:
     """Keeps one solver for many positions. It loads on first use, since numpy is slow to import."""
 
     def __init__(self) -> None:
-        self._duels: dict[Rules, Duel] = {}
+        self._duels: dict[Rules, DuelSolver] = {}
 
-    def duel(self, rules: Rules) -> Duel:
-        from guesswho.solver.duel.solver import Duel
+    def duel(self, rules: Rules) -> DuelSolver:
+        from guesswho.solver.duel.solver import DuelSolver
 
         if rules not in self._duels:
-            self._duels[rules] = Duel(rules)
+            self._duels[rules] = DuelSolver(rules)
         return self._duels[rules]
 
     def advice(self, position: Position, budget: Budget) -> Advice:
@@ -66,17 +66,17 @@ class Adviser:
         reason = _why_not_halve(move, halving, instead, position)
         return Advice(position, move, chance, reason, (halving, instead))
 
-    def chance_while_waiting(self, position: Position, budget: Budget) -> Chance:
+    def chance_while_waiting(self, position: Position, budget: Budget) -> WinChance:
         """Mine, with the opponent to move."""
         mine, theirs, rules, _ = position
         return as_known(self.duel(rules).best(theirs, mine, budget).chance.opposite, position)
 
 
-def as_known(chance: Chance, position: Position) -> Chance:
-    return Chance(chance.value, chance.proven and not position.one_deck)
+def as_known(chance: WinChance, position: Position) -> WinChance:
+    return WinChance(chance.value, chance.proven and not position.one_deck)
 
 
-def _why_not_halve(move: Move, halving: Split, instead: Chance, position: Position) -> Reason:
+def _why_not_halve(move: Move, halving: Split, instead: WinChance, position: Position) -> Reason:
     if isinstance(move, Guess):
         is_free = position.rules.guess_beats_singling_out and min(halving.sizes) == 1
         return Reason.GUESS_COSTS_NOTHING if is_free else Reason.NO_TIME_TO_ASK

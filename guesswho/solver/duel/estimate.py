@@ -9,24 +9,23 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import CharacterSet, first, only, set_of
+from guesswho.board.sets import CharacterSet, first_member, set_of, singleton
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.moves import (
-    Chance,
     Guess,
     Move,
+    WinChance,
     distinct_splits,
     legal_moves,
     pairs_won,
     plays_on_after_guess,
     still_to_find,
 )
-from guesswho.solver.duel.odds import rough_chance, small_table
-from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.tabulation import WON, DuelTable, Outcomes
-from guesswho.solver.questioner import best_split
+from guesswho.solver.duel.position import Side
+from guesswho.solver.duel.value_table import WON, DuelTable, Outcomes, rough_chance, small_table
+from guesswho.solver.greedy import best_split
 
 _EVERY_SPLIT_UP_TO = 48  # of more candidates, one split of each size is weighed
 _WORTH_LEAVING_HALVES = 1.01  # a coarse estimate must beat the most even move by this factor
@@ -37,10 +36,12 @@ _TWINS_WEIGHED_UP_TO = 16  # in sets this small, splits of one size differ by wh
 _MOST_MOVES = 1_000_000  # in all of an abstraction's space
 
 
-def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tuple[Move, Chance]:
+def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tuple[Move, WinChance]:
     """`counts` holds some relaxed states, which give an answer even when there is no time."""
     rules = counts.rules
-    is_large = mine.size > _EVERY_SPLIT_UP_TO or mine.vocabulary.level is Level.ANY
+    is_large = (
+        mine.size > _EVERY_SPLIT_UP_TO or mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
+    )
 
     def ranked(
         places: Sequence[int], conceded: Callable[[CharacterSet], float], is_coarse: bool
@@ -68,19 +69,19 @@ def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tup
                 places, abstraction.conceded(mine, theirs, detail), is_coarse=not detail
             )
     place, wins = next(iter(ranking.items()))
-    return moves[place], Chance(Fraction(wins) / (mine.size * theirs.size), proven=False)
+    return moves[place], WinChance(Fraction(wins) / (mine.size * theirs.size), proven=False)
 
 
-def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, Chance]:
+def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, WinChance]:
     """With no time even to list the moves, weigh just these two."""
     halving = best_split(*mine)
     moves: list[Move] = [halving] if halving else []
     if rules.allows_guess(can_ask=bool(moves)):
-        moves.append(Guess(first(mine.candidates)))
+        moves.append(Guess(first_member(mine.candidates)))
     conceded = partial(_by_counts, small_table(rules), theirs.size)
     wins = {move: pairs_won(move, mine, theirs, rules, conceded) for move in moves}
     move = max(moves, key=wins.__getitem__)
-    return move, Chance(Fraction(wins[move]) / (mine.size * theirs.size), proven=False)
+    return move, WinChance(Fraction(wins[move]) / (mine.size * theirs.size), proven=False)
 
 
 def _by_counts(counts: DuelTable, theirs: int, left: CharacterSet) -> float:
@@ -141,7 +142,7 @@ class _Abstraction:
         vocabulary, candidates = side
         if not still_to_find(candidates, self.rules):
             return WON
-        if vocabulary.level is Level.ANY:
+        if vocabulary.vocabulary_kind is VocabularyKind.ANY:
             return side.size
         if detail > 0:
             return vocabulary, candidates, detail
@@ -154,7 +155,7 @@ class _Abstraction:
         if self._moves_listed > _MOST_MOVES:
             raise OutOfBudget
         vocabulary, candidates = side
-        if vocabulary.level is Level.ANY:
+        if vocabulary.vocabulary_kind is VocabularyKind.ANY:
             candidates = (1 << side.size) - 1
             parts = [(1 << size) - 1 for size in range(side.size // 2, 0, -1)]
         else:
@@ -170,7 +171,7 @@ class _Abstraction:
         if plays_on_after_guess(self.rules, can_ask=bool(moves)):
             # A guess replaces the question about one card, if there is one.
             has_singleton = parts and parts[-1].bit_count() == 1
-            guessed = moves.pop()[0] if has_singleton else only(first(candidates))
+            guessed = moves.pop()[0] if has_singleton else singleton(first_member(candidates))
             moves.append((WON, candidates ^ guessed))
         return moves
 

@@ -1,18 +1,24 @@
-"""What a player can do in a duel, and how likely it is to win."""
+"""MERGED: rewrite as one docstring.
 
-from collections.abc import Callable, Iterable
+What a player can do in a duel, and how likely it is to win.
+
+A mixed strategy's choice in one position.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from random import Random
 from typing import NamedTuple, TypeAlias
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.questions.question import Question, Split, TraitTest
-from guesswho.board.questions.vocabulary import Offer, split_from
-from guesswho.board.questions.wording import brief, sentence
-from guesswho.board.sets import Character, CharacterSet, first, members, only
+from guesswho.board.question import Question, Split, TraitTest
+from guesswho.board.sets import Character, CharacterSet, first_member, members, singleton
+from guesswho.board.vocabulary import Offer, split_from
+from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import UNLIMITED, Budget
-from guesswho.solver.duel.sides import Side
+from guesswho.solver.duel.position import Side
 
 
 @dataclass(frozen=True)
@@ -23,13 +29,13 @@ class Guess:
 Move: TypeAlias = Split | Guess
 
 
-class Chance(NamedTuple):
+class WinChance(NamedTuple):
     value: Fraction
     proven: bool = True
 
     @property
-    def opposite(self) -> "Chance":
-        return Chance(1 - self.value, self.proven)
+    def opposite(self) -> "WinChance":
+        return WinChance(1 - self.value, self.proven)
 
     @property
     def percent(self) -> str:
@@ -48,11 +54,12 @@ def question_of(board: Board, move: Move) -> Question:
 
 
 def move_sentence(board: Board, move: Move) -> str:
-    return sentence(board, question_of(board, move))
+    return phrase_question(board, question_of(board, move))
 
 
 def move_brief(board: Board, move: Move) -> str:
-    return f"{'guess ' if isinstance(move, Guess) else ''}{brief(board, question_of(board, move))}"
+    words = phrase_briefly(board, question_of(board, move))
+    return f"guess {words}" if isinstance(move, Guess) else words
 
 
 def still_to_find(candidates: CharacterSet, rules: Rules) -> CharacterSet:
@@ -65,8 +72,8 @@ def outcomes(move: Move, candidates: CharacterSet, rules: Rules) -> tuple[int, l
     if isinstance(move, Split):
         won, sides = 0, [move.yes, move.no]
     else:
-        won = (candidates & only(move.character)).bit_count()
-        sides = [] if rules.wrong_guess_loses else [candidates & ~only(move.character)]
+        won = (candidates & singleton(move.character)).bit_count()
+        sides = [] if rules.wrong_guess_loses else [candidates & ~singleton(move.character)]
     going_on = [side for side in sides if still_to_find(side, rules)]
     return won + sum(side.bit_count() for side in sides if side not in going_on), going_on
 
@@ -121,11 +128,36 @@ def legal_moves(
     if not rules.allows_guess(can_ask=bool(splits)):
         return [*splits]
     if not rules.guess_beats_singling_out:
-        return [*splits, Guess(first(side.candidates))]
-    guessed = [first(side.candidates)] if one_of_each_size else members(side.candidates)
+        return [*splits, Guess(first_member(side.candidates))]
+    guessed = [first_member(side.candidates)] if one_of_each_size else members(side.candidates)
     return [*(split for split in splits if min(split.sizes) > 1), *map(Guess, guessed)]
 
 
 def plays_on_after_guess(rules: Rules, can_ask: bool) -> bool:
     """Whether a guess is a move like a question, with a set of candidates left after it."""
     return not rules.wrong_guess_loses and rules.allows_guess(can_ask=can_ask)
+
+
+class MixedStrategy(NamedTuple):
+    """Moves, each as likely as its weight. Whole weights keep every chance exact."""
+
+    weights: Mapping[Move, int]
+    settled: bool = True  # false if more time might have changed it
+
+    @classmethod
+    def evenly(cls, moves: Iterable[Move], settled: bool = True) -> "MixedStrategy":
+        return cls(dict.fromkeys(moves, 1), settled)
+
+    @classmethod
+    def blind_guess(cls, candidates: CharacterSet, settled: bool = True) -> "MixedStrategy":
+        return cls.evenly(map(Guess, members(candidates)), settled)
+
+    def draw(self, random: Random) -> Move:
+        return random.sample(list(self.weights), 1, counts=self.weights.values())[0]
+
+
+class Shares(NamedTuple):
+    """A mix before it is put in words. A split is one of its sides."""
+
+    splits: Mapping[CharacterSet, int]
+    guesses: Mapping[Character, int]

@@ -1,20 +1,118 @@
-"""The states of a duel. Where the textbook memoises on sets, we merge those that split alike."""
+"""MERGED: rewrite as one docstring.
+
+Symmetry: telling that two sets of characters pose the same problem under other names.
+
+On a sparse board most sets differ only in which cards stand alone, so this shrinks a search from
+every subset to a few hundred signatures.
+
+A tighter relaxation for a board with twins: any split that keeps each group together.
+
+Such a state is a size and the sizes of its groups. It bounds a real state far more closely than
+one that could part twins.
+
+The states of a duel. Where the textbook memoises on sets, we merge those that split alike.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
-from typing import TypeAlias
+from itertools import product
+from typing import NamedTuple, TypeAlias
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.sets import CharacterSet, members, only
+from guesswho.board.board import Board
+from guesswho.board.sets import CharacterSet, members, set_of, singleton
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.moves import plays_on_after_guess, still_to_find
-from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.symmetry import signature_of
-from guesswho.solver.duel.tabulation import WON, DuelTable, Outcomes, relaxed_moves
-from guesswho.solver.duel.twins import Counts, groups_worth_keeping, misses_of, splits_of
+from guesswho.solver.duel.position import Side
+from guesswho.solver.duel.value_table import WON, DuelTable, Outcomes, relaxed_moves
+
+_MOST_SIGNATURE_GROUPS = 8  # sets that more tests cut across are seldom alike
+
+
+def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
+    """Sets with one signature split in the same ways. The converse need not hold."""
+    if not vocabulary.pairs_every_test:
+        return characters
+    size, singletons, groups = characters.bit_count(), 0, []
+    for part in vocabulary.plain_parts(characters):
+        smaller = part if 2 * part.bit_count() <= size else characters ^ part
+        if smaller & (smaller - 1):
+            groups.append(smaller)
+        else:
+            singletons |= smaller
+    if len(groups) > _MOST_SIGNATURE_GROUPS:
+        return characters
+
+    def likeness(group: CharacterSet) -> tuple[int, int, int]:
+        overlaps = sum([(group & other).bit_count() * other.bit_count() ** 2 for other in groups])
+        return group.bit_count(), overlaps, (group & singletons).bit_count()
+
+    # Put the tests in an order that owes little to names, and count who gives each row of answers.
+    cells = {1: characters}
+    for group in [*sorted(groups, key=likeness), singletons]:
+        parted = {2 * answers: cell & ~group for answers, cell in cells.items() if cell & ~group}
+        parted |= {2 * answers + 1: cell & group for answers, cell in cells.items() if cell & group}
+        cells = parted
+    return tuple([(answers, cell.bit_count()) for answers, cell in cells.items()])
+
+
+_MOST_STATES = 600  # each takes a row of the table
+_MOST_GROUPS = 8
+
+
+class Counts(NamedTuple):
+    size: int
+    twins: tuple[int, ...] = ()  # the size of each group, ascending
+
+    @classmethod
+    def of(cls, size: int, groups: Iterable[int]) -> Counts:
+        return cls(size, tuple(sorted(count for count in groups if count > 1)))
+
+
+def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> list[CharacterSet]:
+    """The largest groups of twins, as many as leave the relaxed states few enough to tabulate."""
+    groups = (set_of(map(board.character, names)) & among for names in board.twins)
+    kept: list[CharacterSet] = []
+    remains: set[tuple[int, ...]] = {()}  # what play can leave of the groups kept
+    singletons = among.bit_count()
+    for group in sorted(groups, key=int.bit_count, reverse=True)[:_MOST_GROUPS]:
+        size = group.bit_count()
+        singletons -= size
+        sizes = range(size + 1) if rules.guess_beats_singling_out else (0, size)
+        remains = {Counts.of(0, (*others, left)).twins for others in remains for left in sizes}
+        if size < 2 or len(remains) * (singletons + 1) > _MOST_STATES:
+            break
+        kept.append(group)
+    return kept
+
+
+def splits_of(state: Counts) -> Iterator[tuple[Counts, Counts]]:
+    """Each split that parts no twins, the smaller side first."""
+    size, twins = state
+    sharings = {
+        tuple(
+            tuple(group for group, side in zip(twins, sides, strict=True) if side == taken)
+            for taken in (0, 1)
+        )
+        for sides in product((0, 1), repeat=len(twins))
+    }
+    for smaller in range(size // 2, 0, -1):
+        for some, others in sharings:
+            if sum(some) <= smaller and sum(others) <= size - smaller:
+                yield Counts(smaller, some), Counts(size - smaller, others)
+
+
+def misses_of(state: Counts) -> Iterator[Counts]:
+    """What each kind of wrong guess leaves."""
+    size, twins = state
+    if size > sum(twins):
+        yield Counts(size - 1, twins)
+    for place, group in enumerate(twins):
+        yield Counts.of(size - 1, (*twins[:place], group - 1, *twins[place + 1 :]))
+
 
 ALWAYS_TABULATED = 5  # sets this small have few signatures, and turn up everywhere
 MOST_SETS = 400_000
@@ -131,7 +229,7 @@ class StateIndex(dict[CharacterSet, State]):
 
     def __init__(self, space: StateSpace, first_seen: Side) -> None:
         self.space, self.vocabulary = space, first_seen.vocabulary
-        self._is_relaxed = self.vocabulary.level is Level.ANY
+        self._is_relaxed = self.vocabulary.vocabulary_kind is VocabularyKind.ANY
         board, among = self.vocabulary.board, first_seen.candidates
         self._groups = [] if self._is_relaxed else groups_worth_keeping(board, among, space.rules)
         self._twins = sum(self._groups)
@@ -193,7 +291,7 @@ class StateIndex(dict[CharacterSet, State]):
         if rules.wrong_guess_loses:
             return moves
         if rules.allows_guess(can_ask=bool(moves)):
-            guesses = [(WON, characters ^ only(each)) for each in members(characters)]
+            guesses = [(WON, characters ^ singleton(each)) for each in members(characters)]
             moves = [move for move in moves if move[0].bit_count() > 1] + guesses
         return [(still_to_find(one, rules), still_to_find(other, rules)) for one, other in moves]
 

@@ -5,7 +5,7 @@ from itertools import filterfalse
 
 from guesswho.tables.cells import are_flags, is_number
 from guesswho.tables.grid import Grid, Row, check_size, columns_of
-from guesswho.tables.notices import Flaw
+from guesswho.tables.layout import Flaw
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import UNKNOWN, Kind
 from guesswho.text import counted, fold

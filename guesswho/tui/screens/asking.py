@@ -13,13 +13,13 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from guesswho.board.board import Board
-from guesswho.board.questions.grammar import MOST_LETTERS, prepare, understand
-from guesswho.board.questions.lookup import Reading
-from guesswho.board.questions.question import Question, Split
-from guesswho.board.questions.vocabulary import Vocabulary
-from guesswho.board.sets import CharacterSet, only
+from guesswho.board.question import Question, Split
+from guesswho.board.sets import CharacterSet, singleton
+from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.state import move_asking
+from guesswho.language.lookup import Reading
+from guesswho.language.parsing import MOST_LETTERS, prepare, understand
 from guesswho.solver.duel.moves import Move, move_brief, move_sentence
 from guesswho.tui.drafts import Completer, negated, parted
 from guesswho.tui.palette import GOLD, GREY
@@ -115,7 +115,7 @@ class AskingPage(TablePage):
             if self.picker.shows_counts:
                 figures = f"✓ {yes:,} yes · {no:,} no · {move.bits:.3f} bits"
         elif move:
-            lit = only(move.character)
+            lit = singleton(move.character)
             self.grid.point_at(move.character)
             self.detail.show(move.character)
         self.grid.show(self.grid.standing, lit)

@@ -8,10 +8,10 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.bots import SUMMARIES
 from guesswho.rules import Rules
-from guesswho.teach.difficulties import opponent_title
+from guesswho.teach.opponents import opponent_title
 from guesswho.tui.widgets.keys import KeyBar
 
 
@@ -40,7 +40,7 @@ _EVERYWHERE = (
         "cards that it rules out. Find the other's card first.",
         {each.value: each.summary for each in Rules},
     )
-    + section("Vocabularies", rows={each.value: each.summary for each in Level})
+    + section("Vocabularies", rows={each.value: each.summary for each in VocabularyKind})
     + section(
         "Opponents",
         rows={opponent_title(name): f"{habit} ({name})" for name, habit in SUMMARIES.items()},

@@ -13,15 +13,15 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from guesswho.board.load import BUILT_IN, load_board
-from guesswho.board.questions.vocabulary import Vocabulary
+from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.assist import Assist
 from guesswho.game.history import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
 from guesswho.game.state import Setup, you_against
-from guesswho.solver.strategy import Aim
-from guesswho.tables.notices import weighty
-from guesswho.teach.difficulties import DIFFICULTIES
+from guesswho.solver.question_tree import Objective
+from guesswho.tables.layout import weighty
+from guesswho.teach.opponents import DIFFICULTIES
 from guesswho.text import counted
 from guesswho.tui.fitting import fitted
 from guesswho.tui.menus import CHOICES, MENUS, ROWS, SHORTCUTS, TOP
@@ -204,7 +204,9 @@ class HomeScreen(Page):
                 return practice(self._setup(chosen.opponent), words)
             case "watch":
                 secret = randrange(len(board.names))
-                return WatchScreen(Vocabulary(board, chosen.vocabulary), secret, Aim.ENTROPY, words)
+                return WatchScreen(
+                    Vocabulary(board, chosen.vocabulary), secret, Objective.ENTROPY, words
+                )
             case "assist":
                 return AssistScreen(Assist(board, chosen.vocabulary), chosen.rules, words)
             case "figures":

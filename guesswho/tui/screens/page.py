@@ -10,7 +10,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from guesswho.tui.screens.help import HelpScreen
-from guesswho.tui.thinker import Thinker, Thought
+from guesswho.tui.worker import BackgroundWorker, WorkDone
 
 SMALLEST = (80, 24)
 _MOST_WARNINGS = 2
@@ -33,7 +33,7 @@ class Page(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.thinker = Thinker(self)
+        self.thinker = BackgroundWorker(self)
 
     def compose(self) -> ComposeResult:
         yield from self.compose_page()
@@ -51,7 +51,7 @@ class Page(Screen[None]):
             f"Make it at least {SMALLEST[0]} × {SMALLEST[1]}. Nothing is lost."
         )
 
-    def on_thought(self, thought: Thought) -> None:
+    def on_work_done(self, thought: WorkDone) -> None:
         thought.deliver()
 
     def on_unmount(self) -> None:

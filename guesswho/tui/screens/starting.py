@@ -11,7 +11,7 @@ from guesswho.errors import GuessWhoError
 from guesswho.game.bots import SUMMARIES
 from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.referee import Referee
-from guesswho.game.state import LONGEST_NAME, Game, Hosting, Seat, Setup, two_people
+from guesswho.game.state import LONGEST_NAME, GameState, Hosting, Seat, Setup, two_people
 from guesswho.tui.screens.form import Field, FormScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
@@ -22,14 +22,14 @@ _INVITATION = re.compile(
 
 
 def new_game(setup: Setup, text_cards: bool = False) -> Page:
-    return PlayScreen(Referee(Game.begin(setup)), text_cards)
+    return PlayScreen(Referee(GameState.begin(setup)), text_cards)
 
 
 def friends_game(
     setup: Setup, text_cards: bool = False, chosen: Mapping[Seat, Character] = {}
 ) -> Page:
     async def start(one: str, two: str) -> Page:
-        game = Game.begin(replace(setup, players=two_people(one, two)), chosen=chosen)
+        game = GameState.begin(replace(setup, players=two_people(one, two)), chosen=chosen)
         return PlayScreen(Referee(game), text_cards)
 
     words = "Take turns at this keyboard. A curtain hides each player's card from the other."
@@ -45,7 +45,7 @@ def hosted_game(setup: Setup, text_cards: bool = False) -> Page:
         from guesswho.game.network.host import Host, hosted
         from guesswho.game.network.invitation import EVERY_ADDRESS, new_code
 
-        game = Game.begin(hosted(setup, name))
+        game = GameState.begin(hosted(setup, name))
         return PlayScreen(Host(game, Hosting(EVERY_ADDRESS, 0, new_code())), text_cards)
 
     words = "Play a friend on the same network. Next you get a command to send to them."
@@ -68,7 +68,7 @@ def joined_game(text_cards: bool = False) -> Page:
     return FormScreen("Join a game", words, fields, start)
 
 
-def resumed_game(game: Game, path: Path, text_cards: bool = False) -> Page:
+def resumed_game(game: GameState, path: Path, text_cards: bool = False) -> Page:
     if hosting := game.setup.hosting:
         from guesswho.game.network.host import Host
 
@@ -76,7 +76,7 @@ def resumed_game(game: Game, path: Path, text_cards: bool = False) -> Page:
     return PlayScreen(Referee(game, path), text_cards)
 
 
-def retried_game(game: Game, text_cards: bool = False) -> Page:
+def retried_game(game: GameState, text_cards: bool = False) -> Page:
     """A new saved game from this position, at this keyboard. A saved game never loads code."""
     if len(game.setup.local_seats) == 1 and game.setup.opponent not in SUMMARIES:
         game = game.against("optimal")  # for a bot's file, or a friend who is elsewhere

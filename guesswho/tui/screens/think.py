@@ -13,15 +13,15 @@ from textual.widgets import Input, Static
 
 from guesswho.board.board import Board
 from guesswho.board.load import load_board
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.questions.wording import brief, sentence
-from guesswho.board.sets import only
+from guesswho.board.sets import singleton
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError
-from guesswho.game import newcomers
+from guesswho.game import added_characters
 from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.language.phrasing import phrase_briefly, phrase_question
+from guesswho.solver.belief import USUAL_MISTAKES
 from guesswho.solver.duel.moves import Guess, question_of
-from guesswho.solver.knowledge import USUAL_MISTAKES
-from guesswho.teach import table_talk
+from guesswho.teach import advice
 from guesswho.teach.chances import misfits_in_words, percent
 from guesswho.text import counted, listed, nearest
 from guesswho.tui.palette import GOLD, GREY, RED
@@ -107,7 +107,10 @@ class ThinkScreen(ReplyPage):
         self._newcomer = ""
         self._leaders, self._trail, self._buttons = Leaders(), Trail("Your answers"), Buttons()
         self._box = Input(
-            placeholder="Type its name", max_length=newcomers.MOST_LETTERS, compact=True, id="name"
+            placeholder="Type its name",
+            max_length=added_characters.MOST_LETTERS,
+            compact=True,
+            id="name",
         )
 
     @property
@@ -155,12 +158,12 @@ class ThinkScreen(ReplyPage):
 
     def action_restart(self) -> None:
         try:
-            self.board = newcomers.with_newcomers(self.original)
+            self.board = added_characters.with_newcomers(self.original)
         except GuessWhoError as error:
             self.board = self.original
             self.notify(f"Your newcomers are left out. {error}", severity="warning", markup=False)
         self._box.suggester = SuggestFromList(self.board.names, case_sensitive=False)
-        self.history = [Assist(self.board, Level.SINGLE, mistakes=USUAL_MISTAKES)]
+        self.history = [Assist(self.board, VocabularyKind.SINGLE, mistakes=USUAL_MISTAKES)]
         self._show()
 
     def action_tell(self) -> None:
@@ -175,12 +178,12 @@ class ThinkScreen(ReplyPage):
         if f"n{typed.lower()}" in ("n", "no", "nope", "nah"):  # the rest of the last reply
             return
         try:
-            name = newcomers.checked_name(typed, self.board)
+            name = added_characters.checked_name(typed, self.board)
         except GuessWhoError as error:
             self._say(Stage.NAMING, "What was it?", Content.styled(str(error), RED))
             return
         if name in self.board:
-            why = table_talk.why_it_was_missed(self.assist, self.board.character(name))
+            why = advice.why_it_was_missed(self.assist, self.board.character(name))
             self._say(Stage.OVER, f"{name}! I do know that one.", why)
             return
         self._newcomer, close = name, nearest(name, self.board.names)
@@ -194,7 +197,9 @@ class ThinkScreen(ReplyPage):
 
     def _add_the_newcomer(self) -> None:
         try:
-            path = newcomers.add_newcomer(self.original, self._newcomer, self.assist.knowledge)
+            path = added_characters.add_newcomer(
+                self.original, self._newcomer, self.assist.knowledge
+            )
         except GuessWhoError as error:
             self._say(
                 Stage.OFFERING, "That did not work. Try again?", Content.styled(str(error), RED)
@@ -207,7 +212,7 @@ class ThinkScreen(ReplyPage):
         known, move = assist.knowledge, assist.halving_move
         self._leaders.show(known, self.history[-2:][0].knowledge)
         self._trail.show(
-            (False, brief(board, each.question), each.reply) for each in assist.entries
+            (False, phrase_briefly(board, each.question), each.reply) for each in assist.entries
         )
         added = len(board) - len(self.original)
         cast = f"  {board.name}: {len(self.original):,}" + f", and {added:,} of yours" * bool(added)
@@ -221,13 +226,13 @@ class ThinkScreen(ReplyPage):
         elif move is None or assist.misses == MOST_GUESSES:
             self._say(Stage.NAMING, "I give up: you win! What was it?")
         elif isinstance(move, Guess):
-            sure = percent(known.chance(only(move.character)))
+            sure = percent(known.chance(singleton(move.character)))
             rest = f"I am {sure} sure. This is guess {assist.misses + 1} of {MOST_GUESSES}."
             self._say(Stage.GUESSING, f"My guess: {board.names[move.character]}. Am I right?", rest)
         else:
             some = listed(board.names[:: len(board) // 3 + 1], "or")
             opening = "" if assist.entries else f"Think of one, such as {some}. I forgive a slip.\n"
-            self._say(Stage.ASKING, sentence(board, move.question), above=opening)
+            self._say(Stage.ASKING, phrase_question(board, move.question), above=opening)
 
     def _say(self, stage: Stage, lead: str, rest: str | Content = "", above: str = "") -> None:
         self.stage, self.is_typing = stage, stage is Stage.NAMING

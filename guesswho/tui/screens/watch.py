@@ -13,16 +13,16 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
-from guesswho.board.questions.wording import brief, sentence
 from guesswho.board.sets import Character
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.drawing.charts import bar
-from guesswho.game.hunt import RANKED, SECONDS_TO_PLAN, Hunt, Step, hunt
+from guesswho.game.solver_run import RANKED, SECONDS_TO_PLAN, SolverRun, Step, run_solver
+from guesswho.language.phrasing import phrase_briefly, phrase_question
+from guesswho.solver.belief import USUAL_MISTAKES, Belief
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.caveats import caveats
-from guesswho.solver.fewest import fewest_questions
-from guesswho.solver.knowledge import USUAL_MISTAKES, Knowledge
-from guesswho.solver.strategy import Aim
+from guesswho.solver.optimal_tree import find_optimal_tree
+from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
 from guesswho.teach.chances import percent
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
@@ -73,7 +73,7 @@ class WatchScreen(TablePage):
         self,
         vocabulary: Vocabulary,
         secret: Character,
-        aim: Aim,
+        aim: Objective,
         text_cards: bool = False,
         mistakes: float = 0,
         seed: int | None = None,
@@ -81,7 +81,7 @@ class WatchScreen(TablePage):
         super().__init__(vocabulary.board, text_cards)
         self.vocabulary, self.secret, self.aim = vocabulary, secret, aim
         self.mistakes, self._seed = mistakes, seed
-        self.hunt: Hunt | None = None
+        self.hunt: SolverRun | None = None
         self.beat = 0
         self.runs_alone = False
         self.detail = CardDetail(self.deck)
@@ -118,16 +118,19 @@ class WatchScreen(TablePage):
 
     def action_strategy(self) -> None:
         """The optimum is planned for true answers, so each of these two turns the other off."""
-        self.aim, self.mistakes = Aim.OPTIMAL if self.aim is Aim.ENTROPY else Aim.ENTROPY, 0
+        self.aim, self.mistakes = (
+            Objective.OPTIMAL if self.aim is Objective.ENTROPY else Objective.ENTROPY,
+            0,
+        )
         self._plan()
 
     def action_mistakes(self) -> None:
-        self.aim, self.mistakes = Aim.ENTROPY, 0 if self.mistakes else USUAL_MISTAKES
+        self.aim, self.mistakes = Objective.ENTROPY, 0 if self.mistakes else USUAL_MISTAKES
         self._plan()
 
     def action_vocabulary(self) -> None:
-        levels = list(Level)
-        following = levels[(levels.index(self.vocabulary.level) + 1) % len(levels)]
+        levels = list(VocabularyKind)
+        following = levels[(levels.index(self.vocabulary.vocabulary_kind) + 1) % len(levels)]
         self.vocabulary = Vocabulary(self.board, following)
         self._plan()
 
@@ -151,18 +154,18 @@ class WatchScreen(TablePage):
 
     def _plan(self) -> None:
         vocabulary, secret, aim = self.vocabulary, self.secret, self.aim
-        start = Knowledge(self.board, vocabulary.level, mistakes=self.mistakes)
+        start = Belief(self.board, vocabulary.vocabulary_kind, mistakes=self.mistakes)
 
-        def plan(budget: Budget) -> Hunt:
-            if aim is Aim.ENTROPY:
-                return hunt(start, secret, seed=self._seed)
+        def plan(budget: Budget) -> SolverRun:
+            if aim is Objective.ENTROPY:
+                return run_solver(start, secret, seed=self._seed)
             try:
-                solution = fewest_questions(vocabulary, self.board.everyone, budget)
+                solution = find_optimal_tree(vocabulary, self.board.everyone, budget)
             except OutOfBudget:  # before there was anything to improve on
                 solution = None
-            return hunt(start, secret, solution, self._seed)
+            return run_solver(start, secret, solution, self._seed)
 
-        for caveat in caveats(self.board, duel=False) if aim is Aim.OPTIMAL else ():
+        for caveat in caveats(self.board, duel=False) if aim is Objective.OPTIMAL else ():
             self.notify(caveat, severity="warning", markup=False)
         self.thinker.forget()
         self.hunt, self.beat = None, 0
@@ -170,7 +173,7 @@ class WatchScreen(TablePage):
         self.say("Thinking…")
         self.thinker.think(plan, self._follow, SECONDS_TO_PLAN)
 
-    def _follow(self, planned: Hunt) -> None:
+    def _follow(self, planned: SolverRun) -> None:
         self.hunt = planned
         self._move(0)
 
@@ -204,14 +207,14 @@ class WatchScreen(TablePage):
                 f"  The secret is {self.board.names[self.secret]}",
             ),
             Content.assemble(
-                (f"{strategy} · {told.start.level}  ", GREY),
+                (f"{strategy} · {told.start.vocabulary_kind}  ", GREY),
                 "▶ " * self.runs_alone,
                 f"Step {min(number + 1, len(told.steps))} of {len(told.steps)}",
             ),
         )
 
-    def _show_step(self, told: Hunt, step: Step, answered: bool) -> None:
-        asked = Content.styled(sentence(self.board, step.asked.question), "bold")
+    def _show_step(self, told: SolverRun, step: Step, answered: bool) -> None:
+        asked = Content.styled(phrase_question(self.board, step.asked.question), "bold")
         if answered:
             answer = ("Yes.", f"bold {GREEN}") if step.answer else ("No.", f"bold {RED}")
             self.grid.show(step.after.contenders)
@@ -225,7 +228,7 @@ class WatchScreen(TablePage):
         self._fill("#ranking", "Expected gain", self._ranking(step))
         self._fill("#against", "", Text(story.aside(told, step, answered)))
 
-    def _show_the_end(self, told: Hunt) -> None:
+    def _show_the_end(self, told: SolverRun) -> None:
         self.grid.show(told.found, lit=told.found)
         self.say("Press n for a new secret, s for the other strategy, or m to switch mistakes.")
         self._fill("#reason", "Found", Text(story.ending(told), "bold"))
@@ -237,7 +240,7 @@ class WatchScreen(TablePage):
         others = [each for each in step.ranking if each != step.asked]
         for each in [step.asked, *others][: 3 if self.app.size.height < 30 else RANKED]:
             mark, style = ("›", f"bold {GOLD}") if each == step.asked else (" ", "")
-            words = Text(brief(self.board, each.question), overflow="fold")
+            words = Text(phrase_briefly(self.board, each.question), overflow="fold")
             table.add_row(f"{mark}{each.bits:.3f}", words, style=style)
         table.columns[0].no_wrap = True
         return table
@@ -248,7 +251,7 @@ class WatchScreen(TablePage):
         box.update(content or "")
 
 
-def _falling_entropy(told: Hunt, done: int, width: int) -> Table:
+def _falling_entropy(told: SolverRun, done: int, width: int) -> Table:
     """The bits left at the start and after each answer, beside those expected and gained."""
     lefts = [told.bits_left(told.known_after(number)) for number in range(len(told.steps) + 1)]
     most = max(lefts)

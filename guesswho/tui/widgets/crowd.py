@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from guesswho.board.board import Board
-from guesswho.board.likeness import likeness_of
+from guesswho.cards.faces import likeness_of
 from guesswho.tui.lettering import lettered
 from guesswho.tui.pixels import as_text, portrait
 

@@ -11,8 +11,8 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from guesswho.board.captions import Caption
 from guesswho.board.sets import Character
+from guesswho.cards.artwork import Caption
 from guesswho.tui.cards import Deck
 from guesswho.tui.fitting import packed
 from guesswho.tui.palette import GOLD, GREY, SKY

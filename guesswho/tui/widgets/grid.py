@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from guesswho.board.sets import Character, CharacterSet, holds, members
+from guesswho.board.sets import Character, CharacterSet, contains, members
 from guesswho.tui.arrangement import arrange
 from guesswho.tui.cards import Deck
 from guesswho.tui.palette import GOLD, SLATE
@@ -75,7 +75,7 @@ class CardGrid(ScrollView, can_focus=True):
             self._arrange()
             self.scroll_home(animate=False)
             self.refresh()
-        if standing and (self.arrangement.scrolls or not holds(standing, self.cursor)):
+        if standing and (self.arrangement.scrolls or not contains(standing, self.cursor)):
             self.point_at(members(standing)[0])
 
     def point_at(self, card: Character) -> None:
@@ -155,9 +155,9 @@ class CardGrid(ScrollView, can_focus=True):
     def _rows(self, card: Character) -> Rows:
         if card not in self._drawn:
             size = self.arrangement.width, self.arrangement.height
-            if holds(self.standing, card):
-                rows = self.deck.standing(card, *size, lit=holds(self.lit, card))
-            elif holds(self._falling, card):
+            if contains(self.standing, card):
+                rows = self.deck.standing(card, *size, lit=contains(self.lit, card))
+            elif contains(self._falling, card):
                 rows = self.deck.falling(card, *size, share=1 - self._frame / _FALL_FRAMES)
             else:
                 rows = self.deck.down(card, *size)
@@ -177,5 +177,5 @@ class CardGrid(ScrollView, can_focus=True):
 
     def _redraw(self, cards: CharacterSet) -> None:
         if cards:
-            self._drawn = {at: rows for at, rows in self._drawn.items() if not holds(cards, at)}
+            self._drawn = {at: rows for at, rows in self._drawn.items() if not contains(cards, at)}
             self.refresh()

@@ -6,7 +6,7 @@ from textual.widget import Widget
 
 from guesswho.board.sets import Character
 from guesswho.drawing.charts import bar
-from guesswho.solver.knowledge import Knowledge
+from guesswho.solver.belief import Belief
 from guesswho.teach.chances import percent
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 
@@ -23,7 +23,7 @@ class Leaders(Widget):
     def on_mount(self) -> None:
         self._clock = self.set_interval(_FRAME_SECONDS, self._glide, pause=True)
 
-    def show(self, known: Knowledge, before: Knowledge) -> None:
+    def show(self, known: Belief, before: Belief) -> None:
         def earlier(who: Character) -> float:
             return before.weights.each.get(who, 0) / (before.weights.total or 1)
 

@@ -4,7 +4,7 @@ from itertools import count
 import pytest
 
 from guesswho.game.folders import games_folder
-from guesswho.game.records import save_game
+from guesswho.game.saved_games import save_game
 
 
 @pytest.fixture

@@ -12,14 +12,13 @@ from guesswho.board.load import load_board
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume, latest_game
-from guesswho.game.history.archive import Archive, index_path
-from guesswho.game.history.outline import Skimmer
-from guesswho.game.state import Game, Hosting, Player, Round, Seat, Setup, you_against
+from guesswho.game.history.archive import Archive, Skimmer, index_path
+from guesswho.game.state import GameState, Hosting, Player, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, legal_moves
 
 BOARD = load_board()
-OPEN = Game(Setup(BOARD), Round(), (0, 5))
+OPEN = GameState(Setup(BOARD), Round(), (0, 5))
 WON, LOST = OPEN.after(Guess(5)), OPEN.after(Guess(4))
 
 
@@ -32,7 +31,9 @@ def between(one, two, **terms):
 def test_skimming_agrees_with_replaying_after_every_move(store, rules, one_deck):
     random, skimmer = Random(f"{rules} {one_deck}"), Skimmer(games_folder())
     for round, players in ((Round(), you_against("a.py")), (Round(2, (1, 0)), [Player("Al")] * 2)):
-        game = Game.deal(Setup(BOARD, tuple(players), rules, one_deck=one_deck, first_to=2), round)
+        game = GameState.deal(
+            Setup(BOARD, tuple(players), rules, one_deck=one_deck, first_to=2), round
+        )
         while not game.winner:
             game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
             outline = skimmer.outline(store(game).name, 0)

@@ -5,7 +5,7 @@ import pytest
 from guesswho.board.load import load_board
 from guesswho.game.history import progress
 from guesswho.game.history.archive import Archive
-from guesswho.game.state import Game, Player, Round, Setup, you_against
+from guesswho.game.state import GameState, Player, Round, Setup, you_against
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Guess
@@ -15,7 +15,7 @@ WILD_GUESS = pytest.approx(5 / 9 - 1 / 24, abs=1e-6)
 
 
 def game(players, guess=None):
-    start = Game(Setup(BOARD, players), Round(), (0, 5))
+    start = GameState(Setup(BOARD, players), Round(), (0, 5))
     return start if guess is None else start.after(Guess(guess))
 
 

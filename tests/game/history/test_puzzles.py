@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from guesswho.board.load import load_board
-from guesswho.board.questions.grammar import parse
-from guesswho.board.questions.question import Split
+from guesswho.board.question import Split
 from guesswho.game.history.puzzles import Course, made_puzzle, with_new_secrets
-from guesswho.game.state import Game, Player, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
+from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
@@ -16,9 +16,9 @@ BOARD = load_board()
 
 
 def played(*questions, **terms):
-    game = Game(Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", "Maria"))))
+    game = GameState(Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", "Maria"))))
     for question in questions:
-        game = game.after(game.move_for(parse(BOARD, question)))
+        game = game.after(game.move_for(parse_question(BOARD, question)))
     return game
 
 

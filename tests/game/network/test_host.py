@@ -6,20 +6,20 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from guesswho.board.questions.grammar import parse
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume
-from guesswho.game.network import door, link
+from guesswho.game.network import admission, protocol
 from guesswho.game.network.guest import Guest
 from guesswho.game.network.host import Host, hosted
-from guesswho.game.network.messages import GUEST, HOST
-from guesswho.game.records import load_game
-from guesswho.game.state import Game, Hosting, Setup
+from guesswho.game.network.protocol import GUEST, HOST
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import GameState, Hosting, Setup
+from guesswho.language.parsing import parse_question
 from tests.made_boards import CLASSIC
 
 CODE, LOOPBACK = "open-sesame", "127.0.0.1"
-HELLO = link.encoded("hello", {"code": CODE, "name": "Bob"})
+HELLO = protocol.encoded("hello", {"code": CODE, "name": "Bob"})
 
 
 async def until(condition):
@@ -51,7 +51,7 @@ class Scene(AsyncExitStack):
 
     async def ask(self, seat, text):
         referee = self.host if seat is HOST else self.guest
-        referee.play(seat, referee.view(seat).move_for(parse(CLASSIC, text)))
+        referee.play(seat, referee.view(seat).move_for(parse_question(CLASSIC, text)))
         await self.agree()
 
     async def agree(self):
@@ -75,12 +75,12 @@ class Scene(AsyncExitStack):
 def hosting(monkeypatch, caplog):
     """Run the decorated script at once, with a host that waits for its guest."""
     monkeypatch.setattr("guesswho.game.network.guest.SECONDS_BETWEEN_CALLS", 0.01)
-    monkeypatch.setattr(door, "FIRST_PAUSE", 0.005)
-    monkeypatch.setattr(door, "LONGEST_PAUSE", 0.04)
+    monkeypatch.setattr(admission, "FIRST_PAUSE", 0.005)
+    monkeypatch.setattr(admission, "LONGEST_PAUSE", 0.04)
 
     async def session(script):
         async with Scene() as scene, asyncio.timeout(60):
-            game = Game.begin(hosted(Setup(CLASSIC, first_to=2), "Ann"))
+            game = GameState.begin(hosted(Setup(CLASSIC, first_to=2), "Ann"))
             scene.open(Host(game, Hosting(LOOPBACK, 0, CODE)))
             await script(scene)
 
@@ -120,14 +120,14 @@ def test_a_game_is_played_kept_by_both_and_followed_by_the_next(hosting):
         (HELLO.replace(b'"open-sesame"', b"7"), "'code'"),
         (HELLO.replace(b"sesame", b"\\ud800"), "the code is wrong"),
         (HELLO.replace(b"Bob", b"\\u001b[2J"), "control characters"),
-        (link.encoded("move", {"guess": "Maria"}), "must be a hello"),
+        (protocol.encoded("move", {"guess": "Maria"}), "must be a hello"),
         (b"", "nothing came"),
         (HELLO, "has its two players"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_stranger_gets_a_refusal_and_the_game_goes_on(hosting, monkeypatch, content, reason):
-    monkeypatch.setattr(link, "SECONDS_BETWEEN_PINGS", 0.02)
+    monkeypatch.setattr(protocol, "SECONDS_BETWEEN_PINGS", 0.02)
 
     @hosting
     async def _(scene):
@@ -162,13 +162,13 @@ def test_wrong_tries_slow_their_own_address_alone_and_only_so_far(monkeypatch):
         pauses.append(seconds)
 
     async def tries():
-        monkeypatch.setattr(door.asyncio, "sleep", sleep)
-        gate = door.Door(CODE)
+        monkeypatch.setattr(admission.asyncio, "sleep", sleep)
+        gate = admission.AdmissionControl(CODE)
         assert not any([await gate.admits("wrong", "here") for _ in range(1500)])
         assert await gate.admits("OPEN SESAME", "here")
         assert await gate.admits(CODE, "elsewhere")
-        later = door.monotonic() + 61
-        monkeypatch.setattr(door, "monotonic", lambda: later)
+        later = admission.monotonic() + 61
+        monkeypatch.setattr(admission, "monotonic", lambda: later)
         assert await gate.admits(CODE, "here")
 
     asyncio.run(tries())
@@ -177,7 +177,7 @@ def test_wrong_tries_slow_their_own_address_alone_and_only_so_far(monkeypatch):
 
 
 def test_a_crowd_of_silent_and_wrong_callers_does_not_keep_the_friend_out(hosting, monkeypatch):
-    monkeypatch.setattr(door, "MOST_CALLERS", 8)
+    monkeypatch.setattr(admission, "MOST_CALLERS", 8)
 
     @hosting
     async def _(scene):
@@ -194,17 +194,17 @@ def test_a_seated_guests_illegal_messages_change_nothing(hosting):
         reader, writer = await scene.call(HELLO)
 
         async def refusal(kind, **content):
-            writer.write(link.encoded(kind, content))
+            writer.write(protocol.encoded(kind, content))
             while (reply := json.loads(await reader.readline()))["type"] != "illegal":
                 pass
             return reply["reason"]
 
         assert "Nobody" in await refusal("choose", card="Zed")
         scene.host.choose(HOST, 0)
-        writer.write(link.encoded("choose", {"card": "Bill"}))
+        writer.write(protocol.encoded("choose", {"card": "Bill"}))
         assert "chosen already" in await refusal("choose", card="Tom")
         assert "not your turn" in await refusal("move", ask="hat")
-        scene.host.play(HOST, scene.host.game.move_for(parse(CLASSIC, "hat")))
+        scene.host.play(HOST, scene.host.game.move_for(parse_question(CLASSIC, "hat")))
         before = scene.host.game
         assert "two traits" in await refusal("move", ask="hat or beard or bald")
         assert "Ask something new" in await refusal("move", ask="hat or not hat")
@@ -224,7 +224,7 @@ def test_a_guest_who_left_comes_back_to_the_same_card_and_name(hosting):
         await scene.deal()
         scene.joining.cancel()
         await until(lambda: "Bob is away" in scene.host.trouble)
-        scene.host.play(HOST, scene.host.game.move_for(parse(CLASSIC, "hat")))
+        scene.host.play(HOST, scene.host.game.move_for(parse_question(CLASSIC, "hat")))
         view = (await scene.join(name="Guest")).view(GUEST)
         assert (CLASSIC.names[view.card], view.setup.role(GUEST), len(view.turns)) == (
             "Bill",
@@ -235,8 +235,8 @@ def test_a_guest_who_left_comes_back_to_the_same_card_and_name(hosting):
 
 
 def test_a_connection_that_died_silently_gives_its_seat_up(hosting, monkeypatch):
-    monkeypatch.setattr(link, "SECONDS_OF_SILENCE", 0.2)
-    monkeypatch.setattr(link, "SECONDS_BETWEEN_PINGS", 0.02)
+    monkeypatch.setattr(protocol, "SECONDS_OF_SILENCE", 0.2)
+    monkeypatch.setattr(protocol, "SECONDS_BETWEEN_PINGS", 0.02)
 
     @hosting
     async def _(scene):
@@ -269,16 +269,16 @@ def test_a_host_that_stopped_while_cards_were_chosen_resumes_and_its_guest_retur
     ("reply", "cause"),
     [
         (b"SSH-2.0-OpenSSH\r\n", "not a guesswho message"),
-        (link.encoded("welcome").replace(b":1", b":2"), "Use a newer guesswho"),
-        (link.encoded("welcome", {"board": 1}), "cannot be used"),
-        (link.encoded("refusal", {"reason": "\x1b]0;no" + "!" * 9000}), "refuses:  ]0;no!"),
+        (protocol.encoded("welcome").replace(b":1", b":2"), "Use a newer guesswho"),
+        (protocol.encoded("welcome", {"board": 1}), "cannot be used"),
+        (protocol.encoded("refusal", {"reason": "\x1b]0;no" + "!" * 9000}), "refuses:  ]0;no!"),
         (b"x" * 20_000, "too long"),
         (b"", "the connection was closed"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_guest_says_what_is_wrong_with_a_host(monkeypatch, reply, cause):
-    monkeypatch.setattr(link, "MOST_BYTES_TO_GUEST", 10_000)
+    monkeypatch.setattr(protocol, "MOST_BYTES_TO_GUEST", 10_000)
 
     async def answer(reader, writer):
         await reader.readline()

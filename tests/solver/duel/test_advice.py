@@ -1,12 +1,12 @@
 import pytest
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser, Reason
 from guesswho.solver.duel.moves import Guess
-from guesswho.solver.duel.sides import Position, Side
-from guesswho.teach.reasons import why
+from guesswho.solver.duel.position import Position, Side
+from guesswho.teach.advice import explain_advice
 from tests.made_boards import CLASSIC, flag_board
 
 
@@ -28,30 +28,33 @@ def advice_on_counts(rules, mine, theirs, exact=True):
     ],
 )
 def test_the_reason_fits_the_position(rules, mine, theirs, words):
-    assert words in why(advice_on_counts(rules, mine, theirs))
+    assert words in explain_advice(advice_on_counts(rules, mine, theirs))
 
 
 def test_leaving_halves_comes_with_what_halving_would_win():
     advice = advice_on_counts("official", 4, 4)
     assert advice.chance.percent == "56.2%"
-    assert why(advice).endswith("wins only 50.0%.")
+    assert explain_advice(advice).endswith("wins only 50.0%.")
 
 
 def test_halving_is_said_never_to_win_when_the_opponent_guesses_next():
-    assert why(advice_on_counts("official", 6, 1)).endswith("never wins.")
+    assert explain_advice(advice_on_counts("official", 6, 1)).endswith("never wins.")
 
 
 def test_a_model_of_the_position_proves_nothing():
     advice = advice_on_counts("official", 23, 23, exact=False)
     assert not advice.chance.proven
-    assert "looks like" in why(advice)
+    assert "looks like" in explain_advice(advice)
     assert "estimate" in str(advice.chance)
 
 
 def test_twins_are_guessed_between():
     board = flag_board(4, [{3}])
-    vocabulary = Vocabulary(board, Level.PAIRS)
+    vocabulary = Vocabulary(board, VocabularyKind.PAIRS)
     sides = Side(vocabulary, 0b0111), Side(vocabulary, 0b1111)
     advice = Adviser().advice(Position(*sides, Rules.CASUAL), Budget())
     assert advice.reason is Reason.NO_QUESTION
-    assert (advice.move, why(advice)) == (Guess(0), "No question parts the last 3, so guess.")
+    assert (advice.move, explain_advice(advice)) == (
+        Guess(0),
+        "No question parts the last 3, so guess.",
+    )

@@ -1,25 +1,25 @@
 import pytest
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.estimate import estimate
-from guesswho.solver.duel.odds import odds, solve_counts
-from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.solver import Duel
+from guesswho.solver.duel.position import Side
+from guesswho.solver.duel.solver import DuelSolver
+from guesswho.solver.duel.value_table import odds, solve_counts
 from tests.budgets import budget_of
 from tests.made_boards import CLASSIC, lopsided, random_flags
 
 
 @pytest.mark.parametrize("rules", Rules)
-@pytest.mark.parametrize("level", [Level.SINGLE, Level.PAIRS])
+@pytest.mark.parametrize("vocabulary_kind", [VocabularyKind.SINGLE, VocabularyKind.PAIRS])
 @pytest.mark.parametrize(
     "board",
     [CLASSIC, random_flags(0, 16, 10, 0.15), random_flags(1, 16, 4, 0.4), lopsided(14)],
     ids=["classic", "sparse", "twins", "lopsided"],
 )
-def test_an_estimate_is_near_the_truth_and_its_move_nearly_best(rules, level, board):
-    side, duel = Side(Vocabulary(board, level), board.everyone), Duel(rules)
+def test_an_estimate_is_near_the_truth_and_its_move_nearly_best(rules, vocabulary_kind, board):
+    side, duel = Side(Vocabulary(board, vocabulary_kind), board.everyone), DuelSolver(rules)
     move, chance = estimate(side, side, solve_counts(rules, 24), Budget())
     exact = duel.best(side, side, Budget()).chance.value
     assert not chance.proven

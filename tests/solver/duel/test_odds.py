@@ -4,8 +4,7 @@ import pytest
 
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
-from guesswho.solver.duel.odds import odds, rough_chance, solve_counts
-from guesswho.solver.duel.tabulation import MOST_CANDIDATES
+from guesswho.solver.duel.value_table import MOST_CANDIDATES, odds, rough_chance, solve_counts
 from tests.brute_force import chances_on_counts
 
 

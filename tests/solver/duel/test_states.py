@@ -2,13 +2,12 @@
 
 import pytest
 
-from guesswho.board.questions.vocabulary import Level, Vocabulary
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.search import DuelSearch
-from guesswho.solver.duel.sides import Side
-from guesswho.solver.duel.states import StateSpace
-from guesswho.solver.duel.twins import Counts
+from guesswho.solver.duel.position import Side
+from guesswho.solver.duel.solver import DuelSearch
+from guesswho.solver.duel.states import Counts, StateSpace
 from tests import brute_force
 from tests.brute_force import as_set
 from tests.made_boards import CLASSIC, flag_board, random_flags
@@ -20,9 +19,9 @@ def new_search(rules, largest):
     return DuelSearch(space)
 
 
-def wins_by(route, board, level, rules):
+def wins_by(route, board, vocabulary_kind, rules):
     search = new_search(rules, len(board.names))
-    index = search.space.index(Side(Vocabulary(board, level), board.everyone))
+    index = search.space.index(Side(Vocabulary(board, vocabulary_kind), board.everyone))
     state = index.tabulated(board.everyone) if route == "table" else index[board.everyone]
     assert (state.row is not None) == (route == "table")
     return search.wins(state, state)
@@ -30,15 +29,17 @@ def wins_by(route, board, level, rules):
 
 @pytest.mark.parametrize("route", ["search", "table"])
 def test_both_routes_give_the_published_327(route):
-    assert wins_by(route, CLASSIC, Level.SINGLE, Rules.OFFICIAL) == 327
+    assert wins_by(route, CLASSIC, VocabularyKind.SINGLE, Rules.OFFICIAL) == 327
 
 
 @pytest.mark.parametrize("rules", Rules)
-@pytest.mark.parametrize("level", [Level.SINGLE, Level.PAIRS])
-def test_pruning_changes_no_value(rules, level):
+@pytest.mark.parametrize("vocabulary_kind", [VocabularyKind.SINGLE, VocabularyKind.PAIRS])
+def test_pruning_changes_no_value(rules, vocabulary_kind):
     for seed in range(8):
         board = random_flags(seed, 10, 4 + seed % 4, 0.25)
-        assert wins_by("search", board, level, rules) == wins_by("table", board, level, rules)
+        assert wins_by("search", board, vocabulary_kind, rules) == wins_by(
+            "table", board, vocabulary_kind, rules
+        )
 
 
 @pytest.mark.parametrize("rules", Rules)

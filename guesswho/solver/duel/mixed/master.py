@@ -9,21 +9,18 @@ from functools import lru_cache
 from threading import Lock
 
 from guesswho.board.board import Board
-from guesswho.board.questions.question import Split
-from guesswho.board.questions.vocabulary import Level, Vocabulary, split_from
-from guesswho.board.sets import CharacterSet, first, holds, members, only
+from guesswho.board.question import Split
+from guesswho.board.sets import CharacterSet, contains, first_member, members, singleton
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind, split_from
 from guesswho.rules import Rules
 from guesswho.solver.budget import UNLIMITED, Budget
-from guesswho.solver.duel.mixed.challenger import Challenger, Strategy
-from guesswho.solver.duel.mixed.descent import Descent
-from guesswho.solver.duel.mixed.even_handed import Halving, by_the_alphabet
-from guesswho.solver.duel.mixed.mix import Mix, Shares
-from guesswho.solver.duel.mixed.repertoire import repertoire_for
-from guesswho.solver.duel.mixed.unplanned import equally_good
-from guesswho.solver.duel.moves import Guess, Move
-from guesswho.solver.duel.odds import odds, small_table
-from guesswho.solver.duel.sides import Position, Side
-from guesswho.solver.duel.tabulation import ALWAYS_FILLED
+from guesswho.solver.duel.mixed.best_response import BestResponse, Policy
+from guesswho.solver.duel.mixed.candidate_moves import candidate_moves_for
+from guesswho.solver.duel.mixed.equalising import Halving, by_the_alphabet, equally_good
+from guesswho.solver.duel.mixed.gradient_descent import ExploitabilityDescent
+from guesswho.solver.duel.moves import Guess, MixedStrategy, Move, Shares
+from guesswho.solver.duel.position import Position, Side
+from guesswho.solver.duel.value_table import ALWAYS_FILLED, odds, small_table
 
 MOST_PLANNED = ALWAYS_FILLED  # cards
 _FEWEST_TO_BORROW = 5
@@ -42,11 +39,14 @@ def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
         plan.finish(budget)
 
 
-def master_mix(position: Position) -> tuple[Mix, Basis]:
+def master_strategy(position: Position) -> tuple[MixedStrategy, Basis]:
     mine, theirs, rules, one_deck = position
     if mine.size == 1:
-        return Mix.blind_guess(mine.candidates), Basis.EVEN_HANDED
-    if mine.vocabulary.level is Level.ANY and max(mine.size, theirs.size) <= MOST_PLANNED:
+        return MixedStrategy.blind_guess(mine.candidates), Basis.EVEN_HANDED
+    if (
+        mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
+        and max(mine.size, theirs.size) <= MOST_PLANNED
+    ):
         return by_the_alphabet(mine, theirs.size, rules), Basis.EVEN_HANDED
     if plan := _plan_for(mine.vocabulary, rules):
         shares = plan.shares(mine.candidates, theirs.size, one_deck)
@@ -58,22 +58,26 @@ def master_mix(position: Position) -> tuple[Mix, Basis]:
 class _Plan:
     """Shares for the sets that its own questions lead to, from the whole board."""
 
-    def __init__(self, board: Board, level: Level, rules: Rules) -> None:
-        self._vocabulary, self._rules, self._lock = Vocabulary(board, level), rules, Lock()
-        self._source: Halving | Descent | None = None
+    def __init__(self, board: Board, vocabulary_kind: VocabularyKind, rules: Rules) -> None:
+        self._vocabulary, self._rules, self._lock = (
+            Vocabulary(board, vocabulary_kind),
+            rules,
+            Lock(),
+        )
+        self._source: Halving | ExploitabilityDescent | None = None
 
     @property
     def basis(self) -> Basis:
         return Basis.EVEN_HANDED if isinstance(self._source, Halving) else Basis.PLANNED
 
-    def finish(self, budget: Budget) -> Halving | Descent:
+    def finish(self, budget: Budget) -> Halving | ExploitabilityDescent:
         """If the budget runs out, the next call carries on."""
         with self._lock:
             if self._source is None:
-                self._source = self._perfect_halving(budget) or Descent(
-                    repertoire_for(self._vocabulary, self._rules, budget), self._rules
+                self._source = self._perfect_halving(budget) or ExploitabilityDescent(
+                    candidate_moves_for(self._vocabulary, self._rules, budget), self._rules
                 )
-            if isinstance(self._source, Descent):
+            if isinstance(self._source, ExploitabilityDescent):
                 self._source.finish(budget)
             return self._source
 
@@ -82,7 +86,7 @@ class _Plan:
         source, everyone = self.finish(UNLIMITED), self._vocabulary.board.everyone
         planned = [candidates]
         if one_deck and candidates.bit_count() >= _FEWEST_TO_BORROW:
-            planned += [candidates | only(card) for card in members(everyone ^ candidates)]
+            planned += [candidates | singleton(card) for card in members(everyone ^ candidates)]
             count += count == everyone.bit_count() - 1  # they have not moved
         found = next((each for each in planned if each in source), None)
         return source.shares(found, count) if found else None
@@ -96,7 +100,7 @@ class _Plan:
         if vocabulary.board.everyone not in halving:
             return None
 
-        def mix(candidates: CharacterSet, count: int) -> Mix:
+        def mix(candidates: CharacterSet, count: int) -> MixedStrategy:
             budget.check_grace()
             side = Side(vocabulary, candidates)
             if candidates in halving:
@@ -104,7 +108,7 @@ class _Plan:
             return equally_good(side, count, rules)
 
         size = len(vocabulary.board)
-        challenger = Challenger(Strategy(mix), size, rules, UNLIMITED)
+        challenger = BestResponse(Policy(mix), size, rules, UNLIMITED)
         if not challenger.is_complete:
             budget.check_grace()
             return None
@@ -119,24 +123,26 @@ _plan = lru_cache(maxsize=8)(_Plan)
 
 
 def _plan_for(vocabulary: Vocabulary, rules: Rules) -> _Plan | None:
-    board, level = vocabulary.board, vocabulary.level
-    is_planned = level is not Level.ANY and 1 < len(board) <= MOST_PLANNED
-    return _plan(board, level, rules) if is_planned else None
+    board, vocabulary_kind = vocabulary.board, vocabulary.vocabulary_kind
+    is_planned = vocabulary_kind is not VocabularyKind.ANY and 1 < len(board) <= MOST_PLANNED
+    return _plan(board, vocabulary_kind, rules) if is_planned else None
 
 
-def _as_moves(shares: Shares, side: Side, rules: Rules) -> Mix:
+def _as_moves(shares: Shares, side: Side, rules: Rules) -> MixedStrategy:
     """Less those that cannot be made: for a card that is gone, or a question in doubt."""
     weights: dict[Move, int] = {
-        Guess(card): share for card, share in shares.guesses.items() if holds(side.candidates, card)
+        Guess(card): share
+        for card, share in shares.guesses.items()
+        if contains(side.candidates, card)
     }
     for part, share in shares.splits.items():
         sides = part & side.candidates, side.candidates & ~part
         smaller = min(sides, key=int.bit_count)
         is_guess = rules.guess_beats_singling_out and smaller.bit_count() == 1
-        move = Guess(first(smaller)) if is_guess else _worded(side, smaller)
+        move = Guess(first_member(smaller)) if is_guess else _worded(side, smaller)
         if move:
             weights[move] = weights.get(move, 0) + share
-    return Mix(weights)
+    return MixedStrategy(weights)
 
 
 @lru_cache(maxsize=8192)

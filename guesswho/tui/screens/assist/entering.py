@@ -9,13 +9,13 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Input
 
-from guesswho.board.questions.question import Question
-from guesswho.board.questions.vocabulary import Vocabulary
-from guesswho.board.questions.wording import brief, sentence
-from guesswho.board.sets import holds
+from guesswho.board.question import Question
+from guesswho.board.sets import contains
+from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist, Entry, Reply
 from guesswho.game.state import move_asking
+from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
 from guesswho.solver.scoring import yes_and_no
 from guesswho.tui.replies import Replier, ReplyPage, Spelling
@@ -70,14 +70,14 @@ class AssistScreen(AdvicePage, ReplyPage):
 
     def take_question(self, question: Question) -> None:
         mine, (yes, no) = self.assist.mine, yes_and_no(self.board, question)
-        if self.is_theirs and mine is not None and holds(yes | no, mine):
-            reply = Reply.YES if holds(yes, mine) else Reply.NO
+        if self.is_theirs and mine is not None and contains(yes | no, mine):
+            reply = Reply.YES if contains(yes, mine) else Reply.NO
             self._record(self.assist.told(Entry(question, reply, theirs=True)))
             return
         self._enter(Mode.REPLYING)
         self.question = question
         title = "They asked" if self.is_theirs else "You asked"
-        self.prompt.show(title, sentence(self.board, question), replies=REPLIES)
+        self.prompt.show(title, phrase_question(self.board, question), replies=REPLIES)
         self.point_out(move_asking(self.board, question, self.grid.standing))
 
     def action_reply(self, name: str) -> None:
@@ -91,7 +91,7 @@ class AssistScreen(AdvicePage, ReplyPage):
             self.assist.their_knowledge.candidates if theirs else self.assist.knowledge.contenders
         )
         self.grid.show(cards)
-        self.open_builder(Vocabulary(self.board, self.assist.level), cards, joins=True)
+        self.open_builder(Vocabulary(self.board, self.assist.vocabulary_kind), cards, joins=True)
         self.line.placeholder = f"Type or pick what {'they' if theirs else 'you'} asked"
         self.action_type()
 
@@ -139,7 +139,7 @@ class AssistScreen(AdvicePage, ReplyPage):
 
     def action_restart(self) -> None:
         self.seed = getrandbits(32)
-        self._record(Assist(self.board, self.assist.level, mistakes=self.assist.mistakes))
+        self._record(Assist(self.board, self.assist.vocabulary_kind, mistakes=self.assist.mistakes))
 
     def action_back(self) -> None:
         """Show where things stand, and propose what to do next."""
@@ -148,7 +148,8 @@ class AssistScreen(AdvicePage, ReplyPage):
         self._enter(Mode.PROPOSING)
         self.is_theirs = False
         self.trail.show(
-            (each.theirs, brief(self.board, each.question), each.reply) for each in assist.entries
+            (each.theirs, phrase_briefly(self.board, each.question), each.reply)
+            for each in assist.entries
         )
         self.detail.show(self.grid.cursor)
         self.advise()

@@ -6,17 +6,16 @@ from random import getrandbits
 from textual.content import Content
 from textual.widgets import Static
 
-from guesswho.board.questions.question import Question, Split
-from guesswho.board.sets import only
+from guesswho.board.question import Question, Split
+from guesswho.board.sets import singleton
 from guesswho.game.assist import Assist
 from guesswho.rules import Rules
 from guesswho.solver.duel.advice import Advice, Adviser
 from guesswho.solver.duel.moves import Move, move_sentence, question_of
-from guesswho.solver.duel.sides import Side, position_from
-from guesswho.teach import table_talk
-from guesswho.teach.as_master import DrawnMove, advice_as_master
+from guesswho.solver.duel.position import Side, position_from
+from guesswho.teach import advice
+from guesswho.teach.advice import DrawnMove, advice_as_master, explain_advice
 from guesswho.teach.chances import misfits_in_words, percent
-from guesswho.teach.reasons import why
 from guesswho.tui.narration import chance_bar
 from guesswho.tui.palette import GOLD, GREY, SKY
 from guesswho.tui.screens.asking import AskingPage
@@ -65,39 +64,39 @@ class AdvicePage(AskingPage):
             super().point_out(move)
             return
         super().point_out(move._replace(yes=move.yes & self.grid.standing))
-        forecast = known.forecast(move.question)
+        forecast = known.score_question(move.question)
         figures = f"✓ {percent(forecast.chance_of_yes)} yes · {forecast.bits:.3f} bits"
         self.query_one("#figures", Static).update(figures)
 
     def _propose(self, move: Move, *reasons: str, title: str = "") -> None:
         known, self.question = self.assist.knowledge, question_of(self.board, move)
-        title = title or table_talk.title(known)
-        rest = "\n".join([*table_talk.notices(self.assist, move), *reasons])
+        title = title or advice.title(known)
+        rest = "\n".join([*advice.notices(self.assist, move), *reasons])
         self.prompt.show(title, move_sentence(self.board, move), rest, REPLIES)
         self.point_out(move)
 
     def _advised(self, advice: Advice) -> None:
-        self._propose_for_the_duel("To win", DrawnMove(advice.move, why(advice)))
+        self._propose_for_the_duel("To win", DrawnMove(advice.move, explain_advice(advice)))
         if self.assist.may_propose(advice.move):
             self._head(chance_bar(advice.chance))
 
     def _propose_for_the_duel(self, title: str, drawn: DrawnMove) -> None:
         assist = self.assist
         if assist.may_propose(drawn.move):
-            self._propose(drawn.move, drawn.reason, *table_talk.duel_notices(assist), title=title)
+            self._propose(drawn.move, drawn.reason, *advice.duel_notices(assist), title=title)
         elif assist.halving_move:
             self._propose(assist.halving_move)
 
     def _conclude(self) -> None:
         assist = self.assist
         if assist.found is not None:
-            self.grid.show(assist.knowledge.nearest, lit=only(assist.found))
+            self.grid.show(assist.knowledge.nearest, lit=singleton(assist.found))
             self.detail.show(assist.found)
         buttons = (Button("r", "Again", "restart"), Button("e", "Edit", "change"))
         misfits = "" if assist.found is None else misfits_in_words(assist.knowledge, assist.found)
-        rest = "\n".join(filter(None, [misfits, *table_talk.notices(assist)]))
+        rest = "\n".join(filter(None, [misfits, *advice.notices(assist)]))
         title = "Found" if assist.found is not None else "No more questions"
-        self.prompt.show(title, table_talk.conclusion(assist), rest, buttons)
+        self.prompt.show(title, advice.conclusion(assist), rest, buttons)
 
     def _head(self, aside: Content | None = None) -> None:
         assist = self.assist

@@ -17,10 +17,9 @@ from textual.widgets import Static
 from guesswho.errors import GuessWhoError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import progress
-from guesswho.game.history.archive import Archive, printable
-from guesswho.game.history.outline import Outline
-from guesswho.game.records import load_game
-from guesswho.game.state import Game
+from guesswho.game.history.archive import Archive, GameSummary, printable
+from guesswho.game.saved_games import load_game
+from guesswho.game.state import GameState
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.teach import track_record as words
@@ -41,7 +40,7 @@ _COLOURS = {"won": GREEN, "lost": RED, "unfinished": GREY}
 
 class _Listing(NamedTuple):
     archive: Archive
-    outlines: list[Outline]
+    outlines: list[GameSummary]
     has_more: bool  # to read, or to grade
 
 
@@ -78,7 +77,7 @@ class HistoryScreen(Page):
 
     def __init__(self, text_cards: bool = False) -> None:
         super().__init__()
-        self.outlines: list[Outline] = []
+        self.outlines: list[GameSummary] = []
         self.games = LongList(self._row)
         self._text_cards, self._adviser = text_cards, Adviser()
         self._trends: dict[str, progress.Trend] = {}
@@ -127,10 +126,10 @@ class HistoryScreen(Page):
         self.app.push_screen(practice(text_cards=self._text_cards))
 
     @property
-    def _chosen(self) -> Outline:
+    def _chosen(self) -> GameSummary:
         return self.outlines[self.games.cursor]
 
-    def _open(self, page: Callable[[Game, Path], Page]) -> None:
+    def _open(self, page: Callable[[GameState, Path], Page]) -> None:
         path = games_folder() / self._chosen.name
         try:
             self.app.push_screen(page(load_game(path), path))

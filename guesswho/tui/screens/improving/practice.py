@@ -9,8 +9,8 @@ from textual.content import Content
 
 from guesswho.board.board import Board
 from guesswho.board.load import load_board
-from guesswho.board.questions.question import Question
-from guesswho.board.questions.vocabulary import Level
+from guesswho.board.question import Question
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.history.puzzles import Course, Puzzle
 from guesswho.game.review import GradedMove
@@ -156,7 +156,9 @@ class PracticeScreen(AskingPage):
             (seat is not game.to_move, move_brief(self.board, move), "yes" if answer else "no")
             for seat, move, answer, _ in game.turns
         )
-        self.open_builder(setup.vocabulary, mine, setup.level is not Level.SINGLE)
+        self.open_builder(
+            setup.vocabulary, mine, setup.vocabulary_kind is not VocabularyKind.SINGLE
+        )
         self._head()
         self.refresh_bindings()
 

@@ -10,11 +10,11 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from guesswho.board.sets import first
+from guesswho.board.sets import first_member
 from guesswho.drawing.charts import chance_graph
 from guesswho.game.review import SECONDS_TO_REVIEW, GradedMove, Review, review_game
-from guesswho.game.state import Game
-from guesswho.solver.duel.moves import Chance, Move, move_brief
+from guesswho.game.state import GameState
+from guesswho.solver.duel.moves import Move, WinChance, move_brief
 from guesswho.teach import commentary
 from guesswho.tui.cards import Deck
 from guesswho.tui.fitting import fitted
@@ -80,7 +80,7 @@ class ReviewScreen(Page):
         *HELP_AND_LEAVE,
     ]
 
-    def __init__(self, game: Game, text_cards: bool = False) -> None:
+    def __init__(self, game: GameState, text_cards: bool = False) -> None:
         super().__init__()
         self.game, self.board, self._text_cards = game, game.setup.board, text_cards
         self.review: Review | None = None
@@ -188,7 +188,7 @@ class ReviewScreen(Page):
         shown = (self.shows_better and move.better) or move.turn.move
         yes, _ = commentary.sides_of(shown, move.cards)
         self.grid.show(move.cards, yes)
-        self.grid.point_at(first(yes))
+        self.grid.point_at(first_member(yes))
         choices = [("Played", move.turn.move, move.played), ("Better", move.better, move.before)]
         lines = [
             self._split(label, each, chance, move, is_shown=each is shown)
@@ -200,7 +200,7 @@ class ReviewScreen(Page):
         self.call_after_refresh(self._draw_graph)
 
     def _split(
-        self, label: str, move: Move, chance: Chance, graded: GradedMove, is_shown: bool
+        self, label: str, move: Move, chance: WinChance, graded: GradedMove, is_shown: bool
     ) -> Content:
         yes, no = map(int.bit_count, commentary.sides_of(move, graded.cards))
         figures = f"{yes:>5,} yes · {f'{no:,} no':<7} wins {chance.percent:>6}"

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 from textual.content import Content
 
-from guesswho.board.questions.vocabulary import Level
-from guesswho.board.sets import CharacterSet, first
-from guesswho.game.seat_view import SeatView
-from guesswho.game.state import Game, Seat, Setup
-from guesswho.solver.duel.moves import Chance, Move, move_brief
+from guesswho.board.sets import CharacterSet, first_member
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.game.referee import SeatView
+from guesswho.game.state import GameState, Seat, Setup
+from guesswho.solver.duel.moves import Move, WinChance, move_brief
 from guesswho.tui import narration
 from guesswho.tui.narration import called, whose
 from guesswho.tui.palette import GREY, RED, SKY
@@ -29,7 +29,7 @@ class DuelTable(AskingPage):
         self.view, self.phase = view, Phase.WAITING
         self.curtain, self.finale = Curtain(), Finale(self.deck)
         self.picker.shows_counts = self.shows_bar = not view.setup.simple
-        self.chance: Chance | None = None
+        self.chance: WinChance | None = None
         self.news: Content | None = None  # the other's move, shown until a key is pressed
         self.trouble = ""  # with the connection
 
@@ -58,7 +58,11 @@ class DuelTable(AskingPage):
             self.set_class(_COVERS.get(phase) == cover, cover)
         if phase is Phase.ASKING:
             vocabulary = self.setup.vocabulary
-            self.open_builder(vocabulary, self.view.standing, vocabulary.level is not Level.SINGLE)
+            self.open_builder(
+                vocabulary,
+                self.view.standing,
+                vocabulary.vocabulary_kind is not VocabularyKind.SINGLE,
+            )
         else:
             self.close_builder()
         if phase in _COVERS:
@@ -90,7 +94,7 @@ class DuelTable(AskingPage):
         else:
             self.detail.show(self.view.card, "is your card")
 
-    def show_heading(self, chance: Chance | None) -> None:
+    def show_heading(self, chance: WinChance | None) -> None:
         view, self.chance = self.view, chance
         aside = None
         if self.trouble:
@@ -126,7 +130,7 @@ class DuelTable(AskingPage):
         view, owners = self.view, whose(self.setup, self.view.seat)
         self.enter(Phase.CURTAINED)
         self.grid.show(view.standing)
-        self.grid.point_at(first(view.standing))  # it may have been on the other's card
+        self.grid.point_at(first_member(view.standing))  # it may have been on the other's card
         self.curtain.show(
             f"{owners} turn{' to choose a card' * (view.card is None)}",
             narration.last_move(view) if view.turns else "",
@@ -134,7 +138,7 @@ class DuelTable(AskingPage):
             replies=[Button("space", f"Show {owners} cards", "lift")],
         )
 
-    def show_ending(self, game: Game) -> None:
+    def show_ending(self, game: GameState) -> None:
         view, setup = self.view, self.setup
         if self.phase is not Phase.OVER:
             self.enter(Phase.OVER)

@@ -1,7 +1,7 @@
 """Flipping one's own cards down after an answer, as at a real table. A slip is caught."""
 
 from guesswho.board.board import Board
-from guesswho.board.sets import Character, CharacterSet, first, holds, only
+from guesswho.board.sets import Character, CharacterSet, contains, first_member, singleton
 from guesswho.errors import IllegalMoveError
 from guesswho.game.state import Turn
 
@@ -21,16 +21,16 @@ class Flipping:
     def flip(self, card: Character) -> str:
         """Words of praise."""
         name = self.board.names[card]
-        if holds(self.turn.left, card):
+        if contains(self.turn.left, card):
             reason = f"{name} would say {self._said(True)} too, so it could still be them"
             raise IllegalMoveError(f"Nearly! {reason}. Leave it up.")
-        if not holds(self.standing, card):
+        if not contains(self.standing, card):
             return f"{name} is down already."
-        self.standing ^= only(card)
+        self.standing ^= singleton(card)
         return f"Yes, it cannot be {name}. Who else?"
 
     def clue(self) -> tuple[Character, str]:
-        card = first(self.to_flip)
+        card = first_member(self.to_flip)
         return card, f"Look at {self.board.names[card]}, who would say {self._said(False)}."
 
     def _said(self, like_the_secret: bool) -> str:

@@ -10,17 +10,16 @@ from textual import events, on
 from textual.binding import BindingType
 from textual.content import Content
 
-from guesswho.board.questions.question import Question, Split
-from guesswho.board.sets import first
+from guesswho.board.question import Question, Split
+from guesswho.board.sets import first_member
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.referee import AnyReferee, Referee
-from guesswho.game.seat_view import SeatView
+from guesswho.game.referee import AnyReferee, Referee, SeatView
 from guesswho.game.state import Seat
 from guesswho.solver.budget import Budget
 from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.advice import Advice
-from guesswho.solver.duel.moves import Chance, Guess, Move, move_brief, move_sentence
-from guesswho.teach.reasons import why
+from guesswho.solver.duel.moves import Guess, Move, WinChance, move_brief, move_sentence
+from guesswho.teach.advice import explain_advice
 from guesswho.tui import narration
 from guesswho.tui.narration import called
 from guesswho.tui.palette import GOLD, GREY, RED
@@ -104,7 +103,7 @@ class PlayScreen(DuelTable):
 
     def action_guess(self) -> None:
         if self.grid.standing.bit_count() == 1:
-            self._attempt(Guess(first(self.grid.standing)))
+            self._attempt(Guess(first_member(self.grid.standing)))
         elif self.grid.has_focus:
             self._attempt(Guess(self.grid.cursor))
         else:
@@ -121,7 +120,7 @@ class PlayScreen(DuelTable):
             words = "Try this:", move_sentence(self.board, self.pending)
         else:
             lead = f"{move_brief(self.board, self.pending)}: wins {chance.percent}"
-            words = lead, why(self._advice)
+            words = lead, explain_advice(self._advice)
         self.prompt.show("Hint", *words, (Button("⏎", "Play it", "confirm"), BACK))
         self.point_out(self.pending)
 
@@ -350,7 +349,7 @@ class PlayScreen(DuelTable):
             weigh = partial(self.referee.adviser.chance_while_waiting, self.view.position)
             self.thinker.think(weigh, self._weighed)
 
-    def _weighed(self, chance: Chance) -> None:
+    def _weighed(self, chance: WinChance) -> None:
         self.show_heading(chance)
         self.release_the_frame()
 

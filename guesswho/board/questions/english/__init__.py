@@ -1,1 +1,0 @@
-"""Everyday English -> a question. `sentences.read` is the way in."""

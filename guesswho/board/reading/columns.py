@@ -1,0 +1,139 @@
+"""MERGED: rewrite as one docstring.
+
+A typed column -> a trait, with the lists, the silent noes and the unknown cells of a board.
+
+The two columns that are never asked about: how likely each character is, and its picture.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from guesswho.board.board import Trait
+from guesswho.board.reading.names import is_file_names
+from guesswho.board.sets import set_of
+from guesswho.tables.cells import HEDGES
+from guesswho.tables.grid import Grid, quoted
+from guesswho.tables.kinds import typed_column
+from guesswho.tables.layout import Flaw, KindGuess, Routine
+from guesswho.tables.source import Source, shown
+from guesswho.tables.table import BLANK, GAPS, UNKNOWN, Column, Entry, Kind, Value
+from guesswho.tables.words import words_in
+from guesswho.text import fold, listed
+
+_DOUBTS = {UNKNOWN, *HEDGES}
+
+
+def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
+    """Words may be a flag, as hat is under Hat, or lists that were written inside the cells."""
+    labels = set(column.meanings.values())
+    is_own_word = len(labels) == 1 and fold(str(labels.pop())) == fold(column.name)
+    if is_own_word and column.kind != Kind.FLAG:
+        return replace(column, kind=Kind.FLAG, meanings=dict.fromkeys(column.meanings, True))
+    if column.kind is not Kind.CATEGORY or not (lists := _lists_in(column, source, is_kept)):
+        return column
+    entries = [lists.get(entry, entry) for entry in column.entries]
+    return typed_column(replace(grid, columns={column.name: entries}), column.name, source)
+
+
+def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
+    """To say nothing of a flag or a list is to say no, but not where others spell their no out."""
+    if column.kind in (Kind.FLAG, Kind.LIST):
+        no: Value = False if column.kind is Kind.FLAG else ()
+        silent = [None] if False in column.meanings.values() else [None, BLANK]
+        column = replace(column, meanings={**column.meanings, **dict.fromkeys(silent, no)})
+    values, entries, numbers = column.values, column.entries, column.numbers
+    has_gaps = has_unknowns and (None in values if numbers is None else (numbers != numbers).any())
+    gaps = [who for who, value in enumerate(values) if value is None] if has_gaps else []
+    doubts = {each for each in {entries[who] for who in gaps} if fold(str(each)) in _DOUBTS}
+    unknown = set_of(who for who in gaps if entries[who] in doubts)
+    return Trait(column.name, column.kind, values, unknown=unknown)
+
+
+def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tuple[str, ...]]:
+    texts = list(column.meanings)
+    if all(text == "[]" or text.startswith(("['", '["')) for text in texts):  # as pandas saves them
+        return {
+            t: tuple(item for _, item in re.findall(r"""(['"]) ?(.*?) ?\1""", t)) for t in texts
+        }
+    marks = "".join(texts)
+    if ";" in marks or "|" in marks:  # believe it if an item turns up in different cells
+        lists: dict[Entry, tuple[str, ...]] = {t: tuple(re.split(" ?[;|] ?", t)) for t in texts}
+        items = [fold(item) for each in lists.values() for item in set(each)]
+        if len(set(items)) < len(items):
+            return lists
+    if ", " not in marks:
+        return {}
+    # As a web form saves ticked boxes. `Waco, Texas` is no list, so an item must stand alone.
+    lists = {text: tuple(re.split(" ?, ", text)) for text in texts}
+    several = [each for each in lists.values() if len(each) > 1]
+    if {fold(item) for each in several for item in each}.isdisjoint(map(fold, texts)):
+        return {}
+    firsts = {fold(each[0]) for each in lists.values()}
+    if firsts.isdisjoint(fold(item) for each in several for item in each[1:]):  # Paris, Texas
+        if is_kept:
+            return {}
+        guess = f"In {shown(column.name)}, {shown(', '.join(several[0]))} was read as a list."
+        cure = f"If it is one value, use --keep-column {shown(column.name)}; if not, write ; for ,"
+        source.warn(KindGuess(f"{guess} {cure} to be sure."))
+    return lists
+
+
+_LINK = re.compile(r"(?i)[a-z][a-z+]+://|data:|[/\\]{2}")
+_PRIOR_WORDS = {"prior", "probability", "prob", "likelihood", "prevalence", "frequency"}
+_LARGEST = 1e200  # so that sums stay finite
+
+
+def says_prior(heading: str) -> bool:
+    return not _PRIOR_WORDS.isdisjoint(words_in(heading)[-1:])
+
+
+def holds_pictures(entries: Sequence[Entry]) -> bool:
+    files = (each for each in entries if isinstance(each, str) and each not in GAPS)
+    return is_file_names(entries) and not all(map(_LINK.match, files))
+
+
+def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -> Trait:
+    """Every number is above 0, since anyone on the board can be the secret."""
+    values = typed_column(grid, heading, source, Kind.NUMBER).values
+    given = [value if isinstance(value, int | float) else None for value in values]
+    for name, value, line in zip(names, given, grid.lines, strict=True):
+        if value and not 1 / _LARGEST < value < _LARGEST:
+            problem = "negative" if value < 0 else "out of range"
+            raise source.error(
+                f"the prior of {shown(name)} in {shown(heading)} is {problem}: {value:g}. "
+                "Say how likely each character is, by a count or a share above 0.",
+                line,
+            )
+    if not (positive := sorted(filter(None, given))):
+        raise source.error(f"the prior, {shown(heading)}, needs a number above 0 for somebody.")
+    usual, rare = positive[(len(positive) - 1) // 2], positive[0] / 10
+    for odd, said in (
+        (None, f"is empty, so they get the median, {usual:g}"),
+        (0, f"is 0, so they get {rare:g}"),
+    ):
+        if who := [name for name, value in zip(names, given, strict=True) if value == odd]:
+            source.warn(
+                Flaw(f"For {listed(who, most=8)}, {shown(heading)} {said}. Write a number above 0.")
+            )
+    return Trait(heading, Kind.NUMBER, tuple(usual if n is None else n or rare for n in given))
+
+
+def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
+    """A path starts from the board's own folder. A link is never fetched."""
+    cells = [
+        each[0] if isinstance(each, tuple) and each else each for each in grid.columns[heading]
+    ]
+    written = [cell for cell in dict.fromkeys(cells) if isinstance(cell, str) and cell not in GAPS]
+    folder = source.path.absolute().parent if source.path else Path.cwd()
+    local = (cell for cell in written if not _LINK.match(cell))
+    paths: dict[Entry, str] = {
+        each: os.path.normpath(folder / each.replace("\\", "/")) for each in local
+    }
+    if absent := [cell for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
+        flaw = f"{shown(heading)} holds the pictures, but there is no file"
+        cure = "Give a path from the board's folder; a link is never fetched."
+        source.warn(Routine(f"{flaw} {quoted(absent, 'or', 3)}. {cure}"))
+    return Trait(heading, Kind.CATEGORY, tuple(map(paths.get, cells)))

@@ -1,0 +1,1 @@
+"""Decides what each card shows: a photo, a drawn face, or its traits in words."""

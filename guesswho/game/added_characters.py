@@ -1,0 +1,101 @@
+"""Characters that a player has added to a board. They live in a copy: the board's file is safe."""
+
+import hashlib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from statistics import median_low
+from typing import Any
+
+from guesswho.board.board import Board, Trait
+from guesswho.board.export import export_board
+from guesswho.board.load import load_board
+from guesswho.board.question import TraitTest
+from guesswho.board.sets import contains, members, singleton
+from guesswho.errors import GuessWhoError
+from guesswho.game.folders import data_folder, make_folder
+from guesswho.solver.belief import Answer, Belief
+from guesswho.tables.table import Kind, Value
+from guesswho.text import CONTROL_CHARACTER, fold
+
+MOST_LETTERS = 60
+
+
+def copy_path(board: Board) -> Path:
+    """A board is known by its name and its cast, so its traits may be edited freely."""
+    cast = hashlib.sha256("\n".join([board.name, *sorted(board.names)]).encode()).hexdigest()
+    stem = "-".join(re.findall("[a-z0-9]+", board.name.lower()))[:40] or "board"
+    return data_folder() / "boards" / f"{stem}-{cast[:8]}.yaml"
+
+
+def with_newcomers(board: Board) -> Board:
+    """The board as it is today, and whoever else is in its copy."""
+    if not (path := copy_path(board)).is_file():
+        return board
+    copy = load_board(path)
+    for who, name in enumerate(copy.names):
+        if name not in board:
+            known = (trait for trait in copy.traits if not contains(trait.unknown, who))
+            board = _joined(board, name, {(t.name, t.kind): t.values[who] for t in known})
+    return board
+
+
+def add_newcomer(original: Board, name: str, known: Belief) -> Path:
+    """Save somebody who gives these answers. What was not asked is unknown."""
+    board, path = with_newcomers(original), copy_path(original)
+    if name not in board:
+        cells = {}
+        for trait in board.traits:
+            answers = [each for each in known.answers if _is_about(each, trait)]
+            if answers and (value := _value_from(known.board, trait, answers)) is not None:
+                cells[trait.name, trait.kind] = value
+        make_folder(path.parent)
+        export_board(_joined(board, name, cells), path)
+    return path
+
+
+def checked_name(typed: str, board: Board) -> str:
+    """The board's own spelling, if it has this character: also for "a dog", or "dogs"."""
+    name = " ".join(typed.split())
+    if CONTROL_CHARACTER.search(name) or not fold(name).strip():
+        raise GuessWhoError("Type a name, in letters or digits.")
+    bare = re.sub("^(an?|the) ", "", name, flags=re.IGNORECASE)
+    on_board = next((each for each in (name, bare, bare.removesuffix("s")) if each in board), None)
+    return name if on_board is None else board.names[board.character(on_board)]
+
+
+def _is_about(answer: Answer, trait: Trait) -> bool:
+    return isinstance(answer.question, TraitTest) and answer.question.trait == trait.name
+
+
+def _value_from(board: Board, trait: Trait, answers: Sequence[Answer]) -> Value:
+    """None if the answers leave it open. A number is the middle one of those that fit."""
+    if trait.kind is Kind.FLAG:
+        return answers[-1].said_yes
+    agreed = (each.question for each in answers if each.said_yes)
+    labels = tuple(str(test.value) for test in agreed if isinstance(test, TraitTest))
+    if labels and trait.kind is not Kind.NUMBER:
+        return labels if trait.kind is Kind.LIST else labels[0]
+    alike = Belief(board, answers=tuple(each._replace(is_hedged=False) for each in answers))
+    values: tuple[Any, ...] = board.trait_named[trait.name].values
+    fitting = [values[who] for who in members(alike.candidates) if values[who] is not None]
+    if fitting and trait.kind is Kind.NUMBER:
+        fitting = [median_low(fitting)]
+    return fitting[0] if len(set(fitting)) == 1 and trait.kind is not Kind.LIST else None
+
+
+def _joined(board: Board, name: str, cells: Mapping[tuple[str, Kind], Value]) -> Board:
+    def longer(trait: Trait, value: Value, is_unknown: bool = False) -> Trait:
+        unknown = trait.unknown | singleton(len(board)) * is_unknown
+        return replace(trait, values=(*trait.values, value), unknown=unknown)
+
+    keys = ((trait, (trait.name, trait.kind)) for trait in board.traits)
+    priors: tuple[Any, ...] = board.prior.values if board.prior else ()
+    return replace(
+        board,
+        names=(*board.names, name),
+        traits=tuple(longer(trait, cells.get(key), key not in cells) for trait, key in keys),
+        prior=board.prior and longer(board.prior, median_low(priors)),
+        picture=board.picture and longer(board.picture, None),
+    )

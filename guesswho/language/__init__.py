@@ -1,0 +1,1 @@
+"""English: turns what people type into questions, and questions into sentences."""

@@ -1,0 +1,312 @@
+"""MERGED: rewrite as one docstring.
+
+Records -> a grid: a column for each field, with nested fields written out as `stats_hp`.
+
+A mapping of columns: `name: [owl, cat]`, `legs: [2, 4]`. It is read as one only if it fits.
+
+A mapping of lists: are the names its keys, or its items? If its items, turn it round.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from guesswho.tables.cells import YES, is_number
+from guesswho.tables.formats.document import Fields, Node, is_gap, is_texts, repeated_key
+from guesswho.tables.grid import SAMPLE, Grid, check_size, quoted
+from guesswho.tables.layout import NamesIn, ShapeGuess, Unread
+from guesswho.tables.source import Source, shown
+from guesswho.tables.table import BLANK, Entry
+from guesswho.tables.words import hints_at_names, says_character, says_name, says_traits
+from guesswho.text import counted, fold
+
+
+class Record(NamedTuple):
+    fields: Mapping[str, Node]
+    line: int | None = None
+    key: str | None = None  # what a mapping filed it under
+
+
+def grid_from_records(records: Sequence[Record], about: Mapping[str, Node], source: Source) -> Grid:
+    check_size(len(records), 0, None, source)
+    columns: dict[str, list[Entry]] = {}
+    headings: dict[str, str] = {}  # the first spelling of each
+    folded, valued = cache(fold), _value_fields(records[:SAMPLE], source)
+    for row, record in enumerate(records):
+        for written, entry in _flattened(record.fields, valued):
+            if not written:
+                raise source.error("a key is blank. Name it, or remove it.", record.line)
+            heading = headings.setdefault(folded(written), written)
+            if heading not in columns:
+                check_size(len(records), len(columns) + 1, record.line, source)
+                columns[heading] = [None] * len(records)
+            if columns[heading][row] is not None:
+                raise repeated_key(written, record.line, source)
+            columns[heading][row] = entry
+    keys = None
+    if records[0].key is not None:
+        keys = "key"
+        while keys in headings:
+            keys = f"outer {keys}"
+        columns = {keys: [record.key for record in records], **columns}
+    if not columns:
+        raise source.error("its records are empty.", records[0].line)
+    return Grid(columns, [record.line for record in records], keys, about)
+
+
+def _value_fields(records: Sequence[Record], source: Source) -> set[str]:
+    """In a list of pairs, one field is the value if the other is the same words in every record."""
+    lists: dict[str, list[Any]] = {}
+    for record in records:
+        for key, items in record.fields.items():
+            if isinstance(items, list) and len(items) > 1 and all(map(_is_pair, items)):
+                lists.setdefault(key, []).append(items)
+    valued = {"value"}
+    for key, found in lists.items():
+        one, other = found[0][0]
+        for label, value in (one, other), (other, one):
+            words = {frozenset(str(pair.get(label)) for pair in pairs) for pairs in found}
+            is_fixed = len(words) == 1 < len(found) and len(each := words.pop()) == len(found[0])
+            if is_fixed and label not in valued and not any(map(str.isdigit, each)):
+                valued.add(value)
+        if valued.isdisjoint((one, other)):
+            guess = f"The pairs under {shown(key)} were read as two lists. If each is a trait and"
+            source.warn(ShapeGuess(f"{guess} its value, write {{{one}: legs, value: 2}}."))
+    return valued
+
+
+def _is_pair(node: Node) -> bool:
+    return isinstance(node, Fields) and len(node) == 2
+
+
+def _flattened(
+    fields: Mapping[str, Node], valued: Collection[str], prefix: str = ""
+) -> Iterator[tuple[str, Entry]]:
+    for key, value in fields.items():
+        if isinstance(value, str):
+            yield prefix + key, value
+        elif (inner := value if isinstance(value, Fields) else _as_mapping(value, valued)) is None:
+            lists: dict[str, list[str]] = {} if value else {prefix + key: []}
+            for item in value:  # a list of records gives a list for each of their fields
+                for heading, entry in _flattened({prefix + key: item}, valued):
+                    texts = [entry] if isinstance(entry, str) else entry or ()
+                    lists.setdefault(heading, []).extend(texts)
+            yield from ((heading, tuple(each)) for heading, each in lists.items())
+        else:
+            is_bare = says_traits(key) and fields.keys().isdisjoint(inner)  # it adds no meaning
+            yield from _flattened(inner, valued, prefix if is_bare else f"{prefix}{key}_")
+
+
+def _as_mapping(items: list[Node], valued: Collection[str]) -> dict[str, Node] | None:
+    """`[{legs: 2}, {flies: yes}]` and `[{trait: legs, value: 2}]` are mappings in disguise."""
+    mapping: dict[str, Node] = {}
+    for item in items:
+        if isinstance(item, Fields) and len(item) == 1:
+            mapping |= item
+        elif isinstance(item, Fields) and len(item) == 2:
+            label, value = sorted(item, key=valued.__contains__)
+            mapping |= {str(item[label]): item[value]} if value in valued else {}
+    return mapping if 0 < len(mapping) == len(items) else None
+
+
+EXAMPLE = "{name: [owl, cat], flies: [yes, no]}"
+_GUESS = ShapeGuess("Each list was read as a column. If it is a character, use --names-in keys.")
+
+
+class _Leaf(NamedTuple):
+    key: str
+    node: Any
+    line: int | None
+
+
+def records_of_columns(fields: Fields, source: Source) -> list[Record]:
+    """A record for each row, or none if these are no columns."""
+    key, lists = _names_key(fields), list(fields.values())
+    if unindexed := _without_row_numbers(fields, is_named=bool(key)):
+        fields, lists = unindexed, list(unindexed.values())
+    if unindexed and key:
+        return _rows(fields, len(lists[0]))
+    if not key and (unindexed or are_positional(lists)):
+        if _are_rows(lists):
+            return []
+        source.warn(_GUESS)
+        return _rows(fields, len(lists[0]))
+    if not key and any(are_booleans(leaf.node) for leaf in _leaves(fields)):
+        key = next((k for k, v in fields.items() if is_texts(v) and not _is_column(v)), None)
+    if key and is_texts(fields[key]) and _fit_beside(key, fields, source):
+        return _rows(fields, len(fields[key]))
+    return []
+
+
+def are_positional(lists: Collection[Node]) -> bool:
+    """Lists of one length that cannot be sets of traits or of names."""
+    if not all(map(is_texts, lists)) or len(set(map(len, lists))) != 1:
+        return False
+    numeric = {all(is_number(str(item)) for item in each) for each in lists}
+    return len(numeric) > 1 or any(len(set(t)) < len(t) or are_booleans(t) for t in lists)
+
+
+def are_booleans(node: Any) -> bool:
+    return isinstance(node, list) and any(item in ("true", "false") for item in node)
+
+
+def _fit_beside(key: str, fields: Fields, source: Source) -> bool:
+    """Whether the other lists, which may stand in groups, are columns for these names."""
+    names, size = set(fields[key]), len(fields[key])
+    others = [each for each in _leaves(fields) if each.node is not fields[key]]
+    if others and all(is_gap(v) or (is_texts(v) and names.issuperset(v)) for _, v, _ in others):
+        return False  # these are lists of who has each trait, beside a list of everybody
+    columns = [leaf.node for leaf in others if _has_size(leaf.node, size)]
+    misfits = [leaf for leaf in others if not _has_size(leaf.node, size)]
+    if not says_name(key) and not any(map(_is_column, columns)):
+        if misfits or any(str(item) in names for each in columns for item in each):
+            return False  # a character may be called People
+        source.warn(_GUESS)
+    if misfits and not columns:
+        odd, node, line = misfits[0]
+        found = counted(len(node) if isinstance(node, list) else 1, "value")
+        problem = f"{shown(odd)} has {found} for {counted(size, 'name')}."
+        raise source.error(f"{problem} Give each a value, or null, as in {EXAMPLE}.", line)
+    if misfits:
+        unread = f"Left out, as not as long as the names: {quoted([m.key for m in misfits])}."
+        source.warn(Unread(f"{unread} If one is a trait, fill it up, with null for a gap."))
+    return True
+
+
+def _names_key(fields: Fields) -> str | None:
+    titled = (key for key in fields if says_name(key) or says_character(key))
+    hinted = (key for key in fields if is_texts(fields[key]) and hints_at_names(key))
+    return next(titled, None) or next(hinted, None)
+
+
+def _are_rows(lists: list[Any]) -> bool:
+    """A table varies less down its columns than along its rows."""
+    return sum(map(len, map(set, zip(*lists, strict=True)))) < sum(map(len, map(set, lists)))
+
+
+def _is_column(node: Node) -> bool:
+    """Rather than a set of names or of traits: it repeats, counts, or says true and false."""
+    texts = list(map(str, node))
+    return len(set(texts)) < len(texts) or are_booleans(node) or all(map(is_number, texts))
+
+
+def _has_size(node: Node, size: int) -> bool:
+    return isinstance(node, list) and len(node) == size
+
+
+def _leaves(fields: Fields) -> Iterator[_Leaf]:
+    for key, node in fields.items():
+        leaf = _Leaf(key, node, fields.line_of(key))
+        yield from _leaves(node) if isinstance(node, Fields) else [leaf]
+
+
+def _rows(fields: Fields, size: int) -> list[Record]:
+    def row_of(columns: Fields, row: int) -> Fields:
+        return Fields(
+            (key, row_of(node, row) if isinstance(node, Fields) else node[row])
+            for key, node in columns.items()
+            if isinstance(node, Fields) or _has_size(node, size)
+        )
+
+    return [Record(row_of(fields, row)) for row in range(size)]
+
+
+def _without_row_numbers(fields: dict[str, Any], is_named: bool) -> Fields | None:
+    """`name: {0: owl, 1: cat}`, `legs: {0: 2, 1: 4}`, as pandas writes them -> lists."""
+    rows = next(iter(fields.values()))
+    if not all(isinstance(each, Fields) and each.keys() == rows.keys() for each in fields.values()):
+        return None
+    are_texts = all(is_texts(list(each.values())) for each in fields.values())
+    if not all(map(str.isdigit, rows)) or not (is_named or ("0" in rows and are_texts)):
+        return None
+    return Fields((key, [column[row] for row in rows]) for key, column in fields.items())
+
+
+class Listing(NamedTuple):
+    groups: tuple[str, ...]  # the keys above it, the outermost first
+    key: str
+    items: list[str]
+
+
+def holds_only_lists(node: Node) -> bool:
+    if isinstance(node, Fields):
+        filled = [value for value in node.values() if not is_gap(value)]
+        return bool(filled) and all(map(holds_only_lists, filled))
+    return is_texts(node)
+
+
+def listings_in(fields: Mapping[str, Node], *groups: str) -> Iterator[Listing]:
+    """Every list. A group that an alias repeats under another name is given once."""
+    seen = set()
+    for key, value in fields.items():
+        if not isinstance(value, Fields):
+            items = value if isinstance(value, list) else [value]
+            yield Listing(groups, key, [str(item) for item in items if not is_gap(item)])
+        elif id(value) not in seen:
+            seen.add(id(value))
+            yield from listings_in(value, *groups, *([] if says_traits(key) else [key]))
+
+
+def where_names_are(fields: Fields, wrapper: str, source: Source) -> NamesIn:
+    """Weigh the signs, each positive for the keys. Unless they are clear, say what was chosen."""
+    listings = list(listings_in(fields))
+    counts = Counter(item for each in listings for item in each.items)
+    if not counts:
+        return NamesIn.KEYS
+    if any(says_name(key) and is_texts(value) for key, value in fields.items()):
+        return NamesIn.LISTS
+
+    def lead(fits: Callable[[str], bool]) -> int:
+        share = sum(map(fits, fields)) / len(fields) - sum(map(fits, counts)) / len(counts)
+        return (share > 0.3) - (share < -0.3)
+
+    if any(each.groups for each in listings):  # records share their fields; groups seldom do
+        by_shape = 3 if 2 * len({fold(each.key) for each in listings}) <= len(listings) else -3
+    else:  # a board has more characters than traits, and each has about as many as the next
+        of_keys = _unevenness([len(each.items) for each in listings])
+        of_items = _unevenness(counts.values())
+        evener = (of_items > 1.5 * of_keys) - (of_keys > 1.5 * of_items)
+        by_shape = (1 if len(fields) >= len(counts) else -1) + 2 * evener
+    by_words = 4 * lead(lambda text: text[:1].isupper()) - 2 * lead(lambda text: " " in fold(text))
+    weight = by_shape + by_words + 2 * (says_character(wrapper) - says_traits(wrapper))
+    if abs(weight) < 4:
+        names, other = (fields, NamesIn.LISTS) if weight >= 0 else (counts, NamesIn.KEYS)
+        guess = f"The characters were taken to be {quoted(list(names), most=4)}."
+        source.warn(
+            ShapeGuess(f"{guess} If their names are in the {other}, use --names-in {other}.")
+        )
+    return NamesIn.KEYS if weight >= 0 else NamesIn.LISTS
+
+
+def _unevenness(sizes: Collection[int]) -> float:
+    """The variance over the mean."""
+    return sum(size * size for size in sizes) / sum(sizes) - sum(sizes) / len(sizes)
+
+
+def records_of_items(fields: Fields) -> list[Record]:
+    """A record for each name. A list is a flag, unless its group makes a category."""
+    listings = list(listings_in(fields))
+    spellings: dict[str, str] = {}
+    for name in (name for each in listings for name in each.items):
+        spellings.setdefault(fold(name), name)
+    records: dict[str, dict[str, Node]] = {key: {} for key in spellings}
+    by_group: dict[tuple[str, ...], list[Listing]] = {}
+    for each in listings:
+        if len(each.items) != len(records) or not (says_name(each.key) or says_character(each.key)):
+            by_group.setdefault(each.groups, []).append(each)  # it is no mere list of everybody
+    uses = Counter(fold(each.key) for members in by_group.values() for each in members)
+    for groups, members in by_group.items():
+        is_category = bool(groups) and _sorts_nearly_everyone(members, len(records))
+        for _, key, names in members:
+            as_flag = [*groups, key] if uses[fold(key)] > 1 else [key]  # brown hair, brown eyes
+            heading = "_".join(groups if is_category else as_flag)
+            next(iter(records.values()), {}).setdefault(heading, BLANK)  # to keep the file's order
+            for name in names:
+                records[fold(name)][heading] = key if is_category else YES
+    return [Record(record, key=spellings[key]) for key, record in records.items()]
+
+
+def _sorts_nearly_everyone(members: Sequence[Listing], everyone: int) -> bool:
+    names = [fold(name) for member in members for name in member.items]
+    return len(members) > 1 and len(set(names)) == len(names) >= 0.75 * everyone

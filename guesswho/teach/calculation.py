@@ -1,0 +1,260 @@
+"""MERGED: rewrite as one docstring.
+
+One question's working, as a teacher would write it, with the numbers put in.
+
+A question's working in its general form: Bayes' rule, and the gain through the noise.
+
+What `guesswho explain` prints, for the command, a program or a notebook.
+"""
+
+import math
+from collections.abc import Sequence
+from math import fsum, log2
+from typing import NamedTuple
+
+from guesswho.board.board import Board
+from guesswho.board.question import Question, Split
+from guesswho.board.sets import Character, contains, singleton
+from guesswho.drawing.notebooks import Lines
+from guesswho.errors import ContradictionError
+from guesswho.information import entropy, surprise
+from guesswho.language.parsing import parse_question
+from guesswho.language.phrasing import phrase_question
+from guesswho.solver.belief import Answer, Belief
+from guesswho.solver.scoring import ScoredQuestion, priors_of
+from guesswho.teach.one_vs_rest import MEASURES, classes, impurities
+from guesswho.text import counted, listed
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+def calculation(board: Board, split: Split) -> list[Section]:
+    yes, no = split.sizes
+    total = yes + no
+    sides = [(word, size) for word, size in (("yes", yes), ("no", no)) if size]
+    left = " + ".join(f"{size}/{total} × log₂ {size}" for _, size in sides)
+    before = math.log2(total)
+    after = sum(size / total * math.log2(size) for _, size in sides)
+    return [
+        Section(
+            "Who answers what",
+            [
+                f"yes, {yes:,} of {total:,}: {listed(board.names_in(split.yes)) or 'nobody'}",
+                f"no, {no:,} of {total:,}: {listed(board.names_in(split.no)) or 'nobody'}",
+            ],
+        ),
+        Section(
+            "What each answer would tell you",
+            [
+                f"{word} leaves {size:,}: log₂({total}/{size}) = {surprise(total, size):.4f} bits"
+                for word, size in sides
+            ],
+        ),
+        Section(
+            "What you can expect: the entropy of the answer",
+            [
+                "H = −Σ p log₂ p",
+                f"  = {_terms(split.sizes, 'log₂')}",
+                "  = "
+                + " + ".join(
+                    f"{size / total:.4f} × {surprise(total, size):.4f}" for _, size in sides
+                ),
+                f"  = {split.bits:.4f} bits, of the 1 bit that an even split gives",
+            ],
+        ),
+        Section(
+            "The same number as information gain",
+            [
+                f"before: {counted(total, 'candidate')}, log₂ {total} = {before:.4f} bits",
+                f"after:  {left} = {after:.4f} bits, on average",
+                f"gain:   {before:.4f} − {after:.4f} = {split.bits:.4f} bits",
+            ],
+        ),
+    ]
+
+
+def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> list[Section]:
+    name, (yes, no) = board.names[secret], split.sizes
+    total = yes + no
+    nats = impurities(split, secret)
+
+    def entropy_line(label: str, characters: int, value: float) -> str:
+        counts = classes(characters, secret)
+        if not all(counts):
+            reason = f"only {name}" if counts[0] else f"{name} is not here"
+            return f"{label} = 0 ({reason})"
+        return f"{label} = {_terms(counts, 'ln')} = {value:.6f}"
+
+    titles = dict(zip(MEASURES, ("entropy (nats)", "Gini", "misclassification"), strict=True))
+    return [
+        Section(
+            f"The blog's entropy: {name} against the rest, in nats",
+            [
+                entropy_line("S(before)", split.yes | split.no, nats.before),
+                entropy_line("S(yes)   ", split.yes, nats.yes),
+                entropy_line("S(no)    ", split.no, nats.no),
+                f"gain      = {nats.before:.6f} − {yes}/{total} × {nats.yes:.6f}"
+                f" − {no}/{total} × {nats.no:.6f} = {nats.gain:.6f} nats",
+            ],
+        ),
+        Section(
+            "The same two classes by each measure",
+            [f"{'':<17}" + "".join(f"{heading:>10}" for heading in nats._fields)]
+            + [
+                f"{titles[key]:<17}"
+                + "".join(f"{value:>10.6f}" for value in impurities(split, secret, measure))
+                for key, measure in MEASURES.items()
+            ],
+        ),
+        Section(
+            "How the two gains differ",
+            [
+                f"The {nats.gain:.6f} nats are about one matter, “is it {name}?”, and need the "
+                f"secret to be known. The {split.bits:.4f} bits are about who the secret is, "
+                "whoever that may be, so they are what a player can choose by."
+            ],
+        ),
+    ]
+
+
+def _terms(counts: Sequence[int], logarithm: str) -> str:
+    total = sum(counts)
+    terms = (f"{count}/{total} × {logarithm}({count}/{total})" for count in counts if count)
+    return "−" + " − ".join(terms)
+
+
+_SHOWN = 5
+
+
+def bayesian_calculation(known: Belief, forecast: ScoredQuestion) -> list[Section]:
+    rate = known.error_rate(Answer(forecast.question, True))
+    kinds = [
+        (word, characters, says_yes)
+        for word, characters, says_yes in (
+            ("yes", forecast.yes, 1 - rate),
+            ("no", forecast.no, rate),
+            ("unknown", forecast.unknown, 0.5),
+        )
+        if characters
+    ]
+    shares = [(known.chance(characters), says_yes) for _, characters, says_yes in kinds]
+    heard, bits = forecast.chance_of_yes, forecast.bits
+    noise = fsum(share * _binary(says_yes) for share, says_yes in shares)
+    sections = [
+        _chances_so_far(known),
+        Section(
+            "Who should answer what",
+            [
+                f"{word}, with a chance of {known.chance(characters):.4f} in all: "
+                f"{listed(known.board.names_in(characters), most=12)}"
+                for word, characters, _ in kinds
+            ],
+        ),
+        Section(
+            "The chance of hearing yes",
+            [
+                "p = Σ chance × chance of saying yes",
+                "  = " + " + ".join(f"{share:.4f} × {says:g}" for share, says in shares),
+                f"  = {heard:.4f}",
+            ],
+        ),
+        Section(
+            "What you can expect: the entropy of the answer, less its noise",
+            [
+                "H(p)  = −p log₂ p − (1 − p) log₂(1 − p)",
+                f"all:    H({heard:.4f}) = {_binary(heard):.4f} bits",
+                "noise:  "
+                + " + ".join(f"{share:.4f} × H({says:g})" for share, says in shares)
+                + f" = {noise:.4f} bits",
+                f"gain:   {_binary(heard):.4f} − {noise:.4f} = {bits:.4f} bits",
+            ],
+        ),
+        _what_each_answer_does(known, forecast, rate),
+    ]
+    if forecast.cost != 1:
+        worth = f"{bits:.4f} / {forecast.cost:g} = {bits / forecast.cost:.4f}"
+        sections.append(
+            Section("For its cost", [f"{worth} bits for each unit: it is ranked by this"])
+        )
+    return sections
+
+
+def _chances_so_far(known: Belief) -> Section:
+    board, priors, leaders = known.board, priors_of(known.board), known.leaders(_SHOWN)
+    evidence = [(*each.sides(board), known.error_rate(each)) for each in known.answers]
+    width, all_priors = max(len(board.names[who]) for who in leaders), sum(priors)
+
+    def product(who: Character) -> str:
+        factors = [
+            1 - rate if contains(agree, who) else rate if contains(differ, who) else 0.5
+            for agree, differ, rate in evidence
+        ]
+        powers = ((each, factors.count(each)) for each in sorted(set(factors) - {1}, reverse=True))
+        terms = (f" × {each:g}{f'^{times}' * (times > 1)}" for each, times in powers)
+        return f"{priors[who] / all_priors:.4f}{''.join(terms)}"
+
+    lines = ["prior × the chance of each answer that was given, scaled so that all add up to 1"]
+    lines += [
+        f"{board.names[who]:<{width}}  {product(who)} → {chance:.4f}"
+        for who, chance in leaders.items()
+    ]
+    if others := known.nearest.bit_count() - len(leaders):
+        lines.append(f"{counted(others, 'other')}: {max(0, 1 - sum(leaders.values())):.4f} in all")
+    missing = entropy(list(known.weights.each.values()))
+    return Section(
+        "The chances so far, by Bayes' rule", [*lines, f"{missing:.4f} bits are missing"]
+    )
+
+
+def _what_each_answer_does(known: Belief, forecast: ScoredQuestion, rate: float) -> Section:
+    lines = []
+    for word, said_yes in (("yes", True), ("no", False)):
+        heard = forecast.chance_of_yes if said_yes else 1 - forecast.chance_of_yes
+        after = known.told(forecast.question, said_yes)
+        if not after.candidates or heard <= 0:
+            lines.append(f"{word} is impossible")
+            continue
+        who = after.likeliest
+        agrees = contains(forecast.yes, who) == said_yes
+        likelihood = 0.5 if contains(forecast.unknown, who) else 1 - rate if agrees else rate
+        before, now = known.chance(singleton(who)), after.chance(singleton(who))
+        lines.append(
+            f"after {word}, {known.board.names[who]} leads: {before:.4f} × {likelihood:g} / "
+            f"{heard:.4f} = {now:.4f}, which is {log2(now / before):+.4f} bits"
+        )
+    return Section("What each answer would do", lines)
+
+
+def _binary(chance: float) -> float:
+    return entropy([chance, 1 - chance])
+
+
+def sections_for(known: Belief, question: Question, secret: Character | None) -> list[Section]:
+    board = known.board
+    split = Split.of(board, question, known.candidates)
+    if known.is_plain:
+        sections = calculation(board, split)
+    else:
+        sections = bayesian_calculation(known, known.score_question(question))
+    if secret is None:
+        return sections
+    if slips := known.slips(secret):
+        raise ContradictionError(f"{board.names[secret]} does not answer {slips[0]}.")
+    against = one_vs_rest_calculation(board, split, secret)
+    if not known.is_plain:
+        against[0].lines.insert(0, "The blog counts cards, all equally likely and never wrong.")
+        against.pop()  # it compares with a gain that is not the one above
+    return sections + against
+
+
+def explanation(known: Belief, text: str, secret: str | None) -> Lines:
+    board = known.board
+    question = parse_question(board, text)
+    sections = sections_for(known, question, None if secret is None else board.character(secret))
+    lines = [f"{phrase_question(board, question)}  ({question})"]
+    for number, section in enumerate(sections, start=1):
+        lines += ["", f"{number}. {section.title}", *(f"   {line}" for line in section.lines)]
+    return Lines("\n".join(lines))
