@@ -17,7 +17,7 @@ from guesswho.tui.palette import GOLD, SKY
 _NARROWEST = 12
 
 
-class _PagedList(OptionList):
+class PagedList(OptionList):
     """Textual raises KeyError on paging through a list that it has not laid out yet."""
 
     def action_page_down(self) -> None:
@@ -29,7 +29,7 @@ class _PagedList(OptionList):
             super().action_page_up()  # type: ignore[no-untyped-call]
 
 
-class Picker(_PagedList):
+class Picker(PagedList):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Ask", key_display="⏎"),
         Binding("o", "screen.join('or')", "Add a second trait with or", show=False),
@@ -88,7 +88,7 @@ class Picker(_PagedList):
             self.highlighted = place
 
 
-class Trail(_PagedList):
+class Trail(PagedList):
     def __init__(self, title: str) -> None:
         super().__init__(compact=True)
         self.border_title = title

@@ -1,8 +1,5 @@
-"""A scrolling box that Tab stops at only when there is something to scroll."""
+"""An alias of `controls`."""
 
-from textual.containers import VerticalScroll
+from guesswho.tui.widgets.controls import Scroller
 
-
-class Scroller(VerticalScroll):
-    def allow_focus(self) -> bool:
-        return self.max_scroll_y > 0
+__all__ = ["Scroller"]

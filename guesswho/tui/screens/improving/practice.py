@@ -4,6 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual import on
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
@@ -19,11 +20,13 @@ from guesswho.solver.duel.moves import Guess, Move, move_brief
 from guesswho.teach import commentary
 from guesswho.text import counted
 from guesswho.tui.palette import GOLD, SKY
-from guesswho.tui.screens.asking import AskingPage
 from guesswho.tui.screens.help import QUESTIONS, section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.grid import CardGrid
-from guesswho.tui.widgets.prompt import Button
+from guesswho.tui.widgets.card_table import ZOOM, CardTable
+from guesswho.tui.widgets.controls import Button
+from guesswho.tui.widgets.lists import Trail
+from guesswho.tui.widgets.question_box import GUESSING_HINT, QuestionBox
 
 _SECONDS_TO_SET, _SECONDS_TO_GRADE = 6, 3
 _WHILE_ASKING = ("type", "guess", "back")
@@ -36,7 +39,7 @@ def practice(setup: Setup | None = None, text_cards: bool = False) -> Page:
     return PracticeScreen(Course(setup), setup.board, text_cards)
 
 
-class PracticeScreen(AskingPage):
+class PracticeScreen(Page):
     HELP = (
         section(
             "Practise",
@@ -61,16 +64,26 @@ class PracticeScreen(AskingPage):
         Binding("enter", "guess", "Guess this card", show=False),
         Binding("s", "switch", "Other puzzles"),
         Binding("escape", "back", "Back", show=False),
+        ZOOM,
         *HELP_AND_LEAVE,
     ]
 
     def __init__(
         self, course: Course, board: Board, text_cards: bool, puzzle: Puzzle | None = None
     ) -> None:
-        super().__init__(board, text_cards, "› you  ‹ they")
+        super().__init__()
+        self.board = board
+        self.table = CardTable(self, board, text_cards)
+        self.box = QuestionBox(
+            self.table, self.take_question, check=self.check_question, browsing_hint=GUESSING_HINT
+        )
+        self.trail = Trail("› you  ‹ they")
         self.course, self.puzzle, self._text_cards = course, puzzle, text_cards
         self.graded: GradedMove | None = None
         self._is_asking = self._shows_better = False
+
+    def compose_page(self) -> ComposeResult:
+        yield from self.table.compose([self.box.prompt, self.box, self.trail], [self.box.entry])
 
     def on_mount(self) -> None:
         if self.puzzle:
@@ -93,8 +106,11 @@ class PracticeScreen(AskingPage):
         assert self.puzzle
         self._answer(self.puzzle.game.move_for(question))
 
-    def while_browsing(self) -> None:
-        self.say("Enter guesses the framed card. Esc goes back to the questions.")
+    def action_type(self) -> None:
+        self.box.focus_line()
+
+    def action_zoom(self) -> None:
+        self.table.zoom()
 
     def action_next(self) -> None:
         self.puzzle = None
@@ -109,35 +125,35 @@ class PracticeScreen(AskingPage):
         self._set(self.puzzle)
 
     def action_back(self) -> None:
-        self.action_clear()
+        self.box.action_clear()
 
     def action_guess(self) -> None:
-        if self.grid.has_focus:
+        if self.table.grid.has_focus:
             self._guess_the_framed_card()
         else:
-            self.set_focus(self.grid)
+            self.set_focus(self.table.grid)
 
     def action_compare(self) -> None:
         assert self.graded
         self._shows_better = not self._shows_better
-        self.point_out((self._shows_better and self.graded.better) or self.graded.turn.move)
+        self.box.preview((self._shows_better and self.graded.better) or self.graded.turn.move)
 
     @on(CardGrid.Chosen)
     def _guess_the_framed_card(self) -> None:
         if self._is_asking:
-            self._answer(Guess(self.grid.cursor))
+            self._answer(Guess(self.table.grid.cursor))
 
     def _wait(self, doing: str) -> None:
         self.thinker.forget()
         self.graded, self._is_asking = None, False
-        self.close_builder()
-        self.prompt.show("Practise", doing)
-        self.say("")
+        self.box.close()
+        self.box.prompt.show("Practise", doing)
+        self.table.say("")
         self.refresh_bindings()
 
     def _set(self, puzzle: Puzzle | GuessWhoError | None) -> None:
         if not isinstance(puzzle, Puzzle):
-            self.prompt.show("Practise", "No puzzle", str(puzzle))
+            self.box.prompt.show("Practise", "No puzzle", str(puzzle))
             return
         game, setup = puzzle.game, puzzle.game.setup
         if setup.board != self.board:
@@ -150,13 +166,13 @@ class PracticeScreen(AskingPage):
         self.puzzle, self.graded, self._is_asking = puzzle, None, True
         mine = game.suspects(game.to_move)
         self.remove_class("-crowded")
-        self.grid.show(mine)
-        self.detail.show(self.grid.cursor)
+        self.table.grid.show(mine)
+        self.table.detail.show(self.table.grid.cursor)
         self.trail.show(
             (seat is not game.to_move, move_brief(self.board, move), "yes" if answer else "no")
             for seat, move, answer, _ in game.turns
         )
-        self.open_builder(
+        self.box.open(
             setup.vocabulary, mine, setup.vocabulary_kind is not VocabularyKind.SINGLE
         )
         self._head()
@@ -173,14 +189,14 @@ class PracticeScreen(AskingPage):
             f". Best move? ({game.setup.rules} rules)",
         )
         source = "From your game" if slip else "New position"
-        self.head(status, Content(source))
+        self.table.show_heading(status, Content(source))
 
     def _answer(self, move: Move) -> None:
         assert self.puzzle
         try:
             self.puzzle.game.check(move)
         except IllegalMoveError as error:
-            self.complain(error)
+            self.table.show_error(error)
             return
         self._wait("Grading…")
         work = partial(self.course.grade, self.puzzle, move)
@@ -192,7 +208,7 @@ class PracticeScreen(AskingPage):
         lead, rest = commentary.puzzle_verdict(self.puzzle, graded)
         title = f"{self.course.solved} of {self.course.tried} right"
         self.add_class("-crowded")
-        self.prompt.show(
+        self.box.prompt.show(
             title, lead, rest, (Button("⏎", "Next", "next"), Button("r", "Retry", "retry"))
         )
         self.action_compare()

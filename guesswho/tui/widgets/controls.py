@@ -1,0 +1,121 @@
+"""Small controls that most screens use: buttons, a prompt, a scrolling box and the key bar."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.style import Style
+from textual.widget import Widget
+from textual.widgets import Static
+
+from guesswho.tui.palette import GOLD
+
+
+class Button(NamedTuple):
+    """The description of one button: the key shown on it, its label, and the action it runs."""
+
+    key: str
+    label: str
+    action: str  # This is a Textual action string, such as "answer(True)".
+
+
+class Buttons(Static):
+    """A row of clickable buttons, drawn as one line of text.
+
+    A click runs the button's action on the `target` widget, which by default is the screen.
+    """
+
+    DEFAULT_CSS = """
+    Buttons {
+        height: 1;
+        link-color: $background;
+        link-background: $primary;
+        link-style: bold;
+        link-color-hover: $background;
+        link-background-hover: $accent;
+        link-style-hover: bold;
+    }
+    """
+
+    def __init__(self, replies: Sequence[Button] = (), target: Widget | None = None) -> None:
+        super().__init__()
+        self.replies = replies
+        self._target = target
+
+    def render(self) -> Content:
+        """Draw all the buttons on one line, with a space around each label if there is room."""
+        labels = [f"{key} {label}".strip() for key, label, _ in self.replies]
+        has_room = sum(len(label) + 3 for label in labels) <= self.size.width + 1
+        padding = " " if has_room else ""
+        buttons = []
+        for label, button in zip(labels, self.replies, strict=True):
+            click = Style.from_meta({"@click": f"press({button.action!r})"})
+            buttons.append(Content(padding + label + padding).stylize(click))
+        return Content(" ").join(buttons)
+
+    async def action_press(self, action: str) -> None:
+        """Run the action of the button that was clicked."""
+        await (self._target or self.screen).run_action(action)
+
+
+class Scroller(VerticalScroll):
+    """A scrolling box that the Tab key stops at only when there is something to scroll."""
+
+    def allow_focus(self) -> bool:
+        return self.max_scroll_y > 0
+
+
+class Prompt(Vertical):
+    """A titled box with some text for the player to read, and buttons for the possible replies."""
+
+    def compose(self) -> ComposeResult:
+        with Scroller():
+            yield Static(classes="words")
+        yield Buttons()
+
+    def show(self, title: str, lead: str, rest: str = "", replies: Sequence[Button] = ()) -> None:
+        """Replace the box's contents: a title, a bold `lead`, further text, and the buttons."""
+        self.border_title = Content(title)
+        paragraphs = [Content.styled(lead, "bold"), Content(rest)]
+        self.query_one(".words", Static).update(Content("\n").join(filter(None, paragraphs)))
+        self.query_one(Scroller).scroll_home(animate=False)
+        buttons = self.query_one(Buttons)
+        buttons.replies = replies
+        buttons.refresh()
+
+
+class KeyBar(Widget):
+    """The line at the foot of a screen that lists the keys that work. Each can be clicked.
+
+    It is drawn as one line of text because Textual's own `Footer` is slow: it mounts a widget
+    for each key whenever the keys change.
+    """
+
+    DEFAULT_CSS = """
+    KeyBar {
+        dock: bottom;
+        height: 1;
+        padding-left: 1;
+        background: $panel;
+        text-wrap: nowrap;
+        text-overflow: clip;
+    }
+    """
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        """Draw one key for each enabled action, with wider spacing if there is room."""
+        labels: dict[str, Content] = {}
+        for _, binding, is_enabled, _ in self.screen.active_bindings.values():
+            if binding.show and is_enabled and binding.action not in labels:
+                key = (self.app.get_key_display(binding), f"bold {GOLD}")
+                click = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
+                label = Content.assemble(key, " ", binding.description)
+                labels[binding.action] = label.stylize(click)
+        has_room = sum(label.cell_length + 2 for label in labels.values()) - 2 <= self.size.width
+        return Content("  " if has_room else " ").join(labels.values())

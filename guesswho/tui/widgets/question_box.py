@@ -1,0 +1,416 @@
+"""The question box, in which a player types a question or picks one from a list.
+
+The text in the input line is the draft of the question. The list offers ways to complete the
+draft, and the cards that would answer yes to the selected completion light up as a preview.
+"""
+
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+
+from rich.cells import cell_len
+from textual import events, on
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Input
+
+from guesswho.board.question import Question, Split
+from guesswho.board.sets import CharacterSet, singleton
+from guesswho.board.vocabulary import Vocabulary
+from guesswho.errors import GuessWhoError, QuestionError
+from guesswho.game.state import move_asking
+from guesswho.language.lookup import Reading
+from guesswho.language.parsing import MOST_LETTERS, prepare, understand
+from guesswho.solver.duel.moves import Move, move_brief, move_sentence
+from guesswho.tui.drafts import Completer, Completion, negated, parted
+from guesswho.tui.palette import GOLD, GREY
+from guesswho.tui.widgets.card_table import CardTable, TextLine
+from guesswho.tui.widgets.controls import Button, Buttons, Prompt
+from guesswho.tui.widgets.lists import PagedList
+
+# The hint for screens on which choosing a card guesses it.
+GUESSING_HINT = "Enter guesses the framed card. Esc goes back to the questions."
+
+_ASK_BUTTON = Button("", "Ask", "ask")
+_OPERATOR_BUTTONS = (
+    Button("", "or", "join('or')"),
+    Button("", "and", "join('and')"),
+    Button("", "not", "negate"),
+)
+_MIN_ROW_WIDTH = 12
+
+
+class QuestionBox(Vertical):
+    """The widget in which a player types a question, or builds one from a list of completions.
+
+    The box itself, with the list and its buttons, goes in a `CardTable`'s side panel beside its
+    `prompt`, which is shown in its place while it is closed. Its `entry` row, with the input
+    line, goes under the table's message. Escape in the line runs the screen's `back` action.
+
+    The box reports to its screen through these callbacks:
+
+    - `on_ask` receives a question that the player has submitted and that has passed `check`.
+    - `check` raises `GuessWhoError` if a question may not be asked.
+    - `on_preview` is called after each call of `preview`, so that the screen can amend it.
+    - `may_negate` returns whether the "not" key and button should work at this moment.
+
+    `browsing_hint` is the message shown while the box is open but the focus is elsewhere.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("o", "join('or')", "Add a second trait with or", show=False),
+        Binding("a", "join('and')", "Add a second trait with and", show=False),
+        Binding("n", "negate", "Put not before the next trait", show=False),
+        Binding("backspace", "clear", "Start the question again", show=False),
+        Binding("left", "focus_cards", "Go to the cards", show=False),
+    ]
+
+    def __init__(
+        self,
+        table: CardTable,
+        on_ask: Callable[[Question], None],
+        *,
+        check: Callable[[Question], None] = lambda _: None,
+        on_preview: Callable[[Move | None], None] = lambda _: None,
+        may_negate: Callable[[], bool] = lambda: True,
+        browsing_hint: str = "",
+    ) -> None:
+        self.picker = Picker()
+        self._buttons = Buttons(target=self)
+        super().__init__(self.picker, self._buttons, id="builder")
+        self.prompt = Prompt()
+        self.line = QuestionLine(self)
+        self.figures = TextLine(id="figures")  # It shows the yes and no counts of the preview.
+        self.entry = Horizontal(self.line, self.figures, id="entry")
+
+        self._table, self._board = table, table.board
+        self._ask, self._check = on_ask, check
+        self._after_preview, self._may_negate = on_preview, may_negate
+        self._browsing_hint = browsing_hint
+        self._completer: Completer | None = None  # It is None while the box is closed.
+        self._allows_joins = True
+        self._is_parser_prepared = False
+        self._last_parse: tuple[str, Reading | QuestionError] | None = None
+
+    def on_mount(self) -> None:
+        self.watch(self.screen, "focused", self._focus_moved, init=False)
+
+    # What a screen calls
+
+    def open(self, vocabulary: Vocabulary, cards: CharacterSet, joins: bool) -> None:
+        """Show an empty question box that offers questions about the given cards.
+
+        `joins` says whether the player may combine traits with "and" and "or".
+        """
+        if not self._is_parser_prepared:
+            # The parser is warmed up on another thread, so that the first typed key is not slow.
+            self._is_parser_prepared = True
+            self.run_worker(partial(prepare, self._board), thread=True)
+        self._completer = Completer(vocabulary, cards)
+        self._allows_joins = joins
+        self._buttons.replies = (_ASK_BUTTON, *_OPERATOR_BUTTONS) if joins else (_ASK_BUTTON,)
+        self._set_visible(True)
+        self.action_clear()
+
+    def close(self, keep_focus: bool = False) -> None:
+        """Hide the question box, and show the prompt in its place.
+
+        The focus moves to the cards unless `keep_focus` is true.
+        """
+        self._completer = None
+        if not keep_focus:
+            self.screen.set_focus(self._table.grid)
+        self._set_visible(False)
+        self._set_draft("")
+        self.preview(None)
+
+    def preview(self, move: Move | None) -> None:
+        """Light the cards that would answer yes to a move, and show its wording and its counts.
+
+        None clears the lights and the counts. This also works while the box is closed.
+        """
+        grid = self._table.grid
+        figures, lit = "", 0
+        if isinstance(move, Split):
+            lit = move.yes
+            if self.picker.shows_counts:
+                yes, no = move.sizes
+                figures = f"✓ {yes:,} yes · {no:,} no · {move.bits:.3f} bits"
+        elif move:
+            lit = singleton(move.character)
+            grid.point_at(move.character)
+            self._table.detail.show(move.character)
+        grid.show(grid.standing, lit)
+        self.figures.show(Content(figures))
+        if move:
+            self._say_move(move)
+        self._after_preview(move)
+
+    def focus_line(self) -> None:
+        """Move the focus to the input line, so that the player can type a question."""
+        self.screen.set_focus(self.line)
+
+    # Keys and buttons
+
+    def action_clear(self) -> None:
+        """Empty the draft question, and move the focus to the list of completions."""
+        self.screen.set_focus(self.picker)
+        self._set_draft("")
+
+    def action_focus_cards(self) -> None:
+        self.screen.set_focus(self._table.grid)
+
+    def action_join(self, operator: str) -> None:
+        """Append "and" or "or" to the draft question, so that another trait can follow."""
+        if not self._allows_joins:
+            self._table.show_error("In this game a question has one trait only.")
+        elif text := self._intended_text():
+            # English is rewritten in the formal grammar first, since more words could change
+            # the meaning of those that are there.
+            with suppress(QuestionError):
+                question, is_literal = self._parse(text)
+                text = text if is_literal else str(question)
+            self._set_draft(f"{text} {operator} ")
+
+    def action_negate(self) -> None:
+        """Put "not" before the next trait of the draft question, or take it away again."""
+        if self._may_negate():
+            self._set_draft(negated(self.line.value))
+
+    def action_complete(self) -> None:
+        """Replace the draft with the selected completion, or else move the focus on as Tab does."""
+        if self.line.value and self.picker.chosen:
+            self._set_draft(self.picker.chosen.text)
+        else:
+            self.screen.focus_next()
+
+    @on(PagedList.OptionSelected)
+    def action_ask(self) -> None:
+        """Submit the question. If it is unfinished, complete it; if it is wrong, say why."""
+        if not self._completer:
+            return
+        try:
+            question, _ = self._parse(self._intended_text())
+            self._check(question)
+        except GuessWhoError as error:
+            if type(error) is QuestionError and self.picker.chosen:
+                self.action_complete()
+            else:
+                self._table.show_error(error)
+        else:
+            self._ask(question)
+
+    # Keeping the list and the preview in step with the draft
+
+    def update_completions(self) -> None:
+        """Fill the list with the completions of the draft question, and preview the first."""
+        if self._completer:
+            completions = self._completer.completions(self.line.value)
+            self.picker.offer(completions, self._completer.cards.bit_count())
+            self._preview_draft()
+
+    def _focus_moved(self, focused: Widget | None) -> None:
+        if focused:
+            self.screen.call_later(self._preview_draft)
+
+    @on(PagedList.OptionHighlighted)
+    def _preview_draft(self) -> None:
+        """Preview the question that Enter would ask, or say why there is none yet."""
+        if not self._completer:
+            return
+        table, focused = self._table, self.screen.focused
+        self.picker.set_class(focused is self.line, "-completing")
+        if focused not in (self.picker, self.line):
+            self.preview(None)
+            table.detail.show(table.grid.cursor)
+            table.say(self._browsing_hint)
+            return
+        try:
+            question, is_literal = self._parse(self._intended_text())
+            self._check(question)
+        except GuessWhoError as error:
+            self.preview(None)
+            # A draft that can still be completed is unfinished rather than wrong.
+            advice = "↑ ↓ choose among the completions, and Tab takes one."
+            message = Content.styled(advice if self.picker.chosen else str(error), GREY)
+            # A long error is cut short here. Pressing Enter shows all of it.
+            table.say(message.truncate(self._message_width, ellipsis=True, pad=True))
+        else:
+            move = move_asking(self._board, question, self._completer.cards)
+            self.preview(move)
+            if not is_literal:
+                self._say_move(move, prefix="Read as: ")
+
+    def _intended_text(self) -> str:
+        """Return the text of the question that the player means to ask.
+
+        That is the selected completion if the player picked it, or if it is the only way to
+        finish a draft that does not parse. Otherwise it is the text as typed.
+        """
+        typed, picker = self.line.value, self.picker
+        if not picker.chosen:
+            return typed
+        _, unfinished = parted(typed)
+        was_picked = self.screen.focused is picker or picker.highlighted or not unfinished.strip()
+        if was_picked:
+            return picker.chosen.text
+        try:
+            self._parse(typed)
+        except GuessWhoError:
+            return picker.chosen.text if picker.option_count == 1 else typed
+        return typed
+
+    def _parse(self, text: str) -> Reading:
+        """Parse text as a question, or raise `QuestionError`.
+
+        The last result is cached, because one key press leads to several previews of one text.
+        """
+        if not self._last_parse or self._last_parse[0] != text:
+            try:
+                self._last_parse = text, understand(self._board, text)
+            except QuestionError as error:
+                self._last_parse = text, error
+        _, result = self._last_parse
+        if isinstance(result, QuestionError):
+            raise result
+        return result
+
+    def _say_move(self, move: Move, prefix: str = "") -> None:
+        """Show a move on the message line as a sentence, or in short if that would not fit."""
+        wording = move_sentence(self._board, move)
+        if cell_len(prefix + wording) > self._message_width:
+            wording = f"{move_brief(self._board, move)}?"
+        message = Content.assemble((prefix, GOLD), wording)
+        self._table.say(message.pad_right(max(0, self._message_width - message.cell_length)))
+
+    @property
+    def _message_width(self) -> int:
+        """The width to which previews are padded. One width spares a new layout at each key."""
+        return self.app.size.width - 2
+
+    def _set_draft(self, text: str) -> None:
+        with self.line.prevent(Input.Changed):
+            self.line.value = text
+        self.line.action_end()
+        self.update_completions()
+
+    def _set_visible(self, is_visible: bool) -> None:
+        self.display = self.line.visible = is_visible
+        self.prompt.display = not is_visible
+
+
+class QuestionLine(Input):
+    """The input line in which a question is typed. It passes its events to its `QuestionBox`."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Ask", key_display="⏎"),
+        Binding("tab", "complete", "Complete"),
+        Binding("escape", "screen.back", "Cancel"),
+        Binding("f1", "screen.help", "Help"),
+        Binding("up", "completion_above", "The completion above", show=False),
+        Binding("down", "completion_below", "The completion below", show=False),
+    ]
+
+    def __init__(self, box: QuestionBox) -> None:
+        super().__init__(
+            placeholder="Press / to type a question",
+            compact=True,
+            select_on_focus=False,
+            max_length=MOST_LETTERS,
+            id="line",
+        )
+        self._box = box
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Return whether a key is typed as text. A slash is, although screens also bind it."""
+        return key == "slash" or super().check_consume_key(key, character)
+
+    async def on_key(self, event: events.Key) -> None:
+        """Open the help if "?" is typed into an empty line, since no question starts with one."""
+        if event.character == "?" and not self.value:
+            event.prevent_default()
+            event.stop()
+            await self.screen.run_action("help")
+
+    def on_input_changed(self) -> None:
+        self._box.update_completions()
+
+    def on_input_submitted(self) -> None:
+        self._box.action_ask()
+
+    def action_complete(self) -> None:
+        self._box.action_complete()
+
+    def action_completion_above(self) -> None:
+        self._box.picker.action_cursor_up()
+
+    def action_completion_below(self) -> None:
+        self._box.picker.action_cursor_down()
+
+
+class Picker(PagedList):
+    """The list of questions that a player can pick from, each with its yes and no counts."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Ask", key_display="⏎")]
+
+    def __init__(self) -> None:
+        super().__init__(compact=True)
+        self.completions: Sequence[Completion] = ()
+        self.shows_counts = True
+        self._card_count = 0
+        self._row_width = 0  # The rows were last wrapped to this width.
+
+    @property
+    def chosen(self) -> Completion | None:
+        """The highlighted completion, or None if the list is empty."""
+        return None if self.highlighted is None else self.completions[self.highlighted]
+
+    def offer(self, completions: Sequence[Completion], card_count: int) -> None:
+        """List completions of a question about `card_count` cards, and highlight the first."""
+        if (completions, card_count) != (self.completions, self._card_count):
+            self.completions, self._card_count = completions, card_count
+            self.set_options(self._rows())
+        self.highlighted = 0 if completions else None
+
+    def on_resize(self) -> None:
+        if self.size.width not in (0, self._row_width):
+            for index, row in enumerate(self._rows()):
+                self.replace_option_prompt_at_index(index, row)
+
+    def on_click(self, event: events.Click) -> None:
+        """Make a single click only preview a question. It takes a double click to ask it."""
+        if event.chain == 1 and (index := event.style.meta.get("option")) is not None:
+            event.prevent_default()
+            self.highlighted = index
+
+    def _rows(self) -> list[Content]:
+        """Return the text of each row of the list, and set the list's title to match."""
+        # The width is 0 while the list is hidden.
+        self._row_width = self.size.width or self._row_width
+        if not self.shows_counts:
+            self.border_title = "Ask about"
+            return [self._row(" ", completion.words) for completion in self.completions]
+        digits = max(3, len(str(self._card_count)))
+        self.border_title = f"{'yes':>{digits}} {'no':>{digits}}"
+        return [
+            self._row(f"{yes:>{digits + 1}} {self._card_count - yes:>{digits}} ", words)
+            for _, words, yes in self.completions
+        ]
+
+    def _row(self, counts: str, words: str) -> Content:
+        """Return one row of the list: the counts, then the question on up to three lines.
+
+        A long question is wrapped and not cut, since a part of it may not say what is asked.
+        """
+        # One cell is left for the scroll bar.
+        width = max(_MIN_ROW_WIDTH, self._row_width - len(counts) - 1)
+        if cell_len(words) <= width:
+            return Content(counts + words)
+        words = re.sub(r"([<>]=?) ", "\\1\N{NO-BREAK SPACE}", words)
+        lines = textwrap.wrap(words, width, subsequent_indent=" ", max_lines=3, placeholder="…")
+        return Content(counts + f"\n{' ' * len(counts)}".join(lines))
