@@ -1,74 +1,197 @@
-"""One card as rows of segments: a photo, a face or words; standing, falling or down."""
+"""Drawing one card in terminal cells, with a photo, a drawn face or its traits in words.
 
+A card can be standing, falling or flipped down. Pictures are drawn with the half-block
+character, whose foreground and background colours make two square pixels in one cell.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import TypeAlias
+
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 
 from guesswho.board.board import Board
 from guesswho.board.sets import Character
-from guesswho.cards.artwork import Artwork
-from guesswho.drawing.portraits import SIZES, Look
-from guesswho.tui.fitting import fitted, in_whole_words
+from guesswho.cards.artwork import Artwork, Caption
+from guesswho.drawing.portraits import SIZES, Colour, Look, Pixels, paint
 from guesswho.tui.palette import GOLD, GREY, INK, SKY
-from guesswho.tui.pixels import Rows, half_blocks, portrait
 
-_OPENED_AT_ONCE = 48  # photos; the rest are opened as they come into view
-_LARGEST_TEXT = (32, 14)
-_NAME = {False: Style.parse(f"{INK} on #d0d0d0"), True: Style.parse(f"bold {INK} on {GOLD}")}
-_TITLE = {False: Style.parse("bold #eeeeee on #005f87"), True: _NAME[True]}
-_WORDS = {False: Style.parse("#d0d0d0 on #303030"), True: Style.parse(f"{SKY} on #444444")}
-_FLAP = Style.parse("#5f0000")
-_DOWN = Style.parse(f"strike {GREY} on #262626")
+# A drawing is a list of terminal lines, each of which is a list of styled segments.
+Rows: TypeAlias = list[list[Segment]]
+
+_PRELOADED_PHOTOS = 48  # Any further photos are opened as they come into view.
+_MAX_TEXT_CARD_WIDTH, _MAX_TEXT_CARD_HEIGHT = 32, 14
+
+# The key of each of these three tables is whether the card is lit.
+_NAME_STYLE = {
+    False: Style.parse(f"{INK} on #d0d0d0"),
+    True: Style.parse(f"bold {INK} on {GOLD}"),
+}
+_TITLE_STYLE = {False: Style.parse("bold #eeeeee on #005f87"), True: _NAME_STYLE[True]}
+_TRAITS_STYLE = {False: Style.parse("#d0d0d0 on #303030"), True: Style.parse(f"{SKY} on #444444")}
+_FLAP_STYLE = Style.parse("#5f0000")
+_DOWN_STYLE = Style.parse(f"strike {GREY} on #262626")
 
 
 class Deck:
-    """How the cards of one board look."""
+    """Draws the cards of one board as rows of terminal cells, at any size.
+
+    With `text_cards`, every card lists its traits in words instead of showing a picture.
+    """
 
     def __init__(self, board: Board, text_cards: bool) -> None:
         self.board = board
         self.artwork = Artwork(board, text_cards)
-        self.artwork.open(range(_OPENED_AT_ONCE))
+        self.artwork.open(range(_PRELOADED_PHOTOS))
         self.has_pictures = self.artwork.has_pictures
 
     def picture(self, card: Character, room: int, lit: bool = False) -> Rows:
-        """The largest that is at most `room` pixels square. Empty if the card has only words."""
+        """Draw a card's photo or face as large as fits in a square of `room` pixels.
+
+        The result is empty if the card has no picture.
+        """
         picture = self.artwork.picture(card)
         if picture is None:
             return []
         if isinstance(picture, Look):
-            return portrait(picture, next((each for each in SIZES if each <= room), SIZES[-1]), lit)
-        from guesswho.drawing.photos import pixels_of  # only photos need Pillow
+            size = next((size for size in SIZES if size <= room), SIZES[-1])
+            return portrait(picture, size, lit)
+        # This import is slow because it loads Pillow, which only photos need.
+        from guesswho.drawing.photos import pixels_of
 
         return half_blocks(pixels_of(picture, max(SIZES[-1], room - room % 2)))
 
     def standing(self, card: Character, width: int, height: int, lit: bool) -> Rows:
-        name = fitted(f"{'✓' * lit}{self.board.names[card]}", width, centred=True)
+        """Draw a card face up, with its name. A `lit` card is highlighted and ticked."""
+        tick = "✓" if lit else ""
+        name = fitted(tick + self.board.names[card], width, centred=True)
         if self.has_pictures and (picture := self.picture(card, width, lit)):
-            return [*picture, [Segment(name, _NAME[lit])]]
-        lines = in_whole_words(self.artwork.captions(card), width, height - 1)
+            return [*picture, [Segment(name, _NAME_STYLE[lit])]]
+        lines = caption_lines(self.artwork.captions(card), width, height - 1)
         lines += [""] * (height - 1 - len(lines))
-        words = [[Segment(fitted(line, width), _WORDS[lit])] for line in lines]
-        if self.has_pictures:  # the name stands where its neighbours' do
-            return [*words, [Segment(name, _NAME[lit])]]
-        return [[Segment(name, _TITLE[lit])], *words]
+        traits = [[Segment(fitted(line, width), _TRAITS_STYLE[lit])] for line in lines]
+        if self.has_pictures:
+            # The name goes at the bottom, in line with those of the cards that have pictures.
+            return [*traits, [Segment(name, _NAME_STYLE[lit])]]
+        return [[Segment(name, _TITLE_STYLE[lit])], *traits]
 
     def large(self, card: Character, width: int, height: int) -> Rows:
-        """The largest card that fits in so many cells."""
+        """Draw a card face up, as large as fits in `width` by `height` terminal cells."""
         if self.has_pictures and (rows := self.picture(card, min(width, 2 * (height - 1)))):
-            return self.standing(card, 2 * len(rows), len(rows) + 1, False)
-        across, down = map(min, (width, height), _LARGEST_TEXT)
-        return self.standing(card, across, down, False)
-
-    def shows(self, trait: str) -> bool:
-        """Whether anyone's answer about a trait can be read off their face."""
-        return self.artwork.shows(trait)
+            return self.standing(card, 2 * len(rows), len(rows) + 1, lit=False)
+        width, height = min(width, _MAX_TEXT_CARD_WIDTH), min(height, _MAX_TEXT_CARD_HEIGHT)
+        return self.standing(card, width, height, lit=False)
 
     def falling(self, card: Character, width: int, height: int, share: float) -> Rows:
-        """Tipped back, so that only a share of its height shows."""
-        rows, showing = self.standing(card, width, height, False), max(2, round(height * share))
-        tipped = [rows[(row + 1) * height // showing - 1] for row in range(showing)]
-        return [[Segment(" " * width)]] * (height - showing) + tipped
+        """Draw one frame of a card falling over, squashed to the fraction `share` of its height."""
+        rows = self.standing(card, width, height, lit=False)
+        visible = max(2, round(height * share))
+        squashed = [rows[(row + 1) * height // visible - 1] for row in range(visible)]
+        return [[Segment(" " * width)]] * (height - visible) + squashed
 
     def down(self, card: Character, width: int, height: int) -> Rows:
-        flap = Segment(f" {'▄' * (width - 2)} ", _FLAP)
-        name = Segment(fitted(self.board.names[card], width, centred=True), _DOWN)
+        """Draw a card that has been flipped down: a flap, above its name struck through."""
+        flap = Segment(f" {'▄' * (width - 2)} ", _FLAP_STYLE)
+        name = Segment(fitted(self.board.names[card], width, centred=True), _DOWN_STYLE)
         return [[Segment(" " * width)]] * (height - 2) + [[flap], [name]]
+
+    def shows(self, trait: str) -> bool:
+        """Return whether a player can see any card's value for this trait from its picture."""
+        return self.artwork.shows(trait)
+
+
+# Pictures
+
+
+def half_blocks(pixels: Pixels) -> Rows:
+    """Convert a grid of pixels to terminal lines, with two rows of pixels in each line."""
+    rows = []
+    for upper, lower in zip(pixels[::2], pixels[1::2], strict=True):
+        runs = groupby(zip(upper, lower, strict=True))
+        rows.append([Segment("▀" * len(list(run)), _cell_style(*pair)) for pair, run in runs])
+    return rows
+
+
+@lru_cache(maxsize=1024)
+def portrait(look: Look, size: int, lit: bool = False) -> Rows:
+    """Draw a cartoon face, `size` pixels square, as terminal lines. The result is cached."""
+    return half_blocks(paint(look, size, lit))
+
+
+def as_text(rows: Rows) -> Text:
+    """Convert lines of styled segments to a Rich `Text` that does not wrap."""
+    return Text("\n", no_wrap=True).join(
+        Text.assemble(*((segment.text, segment.style or "") for segment in row)) for row in rows
+    )
+
+
+@lru_cache(maxsize=4096)
+def _cell_style(upper: Colour, lower: Colour) -> Style:
+    return Style(color=upper, bgcolor=lower)
+
+
+# Text
+
+
+def fitted(text: str, width: int, centred: bool = False) -> str:
+    """Pad or cut text to exactly `width` terminal cells, allowing for double-width letters."""
+    spare = width - cell_len(text)
+    if spare < 0:
+        return set_cell_size(text, width - 1) + "…"
+    indent = spare // 2 if centred else 0
+    return set_cell_size(" " * indent + text, width)
+
+
+def caption_lines(captions: Sequence[Caption], width: int, height: int) -> list[str]:
+    """Fit the descriptions of a card's traits into `height` lines without cutting any word.
+
+    A caption that is too long is replaced by its short form, and left out if that does not fit
+    either. If nothing fits at all, the short forms are returned for the caller to cut.
+    """
+    lines: list[str] = []
+    captions = pack_captions(captions, width, height)
+    for index, caption in enumerate(captions):
+        free_lines = height - len(lines)
+        if not free_lines:
+            break
+        later_captions = len(captions) - index - 1
+        wrapped = _wrap(caption.words, width)
+        if not 0 < len(wrapped) <= max(1, free_lines - later_captions):
+            wrapped = _wrap(caption.short, width)
+        if len(wrapped) <= free_lines:
+            lines += wrapped
+    return lines or [caption.short for caption in captions[:height]]
+
+
+def pack_captions(captions: Sequence[Caption], width: int, height: int) -> Sequence[Caption]:
+    """Join neighbouring trait captions with commas, if there are too many to have a line each.
+
+    Captions with a heading, such as "hair: black", are never joined.
+    """
+    if len(captions) <= max(height, 1):
+        return captions
+    packed = [captions[0]]
+    for caption in captions[1:]:
+        both = f"{packed[-1].words}, {caption.words}"
+        if ":" not in both and cell_len(both) <= width:
+            packed[-1] = Caption(both, both)
+        else:
+            packed.append(caption)
+    return packed
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    """Wrap text to `width` terminal cells, or return no lines if some word is wider than that."""
+    lines: list[str] = []
+    for word in text.split():
+        if cell_len(word) > width:
+            return []
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

@@ -16,13 +16,12 @@ from guesswho.game.state import GameState, Round, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.question_tree import Objective
-from guesswho.tui.arrangement import arrange
-from guesswho.tui.cards import Deck
+from guesswho.tui.cards import Deck, caption_lines
 from guesswho.tui.drafts import Completer
-from guesswho.tui.fitting import in_whole_words
 from guesswho.tui.screens.assist import AssistScreen
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.watch import WatchScreen
+from guesswho.tui.widgets.grid import arrange
 
 LONG_NAME = "Abcdefghij" * 6
 ODD_NAMES = ("[/]", "[Bob]", "Zoë", "李雷", LONG_NAME)
@@ -117,13 +116,13 @@ def test_a_text_card_shows_whole_words(width, height, lines):
         Caption("ability: chlorophyll", "chlorophyll"),
         Caption("weight: 69", "weight: 69"),
     ]
-    assert in_whole_words(captions, width, height) == lines
+    assert caption_lines(captions, width, height) == lines
 
 
 def test_short_words_share_a_line_only_if_they_must():
     captions = [Caption(words, words) for words in ("fins", "sea", "huge", "legs: 0")]
-    assert in_whole_words(captions, 12, 4) == ["fins", "sea", "huge", "legs: 0"]
-    assert in_whole_words(captions, 12, 3) == ["fins, sea", "huge", "legs: 0"]
+    assert caption_lines(captions, 12, 4) == ["fins", "sea", "huge", "legs: 0"]
+    assert caption_lines(captions, 12, 3) == ["fins, sea", "huge", "legs: 0"]
 
 
 @pytest.fixture

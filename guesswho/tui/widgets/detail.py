@@ -13,10 +13,8 @@ from textual.widgets import Footer, Static
 
 from guesswho.board.sets import Character
 from guesswho.cards.artwork import Caption
-from guesswho.tui.cards import Deck
-from guesswho.tui.fitting import packed
+from guesswho.tui.cards import Deck, Rows, as_text, pack_captions
 from guesswho.tui.palette import GOLD, GREY, SKY
-from guesswho.tui.pixels import Rows, as_text
 from guesswho.tui.sharp import sharp_image_class
 from guesswho.tui.widgets.scroller import Scroller
 
@@ -72,7 +70,7 @@ class CardDetail(Scroller):
         title = Text.assemble((artwork.board.names[card], f"bold {GOLD}"), (f" {self._role}", GREY))
         captions: Sequence[Caption] = artwork.captions(card)
         if not picture:
-            captions = packed(captions, self.size.width - 1, self.size.height - 1)
+            captions = pack_captions(captions, self.size.width - 1, self.size.height - 1)
         stands_out = SKY if any(each.is_drawn for each in captions) else ""
         lines = [Text(each.words, "" if each.is_drawn else stands_out) for each in captions]
         for line in lines:
