@@ -1,4 +1,7 @@
-"""What a board's maker would want to know: gaps, idle traits, likely typos and twins."""
+"""Checks a board for its author: missing values, useless traits, likely typos and twins.
+
+Twins are characters that no trait tells apart.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -7,11 +10,14 @@ from guesswho.board.sets import set_of
 from guesswho.tables.table import Kind
 from guesswho.text import counted, fold, listed
 
-_FEWEST_TO_BE_USUAL = 3  # a spelling used once is suspect beside one used this often
-_WORD_LENGTHS = range(3, 41)  # shorter words are all alike, and longer ones are sentences
+_FEWEST_TO_BE_USUAL = 3  # A spelling that is used once is suspect beside one used this often.
+_WORD_LENGTHS = range(3, 41)  # Shorter words are all alike, and longer texts are sentences.
 
 
 def findings(board: Board) -> list[str]:
+    """Return a message for each likely fault in a board: missing values, useless traits and
+    typos.
+    """
     flags = [trait for trait in board.traits if trait.kind is Kind.FLAG]
     uses = {trait.name: trait.values.count(True) for trait in flags}
     return [
@@ -24,8 +30,8 @@ def findings(board: Board) -> list[str]:
 
 
 def what_would_part(board: Board, twins: Sequence[str]) -> str:
-    """Advice for one group of twins."""
-    needed = (len(twins) - 1).bit_length()  # each yes or no can halve the group
+    """Return advice on what to add to the board to tell apart a group of identical characters."""
+    needed = (len(twins) - 1).bit_length()  # Each yes/no trait can halve the group.
     advice = f"Add {counted(needed, 'yes/no trait')} on which they differ"
     one = board.character(twins[0])
     gaps = [trait.name for trait in board.traits if trait.values[one] is None]
@@ -33,6 +39,9 @@ def what_would_part(board: Board, twins: Sequence[str]) -> str:
 
 
 def _about_trait(board: Board, trait: Trait) -> Iterator[str]:
+    """Yield messages about a trait's unknown or missing values, its uselessness, and its likely
+    typos.
+    """
     gaps = set_of([who for who, value in enumerate(trait.values) if value is None])
     if unknown := board.names_in(trait.unknown):
         yield (
@@ -56,6 +65,7 @@ def _about_trait(board: Board, trait: Trait) -> Iterator[str]:
 
 
 def _splits_nothing(trait: Trait) -> bool:
+    """Return whether every character gives the same answer to every question about the trait."""
     if trait.kind is Kind.FLAG:
         return len(set(map(bool, trait.values))) == 1
     if trait.kind is Kind.NUMBER:
@@ -64,10 +74,11 @@ def _splits_nothing(trait: Trait) -> bool:
 
 
 def _likely_typos(uses: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """Each word used once, with a usual word that is one slip away from it.
+    """Yield (rare, common) pairs in which a word used once is one typo away from a common word.
 
-    Two words are that close if dropping a letter, or none, from each makes them the same. Looking
-    the shortened words up takes linear time, where comparing every pair would not.
+    This is the symmetric deletion method: two words are close if deleting at most one letter from
+    each makes them equal. Looking up the shortened words takes linear time, whereas comparing every
+    pair would be quadratic.
     """
     words = [word for word in uses if len(word) in _WORD_LENGTHS]
     usual_words = sorted((w for w in words if uses[w] >= _FEWEST_TO_BE_USUAL), key=uses.__getitem__)
@@ -80,7 +91,10 @@ def _likely_typos(uses: Mapping[str, int]) -> Iterator[tuple[str, str]]:
 
 
 def _shortened(word: str) -> Iterator[str]:
-    """The word, and the word less a letter. The first letter and digits are seldom mistyped."""
+    """Yield the normalised word, and then each way of deleting one letter from it.
+
+    The first letter and digits are never deleted, because they are seldom mistyped.
+    """
     key = fold(word)
     yield key
     yield from (key[:at] + key[at + 1 :] for at in range(1, len(key)) if not key[at].isdigit())

@@ -1,4 +1,4 @@
-"""Writing a board to a file that people edit: YAML, which reads back the same, or CSV."""
+"""Saves a board in a format that people can edit: YAML, which reads back the same, or CSV."""
 
 import os
 from collections.abc import Mapping
@@ -21,13 +21,16 @@ _NEVER_WRAP = 2**31 - 1
 
 
 class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
+    """A YAML writer that puts questions in double quotes, so that an apostrophe can be typed in
+    them.
+    """
+
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> object:
-        """A question stands in double quotes, so that whoever edits it can type an apostrophe."""
         return super().represent_scalar(tag, value, '"' if value.endswith("?") else style)
 
 
 def export_board(board: Board, path: Path) -> None:
-    """Write the format that the file's extension names."""
+    """Save the board as YAML or CSV, according to the extension of the path."""
     writers = {".yaml": as_yaml, ".yml": as_yaml, ".csv": as_csv}
     if path.suffix.lower() not in writers:
         raise FileError(path, "a board is saved as YAML or CSV. End the name in .yaml or .csv.")
@@ -35,7 +38,9 @@ def export_board(board: Board, path: Path) -> None:
 
 
 def as_yaml(board: Board) -> str:
-    """Every trait is declared with its kind, so that reading it back guesses nothing."""
+    """Return the board as YAML. Each trait's kind is declared, so nothing is guessed on reading it
+    back.
+    """
     heading = yaml.dump(
         {"version": board.version, "name": board.name}, allow_unicode=True, sort_keys=False
     )
@@ -50,15 +55,16 @@ def as_yaml(board: Board) -> str:
 
 
 def as_csv(board: Board) -> str:
+    """Return the board as CSV, with a row for each character and a column for each trait."""
     columns = _columns(board)
     rows = zip(board.names, *map(as_cells, columns), strict=True)
     text = write_rows([(NAME, *(each.name for each in columns)), *rows])
-    return text if text.isascii() else f"\ufeff{text}"  # without the mark, Excel garbles accents
+    return text if text.isascii() else f"\ufeff{text}"  # Excel needs the BOM to read UTF-8.
 
 
 def as_cells(trait: Trait) -> list[str | float]:
-    """The values as a table shows them."""
-    gap = "n/a" if trait.kind is Kind.FLAG else BLANK  # among yeses, a blank would be a no
+    """Return a trait's values as they are written in a table, such as "yes", 3 or "mice; fish"."""
+    gap = "n/a" if trait.kind is Kind.FLAG else BLANK  # A blank would be read back as no.
     return [gap if value is None else _as_cell(value) for value in trait.cells]
 
 
@@ -69,14 +75,17 @@ def _as_cell(value: str | float | tuple[str, ...]) -> str | float:
 
 
 def _columns(board: Board) -> list[Trait]:
+    """Return the board's traits, followed by its prior and picture columns if it has them."""
     return list(filter(None, (*board.traits, board.prior, board.picture)))
 
 
 def _with_pictures_from(folder: Path, board: Board) -> Board:
-    """Paths that start from the new file's folder, so that the two can be moved together."""
+    """Return the board with its picture paths relative to `folder`, so that they can be moved
+    together.
+    """
 
     def relative(picture: Value) -> Value:
-        with suppress(ValueError):  # on Windows, it may be on another drive
+        with suppress(ValueError):  # On Windows, the picture may be on another drive.
             return picture and Path(os.path.relpath(str(picture), folder)).as_posix()
         return picture
 
@@ -84,12 +93,15 @@ def _with_pictures_from(folder: Path, board: Board) -> Board:
         return board
     values = tuple(map(relative, board.picture.values))
     picture = replace(board.picture, values=values)
-    if fold(picture.name) == NAME:  # the pictures' files stood in for the names
+    if fold(picture.name) == NAME:  # The pictures' file names also served as the names.
         picture = replace(picture, name=PICTURE)
     return replace(board, picture=picture)
 
 
 def _declaration(trait: Trait, board: Board) -> dict[str, object]:
+    """Return a trait's entry for the `traits` section of a YAML board, leaving out default
+    values.
+    """
     if trait is board.prior or trait is board.picture:
         return {"kind": PRIOR if trait is board.prior else PICTURE}
     by_label: dict[str | None, list[str]] = {}
@@ -106,7 +118,11 @@ def _declaration(trait: Trait, board: Board) -> dict[str, object]:
 
 
 def _record(columns: list[Trait], values: list[Value], *, is_first: bool) -> dict[str, object]:
-    """The first shows every trait. After it, a no and an empty list go without saying."""
+    """Return one character's fields for a YAML board.
+
+    The first character lists every trait. Later ones leave out each no and each empty list, which
+    are the defaults.
+    """
     return {
         trait.name: list(value) if isinstance(value, tuple) else value
         for trait, value in zip(columns, values, strict=True)
@@ -115,7 +131,10 @@ def _record(columns: list[Trait], values: list[Value], *, is_first: bool) -> dic
 
 
 def _entry(key: str, fields: Mapping[str, object]) -> str:
-    """Dumping an entry at a time keeps a large board from filling memory with PyYAML's nodes."""
+    """Return one key and its fields as indented YAML.
+
+    Writing one entry at a time keeps a large board from filling the memory with PyYAML's nodes.
+    """
     text = yaml.dump(
         {key: fields},
         Dumper=_Dumper,

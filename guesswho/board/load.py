@@ -1,21 +1,20 @@
-"""A file, a name, a list of dicts or a data frame -> a board."""
+"""Loads a board from a file, a built-in name, a list of dicts or a data frame."""
 
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from guesswho.board.board import NAME, Board
+from guesswho.board.board import Board
 from guesswho.board.reading.build import build_board
 from guesswho.errors import GuessWhoError
-from guesswho.tables.detect.documents import grid_from_document
-from guesswho.tables.formats.document import fields_from, node_from
-from guesswho.tables.grid import check_size
+from guesswho.tables.arguments import column_list, warn_of_pandas_habits
 from guesswho.tables.layout import Layout, NamesIn, Options
-from guesswho.tables.read import headings_in, whole_grid
-from guesswho.tables.source import Source
+from guesswho.tables.read import open_grid
 from guesswho.text import listed
 
+# The name that selects each built-in board, and its title.
 BUILT_IN = {"classic": "The classic board", "2018": "The 2018 board", "animals": "Animals"}
 
 
@@ -33,71 +32,66 @@ def load_board(
     encoding: str | None = None,
     path: str | PathLike[str] | None = None,
 ) -> Board:
-    """The board in a file, a list of dicts or a data frame, or a built-in one: by default, classic.
+    """Load a board from a file, a list of dicts or a data frame, or load a built-in board.
 
-    `Board.warnings` tells of each guess made in reading, and the options overrule them:
-    `name_column` holds the names, `keep_columns` are traits though they look like identifiers,
-    and in a mapping of lists the names are in the "keys" or in the "lists".
-    `prior_column` says how likely each character is, and `picture_column` names its picture.
-    `header` says whether the first row is headings, `ignore` names columns to leave out, `sheet`
-    chooses one of a workbook's, and `encoding` is that of a text file, if it is not UTF-8.
-    `path` is another name for `source`.
+    `Board.warnings` reports each guess that was made in reading, and the options overrule those
+    guesses. A column or a sheet is given by its name, or by its number counting from 1.
+
+    Args:
+        source: A path, the data itself, or "classic" (the default), "2018" or "animals".
+        name_column: The column that holds the characters' names.
+        keep_columns: Columns to ask about even though they look like identifiers.
+        names_in: For a mapping of lists, whether the names are in the "keys" or in the "lists".
+        prior_column: The column that says how likely each character is to be the secret.
+        picture_column: The column that holds the path of each character's picture.
+        header: Whether the first row holds the headings. Unlike in pandas, this is True or False
+            and not a row number, and None means that it is detected from the cells.
+        ignore: Columns to leave out.
+        sheet: The sheet of a workbook.
+        encoding: The encoding of a text file, if it is not UTF-8.
+        path: Another name for `source`.
     """
     if names_in and names_in not in list(NamesIn):
         raise GuessWhoError(f"names_in is {listed(list(NamesIn), 'or')}, not {names_in!r}.")
     name, prior, picture = (
         None if each is None else str(each) for each in (name_column, prior_column, picture_column)
     )
+    ignore, keep_columns = column_list(ignore, "ignore"), column_list(keep_columns, "keep_columns")
+    columns = [name_column, prior_column, picture_column, *ignore, *keep_columns]
+    habits = warn_of_pandas_habits(header, sheet, columns)
     options = Options(
         header=header,
-        ignore=headings_in(ignore, "ignore"),
+        ignore=list(map(str, ignore)),
         sheet=sheet,
         encoding=encoding,
         names_in=names_in or None,
         name_column=name,
-        keep_columns=headings_in(keep_columns, "keep_columns"),
+        keep_columns=list(map(str, keep_columns)),
         prior_column=prior,
         picture_column=picture,
     )
-    return read_board(path if source is None else source, options)[0]
+    board, _ = read_board(path if source is None else source, options)
+    return replace(board, warnings=(*habits, *board.warnings)) if habits else board
 
 
 def read_board(given: Any, options: Options) -> tuple[Board, Layout]:
-    """The board, and how it was read."""
+    """Load a board from a path, a built-in name or data, and also return how it was read."""
     if given is None or isinstance(given, str | PathLike):
-        source = Source(_file_of(given), options)
-        return build_board(whole_grid(source), source), source.layout
-    if isinstance(given, bytes) or not isinstance(given, Iterable):
-        raise GuessWhoError(
-            f"A board comes from a path, a list of dicts or a data frame, not {given!r:.60}."
-        )
-    source = Source(None, options)
-    document = node_from(_records(given, source) if hasattr(given, "columns") else given, source)
-    return build_board(grid_from_document(document, source), source), source.layout
+        given = _file_of(given)
+    grid, source = open_grid(given, options)
+    return build_board(grid, source), source.layout
 
 
-def _records(frame: Any, source: Source) -> Iterable[object]:
-    """A data frame's rows. An index is a column too, unless it only numbers them."""
-    check_size(len(frame), len(frame.columns), None, source)
-    if hasattr(frame, "index") and frame.index.nlevels > 1:
-        frame = frame.reset_index()
-    headings = list(frame.columns)
-    if not hasattr(frame, "index"):  # polars has none
-        rows = frame.iter_rows()
-    else:
-        has_names = frame.index.name is not None or frame.index.dtype.kind not in "iu"
-        has_names = has_names and frame.index.name not in headings
-        headings[:0] = [frame.index.name or ("index" if NAME in headings else NAME)] * has_names
-        rows = frame.itertuples(index=has_names, name=None)
-    return (fields_from(zip(headings, row, strict=True), source, None) for row in rows)
+def _file_of(given: str | PathLike[str] | None) -> str | PathLike[str]:
+    """Return the path for a board's file name or built-in name. None means the classic board.
 
-
-def _file_of(given: str | PathLike[str] | None) -> Path:
-    """A file wins over a built-in board of the same name."""
+    An existing file takes priority over a built-in board of the same name.
+    """
     if given is not None and (str(given) not in BUILT_IN or Path(given).is_file()):
-        return Path(given)
+        return given
     package = Path(__file__).parent.parent
     if given is not None and str(given) != "classic":
         return package / "board" / "boxed" / f"{given}.yaml"
-    packaged = package / "characters.yaml"  # a wheel has it here, and a checkout beside the package
+    # A wheel has the classic board inside the package, and a checkout has it beside the package.
+    packaged = package / "characters.yaml"
     return packaged if packaged.exists() else package.parent / packaged.name

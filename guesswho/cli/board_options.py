@@ -1,4 +1,4 @@
-"""--board, and the options that say how to read a file."""
+"""Decorators that give a command `--board` and the options that say how to read a file."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -18,7 +18,9 @@ _BOARD_OPTIONS = ("name_column", "keep_columns", "names_in", "prior_column", "pi
 
 
 def with_table_options(command: Command) -> Command:
-    """Give a command the options for any table, and call it with `reading` in their place."""
+    """Add --header, --ignore, --sheet and --encoding to a command, passed as one `reading`
+    argument.
+    """
 
     @click.option(
         "--header/--no-header",
@@ -44,7 +46,10 @@ def with_table_options(command: Command) -> Command:
 
 
 def with_board(command: Command) -> Command:
-    """Give a command the board options, and call it with the loaded `board` in their place."""
+    """Add --board and its options to a command, which is then called with the loaded `board`.
+
+    Any warnings from reading the file are printed first.
+    """
 
     @wraps(command)
     def warn_then_run(layout: Layout, **options: Any) -> None:
@@ -55,7 +60,11 @@ def with_board(command: Command) -> Command:
 
 
 def with_board_and_layout(command: Command) -> Command:
-    """As `with_board`, for a command that itself tells how the file was read."""
+    """Add --board and its options to a command, which is called with the `board` and its file's
+    `layout`.
+
+    No warnings are printed, because such a command reports how the file was read itself.
+    """
 
     @click.option(
         "--board",
@@ -92,11 +101,16 @@ def with_board_and_layout(command: Command) -> Command:
 
 
 def warn_of_reading(source: Source) -> None:
+    """Print the warnings from reading a table, summarising the routine ones in one line."""
     _warn_briefly(source.warnings, f"guesswho board --board {source.path} shows them")
 
 
 def _warn_briefly(warnings: Sequence[str], where: str) -> None:
-    """Each that may change an answer in full, and the routine ones in one line."""
+    """Print each warning that may affect a result, and replace two or more routine ones with a
+    count.
+
+    `where` tells the user how to see them all.
+    """
     routine = len(warnings) - len(weighty(warnings))
     for warning in warnings if routine < 2 else weighty(warnings):
         warn(warning)

@@ -1,4 +1,4 @@
-"""Questions and chances as the commands report them, in JSON and in text."""
+"""Formats questions and probabilities for the commands' output, as JSON and as text."""
 
 from __future__ import annotations
 
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 
 def question_json(board: Board, forecast: ScoredQuestion) -> dict[str, object]:
+    """Return a scored question as JSON data, leaving out `unknown` and `cost` where they do not
+    apply.
+    """
     json = dict(vars(suggestion_of(board, forecast)))
     if not forecast.unknown:
         del json["unknown"]
@@ -33,7 +36,11 @@ def question_json(board: Board, forecast: ScoredQuestion) -> dict[str, object]:
 
 
 def chances_json(known: Belief) -> dict[str, object]:
-    """Nothing, where the candidates are all equally likely and so say it all."""
+    """Return each candidate's probability under the JSON key `chances`, or {} if the belief is
+    plain.
+
+    In a plain belief the candidates are equally likely, so their list says everything.
+    """
     if known.is_plain:
         return {}
     leaders = known.leaders(len(known.board))
@@ -41,11 +48,14 @@ def chances_json(known: Belief) -> dict[str, object]:
 
 
 def chance_json(chance: WinChance) -> dict[str, object]:
+    """Return a probability of winning as JSON data: a float, and the exact fraction if it is
+    proven.
+    """
     return {"exact": str(chance.value) if chance.proven else None, "value": float(chance.value)}
 
 
 def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = False) -> None:
-    """Print a paragraph, wrapped if it goes to a terminal."""
+    """Print a paragraph, wrapping it to the window's width if the output is a terminal."""
     margin = " " * indent
     width = min(100, shutil.get_terminal_size((0, 0)).columns)
     if sys.stdout.isatty() and len(margin + text) > width > 20:
@@ -56,6 +66,9 @@ def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = Fals
 
 
 def say_leaders(known: Belief, most: int = 8) -> None:
+    """Print a bar chart of the most probable candidates, with one more bar for all of the
+    others.
+    """
     leaders = known.leaders(most)
     for who, chance in leaders.items():
         print(f"  {percent(chance):>4}  {bar(chance, 12)} {known.board.names[who]}")
@@ -65,7 +78,11 @@ def say_leaders(known: Belief, most: int = 8) -> None:
 
 
 def say_ranking(known: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
-    """Each side is a count of cards or, where cards are weighed, the chance of hearing it."""
+    """Print a table of questions, with the yes/no split and the information gain of each.
+
+    A split is shown as two counts of candidates, or as the probabilities of the two answers if the
+    candidates are weighted.
+    """
     sides = [
         tuple(map(str, each.split.sizes))
         if known.is_plain

@@ -1,4 +1,4 @@
-"""Finding a strategy for a command: with progress on show, and an ear for Ctrl-C."""
+"""Builds question trees for the commands, showing progress and responding to Ctrl-C."""
 
 from contextlib import suppress
 from typing import overload
@@ -13,7 +13,10 @@ from guesswho.solver.question_tree import QuestionCosts, QuestionTree, greedy_tr
 
 
 def greedy_with_progress(vocabulary: Vocabulary, candidates: CharacterSet) -> QuestionTree:
-    """However long it takes. Part of a strategy is of no use, so Ctrl-C ends the command."""
+    """Build the greedy question tree for the candidates, showing progress, with no time limit.
+
+    Part of a tree is of no use, so Ctrl-C ends the command.
+    """
     size = candidates.bit_count()
     with progress("Growing the tree") as show:
         return greedy_tree(
@@ -34,7 +37,11 @@ def search_with_progress(
 def search_with_progress(
     vocabulary: Vocabulary, candidates: CharacterSet, seconds: float, *, whole: bool = True
 ) -> Solution | None:
-    """If even the greedy strategy takes too long: finish it if `whole`, or else give None."""
+    """Search for the optimal question tree, showing progress, and return the best that was found.
+
+    The search stops after `seconds` or on Ctrl-C. It starts from the greedy tree. If even that
+    takes too long, it is finished anyway when `whole` is true, and otherwise None is returned.
+    """
     in_all, is_plain = Budget(seconds), QuestionCosts(vocabulary).are_plain
     greedy = greedy_with_progress(vocabulary, candidates) if whole else None
     with interruptible(in_all.seconds_left) as budget, progress("Searching") as show:

@@ -1,4 +1,7 @@
-"""Cells as people write them: yes, oui, x and ✓; 1.5, 1,5, 1 200, 3e8, 170 cm and 12%."""
+"""Parses yes/no values and numbers as people write them in cells.
+
+Yes may be written as yes, oui, x or ✓. A number may be 1.5, 1,5, 1 200, 3e8, 170 cm or 12%.
+"""
 
 import math
 import re
@@ -12,28 +15,33 @@ from guesswho.tables.words import narrow
 Number: TypeAlias = int | float
 
 YES = "yes"
-# Among numbers or flags these stand for a gap. Among words they are words: NA may be a continent.
+# These mark a missing value in a number or yes/no column. In a column of words they are ordinary
+# words, because NA may be a continent.
 STAND_INS = frozenset(
     {"na", "n/a", "n.a.", "nan", "null", "unknown", "inf", "-inf", "infinity", "-infinity"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 )
+# In a board's yes/no column, these words mean that the value is unknown.
 HEDGES = {"maybe", "sometimes", "unknown"}
 HEDGES |= {"probably", "probably yes", "probably no", "probably not"}
+# These mean no in a yes/no column, and a missing value in a number column.
 NO_AMOUNT = {"none", "-", "–", "—"}
 
 _YES = {YES, "true", "si", "sí", "sì", "sim", "oui", "ja", "vrai", "wahr", "verdadero"}
 _NO = {"no", "false", "não", "non", "nein", "nee", "nej", "faux", "falsch", "falso", *NO_AMOUNT}
 _WORDS = dict.fromkeys([*_YES, "1", "1.0"], True) | dict.fromkeys([*_NO, "0", "0.0"], False)
-# A sign means what its partner leaves for it: x is yes beside a blank, but no beside a tick.
-# So one column may draw on one pair only, and X among X and Y is a label.
+# Pairs of (symbols for yes, symbols for no). A symbol's meaning depends on its partner: x is yes
+# beside a blank, but no beside a tick. A column may use only one pair, so X and Y are categories.
 _PAIRS = [("y", "n"), ("t", "f"), ("j", "n"), ("x×✗✘", "n"), ("✓✔✅☑√○●", "x×✗✘❌✖☐")]
 _MEANINGS = [_WORDS | dict.fromkeys(yes, True) | dict.fromkeys(no, False) for yes, no in _PAIRS]
 _UNITS = "%|[ckm]?m|[km]?g|lbs?|ft|in|years?|yrs?|°[CF]?|[$€£]"
-_LONGEST = 40  # more digits than this are a code, not an amount
+_LONGEST = 40  # Longer text is a code of some kind, and not an amount.
 
 
 def read_flags(texts: Collection[str]) -> dict[str, bool] | None:
-    """What each text says, if all say yes or no."""
+    """Map each text to True or False, or return None unless all of them are ways to write yes or
+    no.
+    """
     for meanings in _MEANINGS:
         if all(_flag_key(text) in meanings for text in texts):
             return {text: meanings[_flag_key(text)] for text in texts}
@@ -41,18 +49,26 @@ def read_flags(texts: Collection[str]) -> dict[str, bool] | None:
 
 
 def is_flag(text: str) -> bool:
+    """Return whether the text is a way to write yes or no, such as "true", "oui", "n" or "✓"."""
     return read_flags([text]) is not None
 
 
 def are_flags(texts: Collection[str]) -> bool:
-    """With no yes to set them against, F is female and none is a label."""
+    """Return whether these texts, the distinct cells of a column, make it a yes/no column.
+
+    A column of only "F" or "none" does not count: with no yes beside them, F means female and none
+    is a category.
+    """
     return bool(read_flags(texts)) and not {text.casefold() for text in texts} <= {"f", *NO_AMOUNT}
 
 
 def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
-    """What each text is worth with this decimal mark, if all are numbers in one unit."""
+    """Map each text to its numeric value, or return None unless all are numbers in the same unit.
+
+    `mark` is the decimal mark, either "." or ",".
+    """
     if not all(any(map(str.isdigit, text)) for text in islice(texts, 1)):
-        return None  # a board of words alone never waits for the pattern to be compiled
+        return None  # This saves compiling the pattern for a board that has only words.
     numbers: dict[str, Number] = {}
     units = set()
     for text in texts:
@@ -70,6 +86,9 @@ def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
 
 
 def number_in(text: str) -> Number | None:
+    """Parse the text as a number, trying a decimal point and then a comma. Return None if both
+    fail.
+    """
     return (read_numbers([text], ".") or read_numbers([text], ",") or {}).get(text)
 
 
@@ -78,7 +97,11 @@ def is_number(text: str) -> bool:
 
 
 def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
-    """Judge by a number that can be read in one way only, such as 1,5."""
+    """Return whether the numbers among these texts use a comma as their decimal mark.
+
+    The first number that can be read in only one way, such as 1,5, decides. If there is none,
+    return `if_unclear`.
+    """
     for text in texts:
         if "," in text or "." in text:
             by_point, by_comma = read_numbers([text], "."), read_numbers([text], ",")
@@ -88,17 +111,25 @@ def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
 
 
 def _is_plain(text: str, mark: str) -> bool:
-    """Such as -12.5. Most numbers are, and `float` reads them far faster than our pattern."""
+    """Return whether the text is a short decimal with no unit or grouping, such as -12.5.
+
+    Most numbers are, and `float` parses them far faster than the regular expression does.
+    """
     digits = text.removeprefix("-").replace(".", "", mark == ".")
     return len(text) < 16 and digits.isdecimal() and text[-1] != "."
 
 
 def _flag_key(text: str) -> str:
-    return narrow(text).casefold().removesuffix("\ufe0f")  # the mark that asks for a coloured emoji
+    """Normalise a cell's case and width, for looking it up among the words for yes and no."""
+    return narrow(text).casefold().removesuffix("\ufe0f")  # U+FE0F asks for a coloured emoji.
 
 
 @cache
 def _pattern(mark: str) -> re.Pattern[str]:
+    """Return a regular expression for a number with this decimal mark.
+
+    It allows a sign, a currency, thousands separators, an exponent and a unit.
+    """
     thousands = "," if mark == "." else "."
     return re.compile(
         rf"""(?P<sign>[-+−–])? (?P<currency>[$€£])? [ ]? (?=[{mark}]?\d)
@@ -109,6 +140,7 @@ def _pattern(mark: str) -> re.Pattern[str]:
 
 
 def _worth(found: re.Match[str], mark: str) -> Number:
+    """Return the number that a regular expression matched, as an int if it is exactly whole."""
     digits = re.sub(r"\D", "", found["grouped"]) if found["grouped"] else found["whole"]
     sign = 1 if found["sign"] in (None, "+") else -1
     if not found["fraction"]:

@@ -1,4 +1,4 @@
-"""Where every format meets: rows of text, and then named columns of it, not yet typed."""
+"""The untyped forms of a table that all file formats share: rows of text, and named columns."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,15 +10,18 @@ from guesswho.tables.source import Source, shown
 from guesswho.tables.table import BLANK, Entry, Kind
 from guesswho.text import fold, listed, nearest
 
-SAMPLE = 200  # rows: enough to judge what a column holds
+SAMPLE = 200  # This many rows are enough to judge what a column holds.
 
 
 class Row(NamedTuple):
+    """One row of a spreadsheet or CSV file: its line number and the text of its cells."""
+
     line: int
     cells: Sequence[str]
 
     @property
     def filled(self) -> list[str]:
+        """The cells of this row that are not blank."""
         return list(filter(None, self.cells))
 
     def __str__(self) -> str:
@@ -27,16 +30,29 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    columns: Mapping[str, Sequence[Entry]]  # no two headings are alike under `fold`
-    lines: Sequence[int | None]  # where each row starts
-    keys: str | None = None  # the column that holds a mapping's keys, if the rows had any
-    about: Mapping[str, object] = field(default_factory=dict)  # what stood beside the rows
-    kinds: Mapping[str, Kind] = field(default_factory=dict)  # those that the format declares
+    """A table of named columns whose cells are still text, before any column has been given a
+    type.
+    """
+
+    # The cells under each heading. No two headings are equal after `fold`.
+    columns: Mapping[str, Sequence[Entry]]
+    # The line of the file on which each row starts.
+    lines: Sequence[int | None]
+    # The heading of the column made from a mapping's keys, such as owl in `owl: {legs: 2}`.
+    keys: str | None = None
+    # The metadata that a document has beside its rows, such as `version` and `traits`.
+    about: Mapping[str, object] = field(default_factory=dict)
+    # The column types that the file itself declares, as ARFF does.
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
 
     def heading_called(self, wanted: str, source: Source) -> str:
-        """The column that an option names: by its heading, or by its number."""
+        """Return the heading of the column that a user named, by its heading or its number from 1.
+
+        If there is no such column, raise an error that suggests similar headings.
+        """
         known = {str(place): heading for place, heading in enumerate(self.columns, 1)}
-        known |= {each.removeprefix("column "): each for each in self.columns}  # despite empty ones
+        # "column 3" keeps its number even if an empty column before it was dropped.
+        known |= {each.removeprefix("column "): each for each in self.columns}
         if found := (known | {fold(each): each for each in self.columns}).get(fold(wanted)):
             return found
         close = quoted(nearest(wanted, self.columns), "or")
@@ -46,20 +62,22 @@ class Grid:
 
 
 def columns_of(rows: Sequence[Row], width: int = MOST_COLUMNS) -> list[Sequence[str]]:
-    """The first `width` columns. Short rows end in blanks."""
+    """Transpose rows into at most `width` columns, padding short rows with blanks."""
     return list(islice(zip_longest(*(row.cells for row in rows), fillvalue=BLANK), width))
 
 
 def unnamed(place: int) -> str:
-    """The heading for a column that has none. `place` counts from 0."""
+    """Return the heading for a column that has none, such as "column 1" when `place` is 0."""
     return f"column {place + 1}"
 
 
 def quoted(texts: Sequence[str], last: str = "and", most: int = 8) -> str:
+    """Quote up to `most` texts and join them for a message, as in "'a', 'b' and 'c'"."""
     return listed(list(map(shown, texts)), last, most)
 
 
 def check_size(rows: int, columns: int, line: int | None, source: Source) -> None:
+    """Raise an error if a table has more rows, columns or cells than the limits allow."""
     if rows > MOST_ROWS:
         raise source.too_many("rows", MOST_ROWS)
     if columns > MOST_COLUMNS:

@@ -1,4 +1,7 @@
-"""Typing a column. The whole column decides, so F among M and F is not false."""
+"""Infers the type of a column (list, yes/no, number or category) and parses its cells.
+
+The whole column decides, so F means false among T and F, but is a category among M and F.
+"""
 
 import re
 from collections import Counter
@@ -14,16 +17,18 @@ from guesswho.tables.table import GAPS, Column, Kind, Value
 from guesswho.tables.words import narrow
 from guesswho.text import fold
 
-_MOST_STRAYS = 50
-_NO_LABELS = {"NaN", "#N/A"}  # a program wrote these, whatever the column holds
+_MOST_STRAYS = 50  # With more odd cells than this, a column is taken to be words on purpose.
+_NO_LABELS = {"NaN", "#N/A"}  # Programs write these for a missing value in any kind of column.
 
 
 def typed_column(
     grid: Grid, heading: str, source: Source, kind: Kind | None = None, hedged: bool = False
 ) -> Column:
-    """The column as `kind`, or else as the first of list, flag, number and category to fit it.
+    """Parse the column with this heading as the given `kind`, or infer its kind from the cells.
 
-    With `hedged`, a word such as maybe is a gap among flags.
+    The kinds are tried in this order: list, yes/no, number, category. If `hedged` is true, a word
+    such as "maybe" counts as a missing value in a yes/no column. Raise an error if a cell does not
+    fit a kind that was given.
     """
     entries, kind = grid.columns[heading], kind or grid.kinds.get(heading)
     if hasattr(entries, "numbers") and kind in (None, Kind.NUMBER):
@@ -36,7 +41,7 @@ def typed_column(
             raise source.error(f"{shown(heading)} holds lists, so its kind cannot be {kind}.")
         return Column(heading, Kind.LIST, entries, _lists(counts, kind))
     texts = [text for text in counts if text.casefold() not in cells.STAND_INS]
-    may_hedge = hedged and len(texts) < 50  # more are no flags, and folding is slow
+    may_hedge = hedged and len(texts) < 50  # A yes/no column has fewer, and `fold` is slow.
     sure = [text for text in texts if fold(text) not in cells.HEDGES] if may_hedge else texts
     may_be_flags = kind is Kind.FLAG or (kind is None and cells.are_flags(sure))
     if may_be_flags and (flags := cells.read_flags(sure)) is not None:
@@ -56,11 +61,16 @@ def typed_column(
 
 
 def _numbers(texts: Sequence[str], heading: str, source: Source) -> Mapping[str, Value] | None:
+    """Map a column's texts to numbers, or return None if they are not all numbers.
+
+    The file's usual decimal mark is tried first. A cell such as 1,250, which could be read either
+    way, causes a warning.
+    """
     likely, other = ",." if source.layout.decimal_comma else ".,"
     numbers = cells.read_numbers(texts, likely)
     if numbers is None:
         return cells.read_numbers(texts, other)
-    # A point in a file of points is beyond doubt; 1,250 could be either, wherever it stands.
+    # 1.250 is clear in a file that uses decimal points, but 1,250 is ambiguous in any file.
     marked = [text for text in texts if "," in text or other in text]
     if marked and cells.read_numbers(texts, other) is not None:
         guess = f"In {shown(heading)}, {marked[0]} was read as {numbers[marked[0]]}."
@@ -70,6 +80,10 @@ def _numbers(texts: Sequence[str], heading: str, source: Source) -> Mapping[str,
 
 
 def _lists(counts: Counter[Any], declared: Kind | None) -> dict[Any, Value]:
+    """Map each distinct cell of a list column to its items, without blanks or repeats.
+
+    Each item is given its most common spelling.
+    """
     lists = {entry: entry if isinstance(entry, tuple) else (entry,) for entry in counts}
     labels = Counter(
         item for entry in counts.elements() for item in lists[entry] if item not in GAPS
@@ -82,9 +96,12 @@ def _lists(counts: Counter[Any], declared: Kind | None) -> dict[Any, Value]:
 
 
 def _usual_spellings(counts: Counter[str], declared: Kind | None) -> dict[str, str]:
-    """Blond, BLOND and "blond." are one label, spelt as most rows spell it."""
+    """Map each label to its most common spelling, so that Blond, BLOND and "blond." are one
+    label.
+    """
 
-    def key(label: str) -> str:  # a saved board declares its kinds, and must read back the same
+    def key(label: str) -> str:
+        # A saved board declares its kinds and must read back the same, so less is merged there.
         return fold(label if declared else narrow(label).removesuffix("."))
 
     usual: dict[str, str] = {}
@@ -93,7 +110,11 @@ def _usual_spellings(counts: Counter[str], declared: Kind | None) -> dict[str, s
 
 
 def _warn_of_strays(counts: Mapping[str, int], heading: str, grid: Grid, source: Source) -> None:
-    """One slip turns a column of numbers or flags into words. Say which cell it was."""
+    """Warn if a few odd cells made a number or yes/no column be read as words, and name the first.
+
+    An example is "4ish" among 2, 4, 6 and 8. Also warn of numbers with mixed units, such as 2 m and
+    50 cm.
+    """
     few = min(_MOST_STRAYS, sum(counts.values()) // 4)
     for fits, kind in (cells.is_number, "numbers"), (lambda t: cells.are_flags([t]), "yes and no"):
         strays = list(islice(filterfalse(fits, counts), few + 1))

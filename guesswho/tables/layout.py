@@ -1,8 +1,6 @@
-"""MERGED: rewrite as one docstring.
+"""The decisions made in reading a file, the warnings about them, and the options to overrule them.
 
-What reading has to report. Each is a sentence that ends in the option or edit that cures it.
-
-Every decision about a file, and the options that overrule them.
+Each warning ends with the option or the edit that would resolve it.
 """
 
 from collections import Counter
@@ -15,53 +13,57 @@ from guesswho.text import counted, listed
 
 
 class Notice(str):
-    """A warning. It is a string, with a type."""
+    """A warning from reading a file. It is a string, and its subclass says what kind of warning."""
 
 
 class Routine(Notice):
-    """Something was passed over that is plainly not data. It changes no answer."""
+    """A warning that something which is clearly not data was skipped. It cannot affect a result."""
 
 
 class HeaderGuess(Notice):
-    """The first row could be headings or data."""
+    """A warning that the first row could be either the headings or data."""
 
 
 class RowGuess(Notice):
-    """A row could be data, or a title, a total or a note."""
+    """A warning that a row could be either data or a title, a total or a note."""
 
 
 class ShapeGuess(Notice):
-    """The characters could be the rows or the columns, the keys or the items."""
+    """A warning that the characters could be the rows or the columns, or the keys or the items."""
 
 
 class RoleGuess(Notice):
-    """A column could be the names, a trait, an identifier or a prior."""
+    """A warning that it is unclear whether a column holds names, a trait, identifiers or a
+    prior.
+    """
 
 
 class KindGuess(Notice):
-    """A column's cells could be read in another way."""
+    """A warning that a column's cells could be parsed in another way, as 1,250 can."""
 
 
 class Unread(Notice):
-    """A sheet, a list or a declaration went unused."""
+    """A warning that part of the file, such as a sheet, a list or a declaration, was not used."""
 
 
 class Flaw(Notice):
-    """Something is missing or repeated, and reading made do."""
+    """A warning that something in the file is missing or repeated, and was worked around."""
 
 
 def weighty(warnings: Iterable[str]) -> list[str]:
-    """Those that may change an answer."""
+    """Return the warnings that may affect a result, leaving out the routine ones."""
     return [warning for warning in warnings if not isinstance(warning, Routine)]
 
 
 class NamesIn(StrEnum):
+    """Where the characters' names are in a mapping of lists: in its keys, or inside its lists."""
+
     KEYS = "keys"  # owl: [flies, hunts]
     LISTS = "lists"  # flies: [owl, bat]
 
 
 class Role(StrEnum):
-    """What a column is, if it is no trait. Each value reads well before a heading."""
+    """The purpose of a column that is not a trait. Each value is worded to precede a heading."""
 
     NAMES = "names in"
     PRIOR = "priors in"
@@ -71,11 +73,15 @@ class Role(StrEnum):
 
 @dataclass(frozen=True)
 class Options:
+    """The user's options for reading a file, which overrule the guesses. See `load_board` for
+    each.
+    """
+
     header: bool | None = None
     ignore: Collection[str] = ()
     sheet: str | None = None
     encoding: str | None = None
-    expected: Collection[str] = ()  # a first row that holds all these headings is the header
+    expected: Collection[str] = ()  # A first row that holds all of these headings is the header.
     names_in: str | None = None
     name_column: str | None = None
     keep_columns: Collection[str] = ()
@@ -85,13 +91,17 @@ class Options:
 
 @dataclass
 class Layout:
-    format: str = ""  # with its separator or its sheet
-    shape: str = ""  # of a document; of a sheet, where its header is
-    skipped: list[int] = field(default_factory=list)  # lines
-    is_sideways: bool = False
-    decimal_comma: bool = False  # whether 1,250 is less than two
-    roles: dict[str, Role] = field(default_factory=dict)
-    kinds: list[Kind] = field(default_factory=list)  # of the traits
+    """A record of how a file was read. As a string, it is the summary that `guesswho board`
+    prints.
+    """
+
+    format: str = ""  # The file format, with its separator or the name of its sheet.
+    shape: str = ""  # How a document is arranged, or where a sheet's header is.
+    skipped: list[int] = field(default_factory=list)  # The numbers of the skipped lines.
+    is_sideways: bool = False  # Whether each column, and not each row, was a character.
+    decimal_comma: bool = False  # Whether 1,250 means one and a quarter.
+    roles: dict[str, Role] = field(default_factory=dict)  # The columns that are not traits.
+    kinds: list[Kind] = field(default_factory=list)  # The kind of each trait.
 
     def __str__(self) -> str:
         turned = "a column for each character" if self.is_sideways else ""
@@ -104,4 +114,5 @@ class Layout:
 
 
 def lines_text(lines: Collection[int], most: int = 8) -> str:
+    """Format line numbers for a message, as in "line 3" or "lines 3, 5 and 8"."""
     return f"line{'s' * (len(lines) > 1)} {listed(list(map(str, sorted(lines))), most=most)}"

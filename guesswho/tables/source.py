@@ -1,5 +1,6 @@
-"""A file that is being read: its content, its options, and what there is to say about it."""
+"""Reads and decodes a file, cleans the text of its cells, and collects its warnings."""
 
+import os
 import re
 import unicodedata
 from os import PathLike
@@ -14,30 +15,42 @@ _PLAIN_BYTES = bytes([*range(0x20, 0x7F), *b"\t\n"])
 
 
 class Source:
+    """A file that is being read, with the user's options and the decisions and warnings so far.
+
+    Every step of reading is given this object, so that its errors can name the file.
+    """
+
     def __init__(self, path: str | PathLike[str] | None, options: Options | None = None) -> None:
-        """There is no path if the data is in memory."""
-        self.path = None if path is None else Path(path)
+        """Prepare to read the file at `path`, which is None if the data is already in memory."""
+        self.path = None if path is None else Path(os.fsdecode(path))
         self.options, self.layout = options or Options(), Layout()
         self.warnings: list[Notice] = []
         self.warn = self.warnings.append
-        self._tidied: dict[str, str] = {}  # so that equal cells share one string
+        self._tidied: dict[str, str] = {}  # This cache lets equal cells share one string.
 
     def error(self, problem: str, line: int | None = None) -> GuessWhoError:
+        """Return an exception, for the caller to raise, that names the file, the line and the
+        problem.
+        """
         if self.path is None:
             return GuessWhoError(f"The data cannot be read: {problem}")
         return FileError(self.path, problem, line)
 
     def too_many(self, things: str, most: int, line: int | None = None) -> GuessWhoError:
+        """Return an exception which says that the file has more than `most` of these things."""
         return self.error(f"it has more than {most:,} {things}, the limit. Cut it down.", line)
 
     def content(self) -> bytes:
+        """Return the file's bytes. Raise an error if it cannot be read or is too large."""
         path = self.path or Path()
+        if "\0" in str(path):
+            raise GuessWhoError(f"{shown(str(path))} is not a path: it holds a null character.")
         try:
             if path.is_dir():
                 raise self.error("it is a folder. Name a file inside it.")
             if path.stat().st_size <= MOST_BYTES:
                 with path.open("rb") as file:
-                    content = file.read(MOST_BYTES + 1)  # a pipe has no size to check
+                    content = file.read(MOST_BYTES + 1)  # A pipe has no size to check first.
                 if len(content) <= MOST_BYTES:
                     return content
         except OSError as error:
@@ -45,7 +58,11 @@ class Source:
         raise self.too_many("bytes", MOST_BYTES)
 
     def decoded(self, content: bytes) -> str:
-        """The text, with every line ending in a line feed."""
+        """Decode a file's bytes into text in which every line ends with a line feed.
+
+        Raise an error that gives advice for a wrong encoding, a control character, a Markdown code
+        fence or an empty file.
+        """
         encoding = self.options.encoding or "UTF-8"
         try:
             text = content.decode(encoding).removeprefix("\ufeff")
@@ -59,7 +76,8 @@ class Source:
             raise self.error(f"{encoding!r} is no encoding. Try cp1252, or utf-16.") from None
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        is_plain = text.isascii() and not text.encode().translate(None, _PLAIN_BYTES)  # quicker
+        # Most files are printable ASCII, which is much quicker to check than to search.
+        is_plain = text.isascii() and not text.encode().translate(None, _PLAIN_BYTES)
         if not is_plain and (found := _CONTROL.search(text)):
             raise self._control_character(found[0], line_at(text, found.start()))
         if fence := re.match(r"\s*```", text):
@@ -70,7 +88,12 @@ class Source:
         return text
 
     def tidy(self, cell: str, line: int | None) -> str:
-        """`tidied`, for formats that can spell a control character with an escape."""
+        """Normalise a cell's whitespace and accents, and raise an error if it has a control
+        character.
+
+        This is for formats such as JSON, in which an escape can hide a control character from the
+        check on the whole file.
+        """
         if cell not in self._tidied:
             if found := _CONTROL.search(cell):
                 raise self._control_character(found[0], line)
@@ -84,16 +107,19 @@ class Source:
 
 
 def tidied(cell: str) -> str:
-    """The cell on one line, without stray spaces, and with its accents composed."""
+    """Return the cell's text on one line, without extra or invisible spaces, in Unicode form
+    NFC.
+    """
     if not cell.isascii():
         cell = unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\ufeff", ""))
     return " ".join(cell.split())
 
 
 def line_at(text: str, place: int) -> int:
+    """Return the number of the line, counting from 1, that contains this offset in the text."""
     return text.count("\n", 0, place) + 1
 
 
 def shown(text: str) -> str:
-    """Text from a file, quoted and short enough for a message."""
+    """Return text from a file in quotes, shortened if necessary, for use in a message."""
     return repr(text if len(text) <= 60 else f"{text[:57]}...")

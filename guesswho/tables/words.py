@@ -1,4 +1,4 @@
-"""What headings and keys call names, characters and traits, in several languages."""
+"""Recognises headings that mean "name", "character" or "trait", in several languages."""
 
 import re
 from functools import lru_cache
@@ -12,13 +12,13 @@ NAME_WORDS = frozenset(
 _CHARACTERS = frozenset(
     {"characters", "people", "persons", "personnages", "personajes", "personaggi", "personen"}
 )
-# These head the names in a table that has no better column, and may be traits elsewhere.
+# A column with one of these headings holds the names if no column is better, or else is a trait.
 _CHARACTER = frozenset(
     {"character", "person", "who", "personnage", "personaje", "personaggio", "personagem"}
     | {"persona", "student", "pupil", "player", "suspect", "pokemon"}
 )
 _TRAITS = frozenset({"traits", "attributes", "features", "properties", "characteristics"})
-# These head a column far more often than they stand in one.
+# These words are far more often a column's heading than one of its cells.
 _HEADINGS = frozenset(
     {"colour", "color", "size", "shape", "type", "kind", "category", "class", "id", "gender", "sex"}
     | {"age", "species", "habitat", "eyes", "country", "job", "label", "trait", "name"}
@@ -27,44 +27,55 @@ _FULL_WIDTH = {letter + 0xFEE0: letter for letter in range(ord("!"), ord("~") + 
 
 
 def narrow(text: str) -> str:
-    """Full-width letters and digits, as an East Asian keyboard types them, in their plain form."""
+    """Convert full-width letters and digits, as East Asian keyboards type them, to plain ASCII."""
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 
 
 def words_in(heading: str) -> list[str]:
-    """`FirstName`, `first_name` and `First name:` all give first, name. Accents are dropped."""
+    """Split a heading into lower-case words without accents.
+
+    `FirstName`, `first_name` and `First name:` all give ["first", "name"].
+    """
     plain, _ = alphabetical(re.sub("(?<=[a-z])(?=[A-Z])", " ", heading))
     return re.findall(r"\w+|[#№]", plain)
 
 
 def says_name(heading: str) -> bool:
+    """Return whether the whole heading means "name", as "Name", "first_name" and "Prénom" do."""
     return _joined(heading) in NAME_WORDS
 
 
 def says_characters(heading: str) -> bool:
+    """Return whether the heading is a plural word for characters, such as "people"."""
     return _joined(heading) in _CHARACTERS
 
 
 def says_character(heading: str) -> bool:
-    """One, or several."""
+    """Return whether the heading is a word for a character, such as "person" or "people"."""
     return _joined(heading) in _CHARACTER or says_characters(heading)
 
 
 def hints_at_names(heading: str) -> bool:
-    """`Common name` does, and `trait_names` does not."""
+    """Return whether the heading suggests a column of characters' names.
+
+    "Common name", "player" and "title" do, but "trait_names" does not.
+    """
     words = words_in(heading)
     is_name = bool(NAME_WORDS.intersection(words)) and not any(map(says_traits, words))
     return is_name or says_character(heading) or words in (["title"], ["label"])
 
 
 def says_heading(text: str) -> bool:
+    """Return whether the text ends in a word that is typical of headings, as "eye colour" does."""
     return not _HEADINGS.isdisjoint(words_in(text)[-1:])
 
 
 def says_traits(heading: str) -> bool:
+    """Return whether the heading is a word for traits, such as "attribute" or "features"."""
     return _joined(heading) in _TRAITS or f"{_joined(heading)}s" in _TRAITS
 
 
 @lru_cache(maxsize=4096)
 def _joined(heading: str) -> str:
+    """Return the heading's words in lower case and run together: "First name" gives "firstname"."""
     return "".join(words_in(heading))

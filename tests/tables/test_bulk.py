@@ -2,7 +2,7 @@
 
 import pytest
 
-from guesswho.tables.formats import delimited
+from guesswho.tables.formats import bulk
 
 ROWS = [f"r{n},{n / 4},{n % 7 - 3},{'ab'[n % 2]}" for n in range(260)]
 LATE_ROWS = {
@@ -30,13 +30,13 @@ def outcome(table):
 def test_both_readings_agree(read, monkeypatch, late):
     text = "\n".join(["A title", "name,x,y,class", "", *ROWS, LATE_ROWS[late]])
     by_cell = outcome(read(text))
-    monkeypatch.setattr(delimited, "_FEWEST_NUMBERS", 100)
+    monkeypatch.setattr(bulk, "_MIN_NUMBERS", 100)
     assert outcome(read(text)) == by_cell
 
 
 @pytest.mark.parametrize("marks", [",.", ";,"])
 def test_numbers_come_as_an_array(read, monkeypatch, marks):
-    monkeypatch.setattr(delimited, "_FEWEST_NUMBERS", 100)
+    monkeypatch.setattr(bulk, "_MIN_NUMBERS", 100)
     text = "\n".join(["name,x,y,class", *ROWS, LATE_ROWS["gaps"]])
     name, x, *_ = read(text.translate(str.maketrans(",.", marks))).columns
     assert name.numbers is None

@@ -1,8 +1,7 @@
-"""MERGED: rewrite as one docstring.
+"""Builds a board from a grid of text.
 
-Which rows are characters: not the unused end of a prepared sheet, and perhaps the columns.
-
-A grid of text -> a board. Each column gets a role, and those that describe become traits.
+Unused rows are dropped, and the grid is transposed if its columns are the characters. Each column
+is then given a role: the names, the prior, the pictures, an identifier to leave out, or a trait.
 """
 
 from collections.abc import Iterable
@@ -39,7 +38,11 @@ from guesswho.text import counted, fold, listed
 
 
 def without_unused_rows(grid: Grid, source: Source) -> Grid:
-    """Less the last rows, if they hold only their number, or boxes that nobody ticked."""
+    """Drop the rows at the end of a prepared sheet that nobody filled in.
+
+    Such a row has no name, and holds only its row number or unticked boxes, as in
+    `25,,FALSE,FALSE`.
+    """
     columns = list(grid.columns.values())
     columns = columns[1:] if counts_rows(columns[0]) else columns
     used = len(grid.lines)
@@ -48,7 +51,7 @@ def without_unused_rows(grid: Grid, source: Source) -> Grid:
         if read_flags(cells) != dict.fromkeys(cells, False):
             break
         used -= 1
-    # Without a column of names that stops here, a row of noes may well be a character.
+    # A row of noes may well be a character, unless a column of names ends just above it.
     if not 1 < used < len(grid.lines) or not any(
         set(entries[used:]) == {BLANK} and len(set(entries) - {BLANK}) > 0.8 * used
         for entries in columns
@@ -62,7 +65,9 @@ def without_unused_rows(grid: Grid, source: Source) -> Grid:
 
 
 def upright(grid: Grid, source: Source) -> Grid:
-    """The grid with a row for each character."""
+    """Return the grid with a row for each character, transposing it if the characters are its
+    columns.
+    """
     if source.options.name_column is not None or grid.kinds or not _is_sideways(grid):
         return grid
     corner, *names = grid.columns
@@ -76,7 +81,14 @@ def upright(grid: Grid, source: Source) -> Grid:
 
 
 def _is_sideways(grid: Grid) -> bool:
-    """The corner says "trait", or the kinds of cell or the capitals run along the rows."""
+    """Return whether the table has a column for each character and a row for each trait.
+
+    The first column's cells must all differ, and one of these clues must be present:
+
+    - The top-left heading is a word such as "trait", as in `trait,Ann,Bob`.
+    - Every column mixes words with numbers or yes/no values, and hardly any row does.
+    - There are many capitalised headings, above a first column in lower case.
+    """
     corner, *headings = grid.columns
     if any(map(says_name, headings)) or is_own_format(grid.about):
         return False
@@ -86,7 +98,7 @@ def _is_sideways(grid: Grid) -> bool:
     by_kinds = by_kinds and 4 * sum(map(_is_mixed, zip(*columns, strict=True))) < len(columns[0])
     by_capitals = (
         corner in (grid.keys, unnamed(0))
-        and len(headings) > max(len(grid.lines), 10)  # a smaller table has no telling shape
+        and len(headings) > max(len(grid.lines), 10)  # A smaller table's shape tells nothing.
         and all(heading.istitle() for heading in headings)
         and all(str(label).islower() for label in grid.columns[corner][:SAMPLE])
     )
@@ -97,19 +109,23 @@ def _is_sideways(grid: Grid) -> bool:
 
 
 def _is_mixed(entries: Iterable[Entry]) -> bool:
+    """Return whether the cells are of mixed types, such as "red" with "yes", or "3" with "true"."""
     texts = {entry for entry in entries if isinstance(entry, str) and entry not in GAPS}
     unworded = {text for text in texts if is_number(text) or is_flag(text)}
     if any(map(is_number, texts)) and not texts.isdisjoint(("true", "false")):
         return True
-    # M and F are words of one letter, though F alone could be false.
+    # M and F are one-letter categories and not a mixture, although F alone could mean false.
     return any(len(text) > 1 for text in texts - unworded) and bool(unworded - {"f", "F"})
 
 
 def build_board(grid: Grid, source: Source) -> Board:
+    """Build a board from named columns of text, choosing the names, traits, prior and pictures."""
     return _Builder(grid, source).board()
 
 
 class _Builder:
+    """Holds the state that is shared while the columns of a table are turned into a board."""
+
     def __init__(self, grid: Grid, source: Source) -> None:
         self.source, self.roles = source, source.layout.roles
         self.is_version_1 = version_of(grid, source) == 1
@@ -119,13 +135,16 @@ class _Builder:
                 "in a table, separate the cells by commas, semicolons or tabs.",
                 grid.lines[0],
             )
+        # `whole` still has the ignored columns, because another option may name one of them.
         self.whole = upright(without_unused_rows(grid, source), source)
         self.grid = without_ignored(self.whole, source)
         self.declared = declarations_in(self.whole, source)
         self.kept = {self.whole.heading_called(w, source) for w in source.options.keep_columns}
+        # The columns that the user kept or declared are never dropped as identifiers.
         self.chosen = self.kept | {h for h in self.grid.columns if fold(h) in self.declared}
 
     def board(self) -> Board:
+        """Choose the columns for the names, the prior and the pictures, and build the board."""
         source, options, grid = self.source, self.source.options, self.grid
         names_at = self.told(Role.NAMES, options.name_column) or name_heading(grid, source)
         prior_at = self.told(Role.PRIOR, options.prior_column)
@@ -139,10 +158,13 @@ class _Builder:
         return Board(title_of(grid, source), names, traits, tuple(source.warnings), prior, picture)
 
     def declaration(self, heading: str) -> Declaration:
+        """Return what the file declares about this column, or an empty declaration."""
         return self.declared.get(fold(heading), Declaration())
 
     def told(self, role: Role, option: str | None) -> str | None:
-        """The column that an option, or else the board itself, gives this role."""
+        """Return the heading of the column given this role by the option, or else by the file, or
+        None.
+        """
         if option is not None:
             return self.whole.heading_called(option, self.source)
         found = [each for each in self.grid.columns if self.declaration(each).role is role]
@@ -151,12 +173,21 @@ class _Builder:
         return found[0] if found else None
 
     def likely_pictures(self) -> str | None:
+        """Return the heading of the first column that holds paths of image files, or None.
+
+        Columns that the user kept or declared are skipped. A version 1 board has no pictures.
+        """
         columns = {} if self.is_version_1 else self.grid.columns
         free = (heading for heading in columns if heading not in self.chosen)
         return next((heading for heading in free if holds_pictures(columns[heading])), None)
 
     def traits(self, names_at: str | None) -> tuple[Trait, ...]:
-        """Those that the board declares, in its order, and then the rest in the file's."""
+        """Convert the columns that have no other role to traits, leaving out identifiers with a
+        warning.
+
+        Declared traits come first, in the order of their declarations. The rest follow in the
+        file's order.
+        """
         grid, source, headings = self.grid, self.source, list(self.grid.columns)
         before_names = headings[: headings.index(names_at) if names_at in headings else 1]
         traits: dict[str, Trait | None] = dict.fromkeys(self.declared)
@@ -182,12 +213,18 @@ class _Builder:
         return tuple(filter(None, traits.values()))
 
     def why_no_trait(self, column: Column, before_names: bool) -> str | None:
+        """Return the reason to leave a column off the board, such as "ids", or None if it is a
+        trait.
+        """
         if column.name in self.chosen:
             return None
         is_keys = column.name == self.grid.keys
         return "the records' keys" if is_keys else why_identifier(column, before_names=before_names)
 
     def trait(self, column: Column, declaration: Declaration) -> Trait:
+        """Convert a column to a trait and apply its declaration. Warn if it looks like a prior
+        probability.
+        """
         heading, source = column.name, self.source
         if not declaration.kind and heading not in self.grid.kinds:
             column = reconsidered(column, self.grid, source, is_kept=heading in self.kept)
@@ -201,6 +238,10 @@ class _Builder:
 
 
 def _why_unaskable(column: Column) -> str | None:
+    """Return why no question could be asked about the column, or None if one can.
+
+    The reasons are the reserved heading "name", and text that is too long to quote.
+    """
     if fold(column.name) == NAME:
         return "questions keep that word for the names. If it holds them, use --name-column"
     labels = (label for value in column.meanings.values() for label in labels_in(value))

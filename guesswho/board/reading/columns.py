@@ -1,8 +1,7 @@
-"""MERGED: rewrite as one docstring.
+"""Converts typed columns to a board's traits, its prior probabilities and its pictures.
 
-A typed column -> a trait, with the lists, the silent noes and the unknown cells of a board.
-
-The two columns that are never asked about: how likely each character is, and its picture.
+A board reads more into its cells than a plain table does. A cell may hold a list, a blank may mean
+no, and "?" is an unknown value.
 """
 
 import os
@@ -23,11 +22,18 @@ from guesswho.tables.table import BLANK, GAPS, UNKNOWN, Column, Entry, Kind, Val
 from guesswho.tables.words import words_in
 from guesswho.text import fold, listed
 
-_DOUBTS = {UNKNOWN, *HEDGES}
+_DOUBTS = {UNKNOWN, *HEDGES}  # These cells mean that the value is unknown, and not just missing.
+_LINK = re.compile(r"(?i)[a-z][a-z+]+://|data:|[/\\]{2}")
+_PRIOR_WORDS = {"prior", "probability", "prob", "likelihood", "prevalence", "frequency"}
+_LARGEST = 1e200  # This keeps sums of priors finite.
 
 
 def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
-    """Words may be a flag, as hat is under Hat, or lists that were written inside the cells."""
+    """Retype a column of words as a yes/no column or a list column, if its cells suggest that.
+
+    A column headed Hat whose only value is "hat" is yes/no. Cells such as "mice; fish" are lists.
+    `is_kept` means that the user named the column in `--keep-column`, so doubtful lists stay whole.
+    """
     labels = set(column.meanings.values())
     is_own_word = len(labels) == 1 and fold(str(labels.pop())) == fold(column.name)
     if is_own_word and column.kind != Kind.FLAG:
@@ -39,7 +45,12 @@ def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -
 
 
 def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
-    """To say nothing of a flag or a list is to say no, but not where others spell their no out."""
+    """Convert a typed column to a trait, deciding what its empty cells mean.
+
+    In a yes/no or list column, an absent field means no, or the empty list. So does a blank cell,
+    unless other cells say "no" explicitly. If `has_unknowns` is true, "?" and words such as "maybe"
+    are marked as unknown values.
+    """
     if column.kind in (Kind.FLAG, Kind.LIST):
         no: Value = False if column.kind is Kind.FLAG else ()
         silent = [None] if False in column.meanings.values() else [None, BLANK]
@@ -53,26 +64,33 @@ def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
 
 
 def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tuple[str, ...]]:
+    """Map each cell to its items if the column's cells are lists written as text, or else return
+    {}.
+
+    Three styles are recognised: `['mice', 'fish']`, `mice; fish` (or with `|`), and `mice, fish`.
+    """
     texts = list(column.meanings)
-    if all(text == "[]" or text.startswith(("['", '["')) for text in texts):  # as pandas saves them
+    if all(text == "[]" or text.startswith(("['", '["')) for text in texts):  # pandas writes these.
         return {
             t: tuple(item for _, item in re.findall(r"""(['"]) ?(.*?) ?\1""", t)) for t in texts
         }
     marks = "".join(texts)
-    if ";" in marks or "|" in marks:  # believe it if an item turns up in different cells
+    if ";" in marks or "|" in marks:  # These are lists if some item occurs in different cells.
         lists: dict[Entry, tuple[str, ...]] = {t: tuple(re.split(" ?[;|] ?", t)) for t in texts}
         items = [fold(item) for each in lists.values() for item in set(each)]
         if len(set(items)) < len(items):
             return lists
     if ", " not in marks:
         return {}
-    # As a web form saves ticked boxes. `Waco, Texas` is no list, so an item must stand alone.
+    # Web forms join ticked boxes with commas. `Waco, Texas` is not a list, so we require that
+    # some item also fills a cell by itself.
     lists = {text: tuple(re.split(" ?, ", text)) for text in texts}
     several = [each for each in lists.values() if len(each) > 1]
     if {fold(item) for each in several for item in each}.isdisjoint(map(fold, texts)):
         return {}
     firsts = {fold(each[0]) for each in lists.values()}
-    if firsts.isdisjoint(fold(item) for each in several for item in each[1:]):  # Paris, Texas
+    # If later items never come first, as with `Paris` and `Paris, Texas`, there is still doubt.
+    if firsts.isdisjoint(fold(item) for each in several for item in each[1:]):
         if is_kept:
             return {}
         guess = f"In {shown(column.name)}, {shown(', '.join(several[0]))} was read as a list."
@@ -81,22 +99,26 @@ def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tupl
     return lists
 
 
-_LINK = re.compile(r"(?i)[a-z][a-z+]+://|data:|[/\\]{2}")
-_PRIOR_WORDS = {"prior", "probability", "prob", "likelihood", "prevalence", "frequency"}
-_LARGEST = 1e200  # so that sums stay finite
-
 
 def says_prior(heading: str) -> bool:
+    """Return whether the heading ends in a word such as "probability" or "frequency"."""
     return not _PRIOR_WORDS.isdisjoint(words_in(heading)[-1:])
 
 
 def holds_pictures(entries: Sequence[Entry]) -> bool:
+    """Return whether the cells are mostly image file names or links, and not all of them are
+    links.
+    """
     files = (each for each in entries if isinstance(each, str) and each not in GAPS)
     return is_file_names(entries) and not all(map(_LINK.match, files))
 
 
 def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -> Trait:
-    """Every number is above 0, since anyone on the board can be the secret."""
+    """Read the column that says how likely each character is to be the secret, as positive weights.
+
+    Anyone on the board can be the secret, so an empty cell gets the median and a 0 gets a tenth of
+    the smallest weight, each with a warning. A negative number is an error.
+    """
     values = typed_column(grid, heading, source, Kind.NUMBER).values
     given = [value if isinstance(value, int | float) else None for value in values]
     for name, value, line in zip(names, given, grid.lines, strict=True):
@@ -122,7 +144,10 @@ def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -
 
 
 def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
-    """A path starts from the board's own folder. A link is never fetched."""
+    """Read a column of picture paths, resolving them from the folder of the board's file.
+
+    A link is never fetched. Links and missing files cause a warning.
+    """
     cells = [
         each[0] if isinstance(each, tuple) and each else each for each in grid.columns[heading]
     ]

@@ -1,4 +1,4 @@
-"""What a YAML or JSON board says beside its characters: its version, its name and its traits."""
+"""Reads the metadata of a YAML or JSON board: its version, its title and its `traits` section."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -21,14 +21,22 @@ _KEYS = ("ask", "kind", "also", "cost")
 
 
 class Declaration(NamedTuple):
+    """What a board file says about one trait in its `traits` section, such as its kind and its
+    cost.
+    """
+
     kind: Kind | None = None
-    ask: str | Mapping[str, str] | None = None
-    also: tuple[Synonym, ...] = ()
-    cost: float = 1
-    role: Role | None = None  # of a column that is never asked about
+    ask: str | Mapping[str, str] | None = None  # The question's wording, or one for each value.
+    also: tuple[Synonym, ...] = ()  # Other words for the trait or for its values.
+    cost: float = 1  # What it costs to ask about the trait.
+    role: Role | None = None  # This is set for a prior or a picture, which is never asked about.
 
     def applied_to(self, trait: Trait, source: Source) -> Trait:
-        """The maker's questions and words are filed under the labels as the trait spells them."""
+        """Return the trait with the declared question wording, synonyms and cost.
+
+        Values named in the declaration are matched to the trait's own spelling of them. A value
+        that no character has causes a warning.
+        """
         ask, name = self.ask, shown(trait.name)
         labels = [*(ask if isinstance(ask, Mapping) else ()), *(each.label for each in self.also)]
         known = {label: trait.label_by_key.get(fold(label)) for label in labels if label}
@@ -47,6 +55,10 @@ class Declaration(NamedTuple):
 
 
 def version_of(grid: Grid, source: Source) -> float:
+    """Return the board file's format version, which is the newest if it declares none.
+
+    Raise an error if the version is newer than this program can read.
+    """
     written = str(grid.about.get("version"))
     if written.isdecimal() and float(written) > VERSION:
         raise source.error(
@@ -57,13 +69,16 @@ def version_of(grid: Grid, source: Source) -> float:
 
 
 def title_of(grid: Grid, source: Source) -> str:
+    """Return the board's title: its `name` or `title` field, or else the file's name, or
+    "Board".
+    """
     titles = (*map(grid.about.get, ("name", "title")), source.path and source.path.stem, "Board")
     texts = (" ".join(CONTROL_CHARACTER.sub(" ", t).split()) for t in titles if isinstance(t, str))
     return next(text for text in texts if text not in GAPS)
 
 
 def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
-    """The entries under `traits`, by folded name."""
+    """Parse a board file's `traits` section into declarations, keyed by normalised trait name."""
     traits, columns = grid.about.get("traits"), set(map(fold, grid.columns))
     if not isinstance(traits, Fields):
         return {}
@@ -80,11 +95,14 @@ def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
 
 
 def _declaration(name: str, entry: Node, line: int | None, source: Source) -> Declaration:
+    """Parse and validate one entry of the `traits` section. Plain text is short for `{ask:
+    text}`.
+    """
     def require(is_true: object, key: str, what: str) -> None:
         if not is_true:
             raise source.error(f"the {key} of {name} must be {what}.", line)
 
-    if isinstance(entry, list) or is_gap(entry):  # such as another program's list of values
+    if isinstance(entry, list) or is_gap(entry):  # Other programs list the values here.
         return Declaration()
     given: Any = {"ask": entry} if isinstance(entry, str) else entry
     if unknown := [key for key in given if key not in _KEYS]:
@@ -110,7 +128,11 @@ def _declaration(name: str, entry: Node, line: int | None, source: Source) -> De
 
 
 def _synonyms(node: Any, label: str | None = None) -> Iterator[Synonym]:
-    """`[call]` for the trait, `{harsh: [rough]}` for a value, or `[call, {harsh: [rough]}]`."""
+    """Yield the synonyms in the `also` field of a trait's declaration.
+
+    `[call]` gives a word for the trait, `{harsh: [rough]}` gives a word for one of its values, and
+    `[call, {harsh: [rough]}]` gives both.
+    """
     if isinstance(node, list):
         yield from (each for item in node for each in _synonyms(item, label))
     elif isinstance(node, Fields) and label is None and all(node):

@@ -1,10 +1,8 @@
-"""MERGED: rewrite as one docstring.
+"""Finds the column of names, and the identifier columns that should not be asked about.
 
-Columns that point at a character instead of describing it.
-
-"Is your id over 12?" halves any board, and nobody at the table can answer it.
-
-Choosing the column that holds the names, and making every name different.
+An identifier points at a character without describing it. "Is your id over 12?" halves any board,
+but no player could answer it from a card. `why_identifier` recognises such columns, `name_heading`
+chooses the names, and `names_from` makes them unique.
 """
 
 import re
@@ -25,7 +23,8 @@ from guesswho.text import fold
 _ID_WORDS = frozenset(
     {"id", "ids", "uid", "uuid", "pk", "index", "idx", "#", "№", "code", "dex", "pokedex"}
 )
-# Only alone, or after a word for what is counted: a shirt number can be seen.
+# These mark an identifier only when alone or after a counted word, as in "card number". A shirt
+# number can be seen, so it is a trait.
 _NUMBER_WORDS = frozenset({"no", "nr", "n", "num", "number", "numero", "nummer", "row", "key"})
 _COUNTED_WORDS = frozenset({"row", "card", "serial", "roll", "student", "national", "lfd", "s"})
 _OTHER_NAME_WORDS = NAME_WORDS | (
@@ -39,13 +38,20 @@ _PICTURE_WORDS = frozenset(
 _REMARK_WORDS = frozenset({"timestamp", "phone", "notes", "comments", "remarks", "description"})
 _FILE_OR_LINK = r"(?i)(https?://|data:image/).*|.+\.(png|jpe?g|gif|svg|webp|bmp|avif|tiff?|heic)"
 _PROSE = "a different name or remark in each row"
-GUESSES = {"more names", "remarks", _PROSE}  # such a column could be a trait after all
+# The reasons for leaving a column out that may be mistaken, so that they need a full warning.
+GUESSES = {"more names", "remarks", _PROSE}
 
-_FEWEST_FOR_A_PATTERN = 10  # with fewer rows, a real trait may well differ in every one
+_FEWEST_FOR_A_PATTERN = 10  # With fewer rows, a real trait may well differ in every row.
 
 
 def why_identifier(column: Column, *, before_names: bool) -> str | None:
-    """What the column holds, if it is no trait."""
+    """Return what a column holds, such as "ids", if it identifies rows. Return None if it is a
+    trait.
+
+    It looks for empty columns, file names, row numbers, mostly distinct values under a heading such
+    as "id", "surname" or "notes", and text that differs in nearly every row. `before_names` says
+    that the column is to the left of the names, where row numbers usually are.
+    """
     entries = column.entries
     if all(map(GAPS.__contains__, entries)):
         return "empty"
@@ -72,10 +78,11 @@ def why_identifier(column: Column, *, before_names: bool) -> str | None:
 
 
 def says_identifier(heading: str) -> bool:
+    """Return whether the heading is that of an identifier, such as "id", "#" or "card number"."""
     words = words_in(heading)
-    if not words or heading.startswith("Unnamed: "):  # what pandas calls its index
+    if not words or heading.startswith("Unnamed: "):  # pandas gives its index this heading.
         return bool(words)
-    if words[-1] == "index":  # but not a body mass index
+    if words[-1] == "index":  # "Row index" is an identifier, but "body mass index" is not.
         return _COUNTED_WORDS.issuperset(words[:-1])
     if words[0] == "id" or words[-1] in _ID_WORDS:
         return True
@@ -83,7 +90,9 @@ def says_identifier(heading: str) -> bool:
 
 
 def counts_rows(entries: Sequence[Entry]) -> bool:
-    """0, 1, 2... or 1, 2, 3..., perhaps written as 001, #1 or 1."""
+    """Return whether the cells are consecutive row numbers from 0 or 1, even if written "001" or
+    "#1".
+    """
     return any(
         all(
             str(entry).removesuffix(".").lstrip("#0") == str(row).lstrip("0") and entry not in GAPS
@@ -94,6 +103,7 @@ def counts_rows(entries: Sequence[Entry]) -> bool:
 
 
 def is_file_names(entries: Sequence[Entry]) -> bool:
+    """Return whether most of the first 50 filled cells are image file names or web links."""
     sample = islice((entry for entry in entries if entry and entry not in GAPS), 50)
     texts = [entry[0] if isinstance(entry, tuple) else entry for entry in sample]
     is_file = re.compile(_FILE_OR_LINK).fullmatch
@@ -101,40 +111,56 @@ def is_file_names(entries: Sequence[Entry]) -> bool:
 
 
 def distinct_share(entries: Sequence[Entry]) -> float:
+    """Return the number of distinct values, ignoring case and missing ones, divided by the number
+    of cells.
+    """
     return len({str(entry).casefold() for entry in set(entries).difference(GAPS)}) / len(entries)
 
 
 def mostly(facts: Iterable[bool]) -> bool:
+    """Return whether more than half of the values are true."""
     return sum(1 if fact else -1 for fact in facts) > 0
 
 
 def _is_row_index(column: Column) -> bool:
-    """Rising whole numbers under no heading: row numbers, after some rows were deleted."""
+    """Return whether this is a first column with no heading that holds increasing integers.
+
+    Those are row numbers from which some rows have been deleted, such as 0, 2, 3, 7.
+    """
     numbers = (value for value in column.values if type(value) is int)
     return column.name == unnamed(0) and tuple(sorted(set(numbers))) == column.values
 
 
 def _is_name_or_prose(cell: Entry) -> bool:
+    """Return whether a cell looks like a name (not lower case, and no digits) or has over four
+    words.
+    """
     text = str(cell)
     return len(text.split()) > 4 or not (text.islower() or any(map(str.isdigit, text)))
 
 
 def name_heading(grid: Grid, source: Source) -> str | None:
-    """The column most likely to hold the names. Where there is real doubt, say so."""
+    """Return the heading of the column most likely to hold the characters' names, or None.
+
+    These are tried in order, and a doubtful choice causes a warning:
+
+    1. The keys of a mapping, such as owl in `owl: {legs: 2}`.
+    2. A column with a heading that means "name".
+    3. The column of mostly distinct words that looks most like names.
+    4. A column with a heading such as "person", or one of ids, row numbers or file names.
+    """
     columns = grid.columns
     if grid.keys and _keys_are_names(grid):
         return grid.keys
-    if titled := list(filter(says_name, columns)):  # in a family, Nom tells less than Prénom
+    if titled := list(filter(says_name, columns)):  # In a family, Prénom varies more than Nom.
         return max(titled, key=lambda heading: distinct_share(columns[heading]))
     worded = [heading for heading in columns if _is_worded(heading, columns[heading])]
     if varied := [heading for heading in worded if _is_varied(columns[heading])]:
         signs = {heading: _signs_of_names(heading, columns[heading]) for heading in varied}
         best = max(varied, key=lambda heading: list(signs[heading].values()))
         # With no heading to go by, an earlier column or one just as good could be the right one.
-        vocabulary_kind = [
-            each for each in varied if each == varied[0] or signs[each] == signs[best]
-        ]
-        rivals = [each for each in vocabulary_kind if each != best and signs[each]["distinct"]]
+        contenders = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
+        rivals = [each for each in contenders if each != best and signs[each]["distinct"]]
         if (first := next(iter(columns))) not in worded and _may_name(first, grid):
             rivals.append(first)
         if rivals and not signs[best]["titled"]:
@@ -153,6 +179,11 @@ def name_heading(grid: Grid, source: Source) -> str | None:
 
 
 def names_from(heading: str | None, grid: Grid, source: Source) -> tuple[str, ...]:
+    """Return a unique name for each row, from the given column, or "row 1" and so on if there is
+    none.
+
+    Repeated names are numbered. A name that is missing or too long is an error.
+    """
     if heading is None:
         return tuple(f"row {number}" for number in range(1, len(grid.lines) + 1))
     names: list[str] = []
@@ -172,7 +203,11 @@ def names_from(heading: str | None, grid: Grid, source: Source) -> tuple[str, ..
 
 
 def _keys_are_names(grid: Grid) -> bool:
-    """They are, unless they are only ids, or every record has a name of its own."""
+    """Return whether the keys of a mapping of records are the characters' names.
+
+    They are, unless every record has a name field or the keys are only ids, as in `{1: {name:
+    owl}}`.
+    """
     keys, *others = grid.columns
     whole = [
         each for each in others if hints_at_names(each) and GAPS.isdisjoint(grid.columns[each])
@@ -183,27 +218,37 @@ def _keys_are_names(grid: Grid) -> bool:
 
 
 def _may_name(heading: str, grid: Grid) -> bool:
-    """Whether a column that is mostly not words has some, as Owl, 007 and 2024 do."""
+    """Return whether a column that is mostly not words could still hold names, such as Owl, 007,
+    2024.
+    """
     entries = grid.columns[heading]
     has_words = any(_is_word(entry) and not is_flag(str(entry)) for entry in entries[:SAMPLE])
     return has_words and not _is_code(heading, entries) and _is_varied(entries)
 
 
 def _is_varied(entries: Sequence[Entry]) -> bool:
+    """Return whether a column has no lists, and has more than half as many distinct values as
+    cells.
+    """
     return tuple not in set(map(type, entries)) and distinct_share(entries) > 0.5
 
 
 def _is_label(heading: str, entries: Sequence[Entry]) -> bool:
-    """With no names to be had, an id or a picture's file will do."""
+    """Return whether a column could replace missing names: it has ids, file names or no heading."""
     return heading == unnamed(0) or _is_code(heading, entries) or counts_rows(entries)
 
 
 def _is_code(heading: str, entries: Sequence[Entry]) -> bool:
+    """Return whether a column has an identifier's heading, such as "id", or holds image file
+    names.
+    """
     return says_identifier(heading) or is_file_names(entries)
 
 
 def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
-    """Not numbers, dates, codes, flags, lists or pictures."""
+    """Return whether a column holds words, and not numbers, dates, codes, yes/no, lists or file
+    names.
+    """
     texts = [entry for entry in entries[:SAMPLE] if isinstance(entry, str) and entry not in GAPS]
     has_letters = any(map(str.isalpha, set("".join(texts))))
     if not has_letters or is_file_names(texts) or read_flags(set(texts)) is not None:
@@ -214,11 +259,18 @@ def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
 
 
 def _is_word(entry: Entry) -> bool:
+    """Return whether the cell is text that has a letter in it and is not a number such as "3
+    kg".
+    """
     return isinstance(entry, str) and any(map(str.isalpha, entry)) and not is_number(entry)
 
 
 def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:
-    """The weightiest first."""
+    """Return which signs of being the column of names this column shows, the most important first.
+
+    The signs are a heading such as "common name", no missing cells, distinct cells, short cells,
+    being first with no heading, and capital letters.
+    """
     texts = [str(entry) for entry in entries[:SAMPLE]]
     return {
         "titled": hints_at_names(heading),
@@ -231,7 +283,9 @@ def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:
 
 
 def _numbered(names: list[str], source: Source) -> tuple[str, ...]:
-    """frog, frog -> frog, frog (2)."""
+    """Make repeated names unique, with a warning: "frog" and "frog" become "frog" and "frog
+    (2)".
+    """
     keys = list(map(fold, names))
     taken, seen, renamed = set(keys), Counter[str](), []
     for place, key in enumerate(keys if len(taken) < len(keys) else ()):

@@ -1,8 +1,6 @@
-"""MERGED: rewrite as one docstring.
+"""`guesswho board`: shows a board's table, its twins and its likely faults, or saves it.
 
-`board --balance`, in JSON and in text.
-
-`guesswho board`: the feature table, and what its maker should know about it.
+With `--balance`, it also reports how fair the board is and which one cell is best to change.
 """
 
 from __future__ import annotations
@@ -36,7 +34,9 @@ from guesswho.tables.table import Kind
 from guesswho.teach.balance import sections
 from guesswho.text import counted, listed
 
-_SECONDS = 20
+_SECONDS = 20  # The time allowed for --balance.
+_SECONDS_TO_COUNT = 3  # A board whose trees take longer is left to `guesswho tree`.
+_GUTTER = "  "
 
 balance_option = click.option(
     "--balance",
@@ -46,6 +46,7 @@ balance_option = click.option(
 
 
 def balance_json(board: Board) -> dict[str, object]:
+    """Analyse how fair the board is, and return the result as JSON data for `board --balance`."""
     first_player, difficulty, traits, change, is_best_change = _weighed(board)
     return {
         "first_player": {
@@ -75,6 +76,7 @@ def balance_json(board: Board) -> dict[str, object]:
 
 
 def print_balance(board: Board) -> None:
+    """Analyse how fair the board is, and print the report for `board --balance`."""
     for heading, lines in sections(board, _weighed(board)):
         say()
         say(heading, bold=True)
@@ -83,6 +85,9 @@ def print_balance(board: Board) -> None:
 
 
 def _weighed(board: Board) -> Balance:
+    """Compute how fair the board is within a time limit, showing progress. Ctrl-C stops it
+    early.
+    """
     for caveat in caveats(board, duel=True):
         warn(caveat)
     with interruptible(_SECONDS) as budget, progress("Weighing the board"):
@@ -92,9 +97,6 @@ def _weighed(board: Board) -> Balance:
 def _rounded(mean: float) -> float:
     return round(mean, 9)
 
-
-_SECONDS_TO_COUNT = 3  # a larger board is left to `guesswho tree`
-_GUTTER = "  "
 
 
 @click.command("board")
@@ -121,7 +123,8 @@ def command(
         export_board(with_questions(board), save_to)
     artwork = Artwork(board)
     artwork.open(range(len(board)))
-    found = [*findings(board), *artwork.warnings(absent=False)]  # reading told of absent photos
+    # Missing photos were already reported when the board was read.
+    found = [*findings(board), *artwork.warnings(absent=False)]
     if as_json:
         result = {
             "characters": _characters(board),
@@ -140,16 +143,18 @@ def command(
             print(line)
     if balance and not as_json:
         print_balance(board)
-    sys.stdout.flush()  # so that the findings come below the table
+    sys.stdout.flush()  # The findings go to stderr, and must appear below the table.
     for finding in found:
         warn(finding)
 
 
 def _size(board: Board) -> str:
+    """Describe the board's size, as in "24 characters and 12 traits"."""
     return f"{counted(len(board.names), 'character')} and {counted(len(board.traits), 'trait')}"
 
 
 def _characters(board: Board) -> dict[str, dict[str, object]]:
+    """Return a mapping from each character's name to its value for each trait."""
     return {
         name: {trait.name: trait.values[character] for trait in board.traits}
         for character, name in enumerate(board.names)
@@ -157,8 +162,12 @@ def _characters(board: Board) -> dict[str, dict[str, object]]:
 
 
 def _table(board: Board) -> Iterator[str]:
-    """In as many blocks as the terminal needs, each with the names. Rich's tables squeeze a wide
-    board until nothing can be read, and take minutes over a large one."""
+    """Yield the lines of the board's table, in blocks that fit the terminal and each repeat the
+    names.
+
+    Rich's tables are not used, because they squeeze a wide board until it is unreadable, and take
+    minutes over a large one.
+    """
     names = _column(NAME, board.names)
     room = shutil.get_terminal_size((100, 24)).columns - cell_len(names[0])
     blocks: list[list[list[str]]] = [[]]
@@ -179,7 +188,9 @@ def _table(board: Board) -> Iterator[str]:
 
 
 def _column(heading: str, cells: Sequence[str]) -> list[str]:
-    """The heading, a rule and the cells, padded to one width."""
+    """Return the lines of one table column (heading, underline and cells), padded to the same
+    width.
+    """
     widths = {text: cell_len(text) for text in {heading, *cells}}
     width = max(widths.values())
     padded = {text: text + " " * (width - widths[text]) for text in widths}
@@ -187,6 +198,7 @@ def _column(heading: str, cells: Sequence[str]) -> list[str]:
 
 
 def _twins(board: Board) -> Iterator[str]:
+    """Yield lines that list each group of characters that no trait tells apart, with advice."""
     if not board.twins:
         yield "No twins: the traits tell every character apart."
         return
@@ -197,6 +209,9 @@ def _twins(board: Board) -> Iterator[str]:
 
 
 def _questions_taken(board: Board) -> Iterator[str]:
+    """Yield lines that compare the greedy strategy's number of questions with the Huffman lower
+    bound.
+    """
     size = len(board.names)
     alone = size - sum(map(len, board.twins))
     limit = huffman_total([*map(len, board.twins), *[1] * alone])

@@ -1,4 +1,4 @@
-"""`guesswho cards`: a set to print."""
+"""`guesswho cards`: writes a web page with a set of cards and a cheat sheet to print."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`guesswho explain`: one question's working."""
+"""`guesswho explain`: shows the calculation of one question's information gain, step by step."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""`guesswho figures`: published figures, recomputed."""
+"""`guesswho figures`: recomputes the figures published in the blog post and the lecture."""
 
 import click
 

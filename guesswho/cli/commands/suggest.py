@@ -1,8 +1,8 @@
-"""MERGED: rewrite as one docstring.
+"""`guesswho suggest`: recommends the next question or guess, given the answers so far.
 
-What `suggest` advises, for each aim. The searches are imported only when asked for.
-
-`guesswho suggest`: the best next question.
+It has three objectives: the most information, the fewest questions, and the best probability of
+winning a duel. The searches for the last two are imported only when they are used, because this
+command must start quickly.
 """
 
 import shlex
@@ -39,13 +39,16 @@ from guesswho.text import counted, listed
 
 
 class Verdict(NamedTuple):
-    best: ScoredQuestion | None
+    """The move that `suggest` recommends, either a question or a guess, with its explanation."""
+
+    best: ScoredQuestion | None  # The question to ask, or None if it is time to guess.
     guess: Character | None
-    json: Mapping[str, object]
-    remarks: list[str]
+    json: Mapping[str, object]  # Extra keys for the JSON output.
+    remarks: list[str]  # Extra sentences for the text output.
 
 
 def for_information(known: Belief, ranking: list[ScoredQuestion]) -> Verdict:
+    """Recommend the top-ranked question, or the most probable character if it is time to guess."""
     if ranking and not known.is_settled:
         return Verdict(ranking[0], None, {}, [])
     guess = known.likeliest
@@ -64,6 +67,10 @@ def for_information(known: Belief, ranking: list[ScoredQuestion]) -> Verdict:
 
 
 def for_fewest_questions(known: Belief, ranking: list[ScoredQuestion], seconds: float) -> Verdict:
+    """Recommend the first question of the best question tree that is found within `seconds`.
+
+    If there is no time to build any tree, recommend the top-ranked question instead.
+    """
     from guesswho.cli.searching import search_with_progress
 
     vocabulary = known.vocabulary
@@ -92,6 +99,9 @@ def for_fewest_questions(known: Belief, ranking: list[ScoredQuestion], seconds: 
 
 
 def to_win(known: Belief, position: Position, seconds: float) -> Verdict:
+    """Recommend the move with the highest probability of winning the duel, searching for
+    `seconds`.
+    """
     from guesswho.solver.duel.advice import Adviser
     from guesswho.teach.advice import explain_advice
 
@@ -210,6 +220,7 @@ def command(
 
 
 def _print(known: Belief, verdict: Verdict, ranking: list[ScoredQuestion]) -> None:
+    """Print the candidates, the recommended move and the ranking of questions as text."""
     board, best = known.board, verdict.best
     names = board.names_in(known.candidates)
     if known.is_plain or len(set(known.weights.each.values())) == 1:

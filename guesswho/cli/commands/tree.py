@@ -1,4 +1,4 @@
-"""`guesswho tree`: a whole strategy, and how good it is."""
+"""`guesswho tree`: draws the greedy or optimal question tree, and says how good it is."""
 
 import sys
 
@@ -65,17 +65,24 @@ def command(
     for line in ["", *(_summary if is_plain else _cost_summary)(vocabulary, solution, aim)]:
         if tree_format == "text":
             say(line)
-        else:  # stdout is for Graphviz or Mermaid to read
+        else:  # Standard output must hold only the Graphviz or Mermaid source.
             print(line, file=sys.stderr)
 
 
 def _node_json(board: Board, node: QuestionNode | Leaf) -> dict[str, object]:
+    """Return a tree node as JSON data: a leaf's characters, or a question and its children's
+    indices.
+    """
     if isinstance(node, Leaf):
         return {"characters": board.names_in(node.characters)}
     return {"question": str(node.split.question), "yes": node.yes, "no": node.no}
 
 
 def _summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) -> list[str]:
+    """Return sentences on how many questions a tree takes, and whether it is proven optimal.
+
+    This is for boards on which characters are equally likely and all questions cost the same.
+    """
     board, strategy = vocabulary.board, solution.strategy
     total, limit = strategy.total_questions, strategy.huffman_limit
 
@@ -105,6 +112,10 @@ def _summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) -> list
 
 
 def _cost_summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) -> list[str]:
+    """Return sentences on a tree's expected cost, and whether it is proven optimal.
+
+    This is for boards that have prior probabilities or question costs.
+    """
     strategy = solution.strategy
     if solution.proven:
         kind = vocabulary.vocabulary_kind

@@ -1,1 +1,4 @@
-"""Rows or a document -> a grid. Each decision is certain, or is reported, or is a refusal."""
+"""Heuristics that find the table in a sheet's rows or in a YAML or JSON document.
+
+A decision that is not certain is either reported in a warning or refused with an error.
+"""

@@ -1,8 +1,17 @@
-"""MERGED: rewrite as one docstring.
+"""Finds the table in a YAML or JSON document, and works out which shape it has.
 
-Finding the rows in a document, under a key such as `characters` and beside other things.
+Wrappers such as `characters:` are removed first. What remains must have one of these shapes:
 
-A document -> a grid, if it fits a shape that we read. Each shape becomes records in one step.
+- a list of rows: `[[name, legs], [owl, 2]]`
+- a list of records: `[{name: owl, legs: 2}]`
+- records in groups: `{birds: [records], fish: [records]}`
+- columns as parallel lists: `{name: [owl, cat], legs: [2, 4]}`
+- name to values: `{owl: [2, true], cat: [4, false]}`
+- trait to list of names: `{flies: [owl, bat]}`
+- name to list of traits: `{owl: [flies, hunts]}`
+- name to record: `{owl: {legs: 2}}`
+
+A list of rows is read as a sheet. Each other shape is converted to records, and then to a grid.
 """
 
 from collections.abc import Iterator, Mapping
@@ -18,16 +27,21 @@ from guesswho.tables.layout import NamesIn, ShapeGuess, Unread
 from guesswho.tables.source import Source, shown
 from guesswho.tables.words import says_characters, says_name
 
+# Top-level keys that describe the document, and are not characters.
 _REMARKS = ("version", "name", "title", "description", "comment", "$schema")
 
 
 def unwrapped(document: Node, source: Source) -> tuple[Node, str, dict[str, Node]]:
-    """The part that holds the rows, the key that it was under, and what stood beside it."""
+    """Descend through wrapper keys, such as `characters`, to the part of a document with the rows.
+
+    Return that part, the key that it was under, and the metadata beside it. For `{title: Zoo,
+    characters: [...]}` these are the list, "characters" and `{title: Zoo}`.
+    """
     wrapper = ""
     about: dict[str, Node] = {}
     while isinstance(document, Fields) and (key := _wrapping_key(document)) is not None:
         if says_characters(wrapper) and not _is_records(document[key]):
-            break  # this is a character
+            break  # We are already inside `characters`, so this key is a character's name.
         beside = {other: value for other, value in document.items() if other != key}
         if unread := [each for each in _nested(beside) if beside[each] and each != "traits"]:
             guess = f"The rows under {shown(key)} were read, and not {quoted(unread)}."
@@ -40,12 +54,20 @@ def unwrapped(document: Node, source: Source) -> tuple[Node, str, dict[str, Node
 
 
 def is_own_format(about: Mapping[str, object]) -> bool:
-    """Whether this is a board as we save it, in which nothing has to be guessed."""
+    """Return whether a document's metadata marks it as a board saved by this program.
+
+    Such a board has a `version` and `traits`, and its shape does not have to be guessed.
+    """
     return about.get("version") in ("1", "2") and isinstance(about.get("traits"), Fields | str)
 
 
 def is_grouped_records(fields: Fields) -> bool:
-    """`birds: records`, `fish: records`: several sets of like records, which share no name."""
+    """Return whether a mapping holds several groups of similar records, as `{birds: ..., fish:
+    ...}`.
+
+    Groups that are lists must all have a name field, or all have the same fields. Groups that are
+    keyed by name must not share a name.
+    """
     groups = list(fields.values())
     if len(groups) < 2:
         return False
@@ -58,6 +80,12 @@ def is_grouped_records(fields: Fields) -> bool:
 
 
 def _wrapping_key(fields: Fields) -> str | None:
+    """Return the key under which a mapping keeps the table's rows, or None if it is the table
+    itself.
+
+    In order of preference, this is a word such as `characters`, the only key with nested data, the
+    best list of records (one with names, then the longest), or the only mapping of records.
+    """
     for key in fields:
         if says_characters(key) and not _is_like_its_neighbours(key, fields):
             return key
@@ -67,7 +95,8 @@ def _wrapping_key(fields: Fields) -> str | None:
     lists = [key for key in nested if _is_records(fields[key])]
     if lists and not is_grouped_records(fields):
         return max(lists, key=lambda key: (_has_names(fields[key]), len(fields[key])))
-    # Of many records, one may happen to be all nested; a table outweighs all that is beside it.
+    # One record among many may happen to hold only mappings. It counts as the table only if it
+    # has at least as many entries as the mapping around it.
     tables = [key for key in nested if _is_keyed_records(fields[key])]
     if len(tables) == 1 and len(fields[tables[0]]) >= len(nested):
         return tables[0]
@@ -75,7 +104,12 @@ def _wrapping_key(fields: Fields) -> str | None:
 
 
 def _is_like_its_neighbours(key: str, fields: Fields) -> bool:
-    """Whether `people` is one column among others, or a character who is called People."""
+    """Return whether a key such as `people` is an ordinary entry, and not a wrapper around the
+    rows.
+
+    It is a column in `{people: [Ann, Bob], age: [3, 4]}`, and a character's name in `{People:
+    {legs: 2}, Owl: {legs: 2}}`.
+    """
     node = fields[key]
     others = [fields[each] for each in _nested(fields) if each not in (key, "traits")]
     if not node or is_gap(node):
@@ -87,42 +121,53 @@ def _is_like_its_neighbours(key: str, fields: Fields) -> bool:
 
 
 def _holds_rows(node: Node) -> bool:
-    """Rather than being one row itself."""
+    """Return whether a nested value holds a table's rows, as opposed to being a single row.
+
+    `{owl: {legs: 2}}` holds rows, while `{legs: 2}` and `[flies, hunts]` are single rows.
+    """
     if isinstance(node, Fields):
         return len(_nested(node)) > _count_texts(node) or _wrapping_key(node) is not None
     return not is_texts(node)
 
 
 def _nested(fields: Mapping[str, Node]) -> list[str]:
+    """Return the keys whose values are lists or mappings."""
     return [key for key, value in fields.items() if not isinstance(value, str)]
 
 
 def _count_texts(fields: Fields) -> int:
+    """Count the values of a mapping that are plain text and are not missing."""
     return sum(isinstance(value, str) and not is_gap(value) for value in fields.values())
 
 
 def _is_records(node: Node) -> bool:
+    """Return whether the node is a list of mappings, at least one of which has several fields."""
     all_mappings = isinstance(node, list) and all(isinstance(item, Fields) for item in node)
     return all_mappings and any(len(item) > 1 for item in node)
 
 
 def _is_keyed_records(node: Node) -> bool:
+    """Return whether the node is a mapping of mappings, such as `{owl: {legs: 2}}`."""
     return isinstance(node, Fields) and all(isinstance(value, Fields) for value in node.values())
 
 
 def _first_keys(records: Node) -> frozenset[object]:
+    """Return the field names of the first record in a list."""
     return frozenset(next(iter(records)))
 
 
 def _has_names(records: Node) -> bool:
+    """Return whether the first record in a list has a field that means "name"."""
     return any(says_name(str(key)) for key in _first_keys(records))
 
 
 def grid_from_document(document: Node, source: Source) -> Grid:
+    """Convert parsed YAML, JSON or Python data into named columns of text, detecting its shape."""
     node, wrapper, about = unwrapped(document, source)
     if isinstance(node, list) and node and all(map(is_texts, node)):
         return _from_rows(node, source)
-    shape, records = "a list of records", _from_list(node, source) if isinstance(node, list) else []
+    shape = "a list of records"
+    records = _from_list(node, source) if isinstance(node, list) else []
     if isinstance(node, Fields) and node:
         names_in = source.options.names_in or (NamesIn.KEYS if is_own_format(about) else None)
         shape, records = _from_mapping(node, wrapper, names_in, source)
@@ -137,7 +182,9 @@ def grid_from_document(document: Node, source: Source) -> Grid:
 
 
 def _from_list(items: list[Node], source: Source) -> list[Record]:
-    """`- {name: owl, legs: 2}`, or `- owl: {legs: 2}`."""
+    """Convert a list to records. Its items may look like `{name: owl, legs: 2}` or `owl: {legs:
+    2}`.
+    """
     entries: list[Fields] = []
     for place, item in enumerate(items, 1):
         if isinstance(item, Fields):
@@ -151,7 +198,7 @@ def _from_list(items: list[Node], source: Source) -> list[Record]:
 
 
 def _from_rows(rows: list[Any], source: Source) -> Grid:
-    """`[[name, legs], [owl, 2]]` is a sheet, with a line for each inner list."""
+    """Read a list of lists, such as `[[name, legs], [owl, 2]]`, as if it were a spreadsheet."""
     source.layout.decimal_comma = uses_decimal_comma((c for row in rows for c in row), False)
     return grid_from_rows([Row(n, row) for n, row in enumerate(rows, 1) if any(row)], source)
 
@@ -159,7 +206,11 @@ def _from_rows(rows: list[Any], source: Source) -> Grid:
 def _from_mapping(
     fields: Fields, wrapper: str, names_in: str | None, source: Source
 ) -> tuple[str, list[Record]]:
-    """The first shape that fits, and its records."""
+    """Convert a mapping to records, by the first shape that fits, and describe that shape too.
+
+    `names_in` says whether the names are in the keys or in the lists. If it is None, that is
+    guessed.
+    """
     only_lists = mappings.holds_only_lists(fields)
     if names_in != NamesIn.KEYS:
         if is_grouped_records(fields) and not only_lists:
@@ -182,8 +233,13 @@ def _from_mapping(
 
 
 def _refuse_stray_columns(fields: Fields, source: Source) -> None:
+    """Raise an error if a list in the mapping looks like a column of values, not names or traits.
+
+    An example is `flies: [true, false, true]` with no list of names of the same length beside it.
+    """
     for _, key, items in mappings.listings_in(fields):
-        if mappings.are_booleans(items) or 2 * len(set(items)) <= len(items) > 2:
+        is_repetitive = len(items) > 2 and 2 * len(set(items)) <= len(items)
+        if mappings.are_booleans(items) or is_repetitive:
             raise source.error(
                 f"{shown(key)} holds {quoted(items, most=4)}, which are neither names nor traits. "
                 f"A column needs a list of names as long as itself: {mappings.EXAMPLE}.",
@@ -192,7 +248,9 @@ def _refuse_stray_columns(fields: Fields, source: Source) -> None:
 
 
 def _from_groups(groups: Fields, source: Source) -> Iterator[Record]:
-    """`birds: records`, `fish: records`. The group becomes a trait."""
+    """Yield the records of `{birds: ..., fish: ...}`, with each one's group as a `listed_under`
+    field.
+    """
     for group, node in groups.items():
         if isinstance(node, Fields):
             members = [_from_entry(node, name, source) for name in node]
@@ -203,7 +261,11 @@ def _from_groups(groups: Fields, source: Source) -> Iterator[Record]:
 
 
 def _from_entry(fields: Fields, name: str, source: Source) -> Record:
-    """`owl: {legs: 2}`, or `owl: [flies, hunts]`, in which an item may be `legs: 2`."""
+    """Convert one character's entry, `owl: {legs: 2}` or `owl: [flies, hunts]`, to a record.
+
+    Each word in a list becomes a field with the value "yes". An item may also be a pair, such as
+    `legs: 2`.
+    """
     value, line = fields[name], fields.line_of(name)
     if isinstance(value, Fields) or is_gap(value):
         return Record(value if isinstance(value, Fields) else {}, line, name)

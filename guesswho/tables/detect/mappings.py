@@ -1,10 +1,11 @@
-"""MERGED: rewrite as one docstring.
+"""Converts records to a grid, and recognises the mappings whose values are lists.
 
-Records -> a grid: a column for each field, with nested fields written out as `stats_hp`.
+There are three parts:
 
-A mapping of columns: `name: [owl, cat]`, `legs: [2, 4]`. It is read as one only if it fits.
-
-A mapping of lists: are the names its keys, or its items? If its items, turn it round.
+1. `grid_from_records` makes a column for each field, flattening nested fields.
+2. `records_of_columns` recognises parallel columns: `{name: [owl, cat], legs: [2, 4]}`.
+3. `where_names_are` tells `{owl: [flies, hunts]}` from `{flies: [owl, bat]}`, and
+   `records_of_items` inverts the second of those.
 """
 
 from collections import Counter
@@ -21,17 +22,27 @@ from guesswho.tables.table import BLANK, Entry
 from guesswho.tables.words import hints_at_names, says_character, says_name, says_traits
 from guesswho.text import counted, fold
 
+EXAMPLE = "{name: [owl, cat], flies: [yes, no]}"
+_GUESS = ShapeGuess("Each list was read as a column. If it is a character, use --names-in keys.")
+
 
 class Record(NamedTuple):
+    """One row of a table as a document gives it: a mapping from field names to values."""
+
     fields: Mapping[str, Node]
     line: int | None = None
-    key: str | None = None  # what a mapping filed it under
+    key: str | None = None  # The key that it was under, such as owl in `owl: {legs: 2}`.
 
 
 def grid_from_records(records: Sequence[Record], about: Mapping[str, Node], source: Source) -> Grid:
+    """Build a grid with a row for each record and a column for each field.
+
+    Nested fields are flattened, so `stats: {hp: 5}` gives the column `stats_hp`. If the records
+    were the values of a mapping, its keys become the first column.
+    """
     check_size(len(records), 0, None, source)
     columns: dict[str, list[Entry]] = {}
-    headings: dict[str, str] = {}  # the first spelling of each
+    headings: dict[str, str] = {}  # The first spelling seen of each folded heading.
     folded, valued = cache(fold), _value_fields(records[:SAMPLE], source)
     for row, record in enumerate(records):
         for written, entry in _flattened(record.fields, valued):
@@ -56,7 +67,12 @@ def grid_from_records(records: Sequence[Record], about: Mapping[str, Node], sour
 
 
 def _value_fields(records: Sequence[Record], source: Source) -> set[str]:
-    """In a list of pairs, one field is the value if the other is the same words in every record."""
+    """Return the names of the fields that hold the value in lists of (label, value) pairs.
+
+    In `[{stat: hp, base: 45}, {stat: speed, base: 60}]`, `base` is the value if every record has
+    the same words under `stat`. A field called `value` always counts. Warn about a list of pairs in
+    which neither field qualifies.
+    """
     lists: dict[str, list[Any]] = {}
     for record in records:
         for key, items in record.fields.items():
@@ -67,8 +83,11 @@ def _value_fields(records: Sequence[Record], source: Source) -> set[str]:
         one, other = found[0][0]
         for label, value in (one, other), (other, one):
             words = {frozenset(str(pair.get(label)) for pair in pairs) for pairs in found}
-            is_fixed = len(words) == 1 < len(found) and len(each := words.pop()) == len(found[0])
-            if is_fixed and label not in valued and not any(map(str.isdigit, each)):
+            if len(found) < 2 or len(words) > 1:
+                continue
+            labels = words.pop()
+            are_distinct = len(labels) == len(found[0])
+            if are_distinct and label not in valued and not any(map(str.isdigit, labels)):
                 valued.add(value)
         if valued.isdisjoint((one, other)):
             guess = f"The pairs under {shown(key)} were read as two lists. If each is a trait and"
@@ -77,29 +96,39 @@ def _value_fields(records: Sequence[Record], source: Source) -> set[str]:
 
 
 def _is_pair(node: Node) -> bool:
+    """Return whether the node is a mapping with exactly two fields."""
     return isinstance(node, Fields) and len(node) == 2
 
 
 def _flattened(
     fields: Mapping[str, Node], valued: Collection[str], prefix: str = ""
 ) -> Iterator[tuple[str, Entry]]:
+    """Yield a (heading, cell) pair for each field of a record, joining nested keys with
+    underscores.
+
+    `{stats: {hp: 5}, eats: [mice]}` gives ("stats_hp", "5") and ("eats", ("mice",)).
+    """
     for key, value in fields.items():
         if isinstance(value, str):
             yield prefix + key, value
         elif (inner := value if isinstance(value, Fields) else _as_mapping(value, valued)) is None:
             lists: dict[str, list[str]] = {} if value else {prefix + key: []}
-            for item in value:  # a list of records gives a list for each of their fields
+            for item in value:  # A list of records gives one list for each of their fields.
                 for heading, entry in _flattened({prefix + key: item}, valued):
                     texts = [entry] if isinstance(entry, str) else entry or ()
                     lists.setdefault(heading, []).extend(texts)
             yield from ((heading, tuple(each)) for heading, each in lists.items())
         else:
-            is_bare = says_traits(key) and fields.keys().isdisjoint(inner)  # it adds no meaning
+            # A key such as `traits` adds no meaning, so it is left out of the headings.
+            is_bare = says_traits(key) and fields.keys().isdisjoint(inner)
             yield from _flattened(inner, valued, prefix if is_bare else f"{prefix}{key}_")
 
 
 def _as_mapping(items: list[Node], valued: Collection[str]) -> dict[str, Node] | None:
-    """`[{legs: 2}, {flies: yes}]` and `[{trait: legs, value: 2}]` are mappings in disguise."""
+    """Return the mapping that a list spells out, or None if it is an ordinary list.
+
+    Both `[{legs: 2}]` and `[{trait: legs, value: 2}]` give `{legs: 2}`.
+    """
     mapping: dict[str, Node] = {}
     for item in items:
         if isinstance(item, Fields) and len(item) == 1:
@@ -110,18 +139,23 @@ def _as_mapping(items: list[Node], valued: Collection[str]) -> dict[str, Node] |
     return mapping if 0 < len(mapping) == len(items) else None
 
 
-EXAMPLE = "{name: [owl, cat], flies: [yes, no]}"
-_GUESS = ShapeGuess("Each list was read as a column. If it is a character, use --names-in keys.")
-
 
 class _Leaf(NamedTuple):
+    """A list or a text found at any depth inside nested mappings, with its key and its line."""
+
     key: str
     node: Any
     line: int | None
 
 
 def records_of_columns(fields: Fields, source: Source) -> list[Record]:
-    """A record for each row, or none if these are no columns."""
+    """Convert parallel columns, such as `{name: [owl, cat], legs: [2, 4]}`, to a record for each
+    row.
+
+    Return an empty list if the mapping does not look like columns. The signs of columns are a key
+    that means "name", row numbers as pandas writes them, or lists of equal length that hold
+    booleans, numbers or repeats.
+    """
     key, lists = _names_key(fields), list(fields.values())
     if unindexed := _without_row_numbers(fields, is_named=bool(key)):
         fields, lists = unindexed, list(unindexed.values())
@@ -140,7 +174,12 @@ def records_of_columns(fields: Fields, source: Source) -> list[Record]:
 
 
 def are_positional(lists: Collection[Node]) -> bool:
-    """Lists of one length that cannot be sets of traits or of names."""
+    """Return whether these lists look like a table's rows or columns, and not sets of names or
+    traits.
+
+    They must have equal lengths. Also, one must hold a repeat or a boolean, or some but not all
+    must be numeric, as in `[owl, cat]` and `[2, 4]`.
+    """
     if not all(map(is_texts, lists)) or len(set(map(len, lists))) != 1:
         return False
     numeric = {all(is_number(str(item)) for item in each) for each in lists}
@@ -148,20 +187,25 @@ def are_positional(lists: Collection[Node]) -> bool:
 
 
 def are_booleans(node: Any) -> bool:
+    """Return whether the node is a list that contains "true" or "false"."""
     return isinstance(node, list) and any(item in ("true", "false") for item in node)
 
 
 def _fit_beside(key: str, fields: Fields, source: Source) -> bool:
-    """Whether the other lists, which may stand in groups, are columns for these names."""
+    """Return whether the mapping's other lists are columns that line up with the names under `key`.
+
+    `legs: [2, 4]` lines up with `name: [owl, cat]`, but `flies: [owl]` lists who has a trait. Lists
+    of the wrong length are left out with a warning, or cause an error if no list fits.
+    """
     names, size = set(fields[key]), len(fields[key])
     others = [each for each in _leaves(fields) if each.node is not fields[key]]
     if others and all(is_gap(v) or (is_texts(v) and names.issuperset(v)) for _, v, _ in others):
-        return False  # these are lists of who has each trait, beside a list of everybody
+        return False  # These list who has each trait, and the key lists everybody.
     columns = [leaf.node for leaf in others if _has_size(leaf.node, size)]
     misfits = [leaf for leaf in others if not _has_size(leaf.node, size)]
     if not says_name(key) and not any(map(_is_column, columns)):
         if misfits or any(str(item) in names for each in columns for item in each):
-            return False  # a character may be called People
+            return False  # The key may be a character who is called People.
         source.warn(_GUESS)
     if misfits and not columns:
         odd, node, line = misfits[0]
@@ -175,33 +219,44 @@ def _fit_beside(key: str, fields: Fields, source: Source) -> bool:
 
 
 def _names_key(fields: Fields) -> str | None:
+    """Return the key that most probably holds the names, such as `name` or `people`, or None."""
     titled = (key for key in fields if says_name(key) or says_character(key))
     hinted = (key for key in fields if is_texts(fields[key]) and hints_at_names(key))
     return next(titled, None) or next(hinted, None)
 
 
 def _are_rows(lists: list[Any]) -> bool:
-    """A table varies less down its columns than along its rows."""
+    """Return whether lists of equal length are a table's rows, as opposed to its columns.
+
+    A table has fewer distinct values down its columns than along its rows, so `[red, 2]` and `[red,
+    4]` are rows.
+    """
     return sum(map(len, map(set, zip(*lists, strict=True)))) < sum(map(len, map(set, lists)))
 
 
 def _is_column(node: Node) -> bool:
-    """Rather than a set of names or of traits: it repeats, counts, or says true and false."""
+    """Return whether a list looks like a column of values, and not a set of names or traits.
+
+    It does if it has a repeat, holds true or false, or holds only numbers.
+    """
     texts = list(map(str, node))
     return len(set(texts)) < len(texts) or are_booleans(node) or all(map(is_number, texts))
 
 
 def _has_size(node: Node, size: int) -> bool:
+    """Return whether the node is a list of exactly this length."""
     return isinstance(node, list) and len(node) == size
 
 
 def _leaves(fields: Fields) -> Iterator[_Leaf]:
+    """Yield every value that is not itself a mapping, looking inside nested mappings."""
     for key, node in fields.items():
         leaf = _Leaf(key, node, fields.line_of(key))
         yield from _leaves(node) if isinstance(node, Fields) else [leaf]
 
 
 def _rows(fields: Fields, size: int) -> list[Record]:
+    """Transpose a mapping of columns into `size` records, skipping lists of any other length."""
     def row_of(columns: Fields, row: int) -> Fields:
         return Fields(
             (key, row_of(node, row) if isinstance(node, Fields) else node[row])
@@ -213,7 +268,10 @@ def _rows(fields: Fields, size: int) -> list[Record]:
 
 
 def _without_row_numbers(fields: dict[str, Any], is_named: bool) -> Fields | None:
-    """`name: {0: owl, 1: cat}`, `legs: {0: 2, 1: 4}`, as pandas writes them -> lists."""
+    """Convert columns keyed by row number to plain lists, or return None if they are not so keyed.
+
+    pandas writes JSON in this way: `{name: {0: owl, 1: cat}}` becomes `{name: [owl, cat]}`.
+    """
     rows = next(iter(fields.values()))
     if not all(isinstance(each, Fields) and each.keys() == rows.keys() for each in fields.values()):
         return None
@@ -224,12 +282,15 @@ def _without_row_numbers(fields: dict[str, Any], is_named: bool) -> Fields | Non
 
 
 class Listing(NamedTuple):
-    groups: tuple[str, ...]  # the keys above it, the outermost first
+    """A list of texts in a document with the key that it is under, such as `flies: [owl, bat]`."""
+
+    groups: tuple[str, ...]  # The keys of the mappings around it, outermost first.
     key: str
     items: list[str]
 
 
 def holds_only_lists(node: Node) -> bool:
+    """Return whether the node is a list of texts, or nested mappings that hold only such lists."""
     if isinstance(node, Fields):
         filled = [value for value in node.values() if not is_gap(value)]
         return bool(filled) and all(map(holds_only_lists, filled))
@@ -237,7 +298,10 @@ def holds_only_lists(node: Node) -> bool:
 
 
 def listings_in(fields: Mapping[str, Node], *groups: str) -> Iterator[Listing]:
-    """Every list. A group that an alias repeats under another name is given once."""
+    """Yield every list in nested mappings, with the keys that lead to it.
+
+    A mapping that a YAML alias repeats under another key is visited only once.
+    """
     seen = set()
     for key, value in fields.items():
         if not isinstance(value, Fields):
@@ -249,7 +313,17 @@ def listings_in(fields: Mapping[str, Node], *groups: str) -> Iterator[Listing]:
 
 
 def where_names_are(fields: Fields, wrapper: str, source: Source) -> NamesIn:
-    """Weigh the signs, each positive for the keys. Unless they are clear, say what was chosen."""
+    """Guess whether a mapping of lists has the characters' names in its keys or in its lists.
+
+    The names are the keys in `{Owl: [flies, hunts]}`, and the items in `{flies: [Owl, Bat]}`. Each
+    clue adds to a score that is positive for the keys:
+
+    - Names are usually capitalised, and traits more often have several words.
+    - There are usually more characters than traits, and characters have similar numbers of traits.
+    - A wrapper key such as `characters` or `traits` says what the keys are.
+
+    If the score is close to zero, a warning says what was chosen.
+    """
     listings = list(listings_in(fields))
     counts = Counter(item for each in listings for item in each.items)
     if not counts:
@@ -258,12 +332,15 @@ def where_names_are(fields: Fields, wrapper: str, source: Source) -> NamesIn:
         return NamesIn.LISTS
 
     def lead(fits: Callable[[str], bool]) -> int:
+        """Return 1 if clearly more keys than items pass the check, -1 if fewer, and otherwise 0."""
         share = sum(map(fits, fields)) / len(fields) - sum(map(fits, counts)) / len(counts)
         return (share > 0.3) - (share < -0.3)
 
-    if any(each.groups for each in listings):  # records share their fields; groups seldom do
+    if any(each.groups for each in listings):
+        # Records repeat the same inner keys, while groups of traits seldom do.
         by_shape = 3 if 2 * len({fold(each.key) for each in listings}) <= len(listings) else -3
-    else:  # a board has more characters than traits, and each has about as many as the next
+    else:
+        # A board has more characters than traits, and each has about as many traits as the next.
         of_keys = _unevenness([len(each.items) for each in listings])
         of_items = _unevenness(counts.values())
         evener = (of_items > 1.5 * of_keys) - (of_keys > 1.5 * of_items)
@@ -280,12 +357,19 @@ def where_names_are(fields: Fields, wrapper: str, source: Source) -> NamesIn:
 
 
 def _unevenness(sizes: Collection[int]) -> float:
-    """The variance over the mean."""
+    """Return the index of dispersion of some counts, which is their variance divided by their
+    mean.
+    """
     return sum(size * size for size in sizes) / sum(sizes) - sum(sizes) / len(sizes)
 
 
 def records_of_items(fields: Fields) -> list[Record]:
-    """A record for each name. A list is a flag, unless its group makes a category."""
+    """Invert a mapping from traits to names, such as `{flies: [owl, bat]}`, into a record for each
+    name.
+
+    Each list becomes a yes/no trait. The exception is a group of lists that divides up nearly
+    everyone, such as `hair: {red: [...], black: [...]}`, which becomes one category trait.
+    """
     listings = list(listings_in(fields))
     spellings: dict[str, str] = {}
     for name in (name for each in listings for name in each.items):
@@ -294,19 +378,24 @@ def records_of_items(fields: Fields) -> list[Record]:
     by_group: dict[tuple[str, ...], list[Listing]] = {}
     for each in listings:
         if len(each.items) != len(records) or not (says_name(each.key) or says_character(each.key)):
-            by_group.setdefault(each.groups, []).append(each)  # it is no mere list of everybody
+            by_group.setdefault(each.groups, []).append(each)  # It is not just a list of everybody.
     uses = Counter(fold(each.key) for members in by_group.values() for each in members)
     for groups, members in by_group.items():
         is_category = bool(groups) and _sorts_nearly_everyone(members, len(records))
         for _, key, names in members:
-            as_flag = [*groups, key] if uses[fold(key)] > 1 else [key]  # brown hair, brown eyes
+            # A key that is used twice needs its group too, as in hair_brown and eyes_brown.
+            as_flag = [*groups, key] if uses[fold(key)] > 1 else [key]
             heading = "_".join(groups if is_category else as_flag)
-            next(iter(records.values()), {}).setdefault(heading, BLANK)  # to keep the file's order
+            # The first record gets every heading, so that the columns keep the file's order.
+            next(iter(records.values()), {}).setdefault(heading, BLANK)
             for name in names:
                 records[fold(name)][heading] = key if is_category else YES
     return [Record(record, key=spellings[key]) for key, record in records.items()]
 
 
 def _sorts_nearly_everyone(members: Sequence[Listing], everyone: int) -> bool:
+    """Return whether several lists share no names, and together cover at least 75% of the
+    characters.
+    """
     names = [fold(name) for member in members for name in member.items]
     return len(members) > 1 and len(set(names)) == len(names) >= 0.75 * everyone

@@ -1,8 +1,17 @@
-"""MERGED: rewrite as one docstring.
+"""Finds the table in the rows of a CSV file or a spreadsheet.
 
-Finding a sheet's header below its titles, or finding that it has none.
+The heuristics here find the header, or decide that there is none, and skip the rows that are not
+data:
 
-Rows of cells -> a grid, less the rows that are not data: units, totals, notes, headers.
+    Our zoo                  a title
+    name,  legs, weight      the header
+        ,      , kg          a row of units
+    owl,   2,    1.5
+    cat,   4,    4
+    Total, 6,    5.5         a row of totals
+    Source: the keeper       a note
+
+Start reading at `grid_from_rows`.
 """
 
 import math
@@ -21,7 +30,7 @@ from guesswho.tables.cells import (
     read_flags,
     read_numbers,
 )
-from guesswho.tables.formats.delimited import LazyRows
+from guesswho.tables.formats.bulk import LazyRows
 from guesswho.tables.grid import SAMPLE, Grid, Row, check_size, columns_of, unnamed
 from guesswho.tables.layout import Flaw, HeaderGuess, Routine, RowGuess, lines_text
 from guesswho.tables.limits import MOST_EXTRA_ROWS
@@ -30,29 +39,43 @@ from guesswho.tables.table import BLANK, GAPS
 from guesswho.tables.words import says_character, says_heading, says_name, says_traits
 from guesswho.text import counted, fold
 
+# The words that may begin a row of totals, and the statistic that each one promises.
+_TOTALS = dict.fromkeys(["total", "totals", "grand total", "sum", "summe", "gesamt"], "sum")
+_TOTALS |= {"count": "count", "average": "mean"}
+
 
 class _Sign(Enum):
-    """What a cell of the first row looks like, beside the cells below it."""
+    """What one cell of the first row suggests about whether that row is a header."""
 
-    HEADING = auto()  # a word above numbers or flags
-    TITLE = auto()  # a word such as character
-    NEW_WORD = auto()  # where the others repeat
-    OWN_WORD = auto()  # hat, above hat and blanks
-    GAP = auto()
-    DATA = auto()  # one of them
+    HEADING = auto()  # A word above numbers or yes/no values: `legs` above 2, 4.
+    TITLE = auto()  # A word for a character: `person` above Ann, Bob.
+    NEW_WORD = auto()  # A new word above words that repeat: `hair` above red, red, red.
+    OWN_WORD = auto()  # The only word of a column that also has blanks: `hat` above hat, blank.
+    GAP = auto()  # A missing value above a column that has values.
+    DATA = auto()  # A cell like those below it: `3` above 2, 4.
 
 
 class _Verdict(NamedTuple):
+    """Whether a row was judged to be the header, and whether that judgement is certain."""
+
     is_header: bool
     is_certain: bool
 
 
 def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[Row]]:
+    """Skip any title rows, and return the header row and the rows below it.
+
+    If the sheet has no header, one is made up: "column 1", "column 2" and so on. A doubtful
+    decision causes a warning.
+    """
     sample, options = list(rows[:SAMPLE]), source.options
+    # The table's width is the median length of its rows.
     width = sorted(len(row.cells) for row in sample)[(len(sample) - 1) // 2]
     top = _count_titles(sample, width, options.header)
     first = sample[top]
     is_header, is_certain = _judge(sample[top:])
+    # A row that holds every heading named in the options is the header. The "1" is there because
+    # a column that is given by number says nothing about the headings.
     named = [*options.expected, *options.ignore, *options.keep_columns, options.name_column or "1"]
     wanted = {fold(each) for each in named if each in options.expected or not each.isdigit()}
     if options.header is not None:
@@ -61,7 +84,7 @@ def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[
         is_header = is_certain = True
     for row in sample[:top]:
         source.layout.skipped.append(row.line)
-        if len(row.filled) > 1 or not is_header:  # a lone cell above a header is plainly a title
+        if len(row.filled) > 1 or not is_header:  # One cell above a header is clearly a title.
             notice = Routine if is_header and is_certain else RowGuess
             skipped = f"Line {row.line} was skipped as a title: {row}."
             source.warn(notice(f"{skipped} If it is part of the table, fill in its cells."))
@@ -78,22 +101,28 @@ def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[
 
 
 def _count_titles(rows: Sequence[Row], width: int, has_header: bool | None) -> int:
+    """Count the rows at the top of a sheet that are titles, and not part of the table."""
     used = sum(map(any, columns_of(rows, width)))
     top = 0
     while top < min(MOST_EXTRA_ROWS, len(rows) - 1) and _is_title(rows[top:], used):
         top += 1
     if top and not (_judge(rows[top:]).is_header if has_header is None else has_header):
-        # No header ends the titles, so keep each that is cut into cells and runs on into the table.
+        # With no header, the short rows may be data. Keep each one that has several cells and is
+        # directly above the table.
         while top and len(rows[top - 1].cells) > 1 and rows[top].line == rows[top - 1].line + 1:
             top -= 1
     return top
 
 
 def _is_title(rows: Sequence[Row], table_width: int) -> bool:
-    """Whether the first row is far narrower than the table, or than a clear header below it."""
+    """Return whether the first row is a title, such as "Our zoo" above a table of four columns.
+
+    A title is narrower than the table. It also has one cell, fills at most half of the width,
+    starts with "# ", or is above a clear header.
+    """
     row, below = rows[:2]
     size = len(row.filled)
-    as_header = size if row.cells[0] else size + 1  # the names' column may go unnamed
+    as_header = size if row.cells[0] else size + 1  # The column of names may have no heading.
     if as_header >= table_width:
         return False
     if 2 * size <= table_width or size == 1 or row.cells[0].startswith("# "):
@@ -103,10 +132,16 @@ def _is_title(rows: Sequence[Row], table_width: int) -> bool:
 
 
 def _judge(rows: Sequence[Row]) -> _Verdict:
-    """Whether the first row heads the cells below it, or is one of them."""
+    """Decide whether the first row is a header or data, by comparing each cell with those below it.
+
+    A word such as "name", or a blank top-left corner, settles it. Otherwise the columns vote:
+    `legs` above 2 and 4 votes for a header, and `3` above them votes for data. A tie goes to the
+    header. A verdict of data is never certain.
+    """
     cells = rows[0].cells
     below = [row for row in rows if row.cells != cells]
-    columns = columns_of(below[1:] if len(below) > 2 and not below[0].cells[0] else below)  # units
+    may_have_units_row = len(below) > 2 and not below[0].cells[0]
+    columns = columns_of(below[1:] if may_have_units_row else below)
     if any(map(says_name, cells)) or says_traits(cells[0]) or _has_blank_corner(cells, columns):
         return _Verdict(True, True)
     pairs = list(zip(cells, columns, strict=False))[0 if cells[0] else 1 :]
@@ -116,14 +151,26 @@ def _judge(rows: Sequence[Row]) -> _Verdict:
     slight = signs[_Sign.NEW_WORD] - signs[_Sign.GAP] - 2 * signs[_Sign.OWN_WORD]
     if not signs[_Sign.TITLE] and 2 * firm + slight < (2 if serial else 0):
         return _Verdict(False, False)
-    # The chance that a row of data would be new in every column, by the Good-Turing estimate.
-    new = ((list(Counter(each).values()).count(1) + 1) / (len(each) + 1) for _, each in pairs)
-    is_unlike_data = _Sign.TITLE in signs or any(map(says_heading, cells)) or math.prod(new) < 0.01
+    looks_like_data = math.prod(_probability_of_new_value(column) for _, column in pairs) >= 0.01
+    is_unlike_data = _Sign.TITLE in signs or any(map(says_heading, cells)) or not looks_like_data
     return _Verdict(True, firm > 0 or (is_unlike_data and not signs[_Sign.DATA]))
 
 
+def _probability_of_new_value(column: Sequence[str]) -> float:
+    """Return the Good-Turing estimate that one more cell would differ from all of these.
+
+    That is the share of the cells whose value occurs once. One is added, so that it is never 0.
+    """
+    seen_once = list(Counter(column).values()).count(1)
+    return (seen_once + 1) / (len(column) + 1)
+
+
 def _has_blank_corner(cells: Sequence[str], columns: Sequence[Sequence[str]]) -> bool:
-    """Nothing above a full column of names, and then a different word above each of the rest."""
+    """Return whether the first row is a header with a blank above the names, as in `,legs,flies`.
+
+    The first column must be full and not all numbers. The row's other cells must be filled and
+    distinct, and none may be a yes or a no.
+    """
     corner, *others = cells
     if corner or not columns or not all(columns[0]) or all(map(is_number, columns[0])):
         return False
@@ -131,7 +178,12 @@ def _has_blank_corner(cells: Sequence[str], columns: Sequence[Sequence[str]]) ->
 
 
 def _serial_headings(cells: Sequence[str]) -> list[str]:
-    """2023, 2024, or 0, 1, 2 as pandas heads its columns. One clear heading confirms them."""
+    """Return the cells that form a run of years (2023, 2024) or of pandas' column numbers (0, 1,
+    2).
+
+    Such headings look like data, so they take no part in deciding whether the row is a header. One
+    clear heading beside them is then enough.
+    """
     numbers = [cell for cell in cells if cell.isdecimal() and len(cell) < 5]
     first = int(numbers[0]) if len(numbers) > 1 else -1
     is_run = numbers == [str(first + step) for step in range(len(numbers))]
@@ -139,6 +191,10 @@ def _serial_headings(cells: Sequence[str]) -> list[str]:
 
 
 def _sign(cell: str, column: Sequence[str]) -> _Sign | None:
+    """Classify a first-row cell as evidence for a header or for data, given the cells below it.
+
+    Return None if it is evidence for neither.
+    """
     texts = [text for text in column if text not in GAPS]
     known = {text for text in set(texts) if text.casefold() not in STAND_INS} - HEDGES
     if not texts or cell in GAPS:
@@ -146,9 +202,11 @@ def _sign(cell: str, column: Sequence[str]) -> _Sign | None:
     if known and (all(map(is_number, known)) or all(map(is_flag, known))):
         if fold(cell) in STAND_INS | HEDGES | {fold("-")}:
             return None
-        if all(map(is_number, known)):  # numbers first: above 0 and 1, an x is a heading
+        if all(map(is_number, known)):  # Numbers come first: above 0 and 1, x is a heading.
             return _Sign.DATA if is_number(cell) else _Sign.HEADING
-        return _Sign.DATA if is_flag(cell) else _Sign.HEADING if are_flags(known) else None
+        if is_flag(cell):
+            return _Sign.DATA
+        return _Sign.HEADING if are_flags(known) else None
     labels = set(map(fold, texts))
     if fold(cell) in labels or is_number(cell):
         return _Sign.OWN_WORD if labels == {fold(cell)} and len(texts) < len(column) else _Sign.DATA
@@ -157,11 +215,13 @@ def _sign(cell: str, column: Sequence[str]) -> _Sign | None:
     return _Sign.NEW_WORD if 2 * len(labels) <= len(texts) else None
 
 
-_TOTALS = dict.fromkeys(["total", "totals", "grand total", "sum", "summe", "gesamt"], "sum")
-_TOTALS |= {"count": "count", "average": "mean"}
-
 
 def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
+    """Convert a sheet's rows to named columns of text, without titles, units, totals and notes.
+
+    Repeats of the header are skipped too. A short row is padded with blanks and a warning is given,
+    but a row with too many cells is an error.
+    """
     if not rows:
         raise source.error("it is empty.")
     check_size(0, max(map(_used_width, rows[:SAMPLE])), rows[0].line, source)
@@ -169,7 +229,8 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     body = _without_extra_rows(header, body, source)
     if isinstance(body, LazyRows):
         check_size(len(body), _used_width(header), header.line, source)
-        if columns := body.in_bulk(len(header.cells), ".,"[source.layout.decimal_comma]):
+        decimal_mark = "," if source.layout.decimal_comma else "."
+        if columns := body.in_bulk(len(header.cells), decimal_mark):
             return Grid(_by_heading(header, columns, source), body.lines)
     body = list(body)
     if again := [row.line for row in body if row.cells == header.cells]:
@@ -195,6 +256,7 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
         cure = "Add the missing ones."
         source.warn(Flaw(f"{flaw} cells, so the last columns were left blank. {cure}"))
     columns = [column[1:] for column in columns_of([header, *body], width)]
+    # A row with one cell, in a table that is otherwise full, may be a subheading such as Birds.
     lone = [row for row in body if len(row.cells) - row.cells.count(BLANK) == 1]
     if lone and not short and sum(column.count(BLANK) == len(lone) for column in columns) > 1:
         guess = f"Line {lone[0].line} holds only {lone[0]}, and was read as data."
@@ -203,17 +265,21 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
 
 
 def _used_width(row: Row) -> int:
-    """A spreadsheet may save thousands of empty columns on the right."""
+    """Return the row's width without trailing blanks, of which a spreadsheet may save thousands."""
     return next((width for width in range(len(row.cells), 0, -1) if row.cells[width - 1]), 0)
 
 
 def _by_heading(
     header: Row, columns: Sequence[Sequence[str]], source: Source
 ) -> dict[str, Sequence[str]]:
+    """Map each heading to its column's cells, and raise an error if a heading is repeated.
+
+    A column with no heading is dropped if it is empty, and is otherwise named after its position.
+    """
     by_heading: dict[str, Sequence[str]] = {}
     places: dict[str, int] = {}
     for place, (heading, cells) in enumerate(zip(header.cells, columns, strict=False)):
-        heading = heading.strip()  # a document's null is none
+        heading = heading.strip()  # This turns a YAML or JSON null into a blank.
         if heading in (BLANK, unnamed(place)) and not any(cells):
             continue
         if not heading and by_heading:
@@ -229,6 +295,9 @@ def _by_heading(
 
 
 def _without_extra_rows(header: Row, rows: Sequence[Row], source: Source) -> Sequence[Row]:
+    """Drop a row of units from the top of the data and any notes or totals from its end, with
+    warnings.
+    """
     def skip(row: Row, reason: str) -> None:
         source.layout.skipped.append(row.line)
         skipped = f"Line {row.line} was skipped as {reason}: {row}."
@@ -249,7 +318,10 @@ def _without_extra_rows(header: Row, rows: Sequence[Row], source: Source) -> Seq
 
 
 def _is_units(row: Row, below: Sequence[Row]) -> bool:
-    """Nothing in the first column, and elsewhere only words that stand over numbers."""
+    """Return whether the row gives the units of the number columns below it, as `,cm,kg` does.
+
+    Its first cell must be blank, and each filled cell must be a word above a column of numbers.
+    """
     return not row.cells[0] and all(
         cell not in GAPS
         and not is_number(cell)
@@ -260,16 +332,26 @@ def _is_units(row: Row, below: Sequence[Row]) -> bool:
 
 
 def _is_note(row: Row, above: Row) -> bool:
-    """A lone cell that reads like a remark, and not like a name."""
+    """Return whether the row is a footnote, such as "Source: the keeper", and not a character.
+
+    A note is a single cell that contains ": " or has too many words for a name. That means more
+    than five, or more than two after a blank line.
+    """
     text, *others = row.filled
-    longest_name = 2 if row.line > above.line + 1 else 5  # in words; notes often stand apart
+    longest_name = 2 if row.line > above.line + 1 else 5  # In words. Notes often stand apart.
     return not others and (": " in text or len(text.split()) > longest_name)
 
 
 def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
-    """Whether the last row does total those above, after no name or one like Total."""
+    """Return whether the last row holds the sums, counts or means of the rows above it.
+
+    Its first cell must be blank or a word such as "Total", and the arithmetic must agree. A row
+    that is labelled as a total but does not add up is kept, with a warning.
+    """
     row, word = rows[-1], _total_word(rows[-1])
-    places = [place for place, cell in enumerate(row.cells) if cell][bool(word) :]
+    places = [place for place, cell in enumerate(row.cells) if cell]
+    if word:
+        del places[0]
     has_figures = bool(places) and all(is_number(row.cells[place]) for place in places)
     if not has_figures or (row.cells[0] and not word):
         return False
@@ -283,7 +365,7 @@ def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
         is_mixed = word == "sum" and 2 * matches >= len(places) and all(figures)
         if (matches == len(places) or is_mixed) and (word or all(columns[0][:-1])):
             return True
-        if not _total_word(above.pop()):  # an Average may stand below a Total
+        if not _total_word(above.pop()):  # An Average row may follow a Total row.
             break
     if word and (matches or word != "count"):
         kept = f"Line {row.line}, {shown(row.filled[0])}, does not total the rows above it"
@@ -292,11 +374,18 @@ def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
 
 
 def _total_word(row: Row) -> str | None:
+    """Return "sum", "count" or "mean" if the row starts with a word such as "Total", or else
+    None.
+    """
     return _TOTALS.get(row.filled[0].casefold().rstrip(":"))
 
 
 def _figures_matching(column: Sequence[str]) -> set[str]:
-    """Which of the sum, the count and the mean the last cell is, to the digits that it shows."""
+    """Return which of "sum", "count" and "mean" the column's last cell equals, for the cells above
+    it.
+
+    The comparison allows for rounding to the digits that the cell shows. A yes counts as 1.
+    """
     *texts, total = (text for text in column if text not in GAPS)
     known, flags = {*texts, total}, read_flags(set(texts)) or {}
     worth = read_numbers(known, ".") or read_numbers(known, ",")

@@ -1,1 +1,1 @@
-"""Bytes -> rows of cells, or a document. Nothing here guesses at what they mean."""
+"""Parsers for each file format. They return rows or a document, and do not guess at its meaning."""

@@ -1,4 +1,4 @@
-"""Weka's ARFF -> a grid. It declares its columns, so nothing is guessed."""
+"""Reads ARFF, the Attribute-Relation File Format of the Weka machine learning program."""
 
 import re
 from itertools import filterfalse
@@ -17,9 +17,14 @@ _KINDS |= dict.fromkeys(["string", "date", "{"], Kind.CATEGORY)
 
 
 def read_arff(text: str, source: Source) -> Grid:
+    """Parse ARFF text into named columns. The file declares their names and types, so none is
+    guessed.
+
+    Sparse rows are supported, but row weights and relational attributes are refused.
+    """
     kinds: dict[str, Kind] = {}
-    allowed: dict[str, set[str]] = {}  # of the attributes that list their labels
-    defaults: list[str] = []  # what a sparse row leaves out
+    allowed: dict[str, set[str]] = {}  # The declared labels of each nominal attribute.
+    defaults: list[str] = []  # The value of each attribute if a sparse row leaves it out.
     rows: list[Row] = []
     in_data = False
     for line, written in enumerate(text.split("\n"), 1):
@@ -42,7 +47,7 @@ def read_arff(text: str, source: Source) -> Grid:
         raise source.error("ARFF needs @attribute lines, then @data, and rows below that.")
     columns = dict(zip(kinds, columns_of(rows), strict=True))
     for name, cells in columns.items():
-        if kinds[name] is Kind.NUMBER:  # Weka reads 70. as 70
+        if kinds[name] is Kind.NUMBER:  # Weka reads "70." as 70.
             columns[name] = [cell.removesuffix(".") or cell for cell in cells]
         elif name in allowed and (odd := next(filterfalse(allowed[name].__contains__, cells), "")):
             flaw = f"{shown(odd)} on line {rows[cells.index(odd)].line} is not among the labels"
@@ -51,15 +56,17 @@ def read_arff(text: str, source: Source) -> Grid:
 
 
 def _plain(word: str, line: int, source: Source) -> str:
+    """Return an ARFF token without its quotes and backslash escapes."""
     if word[0] in "'\"" and word[-1] == word[0]:
         word = re.sub(r"\\(.)", lambda found: " " if found[1] in "nrt" else found[1], word[1:-1])
     return source.tidy(word, line)
 
 
 def _cells(words: list[str], defaults: list[str], line: int, source: Source) -> list[str]:
+    """Return the cells of one ARFF data row, expanding a sparse row such as `{0 owl, 3 yes}`."""
     if words[-1] == "}" and words[1:][-3:-2] == ["{"]:
         raise source.error(f"{{{words[-2]}}} is a weight, and those are not read. Remove it.", line)
-    if words[0] == "{" and words[-1] == "}" and len(words) % 2 == 0:  # {0 owl, 3 yes}
+    if words[0] == "{" and words[-1] == "}" and len(words) % 2 == 0:  # The row is sparse.
         given = dict(zip(words[1:-1:2], words[2:-1:2], strict=True))
         words = [*(given.pop(str(place), each) for place, each in enumerate(defaults)), *given]
     if len(words) != len(defaults):

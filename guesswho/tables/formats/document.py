@@ -1,6 +1,6 @@
-"""What YAML, JSON and Python's own data are read into: lists, mappings and text.
+"""The document: the tree of lists, mappings and text that YAML, JSON and Python data are read into.
 
-Scalars stay text, because YAML's own typing would make false of a character called No.
+Every scalar stays text, because YAML's own typing would turn a character called No into False.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,12 +14,15 @@ from guesswho.tables.table import GAPS, NULL
 
 
 class Fields(dict[str, "Node"]):
-    """A mapping that knows where it is in the file."""
+    """A mapping in a YAML or JSON document that remembers its line numbers, for error messages."""
 
     line: int | None = None
-    key_lines: Mapping[str, int] = {}  # kept for the outer mappings only, to spare memory
+    key_lines: Mapping[str, int] = {}  # Only outer mappings have these, to save memory.
 
     def line_of(self, key: str) -> int | None:
+        """Return the line on which this key appears, or failing that the nearest line that is
+        known.
+        """
         return self.key_lines.get(key) or getattr(self.get(key), "line", None) or self.line
 
 
@@ -27,15 +30,20 @@ Node: TypeAlias = str | list["Node"] | Fields
 
 
 def is_texts(node: Node) -> bool:
+    """Return whether the node is a list whose items are all plain text."""
     return isinstance(node, list) and all(isinstance(item, str) for item in node)
 
 
 def is_gap(node: Node) -> bool:
+    """Return whether the node has no value: it is blank, null or "?"."""
     return isinstance(node, str) and node in GAPS
 
 
 def node_from(value: Any, source: Source, line: int | None = None, depth: int = 0) -> Node:
-    """Python's lists, dicts and scalars, with numpy's and pandas' among them."""
+    """Convert Python data to a tree of lists, mappings and text, enforcing the size limits.
+
+    Values from numpy and pandas are accepted too. None and NaN become the marker for null.
+    """
     if isinstance(value, str):
         return source.tidy(str(value), line)
     if isinstance(value, Fields):
@@ -59,12 +67,13 @@ def node_from(value: Any, source: Source, line: int | None = None, depth: int = 
 def fields_from(
     pairs: Iterable[tuple[Any, Any]], source: Source, line: int | None, depth: int = 0
 ) -> Fields:
+    """Build a document mapping from Python (key, value) pairs. A repeated key is an error."""
     fields = Fields()
     fields.line = line
     for written, value in pairs:
         if (key := source.tidy(str(written), line)) in fields:
             raise repeated_key(key, line, source)
-        is_text = type(value) is str  # as most are: this spares a call
+        is_text = type(value) is str  # Most values are text, and this saves them a call.
         fields[key] = (
             source.tidy(value, line) if is_text else node_from(value, source, line, depth + 1)
         )
@@ -74,13 +83,16 @@ def fields_from(
 
 
 def repeated_key(key: str, line: int | None, source: Source) -> GuessWhoError:
+    """Return the error for a key that appears twice in one mapping."""
     return source.error(f"the key {shown(key)} is repeated. Rename or remove one of them.", line)
 
 
 def too_deep(line: int | None, source: Source) -> GuessWhoError:
+    """Return the error for a document that is nested more deeply than the limit."""
     problem = f"it is nested more than {MOST_NESTING} levels deep, the limit. Flatten it."
     return source.error(problem, line)
 
 
 def too_long(line: int | None, source: Source) -> GuessWhoError:
+    """Return the error for a list or a mapping that has more entries than the limit."""
     return source.too_many("characters or other entries in one place", MOST_ROWS, line)

@@ -1,4 +1,4 @@
-"""JSON or JSON Lines -> a document."""
+"""Parses JSON and JSON Lines into a document of lists, mappings and text."""
 
 import json
 import re
@@ -22,6 +22,10 @@ _SPACE = re.compile(r"\s*")
 
 
 def parse_json(text: str, source: Source) -> Node:
+    """Parse JSON or JSON Lines, keeping numbers as text and recording the line of each object.
+
+    A repeated key is an error, whereas `json.loads` would silently keep the last value.
+    """
     if text.count(",") > MOST_CELLS:
         raise source.too_many("values", MOST_CELLS)
     starts = iter(_object_starts(text, source))
@@ -54,13 +58,14 @@ def parse_json(text: str, source: Source) -> Node:
 
 
 def _object_starts(text: str, source: Source) -> list[tuple[int, int]]:
-    """The place and line of each `{`, in the order in which the objects close.
+    """Return the offset and line of each `{` in JSON text, in the order in which the objects close.
 
-    The `json` module tells neither, and would build a file that is past the limits in full.
+    The `json` module reports neither. This scan also enforces the limits on depth and length,
+    before `json` builds an oversized document in full.
     """
     closed: list[tuple[int, int]] = []
     still_open: list[tuple[int, int]] = []
-    siblings = [0] * (MOST_NESTING + 3)  # so far, at each depth
+    siblings = [0] * (MOST_NESTING + 3)  # The lists and objects seen so far at each depth.
     place, line = 0, 1
     while found := _UP_TO_BRACKET.match(text, place):
         line, place = line + text.count("\n", place, found.end()), found.end()
@@ -70,13 +75,14 @@ def _object_starts(text: str, source: Source) -> list[tuple[int, int]]:
             siblings[depth : depth + 2] = siblings[depth] + 1, 0
             if depth > MOST_NESTING or siblings[depth] > MOST_ROWS:
                 raise (too_deep if depth > MOST_NESTING else too_long)(line, source)
-        elif still_open:  # if not, `json` will report it
+        elif still_open:  # The `json` module will report a bracket that closes nothing.
             opened = still_open.pop()
             closed += [opened] if found[1] == "}" else []
     return closed
 
 
 def _explained(error: json.JSONDecodeError) -> str:
+    """Return a message for a JSON syntax error, with advice about comments and trailing commas."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     cure = "Check the commas, brackets and double quotes."
     if after.startswith(("//", "/*", "#")):

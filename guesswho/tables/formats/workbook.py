@@ -1,10 +1,8 @@
-"""MERGED: rewrite as one docstring.
+"""Reads one sheet of an Excel or OpenDocument workbook into rows of text, using calamine.
 
-Measuring a workbook before it is opened, since a tiny one could take all the memory there is.
-
-Calamine fills in every cell up to the farthest, and copies out each shared or repeated text.
-
-An Excel or OpenDocument workbook -> the rows of one sheet, as its CSV would have them.
+A workbook is measured before it is opened, because a tiny file could use up all the memory.
+Calamine allocates every cell up to the farthest one, and makes a copy of each shared or repeated
+string.
 """
 
 import io
@@ -23,12 +21,16 @@ from guesswho.tables.limits import MOST_BYTES, MOST_EXTRA_ROWS, MOST_UNZIPPED
 from guesswho.tables.source import Source, shown
 from guesswho.text import fold
 
-# Records of an .xls file, by their names in [MS-XLS]. Those of a cell open with its row and column.
+# Record types of an .xls file, named as in the [MS-XLS] specification. The record of a cell
+# begins with its row and column.
 _BOF, _MUL_RK = 0x809, 0xBD
 _CELLS = {0x06, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E, _MUL_RK}
 
 
 def check_decompressed_size(content: bytes, source: Source) -> None:
+    """Raise an error if the workbook would have too many cells or too much text once it is
+    opened.
+    """
     if content.startswith(b"PK"):
         _Zipped(source).check(zipfile.ZipFile(io.BytesIO(content)))
     else:
@@ -36,6 +38,9 @@ def check_decompressed_size(content: bytes, source: Source) -> None:
 
 
 def _check_xls(content: bytes, source: Source) -> None:
+    """Scan the binary records of an .xls file, and raise an error if a cell lies beyond the size
+    limits.
+    """
     from olefile import OleFileIO
 
     with OleFileIO(io.BytesIO(content)) as streams:
@@ -43,11 +48,11 @@ def _check_xls(content: bytes, source: Source) -> None:
     place = last_row = last_column = 0
     while place + 4 <= len(records):
         kind, length = struct.unpack_from("<HH", records, place)
-        if kind == _BOF:  # a new sheet
+        if kind == _BOF:  # A new sheet begins.
             last_row = last_column = 0
         elif kind in _CELLS:
             row, column = struct.unpack_from("<HH", records, place + 4)
-            if kind == _MUL_RK:  # a run of numbers, which ends with its last column
+            if kind == _MUL_RK:  # This is a run of numbers, and ends with its last column.
                 (column,) = struct.unpack_from("<H", records, place + 2 + length)
             if row > last_row or column > last_column:
                 last_row, last_column = max(row, last_row), max(column, last_column)
@@ -56,21 +61,26 @@ def _check_xls(content: bytes, source: Source) -> None:
 
 
 class _Zipped:
-    """Walks the XML of an .xlsx or .ods file, and adds up its cells and its letters."""
+    """Streams the XML in an .xlsx or .ods file, to check its cells and text against the size
+    limits.
+    """
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.lengths = [0]  # of the shared texts, after one that is none
-        self.letters = 0
+        self.lengths = [0]  # The length of each shared string, after one placeholder.
+        self.letters = 0  # The total length of the text in all cells so far.
 
     def check(self, archive: zipfile.ZipFile) -> None:
+        """Measure every XML part of the archive, starting with the shared strings that cells refer
+        to.
+        """
         if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED:
             raise self.source.too_many("bytes when it is unzipped", MOST_UNZIPPED)
         for part in sorted(archive.namelist(), key=lambda name: "sharedstr" not in name.lower()):
             if part.lower().endswith("workbook.bin"):
-                raise ValueError  # an .xlsb, which cannot be walked
+                raise ValueError  # An .xlsb file is not XML, so it cannot be measured.
             self.row = self.column = self.width = 0
-            self.rows = self.copies = 1  # how many rows this one stands for, and cells
+            self.rows = self.copies = 1  # How often the current row and cell are repeated.
             self.is_shared = False
             parser = expat.ParserCreate()
             parser.buffer_text = True
@@ -81,6 +91,7 @@ class _Zipped:
                     parser.ParseFile(file)
 
     def start(self, tag: str, given: dict[str, str]) -> None:
+        """Handle an opening XML tag of a workbook, keeping track of the current row and column."""
         match tag.rpartition(":")[2]:
             case "c" | "table-cell" | "covered-table-cell":
                 columns, self.copies = int(given.get("table:number-columns-repeated", 1)), 1
@@ -99,30 +110,42 @@ class _Zipped:
                 self.row = self.width = 0
             case "si":
                 self.lengths.append(0)
-            case "s":  # a run of spaces
+            case "s":  # This is a run of spaces.
                 self.grow(int(given.get("text:c", 1)))
 
     def fill(self) -> None:
+        """Record that the current cell has a value, and raise an error if it lies beyond the size
+        limits.
+        """
         self.width = max(self.width, self.column)
         check_size(self.row - MOST_EXTRA_ROWS, self.width, None, self.source)
 
     def text(self, text: str) -> None:
+        """Add the length of some XML text to the total, or that of the shared string that it refers
+        to.
+        """
         if not self.row:
             self.lengths[-1] += len(text)
         self.grow(self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text))
 
     def grow(self, letters: int) -> None:
+        """Add a cell's text length to the total, once for each repeat. Raise an error past the
+        limit.
+        """
         self.letters += letters * self.copies
         if self.letters > MOST_BYTES:
             raise self.source.too_many("letters in its cells", MOST_BYTES)
 
 
 def _column(letters: str) -> int:
-    """A is 1, and AA is 27."""
+    """Convert a spreadsheet's column letters to a number: A is 1, and AA is 27."""
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
 
 
 def read_workbook(content: bytes, source: Source) -> list[Row]:
+    """Return the non-blank rows of one sheet of a workbook, as text, as a CSV export would have
+    them.
+    """
     try:
         check_decompressed_size(content, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -132,7 +155,7 @@ def read_workbook(content: bytes, source: Source) -> list[Row]:
         found, merged = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ()
     except (GuessWhoError, KeyboardInterrupt):
         raise
-    except BaseException:  # a panic in calamine is no Exception
+    except BaseException:  # A Rust panic in calamine is not an Exception.
         problem = "this binary file is damaged, locked by a password, or no .xlsx, .xls or .ods."
         raise source.error(f"{problem} Save it again as one of those, or as CSV UTF-8.") from None
     if tall := [top for top, bottom in merged if top[0] < bottom[0] and top[1] == bottom[1]]:
@@ -144,6 +167,9 @@ def read_workbook(content: bytes, source: Source) -> list[Row]:
 
 
 def _chosen(book: CalamineWorkbook, source: Source) -> str:
+    """Return the name of the sheet to read: the one given by `--sheet`, or the first visible
+    table.
+    """
     sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     names = [each.name for each in sheets]
     if (wanted := source.options.sheet) is not None:
@@ -152,7 +178,7 @@ def _chosen(book: CalamineWorkbook, source: Source) -> str:
             raise source.error(f"it has no sheet {shown(str(wanted))}. It has {quoted(names)}.")
         return known[fold(str(wanted))]
     visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
-    if len(visible) > 1:  # a cover with a few lines of text gives way to a table
+    if len(visible) > 1:  # A table is preferred to a cover sheet with one column of text.
         widths = {name: book.get_sheet_by_name(name).width for name in visible}
         visible = sorted(filter(widths.get, visible), key=lambda name: widths[name] < 2)
     if len(visible) > 1:
@@ -162,6 +188,9 @@ def _chosen(book: CalamineWorkbook, source: Source) -> str:
 
 
 def _text(cell: object) -> str:
+    """Format a workbook cell as a spreadsheet would export it, so that 2.0 is "2" and True is
+    "TRUE".
+    """
     if isinstance(cell, float):
         return str(int(cell)) if cell.is_integer() and abs(cell) < 2**53 else f"{cell:.15g}"
     if isinstance(cell, datetime):

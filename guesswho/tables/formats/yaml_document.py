@@ -1,7 +1,7 @@
-"""YAML text -> a document.
+"""Parses YAML into a document of lists, mappings and text.
 
-It is built from the parser's events, which is many times faster than `yaml.safe_load`, and lets
-us see a repeated key, or an alias that would swell the file, before any harm is done.
+The document is built from the parser's events. That is many times faster than `yaml.safe_load`, and
+it lets us catch a repeated key, or aliases that expand enormously, before they do harm.
 """
 
 from collections.abc import Callable
@@ -14,21 +14,22 @@ from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import NULL
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may be built without libyaml
-_NULLS = ("null", "~", ".nan", ".NaN", ".NAN")  # but not Null, which is somebody's name
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may lack libyaml.
+_NULLS = ("null", "~", ".nan", ".NaN", ".NAN")  # "Null" is left out, because it is a surname.
 _MERGE = "<<"
-_DEEPEST_WITH_LINES = 2  # the top, and the characters under it
-_VALUES_PER_LETTER = 100  # aliases may repeat a file's values, but not out of all proportion
+_DEEPEST_WITH_LINES = 2  # Keys keep their line numbers at the top and one level below it.
+_VALUES_PER_LETTER = 100  # Aliases may expand a file only in proportion to its length.
 
 
 def parse_yaml(text: str, source: Source) -> Node:
-    text = text.replace("\xa0", " ")  # pasted from a web page; to YAML it would be a letter
+    """Parse YAML text, keeping every scalar as text. A syntax error is reported with its line."""
+    text = text.replace("\xa0", " ")  # YAML takes a pasted no-break space for a letter.
     try:
         return _Builder(text, source).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else None
-        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has a limit too
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has its own limit.
             raise too_deep(line, source) from None
         raise source.error(_explained(error, text), line) from None
     except yaml.YAMLError as error:
@@ -36,14 +37,19 @@ def parse_yaml(text: str, source: Source) -> Node:
 
 
 class _Builder:
+    """Builds a document from YAML parser events by recursive descent, enforcing the size limits."""
+
     def __init__(self, text: str, source: Source) -> None:
         self.source = source
         self.next_event: Callable[[], Any] = _LOADER(text).get_event
-        self.anchors: dict[str, tuple[Node, int, int]] = {}  # with its values and its height
-        self.size = self.deepest = 0
+        # For each anchor: its node, the number of values in it, and how deeply they are nested.
+        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.size = 0  # The number of values so far, with aliases expanded.
+        self.deepest = 0  # The greatest depth reached inside the current anchor.
         self.most_size = min(MOST_CELLS, _VALUES_PER_LETTER * len(text))
 
     def document(self) -> Node:
+        """Return the file's one YAML document. Raise an error if there is none or more than one."""
         documents = []
         for event in iter(self.next_event, None):
             if isinstance(event, yaml.NodeEvent):
@@ -57,6 +63,9 @@ class _Builder:
         return documents[0]
 
     def node(self, event: Any, depth: int) -> Node:
+        """Build the YAML node that starts at this event, following an alias or recording an
+        anchor.
+        """
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event, depth)
         if event.anchor is None:
@@ -68,6 +77,7 @@ class _Builder:
         return node
 
     def content(self, event: Any, depth: int) -> Node:
+        """Build the YAML scalar, mapping or list that starts at this event."""
         self.size += 1
         if self.size > MOST_CELLS:
             raise self.source.too_many("values", MOST_CELLS, _line(event))
@@ -80,6 +90,9 @@ class _Builder:
         return self.sequence(depth + 1)
 
     def alias(self, event: Any, depth: int) -> Node:
+        """Return the node that a YAML alias refers to, counting its whole size against the
+        limits.
+        """
         if event.anchor not in self.anchors:
             problem = f"the alias {shown(f'*{event.anchor}')} has no finished anchor above it."
             raise self.source.error(f"{problem} If it is text, put it in quotes.", _line(event))
@@ -92,6 +105,7 @@ class _Builder:
         return node
 
     def sequence(self, depth: int) -> list[Node]:
+        """Read the items of a YAML list, up to its end."""
         items: list[Node] = []
         while not isinstance(event := self.next_event(), yaml.SequenceEndEvent):
             items.append(self.node(event, depth))
@@ -100,6 +114,9 @@ class _Builder:
         return items
 
     def mapping(self, start: Any, depth: int) -> Fields:
+        """Read the entries of a YAML mapping, up to its end, applying `<<` merges and refusing
+        repeated keys.
+        """
         fields, defaults = Fields(), Fields()
         key_lines: dict[str, int] = {}
         fields.line, fields.key_lines = _line(start), key_lines
@@ -120,6 +137,7 @@ class _Builder:
         return fields
 
     def key(self, event: Any, depth: int) -> str:
+        """Read the key of a YAML mapping as text. A key such as `null` stays as it was written."""
         key = self.node(event, depth)
         if not isinstance(key, str):
             problem = "a key is a list or a mapping. If it is text, put it in quotes."
@@ -127,7 +145,9 @@ class _Builder:
         return str(event.value) if getattr(event, "value", None) in _NULLS else key
 
     def merged(self, value: Node, event: Any) -> dict[str, Node]:
-        """What `<<` brings in. Of several mappings, the first has the last word."""
+        """Return the entries that the YAML merge key `<<` brings in. Earlier mappings override
+        later ones.
+        """
         merged: dict[str, Node] = {}
         for each in reversed(value) if isinstance(value, list) else [value]:
             if not isinstance(each, Fields):
@@ -136,16 +156,23 @@ class _Builder:
         return merged
 
     def descend(self, depth: int, event: Any) -> None:
+        """Record that the document is nested to this depth, and raise an error if that is past the
+        limit.
+        """
         if depth > MOST_NESTING:
             raise too_deep(_line(event), self.source)
         self.deepest = max(self.deepest, depth)
 
 
 def _line(event: Any) -> int:
+    """Return the line, counting from 1, on which a YAML parser event starts."""
     return int(event.start_mark.line) + 1
 
 
 def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+    """Return a message for a YAML syntax error, with advice about its likely cause, such as a
+    tab.
+    """
     problem = f"this is not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         problem += f", {error.context} from line {error.context_mark.line + 1}"
