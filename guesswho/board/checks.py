@@ -10,7 +10,7 @@ from guesswho.board.sets import set_of
 from guesswho.tables.table import Kind
 from guesswho.text import counted, fold, listed
 
-_FEWEST_TO_BE_USUAL = 3  # A spelling that is used once is suspect beside one used this often.
+_MIN_USUAL_COUNT = 3  # A spelling that is used once is suspect beside one used this often.
 _WORD_LENGTHS = range(3, 41)  # Shorter words are all alike, and longer texts are sentences.
 
 
@@ -21,7 +21,7 @@ def findings(board: Board) -> list[str]:
     flags = [trait for trait in board.traits if trait.kind is Kind.FLAG]
     uses = {trait.name: trait.values.count(True) for trait in flags}
     return [
-        *(finding for trait in board.traits for finding in _about_trait(board, trait)),
+        *(finding for trait in board.traits for finding in _trait_findings(board, trait)),
         *(
             f"Only one character has {rare!r}, and {uses[usual]} have {usual!r}. Is it a typo?"
             for rare, usual in _likely_typos(uses)
@@ -29,26 +29,28 @@ def findings(board: Board) -> list[str]:
     ]
 
 
-def what_would_part(board: Board, twins: Sequence[str]) -> str:
+def advice_for_twins(board: Board, twins: Sequence[str]) -> str:
     """Return advice on what to add to the board to tell apart a group of identical characters."""
     needed = (len(twins) - 1).bit_length()  # Each yes/no trait can halve the group.
     advice = f"Add {counted(needed, 'yes/no trait')} on which they differ"
     one = board.character(twins[0])
-    gaps = [trait.name for trait in board.traits if trait.values[one] is None]
-    return f"{advice}, or fill in their {listed(gaps, 'or', most=4)}." if gaps else f"{advice}."
+    missing = [trait.name for trait in board.traits if trait.values[one] is None]
+    return (
+        f"{advice}, or fill in their {listed(missing, 'or', most=4)}." if missing else f"{advice}."
+    )
 
 
-def _about_trait(board: Board, trait: Trait) -> Iterator[str]:
+def _trait_findings(board: Board, trait: Trait) -> Iterator[str]:
     """Yield messages about a trait's unknown or missing values, its uselessness, and its likely
     typos.
     """
-    gaps = set_of([who for who, value in enumerate(trait.values) if value is None])
+    missing = set_of([who for who, value in enumerate(trait.values) if value is None])
     if unknown := board.names_in(trait.unknown):
         yield (
             f"{trait.name!r} is not known for {listed(unknown, most=12)}. They stay whatever a "
             "person answers; in a game their cards answer no."
         )
-    if without := board.names_in(gaps & ~trait.unknown):
+    if without := board.names_in(missing & ~trait.unknown):
         yield (
             f"{trait.name!r} has no value for {listed(without, most=12)}, "
             "so every question about it gets a no from them."
@@ -81,16 +83,16 @@ def _likely_typos(uses: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     pair would be quadratic.
     """
     words = [word for word in uses if len(word) in _WORD_LENGTHS]
-    usual_words = sorted((w for w in words if uses[w] >= _FEWEST_TO_BE_USUAL), key=uses.__getitem__)
-    usual = {short: word for word in usual_words for short in _shortened(word)}
+    usual_words = sorted((w for w in words if uses[w] >= _MIN_USUAL_COUNT), key=uses.__getitem__)
+    usual = {short: word for word in usual_words for short in _deletions(word)}
     for word in words if usual else ():
         if uses[word] == 1:
-            close = (usual[short] for short in _shortened(word) if short in usual)
+            close = (usual[short] for short in _deletions(word) if short in usual)
             if meant := next(close, None):
                 yield word, meant
 
 
-def _shortened(word: str) -> Iterator[str]:
+def _deletions(word: str) -> Iterator[str]:
     """Yield the normalised word, and then each way of deleting one letter from it.
 
     The first letter and digits are never deleted, because they are seldom mistyped.

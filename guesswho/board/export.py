@@ -64,8 +64,8 @@ def as_csv(board: Board) -> str:
 
 def as_cells(trait: Trait) -> list[str | float]:
     """Return a trait's values as they are written in a table, such as "yes", 3 or "mice; fish"."""
-    gap = "n/a" if trait.kind is Kind.FLAG else BLANK  # A blank would be read back as no.
-    return [gap if value is None else _as_cell(value) for value in trait.cells]
+    missing = "n/a" if trait.kind is Kind.FLAG else BLANK  # A blank would be read back as no.
+    return [missing if value is None else _as_cell(value) for value in trait.cells]
 
 
 def _as_cell(value: str | float | tuple[str, ...]) -> str | float:

@@ -10,7 +10,7 @@ from guesswho.board.board import Board
 from guesswho.board.reading.build import build_board
 from guesswho.errors import GuessWhoError
 from guesswho.tables.arguments import column_list, warn_of_pandas_habits
-from guesswho.tables.layout import Layout, NamesIn, Options
+from guesswho.tables.layout import FileLayout, NamesIn, Options
 from guesswho.tables.read import open_grid
 from guesswho.text import listed
 
@@ -56,17 +56,15 @@ def load_board(
     name, prior, picture = (
         None if each is None else str(each) for each in (name_column, prior_column, picture_column)
     )
-    ignore, keep_columns = column_list(ignore, "ignore"), column_list(keep_columns, "keep_columns")
-    columns = [name_column, prior_column, picture_column, *ignore, *keep_columns]
-    habits = warn_of_pandas_habits(header, sheet, columns)
+    habits = warn_of_pandas_habits(header, sheet)
     options = Options(
         header=header,
-        ignore=list(map(str, ignore)),
+        ignore=column_list(ignore, "ignore"),
         sheet=sheet,
         encoding=encoding,
         names_in=names_in or None,
         name_column=name,
-        keep_columns=list(map(str, keep_columns)),
+        keep_columns=column_list(keep_columns, "keep_columns"),
         prior_column=prior,
         picture_column=picture,
     )
@@ -74,7 +72,7 @@ def load_board(
     return replace(board, warnings=(*habits, *board.warnings)) if habits else board
 
 
-def read_board(given: Any, options: Options) -> tuple[Board, Layout]:
+def read_board(given: Any, options: Options) -> tuple[Board, FileLayout]:
     """Load a board from a path, a built-in name or data, and also return how it was read."""
     if given is None or isinstance(given, str | PathLike):
         given = _file_of(given)

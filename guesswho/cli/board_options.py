@@ -9,7 +9,7 @@ import click
 
 from guesswho.board.load import BUILT_IN, read_board
 from guesswho.cli.output import warn
-from guesswho.tables.layout import Layout, NamesIn, Options, weighty
+from guesswho.tables.layout import FileLayout, NamesIn, Options, weighty
 from guesswho.tables.source import Source
 from guesswho.text import listed
 
@@ -52,7 +52,7 @@ def with_board(command: Command) -> Command:
     """
 
     @wraps(command)
-    def warn_then_run(layout: Layout, **options: Any) -> None:
+    def warn_then_run(layout: FileLayout, **options: Any) -> None:
         _warn_briefly(options["board"].warnings, "guesswho board shows them")
         command(**options)
 

@@ -23,28 +23,28 @@ if TYPE_CHECKING:
     from guesswho.solver.duel.moves import WinChance
 
 
-def question_json(board: Board, forecast: ScoredQuestion) -> dict[str, object]:
+def question_json(board: Board, scored: ScoredQuestion) -> dict[str, object]:
     """Return a scored question as JSON data, leaving out `unknown` and `cost` where they do not
     apply.
     """
-    json = dict(vars(suggestion_of(board, forecast)))
-    if not forecast.unknown:
+    json = dict(vars(suggestion_of(board, scored)))
+    if not scored.unknown:
         del json["unknown"]
     if not has_costs(board):
         del json["cost"]
     return json
 
 
-def chances_json(known: Belief) -> dict[str, object]:
+def chances_json(belief: Belief) -> dict[str, object]:
     """Return each candidate's probability under the JSON key `chances`, or {} if the belief is
     plain.
 
     In a plain belief the candidates are equally likely, so their list says everything.
     """
-    if known.is_plain:
+    if belief.is_plain:
         return {}
-    leaders = known.leaders(len(known.board))
-    return {"chances": {known.board.names[who]: chance for who, chance in leaders.items()}}
+    leaders = belief.leaders(len(belief.board))
+    return {"chances": {belief.board.names[who]: chance for who, chance in leaders.items()}}
 
 
 def chance_json(chance: WinChance) -> dict[str, object]:
@@ -65,19 +65,19 @@ def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = Fals
     click.secho(text, file=sys.stdout, bold=bold or None, dim=dim or None)
 
 
-def say_leaders(known: Belief, most: int = 8) -> None:
+def say_leaders(belief: Belief, most: int = 8) -> None:
     """Print a bar chart of the most probable candidates, with one more bar for all of the
     others.
     """
-    leaders = known.leaders(most)
+    leaders = belief.leaders(most)
     for who, chance in leaders.items():
-        print(f"  {percent(chance):>4}  {bar(chance, 12)} {known.board.names[who]}")
-    if others := known.nearest & ~set_of(leaders):
-        share, rest = known.chance(others), counted(others.bit_count(), "other")
+        print(f"  {percent(chance):>4}  {bar(chance, 12)} {belief.board.names[who]}")
+    if others := belief.nearest & ~set_of(leaders):
+        share, rest = belief.chance(others), counted(others.bit_count(), "other")
         say(f"{percent(share):>4}  {bar(share, 12)} {rest}", 2, dim=True)
 
 
-def say_ranking(known: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
+def say_ranking(belief: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
     """Print a table of questions, with the yes/no split and the information gain of each.
 
     A split is shown as two counts of candidates, or as the probabilities of the two answers if the
@@ -85,12 +85,12 @@ def say_ranking(known: Belief, ranking: Sequence[ScoredQuestion], indent: int = 
     """
     sides = [
         tuple(map(str, each.split.sizes))
-        if known.is_plain
+        if belief.is_plain
         else (percent(each.chance_of_yes), percent(1 - each.chance_of_yes))
         for each in ranking
     ]
     width = max(3, *(len(side) for both in sides for side in both))
-    shows_cost = has_costs(known.board)
+    shows_cost = has_costs(belief.board)
     heading = f"{'yes':>{width}} | {'no':<{width}}   bits  {'':12}{'  cost ' * shows_cost}"
     say(f"{heading} question", indent, dim=True)
     for (yes, no), each in zip(sides, ranking, strict=True):

@@ -2,20 +2,21 @@
 
 import warnings
 from collections.abc import Iterable
+from numbers import Integral
 from typing import Any
 
 from guesswho.errors import GuessWhoError
 from guesswho.tables.layout import Notice
 
 
-def column_list(given: Any, argument: str) -> list[Any]:
+def column_list(given: Any, argument: str) -> list[str]:
     """Return as a list an argument that takes either one column heading or several."""
     if isinstance(given, bytes) or not isinstance(given, Iterable):
         raise GuessWhoError(f"{argument} is a list of headings, not {given!r}.")
-    return [given] if isinstance(given, str) else list(given)
+    return [given] if isinstance(given, str) else list(map(str, given))
 
 
-def warn_of_pandas_habits(header: object, sheet: object, columns: Iterable[object]) -> list[Notice]:
+def warn_of_pandas_habits(header: object, sheet: object) -> list[Notice]:
     """Warn about arguments, such as `header=0`, that mean something else in pandas.
 
     Each one is issued as a Python warning, because the caller has no reason to suspect it, and is
@@ -29,21 +30,11 @@ def warn_of_pandas_habits(header: object, sheet: object, columns: Iterable[objec
             "as it is in pandas. Pass header=True if the first row holds the headings, and "
             "header=False if there are none."
         )
-    if _is_integer(sheet):
+    if isinstance(sheet, Integral):
         messages.append(
             f"sheet={sheet} counts the sheets from 1, and not from 0 as pandas does. "
             "Pass the sheet's name to be sure."
         )
-    if numbers := list(filter(_is_integer, columns)):
-        messages.append(
-            f"Column {numbers[0]} is counted from 1, and not from 0 as in pandas, unless a column "
-            "has that heading. Pass the heading as a string to be sure."
-        )
     for message in messages:
         warnings.warn(message, stacklevel=3)
     return list(map(Notice, messages))
-
-
-def _is_integer(value: object) -> bool:
-    """Return whether the value is an integer of Python's or of numpy's."""
-    return hasattr(value, "__index__")

@@ -17,13 +17,13 @@ Number: TypeAlias = int | float
 YES = "yes"
 # These mark a missing value in a number or yes/no column. In a column of words they are ordinary
 # words, because NA may be a continent.
-STAND_INS = frozenset(
+MISSING_WORDS = frozenset(
     {"na", "n/a", "n.a.", "nan", "null", "unknown", "inf", "-inf", "infinity", "-infinity"}
     | {"#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?"}
 )
 # In a board's yes/no column, these words mean that the value is unknown.
-HEDGES = {"maybe", "sometimes", "unknown"}
-HEDGES |= {"probably", "probably yes", "probably no", "probably not"}
+UNCERTAIN_WORDS = {"maybe", "sometimes", "unknown"}
+UNCERTAIN_WORDS |= {"probably", "probably yes", "probably no", "probably not"}
 # These mean no in a yes/no column, and a missing value in a number column.
 NO_AMOUNT = {"none", "-", "–", "—"}
 
@@ -32,10 +32,12 @@ _NO = {"no", "false", "não", "non", "nein", "nee", "nej", "faux", "falsch", "fa
 _WORDS = dict.fromkeys([*_YES, "1", "1.0"], True) | dict.fromkeys([*_NO, "0", "0.0"], False)
 # Pairs of (symbols for yes, symbols for no). A symbol's meaning depends on its partner: x is yes
 # beside a blank, but no beside a tick. A column may use only one pair, so X and Y are categories.
-_PAIRS = [("y", "n"), ("t", "f"), ("j", "n"), ("x×✗✘", "n"), ("✓✔✅☑√○●", "x×✗✘❌✖☐")]
-_MEANINGS = [_WORDS | dict.fromkeys(yes, True) | dict.fromkeys(no, False) for yes, no in _PAIRS]
+_SYMBOL_PAIRS = [("y", "n"), ("t", "f"), ("j", "n"), ("x×✗✘", "n"), ("✓✔✅☑√○●", "x×✗✘❌✖☐")]
+_MEANINGS = [
+    _WORDS | dict.fromkeys(yes, True) | dict.fromkeys(no, False) for yes, no in _SYMBOL_PAIRS
+]
 _UNITS = "%|[ckm]?m|[km]?g|lbs?|ft|in|years?|yrs?|°[CF]?|[$€£]"
-_LONGEST = 40  # Longer text is a code of some kind, and not an amount.
+_MAX_NUMBER_LENGTH = 40  # Longer text is a code of some kind, and not an amount.
 
 
 def read_flags(texts: Collection[str]) -> dict[str, bool] | None:
@@ -72,20 +74,24 @@ def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
     numbers: dict[str, Number] = {}
     units = set()
     for text in texts:
-        if _is_plain(text, mark):
+        if _is_plain_number(text, mark):
             number = float(text)
             numbers[text] = int(number) if number.is_integer() else number
             continue
-        found = _pattern(mark).fullmatch(narrow(text)) if len(text) <= _LONGEST else None
+        found = (
+            _number_pattern(mark).fullmatch(narrow(text))
+            if len(text) <= _MAX_NUMBER_LENGTH
+            else None
+        )
         if found is None:
             return None
-        numbers[text] = _worth(found, mark)
+        numbers[text] = _matched_number(found, mark)
         units.add(found["currency"] or found["unit"])
     in_one_unit = len(units - {None}) <= 1
     return numbers if in_one_unit and all(map(math.isfinite, numbers.values())) else None
 
 
-def number_in(text: str) -> Number | None:
+def parse_number(text: str) -> Number | None:
     """Parse the text as a number, trying a decimal point and then a comma. Return None if both
     fail.
     """
@@ -93,7 +99,7 @@ def number_in(text: str) -> Number | None:
 
 
 def is_number(text: str) -> bool:
-    return _is_plain(text, ".") or number_in(text) is not None
+    return _is_plain_number(text, ".") or parse_number(text) is not None
 
 
 def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
@@ -110,7 +116,7 @@ def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
     return if_unclear
 
 
-def _is_plain(text: str, mark: str) -> bool:
+def _is_plain_number(text: str, mark: str) -> bool:
     """Return whether the text is a short decimal with no unit or grouping, such as -12.5.
 
     Most numbers are, and `float` parses them far faster than the regular expression does.
@@ -125,7 +131,7 @@ def _flag_key(text: str) -> str:
 
 
 @cache
-def _pattern(mark: str) -> re.Pattern[str]:
+def _number_pattern(mark: str) -> re.Pattern[str]:
     """Return a regular expression for a number with this decimal mark.
 
     It allows a sign, a currency, thousands separators, an exponent and a unit.
@@ -139,7 +145,7 @@ def _pattern(mark: str) -> re.Pattern[str]:
     )
 
 
-def _worth(found: re.Match[str], mark: str) -> Number:
+def _matched_number(found: re.Match[str], mark: str) -> Number:
     """Return the number that a regular expression matched, as an int if it is exactly whole."""
     digits = re.sub(r"\D", "", found["grouped"]) if found["grouped"] else found["whole"]
     sign = 1 if found["sign"] in (None, "+") else -1

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from guesswho.tables.limits import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
+from guesswho.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import BLANK, Entry, Kind
 from guesswho.text import fold, listed, nearest
 
-SAMPLE = 200  # This many rows are enough to judge what a column holds.
+SAMPLE_ROWS = 200  # This many rows are enough to judge what a column holds.
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """One row of a spreadsheet or CSV file: its line number and the text of its cells."""
 
     line: int
@@ -41,7 +41,7 @@ class Grid:
     # The heading of the column made from a mapping's keys, such as owl in `owl: {legs: 2}`.
     keys: str | None = None
     # The metadata that a document has beside its rows, such as `version` and `traits`.
-    about: Mapping[str, object] = field(default_factory=dict)
+    metadata: Mapping[str, object] = field(default_factory=dict)
     # The column types that the file itself declares, as ARFF does.
     kinds: Mapping[str, Kind] = field(default_factory=dict)
 
@@ -55,32 +55,34 @@ class Grid:
         known |= {each.removeprefix("column "): each for each in self.columns}
         if found := (known | {fold(each): each for each in self.columns}).get(fold(wanted)):
             return found
-        close = quoted(nearest(wanted, self.columns), "or")
-        every = quoted(list(self.columns), most=24)
+        close = quoted_list(nearest(wanted, self.columns), "or")
+        every = quoted_list(list(self.columns), most=24)
         advice = f"Did you mean {close}?" if close else f"It has {every}."
+        if wanted == "0":
+            advice = f"Columns are counted from 1. {advice}"
         raise source.error(f"it has no column {shown(wanted)}. {advice}")
 
 
-def columns_of(rows: Sequence[Row], width: int = MOST_COLUMNS) -> list[Sequence[str]]:
+def columns_of(rows: Sequence[SheetRow], width: int = MAX_COLUMNS) -> list[Sequence[str]]:
     """Transpose rows into at most `width` columns, padding short rows with blanks."""
     return list(islice(zip_longest(*(row.cells for row in rows), fillvalue=BLANK), width))
 
 
-def unnamed(place: int) -> str:
+def default_heading(place: int) -> str:
     """Return the heading for a column that has none, such as "column 1" when `place` is 0."""
     return f"column {place + 1}"
 
 
-def quoted(texts: Sequence[str], last: str = "and", most: int = 8) -> str:
+def quoted_list(texts: Sequence[str], last: str = "and", most: int = 8) -> str:
     """Quote up to `most` texts and join them for a message, as in "'a', 'b' and 'c'"."""
     return listed(list(map(shown, texts)), last, most)
 
 
 def check_size(rows: int, columns: int, line: int | None, source: Source) -> None:
     """Raise an error if a table has more rows, columns or cells than the limits allow."""
-    if rows > MOST_ROWS:
-        raise source.too_many("rows", MOST_ROWS)
-    if columns > MOST_COLUMNS:
-        raise source.too_many("columns or traits", MOST_COLUMNS, line)
-    if rows * columns > MOST_CELLS:
-        raise source.too_many("cells (rows times columns)", MOST_CELLS)
+    if rows > MAX_ROWS:
+        raise source.too_many("rows", MAX_ROWS)
+    if columns > MAX_COLUMNS:
+        raise source.too_many("columns or traits", MAX_COLUMNS, line)
+    if rows * columns > MAX_CELLS:
+        raise source.too_many("cells (rows times columns)", MAX_CELLS)

@@ -13,16 +13,20 @@ from guesswho.tables import cells
 from guesswho.tables.grid import Grid
 from guesswho.tables.layout import KindGuess
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import GAPS, Column, Kind, Value
+from guesswho.tables.table import MISSING_MARKERS, Column, Kind, Value
 from guesswho.tables.words import narrow
 from guesswho.text import fold
 
-_MOST_STRAYS = 50  # With more odd cells than this, a column is taken to be words on purpose.
+_MAX_ODD_CELLS = 50  # With more odd cells than this, a column is taken to be words on purpose.
 _NO_LABELS = {"NaN", "#N/A"}  # Programs write these for a missing value in any kind of column.
 
 
 def typed_column(
-    grid: Grid, heading: str, source: Source, kind: Kind | None = None, hedged: bool = False
+    grid: Grid,
+    heading: str,
+    source: Source,
+    kind: Kind | None = None,
+    allow_uncertain: bool = False,
 ) -> Column:
     """Parse the column with this heading as the given `kind`, or infer its kind from the cells.
 
@@ -34,33 +38,41 @@ def typed_column(
     if hasattr(entries, "numbers") and kind in (None, Kind.NUMBER):
         return Column(heading, Kind.NUMBER, entries, {})
     counts: Counter[Any] = Counter(entries)
-    for gap in GAPS:
-        del counts[gap]
+    for marker in MISSING_MARKERS:
+        del counts[marker]
     if kind is Kind.LIST or tuple in set(map(type, counts)):
         if kind not in (None, Kind.LIST):
             raise source.error(f"{shown(heading)} holds lists, so its kind cannot be {kind}.")
-        return Column(heading, Kind.LIST, entries, _lists(counts, kind))
-    texts = [text for text in counts if text.casefold() not in cells.STAND_INS]
-    may_hedge = hedged and len(texts) < 50  # A yes/no column has fewer, and `fold` is slow.
-    sure = [text for text in texts if fold(text) not in cells.HEDGES] if may_hedge else texts
-    may_be_flags = kind is Kind.FLAG or (kind is None and cells.are_flags(sure))
-    if may_be_flags and (flags := cells.read_flags(sure)) is not None:
+        return Column(heading, Kind.LIST, entries, _parse_lists(counts, kind))
+    texts = [text for text in counts if text.casefold() not in cells.MISSING_WORDS]
+    may_be_uncertain = (
+        allow_uncertain and len(texts) < 50
+    )  # A yes/no column has fewer, and `fold` is slow.
+    definite = (
+        [text for text in texts if fold(text) not in cells.UNCERTAIN_WORDS]
+        if may_be_uncertain
+        else texts
+    )
+    may_be_flags = kind is Kind.FLAG or (kind is None and cells.are_flags(definite))
+    if may_be_flags and (flags := cells.read_flags(definite)) is not None:
         return Column(heading, Kind.FLAG, entries, flags)
     amounts = [text for text in texts if text.casefold() not in cells.NO_AMOUNT]
     may_be_numbers = kind is Kind.NUMBER or (kind is None and amounts)
-    if may_be_numbers and (numbers := _numbers(amounts, heading, source)) is not None:
+    if may_be_numbers and (numbers := _parse_numbers(amounts, heading, source)) is not None:
         return Column(heading, Kind.NUMBER, entries, numbers)
     if kind is None:
-        _warn_of_strays({text: counts[text] for text in amounts}, heading, grid, source)
+        _warn_of_odd_cells({text: counts[text] for text in amounts}, heading, grid, source)
     elif kind is not Kind.CATEGORY:
         fits = cells.is_flag if kind is Kind.FLAG else cells.is_number
-        odd = next(filterfalse(fits, sure if kind is Kind.FLAG else amounts), max(counts))
+        odd = next(filterfalse(fits, definite if kind is Kind.FLAG else amounts), max(counts))
         problem = f"the kind of {shown(heading)} is {kind}, which {shown(odd)} does not fit."
         raise source.error(problem, grid.lines[entries.index(odd)])
     return Column(heading, Kind.CATEGORY, entries, _usual_spellings(counts, kind))
 
 
-def _numbers(texts: Sequence[str], heading: str, source: Source) -> Mapping[str, Value] | None:
+def _parse_numbers(
+    texts: Sequence[str], heading: str, source: Source
+) -> Mapping[str, Value] | None:
     """Map a column's texts to numbers, or return None if they are not all numbers.
 
     The file's usual decimal mark is tried first. A cell such as 1,250, which could be read either
@@ -74,19 +86,19 @@ def _numbers(texts: Sequence[str], heading: str, source: Source) -> Mapping[str,
     marked = [text for text in texts if "," in text or other in text]
     if marked and cells.read_numbers(texts, other) is not None:
         guess = f"In {shown(heading)}, {marked[0]} was read as {numbers[marked[0]]}."
-        cure = "If that is wrong, write a decimal point, and nothing between the thousands."
-        source.warn(KindGuess(f"{guess} {cure}"))
+        advice = "If that is wrong, write a decimal point, and nothing between the thousands."
+        source.warn(KindGuess(f"{guess} {advice}"))
     return numbers
 
 
-def _lists(counts: Counter[Any], declared: Kind | None) -> dict[Any, Value]:
+def _parse_lists(counts: Counter[Any], declared: Kind | None) -> dict[Any, Value]:
     """Map each distinct cell of a list column to its items, without blanks or repeats.
 
     Each item is given its most common spelling.
     """
     lists = {entry: entry if isinstance(entry, tuple) else (entry,) for entry in counts}
     labels = Counter(
-        item for entry in counts.elements() for item in lists[entry] if item not in GAPS
+        item for entry in counts.elements() for item in lists[entry] if item not in MISSING_MARKERS
     )
     usual = _usual_spellings(labels, declared)
     return {
@@ -109,22 +121,22 @@ def _usual_spellings(counts: Counter[str], declared: Kind | None) -> dict[str, s
     return {label: usual.setdefault(key(label), label) for label in labels}
 
 
-def _warn_of_strays(counts: Mapping[str, int], heading: str, grid: Grid, source: Source) -> None:
+def _warn_of_odd_cells(counts: Mapping[str, int], heading: str, grid: Grid, source: Source) -> None:
     """Warn if a few odd cells made a number or yes/no column be read as words, and name the first.
 
     An example is "4ish" among 2, 4, 6 and 8. Also warn of numbers with mixed units, such as 2 m and
     50 cm.
     """
-    few = min(_MOST_STRAYS, sum(counts.values()) // 4)
+    max_odd = min(_MAX_ODD_CELLS, sum(counts.values()) // 4)
     for fits, kind in (cells.is_number, "numbers"), (lambda t: cells.are_flags([t]), "yes and no"):
-        strays = list(islice(filterfalse(fits, counts), few + 1))
-        if 0 < sum(counts[text] for text in strays) <= few:
-            line = grid.lines[grid.columns[heading].index(strays[0])]
-            cell = shown(strays[0]) + (f" on line {line}" if line else "")
-            meant = next(filter(fits, re.findall(r"-?\w(?:[\w.,]*\w)?", strays[0])), None)
-            cure = f"Write it as {meant}" if meant else "Correct it"
+        odd_cells = list(islice(filterfalse(fits, counts), max_odd + 1))
+        if 0 < sum(counts[text] for text in odd_cells) <= max_odd:
+            line = grid.lines[grid.columns[heading].index(odd_cells[0])]
+            cell = shown(odd_cells[0]) + (f" on line {line}" if line else "")
+            meant = next(filter(fits, re.findall(r"-?\w(?:[\w.,]*\w)?", odd_cells[0])), None)
+            advice = f"Write it as {meant}" if meant else "Correct it"
             guess = f"{shown(heading)} was read as words, not as {kind}, because of {cell}."
-            source.warn(KindGuess(f"{guess} {cure}, or write ? for a value that is not known."))
+            source.warn(KindGuess(f"{guess} {advice}, or write ? for a value that is not known."))
             return
     if counts and all(map(cells.is_number, counts)):
         guess = f"{shown(heading)} was read as words, because its units or decimal marks differ."

@@ -16,7 +16,7 @@ class Notice(str):
     """A warning from reading a file. It is a string, and its subclass says what kind of warning."""
 
 
-class Routine(Notice):
+class RoutineNotice(Notice):
     """A warning that something which is clearly not data was skipped. It cannot affect a result."""
 
 
@@ -42,17 +42,17 @@ class KindGuess(Notice):
     """A warning that a column's cells could be parsed in another way, as 1,250 can."""
 
 
-class Unread(Notice):
+class UnreadNotice(Notice):
     """A warning that part of the file, such as a sheet, a list or a declaration, was not used."""
 
 
-class Flaw(Notice):
+class FlawNotice(Notice):
     """A warning that something in the file is missing or repeated, and was worked around."""
 
 
 def weighty(warnings: Iterable[str]) -> list[str]:
     """Return the warnings that may affect a result, leaving out the routine ones."""
-    return [warning for warning in warnings if not isinstance(warning, Routine)]
+    return [warning for warning in warnings if not isinstance(warning, RoutineNotice)]
 
 
 class NamesIn(StrEnum):
@@ -62,7 +62,7 @@ class NamesIn(StrEnum):
     LISTS = "lists"  # flies: [owl, bat]
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     """The purpose of a column that is not a trait. Each value is worded to precede a heading."""
 
     NAMES = "names in"
@@ -90,7 +90,7 @@ class Options:
 
 
 @dataclass
-class Layout:
+class FileLayout:
     """A record of how a file was read. As a string, it is the summary that `guesswho board`
     prints.
     """
@@ -100,14 +100,16 @@ class Layout:
     skipped: list[int] = field(default_factory=list)  # The numbers of the skipped lines.
     is_sideways: bool = False  # Whether each column, and not each row, was a character.
     decimal_comma: bool = False  # Whether 1,250 means one and a quarter.
-    roles: dict[str, Role] = field(default_factory=dict)  # The columns that are not traits.
+    roles: dict[str, ColumnRole] = field(default_factory=dict)  # The columns that are not traits.
     kinds: list[Kind] = field(default_factory=list)  # The kind of each trait.
 
     def __str__(self) -> str:
         turned = "a column for each character" if self.is_sideways else ""
         skipped = f"skipped {lines_text(self.skipped, most=6)}" if self.skipped else ""
         rows = (self.format, self.shape, skipped, turned)
-        found = {role: [repr(h) for h in self.roles if self.roles[h] is role] for role in Role}
+        found = {
+            role: [repr(h) for h in self.roles if self.roles[h] is role] for role in ColumnRole
+        }
         columns = [f"{role} {listed(each, most=6)}" for role, each in found.items() if each]
         columns += [counted(n, k).replace("rys", "ries") for k, n in Counter(self.kinds).items()]
         return f"Read as {'; '.join(filter(None, rows))}.\nColumns: {'; '.join(columns)}."

@@ -16,7 +16,7 @@ from guesswho.tables.detect.sheet import grid_from_rows
 from guesswho.tables.formats.document import fields_from, node_from
 from guesswho.tables.grid import Grid, check_size
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.layout import Options, Role
+from guesswho.tables.layout import ColumnRole, Options
 from guesswho.tables.source import Source
 from guesswho.tables.table import Table
 
@@ -55,9 +55,8 @@ def read_table(
         sheet: The sheet of a workbook, by name or by number, counting from 1.
         encoding: The encoding of a text file, if it is not UTF-8.
     """
-    ignore = column_list(ignore, "ignore")
-    options = Options(header, list(map(str, ignore)), sheet, encoding)
-    habits = warn_of_pandas_habits(header, sheet, ignore)
+    options = Options(header, column_list(ignore, "ignore"), sheet, encoding)
+    habits = warn_of_pandas_habits(header, sheet)
     grid, source = open_grid(path, options)
     table = _typed_table(without_ignored(grid, source), source)
     return replace(table, warnings=(*habits, *table.warnings))
@@ -81,7 +80,7 @@ def open_grid(given: Any, options: Options) -> tuple[Grid, Source]:
     """
     if isinstance(given, str | PathLike):
         source = Source(given, options)
-        return whole_grid(source), source
+        return read_full_grid(source), source
     if not _is_data_in_memory(given):
         found = "an open file" if hasattr(given, "read") else f"{given!r:.60}"
         raise GuessWhoError(
@@ -126,10 +125,10 @@ def _frame_records(frame: Any, source: Source) -> Iterable[object]:
 
 def read_grid(source: Source) -> Grid:
     """Read a file into named columns of untyped text, leaving out those that the user ignores."""
-    return without_ignored(whole_grid(source), source)
+    return without_ignored(read_full_grid(source), source)
 
 
-def whole_grid(source: Source) -> Grid:
+def read_full_grid(source: Source) -> Grid:
     """Read a file into named columns of untyped text, including those that the user ignores.
 
     A workbook is recognised by its first bytes. A text format is recognised by the file's
@@ -170,8 +169,7 @@ def without_ignored(grid: Grid, source: Source) -> Grid:
     remain.
     """
     ignored = [grid.heading_called(wanted, source) for wanted in source.options.ignore]
-    source.layout.roles |= dict.fromkeys(ignored, Role.LEFT_OUT)
+    source.layout.roles |= dict.fromkeys(ignored, ColumnRole.LEFT_OUT)
     if not (columns := {key: each for key, each in grid.columns.items() if key not in ignored}):
         raise source.error("every column is ignored. Leave out an --ignore.")
     return replace(grid, columns=columns, keys=None if grid.keys in ignored else grid.keys)
-

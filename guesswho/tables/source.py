@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.tables.layout import Layout, Notice, Options
-from guesswho.tables.limits import MOST_BYTES
+from guesswho.tables.layout import FileLayout, Notice, Options
+from guesswho.tables.limits import MAX_BYTES
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_BYTES = bytes([*range(0x20, 0x7F), *b"\t\n"])
@@ -23,10 +23,10 @@ class Source:
     def __init__(self, path: str | PathLike[str] | None, options: Options | None = None) -> None:
         """Prepare to read the file at `path`, which is None if the data is already in memory."""
         self.path = None if path is None else Path(os.fsdecode(path))
-        self.options, self.layout = options or Options(), Layout()
+        self.options, self.layout = options or Options(), FileLayout()
         self.warnings: list[Notice] = []
         self.warn = self.warnings.append
-        self._tidied: dict[str, str] = {}  # This cache lets equal cells share one string.
+        self._cleaned: dict[str, str] = {}  # This cache lets equal cells share one string.
 
     def error(self, problem: str, line: int | None = None) -> GuessWhoError:
         """Return an exception, for the caller to raise, that names the file, the line and the
@@ -48,14 +48,14 @@ class Source:
         try:
             if path.is_dir():
                 raise self.error("it is a folder. Name a file inside it.")
-            if path.stat().st_size <= MOST_BYTES:
+            if path.stat().st_size <= MAX_BYTES:
                 with path.open("rb") as file:
-                    content = file.read(MOST_BYTES + 1)  # A pipe has no size to check first.
-                if len(content) <= MOST_BYTES:
+                    content = file.read(MAX_BYTES + 1)  # A pipe has no size to check first.
+                if len(content) <= MAX_BYTES:
                     return content
         except OSError as error:
             raise self.error(f"it cannot be read: {error.strerror}.") from None
-        raise self.too_many("bytes", MOST_BYTES)
+        raise self.too_many("bytes", MAX_BYTES)
 
     def decoded(self, content: bytes) -> str:
         """Decode a file's bytes into text in which every line ends with a line feed.
@@ -67,11 +67,11 @@ class Source:
         try:
             text = content.decode(encoding).removeprefix("\ufeff")
         except UnicodeDecodeError as error:
-            cure = "Save it as UTF-8, or name its encoding, as in --encoding cp1252."
+            advice = "Save it as UTF-8, or name its encoding, as in --encoding cp1252."
             if content.startswith((b"\xff\xfe", b"\xfe\xff")):
                 raise self.error("it is UTF-16 text. Use --encoding utf-16.") from None
             line = content.count(b"\n", 0, error.start) + 1
-            raise self.error(f"this is not {encoding} text. {cure}", line) from None
+            raise self.error(f"this is not {encoding} text. {advice}", line) from None
         except (LookupError, ValueError, TypeError):
             raise self.error(f"{encoding!r} is no encoding. Try cp1252, or utf-16.") from None
         if "\r" in text:
@@ -87,26 +87,26 @@ class Source:
             raise self.error("it is empty.")
         return text
 
-    def tidy(self, cell: str, line: int | None) -> str:
+    def clean(self, cell: str, line: int | None) -> str:
         """Normalise a cell's whitespace and accents, and raise an error if it has a control
         character.
 
         This is for formats such as JSON, in which an escape can hide a control character from the
         check on the whole file.
         """
-        if cell not in self._tidied:
+        if cell not in self._cleaned:
             if found := _CONTROL.search(cell):
                 raise self._control_character(found[0], line)
-            self._tidied[cell] = tidied(cell)
-        return self._tidied[cell]
+            self._cleaned[cell] = clean_text(cell)
+        return self._cleaned[cell]
 
     def _control_character(self, character: str, line: int | None) -> GuessWhoError:
         is_null = character == "\0"
-        cure = "If the file is UTF-16, use --encoding utf-16." if is_null else "Remove it."
-        return self.error(f"there is a control character, U+{ord(character):04X}. {cure}", line)
+        advice = "If the file is UTF-16, use --encoding utf-16." if is_null else "Remove it."
+        return self.error(f"there is a control character, U+{ord(character):04X}. {advice}", line)
 
 
-def tidied(cell: str) -> str:
+def clean_text(cell: str) -> str:
     """Return the cell's text on one line, without extra or invisible spaces, in Unicode form
     NFC.
     """

@@ -17,7 +17,7 @@ Value: TypeAlias = bool | int | float | str | tuple[str, ...] | None
 BLANK, UNKNOWN = "", "?"
 NULL = " "  # This stands for a YAML or JSON null. No real cell is a lone space after cleaning.
 # Every way in which a cell can lack a value.
-GAPS = frozenset({None, BLANK, UNKNOWN, NULL})
+MISSING_MARKERS = frozenset({None, BLANK, UNKNOWN, NULL})
 
 
 class Kind(StrEnum):
@@ -51,7 +51,7 @@ class Column:
         """The cells as they were written, without extra spaces, and with None for a missing
         value.
         """
-        return tuple([None if entry in GAPS else entry for entry in self.entries])
+        return tuple([None if entry in MISSING_MARKERS else entry for entry in self.entries])
 
     @cached_property
     def values(self) -> tuple[Value, ...]:

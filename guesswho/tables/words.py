@@ -40,19 +40,19 @@ def words_in(heading: str) -> list[str]:
     return re.findall(r"\w+|[#№]", plain)
 
 
-def says_name(heading: str) -> bool:
+def is_name_word(heading: str) -> bool:
     """Return whether the whole heading means "name", as "Name", "first_name" and "Prénom" do."""
     return _joined(heading) in NAME_WORDS
 
 
-def says_characters(heading: str) -> bool:
+def is_characters_word(heading: str) -> bool:
     """Return whether the heading is a plural word for characters, such as "people"."""
     return _joined(heading) in _CHARACTERS
 
 
-def says_character(heading: str) -> bool:
+def is_character_word(heading: str) -> bool:
     """Return whether the heading is a word for a character, such as "person" or "people"."""
-    return _joined(heading) in _CHARACTER or says_characters(heading)
+    return _joined(heading) in _CHARACTER or is_characters_word(heading)
 
 
 def hints_at_names(heading: str) -> bool:
@@ -61,16 +61,16 @@ def hints_at_names(heading: str) -> bool:
     "Common name", "player" and "title" do, but "trait_names" does not.
     """
     words = words_in(heading)
-    is_name = bool(NAME_WORDS.intersection(words)) and not any(map(says_traits, words))
-    return is_name or says_character(heading) or words in (["title"], ["label"])
+    is_name = bool(NAME_WORDS.intersection(words)) and not any(map(is_trait_word, words))
+    return is_name or is_character_word(heading) or words in (["title"], ["label"])
 
 
-def says_heading(text: str) -> bool:
+def is_typical_heading(text: str) -> bool:
     """Return whether the text ends in a word that is typical of headings, as "eye colour" does."""
     return not _HEADINGS.isdisjoint(words_in(text)[-1:])
 
 
-def says_traits(heading: str) -> bool:
+def is_trait_word(heading: str) -> bool:
     """Return whether the heading is a word for traits, such as "attribute" or "features"."""
     return _joined(heading) in _TRAITS or f"{_joined(heading)}s" in _TRAITS
 

@@ -1,7 +1,7 @@
 import pytest
 
 from guesswho.board.board import Board, Trait
-from guesswho.board.checks import findings, what_would_part
+from guesswho.board.checks import advice_for_twins, findings
 from guesswho.board.load import load_board
 from guesswho.tables.table import Kind
 
@@ -59,5 +59,5 @@ def test_a_trait_that_splits_nothing_is_reported(kind, values, is_idle):
 def test_gaps_are_listed_and_offered_as_a_way_to_part_twins():
     board = board_of(Trait("legs", Kind.NUMBER, (2, None, None, None)))
     assert "'legs' has no value for card 1, card 2 and card 3" in findings(board)[0]
-    advice = what_would_part(board, board.twins[0])
+    advice = advice_for_twins(board, board.twins[0])
     assert advice == "Add 2 yes/no traits on which they differ, or fill in their legs."

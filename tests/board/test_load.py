@@ -8,7 +8,7 @@ import yaml
 
 from guesswho.board.load import BUILT_IN, load_board
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.tables.layout import Flaw, Routine, weighty
+from guesswho.tables.layout import FlawNotice, RoutineNotice, weighty
 from guesswho.tables.table import Kind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -374,7 +374,7 @@ def test_an_ignored_column_is_neither_names_nor_a_trait(load):
 
 def test_warnings_are_strings_with_a_type_and_only_some_are_weighty(load):
     board = load("id,name,legs\n7,owl,2\n9,owl,4\n")
-    assert list(map(type, board.warnings)) == [Flaw, Routine]
+    assert list(map(type, board.warnings)) == [FlawNotice, RoutineNotice]
     assert json.loads(json.dumps(board.warnings)) == list(
         pickle.loads(pickle.dumps(board)).warnings
     )

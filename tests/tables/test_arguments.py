@@ -37,12 +37,17 @@ def test_header_0_still_means_false_and_says_so(path):
         ({"header": 1}, "means True here"),
         ({"header": "infer"}, "means True here"),
         ({"header": [0, 1]}, "means True here"),
-        ({"ignore": [np.int64(2)]}, "Column 2 is counted from 1"),
     ],
 )
 def test_an_argument_that_pandas_reads_differently_is_warned_of(reader, path, options, said):
     with pytest.warns(UserWarning, match=said):
         assert said in reader(path, **options).warnings[0]
+
+
+@READERS
+def test_column_0_is_refused_with_the_reason(reader, path):
+    with pytest.raises(GuessWhoError, match="counted from 1"):
+        reader(path, ignore=[0])
 
 
 @READERS

@@ -3,27 +3,27 @@ import json
 import pytest
 
 from guesswho.errors import FileError
-from guesswho.tables.limits import LONGEST_LINE, MOST_BYTES, MOST_COLUMNS, MOST_ROWS
+from guesswho.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_LINE_LENGTH, MAX_ROWS
 from guesswho.tables.read import read_table
 
 BOMB = "a0: &a0 [x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12)
 )
 ALIAS_CHAIN = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 99))
-WIDE = range(MOST_COLUMNS + 1)
+WIDE = range(MAX_COLUMNS + 1)
 
 EXCESSES = {
     "bomb.yaml": (BOMB, "aliases expand"),
     "chain.yaml": (ALIAS_CHAIN, "nested more than"),
     "deep.yaml": ("[" * 100_000, "nested more than"),
     "deep.json": ('{"a":' * 100_000, "nested more than"),
-    "long.csv": ("name,legs\n" + "owl,2\n" * (MOST_ROWS + 1), "100,000 rows"),
-    "long.json": (json.dumps([{}] * (MOST_ROWS + 1)), "100,000 characters"),
-    "long.yaml": ("- a\n" * (MOST_ROWS + 1), "100,000 characters"),
+    "long.csv": ("name,legs\n" + "owl,2\n" * (MAX_ROWS + 1), "100,000 rows"),
+    "long.json": (json.dumps([{}] * (MAX_ROWS + 1)), "100,000 characters"),
+    "long.yaml": ("- a\n" * (MAX_ROWS + 1), "100,000 characters"),
     "wide.csv": (",".join(f"t{n}" for n in WIDE) + "\n" + ",".join("2" for _ in WIDE), "columns"),
     "wide.json": (json.dumps([dict.fromkeys(WIDE, 1)]), "columns"),
     "sparse.json": (json.dumps([{f"t{n % 999}": 1, "a": 1} for n in range(6000)]), "cells"),
-    "line.csv": ("," * (LONGEST_LINE + 1), "on one line"),
+    "line.csv": ("," * (MAX_LINE_LENGTH + 1), "on one line"),
     "cell.csv": ("a,b\n1," + "x" * 200_000, "a cell is longer"),
 }
 
@@ -56,7 +56,7 @@ def test_what_is_not_plain_text_is_refused(refusal, content, line, cause):
 def test_a_huge_file_a_folder_and_a_missing_file_are_refused(tmp_path):
     huge = tmp_path / "huge.csv"
     with huge.open("wb") as file:
-        file.truncate(MOST_BYTES + 1)
+        file.truncate(MAX_BYTES + 1)
     for path, cause in (huge, "bytes"), (tmp_path, "folder"), (tmp_path / "no.csv", "No such"):
         with pytest.raises(FileError, match=cause) as caught:
             read_table(path)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from guesswho.errors import GuessWhoError
-from guesswho.tables.layout import Unread
+from guesswho.tables.layout import UnreadNotice
 
 FIXTURES = Path(__file__).parent / "fixtures"
 AS_CSV = """Night life,,,,
@@ -31,7 +31,7 @@ def test_a_workbook_reads_as_its_csv_does(read, name):
 def test_other_sheets_are_named_and_can_be_chosen(read, values, refusal, name):
     content = (FIXTURES / name).read_bytes()
     (warning,) = read(content, name).warnings
-    assert isinstance(warning, Unread)
+    assert isinstance(warning, UnreadNotice)
     assert "not 'Pond'. Choose one with --sheet" in warning
     assert values(content, "misnamed.csv", sheet="2") == {"name": ["Frog"], "legs": [4]}
     assert "no sheet 'Lake'. It has 'Zoo'" in refusal(content, name, sheet="Lake").problem

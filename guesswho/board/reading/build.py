@@ -10,30 +10,30 @@ from dataclasses import replace
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.reading.columns import (
     holds_pictures,
+    is_prior_heading,
     pictures_from,
     prior_from,
-    reconsidered,
-    says_prior,
+    refine_kind,
     trait_from,
 )
 from guesswho.board.reading.declarations import Declaration, declarations_in, title_of, version_of
 from guesswho.board.reading.names import (
-    GUESSES,
-    counts_rows,
+    DOUBTFUL_REASONS,
+    are_row_numbers,
     name_heading,
     names_from,
     why_identifier,
 )
 from guesswho.tables.cells import is_flag, is_number, read_flags
 from guesswho.tables.detect.documents import is_own_format
-from guesswho.tables.grid import SAMPLE, Grid, check_size, quoted, unnamed
+from guesswho.tables.grid import SAMPLE_ROWS, Grid, check_size, default_heading, quoted_list
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.layout import Flaw, Role, RoleGuess, Routine, ShapeGuess
-from guesswho.tables.limits import LONGEST_LABEL
+from guesswho.tables.layout import ColumnRole, FlawNotice, RoleGuess, RoutineNotice, ShapeGuess
+from guesswho.tables.limits import MAX_LABEL_LENGTH
 from guesswho.tables.read import without_ignored
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, GAPS, Column, Entry, Kind
-from guesswho.tables.words import says_name, says_traits
+from guesswho.tables.table import BLANK, MISSING_MARKERS, Column, Entry, Kind
+from guesswho.tables.words import is_name_word, is_trait_word
 from guesswho.text import counted, fold, listed
 
 
@@ -44,7 +44,7 @@ def without_unused_rows(grid: Grid, source: Source) -> Grid:
     `25,,FALSE,FALSE`.
     """
     columns = list(grid.columns.values())
-    columns = columns[1:] if counts_rows(columns[0]) else columns
+    columns = columns[1:] if are_row_numbers(columns[0]) else columns
     used = len(grid.lines)
     while used and not grid.keys:
         cells = {str(entries[used - 1]) for entries in columns} - {BLANK}
@@ -59,12 +59,12 @@ def without_unused_rows(grid: Grid, source: Source) -> Grid:
         return grid
     source.layout.skipped += filter(None, grid.lines[used:])
     unused = f"The last {counted(len(grid.lines) - used, 'row')} had no name and no trait"
-    source.warn(Routine(f"{unused}, and went unread. To use one, give it a name."))
+    source.warn(RoutineNotice(f"{unused}, and went unread. To use one, give it a name."))
     shortened = {heading: entries[:used] for heading, entries in grid.columns.items()}
     return replace(grid, columns=shortened, lines=grid.lines[:used])
 
 
-def upright(grid: Grid, source: Source) -> Grid:
+def with_characters_as_rows(grid: Grid, source: Source) -> Grid:
     """Return the grid with a row for each character, transposing it if the characters are its
     columns.
     """
@@ -73,11 +73,11 @@ def upright(grid: Grid, source: Source) -> Grid:
     corner, *names = grid.columns
     check_size(len(names), len(grid.lines), None, source)
     source.layout.is_sideways = True
-    cure = f"If the rows are the characters, use --name-column {shown(corner)}."
-    source.warn(ShapeGuess(f"Each column was read as a character. {cure}"))
+    advice = f"If the rows are the characters, use --name-column {shown(corner)}."
+    source.warn(ShapeGuess(f"Each column was read as a character. {advice}"))
     rows = zip(*grid.columns.values(), strict=True)
     columns = {NAME: names} | {trait: entries for trait, *entries in rows}
-    return Grid(columns, [None] * len(names), about=grid.about)
+    return Grid(columns, [None] * len(names), metadata=grid.metadata)
 
 
 def _is_sideways(grid: Grid) -> bool:
@@ -90,27 +90,29 @@ def _is_sideways(grid: Grid) -> bool:
     - There are many capitalised headings, above a first column in lower case.
     """
     corner, *headings = grid.columns
-    if any(map(says_name, headings)) or is_own_format(grid.about):
+    if any(map(is_name_word, headings)) or is_own_format(grid.metadata):
         return False
     columns = [grid.columns[heading][:30] for heading in headings]
     # Every column mixes words with flags or numbers, and hardly a row does.
     by_kinds = len(columns) > 2 and all(map(_is_mixed, columns))
     by_kinds = by_kinds and 4 * sum(map(_is_mixed, zip(*columns, strict=True))) < len(columns[0])
     by_capitals = (
-        corner in (grid.keys, unnamed(0))
+        corner in (grid.keys, default_heading(0))
         and len(headings) > max(len(grid.lines), 10)  # A smaller table's shape tells nothing.
         and all(heading.istitle() for heading in headings)
-        and all(str(label).islower() for label in grid.columns[corner][:SAMPLE])
+        and all(str(label).islower() for label in grid.columns[corner][:SAMPLE_ROWS])
     )
-    if not (len(headings) > 1 if says_traits(corner) else by_kinds or by_capitals):
+    if not (len(headings) > 1 if is_trait_word(corner) else by_kinds or by_capitals):
         return False
-    labels = {fold(each) for each in set(grid.columns[corner]) - GAPS if isinstance(each, str)}
+    labels = {
+        fold(each) for each in set(grid.columns[corner]) - MISSING_MARKERS if isinstance(each, str)
+    }
     return len(labels - {NAME}) == len(grid.lines)
 
 
 def _is_mixed(entries: Iterable[Entry]) -> bool:
     """Return whether the cells are of mixed types, such as "red" with "yes", or "3" with "true"."""
-    texts = {entry for entry in entries if isinstance(entry, str) and entry not in GAPS}
+    texts = {entry for entry in entries if isinstance(entry, str) and entry not in MISSING_MARKERS}
     unworded = {text for text in texts if is_number(text) or is_flag(text)}
     if any(map(is_number, texts)) and not texts.isdisjoint(("true", "false")):
         return True
@@ -120,10 +122,10 @@ def _is_mixed(entries: Iterable[Entry]) -> bool:
 
 def build_board(grid: Grid, source: Source) -> Board:
     """Build a board from named columns of text, choosing the names, traits, prior and pictures."""
-    return _Builder(grid, source).board()
+    return _BoardBuilder(grid, source).board()
 
 
-class _Builder:
+class _BoardBuilder:
     """Holds the state that is shared while the columns of a table are turned into a board."""
 
     def __init__(self, grid: Grid, source: Source) -> None:
@@ -136,7 +138,7 @@ class _Builder:
                 grid.lines[0],
             )
         # `whole` still has the ignored columns, because another option may name one of them.
-        self.whole = upright(without_unused_rows(grid, source), source)
+        self.whole = with_characters_as_rows(without_unused_rows(grid, source), source)
         self.grid = without_ignored(self.whole, source)
         self.declared = declarations_in(self.whole, source)
         self.kept = {self.whole.heading_called(w, source) for w in source.options.keep_columns}
@@ -146,10 +148,19 @@ class _Builder:
     def board(self) -> Board:
         """Choose the columns for the names, the prior and the pictures, and build the board."""
         source, options, grid = self.source, self.source.options, self.grid
-        names_at = self.told(Role.NAMES, options.name_column) or name_heading(grid, source)
-        prior_at = self.told(Role.PRIOR, options.prior_column)
-        picture_at = self.told(Role.PICTURE, options.picture_column) or self.likely_pictures()
-        roles = {prior_at: Role.PRIOR, picture_at: Role.PICTURE, names_at: Role.NAMES}
+        names_at = self.assigned_column(ColumnRole.NAMES, options.name_column) or name_heading(
+            grid, source
+        )
+        prior_at = self.assigned_column(ColumnRole.PRIOR, options.prior_column)
+        picture_at = (
+            self.assigned_column(ColumnRole.PICTURE, options.picture_column)
+            or self.likely_pictures()
+        )
+        roles = {
+            prior_at: ColumnRole.PRIOR,
+            picture_at: ColumnRole.PICTURE,
+            names_at: ColumnRole.NAMES,
+        }
         self.roles |= {heading: role for heading, role in roles.items() if heading}
         names = names_from(names_at, self.whole, source)
         traits = self.traits(names_at)
@@ -161,7 +172,7 @@ class _Builder:
         """Return what the file declares about this column, or an empty declaration."""
         return self.declared.get(fold(heading), Declaration())
 
-    def told(self, role: Role, option: str | None) -> str | None:
+    def assigned_column(self, role: ColumnRole, option: str | None) -> str | None:
         """Return the heading of the column given this role by the option, or else by the file, or
         None.
         """
@@ -169,7 +180,7 @@ class _Builder:
             return self.whole.heading_called(option, self.source)
         found = [each for each in self.grid.columns if self.declaration(each).role is role]
         if len(found) > 1:
-            raise self.source.error(f"there are {role} {quoted(found)}. Keep one.")
+            raise self.source.error(f"there are {role} {quoted_list(found)}. Keep one.")
         return found[0] if found else None
 
     def likely_pictures(self) -> str | None:
@@ -199,17 +210,17 @@ class _Builder:
             column = typed_column(grid, heading, source, declaration.kind, not self.is_version_1)
             if reason := self.why_no_trait(column, heading in before_names):
                 left_out[f"{shown(heading)} ({reason})"] = reason
-                self.roles[heading] = Role.LEFT_OUT
+                self.roles[heading] = ColumnRole.LEFT_OUT
             elif problem := _why_unaskable(column):
-                source.warn(Flaw(f"{shown(heading)} was left out: {problem}."))
-                self.roles[heading] = Role.LEFT_OUT
+                source.warn(FlawNotice(f"{shown(heading)} was left out: {problem}."))
+                self.roles[heading] = ColumnRole.LEFT_OUT
             else:
                 traits[fold(heading)] = trait = self.trait(column, declaration)
                 source.layout.kinds.append(trait.kind)
         if left_out:
-            notice = Routine if GUESSES.isdisjoint(left_out.values()) else RoleGuess
-            cure = "To ask about one, use --keep-column; if it holds the names, --name-column."
-            source.warn(notice(f"Left out, as no trait: {listed(list(left_out))}. {cure}"))
+            notice = RoutineNotice if DOUBTFUL_REASONS.isdisjoint(left_out.values()) else RoleGuess
+            advice = "To ask about one, use --keep-column; if it holds the names, --name-column."
+            source.warn(notice(f"Left out, as no trait: {listed(list(left_out))}. {advice}"))
         return tuple(filter(None, traits.values()))
 
     def why_no_trait(self, column: Column, before_names: bool) -> str | None:
@@ -227,12 +238,12 @@ class _Builder:
         """
         heading, source = column.name, self.source
         if not declaration.kind and heading not in self.grid.kinds:
-            column = reconsidered(column, self.grid, source, is_kept=heading in self.kept)
-        is_open = heading not in self.chosen and Role.PRIOR not in self.roles.values()
-        if is_open and column.kind is Kind.NUMBER and says_prior(heading):
+            column = refine_kind(column, self.grid, source, is_kept=heading in self.kept)
+        is_open = heading not in self.chosen and ColumnRole.PRIOR not in self.roles.values()
+        if is_open and column.kind is Kind.NUMBER and is_prior_heading(heading):
             guess = f"{shown(heading)} was read as a trait to ask about. If it says how likely each"
-            cure = f"character is, use --prior-column {shown(heading)}; if not, --keep-column."
-            source.warn(RoleGuess(f"{guess} {cure}"))
+            advice = f"character is, use --prior-column {shown(heading)}; if not, --keep-column."
+            source.warn(RoleGuess(f"{guess} {advice}"))
         trait = trait_from(column, has_unknowns=not self.is_version_1)
         return declaration.applied_to(trait, source)
 
@@ -245,6 +256,8 @@ def _why_unaskable(column: Column) -> str | None:
     if fold(column.name) == NAME:
         return "questions keep that word for the names. If it holds them, use --name-column"
     labels = (label for value in column.meanings.values() for label in labels_in(value))
-    if max(map(len, (column.name, *labels))) > LONGEST_LABEL:
-        return f"text of more than {LONGEST_LABEL} letters is too long for a question. Shorten it"
+    if max(map(len, (column.name, *labels))) > MAX_LABEL_LENGTH:
+        return (
+            f"text of more than {MAX_LABEL_LENGTH} letters is too long for a question. Shorten it"
+        )
     return None

@@ -13,22 +13,25 @@ from pathlib import Path
 from guesswho.board.board import Trait
 from guesswho.board.reading.names import is_file_names
 from guesswho.board.sets import set_of
-from guesswho.tables.cells import HEDGES
-from guesswho.tables.grid import Grid, quoted
+from guesswho.tables.cells import UNCERTAIN_WORDS
+from guesswho.tables.grid import Grid, quoted_list
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.layout import Flaw, KindGuess, Routine
+from guesswho.tables.layout import FlawNotice, KindGuess, RoutineNotice
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, GAPS, UNKNOWN, Column, Entry, Kind, Value
+from guesswho.tables.table import BLANK, MISSING_MARKERS, UNKNOWN, Column, Entry, Kind, Value
 from guesswho.tables.words import words_in
 from guesswho.text import fold, listed
 
-_DOUBTS = {UNKNOWN, *HEDGES}  # These cells mean that the value is unknown, and not just missing.
+_UNKNOWN_MARKERS = {
+    UNKNOWN,
+    *UNCERTAIN_WORDS,
+}  # These cells mean that the value is unknown, and not just missing.
 _LINK = re.compile(r"(?i)[a-z][a-z+]+://|data:|[/\\]{2}")
 _PRIOR_WORDS = {"prior", "probability", "prob", "likelihood", "prevalence", "frequency"}
-_LARGEST = 1e200  # This keeps sums of priors finite.
+_MAX_PRIOR = 1e200  # This keeps sums of priors finite.
 
 
-def reconsidered(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
+def refine_kind(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
     """Retype a column of words as a yes/no column or a list column, if its cells suggest that.
 
     A column headed Hat whose only value is "hat" is yes/no. Cells such as "mice; fish" are lists.
@@ -56,10 +59,14 @@ def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
         silent = [None] if False in column.meanings.values() else [None, BLANK]
         column = replace(column, meanings={**column.meanings, **dict.fromkeys(silent, no)})
     values, entries, numbers = column.values, column.entries, column.numbers
-    has_gaps = has_unknowns and (None in values if numbers is None else (numbers != numbers).any())
-    gaps = [who for who, value in enumerate(values) if value is None] if has_gaps else []
-    doubts = {each for each in {entries[who] for who in gaps} if fold(str(each)) in _DOUBTS}
-    unknown = set_of(who for who in gaps if entries[who] in doubts)
+    has_missing = has_unknowns and (
+        None in values if numbers is None else (numbers != numbers).any()
+    )
+    missing = [who for who, value in enumerate(values) if value is None] if has_missing else []
+    doubts = {
+        each for each in {entries[who] for who in missing} if fold(str(each)) in _UNKNOWN_MARKERS
+    }
+    unknown = set_of(who for who in missing if entries[who] in doubts)
     return Trait(column.name, column.kind, values, unknown=unknown)
 
 
@@ -94,13 +101,14 @@ def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tupl
         if is_kept:
             return {}
         guess = f"In {shown(column.name)}, {shown(', '.join(several[0]))} was read as a list."
-        cure = f"If it is one value, use --keep-column {shown(column.name)}; if not, write ; for ,"
-        source.warn(KindGuess(f"{guess} {cure} to be sure."))
+        advice = (
+            f"If it is one value, use --keep-column {shown(column.name)}; if not, write ; for ,"
+        )
+        source.warn(KindGuess(f"{guess} {advice} to be sure."))
     return lists
 
 
-
-def says_prior(heading: str) -> bool:
+def is_prior_heading(heading: str) -> bool:
     """Return whether the heading ends in a word such as "probability" or "frequency"."""
     return not _PRIOR_WORDS.isdisjoint(words_in(heading)[-1:])
 
@@ -109,7 +117,7 @@ def holds_pictures(entries: Sequence[Entry]) -> bool:
     """Return whether the cells are mostly image file names or links, and not all of them are
     links.
     """
-    files = (each for each in entries if isinstance(each, str) and each not in GAPS)
+    files = (each for each in entries if isinstance(each, str) and each not in MISSING_MARKERS)
     return is_file_names(entries) and not all(map(_LINK.match, files))
 
 
@@ -122,7 +130,7 @@ def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -
     values = typed_column(grid, heading, source, Kind.NUMBER).values
     given = [value if isinstance(value, int | float) else None for value in values]
     for name, value, line in zip(names, given, grid.lines, strict=True):
-        if value and not 1 / _LARGEST < value < _LARGEST:
+        if value and not 1 / _MAX_PRIOR < value < _MAX_PRIOR:
             problem = "negative" if value < 0 else "out of range"
             raise source.error(
                 f"the prior of {shown(name)} in {shown(heading)} is {problem}: {value:g}. "
@@ -138,7 +146,9 @@ def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -
     ):
         if who := [name for name, value in zip(names, given, strict=True) if value == odd]:
             source.warn(
-                Flaw(f"For {listed(who, most=8)}, {shown(heading)} {said}. Write a number above 0.")
+                FlawNotice(
+                    f"For {listed(who, most=8)}, {shown(heading)} {said}. Write a number above 0."
+                )
             )
     return Trait(heading, Kind.NUMBER, tuple(usual if n is None else n or rare for n in given))
 
@@ -151,7 +161,11 @@ def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
     cells = [
         each[0] if isinstance(each, tuple) and each else each for each in grid.columns[heading]
     ]
-    written = [cell for cell in dict.fromkeys(cells) if isinstance(cell, str) and cell not in GAPS]
+    written = [
+        cell
+        for cell in dict.fromkeys(cells)
+        if isinstance(cell, str) and cell not in MISSING_MARKERS
+    ]
     folder = source.path.absolute().parent if source.path else Path.cwd()
     local = (cell for cell in written if not _LINK.match(cell))
     paths: dict[Entry, str] = {
@@ -159,6 +173,6 @@ def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
     }
     if absent := [cell for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
         flaw = f"{shown(heading)} holds the pictures, but there is no file"
-        cure = "Give a path from the board's folder; a link is never fetched."
-        source.warn(Routine(f"{flaw} {quoted(absent, 'or', 3)}. {cure}"))
+        advice = "Give a path from the board's folder; a link is never fetched."
+        source.warn(RoutineNotice(f"{flaw} {quoted_list(absent, 'or', 3)}. {advice}"))
     return Trait(heading, Kind.CATEGORY, tuple(map(paths.get, cells)))

@@ -5,18 +5,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from guesswho.board.board import Synonym, Trait
-from guesswho.tables.cells import number_in
-from guesswho.tables.formats.document import Fields, Node, is_gap, repeated_key
-from guesswho.tables.grid import Grid, quoted
-from guesswho.tables.layout import Role, Unread
-from guesswho.tables.limits import LONGEST_LABEL, LONGEST_QUESTION
+from guesswho.tables.cells import parse_number
+from guesswho.tables.formats.document import DocumentMapping, DocumentNode, is_missing, repeated_key
+from guesswho.tables.grid import Grid, quoted_list
+from guesswho.tables.layout import ColumnRole, UnreadNotice
+from guesswho.tables.limits import MAX_LABEL_LENGTH, MAX_QUESTION_LENGTH
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import GAPS, Kind
+from guesswho.tables.table import MISSING_MARKERS, Kind
 from guesswho.text import CONTROL_CHARACTER, fold, listed
 
 VERSION = 2
 PRIOR, PICTURE = "prior", "picture"
-_ROLES = {PRIOR: Role.PRIOR, PICTURE: Role.PICTURE}
+_ROLES = {PRIOR: ColumnRole.PRIOR, PICTURE: ColumnRole.PICTURE}
 _KEYS = ("ask", "kind", "also", "cost")
 
 
@@ -29,7 +29,9 @@ class Declaration(NamedTuple):
     ask: str | Mapping[str, str] | None = None  # The question's wording, or one for each value.
     also: tuple[Synonym, ...] = ()  # Other words for the trait or for its values.
     cost: float = 1  # What it costs to ask about the trait.
-    role: Role | None = None  # This is set for a prior or a picture, which is never asked about.
+    role: ColumnRole | None = (
+        None  # This is set for a prior or a picture, which is never asked about.
+    )
 
     def applied_to(self, trait: Trait, source: Source) -> Trait:
         """Return the trait with the declared question wording, synonyms and cost.
@@ -42,13 +44,15 @@ class Declaration(NamedTuple):
         known = {label: trait.label_by_key.get(fold(label)) for label in labels if label}
         if unused := [label for label in known if not known[label]]:
             source.warn(
-                Unread(f"{name} has words for {quoted(unused)}, which nobody has. Respell it.")
+                UnreadNotice(
+                    f"{name} has words for {quoted_list(unused)}, which nobody has. Respell it."
+                )
             )
         if isinstance(ask, Mapping):
             ask = {known.get(label) or label: text for label, text in ask.items()}
         elif ask and trait.kind is not Kind.FLAG and "{}" not in ask:
             source.warn(
-                Unread(f"The question for {name} is unused. Put {{}} in it, for the value.")
+                UnreadNotice(f"The question for {name} is unused. Put {{}} in it, for the value.")
             )
         also = (Synonym(word, of and known[of]) for word, of in self.also if of not in unused)
         return replace(trait, ask=ask, also=tuple(also), cost=self.cost)
@@ -59,7 +63,7 @@ def version_of(grid: Grid, source: Source) -> float:
 
     Raise an error if the version is newer than this program can read.
     """
-    written = str(grid.about.get("version"))
+    written = str(grid.metadata.get("version"))
     if written.isdecimal() and float(written) > VERSION:
         raise source.error(
             f"it is version {shown(written)}, and this guesswho reads boards up to version "
@@ -72,15 +76,15 @@ def title_of(grid: Grid, source: Source) -> str:
     """Return the board's title: its `name` or `title` field, or else the file's name, or
     "Board".
     """
-    titles = (*map(grid.about.get, ("name", "title")), source.path and source.path.stem, "Board")
+    titles = (*map(grid.metadata.get, ("name", "title")), source.path and source.path.stem, "Board")
     texts = (" ".join(CONTROL_CHARACTER.sub(" ", t).split()) for t in titles if isinstance(t, str))
-    return next(text for text in texts if text not in GAPS)
+    return next(text for text in texts if text not in MISSING_MARKERS)
 
 
 def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
     """Parse a board file's `traits` section into declarations, keyed by normalised trait name."""
-    traits, columns = grid.about.get("traits"), set(map(fold, grid.columns))
-    if not isinstance(traits, Fields):
+    traits, columns = grid.metadata.get("traits"), set(map(fold, grid.columns))
+    if not isinstance(traits, DocumentMapping):
         return {}
     declarations: dict[str, Declaration] = {}
     for name, entry in traits.items():
@@ -88,42 +92,49 @@ def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
             raise repeated_key(name, traits.line_of(name), source)
         if fold(name) not in columns:
             source.warn(
-                Unread(f"{shown(name)} is listed under traits, but nobody has it. Respell it.")
+                UnreadNotice(
+                    f"{shown(name)} is listed under traits, but nobody has it. Respell it."
+                )
             )
         declarations[fold(name)] = _declaration(shown(name), entry, traits.line_of(name), source)
     return declarations
 
 
-def _declaration(name: str, entry: Node, line: int | None, source: Source) -> Declaration:
+def _declaration(name: str, entry: DocumentNode, line: int | None, source: Source) -> Declaration:
     """Parse and validate one entry of the `traits` section. Plain text is short for `{ask:
     text}`.
     """
+
     def require(is_true: object, key: str, what: str) -> None:
         if not is_true:
             raise source.error(f"the {key} of {name} must be {what}.", line)
 
-    if isinstance(entry, list) or is_gap(entry):  # Other programs list the values here.
+    if isinstance(entry, list) or is_missing(entry):  # Other programs list the values here.
         return Declaration()
     given: Any = {"ask": entry} if isinstance(entry, str) else entry
     if unknown := [key for key in given if key not in _KEYS]:
         source.warn(
-            Unread(f"Under {name}, {quoted(unknown)} went unread. Use {listed(_KEYS, 'or')}.")
+            UnreadNotice(
+                f"Under {name}, {quoted_list(unknown)} went unread. Use {listed(_KEYS, 'or')}."
+            )
         )
     kind, ask = given.get("kind"), given.get("ask")
     require(kind in (None, *Kind, *_ROLES), "kind", listed([*Kind, *_ROLES], "or"))
     if kind in _ROLES:
         return Declaration(role=_ROLES[kind])
-    texts = [*ask, *ask.values()] if isinstance(ask, Fields) else [] if ask is None else [ask]
+    texts = (
+        [*ask, *ask.values()] if isinstance(ask, DocumentMapping) else [] if ask is None else [ask]
+    )
     are_texts = all(isinstance(text, str) and text for text in texts)
     require(are_texts, "ask", "a question in quotes, or one for each value")
-    is_short = all(len(text) <= LONGEST_QUESTION for text in texts)
-    require(is_short, "ask", f"shortened to {LONGEST_QUESTION} letters, the limit")
-    cost = number_in(str(given.get("cost", 1))) or 0
+    is_short = all(len(text) <= MAX_QUESTION_LENGTH for text in texts)
+    require(is_short, "ask", f"shortened to {MAX_QUESTION_LENGTH} letters, the limit")
+    cost = parse_number(str(given.get("cost", 1))) or 0
     require(1e-100 < cost < 1e100, "cost", "a number above 0. A usual question costs 1")
     also = list(_synonyms(given.get("also", [])))
-    are_words = all(isinstance(word, str) and len(word) <= LONGEST_LABEL for word, _ in also)
+    are_words = all(isinstance(word, str) and len(word) <= MAX_LABEL_LENGTH for word, _ in also)
     require(are_words, "also", "a list of words, or a list for each value")
-    ask = None if not ask or is_gap(ask) else ask
+    ask = None if not ask or is_missing(ask) else ask
     return Declaration(kind and Kind(kind), ask, tuple(dict.fromkeys(also)), cost)
 
 
@@ -135,7 +146,7 @@ def _synonyms(node: Any, label: str | None = None) -> Iterator[Synonym]:
     """
     if isinstance(node, list):
         yield from (each for item in node for each in _synonyms(item, label))
-    elif isinstance(node, Fields) and label is None and all(node):
+    elif isinstance(node, DocumentMapping) and label is None and all(node):
         yield from (each for key, words in node.items() for each in _synonyms(words, key))
-    elif not is_gap(node):
+    elif not is_missing(node):
         yield Synonym(node, label)

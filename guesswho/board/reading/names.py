@@ -12,12 +12,18 @@ from itertools import islice
 
 from guesswho.tables.cells import is_flag, is_number, read_flags
 from guesswho.tables.detect.documents import is_own_format
-from guesswho.tables.grid import SAMPLE, Grid, quoted, unnamed
-from guesswho.tables.layout import Flaw, RoleGuess
-from guesswho.tables.limits import LONGEST_LABEL
+from guesswho.tables.grid import SAMPLE_ROWS, Grid, default_heading, quoted_list
+from guesswho.tables.layout import FlawNotice, RoleGuess
+from guesswho.tables.limits import MAX_LABEL_LENGTH
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, GAPS, NULL, Column, Entry, Kind
-from guesswho.tables.words import NAME_WORDS, hints_at_names, says_character, says_name, words_in
+from guesswho.tables.table import BLANK, MISSING_MARKERS, NULL, Column, Entry, Kind
+from guesswho.tables.words import (
+    NAME_WORDS,
+    hints_at_names,
+    is_character_word,
+    is_name_word,
+    words_in,
+)
 from guesswho.text import fold
 
 _ID_WORDS = frozenset(
@@ -39,9 +45,9 @@ _REMARK_WORDS = frozenset({"timestamp", "phone", "notes", "comments", "remarks",
 _FILE_OR_LINK = r"(?i)(https?://|data:image/).*|.+\.(png|jpe?g|gif|svg|webp|bmp|avif|tiff?|heic)"
 _PROSE = "a different name or remark in each row"
 # The reasons for leaving a column out that may be mistaken, so that they need a full warning.
-GUESSES = {"more names", "remarks", _PROSE}
+DOUBTFUL_REASONS = {"more names", "remarks", _PROSE}
 
-_FEWEST_FOR_A_PATTERN = 10  # With fewer rows, a real trait may well differ in every row.
+_MIN_ROWS_FOR_PATTERN = 10  # With fewer rows, a real trait may well differ in every row.
 
 
 def why_identifier(column: Column, *, before_names: bool) -> str | None:
@@ -53,13 +59,13 @@ def why_identifier(column: Column, *, before_names: bool) -> str | None:
     that the column is to the left of the names, where row numbers usually are.
     """
     entries = column.entries
-    if all(map(GAPS.__contains__, entries)):
+    if all(map(MISSING_MARKERS.__contains__, entries)):
         return "empty"
     if column.kind is not Kind.NUMBER and is_file_names(entries):
         return "file names or links"
-    if len(entries) >= (2 if before_names else _FEWEST_FOR_A_PATTERN) and counts_rows(entries):
+    if len(entries) >= (2 if before_names else _MIN_ROWS_FOR_PATTERN) and are_row_numbers(entries):
         return "row numbers"
-    is_id = says_identifier(column.name) or (before_names and _is_row_index(column))
+    is_id = is_identifier_heading(column.name) or (before_names and _is_row_index(column))
     if column.kind is Kind.LIST or not (is_id or column.kind is Kind.CATEGORY):
         return None
     cells = [cell for cell in column.cells if cell]
@@ -73,11 +79,11 @@ def why_identifier(column: Column, *, before_names: bool) -> str | None:
         return "more names"
     if _REMARK_WORDS.intersection(words):
         return "remarks"
-    all_differ = len(cells) >= _FEWEST_FOR_A_PATTERN and share >= 0.95
+    all_differ = len(cells) >= _MIN_ROWS_FOR_PATTERN and share >= 0.95
     return _PROSE if all_differ and mostly(map(_is_name_or_prose, cells)) else None
 
 
-def says_identifier(heading: str) -> bool:
+def is_identifier_heading(heading: str) -> bool:
     """Return whether the heading is that of an identifier, such as "id", "#" or "card number"."""
     words = words_in(heading)
     if not words or heading.startswith("Unnamed: "):  # pandas gives its index this heading.
@@ -89,13 +95,14 @@ def says_identifier(heading: str) -> bool:
     return words[-1] in _NUMBER_WORDS and (_COUNTED_WORDS | _ID_WORDS).issuperset(words[:-1])
 
 
-def counts_rows(entries: Sequence[Entry]) -> bool:
+def are_row_numbers(entries: Sequence[Entry]) -> bool:
     """Return whether the cells are consecutive row numbers from 0 or 1, even if written "001" or
     "#1".
     """
     return any(
         all(
-            str(entry).removesuffix(".").lstrip("#0") == str(row).lstrip("0") and entry not in GAPS
+            str(entry).removesuffix(".").lstrip("#0") == str(row).lstrip("0")
+            and entry not in MISSING_MARKERS
             for row, entry in enumerate(entries, first)
         )
         for first in (0, 1)
@@ -104,7 +111,7 @@ def counts_rows(entries: Sequence[Entry]) -> bool:
 
 def is_file_names(entries: Sequence[Entry]) -> bool:
     """Return whether most of the first 50 filled cells are image file names or web links."""
-    sample = islice((entry for entry in entries if entry and entry not in GAPS), 50)
+    sample = islice((entry for entry in entries if entry and entry not in MISSING_MARKERS), 50)
     texts = [entry[0] if isinstance(entry, tuple) else entry for entry in sample]
     is_file = re.compile(_FILE_OR_LINK).fullmatch
     return 2 * sum(map(bool, map(is_file, texts))) > len(texts)
@@ -114,7 +121,9 @@ def distinct_share(entries: Sequence[Entry]) -> float:
     """Return the number of distinct values, ignoring case and missing ones, divided by the number
     of cells.
     """
-    return len({str(entry).casefold() for entry in set(entries).difference(GAPS)}) / len(entries)
+    return len({str(entry).casefold() for entry in set(entries).difference(MISSING_MARKERS)}) / len(
+        entries
+    )
 
 
 def mostly(facts: Iterable[bool]) -> bool:
@@ -128,7 +137,7 @@ def _is_row_index(column: Column) -> bool:
     Those are row numbers from which some rows have been deleted, such as 0, 2, 3, 7.
     """
     numbers = (value for value in column.values if type(value) is int)
-    return column.name == unnamed(0) and tuple(sorted(set(numbers))) == column.values
+    return column.name == default_heading(0) and tuple(sorted(set(numbers))) == column.values
 
 
 def _is_name_or_prose(cell: Entry) -> bool:
@@ -152,29 +161,31 @@ def name_heading(grid: Grid, source: Source) -> str | None:
     columns = grid.columns
     if grid.keys and _keys_are_names(grid):
         return grid.keys
-    if titled := list(filter(says_name, columns)):  # In a family, Prénom varies more than Nom.
+    if titled := list(filter(is_name_word, columns)):  # In a family, Prénom varies more than Nom.
         return max(titled, key=lambda heading: distinct_share(columns[heading]))
-    worded = [heading for heading in columns if _is_worded(heading, columns[heading])]
+    worded = [heading for heading in columns if _holds_words(heading, columns[heading])]
     if varied := [heading for heading in worded if _is_varied(columns[heading])]:
         signs = {heading: _signs_of_names(heading, columns[heading]) for heading in varied}
         best = max(varied, key=lambda heading: list(signs[heading].values()))
         # With no heading to go by, an earlier column or one just as good could be the right one.
         contenders = [each for each in varied if each == varied[0] or signs[each] == signs[best]]
         rivals = [each for each in contenders if each != best and signs[each]["distinct"]]
-        if (first := next(iter(columns))) not in worded and _may_name(first, grid):
+        if (first := next(iter(columns))) not in worded and _may_hold_names(first, grid):
             rivals.append(first)
         if rivals and not signs[best]["titled"]:
-            cure = f"If they are in {quoted(rivals, 'or', 4)}, say so with --name-column."
-            source.warn(RoleGuess(f"The names were taken from {shown(best)}. {cure}"))
+            advice = f"If they are in {quoted_list(rivals, 'or', 4)}, say so with --name-column."
+            source.warn(RoleGuess(f"The names were taken from {shown(best)}. {advice}"))
         return best
-    stand_ins = (
-        each for each in columns if _is_label(each, columns[each]) and _is_varied(columns[each])
+    substitutes = (
+        each
+        for each in columns
+        if _can_replace_names(each, columns[each]) and _is_varied(columns[each])
     )
-    found = next(filter(says_character, worded), None) or next(stand_ins, None)
+    found = next(filter(is_character_word, worded), None) or next(substitutes, None)
     if found is None or found != grid.keys:
         guess = f"{shown(found)} stands in for them" if found else "they are row 1, row 2 and so on"
-        cure = "Choose a column with --name-column."
-        source.warn(RoleGuess(f"No column gives each row a name of its own, so {guess}. {cure}"))
+        advice = "Choose a column with --name-column."
+        source.warn(RoleGuess(f"No column gives each row a name of its own, so {guess}. {advice}"))
     return found
 
 
@@ -187,13 +198,15 @@ def names_from(heading: str | None, grid: Grid, source: Source) -> tuple[str, ..
     if heading is None:
         return tuple(f"row {number}" for number in range(1, len(grid.lines) + 1))
     names: list[str] = []
-    no_names = {BLANK, NULL} if heading == grid.keys else GAPS
+    no_names = {BLANK, NULL} if heading == grid.keys else MISSING_MARKERS
     for entry, line in zip(grid.columns[heading], grid.lines, strict=True):
         if not isinstance(entry, str) or entry in no_names:
             problem = f"character {len(names) + 1} has no name in {shown(heading)}. Give it one,"
             raise source.error(f"{problem} or choose another column with --name-column.", line)
-        if len(entry) > LONGEST_LABEL:
-            problem = f"the name {shown(entry)} is longer than {LONGEST_LABEL} letters, the limit."
+        if len(entry) > MAX_LABEL_LENGTH:
+            problem = (
+                f"the name {shown(entry)} is longer than {MAX_LABEL_LENGTH} letters, the limit."
+            )
             raise source.error(f"{problem} Shorten it.", line)
         names.append(entry)
     if {"true", "false"} >= set(names) and heading != grid.keys and not source.options.name_column:
@@ -210,19 +223,25 @@ def _keys_are_names(grid: Grid) -> bool:
     """
     keys, *others = grid.columns
     whole = [
-        each for each in others if hints_at_names(each) and GAPS.isdisjoint(grid.columns[each])
+        each
+        for each in others
+        if hints_at_names(each) and MISSING_MARKERS.isdisjoint(grid.columns[each])
     ]
     are_coded = all(any(map(str.isdigit, str(key))) for key in grid.columns[keys])
-    are_ids = any(map(says_name, whole)) or counts_rows(grid.columns[keys]) or (are_coded and whole)
-    return is_own_format(grid.about) or not are_ids
+    are_ids = (
+        any(map(is_name_word, whole))
+        or are_row_numbers(grid.columns[keys])
+        or (are_coded and whole)
+    )
+    return is_own_format(grid.metadata) or not are_ids
 
 
-def _may_name(heading: str, grid: Grid) -> bool:
+def _may_hold_names(heading: str, grid: Grid) -> bool:
     """Return whether a column that is mostly not words could still hold names, such as Owl, 007,
     2024.
     """
     entries = grid.columns[heading]
-    has_words = any(_is_word(entry) and not is_flag(str(entry)) for entry in entries[:SAMPLE])
+    has_words = any(_is_word(entry) and not is_flag(str(entry)) for entry in entries[:SAMPLE_ROWS])
     return has_words and not _is_code(heading, entries) and _is_varied(entries)
 
 
@@ -233,27 +252,31 @@ def _is_varied(entries: Sequence[Entry]) -> bool:
     return tuple not in set(map(type, entries)) and distinct_share(entries) > 0.5
 
 
-def _is_label(heading: str, entries: Sequence[Entry]) -> bool:
+def _can_replace_names(heading: str, entries: Sequence[Entry]) -> bool:
     """Return whether a column could replace missing names: it has ids, file names or no heading."""
-    return heading == unnamed(0) or _is_code(heading, entries) or counts_rows(entries)
+    return heading == default_heading(0) or _is_code(heading, entries) or are_row_numbers(entries)
 
 
 def _is_code(heading: str, entries: Sequence[Entry]) -> bool:
     """Return whether a column has an identifier's heading, such as "id", or holds image file
     names.
     """
-    return says_identifier(heading) or is_file_names(entries)
+    return is_identifier_heading(heading) or is_file_names(entries)
 
 
-def _is_worded(heading: str, entries: Sequence[Entry]) -> bool:
+def _holds_words(heading: str, entries: Sequence[Entry]) -> bool:
     """Return whether a column holds words, and not numbers, dates, codes, yes/no, lists or file
     names.
     """
-    texts = [entry for entry in entries[:SAMPLE] if isinstance(entry, str) and entry not in GAPS]
+    texts = [
+        entry
+        for entry in entries[:SAMPLE_ROWS]
+        if isinstance(entry, str) and entry not in MISSING_MARKERS
+    ]
     has_letters = any(map(str.isalpha, set("".join(texts))))
     if not has_letters or is_file_names(texts) or read_flags(set(texts)) is not None:
         return False
-    if says_identifier(heading):
+    if is_identifier_heading(heading):
         return not any(letter.isdigit() for text in texts for letter in text)
     return mostly(map(_is_word, texts))
 
@@ -271,13 +294,13 @@ def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:
     The signs are a heading such as "common name", no missing cells, distinct cells, short cells,
     being first with no heading, and capital letters.
     """
-    texts = [str(entry) for entry in entries[:SAMPLE]]
+    texts = [str(entry) for entry in entries[:SAMPLE_ROWS]]
     return {
         "titled": hints_at_names(heading),
-        "whole": GAPS.isdisjoint(entries),
+        "whole": MISSING_MARKERS.isdisjoint(entries),
         "distinct": distinct_share(entries) >= 0.9,
         "short": mostly(len(text.split()) <= 4 for text in texts),
-        "unheaded": heading == unnamed(0),
+        "unheaded": heading == default_heading(0),
         "capitalised": mostly(text[:1].isupper() and not text.isupper() for text in texts),
     }
 
@@ -297,6 +320,6 @@ def _numbered(names: list[str], source: Source) -> tuple[str, ...]:
             taken.add(fold(name))
             renamed.append(name)
     if renamed:
-        flaw = f"Where a name is repeated, every row stays, numbered: {quoted(renamed)}."
-        source.warn(Flaw(f"{flaw} Rename them, or use --name-column."))
+        flaw = f"Where a name is repeated, every row stays, numbered: {quoted_list(renamed)}."
+        source.warn(FlawNotice(f"{flaw} Rename them, or use --name-column."))
     return tuple(names)

@@ -14,7 +14,7 @@ import click
 from rich.cells import cell_len
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.checks import findings, what_would_part
+from guesswho.board.checks import advice_for_twins, findings
 from guesswho.board.export import as_cells, export_board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Artwork
@@ -29,12 +29,12 @@ from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.caveats import caveats
 from guesswho.solver.question_tree import greedy_tree
-from guesswho.tables.layout import Layout
+from guesswho.tables.layout import FileLayout
 from guesswho.tables.table import Kind
 from guesswho.teach.balance import sections
 from guesswho.text import counted, listed
 
-_SECONDS = 20  # The time allowed for --balance.
+_BALANCE_SECONDS = 20  # The time allowed for --balance.
 _SECONDS_TO_COUNT = 3  # A board whose trees take longer is left to `guesswho tree`.
 _GUTTER = "  "
 
@@ -47,7 +47,7 @@ balance_option = click.option(
 
 def balance_json(board: Board) -> dict[str, object]:
     """Analyse how fair the board is, and return the result as JSON data for `board --balance`."""
-    first_player, difficulty, traits, change, is_best_change = _weighed(board)
+    first_player, difficulty, traits, change, is_best_change = _analyse_balance(board)
     return {
         "first_player": {
             vocabulary_kind: chance_json(chance) for vocabulary_kind, chance in first_player.items()
@@ -77,26 +77,25 @@ def balance_json(board: Board) -> dict[str, object]:
 
 def print_balance(board: Board) -> None:
     """Analyse how fair the board is, and print the report for `board --balance`."""
-    for heading, lines in sections(board, _weighed(board)):
+    for heading, lines in sections(board, _analyse_balance(board)):
         say()
         say(heading, bold=True)
         for line in lines:
             say(line, indent=2)
 
 
-def _weighed(board: Board) -> Balance:
+def _analyse_balance(board: Board) -> Balance:
     """Compute how fair the board is within a time limit, showing progress. Ctrl-C stops it
     early.
     """
     for caveat in caveats(board, duel=True):
         warn(caveat)
-    with interruptible(_SECONDS) as budget, progress("Weighing the board"):
+    with interruptible(_BALANCE_SECONDS) as budget, progress("Weighing the board"):
         return balance_of(board, budget)
 
 
 def _rounded(mean: float) -> float:
     return round(mean, 9)
-
 
 
 @click.command("board")
@@ -112,7 +111,12 @@ def _rounded(mean: float) -> float:
 @balance_option
 @json_option
 def command(
-    board: Board, layout: Layout, save_to: Path | None, force: bool, balance: bool, as_json: bool
+    board: Board,
+    layout: FileLayout,
+    save_to: Path | None,
+    force: bool,
+    balance: bool,
+    as_json: bool,
 ) -> None:
     """Show a board's feature table, twins and warnings, or save it."""
     for warning in board.warnings:
@@ -205,7 +209,7 @@ def _twins(board: Board) -> Iterator[str]:
     groups = counted(len(board.twins), "group")
     yield f"Twins, whom only a guess or a question about the name can part ({groups}):"
     for twins in board.twins:
-        yield f"  {listed(twins)}. {what_would_part(board, twins)}"
+        yield f"  {listed(twins)}. {advice_for_twins(board, twins)}"
 
 
 def _questions_taken(board: Board) -> Iterator[str]:

@@ -18,7 +18,7 @@ from guesswho.solver.question_tree import Objective
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import counted
 
-_MOST_CARDS = 1_000
+_MAX_CARDS = 1_000
 
 
 @click.command("cards")
@@ -50,9 +50,9 @@ def command(
         raise FileError(save_to, "the set is a web page, so end its name in .html.")
     if save_to.exists() and not force:
         raise FileError(save_to, "it exists already. Add --force to overwrite it.")
-    if len(board) > _MOST_CARDS:
+    if len(board) > _MAX_CARDS:
         raise GuessWhoError(
-            f"A set to print has at most {_MOST_CARDS:,} cards, and this board has {len(board):,}."
+            f"A set to print has at most {_MAX_CARDS:,} cards, and this board has {len(board):,}."
         )
     vocabulary = Vocabulary(board, vocabulary_kind)
     if aim is Objective.OPTIMAL:

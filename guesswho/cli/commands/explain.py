@@ -41,14 +41,14 @@ def command(
     guesswho explain gender=male --secret Bill
     guesswho explain glasses --mistakes 0.1 --yes hat
     """
-    known = options.told(Belief(board, mistakes=mistakes), yes, no, probably_yes, probably_no)
+    belief = options.told(Belief(board, mistakes=mistakes), yes, no, probably_yes, probably_no)
     question = options.typed_question(board, " ".join(words))
     card = None if secret is None else board.character(secret)
-    sections = sections_for(known, question, card)
+    sections = sections_for(belief, question, card)
     if as_json:
-        result = question_json(board, known.score_question(question)) | chances_json(known)
+        result = question_json(board, belief.score_question(question)) | chances_json(belief)
         if card is not None:
-            split = Split.of(board, question, known.candidates)
+            split = Split.of(board, question, belief.candidates)
             result["secret"] = board.names[card]
             result["impurity"] = {
                 key: impurities(split, card, measure)._asdict() for key, measure in MEASURES.items()

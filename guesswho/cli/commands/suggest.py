@@ -38,7 +38,7 @@ from guesswho.teach.chances import misfits_in_words, percent
 from guesswho.text import counted, listed
 
 
-class Verdict(NamedTuple):
+class Recommendation(NamedTuple):
     """The move that `suggest` recommends, either a question or a guess, with its explanation."""
 
     best: ScoredQuestion | None  # The question to ask, or None if it is time to guess.
@@ -47,39 +47,43 @@ class Verdict(NamedTuple):
     remarks: list[str]  # Extra sentences for the text output.
 
 
-def for_information(known: Belief, ranking: list[ScoredQuestion]) -> Verdict:
+def _most_informative_move(belief: Belief, ranking: list[ScoredQuestion]) -> Recommendation:
     """Recommend the top-ranked question, or the most probable character if it is time to guess."""
-    if ranking and not known.is_settled:
-        return Verdict(ranking[0], None, {}, [])
-    guess = known.likeliest
-    if known.is_plain:
-        return Verdict(None, guess, {}, [])
-    chance, misfits = known.chance(singleton(guess)), misfits_in_words(known, guess)
+    if ranking and not belief.is_settled:
+        return Recommendation(ranking[0], None, {}, [])
+    guess = belief.likeliest
+    if belief.is_plain:
+        return Recommendation(None, guess, {}, [])
+    chance, misfits = belief.chance(singleton(guess)), misfits_in_words(belief, guess)
     remarks = [misfits] if misfits else []
-    if known.candidates != singleton(guess):
+    if belief.candidates != singleton(guess):
         why = ", and no question is left that would settle it" * (chance < SURE_ENOUGH)
         remarks.insert(0, f"That is {percent(chance)} likely{why}.")
         remarks.append(
-            f"If it is wrong, add --no {shlex.quote(str(name_test(known.board, guess)))}"
+            f"If it is wrong, add --no {shlex.quote(str(name_test(belief.board, guess)))}"
         )
-    json = {"misfits": [str(each.question) for each in known.misfits(guess)]}
-    return Verdict(None, guess, json, remarks)
+    json = {"misfits": [str(each.question) for each in belief.misfits(guess)]}
+    return Recommendation(None, guess, json, remarks)
 
 
-def for_fewest_questions(known: Belief, ranking: list[ScoredQuestion], seconds: float) -> Verdict:
+def _optimal_tree_move(
+    belief: Belief, ranking: list[ScoredQuestion], seconds: float
+) -> Recommendation:
     """Recommend the first question of the best question tree that is found within `seconds`.
 
     If there is no time to build any tree, recommend the top-ranked question instead.
     """
     from guesswho.cli.searching import search_with_progress
 
-    vocabulary = known.vocabulary
-    if not (solution := search_with_progress(vocabulary, known.candidates, seconds, whole=False)):
+    vocabulary = belief.vocabulary
+    if not (solution := search_with_progress(vocabulary, belief.candidates, seconds, whole=False)):
         remark = "Not proven best: there was no time for a whole strategy, so this only halves."
         unproven = {"expected_questions": None, "proven": False}
         if ranking:
-            return Verdict(ranking[0], None, unproven, [remark])
-        return Verdict(None, known.likeliest, {"expected_questions": 0.0, "proven": True}, [])
+            return Recommendation(ranking[0], None, unproven, [remark])
+        return Recommendation(
+            None, belief.likeliest, {"expected_questions": 0.0, "proven": True}, []
+        )
     strategy, best = solution.strategy, solution.strategy.opening
     json = {"expected_questions": strategy.expected_questions, "proven": solution.proven}
     remark, least = (
@@ -94,11 +98,11 @@ def for_fewest_questions(known: Belief, ranking: list[ScoredQuestion], seconds: 
     else:
         remark += f". Not proven best: none can beat {solution.least_expected_cost:.4f}."
     if best:
-        return Verdict(known.score_question(best.question), None, json, [remark])
-    return Verdict(None, known.likeliest, json, [])
+        return Recommendation(belief.score_question(best.question), None, json, [remark])
+    return Recommendation(None, belief.likeliest, json, [])
 
 
-def to_win(known: Belief, position: Position, seconds: float) -> Verdict:
+def _best_duel_move(belief: Belief, position: Position, seconds: float) -> Recommendation:
     """Recommend the move with the highest probability of winning the duel, searching for
     `seconds`.
     """
@@ -120,8 +124,8 @@ def to_win(known: Belief, position: Position, seconds: float) -> Verdict:
         f"rules{', if the opponent can make any split' if is_counted else ''}."
     )
     if isinstance(move, Split):
-        return Verdict(known.score_question(move.question), None, json, [odds, reason])
-    return Verdict(None, move.character, json, [odds, reason])
+        return Recommendation(belief.score_question(move.question), None, json, [odds, reason])
+    return Recommendation(None, move.character, json, [odds, reason])
 
 
 @click.command("suggest")
@@ -185,68 +189,70 @@ def command(
     own_card = None if mine is None else board.character(mine)
     doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)
     start = Belief(board, vocabulary_kind, (), doubts, own_card, mistakes)
-    known = options.told(start, yes, no, probably_yes, probably_no)
-    ranking = known.ranking(top)
+    belief = options.told(start, yes, no, probably_yes, probably_no)
+    ranking = belief.ranking(top)
     is_duel = bool(duel or they_know or opponent_left)
     if is_duel or aim is Objective.OPTIMAL:
-        options.require_true_answers(known, "A duel" if is_duel else "--strategy optimal")
+        options.require_true_answers(belief, "A duel" if is_duel else "--strategy optimal")
         for caveat in caveats(board, duel=is_duel):
             warn(caveat)
     if is_duel:
         theirs = options.told(Belief(board, vocabulary_kind), they_know)
-        opponent = opponent_from(theirs, opponent_left, known)
-        verdict = to_win(known, position_from(known, opponent, rules), seconds)
+        opponent = opponent_from(theirs, opponent_left, belief)
+        recommendation = _best_duel_move(belief, position_from(belief, opponent, rules), seconds)
     elif aim is Objective.OPTIMAL:
-        verdict = for_fewest_questions(known, ranking, seconds)
+        recommendation = _optimal_tree_move(belief, ranking, seconds)
     else:
-        verdict = for_information(known, ranking)
-    if best := verdict.best:
+        recommendation = _most_informative_move(belief, ranking)
+    if best := recommendation.best:
         others = (each for each in ranking if {each.yes, each.no} != {best.yes, best.no})
         ranking = [best, *others][:top]
     if as_json:
         print_json(
             {
-                "candidates": board.names_in(known.candidates),
-                **chances_json(known),
+                "candidates": board.names_in(belief.candidates),
+                **chances_json(belief),
                 "best": best and question_json(board, best),
                 "ranking": [question_json(board, each) for each in ranking],
-                "guess": None if verdict.guess is None else board.names[verdict.guess],
-                "exhaustive": not known.is_capped,
-                **verdict.json,
+                "guess": None
+                if recommendation.guess is None
+                else board.names[recommendation.guess],
+                "exhaustive": not belief.is_capped,
+                **recommendation.json,
             }
         )
     else:
-        _print(known, verdict, ranking)
+        _print(belief, recommendation, ranking)
 
 
-def _print(known: Belief, verdict: Verdict, ranking: list[ScoredQuestion]) -> None:
+def _print(belief: Belief, recommendation: Recommendation, ranking: list[ScoredQuestion]) -> None:
     """Print the candidates, the recommended move and the ranking of questions as text."""
-    board, best = known.board, verdict.best
-    names = board.names_in(known.candidates)
-    if known.is_plain or len(set(known.weights.each.values())) == 1:
+    board, best = belief.board, recommendation.best
+    names = board.names_in(belief.candidates)
+    if belief.is_plain or len(set(belief.weights.each.values())) == 1:
         say(f"{counted(len(names), 'candidate')}: {listed(names, most=40)}")
     else:
         say(f"{counted(len(names), 'candidate')}, the likeliest first:")
-        say_leaders(known)
+        say_leaders(belief)
     say()
     if best:
         say(f"Ask: {phrase_question(board, best.question)}", bold=True)
-        if is_compound(best.question) and (plain := known.best_plain()):
-            sizes = "{} | {}, ".format(*plain.split.sizes) if known.is_plain else ""
+        if is_compound(best.question) and (plain := belief.best_plain()):
+            sizes = "{} | {}, ".format(*plain.split.sizes) if belief.is_plain else ""
             worth = f"{plain.question}: {sizes}{plain.bits:.4f} bits"
             say(f"Best plain one: {phrase_question(board, plain.question)} ({worth})")
-    elif verdict.guess is not None:
-        say(f"Guess: {board.names[verdict.guess]}", bold=True)
-        if len(names) > 1 and not ranking and known.is_plain:
+    elif recommendation.guess is not None:
+        say(f"Guess: {board.names[recommendation.guess]}", bold=True)
+        if len(names) > 1 and not ranking and belief.is_plain:
             are_twins = any(set(names) <= set(group) for group in board.twins)
             cause = (
                 "They are twins" if are_twins else "Only questions that you are unsure of part them"
             )
             say(f"{cause}, so a guess is right 1 time in {len(names):,}.")
-    for remark in verdict.remarks:
+    for remark in recommendation.remarks:
         say(remark)
     if ranking:
         say()
-        say_ranking(known, ranking)
-        if known.is_capped:
+        say_ranking(belief, ranking)
+        if belief.is_capped:
             say("This ranking is not exhaustive: the board has too many questions.", 2, dim=True)

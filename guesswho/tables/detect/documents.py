@@ -19,49 +19,63 @@ from typing import Any
 
 from guesswho.tables.cells import YES, uses_decimal_comma
 from guesswho.tables.detect import mappings
-from guesswho.tables.detect.mappings import Record, grid_from_records
+from guesswho.tables.detect.mappings import DocumentRecord, grid_from_records
 from guesswho.tables.detect.sheet import grid_from_rows
-from guesswho.tables.formats.document import Fields, Node, is_gap, is_texts, repeated_key
-from guesswho.tables.grid import Grid, Row, quoted, unnamed
-from guesswho.tables.layout import NamesIn, ShapeGuess, Unread
+from guesswho.tables.formats.document import (
+    DocumentMapping,
+    DocumentNode,
+    is_missing,
+    is_text_list,
+    repeated_key,
+)
+from guesswho.tables.grid import Grid, SheetRow, default_heading, quoted_list
+from guesswho.tables.layout import NamesIn, ShapeGuess, UnreadNotice
 from guesswho.tables.source import Source, shown
-from guesswho.tables.words import says_characters, says_name
+from guesswho.tables.words import is_characters_word, is_name_word
 
 # Top-level keys that describe the document, and are not characters.
-_REMARKS = ("version", "name", "title", "description", "comment", "$schema")
+_METADATA_KEYS = ("version", "name", "title", "description", "comment", "$schema")
 
 
-def unwrapped(document: Node, source: Source) -> tuple[Node, str, dict[str, Node]]:
+def unwrap(
+    document: DocumentNode, source: Source
+) -> tuple[DocumentNode, str, dict[str, DocumentNode]]:
     """Descend through wrapper keys, such as `characters`, to the part of a document with the rows.
 
     Return that part, the key that it was under, and the metadata beside it. For `{title: Zoo,
     characters: [...]}` these are the list, "characters" and `{title: Zoo}`.
     """
     wrapper = ""
-    about: dict[str, Node] = {}
-    while isinstance(document, Fields) and (key := _wrapping_key(document)) is not None:
-        if says_characters(wrapper) and not _is_records(document[key]):
+    metadata: dict[str, DocumentNode] = {}
+    while isinstance(document, DocumentMapping) and (key := _wrapping_key(document)) is not None:
+        if is_characters_word(wrapper) and not _is_records(document[key]):
             break  # We are already inside `characters`, so this key is a character's name.
         beside = {other: value for other, value in document.items() if other != key}
         if unread := [each for each in _nested(beside) if beside[each] and each != "traits"]:
-            guess = f"The rows under {shown(key)} were read, and not {quoted(unread)}."
-            source.warn(Unread(f"{guess} If the characters are there, put them under characters."))
-        document, wrapper, about = document[key], key, about | beside
-    if isinstance(document, Fields) and not says_characters(wrapper):
+            guess = f"The rows under {shown(key)} were read, and not {quoted_list(unread)}."
+            source.warn(
+                UnreadNotice(f"{guess} If the characters are there, put them under characters.")
+            )
+        document, wrapper, metadata = document[key], key, metadata | beside
+    if isinstance(document, DocumentMapping) and not is_characters_word(wrapper):
         texts = [key for key, value in document.items() if isinstance(value, str)]
-        about |= {key: document.pop(key) for key in texts if key in _REMARKS or key[:1] == "_"}
-    return document, wrapper, about
+        metadata |= {
+            key: document.pop(key) for key in texts if key in _METADATA_KEYS or key[:1] == "_"
+        }
+    return document, wrapper, metadata
 
 
-def is_own_format(about: Mapping[str, object]) -> bool:
+def is_own_format(metadata: Mapping[str, object]) -> bool:
     """Return whether a document's metadata marks it as a board saved by this program.
 
     Such a board has a `version` and `traits`, and its shape does not have to be guessed.
     """
-    return about.get("version") in ("1", "2") and isinstance(about.get("traits"), Fields | str)
+    return metadata.get("version") in ("1", "2") and isinstance(
+        metadata.get("traits"), DocumentMapping | str
+    )
 
 
-def is_grouped_records(fields: Fields) -> bool:
+def is_grouped_records(fields: DocumentMapping) -> bool:
     """Return whether a mapping holds several groups of similar records, as `{birds: ..., fish:
     ...}`.
 
@@ -79,7 +93,7 @@ def is_grouped_records(fields: Fields) -> bool:
     return all(map(_has_names, groups)) or len(set(map(_first_keys, groups))) == 1
 
 
-def _wrapping_key(fields: Fields) -> str | None:
+def _wrapping_key(fields: DocumentMapping) -> str | None:
     """Return the key under which a mapping keeps the table's rows, or None if it is the table
     itself.
 
@@ -87,7 +101,7 @@ def _wrapping_key(fields: Fields) -> str | None:
     best list of records (one with names, then the longest), or the only mapping of records.
     """
     for key in fields:
-        if says_characters(key) and not _is_like_its_neighbours(key, fields):
+        if is_characters_word(key) and not _is_like_its_neighbours(key, fields):
             return key
     nested = _nested(fields)
     if len(nested) == 1:
@@ -103,7 +117,7 @@ def _wrapping_key(fields: Fields) -> str | None:
     return None
 
 
-def _is_like_its_neighbours(key: str, fields: Fields) -> bool:
+def _is_like_its_neighbours(key: str, fields: DocumentMapping) -> bool:
     """Return whether a key such as `people` is an ordinary entry, and not a wrapper around the
     rows.
 
@@ -112,100 +126,106 @@ def _is_like_its_neighbours(key: str, fields: Fields) -> bool:
     """
     node = fields[key]
     others = [fields[each] for each in _nested(fields) if each not in (key, "traits")]
-    if not node or is_gap(node):
+    if not node or is_missing(node):
         return bool(others) and not is_own_format(fields)
-    if not isinstance(node, Fields) or _is_keyed_records(node) or is_own_format(fields):
-        return is_texts(node)
-    shares_fields = any(isinstance(each, Fields) and each.keys() & node.keys() for each in others)
+    if not isinstance(node, DocumentMapping) or _is_keyed_records(node) or is_own_format(fields):
+        return is_text_list(node)
+    shares_fields = any(
+        isinstance(each, DocumentMapping) and each.keys() & node.keys() for each in others
+    )
     return shares_fields or (bool(others) and _count_texts(node) > 0)
 
 
-def _holds_rows(node: Node) -> bool:
+def _holds_rows(node: DocumentNode) -> bool:
     """Return whether a nested value holds a table's rows, as opposed to being a single row.
 
     `{owl: {legs: 2}}` holds rows, while `{legs: 2}` and `[flies, hunts]` are single rows.
     """
-    if isinstance(node, Fields):
+    if isinstance(node, DocumentMapping):
         return len(_nested(node)) > _count_texts(node) or _wrapping_key(node) is not None
-    return not is_texts(node)
+    return not is_text_list(node)
 
 
-def _nested(fields: Mapping[str, Node]) -> list[str]:
+def _nested(fields: Mapping[str, DocumentNode]) -> list[str]:
     """Return the keys whose values are lists or mappings."""
     return [key for key, value in fields.items() if not isinstance(value, str)]
 
 
-def _count_texts(fields: Fields) -> int:
+def _count_texts(fields: DocumentMapping) -> int:
     """Count the values of a mapping that are plain text and are not missing."""
-    return sum(isinstance(value, str) and not is_gap(value) for value in fields.values())
+    return sum(isinstance(value, str) and not is_missing(value) for value in fields.values())
 
 
-def _is_records(node: Node) -> bool:
+def _is_records(node: DocumentNode) -> bool:
     """Return whether the node is a list of mappings, at least one of which has several fields."""
-    all_mappings = isinstance(node, list) and all(isinstance(item, Fields) for item in node)
+    all_mappings = isinstance(node, list) and all(
+        isinstance(item, DocumentMapping) for item in node
+    )
     return all_mappings and any(len(item) > 1 for item in node)
 
 
-def _is_keyed_records(node: Node) -> bool:
+def _is_keyed_records(node: DocumentNode) -> bool:
     """Return whether the node is a mapping of mappings, such as `{owl: {legs: 2}}`."""
-    return isinstance(node, Fields) and all(isinstance(value, Fields) for value in node.values())
+    return isinstance(node, DocumentMapping) and all(
+        isinstance(value, DocumentMapping) for value in node.values()
+    )
 
 
-def _first_keys(records: Node) -> frozenset[object]:
+def _first_keys(records: DocumentNode) -> frozenset[object]:
     """Return the field names of the first record in a list."""
     return frozenset(next(iter(records)))
 
 
-def _has_names(records: Node) -> bool:
+def _has_names(records: DocumentNode) -> bool:
     """Return whether the first record in a list has a field that means "name"."""
-    return any(says_name(str(key)) for key in _first_keys(records))
+    return any(is_name_word(str(key)) for key in _first_keys(records))
 
 
-def grid_from_document(document: Node, source: Source) -> Grid:
+def grid_from_document(document: DocumentNode, source: Source) -> Grid:
     """Convert parsed YAML, JSON or Python data into named columns of text, detecting its shape."""
-    node, wrapper, about = unwrapped(document, source)
-    if isinstance(node, list) and node and all(map(is_texts, node)):
+    node, wrapper, metadata = unwrap(document, source)
+    if isinstance(node, list) and node and all(map(is_text_list, node)):
         return _from_rows(node, source)
     shape = "a list of records"
     records = _from_list(node, source) if isinstance(node, list) else []
-    if isinstance(node, Fields) and node:
-        names_in = source.options.names_in or (NamesIn.KEYS if is_own_format(about) else None)
+    if isinstance(node, DocumentMapping) and node:
+        names_in = source.options.names_in or (NamesIn.KEYS if is_own_format(metadata) else None)
         shape, records = _from_mapping(node, wrapper, names_in, source)
     if not records:
         raise source.error(
             "the board is empty: it has no characters. Write a list of records, or a line for "
             "each character, as in owl: {legs: 2, flies: yes}",
-            document.line_of(wrapper) if isinstance(document, Fields) else 1,
+            document.line_of(wrapper) if isinstance(document, DocumentMapping) else 1,
         )
     source.layout.shape = f"{shape}, under {shown(wrapper)}" if wrapper else shape
-    return grid_from_records(records, about, source)
+    return grid_from_records(records, metadata, source)
 
 
-def _from_list(items: list[Node], source: Source) -> list[Record]:
+def _from_list(items: list[DocumentNode], source: Source) -> list[DocumentRecord]:
     """Convert a list to records. Its items may look like `{name: owl, legs: 2}` or `owl: {legs:
     2}`.
     """
-    entries: list[Fields] = []
+    entries: list[DocumentMapping] = []
     for place, item in enumerate(items, 1):
-        if isinstance(item, Fields):
+        if isinstance(item, DocumentMapping):
             entries.append(item)
-        elif not is_gap(item):
+        elif not is_missing(item):
             problem = f"entry {place} of the list is not a record, such as {{name: owl, legs: 2}}."
             raise source.error(problem, entries[-1].line if entries else None)
     if all(len(entry) == 1 for entry in entries) and len(set[str]().union(*entries)) > 1:
         return [_from_entry(entry, key, source) for entry in entries for key in entry]
-    return [Record(entry, entry.line) for entry in entries]
+    return [DocumentRecord(entry, entry.line) for entry in entries]
 
 
 def _from_rows(rows: list[Any], source: Source) -> Grid:
     """Read a list of lists, such as `[[name, legs], [owl, 2]]`, as if it were a spreadsheet."""
     source.layout.decimal_comma = uses_decimal_comma((c for row in rows for c in row), False)
-    return grid_from_rows([Row(n, row) for n, row in enumerate(rows, 1) if any(row)], source)
+    return grid_from_rows([SheetRow(n, row) for n, row in enumerate(rows, 1) if any(row)], source)
 
 
 def _from_mapping(
-    fields: Fields, wrapper: str, names_in: str | None, source: Source
-) -> tuple[str, list[Record]]:
+    fields: DocumentMapping, wrapper: str, names_in: str | None, source: Source
+) -> tuple[str, list[DocumentRecord]]:
     """Convert a mapping to records, by the first shape that fits, and describe that shape too.
 
     `names_in` says whether the names are in the keys or in the lists. If it is None, that is
@@ -220,11 +240,15 @@ def _from_mapping(
     if mappings.are_positional(fields.values()) and names_in != NamesIn.LISTS:
         guess = "The lists look like rows of values, so their columns were numbered."
         source.warn(ShapeGuess(f"{guess} To name them, write owl: {{legs: 2}}."))
-        cells = ({unnamed(n): cell for n, cell in enumerate(row)} for row in fields.values())
-        return "name → values", list(map(Record, cells, map(fields.line_of, fields), fields))
+        cells = (
+            {default_heading(n): cell for n, cell in enumerate(row)} for row in fields.values()
+        )
+        return "name → values", list(
+            map(DocumentRecord, cells, map(fields.line_of, fields), fields)
+        )
     if only_lists and names_in is None:
         _refuse_stray_columns(fields, source)
-        names_in = mappings.where_names_are(fields, wrapper, source)
+        names_in = mappings.guess_names_in(fields, wrapper, source)
     if only_lists and names_in == NamesIn.LISTS:
         return "trait → list of names", mappings.records_of_items(fields)
     has_lists = list in map(type, fields.values())
@@ -232,27 +256,28 @@ def _from_mapping(
     return shape, [_from_entry(fields, key, source) for key in fields]
 
 
-def _refuse_stray_columns(fields: Fields, source: Source) -> None:
+def _refuse_stray_columns(fields: DocumentMapping, source: Source) -> None:
     """Raise an error if a list in the mapping looks like a column of values, not names or traits.
 
     An example is `flies: [true, false, true]` with no list of names of the same length beside it.
     """
-    for _, key, items in mappings.listings_in(fields):
+    for _, key, items in mappings.keyed_lists_in(fields):
         is_repetitive = len(items) > 2 and 2 * len(set(items)) <= len(items)
         if mappings.are_booleans(items) or is_repetitive:
             raise source.error(
-                f"{shown(key)} holds {quoted(items, most=4)}, which are neither names nor traits. "
-                f"A column needs a list of names as long as itself: {mappings.EXAMPLE}.",
+                f"{shown(key)} holds {quoted_list(items, most=4)}, which are neither names nor "
+                "traits. A column needs a list of names as long as itself: "
+                f"{mappings.EXAMPLE}.",
                 fields.line_of(key),
             )
 
 
-def _from_groups(groups: Fields, source: Source) -> Iterator[Record]:
+def _from_groups(groups: DocumentMapping, source: Source) -> Iterator[DocumentRecord]:
     """Yield the records of `{birds: ..., fish: ...}`, with each one's group as a `listed_under`
     field.
     """
     for group, node in groups.items():
-        if isinstance(node, Fields):
+        if isinstance(node, DocumentMapping):
             members = [_from_entry(node, name, source) for name in node]
         else:
             members = _from_list(list(node), source)
@@ -260,21 +285,23 @@ def _from_groups(groups: Fields, source: Source) -> Iterator[Record]:
             yield each._replace(fields={**each.fields, "listed_under": group})
 
 
-def _from_entry(fields: Fields, name: str, source: Source) -> Record:
+def _from_entry(fields: DocumentMapping, name: str, source: Source) -> DocumentRecord:
     """Convert one character's entry, `owl: {legs: 2}` or `owl: [flies, hunts]`, to a record.
 
     Each word in a list becomes a field with the value "yes". An item may also be a pair, such as
     `legs: 2`.
     """
     value, line = fields[name], fields.line_of(name)
-    if isinstance(value, Fields) or is_gap(value):
-        return Record(value if isinstance(value, Fields) else {}, line, name)
+    if isinstance(value, DocumentMapping) or is_missing(value):
+        return DocumentRecord(value if isinstance(value, DocumentMapping) else {}, line, name)
     if isinstance(value, str) or any(isinstance(item, list) for item in value):
         problem = f"{shown(name)} is followed by neither a record, such as {{legs: 2, flies: yes}},"
         raise source.error(f"{problem} nor a plain list, such as [flies, hunts].", line)
-    traits: dict[str, Node] = {}
+    traits: dict[str, DocumentNode] = {}
     for item in value:
-        for trait, entry in item.items() if isinstance(item, Fields) else [(str(item), YES)]:
-            if not is_gap(trait) and traits.setdefault(trait, entry) != entry:
+        for trait, entry in (
+            item.items() if isinstance(item, DocumentMapping) else [(str(item), YES)]
+        ):
+            if not is_missing(trait) and traits.setdefault(trait, entry) != entry:
                 raise repeated_key(trait, line, source)
-    return Record(traits, line, name)
+    return DocumentRecord(traits, line, name)

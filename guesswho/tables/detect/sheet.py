@@ -21,22 +21,29 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from guesswho.tables.cells import (
-    HEDGES,
-    STAND_INS,
+    MISSING_WORDS,
+    UNCERTAIN_WORDS,
     are_flags,
     is_flag,
     is_number,
-    number_in,
+    parse_number,
     read_flags,
     read_numbers,
 )
 from guesswho.tables.formats.bulk import LazyRows
-from guesswho.tables.grid import SAMPLE, Grid, Row, check_size, columns_of, unnamed
-from guesswho.tables.layout import Flaw, HeaderGuess, Routine, RowGuess, lines_text
-from guesswho.tables.limits import MOST_EXTRA_ROWS
+from guesswho.tables.grid import (
+    SAMPLE_ROWS,
+    Grid,
+    SheetRow,
+    check_size,
+    columns_of,
+    default_heading,
+)
+from guesswho.tables.layout import FlawNotice, HeaderGuess, RoutineNotice, RowGuess, lines_text
+from guesswho.tables.limits import MAX_EXTRA_ROWS
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, GAPS
-from guesswho.tables.words import says_character, says_heading, says_name, says_traits
+from guesswho.tables.table import BLANK, MISSING_MARKERS
+from guesswho.tables.words import is_character_word, is_name_word, is_trait_word, is_typical_heading
 from guesswho.text import counted, fold
 
 # The words that may begin a row of totals, and the statistic that each one promises.
@@ -44,36 +51,38 @@ _TOTALS = dict.fromkeys(["total", "totals", "grand total", "sum", "summe", "gesa
 _TOTALS |= {"count": "count", "average": "mean"}
 
 
-class _Sign(Enum):
+class _HeaderEvidence(Enum):
     """What one cell of the first row suggests about whether that row is a header."""
 
     HEADING = auto()  # A word above numbers or yes/no values: `legs` above 2, 4.
-    TITLE = auto()  # A word for a character: `person` above Ann, Bob.
+    CHARACTER_WORD = auto()  # A word for a character: `person` above Ann, Bob.
     NEW_WORD = auto()  # A new word above words that repeat: `hair` above red, red, red.
     OWN_WORD = auto()  # The only word of a column that also has blanks: `hat` above hat, blank.
-    GAP = auto()  # A missing value above a column that has values.
+    MISSING = auto()  # A missing value above a column that has values.
     DATA = auto()  # A cell like those below it: `3` above 2, 4.
 
 
-class _Verdict(NamedTuple):
+class _HeaderVerdict(NamedTuple):
     """Whether a row was judged to be the header, and whether that judgement is certain."""
 
     is_header: bool
     is_certain: bool
 
 
-def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[Row]]:
+def header_and_body(
+    rows: Sequence[SheetRow], source: Source
+) -> tuple[SheetRow, Sequence[SheetRow]]:
     """Skip any title rows, and return the header row and the rows below it.
 
     If the sheet has no header, one is made up: "column 1", "column 2" and so on. A doubtful
     decision causes a warning.
     """
-    sample, options = list(rows[:SAMPLE]), source.options
+    sample, options = list(rows[:SAMPLE_ROWS]), source.options
     # The table's width is the median length of its rows.
     width = sorted(len(row.cells) for row in sample)[(len(sample) - 1) // 2]
     top = _count_titles(sample, width, options.header)
     first = sample[top]
-    is_header, is_certain = _judge(sample[top:])
+    is_header, is_certain = _judge_header(sample[top:])
     # A row that holds every heading named in the options is the header. The "1" is there because
     # a column that is given by number says nothing about the headings.
     named = [*options.expected, *options.ignore, *options.keep_columns, options.name_column or "1"]
@@ -85,7 +94,7 @@ def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[
     for row in sample[:top]:
         source.layout.skipped.append(row.line)
         if len(row.filled) > 1 or not is_header:  # One cell above a header is clearly a title.
-            notice = Routine if is_header and is_certain else RowGuess
+            notice = RoutineNotice if is_header and is_certain else RowGuess
             skipped = f"Line {row.line} was skipped as a title: {row}."
             source.warn(notice(f"{skipped} If it is part of the table, fill in its cells."))
     source.layout.shape = f"the header on line {first.line}" if is_header else "no header"
@@ -97,16 +106,18 @@ def header_and_body(rows: Sequence[Row], source: Source) -> tuple[Row, Sequence[
         source.warn(HeaderGuess(f"Line {first.line}, {first}, {guess}"))
     if is_header:
         return first, rows[top + 1 :]
-    return Row(first.line, list(map(unnamed, range(max(width, len(first.cells)))))), rows[top:]
+    return SheetRow(
+        first.line, list(map(default_heading, range(max(width, len(first.cells)))))
+    ), rows[top:]
 
 
-def _count_titles(rows: Sequence[Row], width: int, has_header: bool | None) -> int:
+def _count_titles(rows: Sequence[SheetRow], width: int, has_header: bool | None) -> int:
     """Count the rows at the top of a sheet that are titles, and not part of the table."""
     used = sum(map(any, columns_of(rows, width)))
     top = 0
-    while top < min(MOST_EXTRA_ROWS, len(rows) - 1) and _is_title(rows[top:], used):
+    while top < min(MAX_EXTRA_ROWS, len(rows) - 1) and _is_title(rows[top:], used):
         top += 1
-    if top and not (_judge(rows[top:]).is_header if has_header is None else has_header):
+    if top and not (_judge_header(rows[top:]).is_header if has_header is None else has_header):
         # With no header, the short rows may be data. Keep each one that has several cells and is
         # directly above the table.
         while top and len(rows[top - 1].cells) > 1 and rows[top].line == rows[top - 1].line + 1:
@@ -114,7 +125,7 @@ def _count_titles(rows: Sequence[Row], width: int, has_header: bool | None) -> i
     return top
 
 
-def _is_title(rows: Sequence[Row], table_width: int) -> bool:
+def _is_title(rows: Sequence[SheetRow], table_width: int) -> bool:
     """Return whether the first row is a title, such as "Our zoo" above a table of four columns.
 
     A title is narrower than the table. It also has one cell, fills at most half of the width,
@@ -127,11 +138,13 @@ def _is_title(rows: Sequence[Row], table_width: int) -> bool:
         return False
     if 2 * size <= table_width or size == 1 or row.cells[0].startswith("# "):
         return True
-    is_header, is_certain = _judge(rows[1:]) if as_header < len(below.filled) else (False, False)
+    is_header, is_certain = (
+        _judge_header(rows[1:]) if as_header < len(below.filled) else (False, False)
+    )
     return is_header and (is_certain or below.line > row.line + 1)
 
 
-def _judge(rows: Sequence[Row]) -> _Verdict:
+def _judge_header(rows: Sequence[SheetRow]) -> _HeaderVerdict:
     """Decide whether the first row is a header or data, by comparing each cell with those below it.
 
     A word such as "name", or a blank top-left corner, settles it. Otherwise the columns vote:
@@ -142,18 +155,36 @@ def _judge(rows: Sequence[Row]) -> _Verdict:
     below = [row for row in rows if row.cells != cells]
     may_have_units_row = len(below) > 2 and not below[0].cells[0]
     columns = columns_of(below[1:] if may_have_units_row else below)
-    if any(map(says_name, cells)) or says_traits(cells[0]) or _has_blank_corner(cells, columns):
-        return _Verdict(True, True)
+    if (
+        any(map(is_name_word, cells))
+        or is_trait_word(cells[0])
+        or _has_blank_corner(cells, columns)
+    ):
+        return _HeaderVerdict(True, True)
     pairs = list(zip(cells, columns, strict=False))[0 if cells[0] else 1 :]
     serial = _serial_headings([cell for cell, _ in pairs])
-    signs = Counter(_sign(cell, column) for cell, column in pairs if cell not in serial)
-    firm = signs[_Sign.HEADING] - signs[_Sign.DATA]
-    slight = signs[_Sign.NEW_WORD] - signs[_Sign.GAP] - 2 * signs[_Sign.OWN_WORD]
-    if not signs[_Sign.TITLE] and 2 * firm + slight < (2 if serial else 0):
-        return _Verdict(False, False)
+    evidence = Counter(
+        _header_evidence(cell, column) for cell, column in pairs if cell not in serial
+    )
+    strong_votes = evidence[_HeaderEvidence.HEADING] - evidence[_HeaderEvidence.DATA]
+    weak_votes = (
+        evidence[_HeaderEvidence.NEW_WORD]
+        - evidence[_HeaderEvidence.MISSING]
+        - 2 * evidence[_HeaderEvidence.OWN_WORD]
+    )
+    if not evidence[_HeaderEvidence.CHARACTER_WORD] and 2 * strong_votes + weak_votes < (
+        2 if serial else 0
+    ):
+        return _HeaderVerdict(False, False)
     looks_like_data = math.prod(_probability_of_new_value(column) for _, column in pairs) >= 0.01
-    is_unlike_data = _Sign.TITLE in signs or any(map(says_heading, cells)) or not looks_like_data
-    return _Verdict(True, firm > 0 or (is_unlike_data and not signs[_Sign.DATA]))
+    is_unlike_data = (
+        _HeaderEvidence.CHARACTER_WORD in evidence
+        or any(map(is_typical_heading, cells))
+        or not looks_like_data
+    )
+    return _HeaderVerdict(
+        True, strong_votes > 0 or (is_unlike_data and not evidence[_HeaderEvidence.DATA])
+    )
 
 
 def _probability_of_new_value(column: Sequence[str]) -> float:
@@ -190,33 +221,36 @@ def _serial_headings(cells: Sequence[str]) -> list[str]:
     return numbers if is_run and (1900 <= first < 2100 or (first == 0 and cells[0] == "0")) else []
 
 
-def _sign(cell: str, column: Sequence[str]) -> _Sign | None:
+def _header_evidence(cell: str, column: Sequence[str]) -> _HeaderEvidence | None:
     """Classify a first-row cell as evidence for a header or for data, given the cells below it.
 
     Return None if it is evidence for neither.
     """
-    texts = [text for text in column if text not in GAPS]
-    known = {text for text in set(texts) if text.casefold() not in STAND_INS} - HEDGES
-    if not texts or cell in GAPS:
-        return _Sign.GAP if texts else None
+    texts = [text for text in column if text not in MISSING_MARKERS]
+    known = {text for text in set(texts) if text.casefold() not in MISSING_WORDS} - UNCERTAIN_WORDS
+    if not texts or cell in MISSING_MARKERS:
+        return _HeaderEvidence.MISSING if texts else None
     if known and (all(map(is_number, known)) or all(map(is_flag, known))):
-        if fold(cell) in STAND_INS | HEDGES | {fold("-")}:
+        if fold(cell) in MISSING_WORDS | UNCERTAIN_WORDS | {fold("-")}:
             return None
         if all(map(is_number, known)):  # Numbers come first: above 0 and 1, x is a heading.
-            return _Sign.DATA if is_number(cell) else _Sign.HEADING
+            return _HeaderEvidence.DATA if is_number(cell) else _HeaderEvidence.HEADING
         if is_flag(cell):
-            return _Sign.DATA
-        return _Sign.HEADING if are_flags(known) else None
+            return _HeaderEvidence.DATA
+        return _HeaderEvidence.HEADING if are_flags(known) else None
     labels = set(map(fold, texts))
     if fold(cell) in labels or is_number(cell):
-        return _Sign.OWN_WORD if labels == {fold(cell)} and len(texts) < len(column) else _Sign.DATA
-    if says_character(cell):
-        return _Sign.TITLE
-    return _Sign.NEW_WORD if 2 * len(labels) <= len(texts) else None
+        return (
+            _HeaderEvidence.OWN_WORD
+            if labels == {fold(cell)} and len(texts) < len(column)
+            else _HeaderEvidence.DATA
+        )
+    if is_character_word(cell):
+        return _HeaderEvidence.CHARACTER_WORD
+    return _HeaderEvidence.NEW_WORD if 2 * len(labels) <= len(texts) else None
 
 
-
-def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
+def grid_from_rows(rows: Sequence[SheetRow], source: Source) -> Grid:
     """Convert a sheet's rows to named columns of text, without titles, units, totals and notes.
 
     Repeats of the header are skipped too. A short row is padded with blanks and a warning is given,
@@ -224,18 +258,20 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     """
     if not rows:
         raise source.error("it is empty.")
-    check_size(0, max(map(_used_width, rows[:SAMPLE])), rows[0].line, source)
+    check_size(0, max(map(_used_width, rows[:SAMPLE_ROWS])), rows[0].line, source)
     header, body = header_and_body(rows, source)
     body = _without_extra_rows(header, body, source)
     if isinstance(body, LazyRows):
         check_size(len(body), _used_width(header), header.line, source)
         decimal_mark = "," if source.layout.decimal_comma else "."
-        if columns := body.in_bulk(len(header.cells), decimal_mark):
+        if columns := body.parse_with_numpy(len(header.cells), decimal_mark):
             return Grid(_by_heading(header, columns, source), body.lines)
     body = list(body)
     if again := [row.line for row in body if row.cells == header.cells]:
         source.layout.skipped += again
-        source.warn(Routine(f"Skipped, as the header again: {lines_text(again)}. Remove it there."))
+        source.warn(
+            RoutineNotice(f"Skipped, as the header again: {lines_text(again)}. Remove it there.")
+        )
         body = [row for row in body if row.cells != header.cells]
     if not body:
         problem = "there is a header, but no rows below it. If it is data, use --no-header."
@@ -253,8 +289,8 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     headed = _used_width(header)
     if short := [row.line for row in body if len(row.cells) < headed]:
         flaw = f"{lines_text(short).capitalize()} {'has' if len(short) == 1 else 'have'} too few"
-        cure = "Add the missing ones."
-        source.warn(Flaw(f"{flaw} cells, so the last columns were left blank. {cure}"))
+        advice = "Add the missing ones."
+        source.warn(FlawNotice(f"{flaw} cells, so the last columns were left blank. {advice}"))
     columns = [column[1:] for column in columns_of([header, *body], width)]
     # A row with one cell, in a table that is otherwise full, may be a subheading such as Birds.
     lone = [row for row in body if len(row.cells) - row.cells.count(BLANK) == 1]
@@ -264,13 +300,13 @@ def grid_from_rows(rows: Sequence[Row], source: Source) -> Grid:
     return Grid(_by_heading(header, columns, source), [row.line for row in body])
 
 
-def _used_width(row: Row) -> int:
+def _used_width(row: SheetRow) -> int:
     """Return the row's width without trailing blanks, of which a spreadsheet may save thousands."""
     return next((width for width in range(len(row.cells), 0, -1) if row.cells[width - 1]), 0)
 
 
 def _by_heading(
-    header: Row, columns: Sequence[Sequence[str]], source: Source
+    header: SheetRow, columns: Sequence[Sequence[str]], source: Source
 ) -> dict[str, Sequence[str]]:
     """Map each heading to its column's cells, and raise an error if a heading is repeated.
 
@@ -280,33 +316,36 @@ def _by_heading(
     places: dict[str, int] = {}
     for place, (heading, cells) in enumerate(zip(header.cells, columns, strict=False)):
         heading = heading.strip()  # This turns a YAML or JSON null into a blank.
-        if heading in (BLANK, unnamed(place)) and not any(cells):
+        if heading in (BLANK, default_heading(place)) and not any(cells):
             continue
         if not heading and by_heading:
-            flaw = f"Column {place + 1} has no heading, so it is called {unnamed(place)!r}."
-            source.warn(Flaw(f"{flaw} Give it one, or use --ignore {place + 1}."))
-        heading = heading or unnamed(place)
+            flaw = f"Column {place + 1} has no heading, so it is called {default_heading(place)!r}."
+            source.warn(FlawNotice(f"{flaw} Give it one, or use --ignore {place + 1}."))
+        heading = heading or default_heading(place)
         if (earlier := places.setdefault(fold(heading), place)) != place:
             problem = f"the heading {shown(heading)} is repeated, in columns {earlier + 1} and "
-            cure = "Rename one of them; if this row is data, use --no-header."
-            raise source.error(f"{problem}{place + 1}. {cure}", header.line)
+            advice = "Rename one of them; if this row is data, use --no-header."
+            raise source.error(f"{problem}{place + 1}. {advice}", header.line)
         by_heading[heading] = cells
     return by_heading
 
 
-def _without_extra_rows(header: Row, rows: Sequence[Row], source: Source) -> Sequence[Row]:
+def _without_extra_rows(
+    header: SheetRow, rows: Sequence[SheetRow], source: Source
+) -> Sequence[SheetRow]:
     """Drop a row of units from the top of the data and any notes or totals from its end, with
     warnings.
     """
-    def skip(row: Row, reason: str) -> None:
+
+    def skip(row: SheetRow, reason: str) -> None:
         source.layout.skipped.append(row.line)
         skipped = f"Line {row.line} was skipped as {reason}: {row}."
         source.warn(RowGuess(f"{skipped} If it is data, move it to the middle of the table."))
 
-    if len(rows) > 1 and rows[0].cells != header.cells and _is_units(rows[0], rows[1:SAMPLE]):
+    if len(rows) > 1 and rows[0].cells != header.cells and _is_units(rows[0], rows[1:SAMPLE_ROWS]):
         skip(rows[0], "a row of units")
         rows = rows[1:]
-    for _ in range(min(MOST_EXTRA_ROWS, len(rows) - 2)):
+    for _ in range(min(MAX_EXTRA_ROWS, len(rows) - 2)):
         if len(header.cells) > 1 and _is_note(rows[-1], rows[-2]):
             skip(rows[-1], "a note")
         elif _is_totals(rows, header, source):
@@ -317,21 +356,21 @@ def _without_extra_rows(header: Row, rows: Sequence[Row], source: Source) -> Seq
     return rows
 
 
-def _is_units(row: Row, below: Sequence[Row]) -> bool:
+def _is_units(row: SheetRow, below: Sequence[SheetRow]) -> bool:
     """Return whether the row gives the units of the number columns below it, as `,cm,kg` does.
 
     Its first cell must be blank, and each filled cell must be a word above a column of numbers.
     """
     return not row.cells[0] and all(
-        cell not in GAPS
+        cell not in MISSING_MARKERS
         and not is_number(cell)
-        and {True} == {is_number(text) for text in set(column) - GAPS}
+        and {True} == {is_number(text) for text in set(column) - MISSING_MARKERS}
         for cell, column in zip(row.cells, columns_of(below, len(row.cells)), strict=False)
         if cell
     )
 
 
-def _is_note(row: Row, above: Row) -> bool:
+def _is_note(row: SheetRow, above: SheetRow) -> bool:
     """Return whether the row is a footnote, such as "Source: the keeper", and not a character.
 
     A note is a single cell that contains ": " or has too many words for a name. That means more
@@ -342,7 +381,7 @@ def _is_note(row: Row, above: Row) -> bool:
     return not others and (": " in text or len(text.split()) > longest_name)
 
 
-def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
+def _is_totals(rows: Sequence[SheetRow], header: SheetRow, source: Source) -> bool:
     """Return whether the last row holds the sums, counts or means of the rows above it.
 
     Its first cell must be blank or a word such as "Total", and the arithmetic must agree. A row
@@ -359,7 +398,7 @@ def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
     matches = 0
     while above:
         columns = columns_of([*above, row])
-        figures = [_figures_matching(columns[place]) for place in places]
+        figures = [_matching_statistics(columns[place]) for place in places]
         matches = sum((word or "sum") in each for each in figures)
         # A row of sums may give a count or a mean where a sum would make no sense.
         is_mixed = word == "sum" and 2 * matches >= len(places) and all(figures)
@@ -373,25 +412,25 @@ def _is_totals(rows: Sequence[Row], header: Row, source: Source) -> bool:
     return False
 
 
-def _total_word(row: Row) -> str | None:
+def _total_word(row: SheetRow) -> str | None:
     """Return "sum", "count" or "mean" if the row starts with a word such as "Total", or else
     None.
     """
     return _TOTALS.get(row.filled[0].casefold().rstrip(":"))
 
 
-def _figures_matching(column: Sequence[str]) -> set[str]:
+def _matching_statistics(column: Sequence[str]) -> set[str]:
     """Return which of "sum", "count" and "mean" the column's last cell equals, for the cells above
     it.
 
     The comparison allows for rounding to the digits that the cell shows. A yes counts as 1.
     """
-    *texts, total = (text for text in column if text not in GAPS)
+    *texts, total = (text for text in column if text not in MISSING_MARKERS)
     known, flags = {*texts, total}, read_flags(set(texts)) or {}
-    worth = read_numbers(known, ".") or read_numbers(known, ",")
-    worth = worth or {text: number_in(text) or flags.get(text, 0) for text in known}
-    added, given = sum(worth[text] for text in texts), worth[total]
+    numbers = read_numbers(known, ".") or read_numbers(known, ",")
+    numbers = numbers or {text: parse_number(text) or flags.get(text, 0) for text in known}
+    added, given = sum(numbers[text] for text in texts), numbers[total]
     figures = [("sum", added or len(texts)), ("sum", added), ("count", len(texts))]
     figures += [("count", added if flags else len(texts)), ("mean", added / (len(texts) or 1))]
-    slack = 0.501 * 10 ** -len(str(given).partition(".")[2]) + 1e-9 * abs(given)
-    return {name for name, figure in figures if abs(figure - given) <= slack}
+    tolerance = 0.501 * 10 ** -len(str(given).partition(".")[2]) + 1e-9 * abs(given)
+    return {name for name, figure in figures if abs(figure - given) <= tolerance}

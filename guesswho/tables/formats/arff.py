@@ -4,8 +4,8 @@ import re
 from itertools import filterfalse
 
 from guesswho.tables.cells import are_flags, is_number
-from guesswho.tables.grid import Grid, Row, check_size, columns_of
-from guesswho.tables.layout import Flaw
+from guesswho.tables.grid import Grid, SheetRow, check_size, columns_of
+from guesswho.tables.layout import FlawNotice
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import UNKNOWN, Kind
 from guesswho.text import counted, fold
@@ -25,12 +25,12 @@ def read_arff(text: str, source: Source) -> Grid:
     kinds: dict[str, Kind] = {}
     allowed: dict[str, set[str]] = {}  # The declared labels of each nominal attribute.
     defaults: list[str] = []  # The value of each attribute if a sparse row leaves it out.
-    rows: list[Row] = []
+    rows: list[SheetRow] = []
     in_data = False
     for line, written in enumerate(text.split("\n"), 1):
-        words = [_plain(word, line, source) for word in _WORD.findall(written) if word[0] != "%"]
+        words = [_unquoted(word, line, source) for word in _WORD.findall(written) if word[0] != "%"]
         if in_data and words:
-            rows.append(Row(line, _cells(words, defaults, line, source)))
+            rows.append(SheetRow(line, _cells(words, defaults, line, source)))
         elif words and words[0].lower() == "@attribute":
             if len(words) < 3 or not words[1] or words[2].lower() not in _KINDS:
                 raise source.error("an attribute is numeric, string, date, or {its, labels}.", line)
@@ -51,15 +51,17 @@ def read_arff(text: str, source: Source) -> Grid:
             columns[name] = [cell.removesuffix(".") or cell for cell in cells]
         elif name in allowed and (odd := next(filterfalse(allowed[name].__contains__, cells), "")):
             flaw = f"{shown(odd)} on line {rows[cells.index(odd)].line} is not among the labels"
-            source.warn(Flaw(f"{flaw} of {shown(name)}. Correct it, or add it to the @attribute."))
+            source.warn(
+                FlawNotice(f"{flaw} of {shown(name)}. Correct it, or add it to the @attribute.")
+            )
     return Grid(columns, [row.line for row in rows], kinds=kinds)
 
 
-def _plain(word: str, line: int, source: Source) -> str:
+def _unquoted(word: str, line: int, source: Source) -> str:
     """Return an ARFF token without its quotes and backslash escapes."""
     if word[0] in "'\"" and word[-1] == word[0]:
         word = re.sub(r"\\(.)", lambda found: " " if found[1] in "nrt" else found[1], word[1:-1])
-    return source.tidy(word, line)
+    return source.clean(word, line)
 
 
 def _cells(words: list[str], defaults: list[str], line: int, source: Source) -> list[str]:

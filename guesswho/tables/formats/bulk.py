@@ -15,21 +15,21 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from guesswho.tables.cells import STAND_INS
-from guesswho.tables.grid import SAMPLE, Row, columns_of
-from guesswho.tables.table import GAPS
+from guesswho.tables.cells import MISSING_WORDS
+from guesswho.tables.grid import SAMPLE_ROWS, SheetRow, columns_of
+from guesswho.tables.table import MISSING_MARKERS
 
-_FEWEST_NUMBERS = 200_000  # With fewer, importing numpy takes longer than it saves.
+_MIN_NUMBERS = 200_000  # With fewer, importing numpy takes longer than it saves.
 
 
 @dataclass
-class LazyRows(Sequence[Row]):
+class LazyRows(Sequence[SheetRow]):
     """The rows of a CSV file, each of which is split into cells only when it is accessed."""
 
     lines: list[int]  # The line on which each row starts.
     texts: list[str]  # The unparsed text of each row.
     separator: str
-    row: Callable[[int, str], Row]  # Parses a row, given its line and its text.
+    row: Callable[[int, str], SheetRow]  # Parses a row, given its line and its text.
     cell: Callable[[str], str]  # Cleans the text of one cell.
     columns_cut: set[int] = field(default_factory=set)  # The columns whose text has been read.
 
@@ -41,25 +41,25 @@ class LazyRows(Sequence[Row]):
             return replace(self, lines=self.lines[index], texts=self.texts[index])
         return self.row(self.lines[index], self.texts[index])
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[SheetRow]:
         return map(self.row, self.lines, self.texts)
 
-    def in_bulk(self, width: int, mark: str) -> list[Sequence[str]] | None:
+    def parse_with_numpy(self, width: int, mark: str) -> list[Sequence[str]] | None:
         """Parse all the columns at once with numpy, or return None if that is not possible or not
         useful.
 
         It needs a great many cells that are plain numbers, and rows that all have `width` cells.
         `mark` is the decimal mark.
         """
-        sample = columns_of(self[:SAMPLE]) if len(self) * width >= _FEWEST_NUMBERS else []
+        sample = columns_of(self[:SAMPLE_ROWS]) if len(self) * width >= _MIN_NUMBERS else []
         kinds = [float if _are_plain_numbers(column, mark) else object for column in sample]
-        if len(kinds) != width or len(self) * kinds.count(float) < _FEWEST_NUMBERS:
+        if len(kinds) != width or len(self) * kinds.count(float) < _MIN_NUMBERS:
             return None
         import numpy as np
 
         fields = np.dtype([("", kind) for kind in kinds])
         words: Any = {place: self.cell for place, kind in enumerate(kinds) if kind is object}
-        lenient = dict.fromkeys(range(width), partial(_number_or_gap, mark)) | words
+        lenient = dict.fromkeys(range(width), partial(_number_or_nan, mark)) | words
         # numpy's own parser is much quicker, but accepts no missing values and no decimal comma.
         attempts = [lenient] if mark == "," else [words, lenient]
         for converters in attempts:
@@ -73,7 +73,7 @@ class LazyRows(Sequence[Row]):
         """Wrap a column that numpy parsed as a sequence of texts, parsing it again if numpy lost
         detail.
         """
-        column = Numbers(self, place, head, found)
+        column = NumberColumn(self, place, head, found)
         if found.dtype != object:
             # A float loses digits from 2**53 up, so such a column is read from its text.
             return list(column) if (abs(found) >= 2**53).any() else column
@@ -83,7 +83,7 @@ class LazyRows(Sequence[Row]):
 
 
 @dataclass
-class Numbers(Sequence[str]):
+class NumberColumn(Sequence[str]):
     """A CSV column held as a numpy array, which looks up the original text of a cell only on
     demand.
     """
@@ -109,7 +109,7 @@ class Numbers(Sequence[str]):
         it is quicker to parse whole rows, which are cached.
         """
         yield from self.head
-        rest, place = self.rows[SAMPLE:], self.place
+        rest, place = self.rows[SAMPLE_ROWS:], self.place
         self.rows.columns_cut.add(place)
         if len(rest.columns_cut) > 2 or any('"' in text for text in rest.texts):
             yield from (row.cells[place] for row in rest)
@@ -122,12 +122,16 @@ def _are_plain_numbers(cells: Sequence[str], mark: str) -> bool:
 
     Missing values are ignored. A column of only 0 and 1 is a yes/no column.
     """
-    texts = {cell for cell in cells if cell not in GAPS and cell.casefold() not in STAND_INS}
+    texts = {
+        cell
+        for cell in cells
+        if cell not in MISSING_MARKERS and cell.casefold() not in MISSING_WORDS
+    }
     is_plain = re.compile(rf"-?[0-9]+([{mark}][0-9]+)?([eE][-+]?[0-9]+)?").fullmatch
     return all(map(is_plain, texts)) and not texts <= {"0", "1", "0.0", "1.0"}
 
 
-def _number_or_gap(mark: str, text: str) -> float:
+def _number_or_nan(mark: str, text: str) -> float:
     """Parse a cell as a float, giving NaN for a missing value. Raise ValueError for anything
     else.
     """
@@ -136,6 +140,6 @@ def _number_or_gap(mark: str, text: str) -> float:
     try:
         return float(text.replace(mark, "."))
     except ValueError:
-        if text.strip() in GAPS or text.strip().casefold() in STAND_INS:
+        if text.strip() in MISSING_MARKERS or text.strip().casefold() in MISSING_WORDS:
             return float("nan")
         raise

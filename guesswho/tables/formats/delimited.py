@@ -11,9 +11,9 @@ from itertools import accumulate, compress, count, islice
 
 from guesswho.tables.cells import uses_decimal_comma
 from guesswho.tables.formats.bulk import LazyRows
-from guesswho.tables.grid import Row
-from guesswho.tables.limits import LONGEST_LINE, MOST_CELLS, MOST_EXTRA_ROWS, MOST_ROWS
-from guesswho.tables.source import Source, tidied
+from guesswho.tables.grid import SheetRow
+from guesswho.tables.limits import MAX_CELLS, MAX_EXTRA_ROWS, MAX_LINE_LENGTH, MAX_ROWS
+from guesswho.tables.source import Source, clean_text
 
 # If two separators fit equally well, the earlier wins, since it is rarer in ordinary text.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
@@ -23,28 +23,28 @@ _QUOTED = r'"(?:[^"]++|"")*+"'
 _FORMULA = re.compile("'*[-=+@]")  # A spreadsheet runs a cell that starts so as a formula.
 
 
-def read_rows(text: str, source: Source) -> Sequence[Row]:
+def read_rows(text: str, source: Source) -> Sequence[SheetRow]:
     """Parse CSV or TSV text into its non-blank rows, detecting the separator and the decimal
     mark.
     """
     declared = _SEP_LINE.match(text)
     separator = declared[1] if declared else _likeliest_separator(text)
     source.layout.format = f"text with {_SEPARATORS.get(separator, separator)}"
-    lines, texts = _records(text[declared.end() :] if declared else text, separator, source)
+    lines, texts = _split_records(text[declared.end() :] if declared else text, separator, source)
 
     @cache
     def cell(field: str) -> str:
         """Clean a cell, removing the apostrophe that exports put before text that looks like a
         formula.
         """
-        text = tidied(field)
+        text = clean_text(field)
         return text[1:] if text[:1] == "'" and _FORMULA.match(text) else text
 
     @cache
-    def row(line: int, record: str) -> Row:
+    def row(line: int, record: str) -> SheetRow:
         try:
             reader = csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True)
-            return Row(line, list(map(cell, next(reader))))
+            return SheetRow(line, list(map(cell, next(reader))))
         except csv.Error as error:
             problem = 'a quote (") is not closed where its cell ends. Close it; inside, write "".'
             if "field limit" in str(error):
@@ -76,7 +76,7 @@ def _likeliest_separator(text: str) -> str:
     The separator that splits the most lines wins. A tie goes to the one that gives the most lines
     of equal width.
     """
-    sample = list(islice(filter(str.strip, io.StringIO(text[:LONGEST_LINE])), 100))
+    sample = list(islice(filter(str.strip, io.StringIO(text[:MAX_LINE_LENGTH])), 100))
 
     def fit(separator: str) -> tuple[int, int]:
         widths: Counter[int] = Counter()
@@ -88,34 +88,34 @@ def _likeliest_separator(text: str) -> str:
     return max(_SEPARATORS, key=fit)
 
 
-def _records(text: str, separator: str, source: Source) -> tuple[list[int], list[str]]:
+def _split_records(text: str, separator: str, source: Source) -> tuple[list[int], list[str]]:
     """Split CSV text into non-blank rows, and return their line numbers and their unparsed texts.
 
     A row may run over several lines if a line break is inside quotes.
     """
-    mark, most_rows = re.escape(separator), MOST_ROWS + MOST_EXTRA_ROWS
-    if text.count("\n") > MOST_CELLS:
-        raise source.too_many("rows", MOST_ROWS)
+    mark, max_rows = re.escape(separator), MAX_ROWS + MAX_EXTRA_ROWS
+    if text.count("\n") > MAX_CELLS:
+        raise source.too_many("rows", MAX_ROWS)
     if '"' in text:
         start = rf"(?<![^{mark}\n]) *+"
         record = rf'((?:[^"\n ]++|{start}{_QUOTED}|[" ])*+)\n'
-        texts = re.findall(record, _requoted(text, start, separator) + "\n")
+        texts = re.findall(record, _repair_quotes(text, start, separator) + "\n")
         every: Sequence[int] = [*accumulate((t.count("\n") + 1 for t in texts), initial=1)]
     else:
         texts, every = text.split("\n"), range(1, len(text) + 2)
-    if len(longest := max(texts, key=len)) > LONGEST_LINE:
-        raise source.too_many("letters on one line", LONGEST_LINE, every[texts.index(longest)])
+    if len(longest := max(texts, key=len)) > MAX_LINE_LENGTH:
+        raise source.too_many("letters on one line", MAX_LINE_LENGTH, every[texts.index(longest)])
     is_filled = re.compile(rf'[^\s{mark}"\u200b\ufeff]').search
-    places = list(islice(compress(count(), map(is_filled, texts)), most_rows + 1))
+    places = list(islice(compress(count(), map(is_filled, texts)), max_rows + 1))
     lines, texts = [every[place] for place in places], [texts[place] for place in places]
-    if len(lines) > most_rows:
-        raise source.too_many("rows", MOST_ROWS, lines[most_rows])
-    if text.count(separator) > MOST_CELLS and "".join(texts).count(separator) > MOST_CELLS:
-        raise source.too_many("cells", MOST_CELLS)
+    if len(lines) > max_rows:
+        raise source.too_many("rows", MAX_ROWS, lines[max_rows])
+    if text.count(separator) > MAX_CELLS and "".join(texts).count(separator) > MAX_CELLS:
+        raise source.too_many("cells", MAX_CELLS)
     return lines, texts
 
 
-def _requoted(text: str, start: str, separator: str) -> str:
+def _repair_quotes(text: str, start: str, separator: str) -> str:
     """Repair CSV cells that continue after their closing quote, so that a strict parser accepts
     them.
 
@@ -123,13 +123,13 @@ def _requoted(text: str, start: str, separator: str) -> str:
     expression for the start of a cell.
     """
 
-    def mended(found: re.Match[str]) -> str:
-        sound, quoted, rest = found.groups("")
+    def repair(found: re.Match[str]) -> str:
+        well_formed, quoted, rest = found.groups("")
         if not quoted or (rest.strip() and (separator in quoted or "\n" in quoted)):
             return found[0]  # The quote may never have been closed.
         as_written = '"{}"'.format((quoted + rest).replace('"', '""'))
-        return sound + (as_written if rest.strip() else quoted)
+        return well_formed + (as_written if rest.strip() else quoted)
 
     inside = rf"[^{re.escape(separator)}\n]"
-    sound = rf'(?:[^" ]++|{start}{_QUOTED}(?!{inside})|(?!{start}")[" ])*+'
-    return re.sub(rf"({sound})(?:{start}({_QUOTED})({inside}*)|(?s:.*))", mended, text)
+    well_formed = rf'(?:[^" ]++|{start}{_QUOTED}(?!{inside})|(?!{start}")[" ])*+'
+    return re.sub(rf"({well_formed})(?:{start}({_QUOTED})({inside}*)|(?s:.*))", repair, text)

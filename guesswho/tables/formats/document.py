@@ -8,12 +8,12 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 from guesswho.errors import GuessWhoError
-from guesswho.tables.limits import MOST_NESTING, MOST_ROWS
+from guesswho.tables.limits import MAX_NESTING, MAX_ROWS
 from guesswho.tables.source import Source, shown
-from guesswho.tables.table import GAPS, NULL
+from guesswho.tables.table import MISSING_MARKERS, NULL
 
 
-class Fields(dict[str, "Node"]):
+class DocumentMapping(dict[str, "DocumentNode"]):
     """A mapping in a YAML or JSON document that remembers its line numbers, for error messages."""
 
     line: int | None = None
@@ -26,58 +26,58 @@ class Fields(dict[str, "Node"]):
         return self.key_lines.get(key) or getattr(self.get(key), "line", None) or self.line
 
 
-Node: TypeAlias = str | list["Node"] | Fields
+DocumentNode: TypeAlias = str | list["DocumentNode"] | DocumentMapping
 
 
-def is_texts(node: Node) -> bool:
+def is_text_list(node: DocumentNode) -> bool:
     """Return whether the node is a list whose items are all plain text."""
     return isinstance(node, list) and all(isinstance(item, str) for item in node)
 
 
-def is_gap(node: Node) -> bool:
+def is_missing(node: DocumentNode) -> bool:
     """Return whether the node has no value: it is blank, null or "?"."""
-    return isinstance(node, str) and node in GAPS
+    return isinstance(node, str) and node in MISSING_MARKERS
 
 
-def node_from(value: Any, source: Source, line: int | None = None, depth: int = 0) -> Node:
+def node_from(value: Any, source: Source, line: int | None = None, depth: int = 0) -> DocumentNode:
     """Convert Python data to a tree of lists, mappings and text, enforcing the size limits.
 
     Values from numpy and pandas are accepted too. None and NaN become the marker for null.
     """
     if isinstance(value, str):
-        return source.tidy(str(value), line)
-    if isinstance(value, Fields):
+        return source.clean(str(value), line)
+    if isinstance(value, DocumentMapping):
         return value
     if isinstance(value, bool):
         return "true" if value else "false"
-    if depth > MOST_NESTING:
+    if depth > MAX_NESTING:
         raise too_deep(line, source)
     if isinstance(value, Mapping):
         return fields_from(value.items(), source, line, depth)
     if isinstance(value, Iterable):
         items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
-        nodes = [node_from(item, source, line, depth + 1) for item in islice(items, MOST_ROWS + 1)]
-        if len(nodes) > MOST_ROWS:
+        nodes = [node_from(item, source, line, depth + 1) for item in islice(items, MAX_ROWS + 1)]
+        if len(nodes) > MAX_ROWS:
             raise too_long(line, source)
         return nodes
     text = str(value)
-    return NULL if text in ("None", "nan", "NaN", "<NA>", "NaT") else source.tidy(text, line)
+    return NULL if text in ("None", "nan", "NaN", "<NA>", "NaT") else source.clean(text, line)
 
 
 def fields_from(
     pairs: Iterable[tuple[Any, Any]], source: Source, line: int | None, depth: int = 0
-) -> Fields:
+) -> DocumentMapping:
     """Build a document mapping from Python (key, value) pairs. A repeated key is an error."""
-    fields = Fields()
+    fields = DocumentMapping()
     fields.line = line
     for written, value in pairs:
-        if (key := source.tidy(str(written), line)) in fields:
+        if (key := source.clean(str(written), line)) in fields:
             raise repeated_key(key, line, source)
         is_text = type(value) is str  # Most values are text, and this saves them a call.
         fields[key] = (
-            source.tidy(value, line) if is_text else node_from(value, source, line, depth + 1)
+            source.clean(value, line) if is_text else node_from(value, source, line, depth + 1)
         )
-    if len(fields) > MOST_ROWS:
+    if len(fields) > MAX_ROWS:
         raise too_long(line, source)
     return fields
 
@@ -89,10 +89,10 @@ def repeated_key(key: str, line: int | None, source: Source) -> GuessWhoError:
 
 def too_deep(line: int | None, source: Source) -> GuessWhoError:
     """Return the error for a document that is nested more deeply than the limit."""
-    problem = f"it is nested more than {MOST_NESTING} levels deep, the limit. Flatten it."
+    problem = f"it is nested more than {MAX_NESTING} levels deep, the limit. Flatten it."
     return source.error(problem, line)
 
 
 def too_long(line: int | None, source: Source) -> GuessWhoError:
     """Return the error for a list or a mapping that has more entries than the limit."""
-    return source.too_many("characters or other entries in one place", MOST_ROWS, line)
+    return source.too_many("characters or other entries in one place", MAX_ROWS, line)

@@ -6,31 +6,31 @@ from collections import Counter
 from typing import Any
 
 from guesswho.tables.formats.document import (
-    Fields,
-    Node,
+    DocumentMapping,
+    DocumentNode,
     fields_from,
     node_from,
     repeated_key,
     too_deep,
     too_long,
 )
-from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
+from guesswho.tables.limits import MAX_CELLS, MAX_NESTING, MAX_ROWS
 from guesswho.tables.source import Source, line_at
 
 _UP_TO_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+")*+([][{}])')
 _SPACE = re.compile(r"\s*")
 
 
-def parse_json(text: str, source: Source) -> Node:
+def parse_json(text: str, source: Source) -> DocumentNode:
     """Parse JSON or JSON Lines, keeping numbers as text and recording the line of each object.
 
     A repeated key is an error, whereas `json.loads` would silently keep the last value.
     """
-    if text.count(",") > MOST_CELLS:
-        raise source.too_many("values", MOST_CELLS)
+    if text.count(",") > MAX_CELLS:
+        raise source.too_many("values", MAX_CELLS)
     starts = iter(_object_starts(text, source))
 
-    def fields(pairs: list[tuple[str, Any]]) -> Fields:
+    def fields(pairs: list[tuple[str, Any]]) -> DocumentMapping:
         start, line = next(starts)
         if len(dict(pairs)) < len(pairs):
             key = Counter(key for key, _ in pairs).most_common(1)[0][0]
@@ -47,10 +47,10 @@ def parse_json(text: str, source: Source) -> Node:
         while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
             value, place = decoder.raw_decode(text, place)
             values.append(value)
-            if not isinstance(value, list | Fields):
+            if not isinstance(value, list | DocumentMapping):
                 raise json.JSONDecodeError("Expecting { or [", text, place)
     except json.JSONDecodeError as error:
-        raise source.error(_explained(error), error.lineno) from None
+        raise source.error(_syntax_error_message(error), error.lineno) from None
     if len(values) == 1 and not str(source.path).lower().endswith((".jsonl", ".ndjson")):
         return node_from(values[0], source)
     source.layout.format = "JSON Lines"
@@ -65,7 +65,7 @@ def _object_starts(text: str, source: Source) -> list[tuple[int, int]]:
     """
     closed: list[tuple[int, int]] = []
     still_open: list[tuple[int, int]] = []
-    siblings = [0] * (MOST_NESTING + 3)  # The lists and objects seen so far at each depth.
+    siblings = [0] * (MAX_NESTING + 3)  # The lists and objects seen so far at each depth.
     place, line = 0, 1
     while found := _UP_TO_BRACKET.match(text, place):
         line, place = line + text.count("\n", place, found.end()), found.end()
@@ -73,21 +73,21 @@ def _object_starts(text: str, source: Source) -> list[tuple[int, int]]:
             still_open.append((place, line))
             depth = len(still_open)
             siblings[depth : depth + 2] = siblings[depth] + 1, 0
-            if depth > MOST_NESTING or siblings[depth] > MOST_ROWS:
-                raise (too_deep if depth > MOST_NESTING else too_long)(line, source)
+            if depth > MAX_NESTING or siblings[depth] > MAX_ROWS:
+                raise (too_deep if depth > MAX_NESTING else too_long)(line, source)
         elif still_open:  # The `json` module will report a bracket that closes nothing.
             opened = still_open.pop()
             closed += [opened] if found[1] == "}" else []
     return closed
 
 
-def _explained(error: json.JSONDecodeError) -> str:
+def _syntax_error_message(error: json.JSONDecodeError) -> str:
     """Return a message for a JSON syntax error, with advice about comments and trailing commas."""
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
-    cure = "Check the commas, brackets and double quotes."
+    advice = "Check the commas, brackets and double quotes."
     if after.startswith(("//", "/*", "#")):
-        cure = "JSON allows no comments, so remove this one."
+        advice = "JSON allows no comments, so remove this one."
     elif "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
-        cure = "Remove the comma after the last item."
+        advice = "Remove the comma after the last item."
     problem = error.msg.removesuffix(" at")
-    return f"this is not valid JSON: {problem} at column {error.colno}. {cure}"
+    return f"this is not valid JSON: {problem} at column {error.colno}. {advice}"

@@ -15,9 +15,9 @@ from xml.parsers import expat
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from guesswho.errors import GuessWhoError
-from guesswho.tables.grid import Row, check_size, quoted
-from guesswho.tables.layout import Flaw, Unread
-from guesswho.tables.limits import MOST_BYTES, MOST_EXTRA_ROWS, MOST_UNZIPPED
+from guesswho.tables.grid import SheetRow, check_size, quoted_list
+from guesswho.tables.layout import FlawNotice, UnreadNotice
+from guesswho.tables.limits import MAX_BYTES, MAX_DECOMPRESSED_BYTES, MAX_EXTRA_ROWS
 from guesswho.tables.source import Source, shown
 from guesswho.text import fold
 
@@ -32,7 +32,7 @@ def check_decompressed_size(content: bytes, source: Source) -> None:
     opened.
     """
     if content.startswith(b"PK"):
-        _Zipped(source).check(zipfile.ZipFile(io.BytesIO(content)))
+        _ZipSizeChecker(source).check(zipfile.ZipFile(io.BytesIO(content)))
     else:
         _check_xls(content, source)
 
@@ -56,11 +56,11 @@ def _check_xls(content: bytes, source: Source) -> None:
                 (column,) = struct.unpack_from("<H", records, place + 2 + length)
             if row > last_row or column > last_column:
                 last_row, last_column = max(row, last_row), max(column, last_column)
-                check_size(last_row - MOST_EXTRA_ROWS, last_column + 1, None, source)
+                check_size(last_row - MAX_EXTRA_ROWS, last_column + 1, None, source)
         place += 4 + length
 
 
-class _Zipped:
+class _ZipSizeChecker:
     """Streams the XML in an .xlsx or .ods file, to check its cells and text against the size
     limits.
     """
@@ -74,8 +74,8 @@ class _Zipped:
         """Measure every XML part of the archive, starting with the shared strings that cells refer
         to.
         """
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNZIPPED:
-            raise self.source.too_many("bytes when it is unzipped", MOST_UNZIPPED)
+        if sum(part.file_size for part in archive.infolist()) > MAX_DECOMPRESSED_BYTES:
+            raise self.source.too_many("bytes when it is unzipped", MAX_DECOMPRESSED_BYTES)
         for part in sorted(archive.namelist(), key=lambda name: "sharedstr" not in name.lower()):
             if part.lower().endswith("workbook.bin"):
                 raise ValueError  # An .xlsb file is not XML, so it cannot be measured.
@@ -97,12 +97,12 @@ class _Zipped:
                 columns, self.copies = int(given.get("table:number-columns-repeated", 1)), 1
                 self.column, self.is_shared = self.column + columns, given.get("t") == "s"
                 if place := re.fullmatch(r"([A-Z]+)(\d+)", given.get("r", "").upper()):
-                    self.row, self.column = int(place[2]), _column(place[1])
+                    self.row, self.column = int(place[2]), _column_number(place[1])
                 if "office:value-type" in given:
                     self.copies = self.rows * columns
-                    self.fill()
+                    self.mark_filled()
             case "v" | "is":
-                self.fill()
+                self.mark_filled()
             case "row" | "table-row":
                 self.rows = int(given.get("table:number-rows-repeated", 1))
                 self.row, self.column = int(given.get("r", self.row + self.rows)), 0
@@ -111,14 +111,14 @@ class _Zipped:
             case "si":
                 self.lengths.append(0)
             case "s":  # This is a run of spaces.
-                self.grow(int(given.get("text:c", 1)))
+                self.add_text(int(given.get("text:c", 1)))
 
-    def fill(self) -> None:
+    def mark_filled(self) -> None:
         """Record that the current cell has a value, and raise an error if it lies beyond the size
         limits.
         """
         self.width = max(self.width, self.column)
-        check_size(self.row - MOST_EXTRA_ROWS, self.width, None, self.source)
+        check_size(self.row - MAX_EXTRA_ROWS, self.width, None, self.source)
 
     def text(self, text: str) -> None:
         """Add the length of some XML text to the total, or that of the shared string that it refers
@@ -126,32 +126,34 @@ class _Zipped:
         """
         if not self.row:
             self.lengths[-1] += len(text)
-        self.grow(self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text))
+        self.add_text(
+            self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text)
+        )
 
-    def grow(self, letters: int) -> None:
+    def add_text(self, letters: int) -> None:
         """Add a cell's text length to the total, once for each repeat. Raise an error past the
         limit.
         """
         self.letters += letters * self.copies
-        if self.letters > MOST_BYTES:
-            raise self.source.too_many("letters in its cells", MOST_BYTES)
+        if self.letters > MAX_BYTES:
+            raise self.source.too_many("letters in its cells", MAX_BYTES)
 
 
-def _column(letters: str) -> int:
+def _column_number(letters: str) -> int:
     """Convert a spreadsheet's column letters to a number: A is 1, and AA is 27."""
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
 
 
-def read_workbook(content: bytes, source: Source) -> list[Row]:
+def read_workbook(content: bytes, source: Source) -> list[SheetRow]:
     """Return the non-blank rows of one sheet of a workbook, as text, as a CSV export would have
     them.
     """
     try:
         check_decompressed_size(content, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        sheet = book.get_sheet_by_name(_chosen(book, source))
+        sheet = book.get_sheet_by_name(_choose_sheet(book, source))
         last_row, last_column = sheet.end or (0, 0)
-        check_size(last_row - MOST_EXTRA_ROWS, last_column + 1, None, source)
+        check_size(last_row - MAX_EXTRA_ROWS, last_column + 1, None, source)
         found, merged = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ()
     except (GuessWhoError, KeyboardInterrupt):
         raise
@@ -160,13 +162,18 @@ def read_workbook(content: bytes, source: Source) -> list[Row]:
         raise source.error(f"{problem} Save it again as one of those, or as CSV UTF-8.") from None
     if tall := [top for top, bottom in merged if top[0] < bottom[0] and top[1] == bottom[1]]:
         flaw = f"In column {min(tall)[1] + 1}, line {min(tall)[0] + 1} is merged with those below,"
-        source.warn(Flaw(f"{flaw} which were read as blank. Unmerge such cells, and fill them in."))
+        source.warn(
+            FlawNotice(f"{flaw} which were read as blank. Unmerge such cells, and fill them in.")
+        )
     source.layout.format = f"the sheet {shown(sheet.name)} of a workbook"
-    rows = (Row(n, [source.tidy(_text(cell), n) for cell in row]) for n, row in enumerate(found, 1))
+    rows = (
+        SheetRow(n, [source.clean(_cell_text(cell), n) for cell in row])
+        for n, row in enumerate(found, 1)
+    )
     return [row for row in rows if any(row.cells)]
 
 
-def _chosen(book: CalamineWorkbook, source: Source) -> str:
+def _choose_sheet(book: CalamineWorkbook, source: Source) -> str:
     """Return the name of the sheet to read: the one given by `--sheet`, or the first visible
     table.
     """
@@ -175,19 +182,21 @@ def _chosen(book: CalamineWorkbook, source: Source) -> str:
     if (wanted := source.options.sheet) is not None:
         known = {str(n): name for n, name in enumerate(names, 1)} | {fold(n): n for n in names}
         if fold(str(wanted)) not in known:
-            raise source.error(f"it has no sheet {shown(str(wanted))}. It has {quoted(names)}.")
+            raise source.error(
+                f"it has no sheet {shown(str(wanted))}. It has {quoted_list(names)}."
+            )
         return known[fold(str(wanted))]
     visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
     if len(visible) > 1:  # A table is preferred to a cover sheet with one column of text.
         widths = {name: book.get_sheet_by_name(name).width for name in visible}
         visible = sorted(filter(widths.get, visible), key=lambda name: widths[name] < 2)
     if len(visible) > 1:
-        guess = f"The sheet {shown(visible[0])} was read, and not {quoted(visible[1:], 'or')}."
-        source.warn(Unread(f"{guess} Choose one with --sheet."))
+        guess = f"The sheet {shown(visible[0])} was read, and not {quoted_list(visible[1:], 'or')}."
+        source.warn(UnreadNotice(f"{guess} Choose one with --sheet."))
     return (visible or names)[0]
 
 
-def _text(cell: object) -> str:
+def _cell_text(cell: object) -> str:
     """Format a workbook cell as a spreadsheet would export it, so that 2.0 is "2" and True is
     "TRUE".
     """

@@ -9,46 +9,52 @@ from typing import Any
 
 import yaml
 
-from guesswho.tables.formats.document import Fields, Node, repeated_key, too_deep, too_long
-from guesswho.tables.limits import MOST_CELLS, MOST_NESTING, MOST_ROWS
+from guesswho.tables.formats.document import (
+    DocumentMapping,
+    DocumentNode,
+    repeated_key,
+    too_deep,
+    too_long,
+)
+from guesswho.tables.limits import MAX_CELLS, MAX_NESTING, MAX_ROWS
 from guesswho.tables.source import Source, shown
 from guesswho.tables.table import NULL
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may lack libyaml.
 _NULLS = ("null", "~", ".nan", ".NaN", ".NAN")  # "Null" is left out, because it is a surname.
 _MERGE = "<<"
-_DEEPEST_WITH_LINES = 2  # Keys keep their line numbers at the top and one level below it.
+_MAX_DEPTH_WITH_LINES = 2  # Keys keep their line numbers at the top and one level below it.
 _VALUES_PER_LETTER = 100  # Aliases may expand a file only in proportion to its length.
 
 
-def parse_yaml(text: str, source: Source) -> Node:
+def parse_yaml(text: str, source: Source) -> DocumentNode:
     """Parse YAML text, keeping every scalar as text. A syntax error is reported with its line."""
     text = text.replace("\xa0", " ")  # YAML takes a pasted no-break space for a letter.
     try:
-        return _Builder(text, source).document()
+        return _DocumentBuilder(text, source).document()
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else None
         if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has its own limit.
             raise too_deep(line, source) from None
-        raise source.error(_explained(error, text), line) from None
+        raise source.error(_syntax_error_message(error, text), line) from None
     except yaml.YAMLError as error:
         raise source.error(f"this is not valid YAML: {str(error).splitlines()[0]}.") from None
 
 
-class _Builder:
+class _DocumentBuilder:
     """Builds a document from YAML parser events by recursive descent, enforcing the size limits."""
 
     def __init__(self, text: str, source: Source) -> None:
         self.source = source
         self.next_event: Callable[[], Any] = _LOADER(text).get_event
         # For each anchor: its node, the number of values in it, and how deeply they are nested.
-        self.anchors: dict[str, tuple[Node, int, int]] = {}
+        self.anchors: dict[str, tuple[DocumentNode, int, int]] = {}
         self.size = 0  # The number of values so far, with aliases expanded.
         self.deepest = 0  # The greatest depth reached inside the current anchor.
-        self.most_size = min(MOST_CELLS, _VALUES_PER_LETTER * len(text))
+        self.max_size = min(MAX_CELLS, _VALUES_PER_LETTER * len(text))
 
-    def document(self) -> Node:
+    def document(self) -> DocumentNode:
         """Return the file's one YAML document. Raise an error if there is none or more than one."""
         documents = []
         for event in iter(self.next_event, None):
@@ -62,7 +68,7 @@ class _Builder:
             raise self.source.error("it is empty.")
         return documents[0]
 
-    def node(self, event: Any, depth: int) -> Node:
+    def node(self, event: Any, depth: int) -> DocumentNode:
         """Build the YAML node that starts at this event, following an alias or recording an
         anchor.
         """
@@ -76,20 +82,20 @@ class _Builder:
         self.deepest = max(self.deepest, deepest)
         return node
 
-    def content(self, event: Any, depth: int) -> Node:
+    def content(self, event: Any, depth: int) -> DocumentNode:
         """Build the YAML scalar, mapping or list that starts at this event."""
         self.size += 1
-        if self.size > MOST_CELLS:
-            raise self.source.too_many("values", MOST_CELLS, _line(event))
+        if self.size > MAX_CELLS:
+            raise self.source.too_many("values", MAX_CELLS, _line(event))
         if isinstance(event, yaml.ScalarEvent):
             is_null = event.value in _NULLS and not event.style
-            return NULL if is_null else self.source.tidy(event.value, _line(event))
+            return NULL if is_null else self.source.clean(event.value, _line(event))
         self.descend(depth + 1, event)
         if isinstance(event, yaml.MappingStartEvent):
             return self.mapping(event, depth + 1)
         return self.sequence(depth + 1)
 
-    def alias(self, event: Any, depth: int) -> Node:
+    def alias(self, event: Any, depth: int) -> DocumentNode:
         """Return the node that a YAML alias refers to, counting its whole size against the
         limits.
         """
@@ -98,26 +104,26 @@ class _Builder:
             raise self.source.error(f"{problem} If it is text, put it in quotes.", _line(event))
         node, size, height = self.anchors[event.anchor]
         self.size += size
-        if self.size > self.most_size:
-            problem = f"aliases expand it past {self.most_size:,} values, the limit for its size."
+        if self.size > self.max_size:
+            problem = f"aliases expand it past {self.max_size:,} values, the limit for its size."
             raise self.source.error(f"{problem} Use fewer aliases.", _line(event))
         self.descend(depth + height, event)
         return node
 
-    def sequence(self, depth: int) -> list[Node]:
+    def sequence(self, depth: int) -> list[DocumentNode]:
         """Read the items of a YAML list, up to its end."""
-        items: list[Node] = []
+        items: list[DocumentNode] = []
         while not isinstance(event := self.next_event(), yaml.SequenceEndEvent):
             items.append(self.node(event, depth))
-            if len(items) > MOST_ROWS:
+            if len(items) > MAX_ROWS:
                 raise too_long(_line(event), self.source)
         return items
 
-    def mapping(self, start: Any, depth: int) -> Fields:
+    def mapping(self, start: Any, depth: int) -> DocumentMapping:
         """Read the entries of a YAML mapping, up to its end, applying `<<` merges and refusing
         repeated keys.
         """
-        fields, defaults = Fields(), Fields()
+        fields, defaults = DocumentMapping(), DocumentMapping()
         key_lines: dict[str, int] = {}
         fields.line, fields.key_lines = _line(start), key_lines
         while not isinstance(event := self.next_event(), yaml.MappingEndEvent):
@@ -129,9 +135,9 @@ class _Builder:
                 defaults.update(self.merged(value, event))
             else:
                 fields[key] = value
-            if depth <= _DEEPEST_WITH_LINES:
+            if depth <= _MAX_DEPTH_WITH_LINES:
                 key_lines[key] = _line(event)
-            if len(fields) > MOST_ROWS:
+            if len(fields) > MAX_ROWS:
                 raise too_long(_line(event), self.source)
         fields |= {key: value for key, value in defaults.items() if key not in fields}
         return fields
@@ -144,13 +150,13 @@ class _Builder:
             raise self.source.error(problem, _line(event))
         return str(event.value) if getattr(event, "value", None) in _NULLS else key
 
-    def merged(self, value: Node, event: Any) -> dict[str, Node]:
+    def merged(self, value: DocumentNode, event: Any) -> dict[str, DocumentNode]:
         """Return the entries that the YAML merge key `<<` brings in. Earlier mappings override
         later ones.
         """
-        merged: dict[str, Node] = {}
+        merged: dict[str, DocumentNode] = {}
         for each in reversed(value) if isinstance(value, list) else [value]:
-            if not isinstance(each, Fields):
+            if not isinstance(each, DocumentMapping):
                 raise self.source.error("<< takes a mapping, as in <<: *usual.", _line(event))
             merged |= each
         return merged
@@ -159,7 +165,7 @@ class _Builder:
         """Record that the document is nested to this depth, and raise an error if that is past the
         limit.
         """
-        if depth > MOST_NESTING:
+        if depth > MAX_NESTING:
             raise too_deep(_line(event), self.source)
         self.deepest = max(self.deepest, depth)
 
@@ -169,7 +175,7 @@ def _line(event: Any) -> int:
     return int(event.start_mark.line) + 1
 
 
-def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+def _syntax_error_message(error: yaml.MarkedYAMLError, text: str) -> str:
     """Return a message for a YAML syntax error, with advice about its likely cause, such as a
     tab.
     """
