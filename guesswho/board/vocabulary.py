@@ -239,7 +239,7 @@ class Vocabulary:
             for trait in board.traits
         ]
 
-    def barring(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
+    def excluding(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
         """The same with these bars in place of none. Traits that they spare are not listed anew."""
         if not unsure and not spent:
             return self

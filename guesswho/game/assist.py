@@ -1,104 +1,93 @@
-"""Help at a real table: answers that may be unsure, wrong, or changed later."""
+"""The state of a game that is played away from the computer, for which the program gives advice.
+
+The assist screen uses it for a game with real cards, and Think of something uses it to find what
+the player is thinking of. People are unsure, give wrong answers and change their minds, so the
+state is a log that can be edited, and everything else is computed from that log.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from guesswho.board.board import NAME, Board
-from guesswho.board.question import (
-    Or,
-    Question,
-    TraitTest,
-    is_guess,
-    tests_in,
-    who_says_yes,
-)
+from guesswho.board.board import Board
+from guesswho.board.question import is_guess, who_says_yes
 from guesswho.board.sets import Character, CharacterSet, contains, first_member, members
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import ContradictionError
+from guesswho.solver.answer_log import AnswerLog
+from guesswho.solver.answer_log import Entry as Entry
+from guesswho.solver.answer_log import Reply as Reply
 from guesswho.solver.belief import Belief
 from guesswho.solver.duel.moves import Guess, Move
 from guesswho.solver.duel.position import Side, opponent_from
 
 
-class Reply(StrEnum):
-    YES = "yes"
-    NO = "no"
-    UNSURE = "don't know"
-    PROBABLY = "probably"
-    PROBABLY_NOT = "probably not"
-
-    @property
-    def is_hedged(self) -> bool:
-        return self in (Reply.PROBABLY, Reply.PROBABLY_NOT)
-
-
-class Entry(NamedTuple):
-    question: Question
-    reply: Reply
-    theirs: bool = False  # the opponent asked it, about your card
-
-
 @dataclass(frozen=True)
 class Assist:
-    """The entries of one game, in an order that can be edited, and what each side knows by them."""
+    """The answers so far in a game at a real table, and what each player can deduce from them."""
 
     board: Board
     vocabulary_kind: VocabularyKind = VocabularyKind.PAIRS
-    mine: Character | None = None
-    entries: tuple[Entry, ...] = ()
-    opponent_left: int | None = None
-    mistakes: float = 0.0
+    mine: Character | None = None  # The player's own card, which cannot be the secret.
+    log: AnswerLog = field(default_factory=AnswerLog)
+    opponent_left: int | None = None  # How many cards the opponent was last reported to have.
+    mistakes: float = 0.0  # The probability that any one answer is wrong.
 
-    def told(self, entry: Entry) -> Assist:
-        """A question asked again changes its earlier answer. A new one of theirs dates a count."""
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Both players' questions with their replies, the oldest first."""
+        return self.log.entries
+
+    def add_or_replace(self, entry: Entry) -> Assist:
+        """Return a copy that records an answer, replacing any earlier one to the same question.
+
+        A question by the opponent makes their last reported card count out of date.
+        """
         count = None if entry.theirs else self.opponent_left
-        for place, earlier in enumerate(self.entries):
-            if (earlier.question, earlier.theirs) == (entry.question, entry.theirs):
-                return replace(self.changed(place, entry.reply), opponent_left=count)
-        return replace(self, entries=(*self.entries, entry), opponent_left=count)
+        return replace(self, log=self.log.add_or_replace(entry), opponent_left=count)
 
-    def changed(self, place: int, reply: Reply | None) -> Assist:
-        """With one reply changed, or with its entry taken out."""
-        kept = () if reply is None else (self.entries[place]._replace(reply=reply),)
-        return replace(self, entries=(*self.entries[:place], *kept, *self.entries[place + 1 :]))
+    told = add_or_replace  # An alias, until every caller uses the other name.
 
-    def counted(self, opponent_left: int | None) -> Assist:
-        """With the opponent's count, unless their answers rule it out."""
+    def changed(self, index: int, reply: Reply | None) -> Assist:
+        """Return a copy with the reply at `index` changed, or its entry removed if it is None."""
+        return replace(self, log=self.log.with_reply(index, reply))
+
+    def with_opponent_count(self, opponent_left: int | None) -> Assist:
+        """Return a copy that records how many cards the opponent has left.
+
+        Raises `ContradictionError` if the answers that they were given rule that number out.
+        """
         if opponent_left:
             opponent_from(self.their_knowledge, opponent_left, self.at_face_value)
         return replace(self, opponent_left=opponent_left)
 
+    counted = with_opponent_count  # An alias, until every caller uses the other name.
+
     @cached_property
     def knowledge(self) -> Belief:
-        known = Belief(self.board, self.vocabulary_kind, own_card=self.mine, mistakes=self.mistakes)
-        for question, reply, _ in self._ours:
-            if reply is Reply.UNSURE:
-                known = known.told(_traits_in(question), None)
-            else:
-                known = known.told(question, reply in (Reply.YES, Reply.PROBABLY), reply.is_hedged)
-        return known
+        """The player's belief about the secret, given the answers to their questions."""
+        prior = Belief(self.board, self.vocabulary_kind, own_card=self.mine, mistakes=self.mistakes)
+        return self.log.posterior(prior, skip_whole_traits=True)
 
     @cached_property
     def at_face_value(self) -> Belief:
-        """For the duel, in which a card is in or out."""
+        """The player's belief with an error rate of zero, as the two-player solver needs it."""
         return replace(self.knowledge, mistakes=0.0) if self.mistakes else self.knowledge
 
     @cached_property
     def their_knowledge(self) -> Belief:
-        known = Belief(self.board, self.vocabulary_kind)
-        for question, reply, theirs in self.entries:
-            if theirs and reply in (Reply.YES, Reply.NO):
-                known = known.told(question, reply is Reply.YES)
-        return known
+        """The opponent's belief about the player's card, given the answers that they got."""
+        return self.log.opponents_posterior(Belief(self.board, self.vocabulary_kind))
 
     @cached_property
     def opponent(self) -> Side | ContradictionError | None:
-        """None if nothing is known of them; an error if what is known fits no card."""
-        if not (self.opponent_left or any(each.theirs for each in self.entries)):
+        """The cards that the opponent has left, in the form that the two-player solver takes.
+
+        It is None if neither their count nor any of their questions has been entered. It is an
+        error, returned so that a screen can show it, if what was entered fits no card.
+        """
+        if not (self.opponent_left or any(entry.theirs for entry in self.entries)):
             return None
         try:
             return opponent_from(self.their_knowledge, self.opponent_left, self.at_face_value)
@@ -107,53 +96,56 @@ class Assist:
 
     @property
     def found(self) -> Character | None:
+        """The character that the player has guessed correctly, or None if there is none yet."""
         right = self._guessed(Reply.YES) & self.knowledge.nearest
         return first_member(right) if right else None
 
     @property
     def asked(self) -> int:
-        return sum(not is_guess(each.question) for each in self._ours)
+        """The number of questions that the player has asked, not counting guesses."""
+        return sum(not is_guess(entry.question) for entry in self.log.own_entries)
 
     @property
     def misses(self) -> int:
+        """The number of wrong guesses that the player has made."""
         return self._guessed(Reply.NO).bit_count()
 
     def wrongly_guessed_twins(self, character: Character) -> list[str]:
+        """Return the names of the wrong guesses that no trait tells apart from this character."""
         wrong = self.board.names_in(self._guessed(Reply.NO))
-        group = next((each for each in self.board.twins if self.board.names[character] in each), ())
-        return [name for name in group if name in wrong]
+        name = self.board.names[character]
+        twins = next((group for group in self.board.twins if name in group), ())
+        return [twin for twin in twins if twin in wrong]
 
     def may_propose(self, move: Move) -> bool:
-        return not isinstance(move, Guess) or contains(self._unguessed, move.character)
+        """Return whether a move is worth suggesting: any question, or a guess that is still open.
+
+        A guess is closed once the card is ruled out, or once it has had an unsure reply.
+        """
+        return not isinstance(move, Guess) or contains(self._open_guesses, move.character)
 
     @cached_property
     def halving_move(self) -> Move | None:
-        """None when the secret is found, or when nothing new is left to ask or to guess."""
-        known = self.knowledge
-        if self.found is not None or not known.nearest:
+        """The question with the highest information gain, or else a guess at the likeliest card.
+
+        It is None when the secret has been found, or when nothing new is left to ask or to guess.
+        """
+        belief = self.knowledge
+        if self.found is not None or not belief.nearest:
             return None
-        if best := known.best():
+        if best := belief.best():
             return best.split
-        weights = known.weights.each
-        unguessed = members(self._unguessed)
-        return Guess(max(unguessed, key=weights.__getitem__)) if unguessed else None
+        weights = belief.posterior.each
+        guesses = members(self._open_guesses)
+        return Guess(max(guesses, key=weights.__getitem__)) if guesses else None
 
     @property
-    def _ours(self) -> list[Entry]:
-        return [each for each in self.entries if not each.theirs]
-
-    @property
-    def _unguessed(self) -> CharacterSet:
+    def _open_guesses(self) -> CharacterSet:
+        """The characters that may be the secret, less those whose guess got an unsure reply."""
         undecided = self._guessed(Reply.UNSURE, Reply.PROBABLY, Reply.PROBABLY_NOT)
         return self.knowledge.nearest & ~undecided
 
     def _guessed(self, *replies: Reply) -> CharacterSet:
-        ours = (each.question for each in self._ours if each.reply in replies)
-        return sum(who_says_yes(self.board, question) for question in ours if is_guess(question))
-
-
-def _traits_in(question: Question) -> Question:
-    """Whoever does not know if a height is over 7 will not know if it is over 8."""
-    tests = (each if each.trait == NAME else TraitTest(each.trait) for each in tests_in(question))
-    traits = tuple(dict.fromkeys(tests))
-    return traits[0] if len(traits) == 1 else Or(traits)
+        """Return the characters that the player guessed and got one of these replies about."""
+        asked = (entry.question for entry in self.log.own_entries if entry.reply in replies)
+        return sum(who_says_yes(self.board, question) for question in asked if is_guess(question))

@@ -51,7 +51,7 @@ class SolverRun(NamedTuple):
         """How surprising the secret still is: log₂ n among n that are equally likely."""
         if known.is_plain:
             return log2(known.candidates.bit_count())
-        return log2(known.weights.total / known.weights.each[self.secret])
+        return log2(known.posterior.total / known.posterior.each[self.secret])
 
     def bits_gained(self, step: Step) -> float:
         """Below 0 after a wrong answer."""
@@ -92,7 +92,7 @@ def _run(told: SolverRun, random: Random, slip: int | None = None) -> SolverRun:
         ranking = known.ranking(RANKED)
         if plan := planned.get(known.candidates):
             asked = known.score_question(plan.question)
-        elif ranking and not known.is_settled:
+        elif ranking and not known.is_confident:
             asked = ranking[0]
         elif known.mistakes and known.likeliest != secret:
             asked = known.score_question(name_test(known.board, known.likeliest))
@@ -101,7 +101,7 @@ def _run(told: SolverRun, random: Random, slip: int | None = None) -> SolverRun:
         error_rate = 0 if is_guess(asked.question) else known.mistakes
         is_wrong = random.random() < (0.5 if contains(asked.unknown, secret) else error_rate)
         answer = contains(asked.yes, secret) != (is_wrong or len(steps) == slip)
-        steps.append(Step(known, ranking, asked, answer, known.told(asked.question, answer)))
+        steps.append(Step(known, ranking, asked, answer, known.update(asked.question, answer)))
         known = steps[-1].after
     return told
 

@@ -1,7 +1,18 @@
-"""What is known of one secret: the answers so far, the doubts, and so a chance for each character.
+"""Bayesian inference about which character is the secret, and the choice of the next question.
 
-Chances follow Bayes' rule: start from the priors, and multiply each character's by how likely they
-were to give each answer. If no answer can be wrong, that is 1 or 0, and a character is in or out.
+A `Belief` is a probability distribution over the characters. It follows Bayes' rule:
+
+    posterior(character) ∝ prior(character) × Π likelihood(answer | character)
+
+The prior is uniform unless the board gives one. With an error rate e, the likelihood of an answer
+is 1 − e for a character who agrees with it, e for one who does not, and ½ for one whose value is
+unknown. In the ordinary game e is 0, so each answer simply rules some characters out.
+
+To choose a question, `Belief.best` asks `greedy.py` for the allowed question with the highest score
+under this posterior. The score is information gain per unit of cost, and `scoring.py` computes it.
+
+`textbook/bayes.py` is the plain version. This one keeps whole-number weights in place of
+probabilities, so that ties stay exact, and it still gives advice when the answers fit nobody.
 """
 
 from __future__ import annotations
@@ -27,7 +38,7 @@ from guesswho.board.sets import (
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.board.weights import Weights, whole_numbers
 from guesswho.errors import ContradictionError, GuessWhoError
-from guesswho.solver.greedy import best_plain_split, rank
+from guesswho.solver.greedy import best_single_test_split, rank
 from guesswho.solver.scoring import (
     ScoredQuestion,
     Scoring,
@@ -38,152 +49,296 @@ from guesswho.solver.scoring import (
 )
 from guesswho.text import listed
 
-USUAL_MISTAKES = 0.1  # what the screens allow for, when asked to forgive
-SURE_ENOUGH = 0.95  # to guess, when any answer may be wrong
-OUTSIDER = 20  # times less likely than the leader
+# The error rate that the screens assume when they are asked to allow for wrong answers.
+USUAL_MISTAKES = 0.1
+# When answers may be wrong, certainty never comes, so the questioner guesses at this probability.
+SURE_ENOUGH = 0.95
+# A card is shown as flipped down once the likeliest card is over this many times as probable.
+_MAX_ODDS_AGAINST_CONTENDER = 20
 
 
 class Answer(NamedTuple):
+    """A yes or a no that was given to a question about the secret character."""
+
     question: Question
     said_yes: bool
-    is_hedged: bool = False  # "probably"
+    is_hedged: bool = False  # Whether it was only "probably" or "probably not".
 
     def sides(self, board: Board) -> tuple[CharacterSet, CharacterSet]:
-        """Who should have said this, and who the opposite. The rest have an unknown cell."""
+        """Return the characters who agree with this answer, and those who contradict it.
+
+        A character is in neither set if their answer depends on an unknown value.
+        """
         yes, no = yes_and_no(board, self.question)
         return (yes, no) if self.said_yes else (no, yes)
 
     def fits(self, board: Board) -> CharacterSet:
-        return board.everyone ^ self.sides(board)[1]
+        """Return the characters who do not contradict this answer."""
+        _, contradict = self.sides(board)
+        return board.everyone ^ contradict
 
     @property
     def word(self) -> str:
-        return (("no", "yes"), ("probably not", "probably"))[self.is_hedged][self.said_yes]
+        """The answer as it was said: "yes", "no", "probably" or "probably not"."""
+        if self.is_hedged:
+            return "probably" if self.said_yes else "probably not"
+        return "yes" if self.said_yes else "no"
 
     @property
     def settles_a_guess(self) -> bool:
+        """Whether this is a firm answer to a guess at a name, which is never taken to be wrong."""
         return is_guess(self.question) and not self.is_hedged
 
     def __str__(self) -> str:
         return f"{self.word} to '{self.question}'"
 
 
-def checked_rate(mistakes: object) -> float:
-    if not isinstance(mistakes, Real) or not 0 <= float(mistakes) <= 0.5:
-        raise GuessWhoError(
-            f"The rate of mistakes is a number from 0 to 0.5, not {mistakes!r}. "
-            "0.1 means that one answer in ten is wrong."
-        )
-    return float(mistakes)
-
-
 @dataclass(frozen=True)
 class Belief:
+    """The probability that each character is the secret, given the answers so far.
+
+    A belief is immutable: `update` returns a new one.
+    """
+
     board: Board
     vocabulary_kind: VocabularyKind = VocabularyKind.PAIRS
     answers: tuple[Answer, ...] = ()
-    doubts: tuple[Question, ...] = ()  # answered "don't know", and so never asked again
-    own_card: Character | None = None  # with one deck, the secret is not this one
-    mistakes: float = 0.0  # the chance that an answer is wrong
-    # An earlier `unbarred`, handed on so that the board's tests are listed only once.
-    inherited: Vocabulary | None = field(default=None, compare=False, repr=False)
+    unanswered: tuple[Question, ...] = ()  # These got "don't know", and are never asked again.
+    own_card: Character | None = None  # When both players draw from one deck, this is ruled out.
+    mistakes: float = 0.0  # The error rate: the probability that any one answer is wrong.
+    # An earlier belief's `full_vocabulary`, passed on so that the board's tests are listed once.
+    cached_vocabulary: Vocabulary | None = field(default=None, compare=False, repr=False)
 
-    def told(self, question: Question, said_yes: bool | None, is_hedged: bool = False) -> Belief:
+    def update(self, question: Question, said_yes: bool | None, is_hedged: bool = False) -> Belief:
+        """Return the belief after hearing one more answer.
+
+        None means "don't know", which changes no probability but stops the question from being
+        asked again. A hedged answer ("probably") counts for less, and rules nobody out.
+        """
+        vocabulary = self.full_vocabulary
         if said_yes is None:
-            return replace(self, doubts=(*self.doubts, question), inherited=self.unbarred)
-        answer = Answer(question, said_yes, is_hedged)
-        return replace(self, answers=(*self.answers, answer), inherited=self.unbarred)
+            unanswered = (*self.unanswered, question)
+            return replace(self, unanswered=unanswered, cached_vocabulary=vocabulary)
+        answers = (*self.answers, Answer(question, said_yes, is_hedged))
+        return replace(self, answers=answers, cached_vocabulary=vocabulary)
+
+    def error_rate(self, answer: Answer) -> float:
+        """Return the probability that this answer is wrong.
+
+        A "probably" is halfway between an ordinary answer and the toss of a coin.
+        """
+        if answer.is_hedged:
+            return (self.mistakes + 0.5) / 2
+        return 0.0 if answer.settles_a_guess else self.mistakes
 
     @property
     def forgives(self) -> bool:
-        """Whether somebody may be the secret in spite of an answer."""
-        return bool(self.mistakes) or any(each.is_hedged for each in self.answers)
+        """Whether answers may be wrong, so that one who contradicts them may be the secret."""
+        return bool(self.mistakes) or any(answer.is_hedged for answer in self.answers)
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether counting the candidates is enough: chances and costs are all equal."""
+        """Whether counting candidates is enough: no priors, costs, unknown values or errors."""
         board = self.board
         return not (self.forgives or board.prior or has_costs(board) or has_unknowns(board))
 
-    # Who it may be
+    # Who the secret may be
 
     @cached_property
     def candidates(self) -> CharacterSet:
-        """Who fits every answer that cannot be wrong."""
-        return self._possible & self._fitting(self._firm)
+        """The characters that are still possible: they fit every answer that cannot be wrong."""
+        return self._not_disproved & self._fitting(self._certain_answers)
 
     @cached_property
     def nearest(self) -> CharacterSet:
-        """The candidates; or, if there are none, those who need the fewest answers changed."""
+        """The characters to which the posterior gives a probability above zero.
+
+        These are normally the candidates. If the answers fit nobody, one of them must be wrong, so
+        these are the characters who contradict the fewest answers.
+        """
         if self.candidates:
             return self.candidates
-        by_misfits = [self._possible]
-        for answer in self._firm:
+        # Item n holds the characters who contradict exactly n of the answers seen so far.
+        by_conflicts = [self._not_disproved]
+        for answer in self._certain_answers:
             fits = answer.fits(self.board)
-            by_misfits = [
+            by_conflicts = [
                 (same & fits) | (one_fewer & ~fits)
-                for same, one_fewer in zip([*by_misfits, 0], [0, *by_misfits], strict=True)
+                for same, one_fewer in zip([*by_conflicts, 0], [0, *by_conflicts], strict=True)
             ]
-        return next(filter(None, by_misfits), 0)
+        return next(filter(None, by_conflicts), 0)
 
     @cached_property
-    def weights(self) -> Weights:
-        """Prior × likelihood, for each of the nearest. Most share a likelihood, so go by groups."""
+    def posterior(self) -> Weights:
+        """Prior × likelihood for each character who may be the secret, not scaled to sum to 1."""
+        weights = priors_of(self.board)
+        for likelihood, group in self._characters_by_likelihood().items():
+            for character in members(group):
+                weights[character] *= likelihood
+        return Weights({character: weights[character] for character in members(self.nearest)})
+
+    def _characters_by_likelihood(self) -> dict[int, CharacterSet]:
+        """Group the characters by how likely each was to give all the answers that were heard.
+
+        Most characters share a likelihood, so whole groups are multiplied at once.
+        """
         groups = {1: self.nearest}
-        for answer in () if self.is_plain else self.answers:
-            agree, differ = answer.sides(self.board)
-            sides = (agree, differ, ~(agree | differ))
+        if self.is_plain:
+            return groups
+        for answer in self.answers:
+            agree, contradict = answer.sides(self.board)
+            sides = (agree, contradict, ~(agree | contradict))
             earlier, groups = groups, defaultdict(int)
             for side, factor in zip(sides, _likelihoods(self.error_rate(answer)), strict=True):
                 for likelihood, group in earlier.items():
                     if group & side:
                         groups[likelihood * factor] |= group & side
-        products = priors_of(self.board)
-        for likelihood, group in groups.items():
-            for who in members(group):
-                products[who] *= likelihood
-        return Weights({who: products[who] for who in members(self.nearest)})
+        return groups
 
-    def chance(self, characters: CharacterSet) -> float:
-        return self.weights.of(characters) / self.weights.total
+    def probability(self, characters: CharacterSet) -> float:
+        """Return the posterior probability that the secret is one of these characters."""
+        return self.posterior.of(characters) / self.posterior.total
 
     def leaders(self, count: int) -> dict[Character, float]:
-        """The likeliest, in order, with their chances."""
-        weights = self.weights
-        return {who: weights.each[who] / weights.total for who in weights.heaviest(count)}
+        """Return the `count` likeliest characters with their probabilities, the likeliest first."""
+        posterior = self.posterior
+        return {who: posterior.each[who] / posterior.total for who in posterior.heaviest(count)}
 
     @property
     def likeliest(self) -> Character:
-        return first_member(self.nearest) if self.is_plain else self.weights.heaviest(1)[0]
+        """The character most likely to be the secret. A tie goes to the first on the board."""
+        return first_member(self.nearest) if self.is_plain else self.posterior.heaviest(1)[0]
 
     @cached_property
     def contenders(self) -> CharacterSet:
-        """The cards to leave standing. If answers may be wrong, one that falls may rise again."""
+        """The characters that are likely enough for a screen to show their cards face up.
+
+        If answers may be wrong, a card that drops out of this set may come back later.
+        """
         if not (self.forgives and self.nearest):
             return self.nearest
-        each = self.weights.each
-        least = each[self.likeliest] / OUTSIDER
-        return set_of(who for who, weight in each.items() if weight >= least)
+        weights = self.posterior.each
+        threshold = weights[self.likeliest] / _MAX_ODDS_AGAINST_CONTENDER
+        return set_of(character for character, weight in weights.items() if weight >= threshold)
 
-    def misfits(self, character: Character) -> list[Answer]:
-        """The answers that would have to change for this to be the secret."""
+    # What to ask next
+
+    def best(self) -> ScoredQuestion | None:
+        """Return the question with the highest information gain per unit of cost.
+
+        Return None if it is time to guess: the secret is known well enough, or no question helps.
+        """
+        return None if self.is_confident else next(iter(self.ranking(1)), None)
+
+    def ranking(self, top: int) -> list[ScoredQuestion]:
+        """Return the `top` questions by information gain per unit of cost, the best first."""
+        if self.is_plain:
+            splits = rank(self.vocabulary, self.nearest, top)
+            return [ScoredQuestion.from_split(split) for split in splits]
+        splits = rank(self.vocabulary, self.nearest, top, self.scoring)
+        return [self.scoring.score_question(split.question) for split in splits]
+
+    def best_plain(self) -> ScoredQuestion | None:
+        """Return the best question that is a single test of one trait, or None if none helps."""
+        scoring = None if self.is_plain else self.scoring
+        split = best_single_test_split(self.vocabulary, self.nearest, scoring)
+        return split and self.score_question(split.question)
+
+    def score_question(self, question: Question) -> ScoredQuestion:
+        """Return how a question splits the candidates, with its information gain and its cost."""
+        if self.is_plain:
+            return ScoredQuestion.from_split(Split.of(self.board, question, self.nearest))
+        # The answer to a guess is never wrong.
+        scoring = replace(self.scoring, mistakes=0) if is_guess(question) else self.scoring
+        return scoring.score_question(question)
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        """The object that computes a question's information gain under this posterior."""
+        return Scoring(self.board, self.nearest, self.posterior, self.mistakes)
+
+    @cached_property
+    def is_confident(self) -> bool:
+        """Whether the likeliest character is probable enough to guess, when answers may be wrong.
+
+        Characters that no remaining question tells apart from the likeliest count towards its
+        probability, since asking more would not help. With error-free answers this is always
+        False, and the questioner goes on until no question splits the candidates.
+        """
+        if not self.forgives:
+            return False
+        leader = singleton(self.likeliest)
+        alike = leader if self.vocabulary.vocabulary_kind is VocabularyKind.ANY else self.nearest
+        for yes, _, test, _ in self.vocabulary.plain_offers(self.nearest, self.posterior):
+            if alike == leader:
+                break
+            for part in (yes, self.board.trait_named[test.trait].unknown):
+                alike &= part if part & leader else ~part
+        return self.probability(alike) >= SURE_ENOUGH
+
+    @property
+    def is_capped(self) -> bool:
+        """Whether there are too many questions for a ranking to have tried them all."""
+        return self.vocabulary.is_capped(self.nearest, None if self.is_plain else self.posterior)
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The questions that may still be asked, leaving out those that it is no use repeating.
+
+        A person who is wrong about a trait will be wrong in the same way again, so a test whose
+        answer may be wrong is asked only once. An answer that cannot be wrong usually needs no
+        such exclusion, because its question does not split the remaining candidates.
+        """
+        asked = [answer for answer in self.answers if not answer.settles_a_guess]
+        if self.candidates:
+            inconclusive = list(self._inconclusive_questions(asked))
+        else:
+            inconclusive = [answer.question for answer in asked]
+        fallible = [answer.question for answer in asked if self.error_rate(answer)]
+        return self.full_vocabulary.excluding([*self.unanswered, *inconclusive], fallible)
+
+    @cached_property
+    def full_vocabulary(self) -> Vocabulary:
+        """All the questions that the game allows on this board, with none excluded."""
+        cached = self.cached_vocabulary
+        if cached and cached.board is self.board and cached.vocabulary_kind is self.vocabulary_kind:
+            return cached
+        return Vocabulary(self.board, self.vocabulary_kind)
+
+    def _inconclusive_questions(self, asked: list[Answer]) -> Iterator[Question]:
+        """Yield the asked questions that a candidate survived because its value is unknown.
+
+        Such a question still appears to have information gain, and would be asked for ever.
+        """
+        if not has_unknowns(self.board):
+            return
+        for answer in asked:
+            for name in {test.trait for test in tests_in(answer.question)} - {NAME}:
+                trait = self.board.trait_named[name]
+                if trait.unknown & self.candidates:
+                    yield answer.question
+                    known = {trait.values[who] for who in members(self.candidates & ~trait.unknown)}
+                    if len(known) < 2 and isinstance(answer.question, TraitTest):
+                        yield TraitTest(name)  # The trait's other tests would ask the same thing.
+
+    # Answers that conflict
+
+    def conflicting_answers(self, character: Character) -> list[Answer]:
+        """Return the answers that must have been wrong if this character is the secret."""
         return [each for each in self.answers if not contains(each.fits(self.board), character)]
 
-    def slips(self, character: Character) -> list[Answer]:
-        """Those of the misfits that rule the character out."""
-        return [each for each in self.misfits(character) if not self.error_rate(each)]
-
-    def error_rate(self, answer: Answer) -> float:
-        """A "probably" is halfway between an answer and the toss of a coin."""
-        if answer.is_hedged:
-            return (self.mistakes + 0.5) / 2
-        return 0.0 if answer.settles_a_guess else self.mistakes
+    def eliminating_answers(self, character: Character) -> list[Answer]:
+        """Return the answers that rule this character out: they conflict, and cannot be wrong."""
+        return [each for each in self.conflicting_answers(character) if not self.error_rate(each)]
 
     def checked(self) -> Belief:
-        """The same, if somebody fits. If not, the error names answers that conflict."""
+        """Return this belief if some character fits the answers, or raise `ContradictionError`.
+
+        The error names a minimal set of conflicting answers: without any one, somebody would fit.
+        """
         if self.candidates:
             return self
-        conflict = list(self._firm)
+        conflict = list(self._certain_answers)
         if self.own_card is not None:
             conflict.append(Answer(name_test(self.board, self.own_card), False))
         for answer in conflict[::-1]:
@@ -198,106 +353,58 @@ class Belief:
             "One of them is wrong, or your printing differs from this board."
         )
 
-    # What to ask
+    @property
+    def _certain_answers(self) -> list[Answer]:
+        """The answers whose probability of being wrong is zero."""
+        return [answer for answer in self.answers if not self.error_rate(answer)]
 
-    @cached_property
-    def vocabulary(self) -> Vocabulary:
-        """Whoever errs about a trait errs the same way again, so no test is asked twice.
+    @property
+    def _not_disproved(self) -> CharacterSet:
+        """The characters who could be the secret even if every answer about a trait were wrong.
 
-        An answer that cannot be wrong needs no such bar: it no longer splits the candidates.
+        Only the player's own card and the outcome of a guess rule a character out beyond doubt.
         """
-        asked = [each for each in self.answers if not each.settles_a_guess]
-        doubts = self._left_open(asked) if self.candidates else (each.question for each in asked)
-        spent = [each.question for each in asked if self.error_rate(each)]
-        return self.unbarred.barring([*self.doubts, *doubts], spent)
-
-    @cached_property
-    def scoring(self) -> Scoring:
-        return Scoring(self.board, self.nearest, self.weights, self.mistakes)
-
-    @property
-    def is_capped(self) -> bool:
-        """Whether there are too many questions for a ranking to have tried them all."""
-        return self.vocabulary.is_capped(self.nearest, None if self.is_plain else self.weights)
-
-    def score_question(self, question: Question) -> ScoredQuestion:
-        if self.is_plain:
-            return ScoredQuestion.counted(Split.of(self.board, question, self.nearest))
-        scoring = replace(self.scoring, mistakes=0) if is_guess(question) else self.scoring
-        return scoring.score_question(question)
-
-    def ranking(self, top: int) -> list[ScoredQuestion]:
-        """The questions that bring the most information for their cost, the best first."""
-        if self.is_plain:
-            return list(map(ScoredQuestion.counted, rank(self.vocabulary, self.nearest, top)))
-        splits = rank(self.vocabulary, self.nearest, top, self.scoring)
-        return [self.scoring.score_question(split.question) for split in splits]
-
-    def best(self) -> ScoredQuestion | None:
-        """None when it is time to guess the likeliest."""
-        return None if self.is_settled else next(iter(self.ranking(1)), None)
-
-    def best_plain(self) -> ScoredQuestion | None:
-        scoring = None if self.is_plain else self.scoring
-        split = best_plain_split(self.vocabulary, self.nearest, scoring)
-        return split and self.score_question(split.question)
-
-    @cached_property
-    def is_settled(self) -> bool:
-        """Whether it is sure enough of the likeliest, or of those it can no longer tell apart."""
-        if not self.forgives:
-            return False
-        leader = singleton(self.likeliest)
-        alike = leader if self.vocabulary.vocabulary_kind is VocabularyKind.ANY else self.nearest
-        for yes, _, test, _ in self.vocabulary.plain_offers(self.nearest, self.weights):
-            if alike == leader:
-                break
-            for part in (yes, self.board.trait_named[test.trait].unknown):
-                alike &= part if part & leader else ~part
-        return self.chance(alike) >= SURE_ENOUGH
-
-    @cached_property
-    def unbarred(self) -> Vocabulary:
-        earlier = self.inherited
-        if (
-            earlier
-            and earlier.board is self.board
-            and earlier.vocabulary_kind is self.vocabulary_kind
-        ):
-            return earlier
-        return Vocabulary(self.board, self.vocabulary_kind)
-
-    def _left_open(self, asked: list[Answer]) -> Iterator[Question]:
-        """What a candidate with an unknown cell survived, and so still seems worth asking."""
-        for answer in asked if has_unknowns(self.board) else ():
-            names = {test.trait for test in tests_in(answer.question)} - {NAME}
-            for trait in map(self.board.trait_named.__getitem__, names):
-                if trait.unknown & self.candidates:
-                    yield answer.question
-                    known = {trait.values[who] for who in members(self.candidates & ~trait.unknown)}
-                    if len(known) < 2 and isinstance(answer.question, TraitTest):
-                        yield TraitTest(trait.name)  # its other tests would only ask the same
-
-    @property
-    def _firm(self) -> list[Answer]:
-        return [each for each in self.answers if not self.error_rate(each)]
-
-    @property
-    def _possible(self) -> CharacterSet:
-        """Any answer may be a slip, but not your own card, and not how a guess came out."""
         own = 0 if self.own_card is None else singleton(self.own_card)
-        return self._fitting(each for each in self.answers if each.settles_a_guess) & ~own
+        return self._fitting(answer for answer in self.answers if answer.settles_a_guess) & ~own
 
     def _fitting(self, answers: Iterable[Answer]) -> CharacterSet:
-        left = self.board.everyone
+        """Return the characters who contradict none of these answers."""
+        remaining = self.board.everyone
         for answer in answers:
-            left &= answer.fits(self.board)
-        return left
+            remaining &= answer.fits(self.board)
+        return remaining
+
+    told = update  # An alias, until every caller uses the other name.
+    chance = probability  # An alias, until every caller uses the other name.
+    misfits = conflicting_answers  # An alias, until every caller uses the other name.
+
+    @property
+    def weights(self) -> Weights:  # An alias, until every caller uses the other name.
+        return self.posterior
+
+    @property
+    def is_settled(self) -> bool:  # An alias, until every caller uses the other name.
+        return self.is_confident
 
 
 @lru_cache
 def _likelihoods(error_rate: float) -> tuple[int, int, int]:
-    """In proportion: of an answer from a card that agrees, differs, or has an unknown cell."""
+    """Return whole numbers in the ratio 1 − e : e : ½, where e is the error rate.
+
+    They are the likelihoods of an answer for a character who agrees with it, one who contradicts
+    it, and one whose value is unknown.
+    """
     wrong, one = whole_numbers([error_rate, 1])
-    # If it cannot be wrong, all of the nearest have as many misfits: any factor will do.
+    # With e = 0, a character who contradicts an answer is considered only when nobody fits. All
+    # those considered then contradict equally many answers, so any factor above zero will do.
     return 2 * (one - wrong), 2 * wrong or 1, one
+
+
+def checked_rate(mistakes: object) -> float:
+    """Return an error rate as a float, or raise `GuessWhoError` unless it is from 0 to 0.5."""
+    if not isinstance(mistakes, Real) or not 0 <= float(mistakes) <= 0.5:
+        raise GuessWhoError(
+            f"The rate of mistakes is a number from 0 to 0.5, not {mistakes!r}. "
+            "0.1 means that one answer in ten is wrong."
+        )
+    return float(mistakes)

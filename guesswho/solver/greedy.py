@@ -1,15 +1,28 @@
-"""The entropy questioner: ask what best halves the candidates.
+"""The greedy questioner: ask the question with the highest information gain, with no lookahead.
 
-`textbook/greedy.py` computes the entropy of every question. That rises with the size of the
-smaller side, so here questions are compared by that whole number, which no rounding can reorder.
-And a bound skips most pairs: two tests together split off no more than both do apart.
+ID3 chooses each node of a decision tree by the same rule. When the candidates are equally likely
+and answers are true, a question's information gain is the entropy of its answer. That is highest,
+at 1 bit, when half of the candidates would say yes. So the best question is the most even split.
 
-With a `Scoring`, sides are weighed instead of counted. Only costs and unknown cells can put a less
-even question first; then the smaller side says which questions are worth scoring in full.
+`rank` goes through the questions from the simplest to say: single tests, then pairs of tests, then
+questions about the alphabetical order of names. A later question has to be strictly better to
+displace an earlier one, so a tie goes to the simpler question.
+
+`textbook/greedy.py` is the plain version, which computes the entropy of every question. This one
+differs in three ways:
+
+- Entropy rises with the size of a split's smaller side, so questions are compared by that whole
+  number, which no rounding can reorder.
+- An upper bound skips most pairs: a pair's smaller side is no larger than the smaller sides of its
+  two tests added together. The search also stops once it has enough perfectly even splits.
+- Given a `Scoring`, a side's size is its total probability and not its count. Only costs and
+  unknown values can then make a less even question the better one. On such boards the smaller side
+  is a filter, which decides whether a question is worth scoring in full.
 """
 
 from collections.abc import Hashable, Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from guesswho.board.question import Split
 from guesswho.board.sets import CharacterSet
@@ -20,81 +33,114 @@ from guesswho.solver.scoring import Scoring
 def rank(
     vocabulary: Vocabulary, candidates: CharacterSet, top: int, scoring: Scoring | None = None
 ) -> list[Split]:
-    """The `top` distinct splits with the most information. Of equals, the simplest comes first."""
-    leaders = _Leaders(candidates, top, scoring)
-    weights, half = leaders.weights, leaders.total // 2
-    leaders.consider(vocabulary.plain_offers(candidates, weights), at_best=half)
-    if leaders.to_beat >= half or vocabulary.vocabulary_kind is VocabularyKind.SINGLE:
-        return leaders.splits
-    pairs = vocabulary.pair_offers(candidates, lambda: leaders.to_beat, weights)
-    leaders.consider(pairs, at_best=min(half, 2 * leaders.best))
-    most_even = islice(vocabulary.alphabet_offers(candidates, weights), top)
-    leaders.consider(most_even, at_best=half)
-    return leaders.splits
+    """Return the `top` distinct splits by information gain per unit of cost, the best first.
+
+    A tie goes to the simpler question. Without `scoring`, the candidates are equally likely and
+    every question costs the same.
+    """
+    best = _TopSplits(candidates, top, scoring)
+    weights, half = best.weights, best.total_weight // 2
+
+    best.consider(vocabulary.plain_offers(candidates, weights), upper_bound=half)
+    if best.threshold >= half or vocabulary.vocabulary_kind is VocabularyKind.SINGLE:
+        return best.splits
+
+    pairs = vocabulary.pair_offers(candidates, lambda: best.threshold, weights)
+    best.consider(pairs, upper_bound=min(half, 2 * best.largest_smaller_side))
+
+    # These come with the most even first, so only the first `top` of them can matter.
+    by_alphabet = islice(vocabulary.alphabet_offers(candidates, weights), top)
+    best.consider(by_alphabet, upper_bound=half)
+    return best.splits
 
 
 def best_split(
     vocabulary: Vocabulary, candidates: CharacterSet, scoring: Scoring | None = None
 ) -> Split | None:
-    """None when no question parts the candidates: it is time to guess."""
+    """Return the split with the highest information gain per unit of cost.
+
+    Return None if no question tells the candidates apart, which means that it is time to guess.
+    """
     return next(iter(rank(vocabulary, candidates, 1, scoring)), None)
 
 
-def best_plain_split(
+def best_single_test_split(
     vocabulary: Vocabulary, candidates: CharacterSet, scoring: Scoring | None = None
 ) -> Split | None:
-    leaders = _Leaders(candidates, 1, scoring)
-    leaders.consider(vocabulary.plain_offers(candidates, leaders.weights), leaders.total // 2)
-    return next(iter(leaders.splits), None)
+    """Return the most informative split that one test of one trait makes, or None if none does."""
+    best = _TopSplits(candidates, 1, scoring)
+    tests = vocabulary.plain_offers(candidates, best.weights)
+    best.consider(tests, upper_bound=best.total_weight // 2)
+    return next(iter(best.splits), None)
 
 
-class _Leaders:
-    """The best splits seen so far."""
+class _ScoredOffer(NamedTuple):
+    """A question that has not been built yet, with the score by which it is ranked."""
+
+    score: float
+    offer: Offer
+
+
+class _TopSplits:
+    """The `top` highest-scoring distinct splits among the questions that were considered so far."""
 
     def __init__(self, candidates: CharacterSet, top: int, scoring: Scoring | None) -> None:
-        self.candidates, self.top = candidates, top
+        self._candidates, self._top = candidates, top
         self.weights = scoring.weights if scoring else None
         self._weigh = scoring.weights.of if scoring else int.bit_count
-        self._scoring = None if scoring is None or scoring.favours_halves else scoring
-        self.total = self._weigh(candidates)
-        self.best = 0  # the largest smaller side so far
-        self.to_beat = -1 if self._scoring else 0  # a smaller side must be larger, to get in
-        self._last: float = 0  # the score of the last one, once there are `top`
-        self._kept: dict[Hashable, tuple[float, Offer]] = {}
+        self.total_weight = self._weigh(candidates)
+        # This is None when the weight of the smaller side can itself serve as the score.
+        self._scoring = None if scoring is None or scoring.ranks_by_evenness else scoring
+        self.largest_smaller_side = 0
+        # A question is looked at only if its smaller side weighs more than this. A test that
+        # nobody passes may still have a gain, through unknown values, so scoring starts from -1.
+        self.threshold = -1 if self._scoring else 0
+        self._score_to_beat: float = 0  # The lowest score kept, once `top` splits are kept.
+        self._kept: dict[Hashable, _ScoredOffer] = {}  # The key identifies the split.
 
     @property
     def splits(self) -> list[Split]:
-        ranked = sorted(self._kept.values(), key=lambda kept: -kept[0])
-        return [split_from(offer, self.candidates) for _, offer in ranked]
+        """The splits that were kept, with the highest score first and ties in the order seen."""
+        ranked = sorted(self._kept.values(), key=lambda kept: -kept.score)
+        return [split_from(kept.offer, self._candidates) for kept in ranked]
 
-    def consider(self, offers: Iterable[Offer], at_best: int) -> None:
-        """Stop as soon as no later offer can get in."""
-        if self.to_beat >= at_best:
+    def consider(self, offers: Iterable[Offer], upper_bound: int) -> None:
+        """Go through some questions, and keep any that are among the best so far.
+
+        No question's smaller side weighs more than `upper_bound`, so the loop ends as soon as a
+        question would have to exceed that to be kept.
+        """
+        if self.threshold >= upper_bound:
             return
-        total, weigh = self.total, self._weigh
+        total, weigh = self.total_weight, self._weigh
         for offer in offers:
-            weight = weigh(offer[0])
-            smaller = weight if 2 * weight < total else total - weight
-            if smaller > self.to_beat:
-                self._admit(smaller, offer)
-                if self.to_beat >= at_best:
+            yes_weight = weigh(offer[0])
+            smaller_side = yes_weight if 2 * yes_weight < total else total - yes_weight
+            if smaller_side > self.threshold:
+                self.largest_smaller_side = max(self.largest_smaller_side, smaller_side)
+                self._keep_if_better(offer, smaller_side)
+                if self.threshold >= upper_bound:
                     return
 
-    def _admit(self, smaller: int, offer: Offer) -> None:
-        self.best = max(self.best, smaller)
-        kept, (yes, build, one, other) = self._kept, offer
-        score: float = smaller
-        sides: Hashable = min(yes, self.candidates ^ yes)
-        if self._scoring:
-            forecast = self._scoring.score_question(build(one, other))
-            score = forecast.bits / forecast.cost
-            sides = (min(forecast.yes, forecast.no), forecast.unknown)
-        if score <= self._last or (sides in kept and score <= kept[sides][0]):
+    def _keep_if_better(self, offer: Offer, smaller_side: int) -> None:
+        """Keep a question if it beats the worst one kept, and any kept one with the same split."""
+        kept = self._kept
+        score, key = self._score_and_key(offer, smaller_side)
+        if score <= self._score_to_beat or (key in kept and score <= kept[key].score):
             return
-        kept.pop(sides, None)  # the same split, at a higher cost
-        kept[sides] = score, offer
-        if len(kept) > self.top:
-            del kept[min(reversed(kept), key=lambda each: kept[each][0])]
-        if len(kept) == self.top:
-            self._last = last = min(score for score, _ in kept.values())
-            self.to_beat = self._scoring.outweighed(last) if self._scoring else int(last)
+        kept.pop(key, None)  # An earlier question may make the same split at a higher cost.
+        kept[key] = _ScoredOffer(score, offer)
+        if len(kept) > self._top:
+            # Among equally bad questions, drop the latest, which is the least simple.
+            del kept[min(reversed(kept), key=lambda each: kept[each].score)]
+        if len(kept) == self._top:
+            self._score_to_beat = lowest = min(each.score for each in kept.values())
+            self.threshold = self._scoring.threshold_for(lowest) if self._scoring else int(lowest)
+
+    def _score_and_key(self, offer: Offer, smaller_side: int) -> tuple[float, Hashable]:
+        """Return a question's score, and a key that all questions with the same split share."""
+        yes, build, one, other = offer
+        if not self._scoring:
+            return smaller_side, min(yes, self._candidates ^ yes)
+        scored = self._scoring.score_question(build(one, other))
+        return scored.bits / scored.cost, (min(scored.yes, scored.no), scored.unknown)

@@ -47,7 +47,10 @@ class QuestionCosts:
         if not self.weights:
             return None
         return Scoring(
-            self._vocabulary.board, candidates, self.weights.among(candidates), card_answers=True
+            self._vocabulary.board,
+            candidates,
+            self.weights.among(candidates),
+            unknown_means_no=True,
         )
 
     def of_splits(

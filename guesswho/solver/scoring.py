@@ -28,7 +28,8 @@ from guesswho.board.sets import CharacterSet
 from guesswho.board.weights import Weights, whole_numbers
 from guesswho.information import entropy
 
-_ROUNDING = 1e-12  # of the difference between two entropies
+# A difference between two entropies that is smaller than this is a rounding error.
+_ROUNDING_ERROR = 1e-12
 
 
 class ScoredQuestion(NamedTuple):
@@ -37,13 +38,13 @@ class ScoredQuestion(NamedTuple):
     question: Question
     yes: CharacterSet
     no: CharacterSet
-    unknown: CharacterSet  # who may answer either way
-    chance_of_yes: float  # of hearing it, rightly or not
-    bits: float
+    unknown: CharacterSet  # These may answer either way, because their value is unknown.
+    chance_of_yes: float  # The probability of hearing yes, whether or not it is true.
+    bits: float  # The information gain.
     cost: float
 
     @classmethod
-    def counted(cls, split: Split) -> "ScoredQuestion":
+    def from_split(cls, split: Split) -> "ScoredQuestion":
         """For equally likely cards that answer for themselves."""
         yes, no = split.sizes
         return cls(*split, 0, yes / (yes + no), split.bits, 1)
@@ -51,6 +52,88 @@ class ScoredQuestion(NamedTuple):
     @property
     def split(self) -> Split:
         return Split(self.question, self.yes, self.no)
+
+
+def mutual_information(yes: int, no: int, unknown: int, mistakes: float) -> tuple[float, float]:
+    """The chance of hearing yes, and the gain in bits, from the weight of each kind of answer."""
+    hear_yes = yes * (1 - mistakes) + no * mistakes + unknown / 2
+    hear_no = no * (1 - mistakes) + yes * mistakes + unknown / 2
+    total = yes + no + unknown
+    # The noise is H(answer | secret). An unknown value is a coin toss, which has 1 bit.
+    noise = ((yes + no) * entropy([mistakes, 1 - mistakes]) + unknown) / total
+    gain = entropy([hear_yes, hear_no]) - noise
+    return hear_yes / total, 0.0 if noise and gain < _ROUNDING_ERROR else gain
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """Scores the questions about some candidates: by the information expected for the cost."""
+
+    board: Board
+    candidates: CharacterSet
+    weights: Weights  # How likely each candidate is.
+    mistakes: float = 0.0  # The probability that any one answer is wrong.
+    # This is set where answers are read off the card, and not given by a person who knows more.
+    unknown_means_no: bool = False
+
+    def score_question(self, question: Question) -> ScoredQuestion:
+        yes, no = yes_and_no(self.board, question, self._who_passes)
+        yes &= self.candidates
+        no = self.candidates ^ yes if self.unknown_means_no else no & self.candidates
+        unknown, weigh = self.candidates ^ yes ^ no, self.weights.of
+        yes_weight, unknown_weight = weigh(yes), weigh(unknown) if unknown else 0
+        no_weight = self.weights.total - yes_weight - unknown_weight
+        probability, bits = mutual_information(yes_weight, no_weight, unknown_weight, self.mistakes)
+        return ScoredQuestion(
+            question, yes, no, unknown, probability, bits, cost_of(self.board, question)
+        )
+
+    @cached_property
+    def ranks_by_evenness(self) -> bool:
+        """Whether, of any two questions, the one that splits the weight more evenly is better."""
+        return self.mistakes < 0.5 and not self._max_unknown_weight and not has_costs(self.board)
+
+    def threshold_for(self, score: float) -> int:
+        """No question beats this score if the lighter side of its split weighs this or less."""
+        total, lowest_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
+
+        def best_score(lighter: int) -> float:
+            return mutual_information(lighter, total - lighter, 0, self.mistakes)[1] / lowest_cost
+
+        # The score rises with the lighter side, so search a grid of about a million weights.
+        step = max(1, total >> 20)
+        lighter_sides = range(0, total // 2 + 1, step)
+        beaten = bisect(lighter_sides, score, key=best_score)
+        return (beaten - 1) * step - self._max_unknown_weight
+
+    @cached_property
+    def _max_unknown_weight(self) -> int:
+        """Unknown cells say yes half the time, so those of two traits shift this much at most."""
+        unknowns = (trait.unknown for trait in self.board.traits if trait.unknown)
+        return 0 if self.unknown_means_no else max(map(self.weights.of, unknowns), default=0)
+
+    @cached_property
+    def _who_passes(self) -> Callable[[TraitTest], CharacterSet]:
+        return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))
+
+
+def yes_and_no(
+    board: Board, question: Question, who_passes: Callable[[TraitTest], CharacterSet] | None = None
+) -> tuple[CharacterSet, CharacterSet]:
+    """Who should say yes, and who no. For the rest, the answer hangs on an unknown cell."""
+    if isinstance(question, TraitTest):
+        yes = who_passes(question) if who_passes else who_says_yes(board, question)
+        unknown = 0 if question.trait == NAME else board.trait_named[question.trait].unknown
+        return yes, board.everyone & ~(yes | unknown)
+    if isinstance(question, Not):
+        no, yes = yes_and_no(board, question.part, who_passes)
+        return yes, no
+    yeses, noes = zip(
+        *(yes_and_no(board, part, who_passes) for part in question.parts), strict=True
+    )
+    if isinstance(question, And):
+        return reduce(operator.and_, yeses), reduce(operator.or_, noes)
+    return reduce(operator.or_, yeses), reduce(operator.and_, noes)
 
 
 def has_costs(board: Board) -> bool:
@@ -69,80 +152,3 @@ def cost_of(board: Board, question: Question) -> float:
 
 def priors_of(board: Board) -> list[int]:
     return whole_numbers(board.prior.values) if board.prior else [1] * len(board)
-
-
-def yes_and_no(
-    board: Board, question: Question, passing: Callable[[TraitTest], CharacterSet] | None = None
-) -> tuple[CharacterSet, CharacterSet]:
-    """Who should say yes, and who no. For the rest, the answer hangs on an unknown cell."""
-    if isinstance(question, TraitTest):
-        yes = passing(question) if passing else who_says_yes(board, question)
-        unknown = 0 if question.trait == NAME else board.trait_named[question.trait].unknown
-        return yes, board.everyone & ~(yes | unknown)
-    if isinstance(question, Not):
-        no, yes = yes_and_no(board, question.part, passing)
-        return yes, no
-    yeses, noes = zip(*(yes_and_no(board, part, passing) for part in question.parts), strict=True)
-    if isinstance(question, And):
-        return reduce(operator.and_, yeses), reduce(operator.or_, noes)
-    return reduce(operator.or_, yeses), reduce(operator.and_, noes)
-
-
-def noisy_gain(yes: int, no: int, unknown: int, mistakes: float) -> tuple[float, float]:
-    """The chance of hearing yes, and the gain in bits, from the weight of each kind of answer."""
-    hear_yes = yes * (1 - mistakes) + no * mistakes + unknown / 2
-    hear_no = no * (1 - mistakes) + yes * mistakes + unknown / 2
-    total = yes + no + unknown
-    noise = ((yes + no) * entropy([mistakes, 1 - mistakes]) + unknown) / total
-    gain = entropy([hear_yes, hear_no]) - noise
-    return hear_yes / total, 0.0 if noise and gain < _ROUNDING else gain
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """Scores the questions about some candidates: by the information expected for the cost."""
-
-    board: Board
-    candidates: CharacterSet
-    weights: Weights  # of the candidates
-    mistakes: float = 0.0
-    card_answers: bool = False  # then an unknown cell counts as no
-
-    def score_question(self, question: Question) -> ScoredQuestion:
-        yes, no = yes_and_no(self.board, question, self._passing)
-        yes &= self.candidates
-        no = self.candidates ^ yes if self.card_answers else no & self.candidates
-        unknown, weigh = self.candidates ^ yes ^ no, self.weights.of
-        for_yes, for_either = weigh(yes), weigh(unknown) if unknown else 0
-        for_no = self.weights.total - for_yes - for_either
-        chance, bits = noisy_gain(for_yes, for_no, for_either, self.mistakes)
-        return ScoredQuestion(
-            question, yes, no, unknown, chance, bits, cost_of(self.board, question)
-        )
-
-    @cached_property
-    def favours_halves(self) -> bool:
-        """Whether, of any two questions, the one that splits the weight more evenly is better."""
-        return self.mistakes < 0.5 and not self._most_unknown and not has_costs(self.board)
-
-    def outweighed(self, score: float) -> int:
-        """No question beats this score if the lighter side of its split weighs this or less."""
-        total, least_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
-
-        def at_best(lighter: int) -> float:
-            return noisy_gain(lighter, total - lighter, 0, self.mistakes)[1] / least_cost
-
-        step = max(1, total >> 20)
-        lighter_sides = range(0, total // 2 + 1, step)
-        beaten = bisect(lighter_sides, score, key=at_best)
-        return (beaten - 1) * step - self._most_unknown
-
-    @cached_property
-    def _most_unknown(self) -> int:
-        """Unknown cells say yes half the time, so those of two traits shift this much at most."""
-        vague = (trait.unknown for trait in self.board.traits if trait.unknown)
-        return 0 if self.card_answers else max(map(self.weights.of, vague), default=0)
-
-    @cached_property
-    def _passing(self) -> Callable[[TraitTest], CharacterSet]:
-        return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))

@@ -117,7 +117,7 @@ _FEW = 3
 def title(known: Belief) -> str:
     if known.candidates or not known.nearest:
         return "Ask"
-    slips = len(known.slips(known.likeliest))
+    slips = len(known.eliminating_answers(known.likeliest))
     return "One slip?" if slips == 1 else f"{slips:,} slips?"
 
 
@@ -130,7 +130,7 @@ def notices(assist: Assist, move: Move | None = None) -> list[str]:
         and known.nearest != singleton(move.character)
         and not known.is_plain
     ):
-        said.append(f"That is {percent(known.chance(singleton(move.character)))} likely.")
+        said.append(f"That is {percent(known.probability(singleton(move.character)))} likely.")
     elif move and known.answers and not known.is_plain:
         said.append(f"Likeliest: {leaders_in_words(known)}.")
     if known.nearest.bit_count() == 1:
@@ -162,7 +162,7 @@ def conclusion(assist: Assist) -> str:
 
 
 def why_it_was_missed(assist: Assist, secret: Character) -> str:
-    if assist.knowledge.slips(secret):
+    if assist.knowledge.eliminating_answers(secret):
         return "But that was one of my guesses, and you said no."
     said = misfits_in_words(assist.knowledge, secret, most=5)
     return said or "Every answer fits it, but they fit others too."
@@ -171,10 +171,10 @@ def why_it_was_missed(assist: Assist, secret: Character) -> str:
 def _nearest_in_words(known: Belief) -> list[str]:
     """The likeliest few. The answer to change is named only while that is short to say."""
     board, few = known.board, list(known.leaders(_FEW))
-    misfits = {board.names[card]: known.slips(card) for card in few}
+    misfits = {board.names[card]: known.eliminating_answers(card) for card in few}
     more = known.nearest.bit_count() - len(few)
     who = listed([*misfits, *[counted(more, "other")] * bool(more)], "or")
-    wrong = len(known.slips(few[0]))
+    wrong = len(known.eliminating_answers(few[0]))
     answers = "one answer was" if wrong == 1 else f"{wrong:,} answers were"
     said = [f"Likeliest: {who}, if {answers} wrong."]
     if wrong == 1 and not more:

@@ -140,7 +140,7 @@ def bayesian_calculation(known: Belief, forecast: ScoredQuestion) -> list[Sectio
         )
         if characters
     ]
-    shares = [(known.chance(characters), says_yes) for _, characters, says_yes in kinds]
+    shares = [(known.probability(characters), says_yes) for _, characters, says_yes in kinds]
     heard, bits = forecast.chance_of_yes, forecast.bits
     noise = fsum(share * _binary(says_yes) for share, says_yes in shares)
     sections = [
@@ -148,7 +148,7 @@ def bayesian_calculation(known: Belief, forecast: ScoredQuestion) -> list[Sectio
         Section(
             "Who should answer what",
             [
-                f"{word}, with a chance of {known.chance(characters):.4f} in all: "
+                f"{word}, with a chance of {known.probability(characters):.4f} in all: "
                 f"{listed(known.board.names_in(characters), most=12)}"
                 for word, characters, _ in kinds
             ],
@@ -203,7 +203,7 @@ def _chances_so_far(known: Belief) -> Section:
     ]
     if others := known.nearest.bit_count() - len(leaders):
         lines.append(f"{counted(others, 'other')}: {max(0, 1 - sum(leaders.values())):.4f} in all")
-    missing = entropy(list(known.weights.each.values()))
+    missing = entropy(list(known.posterior.each.values()))
     return Section(
         "The chances so far, by Bayes' rule", [*lines, f"{missing:.4f} bits are missing"]
     )
@@ -213,14 +213,14 @@ def _what_each_answer_does(known: Belief, forecast: ScoredQuestion, rate: float)
     lines = []
     for word, said_yes in (("yes", True), ("no", False)):
         heard = forecast.chance_of_yes if said_yes else 1 - forecast.chance_of_yes
-        after = known.told(forecast.question, said_yes)
+        after = known.update(forecast.question, said_yes)
         if not after.candidates or heard <= 0:
             lines.append(f"{word} is impossible")
             continue
         who = after.likeliest
         agrees = contains(forecast.yes, who) == said_yes
         likelihood = 0.5 if contains(forecast.unknown, who) else 1 - rate if agrees else rate
-        before, now = known.chance(singleton(who)), after.chance(singleton(who))
+        before, now = known.probability(singleton(who)), after.probability(singleton(who))
         lines.append(
             f"after {word}, {known.board.names[who]} leads: {before:.4f} × {likelihood:g} / "
             f"{heard:.4f} = {now:.4f}, which is {log2(now / before):+.4f} bits"
@@ -241,7 +241,7 @@ def sections_for(known: Belief, question: Question, secret: Character | None) ->
         sections = bayesian_calculation(known, known.score_question(question))
     if secret is None:
         return sections
-    if slips := known.slips(secret):
+    if slips := known.eliminating_answers(secret):
         raise ContradictionError(f"{board.names[secret]} does not answer {slips[0]}.")
     against = one_vs_rest_calculation(board, split, secret)
     if not known.is_plain:

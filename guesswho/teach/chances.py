@@ -22,7 +22,7 @@ def misfits_in_words(known: Belief, character: Character, most: int = 24) -> str
     """Empty if every answer fits."""
     said = [
         f"{each.word} to “{phrase_briefly(known.board, each.question)}”"
-        for each in known.misfits(character)
+        for each in known.conflicting_answers(character)
         if not each.settles_a_guess
     ]
     if not said:

@@ -13,8 +13,8 @@ from guesswho.text import counted, listed
 def why_it_won(hunt: SolverRun, step: Step) -> str:
     known, asked = step.before, step.asked
     if step.is_wrong_guess:
-        cause = "" if known.is_settled else "Nothing useful is left to ask. "
-        return f"{cause}It guesses, {percent(known.chance(asked.yes))} sure."
+        cause = "" if known.is_confident else "Nothing useful is left to ask. "
+        return f"{cause}It guesses, {percent(known.probability(asked.yes))} sure."
     top, *others = step.ranking
     smaller, larger = sorted(asked.split.sizes)
     if hunt.solution and asked.yes not in (top.yes, top.no):
@@ -55,7 +55,7 @@ def what_came_of_it(hunt: SolverRun, step: Step) -> str:
             f"{before:,} → {counted(after, 'card')}. Gained log₂({before}/{after}) = "
             f"{gained:.3f} bits against {expected:.3f} expected: {verdict}."
         )
-    was, now = (each.chance(singleton(hunt.secret)) for each in (step.before, step.after))
+    was, now = (each.probability(singleton(hunt.secret)) for each in (step.before, step.after))
     remark = "That answer is wrong! " * hunt.is_slip(step)
     if contains(step.asked.unknown, hunt.secret):
         remark = "The board does not say, so a coin answered. "
@@ -83,7 +83,7 @@ def ending(hunt: SolverRun) -> str:
         asked += f" and {misses:,} wrong guess{'es' * (misses > 1)}" if misses else ""
         if end.likeliest != hunt.secret:
             return f"It gives up after {asked}: the answers are too often wrong."
-        sure = percent(end.chance(hunt.found))
+        sure = percent(end.probability(hunt.found))
         misfits = misfits_in_words(end, hunt.secret)
         return f"It is {names[0]}: {sure} sure after {asked}. {misfits}".strip()
     gained = hunt.bits_left(hunt.start) - hunt.bits_left(end)

@@ -8,8 +8,9 @@ from guesswho.board.question import is_guess, who_says_yes
 from guesswho.board.sets import contains, members
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import ContradictionError
-from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.game.assist import Assist
 from guesswho.language.parsing import parse_question
+from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.duel.moves import question_of
 from guesswho.tables.table import Kind
 from guesswho.teach import advice
@@ -30,7 +31,7 @@ def test_it_finds_the_secret_in_spite_of_one_wrong_answer(vocabulary_kind, secre
         question = question_of(BOARD, move)
         says_yes = contains(who_says_yes(BOARD, question), secret) != (len(assist.entries) == slip)
         assert question not in [each.question for each in assist.entries]
-        assist = assist.told(Entry(question, Reply.YES if says_yes else Reply.NO))
+        assist = assist.add_or_replace(Entry(question, Reply.YES if says_yes else Reply.NO))
     assert assist.found == secret
 
 
@@ -44,20 +45,20 @@ def test_whatever_the_replies_nothing_is_repeated_and_the_nearest_are_nearest(
         question = question_of(BOARD, move)
         assert question not in asked
         asked.add(question)
-        assist = assist.told(Entry(question, random.choice([*Reply, Reply.NO, Reply.NO])))
+        assist = assist.add_or_replace(Entry(question, random.choice([*Reply, Reply.NO, Reply.NO])))
         assert not contains(assist.knowledge.nearest, seed)
         guessed = {each.question.value for each in assist.entries if is_guess(each.question)}
         others = [card for card in range(24) if card != seed and BOARD.names[card] not in guessed]
         if assist.found is None and others:
-            fewest = min(len(assist.knowledge.slips(card)) for card in others)
+            fewest = min(len(assist.knowledge.eliminating_answers(card)) for card in others)
             assert all(
-                len(assist.knowledge.slips(card)) <= fewest
+                len(assist.knowledge.eliminating_answers(card)) <= fewest
                 for card in members(assist.knowledge.nearest)
             )
 
 
 def test_asking_again_changes_the_answer():
-    assist = Assist(BOARD).told(entry("hat", "yes")).told(entry("hat", "no"))
+    assist = Assist(BOARD).add_or_replace(entry("hat", "yes")).add_or_replace(entry("hat", "no"))
     assert assist.entries == (entry("hat", "no"),)
 
 
@@ -65,14 +66,16 @@ def test_the_opponent_is_known_by_a_count_or_by_their_questions():
     assert Assist(BOARD).opponent is None
     counted = Assist(BOARD, opponent_left=7)
     assert counted.opponent.size == 7
-    told = counted.told(entry("hat", "yes", theirs=True))
+    told = counted.add_or_replace(entry("hat", "yes", theirs=True))
     assert (told.opponent.size, told.knowledge.candidates) == (5, BOARD.everyone)
-    assert told.told(entry("bald", "yes", theirs=True)).opponent.args[0].startswith("Nobody")
+    assert (
+        told.add_or_replace(entry("bald", "yes", theirs=True)).opponent.args[0].startswith("Nobody")
+    )
 
 
 def test_a_count_that_their_answers_rule_out_is_refused():
     with pytest.raises(ContradictionError, match="leaves 5 cards, so they cannot have 20"):
-        Assist(BOARD).told(entry("hat", "yes", theirs=True)).counted(20)
+        Assist(BOARD).add_or_replace(entry("hat", "yes", theirs=True)).with_opponent_count(20)
 
 
 def test_one_dont_know_sets_a_whole_trait_aside():
@@ -81,14 +84,14 @@ def test_one_dont_know_sets_a_whole_trait_aside():
     )
     start = Assist(board)
     assert str(start.halving_move.question) == "height>2"
-    later = start.told(Entry(start.halving_move.question, Reply.UNSURE))
+    later = start.add_or_replace(Entry(start.halving_move.question, Reply.UNSURE))
     assert str(later.halving_move.question) == "hat"
 
 
 def test_after_several_slips_it_names_the_likeliest_few():
     assist = Assist(BOARD)
     for question in ("earrings", "beard", "white hair", "hat", "bald"):
-        assist = assist.told(entry(question, "yes"))
+        assist = assist.add_or_replace(entry(question, "yes"))
     assert advice.title(assist.knowledge) == "3 slips?"
     (notice,) = advice.notices(assist)
     assert re.fullmatch(
@@ -104,7 +107,9 @@ def test_with_mistakes_it_goes_on_until_the_secret_is_found(vocabulary_kind):
             question = question_of(BOARD, move)
             reply = Reply.YES if contains(who_says_yes(BOARD, question), secret) else Reply.NO
             is_wild = not is_guess(question) and random.random() < 0.5
-            assist = assist.told(Entry(question, random.choice(list(Reply)) if is_wild else reply))
+            assist = assist.add_or_replace(
+                Entry(question, random.choice(list(Reply)) if is_wild else reply)
+            )
         assert assist.found == secret
 
 
@@ -112,5 +117,5 @@ def test_those_who_share_a_slip_are_named_together():
     board = load_board([{"name": name, "wings": name != "cat"} for name in ("bat", "owl", "cat")])
     assist = Assist(board)
     for question, reply in (("wings", Reply.NO), ("name=cat", Reply.NO)):
-        assist = assist.told(Entry(parse_question(board, question), reply))
+        assist = assist.add_or_replace(Entry(parse_question(board, question), reply))
     assert "bat and owl would say yes to “wings”." in advice.notices(assist)

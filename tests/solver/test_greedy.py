@@ -9,7 +9,7 @@ from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.language.parsing import parse_question
 from guesswho.solver.duel.moves import distinct_splits
 from guesswho.solver.duel.position import Side
-from guesswho.solver.greedy import best_plain_split, best_split, rank
+from guesswho.solver.greedy import best_single_test_split, best_split, rank
 from guesswho.solver.question_tree import QuestionNode, greedy_tree
 from guesswho.tables.table import Kind
 from guesswho.textbook import greedy as textbook
@@ -121,7 +121,7 @@ def test_a_plain_question_wins_a_tie_with_a_pair():
         board = random_board(seed, largest=12)
         vocabulary = Vocabulary(board, VocabularyKind.PAIRS)
         if best := best_split(vocabulary, board.everyone):
-            plain = best_plain_split(vocabulary, board.everyone)
+            plain = best_single_test_split(vocabulary, board.everyone)
             assert is_compound(best.question) == (min(plain.sizes) < min(best.sizes))
 
 

@@ -73,7 +73,7 @@ def flag_questions(board, vocabulary_kind, left_out):
 def play(known, secret, is_wrong):
     """Up to the first guess."""
     while best := known.best():
-        known = known.told(
+        known = known.update(
             best.question, contains(best.yes, secret) != is_wrong(len(known.answers))
         )
     return known
@@ -104,7 +104,7 @@ def test_chances_and_the_best_question_are_the_textbooks(vocabulary_kind, rate):
             heard = truth(board, question, 0) > 0.7
             error = (rate + 0.5) / 2 if is_hedged else rate
             chances = bayes.after(chances, says_yes(board, question, error), heard)
-            known, asked = known.told(question, heard, is_hedged), [*asked, trait.name]
+            known, asked = known.update(question, heard, is_hedged), [*asked, trait.name]
         assert known.leaders(9) == pytest.approx({who: p for who, p in chances.items() if p})
 
         def score(question, board=board, chances=chances):
@@ -158,9 +158,9 @@ def test_it_guesses_at_95_percent_and_goes_on_after_a_wrong_guess():
     assert (
         known.leaders(1)[3]
         >= 0.95
-        > replace(known, answers=known.answers[:-1]).chance(singleton(3))
+        > replace(known, answers=known.answers[:-1]).probability(singleton(3))
     )
-    after = known.told(q.naming(CLASSIC, 3), False)
+    after = known.update(q.name_test(CLASSIC, 3), False)
     assert not contains(after.candidates, 3)
     assert after.best()
 
@@ -172,7 +172,9 @@ def test_it_stops_at_twins_without_using_up_every_question():
 
 
 def test_a_coin_has_nothing_to_tell():
-    assert Belief(CLASSIC, mistakes=0.5).told(parse_question(CLASSIC, "hat"), True).ranking(1) == []
+    assert (
+        Belief(CLASSIC, mistakes=0.5).update(parse_question(CLASSIC, "hat"), True).ranking(1) == []
+    )
 
 
 @pytest.mark.parametrize("vocabulary_kind", VocabularyKind)
@@ -187,7 +189,7 @@ def test_a_secret_with_unknown_cells_survives_whatever_is_said_of_them(vocabular
                 if contains(best.unknown, secret)
                 else contains(best.yes, secret)
             )
-            known = known.told(best.question, heard)
+            known = known.update(best.question, heard)
         assert contains(known.candidates, secret)
 
 
