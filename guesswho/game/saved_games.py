@@ -10,31 +10,26 @@ from pathlib import Path
 from typing import Any
 
 from guesswho.board.board import Board
-from guesswho.board.question import Question, Split
 from guesswho.board.serialisation import board_from_data, board_to_data
-from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.game.folders import games_folder, make_folder
+from guesswho.game.records import TermsRecord, TurnRecord, round_from_data, round_to_data
 from guesswho.game.state import (
     HUMAN,
     GameState,
     Hosting,
     Player,
-    Round,
     Seat,
     Setup,
-    Turn,
     checked_name,
     you_against,
 )
-from guesswho.language.parsing import parse_question
-from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Guess
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
 
 FORMAT = Format("saved game", "guesswho game", version=2, most_bytes=200_000_000)
+MAX_QUESTION_LETTERS = FORMAT.most_bytes  # Any question that was saved must load again.
 VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
 
 
@@ -72,13 +67,9 @@ def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
     return Player(one, is_remote=remote == 1), Player(two, is_remote=remote == 2)
 
 
-def stored_question(board: Board, text: str) -> Question:
-    return parse_question(board, text, most_letters=FORMAT.most_bytes, exactly=True)
-
-
 def _still_holds(path: Path, game: GameState) -> bool:
     try:
-        # Comparing bytes is quick, but the file may be laid out by another hand.
+        # Comparing bytes is quick, but someone may have reformatted the same game.
         return path.read_bytes() == _written(game).encode() or load_game(path) == game
     except (OSError, FileError):
         return not os.path.exists(path)  # noqa: PTH110
@@ -89,31 +80,21 @@ def _written(game: GameState) -> str:
 
 
 def _to_data(game: GameState) -> dict[str, Any]:
-    setup, names = game.setup, game.setup.board.names
-
-    def written(turn: Turn) -> dict[str, object]:
-        seat, move, answer, _ = turn
-        if isinstance(move, Split):
-            return {"player": setup.role(seat), "ask": str(move.question), "answer": answer}
-        return {"player": setup.role(seat), "guess": names[move.character], "answer": answer}
-
-    novelties = _version_2_keys(game)
-    is_new = novelties or setup.opponent not in VERSION_1_OPPONENTS
+    setup, board = game.setup, game.setup.board
+    roles = [setup.role(seat) for seat in Seat]
+    version_2_keys = _version_2_keys(game)
+    needs_version_2 = version_2_keys or setup.opponent not in VERSION_1_OPPONENTS
     return {
         "format": FORMAT.tag,
-        "version": 2 if is_new else setup.board.version,
+        "version": 2 if needs_version_2 else board.version,
         "opponent": setup.opponent,
-        **novelties,
-        "rules": setup.rules,
-        "vocabulary": setup.vocabulary_kind,
-        "one_deck": setup.one_deck,
-        "first_to": setup.first_to,
+        **version_2_keys,
+        **TermsRecord.of(setup).to_data(),
         "seed": setup.seed,
-        "round": game.round.number,
-        "score": {setup.role(seat): game.round.score[seat] for seat in Seat},
-        "secrets": {setup.role(seat): names[game.cards[seat]] for seat in Seat},
-        "moves": list(map(written, game.turns)),
-        "board": _board_laid_out(setup.board),
+        **round_to_data(game.round, roles),
+        "secrets": {roles[seat]: board.names[game.cards[seat]] for seat in Seat},
+        "moves": [TurnRecord.of(board, turn, roles[turn.seat]).to_data() for turn in game.turns],
+        "board": _board_laid_out(board),
     }
 
 
@@ -131,54 +112,45 @@ def _version_2_keys(game: GameState) -> dict[str, object]:
 
 
 def _from_data(data: dict[str, Any], path: Path) -> GameState:
-    setup = Setup(
-        board := board_from_data(data.get("board"), path),
-        players_from(data),
-        Rules(field(data, "rules", str)),
-        VocabularyKind(field(data, "vocabulary", str)),
-        field(data, "one_deck", bool),
-        field(data, "first_to", int),
-        field(data, "seed", int),
-        field(data, "simple", bool, False),
-        _hosting_from(data["hosting"]) if "hosting" in data else None,
-    )
-    require(not setup.hosting or setup.players[Seat.TWO].is_remote, "it is hosted for nobody")
-    score, secrets = field(data, "score", dict), field(data, "secrets", dict)
-    one, two = (field(score, setup.role(seat), int) for seat in Seat)
-    round = Round(field(data, "round", int), (one, two))
-    require(
-        round.number >= 1 and 0 <= min(round.score) <= max(round.score) < setup.first_to,
-        "its round and score do not fit its match",
-    )
-    cards = {seat: board.character(field(secrets, setup.role(seat), str)) for seat in Seat}
-    roles = field(data, "choosing", list, [])
-    choosing = frozenset(seat for seat in Seat if setup.role(seat) in roles)
-    is_people = not any(setup.players[seat].is_bot for seat in choosing)
-    require(is_people and len(choosing) == len(roles), "'choosing' is not a list of its players")
-    game = replace(GameState.deal(setup, round, cards), choosing=choosing)
-    for number, written in enumerate(field(data, "moves", list), start=1):
+    """Rebuild a game from a saved file's JSON, by dealing its cards and replaying its moves."""
+    setup = _setup_from(data, path)
+    roles = [setup.role(seat) for seat in Seat]
+    round = round_from_data(data, roles, setup.first_to)
+    secrets = field(data, "secrets", dict)
+    cards = {seat: setup.board.character(field(secrets, roles[seat], str)) for seat in Seat}
+    game = replace(GameState.deal(setup, round, cards), choosing=_seats_choosing(data, setup))
+    for number, turn in enumerate(field(data, "moves", list), start=1):
         try:
-            game = _replayed(game, written)
+            game = TurnRecord.from_data(turn, has_player=True).replay(game, MAX_QUESTION_LETTERS)
         except ValueError as error:
             raise ValueError(f"move {number}: {error}") from error
     return game
 
 
+def _setup_from(data: dict[str, Any], path: Path) -> Setup:
+    setup = Setup(
+        board_from_data(data.get("board"), path),
+        players_from(data),
+        **TermsRecord.from_data(data)._asdict(),
+        seed=field(data, "seed", int),
+        simple=field(data, "simple", bool, False),
+        hosting=_hosting_from(data["hosting"]) if "hosting" in data else None,
+    )
+    require(not setup.hosting or setup.players[Seat.TWO].is_remote, "it is hosted for nobody")
+    return setup
+
+
+def _seats_choosing(data: dict[str, Any], setup: Setup) -> frozenset[Seat]:
+    """Read from a saved game which players have yet to choose their secret card."""
+    roles = field(data, "choosing", list, [])
+    seats = frozenset(seat for seat in Seat if setup.role(seat) in roles)
+    are_people = not any(setup.players[seat].is_bot for seat in seats)
+    require(are_people and len(seats) == len(roles), "'choosing' is not a list of its players")
+    return seats
+
+
 def _hosting_from(data: object) -> Hosting:
     return Hosting(field(data, "address", str), field(data, "port", int), field(data, "code", str))
-
-
-def _replayed(game: GameState, written: object) -> GameState:
-    board = game.setup.board
-    require(field(written, "player", str) == game.setup.role(game.to_move), "it is out of turn")
-    if isinstance(written, dict) and "guess" in written:
-        game = game.after(Guess(board.character(field(written, "guess", str))))
-    else:
-        question = stored_question(board, field(written, "ask", str))
-        game = game.after(Split.of(board, question, game.suspects(game.to_move)))
-    is_true = field(written, "answer", bool) == game.turns[-1].answer
-    require(is_true, "its answer does not fit the secret")
-    return game
 
 
 class _LaidOut(str):
@@ -196,7 +168,8 @@ def _laid_out(data: object, indent: str = "") -> str:
     if isinstance(data, _LaidOut):
         return data
     inner = f"{indent}  "
-    if isinstance(data, Mapping) and "version" in data and len(data) > 2:  # not two players
+    # The game and its board have a version. A score has two keys, and a player may be "version".
+    if isinstance(data, Mapping) and "version" in data and len(data) > 2:
         lines = [f'{inner}"{key}": {_laid_out(value, inner)}' for key, value in data.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list) and data and isinstance(data[0], Mapping):

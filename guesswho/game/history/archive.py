@@ -19,40 +19,47 @@ from typing import Any, NamedTuple, TypeAlias
 from zlib import crc32
 
 from guesswho.board.board import Board
-from guesswho.board.question import who_says_yes
 from guesswho.board.serialisation import board_from_data
 from guesswho.board.sets import CharacterSet, singleton
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.game.folders import data_folder, games_folder
-from guesswho.game.saved_games import FORMAT, load_game, players_from, stored_question
-from guesswho.game.state import HUMAN, GameState, Player, Round
-from guesswho.rules import Rules
+from guesswho.game.records import MoveRecord, TermsRecord, TurnRecord, round_from_data
+from guesswho.game.saved_games import FORMAT, MAX_QUESTION_LETTERS, load_game, players_from
+from guesswho.game.state import HUMAN, GameState, Player
+from guesswho.solver.duel.moves import Guess
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
 
-YOU = "you"
-_BOARDS_REMEMBERED = 8
+INDEX = Format("index", "guesswho index", version=1, most_bytes=200_000_000)
+YOU = "you"  # This is what the history calls a person who had the keyboard to themselves.
+
+_BOARDS_CACHED = 8
+# The latest games are checked by a full replay before they are listed, if their files are small.
+_LATEST_REPLAYED = 20
+_MAX_BYTES_REPLAYED = 20_000
+
+Warn: TypeAlias = Callable[[str], None]
 
 
 class GameSummary(NamedTuple):
     """Plain values only, so that the index can keep it as JSON. A seat is 0 or 1. No secrets."""
 
-    name: str  # of its file
-    played: float  # when, in seconds since 1970
+    name: str  # The name of the game's file.
+    played: float  # When the file was last written, in seconds since 1970.
     board: str
     rules: str
-    opponent: str
-    roles: Sequence[str]
-    local_seats: Sequence[int]
+    opponent: str  # A bot's name, or "human".
+    roles: Sequence[str]  # What the file calls each seat.
+    local_seats: Sequence[int]  # The seats that were played at this keyboard.
     is_hosted: bool
-    starter: int
+    starter: int  # The seat that moved first.
     moves: int
     winner: int | None
     ends_match: bool
-    losses: Sequence[float] | None = None  # the chance that each move gave away, once graded
-    proven: bool = False
-    solved: Sequence[int] = ()  # the moves that have been put right in practice
+    losses: Sequence[float] | None = None  # The winning probability lost by each move, if graded.
+    proven: bool = False  # Whether those losses are exact, rather than estimates.
+    solved: Sequence[int] = ()  # The indices of the bad moves that were put right in practice.
 
     def person(self, seat: int) -> str:
         """Whose play a local seat counts as. Only two who share the keyboard need names."""
@@ -66,37 +73,44 @@ class GameSummary(NamedTuple):
         return None if losses is None else sum(losses[move] for move in self.moves_of(seat))
 
 
-class Skimmer:
-    """Most games share a few boards, so it remembers the latest that it had to read."""
+class SummaryReader:
+    """Summarises saved games from their JSON, which is far quicker than replaying them.
+
+    A game's board is parsed only when the winner depends on it, as in a race. Most games share a
+    few boards, so the latest boards are cached.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._start = os.path.join(folder, "")  # noqa: PTH118  # pathlib is slow, by the thousand
-        self._boards: list[_Sets] = []
+        # Paths are joined as strings, because pathlib is slow over thousands of files.
+        self._prefix = os.path.join(folder, "")  # noqa: PTH118
+        self._boards: list[_CachedBoard] = []
 
-    def outline(self, name: str, played: float) -> GameSummary:
-        return FORMAT.load(self._start + name, partial(self._outline, name, played))
+    def summary(self, name: str, played: float) -> GameSummary:
+        """Summarise the saved game with this file name, which was last written at time `played`."""
+        return FORMAT.load(self._prefix + name, partial(self._summary, name, played))
 
-    def _outline(self, name: str, played: float, data: dict[str, Any]) -> GameSummary:
-        players, rules = players_from(data), Rules(field(data, "rules", str))
+    def _summary(self, name: str, played: float, data: dict[str, Any]) -> GameSummary:
+        players, terms = players_from(data), TermsRecord.from_data(data)
         roles, moves = _roles(data, players[0]), field(data, "moves", list)
-        board = field(field(data, "board", dict), "name", str)
-        require(not CONTROL_CHARACTER.search(board), "its board has no fit name")
-        starter = Round(field(data, "round", int)).starter.value
+        board_name = field(field(data, "board", dict), "name", str)
+        require(not CONTROL_CHARACTER.search(board_name), "its board has no fit name")
+        round = round_from_data(data, roles, terms.first_to)
+        starter = round.starter.value
         winner = None
         if moves:
-            mover, last = (starter + len(moves) - 1) % 2, moves[-1]
-            require(field(last, "player", str) == roles[mover], "its last move is out of turn")
-            answer = field(last, "answer", bool)
-            if "guess" in last and (answer or rules.wrong_guess_loses):
-                winner = mover if answer else 1 - mover
-            elif rules.last_card_wins and self._left(data, roles[mover], name).bit_count() == 1:
-                winner = mover
-        wins = 0 if winner is None else field(field(data, "score", dict), roles[winner], int) + 1
+            mover = (starter + len(moves) - 1) % 2
+            last = TurnRecord.from_data(moves[-1], has_player=True)
+            require(last.player == roles[mover], "its last move is out of turn")
+            if last.move.is_guess and (last.answer or terms.rules.wrong_guess_loses):
+                winner = mover if last.answer else 1 - mover
+            elif terms.rules.last_card_wins:
+                candidates = self._last_movers_candidates(data, terms, roles[mover], name)
+                winner = mover if candidates.bit_count() == 1 else None
         return GameSummary(
             name,
             played,
-            board,
-            rules.value,
+            board_name,
+            terms.rules.value,
             players[1].name if players[1].is_bot else HUMAN,
             roles,
             [seat for seat, each in enumerate(players) if not (each.is_bot or each.is_remote)],
@@ -104,35 +118,43 @@ class Skimmer:
             starter,
             len(moves),
             winner,
-            wins >= field(data, "first_to", int),
+            winner is not None and round.score[winner] + 1 >= terms.first_to,
         )
 
-    def _left(self, data: dict[str, Any], role: str, name: str) -> CharacterSet:
-        """Whom the player who moved last still suspects."""
-        sets = next((each for each in self._boards if each.data == data["board"]), None)
-        if not sets:
-            sets = _Sets(data["board"], board_from_data(data["board"], self._start + name))
-            self._boards = [sets, *self._boards[: _BOARDS_REMEMBERED - 1]]
-        left = sets.board.everyone
-        if field(data, "one_deck", bool):
-            left ^= singleton(sets.board.character(field(field(data, "secrets", dict), role, str)))
-        for move in data["moves"][::-2]:
-            answer = field(move, "answer", bool)
-            if "guess" in move:
-                yes = singleton(sets.board.character(field(move, "guess", str)))
-            else:
-                yes = sets.saying_yes(field(move, "ask", str))
-            left &= yes if answer else ~yes
-        return left
+    def _last_movers_candidates(
+        self, data: dict[str, Any], terms: TermsRecord, role: str, name: str
+    ) -> CharacterSet:
+        """Return the characters still possible for `role`, who moved last in this saved game."""
+        cached = self._board(data["board"], name)
+        candidates = cached.board.everyone
+        if terms.one_deck:
+            own_card = cached.board.character(field(field(data, "secrets", dict), role, str))
+            candidates ^= singleton(own_card)
+        for turn in data["moves"][::-2]:
+            move, answer, _ = TurnRecord.from_data(turn, has_player=False)
+            yes = cached.saying_yes(move)
+            candidates &= yes if answer else ~yes
+        return candidates
+
+    def _board(self, data: object, name: str) -> "_CachedBoard":
+        """Return the board for this JSON, cached if possible. An error names the file `name`."""
+        cached = next((each for each in self._boards if each.data == data), None)
+        if not cached:
+            cached = _CachedBoard(data, board_from_data(data, self._prefix + name))
+            self._boards = [cached, *self._boards[: _BOARDS_CACHED - 1]]
+        return cached
 
 
-class _Sets:
+class _CachedBoard:
+    """A parsed board, the JSON that it came from, and a cache of who answers yes to each move."""
+
     def __init__(self, data: object, board: Board) -> None:
         self.data, self.board = data, board
         self.saying_yes = lru_cache(None)(self._saying_yes)
 
-    def _saying_yes(self, text: str) -> CharacterSet:
-        return who_says_yes(self.board, stored_question(self.board, text))
+    def _saying_yes(self, record: MoveRecord) -> CharacterSet:
+        move = record.to_move(self.board, self.board.everyone, MAX_QUESTION_LETTERS)
+        return singleton(move.character) if isinstance(move, Guess) else move.yes
 
 
 def _roles(data: dict[str, Any], first: Player) -> list[str]:
@@ -141,13 +163,6 @@ def _roles(data: dict[str, Any], first: Player) -> list[str]:
     is_fit = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
     require(is_fit, "its score is not its players'")
     return roles
-
-
-INDEX = Format("index", "guesswho index", version=1, most_bytes=200_000_000)
-
-_LATEST_REPLAYED, _MOST_BYTES_REPLAYED = 20, 20_000
-
-Warn: TypeAlias = Callable[[str], None]
 
 
 def index_path() -> Path:
@@ -167,13 +182,13 @@ class Archive:
 
     def __iter__(self) -> Iterator[GameSummary]:
         """A file is read only when its turn comes. The latest small ones are checked whole."""
-        skimmer = Skimmer(self.folder)
+        reader = SummaryReader(self.folder)
         for place, (name, status) in enumerate(list(self._files.items())):
             if name not in self._outlines:
                 try:
-                    if place < _LATEST_REPLAYED and status.st_size < _MOST_BYTES_REPLAYED:
+                    if place < _LATEST_REPLAYED and status.st_size < _MAX_BYTES_REPLAYED:
                         load_game(self.folder / name)
-                    self.keep(skimmer.outline(name, status.st_mtime))
+                    self.keep(reader.summary(name, status.st_mtime))
                 except FileError as error:
                     self._pass_over(name, error)
                     continue
@@ -207,7 +222,7 @@ class Archive:
         ]
         games = json.dumps(lines)
         head = {"format": INDEX.tag, "version": INDEX.version, "crc32": crc32(games.encode())}
-        with suppress(FileError):  # without it, the next time is only slower
+        with suppress(FileError):  # Without an index, the next listing is only slower.
             write_atomically(index_path(), f'{json.dumps(head)[:-1]}, "games": {games}}}\n')
 
     def _scan(self) -> dict[str, os.stat_result]:

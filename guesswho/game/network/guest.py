@@ -13,9 +13,9 @@ from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
 from guesswho.game.folders import games_folder
 from guesswho.game.network import protocol
-from guesswho.game.network import protocol as wire
 from guesswho.game.network.invitation import cause_of, checked_code, written
 from guesswho.game.network.protocol import GUEST, HOST, Link, SilenceError
+from guesswho.game.records import MoveRecord
 from guesswho.game.referee import AnyReferee, SeatView
 from guesswho.game.saved_games import save_game
 from guesswho.game.state import GameState, Seat, Setup, checked_name
@@ -25,8 +25,10 @@ from guesswho.text import CONTROL_CHARACTER
 
 SECONDS_BETWEEN_CALLS = 0.5
 _SECONDS_TO_CONNECT = 5.0
-_SECONDS_TO_BE_WELCOMED = 30.0  # the host's pause, its wait for a dead seat, and a large board
-_LONGEST_QUOTE = 300
+# This covers the host's delay after wrong codes, its wait for an earlier connection to time out,
+# and sending a large board.
+_SECONDS_TO_BE_WELCOMED = 30.0
+_LONGEST_QUOTE = 300  # This limits how much of an error from the host is shown.
 
 
 class RefusedError(GuessWhoError):
@@ -56,7 +58,7 @@ class Guest(AnyReferee):
 
     def play(self, seat: Seat, move: Move) -> None:
         self._view.check(move)
-        self._send("move", protocol.move_to_data(self.setup.board, move))
+        self._send("move", MoveRecord.of(self.setup.board, move).to_data())
 
     def next_game(self, seat: Seat) -> None:
         self._send("next")
@@ -78,7 +80,8 @@ class Guest(AnyReferee):
             while True:
                 with suppress(OSError, SilenceError):
                     link = self._link or await self._call(setup)
-                    with suppress(RefusedError):  # it gave up on us, and a new call will say why
+                    # If the host has dropped us, connecting again will bring its reason.
+                    with suppress(RefusedError):
                         await self._listen(link)
                 self._cut_off(f"{setup.role(HOST)} is away. Trying again until they are back…")
                 await asyncio.sleep(SECONDS_BETWEEN_CALLS)
@@ -90,7 +93,7 @@ class Guest(AnyReferee):
 
     async def _call(self, agreed: Setup | None = None) -> Link:
         async with asyncio.timeout(_SECONDS_TO_CONNECT):
-            limit = wire.MOST_BYTES_TO_GUEST
+            limit = protocol.MOST_BYTES_TO_GUEST
             link = Link(*await asyncio.open_connection(self._address, self._port, limit=limit))
         try:
             link.send("hello", {"code": self._code, "name": self._name})
@@ -109,7 +112,7 @@ class Guest(AnyReferee):
     async def _listen(self, link: Link) -> None:
         with _pinging(link):
             while True:
-                kind, message = await _received(link, wire.SECONDS_OF_SILENCE)
+                kind, message = await _received(link, protocol.SECONDS_OF_SILENCE)
                 if kind == "view":
                     self._show(protocol.view_from_data(self.setup, message))
                 elif kind == "illegal":
@@ -121,7 +124,7 @@ class Guest(AnyReferee):
     def _send(self, kind: str, content: Mapping[str, object] = {}) -> None:
         if not self._link:
             raise IllegalMoveError(self.trouble)
-        if len(wire.encoded(kind, content)) > wire.MOST_BYTES_TO_HOST:
+        if len(protocol.encoded(kind, content)) > protocol.MOST_BYTES_TO_HOST:
             raise IllegalMoveError("That question is too long to send.")
         if not self._view.in_transit:
             self._link.send(kind, content)
@@ -156,7 +159,7 @@ def _pinging(link: Link) -> Iterator[None]:
 
     async def ping() -> None:
         while True:
-            await asyncio.sleep(wire.SECONDS_BETWEEN_PINGS)
+            await asyncio.sleep(protocol.SECONDS_BETWEEN_PINGS)
             link.send("ping")
 
     task = asyncio.create_task(ping())

@@ -9,17 +9,17 @@ from typing import Any
 
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.network import protocol
-from guesswho.game.network import protocol as wire
 from guesswho.game.network.admission import AdmissionControl
 from guesswho.game.network.invitation import checked_code, join_commands, listen
 from guesswho.game.network.protocol import GUEST, HOST, BadMessageError, Link
+from guesswho.game.records import MoveRecord
 from guesswho.game.referee import HOSTED_SEED_BITS, Referee
 from guesswho.game.state import GameState, Hosting, Player, Setup, checked_name
 from guesswho.stored import field
 
 SECONDS_TO_SAY_HELLO = 5.0
 _LONGEST_REASON = 300
-_MOST_LETTERS = 4_000  # reading a question holds the screen up
+_MAX_QUESTION_LETTERS = 4_000  # The host's screen waits while a question is parsed.
 
 
 def hosted(setup: Setup, name: str, seed: int | None = None) -> Setup:
@@ -35,9 +35,10 @@ class Host(Referee):
     def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
         """A resumed game has a path, and keeps its guest's name."""
         super().__init__(game, path)
-        welcome = wire.encoded("welcome", protocol.setup_to_data(game.setup))
-        if len(welcome) > (most := wire.MOST_BYTES_TO_GUEST - 1000):  # the guest's name is to come
-            raise GuessWhoError(f"This board is too large to send: the limit is {most:,} bytes.")
+        welcome = protocol.encoded("welcome", protocol.setup_to_data(game.setup))
+        limit = protocol.MOST_BYTES_TO_GUEST - 1000  # Leave room for the guest's name.
+        if len(welcome) > limit:
+            raise GuessWhoError(f"This board is too large to send: the limit is {limit:,} bytes.")
         self._door = AdmissionControl(checked_code(hosting.code))
         self._socket = listen(hosting.address, hosting.port)
         address, port, *_ = self._socket.getsockname()
@@ -46,11 +47,11 @@ class Host(Referee):
         self.invitations = join_commands(self.hosting)
         self.awaits_guest, self._knows_guest = True, path is not None
         self._guest: Link | None = None
-        self._news_of_guest = asyncio.Event()
+        self._news_of_guest = asyncio.Event()  # Set when the guest sends a message or leaves.
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def keep_in_touch(self) -> None:
-        limit = wire.MOST_BYTES_TO_HOST
+        limit = protocol.MOST_BYTES_TO_HOST
         server = await asyncio.start_server(self._called, sock=self._socket, limit=limit)
         try:
             await asyncio.Future()
@@ -89,7 +90,9 @@ class Host(Referee):
         if not await self._door.admits(field(hello, "code", str), address):
             raise GuessWhoError("the code is wrong.")
         name = checked_name(field(hello, "name", str))
-        if self._guest:  # perhaps this very caller, on a connection that has died unnoticed
+        # The seat may be held by this same person, on a connection that has died unnoticed. Wait
+        # until that connection either sends something or times out.
+        if self._guest:
             self._news_of_guest.clear()
             await self._news_of_guest.wait()
         if self._guest:
@@ -106,7 +109,7 @@ class Host(Referee):
             link.send("welcome", protocol.setup_to_data(setup))
             self._record(replace(self.game, setup=setup))
             while True:
-                kind, message = await link.receive(wire.SECONDS_OF_SILENCE)
+                kind, message = await link.receive(protocol.SECONDS_OF_SILENCE)
                 self._news_of_guest.set()
                 try:
                     self._obey(link, kind, message)
@@ -126,8 +129,8 @@ class Host(Referee):
             case "choose":
                 self.choose(GUEST, protocol.card_from_data(board, message, "card"))
             case "move":
-                suspects = self.game.suspects(GUEST)
-                self.play(GUEST, protocol.move_from_data(board, message, suspects, _MOST_LETTERS))
+                record, candidates = MoveRecord.from_data(message), self.game.suspects(GUEST)
+                self.play(GUEST, record.to_move(board, candidates, _MAX_QUESTION_LETTERS))
             case "next":
                 self.next_game(GUEST)
             case _:

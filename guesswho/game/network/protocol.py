@@ -15,34 +15,35 @@ from dataclasses import replace
 from typing import Any
 
 from guesswho.board.board import Board
-from guesswho.board.question import Split
 from guesswho.board.serialisation import board_from_data, board_to_data
-from guesswho.board.sets import Character, CharacterSet
-from guesswho.board.vocabulary import VocabularyKind
+from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError
+from guesswho.game.records import TermsRecord, TurnRecord, round_from_data, round_to_data
 from guesswho.game.referee import SeatView
 from guesswho.game.state import (
     GameState,
     Player,
-    Round,
     Seat,
     Setup,
     check_move,
     checked_name,
     says_yes,
 )
-from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Guess, Move
 from guesswho.solver.duel.position import Side
 from guesswho.stored import Format, field, require
 
+HOST, GUEST = Seat
+_SEAT_NAMES = ("host", "guest")
+
 MOST_BYTES_TO_HOST = 64_000
-MOST_BYTES_TO_GUEST = 50_000_000  # a board is one message
+MOST_BYTES_TO_GUEST = 50_000_000  # The whole board is sent in one message.
 FORMAT = Format("guesswho message", "guesswho message", version=1, most_bytes=MOST_BYTES_TO_GUEST)
 SECONDS_BETWEEN_PINGS = 2.0
-SECONDS_OF_SILENCE = 10.0  # after which the other side counts as gone
+SECONDS_OF_SILENCE = 10.0  # After this long, the other side counts as disconnected.
 _SECONDS_TO_HANG_UP = 1.0
+_MAX_GAMES = 1_000_000
+_MAX_LETTERS_REPLAYED = 100_000  # A typed question grows when it is written in the formal grammar.
 
 
 class BadMessageError(GuessWhoError):
@@ -69,10 +70,10 @@ class Link:
 
     async def receive(self, seconds: float) -> tuple[str, dict[str, Any]]:
         """The next message and its type. Raises `OSError` if the other side has gone."""
-        await asyncio.sleep(0)  # a flood of lines must not starve the screen
+        await asyncio.sleep(0)  # Yield, so that a flood of messages cannot freeze the screen.
         try:
             async with asyncio.timeout(seconds):
-                await self._writer.drain()  # nor may replies pile up unread
+                await self._writer.drain()  # Do not let unread replies pile up in memory.
                 line = await self._reader.readuntil()
             message = FORMAT.parse(line, "")
             return field(message, "type", str), message
@@ -100,19 +101,10 @@ class Link:
         self._writer.transport.abort()
 
 
-HOST, GUEST = Seat
-_SEATS = ("host", "guest")
-_MOST_GAMES = 1_000_000
-_MOST_LETTERS_REPLAYED = 100_000  # a typed question grows when it is spelled out
-
-
 def setup_to_data(setup: Setup) -> dict[str, Any]:
     return {
-        "names": {_SEATS[seat]: setup.players[seat].name for seat in Seat},
-        "rules": setup.rules.value,
-        "vocabulary": setup.vocabulary_kind.value,
-        "one_deck": setup.one_deck,
-        "first_to": setup.first_to,
+        "names": {_SEAT_NAMES[seat]: setup.players[seat].name for seat in Seat},
+        **TermsRecord.of(setup).to_data(),
         "simple": setup.simple,
         "board": board_to_data(replace(setup.board, picture=None)),
     }
@@ -120,32 +112,15 @@ def setup_to_data(setup: Setup) -> dict[str, Any]:
 
 def setup_from_data(data: dict[str, Any]) -> Setup:
     board = {key: value for key, value in field(data, "board", dict).items() if key != "picture"}
-    host, guest = (checked_name(field(data.get("names"), seat, str)) for seat in _SEATS)
-    require(1 <= (first_to := field(data, "first_to", int)) < _MOST_GAMES, "'first_to' is no count")
+    host, guest = (checked_name(field(data.get("names"), seat, str)) for seat in _SEAT_NAMES)
+    terms = TermsRecord.from_data(data)
+    require(1 <= terms.first_to < _MAX_GAMES, "'first_to' is no count")
     return Setup(
         board_from_data(board, "the welcome"),
         (Player(host, is_remote=True), Player(guest)),
-        Rules(field(data, "rules", str)),
-        VocabularyKind(field(data, "vocabulary", str)),
-        field(data, "one_deck", bool),
-        first_to,
+        **terms._asdict(),
         simple=field(data, "simple", bool),
     )
-
-
-def move_to_data(board: Board, move: Move) -> dict[str, Any]:
-    if isinstance(move, Guess):
-        return {"guess": board.names[move.character]}
-    return {"ask": str(move.question)}
-
-
-def move_from_data(
-    board: Board, data: object, suspects: CharacterSet, most_letters: int = _MOST_LETTERS_REPLAYED
-) -> Move:
-    if isinstance(data, dict) and "guess" in data:
-        return Guess(board.character(field(data, "guess", str)))
-    question = parse_question(board, field(data, "ask", str), most_letters, exactly=True)
-    return Split.of(board, question, suspects)
 
 
 def card_from_data(board: Board, data: dict[str, Any], key: str) -> Character | None:
@@ -155,58 +130,53 @@ def card_from_data(board: Board, data: dict[str, Any], key: str) -> Character | 
 def view_to_data(view: SeatView) -> dict[str, Any]:
     board = view.setup.board
     return {
-        "round": view.round.number,
-        "score": dict(zip(_SEATS, view.round.score, strict=True)),
+        **round_to_data(view.round, _SEAT_NAMES),
         "card": None if view.card is None else board.names[view.card],
         "host_card": view.finished and board.names[view.finished.cards[HOST]],
-        "choosing": [_SEATS[seat] for seat in Seat if seat in view.choosing],
-        "ready": [_SEATS[seat] for seat in Seat if seat in view.ready],
-        "moves": [move_to_data(board, turn.move) | {"answer": turn.answer} for turn in view.turns],
+        "choosing": [_SEAT_NAMES[seat] for seat in Seat if seat in view.choosing],
+        "ready": [_SEAT_NAMES[seat] for seat in Seat if seat in view.ready],
+        "moves": [TurnRecord.of(board, turn).to_data() for turn in view.turns],
     }
 
 
 def view_from_data(setup: Setup, data: dict[str, Any]) -> SeatView:
     """The guest's view. Each move is replayed by the rules, as those of a saved game are."""
-    one, two = (field(data.get("score"), seat, int) for seat in _SEATS)
-    round = Round(field(data, "round", int), (one, two))
-    fits = 1 <= round.number < _MOST_GAMES and 0 <= min(one, two) <= max(one, two) < setup.first_to
-    require(fits, "its round and score do not fit its match")
+    round = round_from_data(data, _SEAT_NAMES, setup.first_to)
+    require(round.number < _MAX_GAMES, "its round and score do not fit its match")
     card, secret = (card_from_data(setup.board, data, key) for key in ("card", "host_card"))
-    choosing, moves = _seats(data, "choosing"), field(data, "moves", list)
+    choosing = _seats(data, "choosing")
+    turns = [TurnRecord.from_data(turn, has_player=False) for turn in field(data, "moves", list)]
     require((card is None) == (GUEST in choosing), "it has no card for you")
-    require(not (choosing and (moves or secret is not None)), "it has moves before the deal")
+    require(not (choosing and (turns or secret is not None)), "it has moves before the deal")
     if card is not None and secret is not None:
-        game = _finished(GameState.deal(setup, round, {HOST: secret, GUEST: card}), moves)
+        game = GameState.deal(setup, round, {HOST: secret, GUEST: card})
+        for turn in turns:
+            game = turn.replay(game, _MAX_LETTERS_REPLAYED)
+        require(game.winner, "it shows the host's card before the end")
         return replace(SeatView.of(game, GUEST), ready=_seats(data, "ready"))
     view = SeatView(setup, round, GUEST, card, choosing=choosing)
-    for move in moves:
-        view = _after(view, move)
+    for turn in turns:
+        view = _view_after(view, turn)
     return view
 
 
 def _seats(data: dict[str, Any], key: str) -> frozenset[Seat]:
     named = field(data, key, list)
-    return frozenset(seat for seat in Seat if _SEATS[seat] in named)
+    return frozenset(seat for seat in Seat if _SEAT_NAMES[seat] in named)
 
 
-def _after(view: SeatView, data: object) -> SeatView:
-    setup, suspects, is_hosts = view.setup, view.suspects(view.to_move), view.to_move is HOST
-    move, answer = move_from_data(setup.board, data, suspects), field(data, "answer", bool)
-    # With one deck we cannot tell whether the host is down to twins, and so may guess in a race.
-    rules = Rules.CASUAL if is_hosts and setup.one_deck else setup.rules
-    check_move(move, Side(setup.vocabulary, suspects), rules)
-    if is_hosts and view.card is not None:
+def _view_after(view: SeatView, turn: TurnRecord) -> SeatView:
+    """Replay a turn on the guest's view, checking all it can without knowing the host's card."""
+    setup, candidates = view.setup, view.suspects(view.to_move)
+    move, answer = turn.move.to_move(setup.board, candidates, _MAX_LETTERS_REPLAYED), turn.answer
+    is_hosts_turn = view.to_move is HOST
+    # In a race, a player may guess only among twins: cards that no question tells apart. With one
+    # deck the guest cannot know whether the host is down to twins, so it accepts any guess.
+    rules = Rules.CASUAL if is_hosts_turn and setup.one_deck else setup.rules
+    check_move(move, Side(setup.vocabulary, candidates), rules)
+    if is_hosts_turn and view.card is not None:
         require(answer == says_yes(view.card, move), "an answer does not fit your card")
     view = view.after(move, answer)
     require(view.turns[-1].left, "its answers fit nobody")
     require(not view.turns[-1].winner(setup.rules), "the game is over, with no card shown")
     return view
-
-
-def _finished(game: GameState, moves: list[object]) -> GameState:
-    for data in moves:
-        game = game.after(move_from_data(game.setup.board, data, game.suspects(game.to_move)))
-        is_true = field(data, "answer", bool) == game.turns[-1].answer
-        require(is_true, "an answer does not fit the secret")
-    require(game.winner, "it shows the host's card before the end")
-    return game

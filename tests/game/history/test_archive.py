@@ -12,7 +12,7 @@ from guesswho.board.load import load_board
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume, latest_game
-from guesswho.game.history.archive import Archive, Skimmer, index_path
+from guesswho.game.history.archive import Archive, SummaryReader, index_path
 from guesswho.game.state import GameState, Hosting, Player, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, legal_moves
@@ -29,14 +29,14 @@ def between(one, two, **terms):
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("one_deck", [False, True])
 def test_skimming_agrees_with_replaying_after_every_move(store, rules, one_deck):
-    random, skimmer = Random(f"{rules} {one_deck}"), Skimmer(games_folder())
+    random, reader = Random(f"{rules} {one_deck}"), SummaryReader(games_folder())
     for round, players in ((Round(), you_against("a.py")), (Round(2, (1, 0)), [Player("Al")] * 2)):
         game = GameState.deal(
             Setup(BOARD, tuple(players), rules, one_deck=one_deck, first_to=2), round
         )
         while not game.winner:
             game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
-            outline = skimmer.outline(store(game).name, 0)
+            outline = reader.summary(store(game).name, 0)
             assert outline.winner == (game.winner and game.winner.value)
             assert outline.ends_match == game.ends_match
             assert outline.roles == [game.setup.role(seat) for seat in Seat]
@@ -88,7 +88,7 @@ def test_skimming_any_damage_gives_an_outline_or_our_own_error(store, drawn, val
     part[drawn.draw(st.sampled_from(sorted(part)))] = value
     path.write_text(json.dumps(data))
     with suppress(FileError):
-        outline = Skimmer(path.parent).outline(path.name, 0)
+        outline = SummaryReader(path.parent).summary(path.name, 0)
         assert (outline.board + outline.opponent + "".join(outline.roles)).isprintable()
 
 
@@ -107,7 +107,7 @@ def test_the_index_spares_reading_only_what_is_unchanged(store, monkeypatch):
     changed.write_bytes(kept.read_bytes())
     os.utime(changed, (time, time))
     assert indexed() == [1, 1]
-    monkeypatch.delattr(Skimmer, "outline")
+    monkeypatch.delattr(SummaryReader, "summary")
     assert indexed() == [1, 1]
 
 
