@@ -2,15 +2,18 @@
 
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from guesswho.errors import FileError
 
+_SECONDS_TO_WAIT_FOR_LOCK = 10
+
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Write beside `path`, then rename over it. Text is saved as UTF-8."""
-    target = Path(os.path.realpath(path))  # write through a link, and keep the link
+    target = Path(os.path.realpath(path))  # Write through a symbolic link, and keep the link.
     draft = target.parent / f".guesswho-{os.urandom(6).hex()}.part"
     try:
         with draft.open("xb") as file:
@@ -25,3 +28,22 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold an exclusive lock on `path`, so that one process at a time reads and rewrites it.
+
+    The lock is a transaction on an empty SQLite database beside the file. That is the standard
+    library's only file lock that works on every system, and it is released if the process dies.
+    """
+    import sqlite3  # Most commands never take a lock, and need not pay for this import.
+
+    lock_path = path.with_name(f".{path.name}.lock")
+    try:
+        with closing(sqlite3.connect(lock_path, timeout=_SECONDS_TO_WAIT_FOR_LOCK)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    except sqlite3.Error as error:
+        problem = f"cannot be written, because {lock_path.name} cannot be locked: {error}"
+        raise FileError(path, problem) from error

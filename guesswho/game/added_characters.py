@@ -14,6 +14,7 @@ from guesswho.board.load import load_board
 from guesswho.board.question import TraitTest
 from guesswho.board.sets import contains, members, singleton
 from guesswho.errors import GuessWhoError
+from guesswho.files import locked
 from guesswho.game.folders import data_folder, make_folder
 from guesswho.solver.belief import Answer, Belief
 from guesswho.tables.table import Kind, Value
@@ -43,15 +44,12 @@ def with_newcomers(board: Board) -> Board:
 
 def add_newcomer(original: Board, name: str, known: Belief) -> Path:
     """Save somebody who gives these answers. What was not asked is unknown."""
-    board, path = with_newcomers(original), copy_path(original)
-    if name not in board:
-        cells = {}
-        for trait in board.traits:
-            answers = [each for each in known.answers if _is_about(each, trait)]
-            if answers and (value := _value_from(known.board, trait, answers)) is not None:
-                cells[trait.name, trait.kind] = value
-        make_folder(path.parent)
-        export_board(_joined(board, name, cells), path)
+    path = copy_path(original)
+    make_folder(path.parent)
+    with locked(path):  # Another window may be adding a character at the same moment.
+        board = with_newcomers(original)
+        if name not in board:
+            export_board(_joined(board, name, _cells_from(known, board)), path)
     return path
 
 
@@ -63,6 +61,16 @@ def checked_name(typed: str, board: Board) -> str:
     bare = re.sub("^(an?|the) ", "", name, flags=re.IGNORECASE)
     on_board = next((each for each in (name, bare, bare.removesuffix("s")) if each in board), None)
     return name if on_board is None else board.names[board.character(on_board)]
+
+
+def _cells_from(belief: Belief, board: Board) -> dict[tuple[str, Kind], Value]:
+    """Return the values that a player's answers imply, keyed by each trait's name and kind."""
+    cells: dict[tuple[str, Kind], Value] = {}
+    for trait in board.traits:
+        answers = [each for each in belief.answers if _is_about(each, trait)]
+        if answers and (value := _value_from(belief.board, trait, answers)) is not None:
+            cells[trait.name, trait.kind] = value
+    return cells
 
 
 def _is_about(answer: Answer, trait: Trait) -> bool:

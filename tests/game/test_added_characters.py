@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Barrier
 
 import pytest
 
@@ -68,3 +70,16 @@ def test_a_typed_name_is_matched_to_the_board():
     assert [checked_name(each, PETS) for each in typed] == ["Dog", "Hen", "Ant", "sea horse"]
     with pytest.raises(GuessWhoError):
         checked_name(" - ", PETS)
+
+
+def test_characters_added_at_the_same_moment_are_all_kept():
+    names = [f"Newt {number}" for number in range(6)]
+    together = Barrier(len(names))
+
+    def add(name):
+        together.wait()
+        add_newcomer(PETS, name, knowing(PETS, ["furry"]))
+
+    with ThreadPoolExecutor(len(names)) as windows:
+        list(windows.map(add, names))
+    assert sorted(with_newcomers(PETS).names[len(PETS) :]) == names
