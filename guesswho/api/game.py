@@ -83,7 +83,8 @@ class Game:
 
     def view(self, seat: str | None = None) -> View:
         """What a seat may know: by default, the one to move."""
-        return view_of(self._game.position(_seat(self.to_move if seat is None else seat)))
+        position = self._game.position(_seat(self.to_move if seat is None else seat))
+        return view_of(position, is_over=self.winner is not None)
 
     def move(self, move: str | Mapping[str, float]) -> Game:
         """Make a move for the seat whose turn it is. Of a bot's dict, the seed draws one."""

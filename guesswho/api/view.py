@@ -78,6 +78,7 @@ class View:
             elif count != theirs.size:
                 raise GuessWhoError("Give their_candidates or their_count: these two disagree.")
         self._position = Position(mine, theirs, one_of(Rules, rules, "The rule set"))
+        self._is_over = False  # Only a view that comes from a finished `Game` sets this.
 
     @property
     def board(self) -> Board:
@@ -117,15 +118,17 @@ class View:
         )
 
 
-def view_of(position: Position) -> View:
+def view_of(position: Position, is_over: bool = False) -> View:
     view = View.__new__(View)
-    view._position = position
+    view._position, view._is_over = position, is_over
     return view
 
 
 def position_in(view: object) -> Position:
     if not isinstance(view, View):
         raise GuessWhoError(f"This takes a View, such as View(board), not {type(view).__name__}.")
+    if view._is_over:
+        raise IllegalMoveError("The game is over, so there is no move to make.")
     return view._position
 
 

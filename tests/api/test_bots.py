@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from guesswho import Game, GuessWhoError, bot, match
+from guesswho import Game, GuessWhoError, best_move, bot, match
 from tests.made_boards import random_flags
 
 SMALL = random_flags(1, 6, 4, 0.4)
@@ -87,3 +87,18 @@ def test_a_failing_bot_is_named_with_its_position(gives, cause):
 def test_the_illegal_move_of_a_mix_is_named():
     with pytest.raises(GuessWhoError, match="One of them is 'hat'"):
         match(lambda view: {"hat": 0.5, f"name={view.candidates[0]}": 0.5}, "entropy")
+
+
+@pytest.mark.parametrize("advise", [best_move, bot("entropy"), bot("optimal")])
+def test_there_is_no_move_to_advise_once_the_game_is_over(advise):
+    game = Game.deal(SMALL, secrets=("c0", "c1"))
+    views = [
+        game.move(guess).view(seat)
+        for guess in ("name=c1", "name=c2")
+        for seat in (None, "first", "second")
+    ]
+    for view in views:
+        assert view.candidates
+        with pytest.raises(GuessWhoError, match="game is over"):
+            advise(view)
+    assert advise(Game.deal(SMALL, rules="casual", secrets=("c0", "c1")).move("name=c2").view())
