@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from guesswho.api.arguments import budget_of
 from guesswho.api.view import View, mix_from, position_in, view_of, written
+from guesswho.api.watchdog import BotTimeout
 from guesswho.errors import BotError, GuessWhoError
 from guesswho.game.bots import Bot, built_in
 from guesswho.solver.budget import Budget
@@ -54,6 +55,9 @@ def as_bot(player: object, name: str = "") -> Bot:
         view = view_of(position)
         try:
             given = player(view)
+        except BotTimeout as timeout:
+            place = _place(timeout, home)
+            raise BotError(f"The bot {name} did not answer in time{place}. {view}") from None
         except (Exception, SystemExit) as error:
             raise BotError(f"The bot {name} raised {described(error, home)}. {view}") from error
         try:
@@ -67,6 +71,10 @@ def as_bot(player: object, name: str = "") -> Bot:
 
 def described(error: BaseException, file: str | None) -> str:
     """An exception on one line, with the last line of the user's file that it came through."""
+    return CONTROL_CHARACTER.sub(" ", f"{type(error).__name__}: {error}{_place(error, file)}")
+
+
+def _place(error: BaseException, file: str | None) -> str:
+    """Return text such as " (bot.py, line 3)" for a traceback's last line in `file`, or ""."""
     lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == file]
-    place = f" ({Path(file).name}, line {lines[-1]})" if file and lines else ""
-    return CONTROL_CHARACTER.sub(" ", f"{type(error).__name__}: {error}{place}")
+    return f" ({Path(file).name}, line {lines[-1]})" if file and lines else ""

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from guesswho.api.arguments import budget_of, checked_board, one_of, whole_number
 from guesswho.api.bots import Policy, as_bot
 from guesswho.api.view import View, position_in, written
+from guesswho.api.watchdog import Watchdog
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.match import Entrant, play_match
 from guesswho.rules import Rules
-from guesswho.solver.duel import value_table as counts
+from guesswho.solver.duel import value_table
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import WinChance
 from guesswho.teach.advice import explain_advice
@@ -32,8 +33,8 @@ class Match(NamedTuple):
 def odds(n: int, m: int, rules: str = "official") -> WinChance:
     """The mover's chance with `n` cards left against `m`, if both may make any split."""
     n, m = whole_number(n, "n"), whole_number(m, "m")
-    table = counts.solve_counts(one_of(Rules, rules, "The rule set"), max(n, m))
-    return WinChance(counts.odds(table, n, m).chance)
+    table = value_table.solve_counts(one_of(Rules, rules, "The rule set"), max(n, m))
+    return WinChance(value_table.odds(table, n, m).chance)
 
 
 def best_move(view: View, seconds: float = 2) -> BestMove:
@@ -54,23 +55,19 @@ def match(
 ) -> Match:
     """Play every pair of secrets from both seats: exactly if that fits, and else by sampling."""
     board = checked_board(board)
-    vocabularies = {
-        vocabulary_kind: Vocabulary(board, vocabulary_kind) for vocabulary_kind in VocabularyKind
-    }
+    vocabularies = {kind: Vocabulary(board, kind) for kind in VocabularyKind}
+    budget = budget_of(seconds)
+    watchdog = Watchdog(budget)
 
     def entrant(player: str | Policy) -> Entrant:
-        vocabulary_kind = vocabulary
+        kind = vocabulary
         if isinstance(player, str) and ":" in player:
-            player, _, vocabulary_kind = player.rpartition(":")
-        return Entrant(
-            as_bot(player), vocabularies[one_of(VocabularyKind, vocabulary_kind, "The vocabulary")]
-        )
+            player, _, kind = player.rpartition(":")
+        bot = watchdog.timed(as_bot(player))
+        return Entrant(bot, vocabularies[one_of(VocabularyKind, kind, "The vocabulary")])
 
-    result = play_match(
-        entrant(a),
-        entrant(b),
-        one_of(Rules, rules, "The rule set"),
-        budget_of(seconds),
-        whole_number(seed, "seed", least=0),
-    )
+    one, other = entrant(a), entrant(b)
+    rule_set = one_of(Rules, rules, "The rule set")
+    with watchdog.running():
+        result = play_match(one, other, rule_set, budget, whole_number(seed, "seed", least=0))
     return Match(result.moving_first, result.moving_second, result.overall)

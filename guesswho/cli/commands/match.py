@@ -20,7 +20,7 @@ def _entrant(
     context: click.Context, parameter: click.Parameter, text: str
 ) -> tuple[Bot, VocabularyKind | None]:
     player, colon, vocabulary_kind = text.strip().rpartition(":")
-    if not colon or is_bot_file(vocabulary_kind):  # a path on Windows has a colon too
+    if not colon or is_bot_file(vocabulary_kind):  # A path on Windows has a colon too.
         return bot_from(context, parameter, text), None
     if vocabulary_kind.lower() not in list(VocabularyKind):
         raise click.BadParameter(
@@ -56,12 +56,12 @@ def command(
     \b
     guesswho match optimal entropy:single
     """
+    from guesswho.api.watchdog import Watchdog
     from guesswho.game.match import Entrant, play_match
 
     for caveat in caveats(board, duel=True):
         warn(caveat)
     vocabularies = {each: Vocabulary(board, each) for each in VocabularyKind}
-    one, other = (Entrant(player, vocabularies[own or vocabulary_kind]) for player, own in (a, b))
     with (
         options.interruptible(seconds) as budget,
         progress("Playing every pair of secrets") as show,
@@ -70,7 +70,13 @@ def command(
         def report(done: int, rounds: int) -> None:
             show(f"Playing every pair of secrets: round {done + 1} of {rounds}")
 
-        result = play_match(one, other, rules, budget, seed, report)
+        watchdog = Watchdog(budget)
+        one, other = (
+            Entrant(watchdog.timed(bot), vocabularies[own_kind or vocabulary_kind])
+            for bot, own_kind in (a, b)
+        )
+        with watchdog.running():
+            result = play_match(one, other, rules, budget, seed, report)
     rates = {
         "moving_first": result.moving_first,
         "moving_second": result.moving_second,
