@@ -73,7 +73,7 @@ def say_leaders(belief: Belief, most: int = 8) -> None:
     for who, chance in leaders.items():
         print(f"  {percent(chance):>4}  {bar(chance, 12)} {belief.board.names[who]}")
     if others := belief.nearest & ~set_of(leaders):
-        share, rest = belief.chance(others), counted(others.bit_count(), "other")
+        share, rest = belief.probability(others), counted(others.bit_count(), "other")
         say(f"{percent(share):>4}  {bar(share, 12)} {rest}", 2, dim=True)
 
 

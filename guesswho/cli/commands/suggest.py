@@ -49,12 +49,12 @@ class Recommendation(NamedTuple):
 
 def _most_informative_move(belief: Belief, ranking: list[ScoredQuestion]) -> Recommendation:
     """Recommend the top-ranked question, or the most probable character if it is time to guess."""
-    if ranking and not belief.is_settled:
+    if ranking and not belief.is_confident:
         return Recommendation(ranking[0], None, {}, [])
     guess = belief.likeliest
     if belief.is_plain:
         return Recommendation(None, guess, {}, [])
-    chance, misfits = belief.chance(singleton(guess)), misfits_in_words(belief, guess)
+    chance, misfits = belief.probability(singleton(guess)), misfits_in_words(belief, guess)
     remarks = [misfits] if misfits else []
     if belief.candidates != singleton(guess):
         why = ", and no question is left that would settle it" * (chance < SURE_ENOUGH)
@@ -62,7 +62,7 @@ def _most_informative_move(belief: Belief, ranking: list[ScoredQuestion]) -> Rec
         remarks.append(
             f"If it is wrong, add --no {shlex.quote(str(name_test(belief.board, guess)))}"
         )
-    json = {"misfits": [str(each.question) for each in belief.misfits(guess)]}
+    json = {"misfits": [str(each.question) for each in belief.conflicting_answers(guess)]}
     return Recommendation(None, guess, json, remarks)
 
 
@@ -229,7 +229,7 @@ def _print(belief: Belief, recommendation: Recommendation, ranking: list[ScoredQ
     """Print the candidates, the recommended move and the ranking of questions as text."""
     board, best = belief.board, recommendation.best
     names = board.names_in(belief.candidates)
-    if belief.is_plain or len(set(belief.weights.each.values())) == 1:
+    if belief.is_plain or len(set(belief.posterior.each.values())) == 1:
         say(f"{counted(len(names), 'candidate')}: {listed(names, most=40)}")
     else:
         say(f"{counted(len(names), 'candidate')}, the likeliest first:")
