@@ -1,14 +1,14 @@
-"""The errors that bad input causes. Each message is written for the person who will read it."""
+"""The exceptions that bad input causes. Each message is written for the person who will read it."""
 
 from os import PathLike
 
 
 class GuessWhoError(ValueError):
-    """Bad input. The message names the cause and, where there is one, the cure."""
+    """The base class of errors caused by bad input. The message gives the cause and any remedy."""
 
 
 class FileError(GuessWhoError):
-    """A file that cannot be read, understood or written."""
+    """Raised when a file cannot be read, understood or written. It names the file and the line."""
 
     def __init__(self, path: str | PathLike[str], problem: str, line: int | None = None) -> None:
         super().__init__(path, problem, line)
@@ -20,20 +20,20 @@ class FileError(GuessWhoError):
 
 
 class QuestionError(GuessWhoError):
-    """Words that make no question, or name no character, on this board."""
+    """Raised when text is not a question, or not the name of a character, on the board in use."""
 
 
 class AmbiguousQuestionError(QuestionError):
-    """Words that could mean more than one thing."""
+    """Raised when a typed question could mean more than one thing."""
 
 
 class IllegalMoveError(GuessWhoError):
-    """A move that is well formed, but that the rules or the vocabulary forbid."""
+    """Raised for a move that is well formed, but that the game's rules or vocabulary forbid."""
 
 
 class BotError(GuessWhoError):
-    """A user's bot that raised, or gave no legal move."""
+    """Raised when a user's bot raises an exception, or gives no legal move."""
 
 
 class ContradictionError(GuessWhoError):
-    """Answers that fit nobody."""
+    """Raised when no character fits all the answers that were given."""

@@ -1,4 +1,4 @@
-"""Comparing and listing the words that people write."""
+"""Helpers that compare the words that people type, and that put lists and numbers into English."""
 
 import re
 import unicodedata
@@ -9,30 +9,43 @@ CONTROL_CHARACTER = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def fold(text: str) -> str:
-    """The key by which words are compared: case is ignored, and space, `_` and `-` are alike."""
+    """Return a normalised form of the text, so that different ways of typing it compare equal.
+
+    Case, outer spaces and Unicode composition are ignored, and a run of spaces, `_` and `-` becomes
+    one space.
+    """
     return _SEPARATORS.sub(" ", unicodedata.normalize("NFC", text.strip()).casefold())
 
 
 def alphabetical(text: str) -> tuple[str, str]:
-    """A sort key that files Émile under E."""
+    """Return a key for sorting alphabetically, which files Émile under E.
+
+    Accents only break ties.
+    """
     folded = fold(text)
     letters = unicodedata.normalize("NFD", folded)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), folded
 
 
 def nearest(word: str, known: Iterable[str], most: int = 3) -> list[str]:
-    """The known words that `word` may be a slip for, the likeliest first."""
-    from difflib import get_close_matches  # only errors pay for the import
+    """Return up to `most` known words that `word` may be a typo for, with the closest first.
+
+    Known words that contain `word` are included too, if it has at least three letters.
+    """
+    from difflib import get_close_matches  # Only error messages need this slow import.
 
     by_key = {fold(each): each for each in known}
     key = fold(word)
-    holding = [each for each in by_key if len(key) > 2 and key in each]
-    close = dict.fromkeys(get_close_matches(key, by_key, most) + holding)
+    containing = [each for each in by_key if len(key) > 2 and key in each]
+    close = dict.fromkeys(get_close_matches(key, by_key, most) + containing)
     return [by_key[each] for each in close][:most]
 
 
 def listed(words: Sequence[str], last: str = "and", most: int = 24) -> str:
-    """`a, b and c`; a long list ends in a count of the rest."""
+    """Join words as in "a, b and c", with `last` as the final conjunction.
+
+    A list of more than `most` words is cut short, and ends with a count such as "and 5 more".
+    """
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     if len(words) < 2:
@@ -41,5 +54,5 @@ def listed(words: Sequence[str], last: str = "and", most: int = 24) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 card`, `2 cards`."""
+    """Return a number with its noun in the singular or the plural: "1 card", "2 cards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,4 +1,4 @@
-"""Entropy, Gini and gain, on counts that have been checked."""
+"""The public functions for entropy, Gini impurity and information gain, which check their input."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -11,17 +11,35 @@ from guesswho.errors import GuessWhoError
 
 
 def entropy(counts: Iterable[float] | Mapping[object, float]) -> float:
-    """In bits, of classes with these counts or probabilities: `entropy([19, 5])`."""
+    """Return the entropy, in bits, of classes with these counts or probabilities.
+
+    >>> round(entropy([19, 5]), 4)
+    0.7383
+
+    For a column of labels, such as words or booleans, pass `collections.Counter(labels)`.
+    """
     return information.entropy(_checked_counts(counts))
 
 
 def gini(counts: Iterable[float] | Mapping[object, float]) -> float:
-    """How often a label drawn at random is wrong for an item drawn at random."""
+    """Return the Gini impurity of classes with these counts or probabilities.
+
+    It is the probability that a label drawn at random is wrong for an item drawn at random.
+
+    >>> gini([1, 1])
+    0.5
+    """
     return information.gini(_checked_counts(counts))
 
 
 def information_gain(branches: Iterable[Iterable[float]]) -> float:
-    """In bits. Each branch of a split counts the same classes: `[[4, 0], [0, 3]]`."""
+    """Return how much a split lowers the entropy of the classes, in bits.
+
+    Each branch holds the counts of the same classes in the same order, or maps labels to counts.
+
+    >>> round(information_gain([[4, 0], [0, 3]]), 4)
+    0.9852
+    """
     example = "A split is a list of branches that count the same classes, as in [[4, 0], [0, 3]]."
     if hasattr(branches, "items"):  # A data frame gives its columns; gain is symmetric.
         branches = [branch for _, branch in branches.items()]
@@ -40,6 +58,7 @@ def information_gain(branches: Iterable[Iterable[float]]) -> float:
 
 
 def _checked_counts(counts: object) -> list[float]:
+    """Return counts as a list of floats, or raise `GuessWhoError` if they are not valid counts."""
     given = counts.values() if isinstance(counts, Mapping) else counts
     numbers = list(given) if isinstance(given, Iterable) else [None]
     if not all(map(_is_count, numbers)):

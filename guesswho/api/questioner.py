@@ -1,4 +1,7 @@
-"""Answers in, the best question out."""
+"""The public `Questioner`, which takes the answers so far and suggests the next question.
+
+It works with names and text, and leaves the inference to `solver/belief.py`.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,7 @@ from guesswho.solver.scoring import ScoredQuestion
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A question, and how it splits the candidates."""
+    """A suggested question, with the names of the candidates who would answer yes and no."""
 
     question: str  # The canonical form, which `Questioner.answer` accepts.
     text: str  # The question in English.
@@ -34,7 +37,7 @@ class Suggestion:
 
 
 class Ranking(list[Suggestion]):
-    """A list, which a notebook shows as a table."""
+    """A list of suggested questions with the best first, which a notebook shows as a table."""
 
     def _repr_html_(self) -> str:
         from guesswho.drawing.notebooks import html_table  # A late import keeps start-up quick.
@@ -48,6 +51,7 @@ class Ranking(list[Suggestion]):
 
 
 def suggestion_of(board: Board, scored: ScoredQuestion) -> Suggestion:
+    """Convert the solver's scored question into its public form, with names and English text."""
     question, yes, no, unknown, _, bits, cost = scored
     text, names = phrase_question(board, question), board.names_in
     return Suggestion(str(question), text, names(yes), names(no), bits, names(unknown), cost)
@@ -55,7 +59,15 @@ def suggestion_of(board: Board, scored: ScoredQuestion) -> Suggestion:
 
 @dataclass(frozen=True)
 class Questioner:
-    """What is known of one secret. It never changes: `answer` returns a new questioner."""
+    """Tracks who the secret character may be, and suggests the most informative question to ask.
+
+    A questioner is immutable: `answer` returns a new one. `vocabulary` says which questions it may
+    suggest: "single" (one trait), "pairs" (up to two traits) or "any" (any group of cards).
+
+    >>> from guesswho import load_board
+    >>> Questioner(load_board()).answer("glasses", True).answer("bald", True).candidates
+    ('Sam', 'Tom')
+    """
 
     board: Board
     vocabulary: str = "pairs"
@@ -73,9 +85,12 @@ class Questioner:
     def answer(
         self, question: str | Suggestion, yes: bool | None, *, probably: bool = False
     ) -> Questioner:
-        """Take in an answer. None is "don't know": that question is never suggested again.
+        """Return a new questioner that also knows this answer.
 
-        An answer that is only `probably` so counts for less, and rules nobody out.
+        None means "don't know", and the question is then never suggested again. An answer given
+        with `probably` counts for less, and rules nobody out. A second answer to the same question
+        is further evidence, and does not replace the first. Raises `GuessWhoError` if the answers
+        fit nobody.
         """
         if not isinstance(question, str | Suggestion):
             raise GuessWhoError(f"A question is a string or a Suggestion, not {question!r}.")
@@ -87,44 +102,49 @@ class Questioner:
 
     @property
     def candidates(self) -> tuple[str, ...]:
+        """The names of the characters who may still be the secret, in board order."""
         return self.board.names_in(self._belief.candidates)
 
     @property
     def chances(self) -> dict[str, float]:
-        """Each candidate's chance of being the secret, the likeliest first."""
+        """Each candidate's probability of being the secret, by name, with the likeliest first."""
         leaders = self._belief.leaders(len(self.board))
         return {self.board.names[who]: chance for who, chance in leaders.items()}
 
     def misfits(self, name: str) -> tuple[str, ...]:
-        """The questions that this character would not have answered so."""
+        """Return the questions whose answers were wrong if the named character is the secret."""
         answers = self._belief.conflicting_answers(self.board.character(name))
         return tuple(str(each.question) for each in answers)
 
     def ranking(self, top: int = 5) -> list[Suggestion]:
-        """The questions that bring the most information for their cost, the best first."""
+        """Return the `top` questions by information gain per unit of cost, with the best first."""
         if not hasattr(top, "__float__"):
             raise GuessWhoError(f"top is how many questions to rank, not {top!r}.")
         ranked = self._belief.ranking(int(min(top, sys.maxsize))) if top >= 1 else []
         return Ranking(suggestion_of(self.board, each) for each in ranked)
 
     def best(self) -> Suggestion | None:
-        """None when it is time to guess the likeliest."""
+        """Return the best question to ask next, or None if it is time to guess the likeliest."""
         best = self._belief.best()
         return best and suggestion_of(self.board, best)
 
     def explain(self, question: str | Suggestion, secret: str | None = None) -> str:
-        """What a question is worth, step by step; with a `secret`, also it against the rest."""
+        """Return the calculation of a question's information gain, written out step by step.
+
+        Given a `secret`, it adds the gain for two classes: that character, and everyone else.
+        """
         from guesswho.teach.calculation import explanation  # A late import keeps start-up quick.
 
         return explanation(self._belief, str(question), secret)
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle holds the replies, and nothing that was worked out from them."""
+        """Return the state to pickle, which holds the answers and nothing computed from them."""
         derived = ("_belief", "_cached_vocabulary")
         return {name: value for name, value in vars(self).items() if name not in derived}
 
     @cached_property
     def _belief(self) -> Belief:
+        """The probability of each character being the secret, computed from the log of answers."""
         vocabulary_kind = one_of(VocabularyKind, self.vocabulary, "The vocabulary")
         prior = Belief(
             self.board,

@@ -1,4 +1,4 @@
-"""The strategy with the fewest questions."""
+"""The public function that finds the question tree with the fewest questions on average."""
 
 from dataclasses import dataclass, field
 
@@ -17,32 +17,41 @@ from guesswho.text import listed
 
 @dataclass(frozen=True)
 class Strategy:
-    """A tree of questions. The final guess is not counted."""
+    """A tree of questions that finds any secret, with its statistics. The final guess is not
+    counted.
+    """
 
-    total_questions: int  # over all secrets
-    mean: float
-    worst: int
-    expected_cost: float  # by the board's priors and costs; the mean, if it has neither
-    proven: bool  # that none in its vocabulary costs less
+    total_questions: int  # The sum over all possible secrets.
+    mean: float  # The mean number of questions, if every secret is equally likely.
+    worst: int  # The most questions that any one secret needs.
+    expected_cost: float  # By the board's priors and costs. It equals `mean` if there are none.
+    proven: bool  # Whether it is proven that no tree in the same vocabulary costs less.
     _boxes: list[Box] = field(repr=False, compare=False)
 
     def draw(self, format: str = "text") -> str:
+        """Return a drawing of the tree as a string, in a format such as "text" or "svg"."""
         if format not in list(FORMATS):
             raise GuessWhoError(f"The format is {listed(list(FORMATS), 'or')}, not {format!r}.")
         return draw_tree(self._boxes, format)
 
     def _repr_svg_(self) -> str:
+        """Return a picture of the top of the tree, for display in a notebook."""
         return within_a_cell(draw_tree(top_of(self._boxes), "svg"))
 
 
 def fewest_questions(
     board: Board | None = None, vocabulary: str = "pairs", seconds: float = 10
 ) -> Strategy:
-    """The best that is found in time. The greedy strategy is finished however long it takes."""
+    """Search for the question tree with the fewest questions on average, for up to `seconds`.
+
+    On a board with priors or costs, it looks for the lowest expected cost. The result's `proven`
+    says whether the tree is known to be optimal. The search starts from the greedy tree, which is
+    finished however long that takes.
+    """
     board, budget = checked_board(board), budget_of(seconds)
-    words = Vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
-    greedy = greedy_tree(words, board.everyone)
-    solution = optimal_tree.find_optimal_tree(words, board.everyone, budget, greedy=greedy)
+    questions = Vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
+    greedy = greedy_tree(questions, board.everyone)
+    solution = optimal_tree.find_optimal_tree(questions, board.everyone, budget, greedy=greedy)
     tree = solution.strategy
     return Strategy(
         tree.total_questions,

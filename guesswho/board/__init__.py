@@ -1,1 +1,3 @@
-"""The feature table, and the questions that can be asked of it."""
+"""The board, which is a table of characters and traits, and the questions that can be asked of
+it.
+"""

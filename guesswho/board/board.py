@@ -1,8 +1,7 @@
-"""MERGED: rewrite as one docstring.
+"""The board: an immutable table with a row for each character and a column for each trait.
 
-The feature table: a row for each character, a column for each trait.
-
-A cache for what is worked out once for a board.
+A cell may lack a value in two ways. A missing value (an empty cell) answers no to every test. An
+unknown value (`?`) means that a person might answer either way.
 """
 
 from collections import deque
@@ -17,11 +16,13 @@ from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import UNKNOWN, Kind, Value
 from guesswho.text import alphabetical, counted, fold, listed, nearest
 
-NAME = "name"  # what questions call the name; no trait may be called this
+NAME = "name"  # Questions use this word for the name, so no trait may be called this.
+
+_Result = TypeVar("_Result")
 
 
 class Synonym(NamedTuple):
-    """A board's own word for a trait, or for one of its labels."""
+    """Another word that a board accepts for a trait, or for one of its values if `label` is set."""
 
     word: str
     label: str | None = None
@@ -29,25 +30,31 @@ class Synonym(NamedTuple):
 
 @dataclass(frozen=True)
 class Trait:
-    """A column. No two of its labels are alike under `fold`."""
+    """One column of a board, such as hair colour, with a value for each character.
+
+    A label is a text value of a category or a list. No two labels differ only in case or spacing.
+    """
 
     name: str
     kind: Kind
-    values: tuple[Value, ...] = field(repr=False)  # None is a gap: it answers no to every test
-    ask: str | Mapping[str, str] | None = field(default=None, hash=False)  # or one for each label
-    also: tuple[Synonym, ...] = field(default=(), repr=False)
-    cost: float = field(default=1, repr=False)  # the trouble of asking about it
-    unknown: CharacterSet = field(default=0, repr=False)  # gaps for which a person may say yes
+    values: tuple[Value, ...] = field(repr=False)  # None is a missing or unknown value.
+    # The board's own wording of the question about this trait, or a wording for each label.
+    ask: str | Mapping[str, str] | None = field(default=None, hash=False)
+    also: tuple[Synonym, ...] = field(default=(), repr=False)  # Other words that players may type.
+    cost: float = field(default=1, repr=False)  # How much trouble it is to ask about this trait.
+    unknown: CharacterSet = field(default=0, repr=False)  # The characters whose value is `?`.
 
     @property
     def cells(self) -> list[Value]:
-        """The values as a table shows them, in which an unknown one is told from a gap."""
+        """The trait's values for display, with "?" for an unknown one and None for a missing
+        one.
+        """
         unknown = set(members(self.unknown))
         return [UNKNOWN if who in unknown else value for who, value in enumerate(self.values)]
 
     @cached_property
     def holders(self) -> dict[str, list[Character]]:
-        """Who has each label of a category or a list, in board order."""
+        """The characters who have each text value of a category or list trait, in board order."""
         holders: dict[str, list[Character]] = {}
         for character, value in enumerate(self.values):
             for label in labels_in(value):
@@ -56,24 +63,31 @@ class Trait:
 
     @cached_property
     def label_by_key(self) -> dict[str, str]:
+        """The trait's text values, looked up by their form with case and spacing normalised."""
         return {fold(label): label for label in self.holders}
 
 
 def labels_in(value: Value) -> tuple[str, ...]:
+    """Return the text values in a cell: one for a category, any number for a list, or else none."""
     return (value,) if isinstance(value, str) else value if isinstance(value, tuple) else ()
 
 
 @dataclass(frozen=True)
 class Board:
-    """Characters and their traits. No two names, and no two traits, are alike under `fold`."""
+    """A table of characters and their traits, on which a game is played.
+
+    Iterating over a board gives the characters' names, and `board[name]` gives one character's
+    traits. No two names, and no two traits, differ only in case or spacing.
+    """
 
     name: str
     names: tuple[str, ...]
     traits: tuple[Trait, ...] = field(repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    # Two columns that are never asked about.
-    prior: Trait | None = field(default=None, repr=False)  # numbers above 0: how likely each is
-    picture: Trait | None = field(default=None, repr=False)  # absolute paths, or gaps
+    # These two columns are never asked about. The prior holds a number above 0 for each character,
+    # in proportion to how likely they are. The picture holds an absolute path, or None.
+    prior: Trait | None = field(default=None, repr=False)
+    picture: Trait | None = field(default=None, repr=False)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -85,12 +99,12 @@ class Board:
         return isinstance(name, str) and fold(name) in self.character_by_key
 
     def __getitem__(self, name: str) -> dict[str, Value]:
-        """One character's traits."""
+        """Return the named character's values, as a dictionary keyed by trait."""
         character = self.character(name)
         return {trait.name: trait.values[character] for trait in self.traits}
 
     def to_frame(self) -> Any:
-        """The traits alone as a pandas data frame, with the names as its index."""
+        """Return the traits as a pandas data frame indexed by name, without priors or pictures."""
         try:
             pandas = import_module("pandas")
         except ImportError:
@@ -99,7 +113,8 @@ class Board:
         return pandas.DataFrame(columns, index=pandas.Index(self.names, name=NAME))
 
     def _repr_html_(self) -> str:
-        from guesswho.drawing.notebooks import html_table  # only a notebook pays for the import
+        """Return the board as an HTML table, for display in a notebook."""
+        from guesswho.drawing.notebooks import html_table  # Only a notebook needs this import.
 
         columns = [*self.traits, *filter(None, [self.prior])]
         rows = zip(self.names, *(each.cells for each in columns), strict=True)
@@ -108,11 +123,12 @@ class Board:
 
     @property
     def everyone(self) -> CharacterSet:
+        """The set of all the characters on the board."""
         return (1 << len(self.names)) - 1
 
     @property
     def version(self) -> int:
-        """The oldest format that can store this board."""
+        """The oldest version of the file format that can store this board."""
         is_plain = all(
             not each.also and each.cost == 1 and not each.unknown for each in self.traits
         )
@@ -120,29 +136,36 @@ class Board:
 
     @cached_property
     def trait_named(self) -> dict[str, Trait]:
+        """The board's traits, looked up by their exact names."""
         return {trait.name: trait for trait in self.traits}
 
     @cached_property
     def character_by_key(self) -> dict[str, Character]:
+        """Each character's index, looked up by their name with case and spacing normalised."""
         return {fold(name): character for character, name in enumerate(self.names)}
 
     @cached_property
     def alphabet_keys(self) -> tuple[tuple[str, str], ...]:
+        """The key by which each character's name sorts alphabetically, in board order."""
         return tuple(map(alphabetical, self.names))
 
     @cached_property
     def twins(self) -> tuple[tuple[str, ...], ...]:
-        """The groups of characters that answer every test of a trait alike."""
+        """The names in each group of twins, which are characters that no trait tells apart."""
         groups: dict[tuple[object, ...], list[str]] = {}
-        for name, *answers in zip(self.names, *map(_as_answered, self.traits), strict=True):
+        for name, *answers in zip(self.names, *map(_comparable_values, self.traits), strict=True):
             groups.setdefault(tuple(answers), []).append(name)
         return tuple(tuple(group) for group in groups.values() if len(group) > 1)
 
     def names_in(self, characters: CharacterSet) -> tuple[str, ...]:
+        """Return the names of the characters in a set, in board order."""
         return tuple(self.names[character] for character in members(characters))
 
     def character(self, name: str) -> Character:
-        """The character with this name, however it is spaced or capitalised."""
+        """Return the index of the character with this name, ignoring case and spacing.
+
+        Raises `QuestionError`, with similar names as suggestions, if there is no such character.
+        """
         if name in self:
             return self.character_by_key[fold(name)]
         if not isinstance(name, str):
@@ -152,8 +175,11 @@ class Board:
         raise QuestionError(f"Nobody on this board is called {name!r}. {advice}")
 
 
-def _as_answered(trait: Trait) -> tuple[object, ...]:
-    """The values, less the differences that no question can see."""
+def _comparable_values(trait: Trait) -> tuple[object, ...]:
+    """Return a trait's values in a form that is equal whenever no question can tell them apart.
+
+    A missing yes/no value is the same as no, and the order of a list does not matter.
+    """
     if trait.kind is Kind.FLAG:
         return tuple(map(bool, trait.values))
     if trait.kind is Kind.LIST:
@@ -161,19 +187,19 @@ def _as_answered(trait: Trait) -> tuple[object, ...]:
     return trait.values
 
 
-_Result = TypeVar("_Result")
+def per_board(function: Callable[[Board], _Result]) -> Callable[[Board], _Result]:
+    """Decorate a function of a board so that it caches its results for the last four boards.
 
-
-def per_board(work: Callable[[Board], _Result]) -> Callable[[Board], _Result]:
-    """Like `lru_cache`, which would hash every cell of the board on each call."""
+    Boards are compared by identity, because `lru_cache` would hash every cell on each call.
+    """
     latest: deque[tuple[Board, _Result]] = deque(maxlen=4)
 
-    @wraps(work)
+    @wraps(function)
     def cached(board: Board) -> _Result:
         for known, result in tuple(latest):
             if known is board:
                 return result
-        latest.appendleft((board, result := work(board)))
+        latest.appendleft((board, result := function(board)))
         return result
 
     return cached

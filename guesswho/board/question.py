@@ -1,4 +1,8 @@
-"""Questions as values. `str(question)` is the canonical form, which parses back to itself."""
+"""Questions as immutable expression trees, and their evaluation on a board.
+
+A question is a test of one trait, or a combination of tests with not, and, and or. `str(question)`
+gives its canonical form, such as `hat and not hair=red`, which parses back to the same question.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,10 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
 
 @dataclass(frozen=True)
 class TraitTest:
-    """`hat`, `hair=red`, `height>170` or `name<Herman`. A flag has no relation and no value."""
+    """One comparison of one trait, such as `hat`, `hair=red`, `height>170` or `name<Herman`.
+
+    A test of a yes/no trait has no relation and no value.
+    """
 
     trait: str
     relation: str = ""
@@ -44,6 +51,8 @@ class TraitTest:
 
 @dataclass(frozen=True)
 class Not:
+    """A question whose answer is the opposite of another question's."""
+
     part: Question
 
     def __str__(self) -> str:
@@ -52,6 +61,8 @@ class Not:
 
 @dataclass(frozen=True)
 class And:
+    """A question whose answer is yes when all of its parts are true."""
+
     parts: tuple[Question, ...]
 
     def __str__(self) -> str:
@@ -60,6 +71,8 @@ class And:
 
 @dataclass(frozen=True)
 class Or:
+    """A question whose answer is yes when at least one of its parts is true."""
+
     parts: tuple[Question, ...]
 
     def __str__(self) -> str:
@@ -70,23 +83,28 @@ Question: TypeAlias = TraitTest | Not | And | Or
 
 
 def quoted(word: str) -> str:
-    """The word as a question has to write it: bare if it is plain, else in quotes."""
+    """Return a word as it is written in a question: in quotes if it is a keyword or has symbols."""
     if re.fullmatch(r"\w[\w.-]*", word) and fold(word) not in KEYWORDS:
         return word
     return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def unquoted(text: str) -> str:
+    """Return text without its surrounding quotes, if it has any, and undo escapes in double
+    quotes.
+    """
     if re.fullmatch(r'"(?:[^"\\]|\\.)*"', text):
         return re.sub(r"\\(.)", r"\1", text[1:-1])
     return text[1:-1] if re.fullmatch("'[^']*'|“[^”]*”", text) else text
 
 
 def _bracketed(question: Question, looser: Any) -> str:
+    """Return a question as text, in brackets if it is an instance of the `looser` operators."""
     return f"({question})" if isinstance(question, looser) else str(question)
 
 
 def tests_in(question: Question) -> Iterator[TraitTest]:
+    """Yield the single-trait tests that a question is made of, from left to right."""
     if isinstance(question, TraitTest):
         yield question
     else:
@@ -95,33 +113,45 @@ def tests_in(question: Question) -> Iterator[TraitTest]:
 
 
 def all_of(parts: Sequence[Question]) -> Question:
+    """Join questions with "and", flattening nested ones. A single question is returned as it is."""
     flat = [each for part in parts for each in (part.parts if isinstance(part, And) else [part])]
     return And(tuple(flat)) if len(flat) > 1 else flat[0]
 
 
 def any_of(parts: Sequence[Question]) -> Question:
+    """Join questions with "or", flattening nested ones. A single question is returned as it is."""
     flat = [each for part in parts for each in (part.parts if isinstance(part, Or) else [part])]
     return Or(tuple(flat)) if len(flat) > 1 else flat[0]
 
 
 def negate(question: Question) -> Question:
+    """Return the question with the opposite answer, without making a double negative."""
     return question.part if isinstance(question, Not) else Not(question)
 
 
 def name_test(board: Board, character: Character) -> TraitTest:
+    """Return the question "Is it this character?", which is written `name=...`."""
     return TraitTest(NAME, "=", board.names[character])
 
 
 def is_guess(question: Question) -> bool:
-    """A bare name is a guess. To only ask about one card, negate it."""
+    """Return whether a question is a guess at the secret, which is a bare `name=...` test.
+
+    The negated form is an ordinary question, and is the way to ask about one card without guessing.
+    """
     return isinstance(question, TraitTest) and (question.trait, question.relation) == (NAME, "=")
 
 
 def is_compound(question: Question) -> bool:
+    """Return whether a question combines more than one test."""
     return len(list(tests_in(question))) > 1
 
 
 def who_says_yes(board: Board, question: Question) -> CharacterSet:
+    """Return the set of characters for whom the answer to a question is yes.
+
+    A missing or unknown value fails every test.
+    """
     match question:
         case Not(part):
             return board.everyone ^ who_says_yes(board, part)
@@ -134,6 +164,7 @@ def who_says_yes(board: Board, question: Question) -> CharacterSet:
 
 
 def _who_passes(board: Board, test: TraitTest) -> CharacterSet:
+    """Return the set of characters who pass one test of a trait or of the name."""
     if test.trait == NAME:
         related, bound = RELATIONS[test.relation], alphabetical(str(test.value))
         return set_of(who for who, key in enumerate(board.alphabet_keys) if related(key, bound))
@@ -150,7 +181,7 @@ def _who_passes(board: Board, test: TraitTest) -> CharacterSet:
 
 
 class Split(NamedTuple):
-    """A question, and what it does to a set of candidates."""
+    """A question, with the candidates who would answer yes to it and those who would answer no."""
 
     question: Question
     yes: CharacterSet
@@ -158,17 +189,20 @@ class Split(NamedTuple):
 
     @classmethod
     def of(cls, board: Board, question: Question, candidates: CharacterSet) -> Split:
+        """Return the split that a question makes of these candidates."""
         yes = who_says_yes(board, question) & candidates
         return cls(question, yes, candidates ^ yes)
 
     @property
     def sizes(self) -> tuple[int, int]:
+        """The number of candidates who would answer yes, and the number who would answer no."""
         return self.yes.bit_count(), self.no.bit_count()
 
     @property
     def bits(self) -> float:
-        """The entropy of the answer, which is the information that it is expected to give."""
+        """The question's information gain in bits, if the candidates are equally likely."""
         return entropy(self.sizes)
 
     def side(self, answer: bool) -> CharacterSet:
+        """Return the candidates who remain after this answer."""
         return self.yes if answer else self.no

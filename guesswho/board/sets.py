@@ -1,21 +1,26 @@
-"""Sets of characters. A set is an int with a bit for each character, in board order.
+"""Sets of characters, stored as bit sets: bit i of an integer stands for the i-th character.
 
-So `&` is "both", `|` is "either", `^` takes a part away, and `bit_count()` is the size.
+So `a & b` is the intersection, `a | b` is the union, `a ^ b` removes a subset `b` from `a`, and
+`a.bit_count()` is the size. The empty set is 0. Each operation handles a whole board at once, which
+is what makes the searches fast.
 """
 
 from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from typing import Any, TypeAlias
 
-Character: TypeAlias = int  # a place on the board, from 0
+Character: TypeAlias = int  # A position on the board, counted from 0.
 CharacterSet: TypeAlias = int
 
 
 def singleton(character: Character) -> CharacterSet:
+    """Return the set that holds only this character."""
     return 1 << character
 
 
 def first_member(characters: CharacterSet) -> Character:
+    """Return the character in a non-empty set that comes first on the board."""
+    # The expression `x & -x` keeps only the lowest bit that is set.
     return (characters & -characters).bit_length() - 1
 
 
@@ -24,8 +29,11 @@ def contains(characters: CharacterSet, character: Character) -> bool:
 
 
 def members(characters: CharacterSet) -> list[Character]:
-    if 16 * characters.bit_count() > characters.bit_length():  # dense: read every digit
-        return list(compress(count(), f"{characters:b}"[::-1].encode().replace(b"0", b"\0")))
+    """Return the characters in a set as a list, in board order."""
+    if 16 * characters.bit_count() > characters.bit_length():
+        # For a dense set it is quicker to read every binary digit. A zero byte counts as false.
+        digits = f"{characters:b}"[::-1].encode().replace(b"0", b"\0")
+        return list(compress(count(), digits))
     found = []
     while characters:
         found.append(last := characters.bit_length() - 1)
@@ -34,7 +42,8 @@ def members(characters: CharacterSet) -> list[Character]:
 
 
 def set_of(characters: Iterable[Character]) -> CharacterSet:
-    # Setting bits in bytes is linear; or-ing ints would copy the whole set for each member.
+    """Return the bit set that holds these characters."""
+    # Setting bits in bytes takes linear time, whereas `|` would copy the whole set for each member.
     places = list(characters)
     octets = bytearray(max(places, default=0) // 8 + 1)
     for place in places:
@@ -43,9 +52,9 @@ def set_of(characters: Iterable[Character]) -> CharacterSet:
 
 
 def set_where(flags: Sequence[Any]) -> CharacterSet:
-    """The places that hold True, among False and None."""
+    """Return the bit set of the positions that hold True, in a sequence of True, False and None."""
     try:
         octets = bytes(flags)
-    except TypeError:  # a None, for which it takes this slower way
+    except TypeError:  # There is a None, which needs this slower conversion.
         octets = bytes(map(bool, flags))
     return int(octets[::-1].translate(bytes.maketrans(b"\0\1", b"01")) or b"0", 2)

@@ -1,7 +1,10 @@
-"""How likely each character is, held so that any set of them can be weighed quickly.
+"""Whole-number weights for characters, stored so that any set of them can be summed quickly.
 
-Counting a set is one `bit_count()`. Weighing it is a few: one for each layer, which is a set of
-characters and an amount that each of them has. Weights are whole numbers, so equals stay equal.
+A weight is a probability that has not been scaled to sum to 1. Whole numbers are used so that two
+sets of equal probability compare as exactly equal.
+
+Counting a bit set takes one `bit_count()`. Weighing one takes a few, by bit slicing: the weights
+are broken into layers, and each layer is an amount together with the set of characters who have it.
 """
 
 import heapq
@@ -13,57 +16,74 @@ from typing import Any
 
 from guesswho.board.sets import Character, CharacterSet, members, set_of
 
-MOST_DIGITS = 64  # binary ones: more than a float has
-LEADERS = 64
+_MAX_BITS = 64  # This is more precision than a float has.
+_LEADER_COUNT = 64
 
 
 class Weights:
-    """In proportion, and all above 0. A character who is left out weighs nothing."""
+    """Positive whole numbers in proportion to how likely each character is.
+
+    A character who is left out has a weight of zero. Very large weights are scaled down to about 64
+    bits, and rounded up so that none becomes zero.
+    """
 
     def __init__(self, each: Mapping[Character, int]) -> None:
-        excess = max(0, max(each.values(), default=0).bit_length() - MOST_DIGITS)
-        self.each = {who: -(-weight >> excess) for who, weight in each.items()}  # rounded up
+        excess = max(0, max(each.values(), default=0).bit_length() - _MAX_BITS)
+        # Shifting the negated weight makes the division round up.
+        self.each = {who: -(-weight >> excess) for who, weight in each.items()}
         self.total = sum(self.each.values())
 
     def of(self, characters: CharacterSet) -> int:
+        """Return the total weight of a set of characters."""
         total = 0
         for amount, layer in self._layers:
             total += amount * (characters & layer).bit_count()
         return total
 
     def among(self, characters: CharacterSet) -> "Weights":
+        """Return the weights of these characters alone, all of whom must have a weight here."""
         if characters.bit_count() == len(self.each):
             return self
         return Weights({who: self.each[who] for who in members(characters)})
 
     def heaviest(self, count: int) -> list[Character]:
-        """Of equals, the first on the board."""
+        """Return the `count` characters with the largest weights. Ties go by board order."""
         return heapq.nlargest(count, self.each, key=self.each.__getitem__)
 
     @cached_property
     def leaders(self) -> CharacterSet:
-        return set_of(self.heaviest(LEADERS))
+        """The set of the likeliest few dozen characters, whose values are always worth asking
+        about.
+        """
+        return set_of(self.heaviest(_LEADER_COUNT))
 
     @cached_property
     def _layers(self) -> list[tuple[int, CharacterSet]]:
-        """One for each distinct weight, or for each binary digit if there are fewer of those."""
+        """Pairs of an amount and a set, such that a character's weight is the sum of their amounts.
+
+        There is one pair for each distinct weight, or one for each binary digit if those are fewer.
+        """
         alike = defaultdict(list)
         for who, weight in self.each.items():
             alike[weight].append(who)
         width = max(alike, default=0).bit_length()
         if len(alike) <= width:
             return [(weight, set_of(group)) for weight, group in alike.items()]
+        # Write all the weights in binary, end to end. Every `width`-th digit is then one bit set.
         last_first = range(max(self.each, default=0), -1, -1)
         digits = "".join(f"{self.each.get(who, 0):0{width}b}" for who in last_first)
         return [(1 << (width - 1 - place), int(digits[place::width], 2)) for place in range(width)]
 
 
 def whole_numbers(numbers: Iterable[Any]) -> list[int]:
-    """In the same proportions as the decimals were written: 0.5 and 1.2 become 5 and 12."""
+    """Scale numbers to whole numbers in the same proportions, so 0.5 and 1.2 become 5 and 12.
+
+    A float is taken as the decimal that it prints as, and not as its binary approximation.
+    """
     listed = list(numbers)
     if all(isinstance(number, int) for number in listed):
         return listed
-    from fractions import Fraction  # slow to import, and a plain board has no use for it
+    from fractions import Fraction  # It is slow to import, and most boards do not need it.
 
     exact = {number: Fraction(str(number)) for number in set(listed)}
     unit = math.lcm(*(each.denominator for each in exact.values()))

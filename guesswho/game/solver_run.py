@@ -1,4 +1,7 @@
-"""A questioner finds one secret, keeping the reasons for each step."""
+"""A simulated game in which the solver finds one secret, with a record of every step.
+
+The `watch` command and its screen replay the record, and `teach/story.py` explains it.
+"""
 
 from dataclasses import replace
 from math import log2
@@ -13,98 +16,125 @@ from guesswho.solver.optimal_tree import Solution
 from guesswho.solver.question_tree import QuestionNode
 from guesswho.solver.scoring import ScoredQuestion, has_unknowns
 
-RANKED = 5
-SECONDS_TO_PLAN = 3  # for the optimal strategy
-MOST_STEPS = 100  # with mistakes: at a rate near 0.5 a hunt might go on for thousands
+RANKED = 5  # The number of best questions that are recorded at each step.
+SECONDS_TO_PLAN = 3  # The time allowed for the search for an optimal tree.
+_MAX_STEPS = 100  # At an error rate near 0.5, a run could otherwise take thousands of steps.
 
 
 class Step(NamedTuple):
+    """One question in a simulated game, with its answer and the solver's belief before and
+    after.
+    """
+
     before: Belief
-    ranking: list[ScoredQuestion]  # by information
-    asked: ScoredQuestion  # a guess is a step only if it is wrong
+    ranking: list[ScoredQuestion]  # The best questions by information gain per unit of cost.
+    asked: ScoredQuestion  # A guess is recorded as a step only if it is wrong.
     answer: bool
     after: Belief
 
     @property
     def is_wrong_guess(self) -> bool:
+        """Whether this step was a guess at a name that missed. A correct guess is never a step."""
         return bool(self.before.mistakes) and is_guess(self.asked.question)
 
 
 class SolverRun(NamedTuple):
+    """The record of a simulated game in which the solver asks questions to find one secret."""
+
     start: Belief
     secret: Character
     steps: list[Step]
-    solution: Solution | None  # what was followed, if it was not entropy
+    solution: Solution | None  # The tree that was followed, or None for the greedy questioner.
 
     def known_after(self, steps: int) -> Belief:
+        """Return the solver's belief about the secret after this number of steps."""
         return self.steps[steps - 1].after if steps else self.start
 
     @property
     def end(self) -> Belief:
+        """The solver's belief about the secret after its last question."""
         return self.known_after(len(self.steps))
 
     @property
     def found(self) -> CharacterSet:
+        """The solver's final candidates, or just the likeliest one if answers may have been
+        wrong.
+        """
         return singleton(self.end.likeliest) if self.start.mistakes else self.end.candidates
 
-    def bits_left(self, known: Belief) -> float:
-        """How surprising the secret still is: log₂ n among n that are equally likely."""
-        if known.is_plain:
-            return log2(known.candidates.bit_count())
-        return log2(known.posterior.total / known.posterior.each[self.secret])
+    def bits_left(self, belief: Belief) -> float:
+        """Return the information that a belief still lacks: −log₂ of its probability of the secret.
+
+        Among n equally likely candidates, that is log₂ n bits.
+        """
+        if belief.is_plain:
+            return log2(belief.candidates.bit_count())
+        return log2(belief.posterior.total / belief.posterior.each[self.secret])
 
     def bits_gained(self, step: Step) -> float:
-        """Below 0 after a wrong answer."""
+        """Return the bits that one answer really gave about the secret: negative if it misled."""
         return self.bits_left(step.before) - self.bits_left(step.after)
 
     def is_slip(self, step: Step) -> bool:
+        """Return whether the answer given in this step is untrue of the secret character."""
         return contains(step.asked.no if step.answer else step.asked.yes, self.secret)
 
 
 def run_solver(
     start: Belief, secret: Character, solution: Solution | None = None, seed: int | None = None
 ) -> SolverRun:
-    """Answers are wrong at the rate that `start` expects. If luck makes none so, one is made so."""
-    if solution and has_unknowns(start.board):  # it was planned for the cards' own answers
+    """Simulate the solver finding `secret`, by following `solution` if given, or else greedily.
+
+    Answers are wrong at random, at the error rate that `start` assumes. If that rate is above zero
+    but no answer happens to be wrong, the game is replayed with one of the first few made wrong, so
+    that there is a recovery to watch.
+    """
+    if solution and has_unknowns(start.board):  # The tree treats an unknown value as no.
         start = replace(start, board=_without_unknowns(start.board))
-    seed = Random(seed).getrandbits(64)  # both runs throw the same dice
-    told = _run(SolverRun(start, secret, [], solution), Random(seed))
-    if not start.mistakes or any(map(told.is_slip, told.steps)):
-        return told
+    seed = Random(seed).getrandbits(64)  # Both runs must draw the same random numbers.
+    run = _simulate(SolverRun(start, secret, [], solution), Random(seed))
+    if not start.mistakes or any(map(run.is_slip, run.steps)):
+        return run
+    # A guess is always answered truly, and an answer about an unknown value is never wrong.
     fallible = [
         place
-        for place, step in enumerate(told.steps)
+        for place, step in enumerate(run.steps)
         if not (step.is_wrong_guess or contains(step.asked.unknown, secret))
     ]
-    slip = Random(seed).choice(fallible[:4]) if fallible else None
-    return _run(SolverRun(start, secret, [], solution), Random(seed), slip)
+    forced_error = Random(seed).choice(fallible[:4]) if fallible else None
+    return _simulate(SolverRun(start, secret, [], solution), Random(seed), forced_error)
 
 
-def _run(told: SolverRun, random: Random, slip: int | None = None) -> SolverRun:
-    known, secret, steps = told.start, told.secret, told.steps
-    nodes = told.solution.strategy.nodes if told.solution else ()
+def _simulate(run: SolverRun, random: Random, forced_error: int | None = None) -> SolverRun:
+    """Play a simulated game to its end, adding its steps to `run`, and return that.
+
+    The answer at step number `forced_error`, if one is given, is made wrong.
+    """
+    belief, secret, steps = run.start, run.secret, run.steps
+    nodes = run.solution.strategy.nodes if run.solution else ()
     planned = {
         node.split.yes | node.split.no: node.split
         for node in nodes
         if isinstance(node, QuestionNode)
     }
-    while not (known.mistakes and len(steps) == MOST_STEPS):
-        ranking = known.ranking(RANKED)
-        if plan := planned.get(known.candidates):
-            asked = known.score_question(plan.question)
-        elif ranking and not known.is_confident:
+    while not (belief.mistakes and len(steps) == _MAX_STEPS):
+        ranking = belief.ranking(RANKED)
+        if plan := planned.get(belief.candidates):
+            asked = belief.score_question(plan.question)
+        elif ranking and not belief.is_confident:
             asked = ranking[0]
-        elif known.mistakes and known.likeliest != secret:
-            asked = known.score_question(name_test(known.board, known.likeliest))
+        elif belief.mistakes and belief.likeliest != secret:
+            asked = belief.score_question(name_test(belief.board, belief.likeliest))
         else:
             break
-        error_rate = 0 if is_guess(asked.question) else known.mistakes
+        error_rate = 0 if is_guess(asked.question) else belief.mistakes
         is_wrong = random.random() < (0.5 if contains(asked.unknown, secret) else error_rate)
-        answer = contains(asked.yes, secret) != (is_wrong or len(steps) == slip)
-        steps.append(Step(known, ranking, asked, answer, known.update(asked.question, answer)))
-        known = steps[-1].after
-    return told
+        answer = contains(asked.yes, secret) != (is_wrong or len(steps) == forced_error)
+        steps.append(Step(belief, ranking, asked, answer, belief.update(asked.question, answer)))
+        belief = steps[-1].after
+    return run
 
 
 def _without_unknowns(board: Board) -> Board:
+    """Return a copy of the board in which every unknown value is missing, and so answers no."""
     return replace(board, traits=tuple(replace(trait, unknown=0) for trait in board.traits))

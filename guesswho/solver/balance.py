@@ -1,14 +1,18 @@
-"""MERGED: rewrite as one docstring.
+"""The analysis behind `board --balance`, which tells a board's maker how fair the board is.
 
-Traits that do little: those that are lopsided, and those that repeat another.
+It finds four things:
 
-How hard each card is to find. One strategy favours some cards by the luck of its tie-breaks, so
-this averages over all the strategies that are equally good.
+- The first player's probability of winning.
+- How many questions each card takes to find. One strategy favours some cards by the luck of its
+  tie-breaks, so this is averaged over all the strategies that are equally good.
+- The traits that add little, because they are lopsided or because they repeat another.
+- The change to one cell that helps most: first by telling twins (identical characters) apart, and
+  then by saving questions.
 
-The change of one cell that helps a board most: first to part twins, then to save questions.
-
-All that `board --balance` finds out. Questions are of one trait, as in the box.
+Except in the first, each question is about one trait, as in the boxed game.
 """
+
+from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -32,22 +36,68 @@ from guesswho.solver.optimal_tree import find_optimal_tree
 from guesswho.solver.question_tree import greedy_tree
 from guesswho.tables.table import Kind, Value
 
-_LOPSIDED_BELOW = 1 / 4  # of the cards, on the smaller side
-_NEARLY = 1 / 20  # of the cards
+_MAX_CHARACTERS = 1000
+# A trait is lopsided if even its best split has less than this share of the cards on one side.
+_LOPSIDED_BELOW = 1 / 4
+# One trait nearly repeats another if they differ on no more than this share of the cards.
+_MAX_SHARE_DIFFERING = 1 / 20
+_SAMPLED_TREES = 50
+
+# The fraction of the trees that make each split. The key is a set of cards and one side of it.
+_Shares: TypeAlias = dict[tuple[CharacterSet, CharacterSet], float]
+
+
+class Balance(NamedTuple):
+    """A report on how fair a board is: who wins, which cards are hard, and which traits are
+    weak.
+    """
+
+    first_player: dict[VocabularyKind, WinChance]  # Their chance under official rules.
+    difficulty: CardDifficulty
+    traits: dict[str, TraitRole]
+    change: Change | None
+    is_best_change: bool  # This is False if time ran out before every change was tried.
+
+
+def balance_of(board: Board, budget: Budget) -> Balance:
+    """Analyse how fair a board is, within a time limit. Its priors and costs are ignored."""
+    if not 2 <= len(board) <= _MAX_CHARACTERS:
+        raise GuessWhoError(
+            f"--balance takes a board of 2 to {_MAX_CHARACTERS:,} characters. "
+            f"This one has {len(board):,}."
+        )
+    # As in a duel, every card is equally likely and every question takes a turn.
+    board = replace(board, prior=None, traits=tuple(replace(each, cost=1) for each in board.traits))
+    single = Vocabulary(board, VocabularyKind.SINGLE)
+    duel = Adviser().duel(Rules.OFFICIAL)
+    chances = {}
+    for side in (
+        Side(single, board.everyone),
+        Side(Vocabulary(board, VocabularyKind.PAIRS), board.everyone),
+    ):
+        chances[side.vocabulary.vocabulary_kind] = duel.chance(side, side, budget.share(0.2))
+    found = difficulty(single, budget.share(0.5))
+    hardest = sorted(range(len(board)), key=lambda card: -round(found.questions[card], 9))
+    roles = trait_roles(single)
+    return Balance(chances, found, roles, *best_change(board, hardest, found.are_optimal, budget))
 
 
 class TraitRole(NamedTuple):
-    smaller_side: int  # of its most even question
+    """How useful a trait is: how evenly it can split the cards, and whether it repeats another."""
+
+    smaller_side: int  # The size of the smaller side of its most even split.
     is_lopsided: bool
-    repeats: str | None  # a trait that can ask all that this one can
-    but_for: CharacterSet  # the few cards on which the two differ
+    repeats: str | None  # Another trait that makes all the splits that this one makes.
+    but_for: CharacterSet  # The few cards on which the two traits differ.
 
 
 def trait_roles(vocabulary: Vocabulary) -> dict[str, TraitRole]:
+    """Return, for each trait's name, how evenly it splits the cards and which trait it repeats."""
     board = vocabulary.board
     splits = defaultdict[str, set[CharacterSet]](set)
 
     def smaller(part: CharacterSet) -> CharacterSet:
+        """Return the smaller side of the split between `part` and the rest of the board."""
         return min(sorted((part, board.everyone ^ part)), key=int.bit_count)
 
     for test, yes in vocabulary.tests(board.everyone):
@@ -55,7 +105,10 @@ def trait_roles(vocabulary: Vocabulary) -> dict[str, TraitRole]:
     places = {name: place for place, name in enumerate(splits)}
 
     def repeated(name: str) -> tuple[str | None, CharacterSet]:
-        """Of two that repeat each other, only the later is said to."""
+        """Return a trait that makes this one redundant, and the few cards on which they differ.
+
+        When two traits repeat each other, only the later one is reported.
+        """
         own, near = splits[name], []
         for other, theirs in splits.items():
             if len(theirs) > len(own) or places[other] < places[name]:
@@ -64,7 +117,9 @@ def trait_roles(vocabulary: Vocabulary) -> dict[str, TraitRole]:
                 if len(own) == 1:
                     near += [(other, smaller(part ^ min(own))) for part in theirs]
         other, differing = min(near, key=lambda each: each[1].bit_count(), default=("", 0))
-        is_near = differing.bit_count() <= min(_NEARLY * len(board), min(own).bit_count() / 4)
+        is_near = differing.bit_count() <= min(
+            _MAX_SHARE_DIFFERING * len(board), min(own).bit_count() / 4
+        )
         return (other, differing) if other and is_near else (None, 0)
 
     roles = {}
@@ -75,24 +130,27 @@ def trait_roles(vocabulary: Vocabulary) -> dict[str, TraitRole]:
     return roles
 
 
-_SAMPLED = 50
-
-# The share of the strategies that make each split: a set, and one side of it.
-_Shares: TypeAlias = dict[tuple[CharacterSet, CharacterSet], float]
-
-
 class CardDifficulty(NamedTuple):
-    questions: list[float]  # to find each card
-    asked: dict[str, float]  # how many of a game's questions are about each trait
-    strategies: int  # that were averaged
-    are_optimal: bool  # and all that there are; if not, they are a sample of those that halve
+    """How many questions each card takes to find, averaged over equally good strategies."""
+
+    questions: list[float]  # The mean number of questions to find each card.
+    asked: dict[str, float]  # The mean number of questions in a game about each trait.
+    strategies: int  # The number of trees that were averaged.
+    are_optimal: bool  # Whether those are all the optimal trees, or else a sample of greedy ones.
 
 
 def difficulty(vocabulary: Vocabulary, budget: Budget) -> CardDifficulty:
+    """Return the mean number of questions that each card takes to find, and that each trait gets.
+
+    The mean is over all optimal question trees if there is time, or else over a sample of greedy
+    ones.
+    """
     try:
-        (shares, strategies), are_optimal = _all_optimal(vocabulary, budget.share(0.6)), True
+        shares, strategies = _shares_of_optimal_trees(vocabulary, budget.share(0.6))
+        are_optimal = True
     except (OutOfBudget, RecursionError):
-        (shares, strategies), are_optimal = _some_halving(vocabulary, budget), False
+        shares, strategies = _shares_of_greedy_trees(vocabulary, budget)
+        are_optimal = False
     board = vocabulary.board
     questions, asked = [0.0] * len(board), dict.fromkeys(board.trait_named, 0.0)
     for (candidates, part), share in shares.items():
@@ -105,7 +163,8 @@ def difficulty(vocabulary: Vocabulary, budget: Budget) -> CardDifficulty:
     return CardDifficulty(questions, asked, strategies, are_optimal)
 
 
-def least_total(vocabulary: Vocabulary, candidates: CharacterSet, budget: Budget) -> int:
+def optimal_total(vocabulary: Vocabulary, candidates: CharacterSet, budget: Budget) -> int:
+    """Return the proven fewest questions, summed over these secrets, or raise `OutOfBudget`."""
     budget.check()
     solution = find_optimal_tree(vocabulary, candidates, budget)
     if not solution.proven:
@@ -113,43 +172,59 @@ def least_total(vocabulary: Vocabulary, candidates: CharacterSet, budget: Budget
     return solution.strategy.total_questions
 
 
-def _all_optimal(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]:
-    total = cache(lambda candidates: least_total(vocabulary, candidates, budget))
-    floor = (lambda size: 0) if vocabulary.board.twins else halving_total
+def _shares_of_optimal_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]:
+    """Return the fraction of all optimal trees that makes each split, and how many trees there are.
+
+    The trees are counted by dynamic programming, without being listed.
+    """
+    total = cache(lambda candidates: optimal_total(vocabulary, candidates, budget))
+    lower_bound = (lambda size: 0) if vocabulary.board.twins else halving_total
     best: dict[CharacterSet, list[CharacterSet]] = {}
 
     @cache
-    def strategies(candidates: CharacterSet) -> int:
+    def count_trees(candidates: CharacterSet) -> int:
+        """Return the number of optimal trees for a set, and note the splits that they start
+        with.
+        """
         size = candidates.bit_count()
         after = total(candidates) - size
         best[candidates] = [
             part
             for part in sorted(vocabulary.plain_parts(candidates))
-            if floor(part.bit_count()) + floor(size - part.bit_count()) <= after
+            if lower_bound(part.bit_count()) + lower_bound(size - part.bit_count()) <= after
             and total(part) + total(candidates ^ part) == after
         ]
-        return sum(beginning(candidates, part) for part in best[candidates]) or 1
+        return sum(count_trees_starting(candidates, part) for part in best[candidates]) or 1
 
-    def beginning(candidates: CharacterSet, part: CharacterSet) -> int:
-        return strategies(part) * strategies(candidates ^ part)
+    def count_trees_starting(candidates: CharacterSet, part: CharacterSet) -> int:
+        """Return the number of optimal trees for a set that start by splitting off `part`."""
+        return count_trees(part) * count_trees(candidates ^ part)
 
     everyone = vocabulary.board.everyone
-    count, reach, shares = strategies(everyone), defaultdict(float, {everyone: 1.0}), {}
+    count = count_trees(everyone)
+    reach = defaultdict(float, {everyone: 1.0})  # The fraction of the trees that reach each set.
+    shares = {}
     for candidates in sorted(best, key=int.bit_count, reverse=True):
         for part in best[candidates]:
-            share = reach[candidates] * (beginning(candidates, part) / strategies(candidates))
+            share = reach[candidates] * (
+                count_trees_starting(candidates, part) / count_trees(candidates)
+            )
             shares[candidates, part] = share
             reach[part] += share
             reach[candidates ^ part] += share
     return shares, count
 
 
-def _some_halving(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]:
-    """Ties are broken at random. The first tree is finished, whatever the budget."""
-    random, made, trees = Random(0), defaultdict[tuple[CharacterSet, CharacterSet], int](int), 0
-    while trees < _SAMPLED and not (trees and budget.is_spent):
+def _shares_of_greedy_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]:
+    """Return the fraction of sampled greedy trees that makes each split, and the sample's size.
+
+    Ties between questions are broken at random. The first tree is finished even if time runs out.
+    """
+    random, trees = Random(0), 0
+    made = defaultdict[tuple[CharacterSet, CharacterSet], int](int)
+    while trees < _SAMPLED_TREES and not (trees and budget.is_spent):
         queue = [vocabulary.board.everyone]
-        for candidates in queue:  # the queue grows as it is read
+        for candidates in queue:  # The queue grows as it is read.
             size = candidates.bit_count()
             parts = sorted(vocabulary.plain_parts(candidates)) if size > 1 else []
             random.shuffle(parts)
@@ -160,60 +235,67 @@ def _some_halving(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]
     return {split: times / trees for split, times in made.items()}, trees
 
 
-class Merit(NamedTuple):
-    """Less is better."""
+class BoardScore(NamedTuple):
+    """A score for comparing boards, where lower is better and identical characters count first."""
 
     twin_pairs: int
-    total_questions: int  # over every secret, one trait at a time
+    total_questions: int  # The sum over every secret, with one trait in each question.
 
 
 class Change(NamedTuple):
+    """A suggested new value for one cell of a board, with the board's score before and after."""
+
     card: Character
     trait: str
     value: Value
-    before: Merit
-    after: Merit
+    before: BoardScore
+    after: BoardScore
 
 
 def best_change(
     board: Board, cards: Sequence[Character], is_optimal: bool, budget: Budget
 ) -> tuple[Change | None, bool]:
-    """Of equals, that of the card listed first; and whether none can be better.
+    """Return the one-cell change that improves a board most, and whether the search finished.
 
-    Questions are those of the optimal strategy, or else of the entropy one.
+    The change is None if none helps. A tie goes to the card with the most twins, and then to the
+    first in `cards`. Questions are counted in the optimal tree if `is_optimal`, or else in the
+    greedy one.
     """
 
     def questions(board: Board) -> int:
         budget.check()
         vocabulary = Vocabulary(board, VocabularyKind.SINGLE)
         if is_optimal:
-            return least_total(vocabulary, board.everyone, budget)
+            return optimal_total(vocabulary, board.everyone, budget)
         return greedy_tree(vocabulary, board.everyone, budget).total_questions
 
-    found, perfect = None, Merit(0, halving_total(len(board)))
+    found, perfect = None, BoardScore(0, halving_total(len(board)))
     group_size = {board.character(name): len(names) for names in board.twins for name in names}
-    cards = sorted(cards, key=lambda card: -group_size.get(card, 1))  # the most pairs to part first
+    # Changing a card from a larger group of twins tells more pairs apart, so try those first.
+    cards = sorted(cards, key=lambda card: -group_size.get(card, 1))
     try:
-        best = before = Merit(_twin_pairs(board), questions(board))
+        best = before = BoardScore(_twin_pairs(board), questions(board))
         for card, trait, value, changed in _changes(board, cards):
             if best == perfect:
                 break
             budget.check()
             pairs = _twin_pairs(changed)
-            if pairs <= best.twin_pairs and (merit := Merit(pairs, questions(changed))) < best:
-                found, best = Change(card, trait, value, before, merit), merit
+            if pairs <= best.twin_pairs and (score := BoardScore(pairs, questions(changed))) < best:
+                found, best = Change(card, trait, value, before, score), score
     except OutOfBudget:
         return found, False
     return found, True
 
 
 def _twin_pairs(board: Board) -> int:
+    """Return the number of pairs of characters that no trait tells apart."""
     return sum(comb(len(names), 2) for names in board.twins)
 
 
 def _changes(
     board: Board, cards: Sequence[Character]
 ) -> Iterator[tuple[Character, str, Value, Board]]:
+    """Yield each way to change one cell of these cards, as (card, trait, new value, new board)."""
     for card in cards:
         for place, trait in enumerate(board.traits):
             for value in _other_values(trait, trait.values[card]):
@@ -224,7 +306,11 @@ def _changes(
 
 
 def _other_values(trait: Trait, value: Value) -> list[Value]:
-    """Those that the trait has elsewhere; for a list, with one label put in or taken out."""
+    """Return the values that a cell could be changed to, which are those used elsewhere in its
+    trait.
+
+    For a list, each alternative has one label added or removed.
+    """
     if trait.kind is Kind.FLAG:
         return [not value]
     if trait.kind is Kind.LIST:
@@ -234,38 +320,3 @@ def _other_values(trait: Trait, value: Value) -> list[Value]:
             for label in trait.holders
         ]
     return [each for each in dict.fromkeys(trait.values) if each not in (value, None)]
-
-
-MOST_CHARACTERS = 1000
-
-
-class Balance(NamedTuple):
-    first_player: dict[VocabularyKind, WinChance]  # under official rules
-    difficulty: CardDifficulty
-    traits: dict[str, TraitRole]
-    change: Change | None
-    is_best_change: bool  # false if time ran out before every change was weighed
-
-
-def balance_of(board: Board, budget: Budget) -> Balance:
-    if not 2 <= len(board) <= MOST_CHARACTERS:
-        raise GuessWhoError(
-            f"--balance takes a board of 2 to {MOST_CHARACTERS:,} characters. "
-            f"This one has {len(board):,}."
-        )
-    # As in a duel, every card is equally likely and every question takes a turn.
-    board = replace(board, prior=None, traits=tuple(replace(each, cost=1) for each in board.traits))
-    single, duel, chances = (
-        Vocabulary(board, VocabularyKind.SINGLE),
-        Adviser().duel(Rules.OFFICIAL),
-        {},
-    )
-    for side in (
-        Side(single, board.everyone),
-        Side(Vocabulary(board, VocabularyKind.PAIRS), board.everyone),
-    ):
-        chances[side.vocabulary.vocabulary_kind] = duel.chance(side, side, budget.share(0.2))
-    found = difficulty(single, budget.share(0.5))
-    hardest = sorted(range(len(board)), key=lambda card: -round(found.questions[card], 9))
-    roles = trait_roles(single)
-    return Balance(chances, found, roles, *best_change(board, hardest, found.are_optimal, budget))

@@ -1,4 +1,4 @@
-"""Warnings about what a board says, or leaves unsaid, that a result does not take into account."""
+"""Warnings for when a result ignores something on the board, or rests on an empty cell."""
 
 from dataclasses import replace
 
@@ -12,37 +12,45 @@ from guesswho.text import counted, listed
 
 
 def caveats(board: Board, *, duel: bool) -> list[str]:
-    """Warnings for wherever the card itself answers, and not a person who knows more than it."""
-    said = []
-    if vague := [trait for trait in board.traits if trait.unknown]:
-        cells = counted(sum(trait.unknown.bit_count() for trait in vague), "unknown cell")
-        where = listed([trait.name for trait in vague], most=4)
-        said.append(f"This board has {cells}, in {where}. Here an unknown cell counts as no.")
+    """Return warnings about the parts of a board that a game or a question tree ignores.
+
+    There the answers are read off the card, so an unknown value counts as no. A two-player game
+    (`duel`) also ignores priors and costs.
+    """
+    warnings = []
+    if with_unknowns := [trait for trait in board.traits if trait.unknown]:
+        cells = counted(sum(trait.unknown.bit_count() for trait in with_unknowns), "unknown cell")
+        where = listed([trait.name for trait in with_unknowns], most=4)
+        warnings.append(f"This board has {cells}, in {where}. Here an unknown cell counts as no.")
     ignored = {
         "priors": ("every card is equally likely", board.prior),
         "costs": ("every question takes one turn", has_costs(board)),
     }
-    held = {name: instead for name, (instead, is_held) in ignored.items() if is_held}
-    if duel and held:
-        said.append(
-            f"A duel ignores this board's {listed(list(held))}: {listed(list(held.values()))}."
+    found = {name: instead for name, (instead, on_board) in ignored.items() if on_board}
+    if duel and found:
+        warnings.append(
+            f"A duel ignores this board's {listed(list(found))}: {listed(list(found.values()))}."
         )
-    return said
+    return warnings
 
 
-def gap_caveats(known: Belief) -> list[str]:
-    """An empty cell answers no. Among numbers it may well have been meant as unknown."""
-    board, said = known.board, []
-    asked = {test.trait for each in known.answers for test in tests_in(each.question)}
+def gap_caveats(belief: Belief) -> list[str]:
+    """Return warnings about characters who were ruled out only because a numeric cell is empty.
+
+    A missing value answers no to every test, but a missing number may well have been meant as
+    unknown.
+    """
+    board, warnings = belief.board, []
+    asked = {test.trait for each in belief.answers for test in tests_in(each.question)}
     for trait in board.traits:
         if trait.name in asked and trait.kind is Kind.NUMBER and None in trait.values:
-            vague = replace(trait, unknown=set_where([each is None for each in trait.values]))
-            traits = tuple(vague if each is trait else each for each in board.traits)
-            spared = replace(known, board=replace(board, traits=traits)).candidates
-            if names := board.names_in(spared & ~known.candidates):
+            as_unknown = replace(trait, unknown=set_where([each is None for each in trait.values]))
+            traits = tuple(as_unknown if each is trait else each for each in board.traits)
+            spared = replace(belief, board=replace(board, traits=traits)).candidates
+            if names := board.names_in(spared & ~belief.candidates):
                 verb = "is" if len(names) == 1 else "are"
-                said.append(
+                warnings.append(
                     f"{listed(names, most=4)} {verb} out only for having no figure for "
                     f"{trait.name!r}. Write ? in a cell that is unknown, or use --mistakes."
                 )
-    return said
+    return warnings

@@ -1,4 +1,7 @@
-"""Costs that no strategy can beat, on a board with priors or costs."""
+"""Lower bounds on the cost of any question tree, on a board that has priors or costs.
+
+They extend the Huffman bound of `bounds.py` to questions with different prices.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,33 +15,43 @@ from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget
 from guesswho.solver.question_tree import QuestionTree
 
-_REMEMBERED = 2**16
+_CACHE_SIZE = 2**16
 
 
 class CostLowerBound:
-    """For the sets that questions can make. The first of each leaf stands for its twins."""
+    """Lower bounds on the total cost of finding the secret within a set of characters.
+
+    Twins, which no question tells apart, are treated as one character with their combined weight.
+    So a set must hold all of a group of twins or none, as any set that questions lead to does.
+    """
 
     def __init__(self, board: Board, greedy: QuestionTree, budget: Budget) -> None:
         self._board, self._prices, self._budget = board, greedy.prices, budget
         leaves = (leaf.characters for leaf in greedy.leaves)
+        # The first character of each leaf stands for all the twins in it.
         self._weights = {first_member(leaf): self._prices.weigh(leaf) for leaf in leaves}
-        self._firsts = set_of(self._weights)
-        self._huffman = lru_cache(_REMEMBERED)(self._huffman_of)
-        self.of = lru_cache(_REMEMBERED)(self._by_tiers)
+        self._representatives = set_of(self._weights)
+        self._huffman = lru_cache(_CACHE_SIZE)(self._huffman_of)
+        self.of = lru_cache(_CACHE_SIZE)(self._by_tiers)
 
-    def given(self, characters: CharacterSet, weight: int, on_offer: Sequence[int]) -> int:
-        """A floor that also knows the prices, rising, of all the splits that could be asked.
+    def given(self, characters: CharacterSet, weight: int, prices: Sequence[int]) -> int:
+        """Return a lower bound on a set's total cost, given the prices of the splits on offer.
 
-        Nobody is asked the same twice, so each further question costs no less than the one before.
-        It is then cheapest if all hear the mean number of questions, the cheapest first.
+        `weight` is the set's total weight, and `prices` is in rising order. No split is asked twice
+        on the way to one secret, so the n-th question costs at least the n-th price. The total is
+        then lowest if every secret takes the mean number of questions, with the cheapest first.
         """
-        for_all, extra = divmod(self._huffman(characters & self._firsts), weight)
-        spread = weight * sum(on_offer[:for_all]) + (extra * on_offer[for_all] if extra else 0)
+        depth, extra = divmod(self._huffman(characters & self._representatives), weight)
+        spread = weight * sum(prices[:depth]) + (extra * prices[depth] if extra else 0)
         return max(spread, self.of(characters))
 
     def _by_tiers(self, characters: CharacterSet) -> int:
-        """Every question costs the lowest price. Those whom cheap traits cannot part pay more."""
-        total = self._prices.lowest * self._huffman(characters & self._firsts)
+        """Return a lower bound on a set's total cost, from the prices of the traits that it needs.
+
+        Every question costs at least the lowest price. A group that the cheaper traits do not tell
+        apart must also pay the extra price of a more costly trait.
+        """
+        total = self._prices.lowest * self._huffman(characters & self._representatives)
         for extra, group in self._tiers:
             if (inside := characters & group).bit_count() > 1:
                 total += extra * self._huffman(inside)
@@ -46,21 +59,22 @@ class CostLowerBound:
 
     @cached_property
     def _tiers(self) -> list[tuple[int, CharacterSet]]:
-        """Each step up in price, with each group that is alike in all the cheaper traits."""
+        """Each rise in price, paired with each group that is alike in all the cheaper traits."""
         at_price = defaultdict(list)
         for trait in self._board.traits:
             at_price[self._prices.price(TraitTest(trait.name))].append(trait)
         tiers, groups = [], [list(self._weights)]
-        for price, dearer in pairwise(sorted(at_price)):
-            parted: dict[tuple[object, ...], list[Character]] = defaultdict(list)
+        for price, next_price in pairwise(sorted(at_price)):
+            subgroups: dict[tuple[object, ...], list[Character]] = defaultdict(list)
             for place, group in enumerate(groups):
                 for who in group:
                     cells = tuple(trait.values[who] for trait in at_price[price])
-                    parted[place, cells].append(who)
-            groups = [group for group in parted.values() if len(group) > 1]
-            tiers += [(dearer - price, set_of(group)) for group in groups]
+                    subgroups[place, cells].append(who)
+            groups = [group for group in subgroups.values() if len(group) > 1]
+            tiers += [(next_price - price, set_of(group)) for group in groups]
         return tiers
 
-    def _huffman_of(self, firsts: CharacterSet) -> int:
+    def _huffman_of(self, representatives: CharacterSet) -> int:
+        """Return the Huffman total of these characters, each weighted together with its twins."""
         self._budget.check_grace()
-        return huffman_total(map(self._weights.__getitem__, members(firsts)))
+        return huffman_total(map(self._weights.__getitem__, members(representatives)))

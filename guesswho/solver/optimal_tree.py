@@ -1,17 +1,22 @@
-"""MERGED: rewrite as one docstring.
+"""The optimal question tree, found by branch and bound with memoisation.
 
-Huffman's code as a strategy: the best there is, when any group of cards may be asked about.
+The optimal tree has the fewest questions, summed over all secrets. For a set of candidates S,
 
-The strategy with the fewest expected questions. `textbook/optimal_tree.py` is the plain version.
+    total(S) = |S| + min (total(yes) + total(no))
 
-    total(S) = |S| + the least total(yes) + total(no) over the questions that split S
+where the minimum is over the questions that split S. On a board with priors or costs, the tree has
+the lowest expected cost, and only the first term changes: |S| becomes the question's price × the
+weight of S.
 
-This adds branch and bound: the greedy strategy is the first upper bound, and `bounds.py` gives
-lower ones, from the relaxation in which any split may be asked. Bounds are memoised as well as
-totals. The search is anytime: it solves the greedy subtrees from the smallest up.
+`textbook/optimal_tree.py` evaluates this recurrence in full. This version differs in three ways:
 
-On a board with priors or costs it finds the least expected cost. Only the first term changes: |S|
-becomes the question's price × the weight of S.
+- It prunes. The greedy tree gives the first upper bound. `bounds.py` and `cost_bounds.py` give
+  lower bounds, from the relaxation in which any split may be asked. Bounds are memoised as well as
+  exact totals.
+- It is an anytime search. It improves the greedy tree's subtrees from the smallest up, so it has a
+  tree and a lower bound to return whenever time runs out.
+- When any group of cards may be asked about, there are too many splits to list. It then builds
+  Huffman's tree, which is optimal if all questions cost the same.
 """
 
 import heapq
@@ -36,53 +41,28 @@ from guesswho.solver.question_tree import (
     grow,
 )
 
+# The search stops, as if time had run out, once its memo table takes roughly this much memory.
+_MAX_MEMO_BYTES = 500_000_000
 
-def huffman_strategy(
-    vocabulary: Vocabulary, candidates: CharacterSet, prices: QuestionCosts, budget: Budget
-) -> QuestionTree:
-    """Join the two lightest groups, again and again. Each join is a question that parts them."""
-    heap = sorted(
-        (prices.weigh(singleton(who)), singleton(who))
-        for who in budget.metered(members(candidates))
-    )
-    joined = {}
-    while len(heap) > 1:
-        (weight, one), (more, other) = heapq.heappop(heap), heapq.heappop(heap)
-        joined[one | other] = min(one, other, key=int.bit_count)
-        heapq.heappush(heap, (weight + more, one | other))
-
-    def parting(characters: CharacterSet) -> Split:
-        """By a trait if one does it as cheaply, or else by a list of names."""
-        budget.check_grace()
-        part = joined[characters]
-        names = tuple(name_test(vocabulary.board, who) for who in members(part))
-        ways = [
-            Split(test, yes, characters ^ yes)
-            for test, yes in vocabulary.tests(characters)
-            if part in (yes, characters ^ yes)
-        ]
-        ways.append(Split(Or(names) if len(names) > 1 else names[0], part, characters ^ part))
-        return min(ways, key=lambda split: prices.price(split.question))
-
-    return grow(candidates, parting, prices)
-
-
-MOST_REMEMBERED_BYTES = 500_000_000
-
-# A bound on a split's total, its smaller side, its larger, and the total for asking it.
+# A split that the search may try: a lower bound on the total cost if it is asked first, its smaller
+# side, its larger side, and the cost of the question itself. A plain tuple is the quickest to make.
 _Option: TypeAlias = tuple[int, CharacterSet, CharacterSet, int]
 
 
 class Solution(NamedTuple):
+    """The best question tree that a search found, with a lower bound on the cost of any tree."""
+
     strategy: QuestionTree
-    lower_bound: int  # no strategy in this vocabulary has a smaller total cost
+    lower_bound: int  # No tree in this vocabulary has a smaller total cost.
 
     @property
     def proven(self) -> bool:
+        """Whether the tree is proven optimal, because its cost equals the lower bound."""
         return self.lower_bound == self.strategy.total_cost
 
     @property
     def least_expected_cost(self) -> float:
+        """A lower bound on the expected cost of finding one secret with any question tree."""
         return self.strategy.per_secret(self.lower_bound)
 
 
@@ -93,27 +73,27 @@ def find_optimal_tree(
     report: Callable[[int, int], None] = lambda total, lower_bound: None,
     greedy: QuestionTree | None = None,
 ) -> Solution:
-    """Improve the entropy strategy until it is proven best, or the budget is spent.
+    """Improve the greedy question tree until it is proven optimal, or until time runs out.
 
-    Raises `OutOfBudget` if that strategy is not given as `greedy`, and cannot be finished in time.
+    `report` is called with the best total cost and the lower bound as they improve. Raises
+    `OutOfBudget` if no `greedy` tree is given and there is not even time to build one.
     """
     greedy = greedy or greedy_tree(vocabulary, candidates, budget)
     if greedy.total_cost == greedy.cost_limit:
         return Solution(greedy, greedy.cost_limit)
-    if (
-        vocabulary.vocabulary_kind is VocabularyKind.ANY
-    ):  # too many splits to list, but Huffman's own can be asked
+    if vocabulary.vocabulary_kind is VocabularyKind.ANY:
+        # There are too many splits to list, but those of Huffman's tree can all be asked.
         with suppress(OutOfBudget):
-            by_names = huffman_strategy(vocabulary, candidates, greedy.prices, budget)
+            by_names = huffman_tree(vocabulary, candidates, greedy.prices, budget)
             greedy = min(greedy, by_names, key=lambda each: each.total_cost)
         return Solution(greedy, greedy.cost_limit)
     search = _Search(vocabulary, greedy, budget)
     search.bounds[candidates] = greedy.cost_limit
     with suppress(OutOfBudget):
         search.tighten_bound(candidates)
-        # Small subtrees first: they are quick, and each gain is kept if time runs out.
+        # Small subtrees go first: they are quick, and each gain is kept if time runs out.
         for characters in sorted(search.greedy, key=int.bit_count):
-            with suppress(RecursionError, _TooManyQuestions):  # this one stays unproven
+            with suppress(RecursionError, _TooManyQuestions):  # This subtree stays unproven.
                 search.improve(characters)
             report(search.total, search.bound(candidates))
     best = grow(candidates, search.choice, greedy.prices) if search.better else greedy
@@ -121,68 +101,88 @@ def find_optimal_tree(
 
 
 class _TooManyQuestions(Exception):
-    """The vocabulary is capped here, so a search could prove nothing."""
+    """Raised when a set has too many questions to list, so that a search could prove nothing."""
 
 
 class _Search:
+    """The state of one branch-and-bound search for the question tree with the lowest total cost."""
+
     def __init__(self, vocabulary: Vocabulary, greedy: QuestionTree, budget: Budget) -> None:
         self.vocabulary, self.budget, self.prices = vocabulary, budget, greedy.prices
-        forks = [node.split for node in greedy.nodes if isinstance(node, QuestionNode)]
-        self.greedy = {split.yes | split.no: split for split in forks}
-        self.total = greedy.total_cost  # of the best strategy so far
-        self.bounds: dict[CharacterSet, int] = {}  # true lower bounds
-        self.solved: set[CharacterSet] = set()  # where the bound is the exact total
-        self.better: dict[CharacterSet, CharacterSet] = {}  # one side of a split that beats greedy
-        self.totals: dict[CharacterSet, int] = {}  # of the best subtrees so far
-        self.room = MOST_REMEMBERED_BYTES // (150 + len(vocabulary.board.names) // 8)
-        self.costs = (
+        splits = [node.split for node in greedy.nodes if isinstance(node, QuestionNode)]
+        self.greedy = {split.yes | split.no: split for split in splits}
+        self.total = greedy.total_cost  # The total cost of the best tree so far.
+        self.bounds: dict[CharacterSet, int] = {}  # Lower bounds that have been proven.
+        self.solved: set[CharacterSet] = set()  # For these sets, the bound is the exact total.
+        # For each set where a better tree has been found, this holds one side of its first split.
+        self.better: dict[CharacterSet, CharacterSet] = {}
+        self.totals: dict[CharacterSet, int] = {}  # The cost of each set's best subtree so far.
+        self.max_memo_entries = _MAX_MEMO_BYTES // (150 + len(vocabulary.board.names) // 8)
+        self.cost_bound = (
             None if self.prices.are_plain else CostLowerBound(vocabulary.board, greedy, budget)
         )
-        self.floor = self.costs.of if self.costs else _huffman_for(greedy, budget)
-        self.worded = cache(vocabulary.worded if self.prices.are_plain else self.prices.cheapest)
+        self.relaxed_bound = (
+            self.cost_bound.of if self.cost_bound else _huffman_bound_for(greedy, budget)
+        )
+        self.question_for = cache(
+            vocabulary.worded if self.prices.are_plain else self.prices.cheapest_question
+        )
         self.has_twins = any(leaf.characters.bit_count() > 1 for leaf in greedy.leaves)
 
     def choice(self, characters: CharacterSet) -> Split | None:
+        """Return the best question found so far for a set of candidates, or None at a leaf."""
         if characters in self.better:
-            return self.worded(characters, self.better[characters])
+            return self.question_for(characters, self.better[characters])
         return self.greedy.get(characters)
 
     def bound(self, characters: CharacterSet) -> int:
-        return self.bounds.get(characters) or self.floor(characters)
+        """Return the best lower bound that is known on the total cost of a set of candidates."""
+        return self.bounds.get(characters) or self.relaxed_bound(characters)
 
     def tighten_bound(self, characters: CharacterSet) -> None:
-        """Look one question ahead, so that there is a bound to report however little is solved."""
+        """Raise a set's lower bound by looking one question ahead.
+
+        This gives a useful bound to report even if little of the search finishes.
+        """
         self.budget.check_grace()
         with suppress(_TooManyQuestions):
             self.bounds[characters] = max(self.bound(characters), self.options(characters)[0][0])
 
     def improve(self, characters: CharacterSet) -> None:
-        """Solve a subtree of the greedy strategy whose own subtrees have had their turn."""
+        """Replace a subtree of the greedy tree by an optimal one. Its own subtrees must go
+        first.
+        """
         question, yes, no = self.greedy[characters]
         before = self.prices.price(question) * self.prices.weigh(characters)
         before += self.totals.get(yes, 0) + self.totals.get(no, 0)
         self.totals[characters] = before
-        self.least(characters, below=before)
-        self.solved.add(characters)  # either it found the best, or nothing beats what we had
+        self.solve(characters, below=before)
+        self.solved.add(characters)  # Either it found the best, or nothing beats the old tree.
         self.total -= before - self.totals[characters]
-        if characters in self.better:  # find the words now, while the clock is running
+        if characters in self.better:  # Find the questions while the time limit still applies.
             grow(characters, self.choice, self.prices)
 
-    def least(self, characters: CharacterSet, below: float = math.inf) -> int:
-        """The least total if that is `below` the mark; else a lower bound, at the mark or above."""
+    def solve(self, characters: CharacterSet, below: float = math.inf) -> int:
+        """Return the lowest total cost of any tree for a set of candidates, if under `below`.
+
+        Otherwise return a lower bound that is at least `below`, which proves that the caller can
+        prune this branch.
+        """
         bound = self.bound(characters)
         if bound >= below or bound == 0 or characters in self.solved:
             return bound
         self.budget.check()
-        if len(self.bounds) > self.room:
+        if len(self.bounds) > self.max_memo_entries:
             raise OutOfBudget
         lowest, found = math.inf, False
-        for at_least, small, large, asking in self.options(characters):
-            if at_least >= below:
-                lowest = min(lowest, at_least)
+        for option_bound, small, large, question_cost in self.options(characters):
+            if option_bound >= below:
+                # The options are sorted, so no later one can do better.
+                lowest = min(lowest, option_bound)
                 break
-            total = asking + self.least(small, below - asking - self.bound(large))
-            total += self.least(large, below - total)
+            # Each side is searched only as far as could still bring the total under `below`.
+            total = question_cost + self.solve(small, below - question_cost - self.bound(large))
+            total += self.solve(large, below - total)
             lowest = min(lowest, total)
             if total < below:
                 below, found = total, True
@@ -196,11 +196,11 @@ class _Search:
         return bound
 
     def options(self, characters: CharacterSet) -> list[_Option]:
-        """Each distinct split, the lowest bound first."""
+        """Return every distinct split of a set with a lower bound on its cost, the lowest first."""
         if self.vocabulary.is_capped(characters, self.prices.weights):
             raise _TooManyQuestions
-        if self.costs:
-            return sorted(self.priced_options(characters, self.costs))
+        if self.cost_bound:
+            return sorted(self.priced_options(characters, self.cost_bound))
         size = characters.bit_count()
         sides = [
             (count, part)
@@ -210,11 +210,11 @@ class _Search:
         ]
         if self.has_twins:
             bounds = [
-                size + self.floor(part) + self.floor(characters ^ part)
+                size + self.relaxed_bound(part) + self.relaxed_bound(characters ^ part)
                 for _, part in self.budget.metered(sides)
             ]
         else:
-            # No question splits more off a part of this set than it does off the whole.
+            # No question splits more characters off a subset than it does off this whole set.
             most = max(sides)[0]
             bounds = [_bound_of_split(size, count, most) for count, _ in sides]
         return sorted(
@@ -223,11 +223,14 @@ class _Search:
         )
 
     def priced_options(self, characters: CharacterSet, costs: CostLowerBound) -> Iterator[_Option]:
+        """Yield every distinct split with a lower bound on its cost, allowing for priors and
+        costs.
+        """
         weigh, splits = self.prices.weigh, self.prices.of_splits(characters, self.budget)
-        weight, on_offer = weigh(characters), sorted(price for price, _ in splits.values())
+        weight, prices = weigh(characters), sorted(price for price, _ in splits.values())
         for part, (price, _) in splits.items():
-            place = bisect_left(on_offer, price)
-            others = on_offer[:place] + on_offer[place + 1 :]
+            place = bisect_left(prices, price)
+            others = prices[:place] + prices[place + 1 :]
             small, large = sorted((part, characters ^ part), key=int.bit_count)
             light = weigh(small)
             after = costs.given(small, light, others)
@@ -237,11 +240,19 @@ class _Search:
 
 @cache
 def _bound_of_split(size: int, smaller: int, most: int) -> int:
+    """Return a lower bound on the total questions for `size` characters, given the first split.
+
+    That split has `smaller` on its smaller side, and no question can split off more than `most`.
+    """
     return size + halving_total(smaller) + peeling_total(size - smaller, most)
 
 
-def _huffman_for(greedy: QuestionTree, budget: Budget) -> Callable[[CharacterSet], int]:
-    """The Huffman total of any set that questions can make, with twins weighed together."""
+def _huffman_bound_for(greedy: QuestionTree, budget: Budget) -> Callable[[CharacterSet], int]:
+    """Return a function that gives the Huffman lower bound on the questions for a set.
+
+    Characters who share a leaf of the greedy tree cannot be told apart, so they count as one item
+    with their combined weight. A set must hold all of such a group or none.
+    """
     by_weight: dict[int, CharacterSet] = {}
     for characters, _ in greedy.leaves:
         weight = characters.bit_count()
@@ -258,3 +269,37 @@ def _huffman_for(greedy: QuestionTree, budget: Budget) -> Callable[[CharacterSet
     return lambda characters: from_counts(
         tuple((characters & alike).bit_count() for alike in by_weight.values())
     )
+
+
+def huffman_tree(
+    vocabulary: Vocabulary, candidates: CharacterSet, prices: QuestionCosts, budget: Budget
+) -> QuestionTree:
+    """Build the question tree of a Huffman code, for games in which any group may be asked about.
+
+    The two lightest groups are joined repeatedly, and each join becomes a question that tells them
+    apart.
+    """
+    heap = sorted(
+        (prices.weigh(singleton(who)), singleton(who))
+        for who in budget.metered(members(candidates))
+    )
+    joined = {}
+    while len(heap) > 1:
+        (weight, one), (more, other) = heapq.heappop(heap), heapq.heappop(heap)
+        joined[one | other] = min(one, other, key=int.bit_count)
+        heapq.heappush(heap, (weight + more, one | other))
+
+    def question_for(characters: CharacterSet) -> Split:
+        """Return the question that undoes a join: a trait if one is as cheap, or else names."""
+        budget.check_grace()
+        part = joined[characters]
+        names = tuple(name_test(vocabulary.board, who) for who in members(part))
+        ways = [
+            Split(test, yes, characters ^ yes)
+            for test, yes in vocabulary.tests(characters)
+            if part in (yes, characters ^ yes)
+        ]
+        ways.append(Split(Or(names) if len(names) > 1 else names[0], part, characters ^ part))
+        return min(ways, key=lambda split: prices.price(split.question))
+
+    return grow(candidates, question_for, prices)

@@ -1,9 +1,11 @@
-"""MERGED: rewrite as one docstring.
+"""A question tree, which is a complete strategy for finding the secret, and its cost.
 
-A board's priors and costs as whole numbers, so that a search adds and compares them exactly.
-
-A whole strategy: a tree of questions, judged over every secret.
+Each inner node holds a question and each leaf holds the character that the answers lead to.
+`greedy_tree` builds one from the top down as ID3 does, with every character as a class of its own.
+`optimal_tree.py` improves on that.
 """
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,83 +23,39 @@ from guesswho.solver.greedy import best_split
 from guesswho.solver.scoring import Scoring, cost_of, has_costs, priors_of
 
 
-class QuestionCosts:
-    """A question costs its price × the weight of those who hear it: 1 × a count, if plain."""
-
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary, board = vocabulary, vocabulary.board
-        self.are_plain = not (board.prior or has_costs(board))
-        self.weights = None if self.are_plain else Weights(dict(enumerate(priors_of(board))))
-        self.weigh: Callable[[CharacterSet], int] = (
-            self.weights.of if self.weights else int.bit_count
-        )
-        costs = [trait.cost for trait in board.traits]
-        self._prices = dict(zip([1, *costs], whole_numbers([1, *costs]), strict=True))
-        self._of_trait = {trait.name: self._prices[trait.cost] for trait in board.traits}
-        self.usual = self._prices[1]
-        on_offer = (
-            self._prices if vocabulary.vocabulary_kind is VocabularyKind.ANY else self._of_trait
-        )
-        self.lowest = min(on_offer.values(), default=self.usual)
-
-    def price(self, question: Question) -> int:
-        return 1 if self.are_plain else self._prices[cost_of(self._vocabulary.board, question)]
-
-    def scoring(self, candidates: CharacterSet) -> Scoring | None:
-        if not self.weights:
-            return None
-        return Scoring(
-            self._vocabulary.board,
-            candidates,
-            self.weights.among(candidates),
-            unknown_means_no=True,
-        )
-
-    def of_splits(
-        self, characters: CharacterSet, budget: Budget = UNLIMITED
-    ) -> dict[CharacterSet, tuple[int, Offer]]:
-        """One side of each distinct split by traits, with the cheapest way to ask it."""
-        cheapest: dict[CharacterSet, tuple[int, Offer]] = {}
-        weights = self.weights and self.weights.among(characters)
-        for offer in budget.metered(self._vocabulary.offers(characters, weights)):
-            yes, _, one, other = offer
-            price = max(self._of_trait[one.trait], self._of_trait[other.trait])
-            side = min(yes, characters ^ yes)
-            if side and (side not in cheapest or price < cheapest[side][0]):
-                cheapest[side] = price, offer
-        return cheapest
-
-    def cheapest(self, characters: CharacterSet, part: CharacterSet) -> Split:
-        """The question that takes `part` from the rest."""
-        _, offer = self.of_splits(characters)[min(part, characters ^ part)]
-        return split_from(offer, characters)
-
-
 class Objective(StrEnum):
-    """How a strategy is found: greedily, or by a search for the least cost in all."""
+    """How questions are chosen: greedily by entropy, or by a search for the lowest total cost."""
 
     ENTROPY = "entropy"
     OPTIMAL = "optimal"
 
 
 class QuestionNode(NamedTuple):
+    """An inner node of a question tree: a question, and the node to which each answer leads."""
+
     split: Split
-    yes: int  # places in Strategy.nodes
+    yes: int  # This and `no` are indices into `QuestionTree.nodes`.
     no: int
 
 
 class Leaf(NamedTuple):
-    characters: CharacterSet  # one character, or twins
+    """An end of a question tree: the characters that are left, after `depth` questions."""
+
+    characters: CharacterSet  # One character, or several that no question tells apart.
     depth: int
 
 
 @dataclass(frozen=True)
 class QuestionTree:
-    nodes: tuple[QuestionNode | Leaf, ...]  # flat, so that no depth is too deep; parents come first
+    """A decision tree that says which question to ask after any sequence of answers."""
+
+    # Parents come before their children. A flat tuple needs no recursion, however deep the tree.
+    nodes: tuple[QuestionNode | Leaf, ...]
     prices: QuestionCosts = field(compare=False, repr=False)
 
     @property
     def opening(self) -> Split | None:
+        """The first question of the tree, or None if the tree asks nothing."""
         return self.nodes[0].split if isinstance(self.nodes[0], QuestionNode) else None
 
     @cached_property
@@ -106,45 +64,57 @@ class QuestionTree:
 
     @property
     def total_questions(self) -> int:
-        """Summed over all secrets. The final guess is not counted."""
+        """The number of questions asked, summed over all secrets. The final guess is not
+        counted.
+        """
         return sum(leaf.depth * leaf.characters.bit_count() for leaf in self.leaves)
 
     @property
     def mean(self) -> float:
+        """The mean number of questions asked, if every secret is equally likely."""
         return self.total_questions / sum(leaf.characters.bit_count() for leaf in self.leaves)
 
     @property
     def worst(self) -> int:
+        """The largest number of questions that any one secret needs."""
         return max(leaf.depth for leaf in self.leaves)
 
     @property
     def huffman_limit(self) -> int:
+        """A lower bound on the total number of questions, reached if any split could be asked."""
         return huffman_total(leaf.characters.bit_count() for leaf in self.leaves)
 
     @cached_property
     def total_cost(self) -> int:
-        """In the units of `prices`. Without priors and costs, it is the total of questions."""
+        """The sum over the tree's questions of price × the weight of the secrets that reach them.
+
+        Without priors and costs, this is the total number of questions.
+        """
         weigh, price = self.prices.weigh, self.prices.price
         splits = (node.split for node in self.nodes if isinstance(node, QuestionNode))
         return sum(price(question) * weigh(yes | no) for question, yes, no in splits)
 
     @cached_property
     def cost_limit(self) -> int:
-        """The least total cost if any split could be asked, at the lowest price."""
+        """A lower bound on the total cost, reached if any split could be asked at the lowest
+        price.
+        """
         return self.prices.lowest * huffman_total(self._leaf_weights)
 
     @property
     def expected_questions(self) -> float:
-        """The mean, with each secret as likely as the priors say."""
+        """The mean number of questions asked, with each secret as likely as the priors say."""
         pairs = zip(self.leaves, self._leaf_weights, strict=True)
         return sum(leaf.depth * weight for leaf, weight in pairs) / sum(self._leaf_weights)
 
     @property
     def expected_cost(self) -> float:
+        """The mean cost of finding the secret, by the board's priors and in its units of cost."""
         return self.per_secret(self.total_cost)
 
     def per_secret(self, total_cost: int) -> float:
-        return total_cost / (self.prices.usual * sum(self._leaf_weights))
+        """Convert a whole-number total cost into the expected cost of finding one secret."""
+        return total_cost / (self.prices.unit * sum(self._leaf_weights))
 
     @cached_property
     def _leaf_weights(self) -> list[int]:
@@ -154,10 +124,13 @@ class QuestionTree:
 def grow(
     candidates: CharacterSet, choose: Callable[[CharacterSet], Split | None], prices: QuestionCosts
 ) -> QuestionTree:
-    """The tree that comes of asking `choose` for a question until it has none."""
+    """Build a question tree breadth first, by calling `choose` for each set of candidates.
+
+    A set becomes a leaf when it has one character, or when `choose` returns None.
+    """
     nodes: list[QuestionNode | Leaf] = []
     queue = [(candidates, 0)]
-    for characters, depth in queue:  # the queue grows as it is read
+    for characters, depth in queue:  # The queue grows as it is read.
         split = choose(characters) if characters.bit_count() > 1 else None
         if split is None:
             nodes.append(Leaf(characters, depth))
@@ -173,7 +146,11 @@ def greedy_tree(
     budget: Budget = UNLIMITED,
     report: Callable[[int], None] = lambda placed: None,
 ) -> QuestionTree:
-    """The greedy tree, or `OutOfBudget`. It reports how many characters have reached a leaf."""
+    """Build the tree that always asks the question with the most information gain for its cost.
+
+    `report` is called with the number of characters that have reached a leaf so far. Raises
+    `OutOfBudget` if time runs out.
+    """
     placed, prices = 0, QuestionCosts(vocabulary)
 
     def choose(characters: CharacterSet) -> Split | None:
@@ -185,3 +162,63 @@ def greedy_tree(
         return split
 
     return grow(candidates, choose, prices)
+
+
+class QuestionCosts:
+    """A board's priors and costs as whole numbers, so that a search adds and compares them exactly.
+
+    A question in a tree costs its price × the total weight of the secrets for which it is asked.
+    With no priors or costs, every price and weight is 1, so the cost is a count of questions.
+    """
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, board = vocabulary, vocabulary.board
+        self.are_plain = not (board.prior or has_costs(board))
+        self.weights = None if self.are_plain else Weights(dict(enumerate(priors_of(board))))
+        self.weigh: Callable[[CharacterSet], int] = (
+            self.weights.of if self.weights else int.bit_count
+        )
+        costs = [trait.cost for trait in board.traits]
+        self._prices = dict(zip([1, *costs], whole_numbers([1, *costs]), strict=True))
+        self._of_trait = {trait.name: self._prices[trait.cost] for trait in board.traits}
+        self.unit = self._prices[1]  # The price that stands for a cost of 1.
+        available = (
+            self._prices if vocabulary.vocabulary_kind is VocabularyKind.ANY else self._of_trait
+        )
+        self.lowest = min(available.values(), default=self.unit)
+
+    def price(self, question: Question) -> int:
+        """Return the cost of asking a question once, scaled to a whole number."""
+        return 1 if self.are_plain else self._prices[cost_of(self._vocabulary.board, question)]
+
+    def scoring(self, candidates: CharacterSet) -> Scoring | None:
+        """Return the object that scores questions by priors and costs, or None if there are
+        none.
+        """
+        if not self.weights:
+            return None
+        return Scoring(
+            self._vocabulary.board,
+            candidates,
+            self.weights.among(candidates),
+            unknown_means_no=True,
+        )
+
+    def of_splits(
+        self, characters: CharacterSet, budget: Budget = UNLIMITED
+    ) -> dict[CharacterSet, tuple[int, Offer]]:
+        """Map one side of each distinct split by traits to its lowest price and that question."""
+        cheapest: dict[CharacterSet, tuple[int, Offer]] = {}
+        weights = self.weights and self.weights.among(characters)
+        for offer in budget.metered(self._vocabulary.offers(characters, weights)):
+            yes, _, one, other = offer
+            price = max(self._of_trait[one.trait], self._of_trait[other.trait])
+            side = min(yes, characters ^ yes)
+            if side and (side not in cheapest or price < cheapest[side][0]):
+                cheapest[side] = price, offer
+        return cheapest
+
+    def cheapest_question(self, characters: CharacterSet, part: CharacterSet) -> Split:
+        """Return the cheapest question that separates `part` from the rest of the characters."""
+        _, offer = self.of_splits(characters)[min(part, characters ^ part)]
+        return split_from(offer, characters)

@@ -1,10 +1,19 @@
-"""What a question is worth, when characters differ in chance and answers may be wrong.
+"""The information gain of a question: the mutual information of its answer and the secret.
 
-    gain = H(chance of hearing yes) − the mean over characters of H(their chance of saying yes)
+    gain = H(answer) − H(answer | secret)
 
-The first term is all that the answer could tell, and the second is the part of it that is noise.
-`textbook/bayes.py` is the plain version. Here a character gives one of only three kinds of
-answer (yes, no or either), so it is enough to weigh three sets.
+The first term is the entropy of the answer, which is the most that it could reveal. The second is
+the noise: the uncertainty that would remain about the answer even if the secret were known. Noise
+comes from wrong answers and unknown values. Without them, the gain is just the entropy of the
+answer. The greedy questioner ranks questions by their gain divided by their cost.
+
+For example, if 5 of 24 equally likely characters wear a hat, asking about hats gains H(5/24) =
+0.738 bits. If one answer in ten is wrong, yes is heard with probability 5/24 × 0.9 + 19/24 × 0.1 =
+0.267, and the gain falls to H(0.267) − H(0.1) = 0.368 bits.
+
+`textbook/bayes.py` is the plain version, which sums over the characters one by one. Here every
+character should answer yes, should answer no, or may answer either way, so it is enough to know the
+total probability of those three sets.
 """
 
 import operator
@@ -33,7 +42,9 @@ _ROUNDING_ERROR = 1e-12
 
 
 class ScoredQuestion(NamedTuple):
-    """A question, who should answer what, and what that is expected to bring."""
+    """A question with the candidates who should say yes and no, its information gain and its
+    cost.
+    """
 
     question: Question
     yes: CharacterSet
@@ -45,17 +56,22 @@ class ScoredQuestion(NamedTuple):
 
     @classmethod
     def from_split(cls, split: Split) -> "ScoredQuestion":
-        """For equally likely cards that answer for themselves."""
+        """Score a split of equally likely candidates, whose answers are true, at a cost of 1."""
         yes, no = split.sizes
         return cls(*split, 0, yes / (yes + no), split.bits, 1)
 
     @property
     def split(self) -> Split:
+        """The question with its yes and no sides, without the candidates who may say either."""
         return Split(self.question, self.yes, self.no)
 
 
 def mutual_information(yes: int, no: int, unknown: int, mistakes: float) -> tuple[float, float]:
-    """The chance of hearing yes, and the gain in bits, from the weight of each kind of answer."""
+    """Return the probability of hearing yes to a question, and its information gain in bits.
+
+    `yes`, `no` and `unknown` are the total weights of the characters who should say yes, who should
+    say no, and who say either at random. `mistakes` is the probability that an answer is wrong.
+    """
     hear_yes = yes * (1 - mistakes) + no * mistakes + unknown / 2
     hear_no = no * (1 - mistakes) + yes * mistakes + unknown / 2
     total = yes + no + unknown
@@ -67,7 +83,7 @@ def mutual_information(yes: int, no: int, unknown: int, mistakes: float) -> tupl
 
 @dataclass(frozen=True)
 class Scoring:
-    """Scores the questions about some candidates: by the information expected for the cost."""
+    """Computes the information gain of questions about candidates with given probabilities."""
 
     board: Board
     candidates: CharacterSet
@@ -77,6 +93,7 @@ class Scoring:
     unknown_means_no: bool = False
 
     def score_question(self, question: Question) -> ScoredQuestion:
+        """Return how a question splits the candidates, with its information gain and its cost."""
         yes, no = yes_and_no(self.board, question, self._who_passes)
         yes &= self.candidates
         no = self.candidates ^ yes if self.unknown_means_no else no & self.candidates
@@ -90,11 +107,19 @@ class Scoring:
 
     @cached_property
     def ranks_by_evenness(self) -> bool:
-        """Whether, of any two questions, the one that splits the weight more evenly is better."""
+        """Whether the question that splits the probability more evenly is always the better one.
+
+        Costs and unknown values can break that rule, and at an error rate of 0.5 no question gains
+        anything.
+        """
         return self.mistakes < 0.5 and not self._max_unknown_weight and not has_costs(self.board)
 
     def threshold_for(self, score: float) -> int:
-        """No question beats this score if the lighter side of its split weighs this or less."""
+        """Return a weight such that no split whose lighter side weighs that or less beats `score`.
+
+        The score is information gain per unit of cost. The threshold errs on the low side, so it is
+        safe to skip the questions at or below it without scoring them.
+        """
         total, lowest_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
 
         def best_score(lighter: int) -> float:
@@ -108,19 +133,29 @@ class Scoring:
 
     @cached_property
     def _max_unknown_weight(self) -> int:
-        """Unknown cells say yes half the time, so those of two traits shift this much at most."""
+        """The largest total weight of the candidates whose value is unknown for any one trait.
+
+        They say yes half the time, so a question about two traits can be more even than it looks by
+        at most this much.
+        """
         unknowns = (trait.unknown for trait in self.board.traits if trait.unknown)
         return 0 if self.unknown_means_no else max(map(self.weights.of, unknowns), default=0)
 
     @cached_property
     def _who_passes(self) -> Callable[[TraitTest], CharacterSet]:
+        """A cached function from a test to the characters who pass it, since pairs repeat tests."""
         return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))
 
 
 def yes_and_no(
     board: Board, question: Question, who_passes: Callable[[TraitTest], CharacterSet] | None = None
 ) -> tuple[CharacterSet, CharacterSet]:
-    """Who should say yes, and who no. For the rest, the answer hangs on an unknown cell."""
+    """Return the characters who should say yes to a question, and those who should say no.
+
+    For the rest, the answer depends on an unknown value. Tests are combined by three-valued logic,
+    so "unknown and no" is no, while "unknown and yes" is unknown. `who_passes` may be a cached way
+    to find the characters who pass one test.
+    """
     if isinstance(question, TraitTest):
         yes = who_passes(question) if who_passes else who_says_yes(board, question)
         unknown = 0 if question.trait == NAME else board.trait_named[question.trait].unknown
@@ -137,18 +172,26 @@ def yes_and_no(
 
 
 def has_costs(board: Board) -> bool:
+    """Return whether asking about some trait of the board has a cost other than the default of
+    1.
+    """
     return any(trait.cost != 1 for trait in board.traits)
 
 
 def has_unknowns(board: Board) -> bool:
+    """Return whether any cell of the board holds an unknown value, written `?`."""
     return any(trait.unknown for trait in board.traits)
 
 
 def cost_of(board: Board, question: Question) -> float:
-    """That of its dearest trait, since a pair is one question. A name costs the usual 1."""
+    """Return the cost of asking a question, which is that of its most costly trait.
+
+    Costs are not added, since a pair of tests is still one question. A test of the name costs 1.
+    """
     traits = board.trait_named
     return max(1 if each.trait == NAME else traits[each.trait].cost for each in tests_in(question))
 
 
 def priors_of(board: Board) -> list[int]:
+    """Return whole numbers in proportion to each character's prior probability, in board order."""
     return whole_numbers(board.prior.values) if board.prior else [1] * len(board)

@@ -1,1 +1,4 @@
-"""The mathematics in words: worked examples, the story of a hunt, and published figures."""
+"""Explanations for people: worked calculations, the reasons for advice, and reviews of games.
+
+These modules only return text, so that a screen and a plain command can say the same thing.
+"""

@@ -1,10 +1,7 @@
-"""MERGED: rewrite as one docstring.
+"""The sentences that accompany advice on a move.
 
-Why a move in a duel is the best, in a sentence or two.
-
-Advice at a real table as `master` plays, for those who meet the same opponent often.
-
-What the assistant has to say, beyond its next question.
+They say why a move in a two-player game is the best, how the `master` bot drew its move at random,
+and what else a player at a real table should know, such as that their answers fit nobody.
 """
 
 from collections import defaultdict
@@ -26,12 +23,16 @@ from guesswho.solver.duel.position import Side, position_from
 from guesswho.teach.chances import leaders_in_words, misfits_in_words, percent
 from guesswho.text import counted, listed
 
+_MAX_NAMED = 3  # When the answers fit nobody, this many of the closest characters are named.
+
 
 def explain_advice(advice: Advice) -> str:
+    """Return a sentence or two on why the advised move is best, and how an even split compares."""
     return " ".join(filter(None, [_reason(advice), _against_halving(advice)]))
 
 
 def _reason(advice: Advice) -> str:
+    """Return the sentence that gives the main reason for the advised move."""
     size, move = advice.position.mine.size, advice.move
     smaller, larger = sorted(move.sizes) if isinstance(move, Split) else (1, size - 1)
     opponent = f"Your opponent has {counted(advice.position.theirs.size, 'card')} left"
@@ -61,6 +62,7 @@ def _reason(advice: Advice) -> str:
 
 
 def _against_halving(advice: Advice) -> str:
+    """Return a sentence on how the most even question compares with the advised move, or ""."""
     if not advice.instead:
         return ""
     halving, chance = advice.instead
@@ -77,113 +79,139 @@ def _against_halving(advice: Advice) -> str:
 
 
 class DrawnMove(NamedTuple):
+    """A move that was drawn at random from a mixed strategy, with a sentence that explains it."""
+
     move: Move
     reason: str
 
 
 def advice_as_master(
-    known: Belief, opponent: Side | None, rules: Rules, seed: int, _: Budget
+    belief: Belief, opponent: Side | None, rules: Rules, seed: int, _: Budget
 ) -> DrawnMove:
-    """A seed always draws the same move in the same position, so give each game its own."""
-    from guesswho.solver.duel.mixed.master import Basis, master_strategy  # numpy is slow to import
+    """Draw the move that the `master` bot would play at a real table, and explain it.
 
-    size = known.nearest.bit_count()
-    theirs = opponent or Side.counted(known.board, size)
-    mix, basis = master_strategy(position_from(known, theirs, rules))
-    move = mix.draw(Random(f"{seed} {known.nearest:x} {theirs.size}"))
-    said = [_how_drawn(move, mix, size, theirs.size)]
+    Its mixed strategy suits a player who meets the same opponent often. A seed always draws the
+    same move in the same position, so each game needs a seed of its own.
+    """
+    from guesswho.solver.duel.mixed.master import Basis, master_strategy  # NumPy is slow to import.
+
+    size = belief.nearest.bit_count()
+    theirs = opponent or Side.counted(belief.board, size)
+    strategy, basis = master_strategy(position_from(belief, theirs, rules))
+    move = strategy.draw(Random(f"{seed} {belief.nearest:x} {theirs.size}"))
+    sentences = [_how_drawn(move, strategy, size, theirs.size)]
     if basis is Basis.COUNTS and size > 2:
-        said.append("There is no plan for these cards, so this goes by the counts.")
-    if opponent is None and known.answers and size > 1:
-        said.append("Give their count, or I take it to be yours.")
-    return DrawnMove(move, " ".join(said))
+        sentences.append("There is no plan for these cards, so this goes by the counts.")
+    if opponent is None and belief.answers and size > 1:
+        sentences.append("Give their count, or I take it to be yours.")
+    return DrawnMove(move, " ".join(sentences))
 
 
-def _how_drawn(move: Move, mix: MixedStrategy, size: int, their_count: int) -> str:
+def _how_drawn(move: Move, strategy: MixedStrategy, size: int, their_count: int) -> str:
+    """Return a sentence that says how often the mixed strategy plays the move that was drawn."""
     if size == 1:
         return "Only one card is left."
-    if len(mix.weights) == 1:
+    if len(strategy.weights) == 1:
         return "Here master has only this move."
-    share = mix.weights[move] / sum(mix.weights.values())
-    drawn = f"Drawn from {len(mix.weights):,} moves: master plays it {percent(share)} of the time."
+    share = strategy.weights[move] / sum(strategy.weights.values())
+    drawn = (
+        f"Drawn from {len(strategy.weights):,} moves: master plays it {percent(share)} of the time."
+    )
     if isinstance(move, Guess):
         return f"A guess, with {counted(their_count, 'card')} left to them. {drawn}"
     return drawn
 
 
-_FEW = 3
-
-
-def title(known: Belief) -> str:
-    if known.candidates or not known.nearest:
+def title(belief: Belief) -> str:
+    """Return the heading for the advice: "Ask", or how many answers must be wrong if nobody
+    fits.
+    """
+    if belief.candidates or not belief.nearest:
         return "Ask"
-    slips = len(known.eliminating_answers(known.likeliest))
-    return "One slip?" if slips == 1 else f"{slips:,} slips?"
+    wrong = len(belief.eliminating_answers(belief.likeliest))
+    return "One slip?" if wrong == 1 else f"{wrong:,} slips?"
 
 
 def notices(assist: Assist, move: Move | None = None) -> list[str]:
-    names, known, said = assist.board.names, assist.knowledge, []
-    if known.nearest and not known.candidates and assist.found is None:
-        said += _nearest_in_words(known)
+    """Return the remarks to show beside a suggested move at a real table.
+
+    They say who is likeliest, which answer may be wrong, and whether what was entered about the
+    opponent is impossible.
+    """
+    names, belief, sentences = assist.board.names, assist.knowledge, []
+    if belief.nearest and not belief.candidates and assist.found is None:
+        sentences += _closest_fits_in_words(belief)
     elif (
         isinstance(move, Guess)
-        and known.nearest != singleton(move.character)
-        and not known.is_plain
+        and belief.nearest != singleton(move.character)
+        and not belief.is_plain
     ):
-        said.append(f"That is {percent(known.probability(singleton(move.character)))} likely.")
-    elif move and known.answers and not known.is_plain:
-        said.append(f"Likeliest: {leaders_in_words(known)}.")
-    if known.nearest.bit_count() == 1:
-        card = first_member(known.nearest)
+        sentences.append(
+            f"That is {percent(belief.probability(singleton(move.character)))} likely."
+        )
+    elif move and belief.answers and not belief.is_plain:
+        sentences.append(f"Likeliest: {leaders_in_words(belief)}.")
+    if belief.nearest.bit_count() == 1:
+        card = first_member(belief.nearest)
         if twins := assist.wrongly_guessed_twins(card):
-            said.append(f"{listed([names[card], *twins])} are twins: no trait tells them apart.")
-    said += gap_caveats(known)
+            sentences.append(
+                f"{listed([names[card], *twins])} are twins: no trait tells them apart."
+            )
+    sentences += gap_caveats(belief)
     if not assist.their_knowledge.candidates:
-        said.append("No card gives the answers that your opponent got.")
+        sentences.append("No card gives the answers that your opponent got.")
     elif isinstance(assist.opponent, ContradictionError):
-        said.append(str(assist.opponent))
-    return said
+        sentences.append(str(assist.opponent))
+    return sentences
 
 
 def duel_notices(assist: Assist) -> list[str]:
+    """Return warnings about what two-player advice ignores, such as wrong answers and priors."""
     trusting = ["A duel takes every answer as true."] if assist.knowledge.forgives else []
     return trusting + caveats(assist.board, duel=True)
 
 
 def conclusion(assist: Assist) -> str:
-    board, known = assist.board, assist.knowledge
+    """Return the closing sentence of an assisted game: who the secret is, or who it may still
+    be.
+    """
+    board, belief = assist.board, assist.knowledge
     if assist.found is not None:
         return f"It is {board.names[assist.found]}, after {counted(assist.asked, 'question')}."
-    if not known.nearest:
+    if not belief.nearest:
         return "Every card has been ruled out."
-    if not known.is_plain:
-        return f"Still possible: {leaders_in_words(known, 5)}."
-    return f"Still possible: {listed(board.names_in(known.nearest))}."
+    if not belief.is_plain:
+        return f"Still possible: {leaders_in_words(belief, 5)}."
+    return f"Still possible: {listed(board.names_in(belief.nearest))}."
 
 
 def why_it_was_missed(assist: Assist, secret: Character) -> str:
+    """Return a sentence on why the program did not find a secret that the player has revealed."""
     if assist.knowledge.eliminating_answers(secret):
         return "But that was one of my guesses, and you said no."
-    said = misfits_in_words(assist.knowledge, secret, most=5)
-    return said or "Every answer fits it, but they fit others too."
+    sentences = misfits_in_words(assist.knowledge, secret, most=5)
+    return sentences or "Every answer fits it, but they fit others too."
 
 
-def _nearest_in_words(known: Belief) -> list[str]:
-    """The likeliest few. The answer to change is named only while that is short to say."""
-    board, few = known.board, list(known.leaders(_FEW))
-    misfits = {board.names[card]: known.eliminating_answers(card) for card in few}
-    more = known.nearest.bit_count() - len(few)
-    who = listed([*misfits, *[counted(more, "other")] * bool(more)], "or")
-    wrong = len(known.eliminating_answers(few[0]))
+def _closest_fits_in_words(belief: Belief) -> list[str]:
+    """Return sentences that name the likeliest few characters when the answers fit nobody.
+
+    They also name the answer that would have to change, if that is short to say.
+    """
+    board, few = belief.board, list(belief.leaders(_MAX_NAMED))
+    conflicts = {board.names[card]: belief.eliminating_answers(card) for card in few}
+    more = belief.nearest.bit_count() - len(few)
+    who = listed([*conflicts, *[counted(more, "other")] * bool(more)], "or")
+    wrong = len(belief.eliminating_answers(few[0]))
     answers = "one answer was" if wrong == 1 else f"{wrong:,} answers were"
-    said = [f"Likeliest: {who}, if {answers} wrong."]
+    sentences = [f"Likeliest: {who}, if {answers} wrong."]
     if wrong == 1 and not more:
         sharing = defaultdict(list)
-        for name, (slip, *_) in misfits.items():
-            sharing[slip].append(name)
-        said += [
+        for name, (answer, *_) in conflicts.items():
+            sharing[answer].append(name)
+        sentences += [
             f"{listed(names)} would say {'no' if yes else 'yes'} "
             f"to “{phrase_briefly(board, question)}”."
             for (question, yes, _), names in sharing.items()
         ]
-    return said
+    return sentences

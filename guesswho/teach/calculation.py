@@ -1,10 +1,8 @@
-"""MERGED: rewrite as one docstring.
+"""The worked calculation of a question's information gain, which `guesswho explain` prints.
 
-One question's working, as a teacher would write it, with the numbers put in.
-
-A question's working in its general form: Bayes' rule, and the gain through the noise.
-
-What `guesswho explain` prints, for the command, a program or a notebook.
+Each step is written out with the numbers put in, as a teacher would write it. There are three
+calculations: one for equally likely candidates, one by Bayes' rule for priors and wrong answers,
+and one that treats a known secret and everyone else as two classes.
 """
 
 import math
@@ -25,13 +23,18 @@ from guesswho.solver.scoring import ScoredQuestion, priors_of
 from guesswho.teach.one_vs_rest import MEASURES, classes, impurities
 from guesswho.text import counted, listed
 
+_MAX_CHARACTERS_SHOWN = 5
+
 
 class Section(NamedTuple):
+    """One titled step of a worked calculation, with its lines of text."""
+
     title: str
     lines: list[str]
 
 
 def calculation(board: Board, split: Split) -> list[Section]:
+    """Return the steps that work out a split's information gain, for equally likely candidates."""
     yes, no = split.sizes
     total = yes + no
     sides = [(word, size) for word, size in (("yes", yes), ("no", no)) if size]
@@ -57,7 +60,7 @@ def calculation(board: Board, split: Split) -> list[Section]:
             "What you can expect: the entropy of the answer",
             [
                 "H = −Σ p log₂ p",
-                f"  = {_terms(split.sizes, 'log₂')}",
+                f"  = {_entropy_formula(split.sizes, 'log₂')}",
                 "  = "
                 + " + ".join(
                     f"{size / total:.4f} × {surprise(total, size):.4f}" for _, size in sides
@@ -77,6 +80,11 @@ def calculation(board: Board, split: Split) -> list[Section]:
 
 
 def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> list[Section]:
+    """Return the steps that work out a split's gain for two classes: the secret, and everyone else.
+
+    They give the entropy in nats, and then compare it with the Gini impurity and the
+    misclassification error.
+    """
     name, (yes, no) = board.names[secret], split.sizes
     total = yes + no
     nats = impurities(split, secret)
@@ -86,7 +94,7 @@ def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> li
         if not all(counts):
             reason = f"only {name}" if counts[0] else f"{name} is not here"
             return f"{label} = 0 ({reason})"
-        return f"{label} = {_terms(counts, 'ln')} = {value:.6f}"
+        return f"{label} = {_entropy_formula(counts, 'ln')} = {value:.6f}"
 
     titles = dict(zip(MEASURES, ("entropy (nats)", "Gini", "misclassification"), strict=True))
     return [
@@ -120,36 +128,38 @@ def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> li
     ]
 
 
-def _terms(counts: Sequence[int], logarithm: str) -> str:
+def _entropy_formula(counts: Sequence[int], logarithm: str) -> str:
+    """Return the entropy formula with the counts put in, as in "−1/4 × ln(1/4) − 3/4 × ln(3/4)"."""
     total = sum(counts)
     terms = (f"{count}/{total} × {logarithm}({count}/{total})" for count in counts if count)
     return "−" + " − ".join(terms)
 
 
-_SHOWN = 5
+def bayesian_calculation(belief: Belief, scored: ScoredQuestion) -> list[Section]:
+    """Return the steps that work out a question's information gain when counting is not enough.
 
-
-def bayesian_calculation(known: Belief, forecast: ScoredQuestion) -> list[Section]:
-    rate = known.error_rate(Answer(forecast.question, True))
+    They allow for priors, wrong answers, unknown values and costs.
+    """
+    rate = belief.error_rate(Answer(scored.question, True))
     kinds = [
         (word, characters, says_yes)
         for word, characters, says_yes in (
-            ("yes", forecast.yes, 1 - rate),
-            ("no", forecast.no, rate),
-            ("unknown", forecast.unknown, 0.5),
+            ("yes", scored.yes, 1 - rate),
+            ("no", scored.no, rate),
+            ("unknown", scored.unknown, 0.5),
         )
         if characters
     ]
-    shares = [(known.probability(characters), says_yes) for _, characters, says_yes in kinds]
-    heard, bits = forecast.chance_of_yes, forecast.bits
-    noise = fsum(share * _binary(says_yes) for share, says_yes in shares)
+    shares = [(belief.probability(characters), says_yes) for _, characters, says_yes in kinds]
+    heard, bits = scored.chance_of_yes, scored.bits
+    noise = fsum(share * _binary_entropy(says_yes) for share, says_yes in shares)
     sections = [
-        _chances_so_far(known),
+        _posterior_section(belief),
         Section(
             "Who should answer what",
             [
-                f"{word}, with a chance of {known.probability(characters):.4f} in all: "
-                f"{listed(known.board.names_in(characters), most=12)}"
+                f"{word}, with a chance of {belief.probability(characters):.4f} in all: "
+                f"{listed(belief.board.names_in(characters), most=12)}"
                 for word, characters, _ in kinds
             ],
         ),
@@ -165,29 +175,35 @@ def bayesian_calculation(known: Belief, forecast: ScoredQuestion) -> list[Sectio
             "What you can expect: the entropy of the answer, less its noise",
             [
                 "H(p)  = −p log₂ p − (1 − p) log₂(1 − p)",
-                f"all:    H({heard:.4f}) = {_binary(heard):.4f} bits",
+                f"all:    H({heard:.4f}) = {_binary_entropy(heard):.4f} bits",
                 "noise:  "
                 + " + ".join(f"{share:.4f} × H({says:g})" for share, says in shares)
                 + f" = {noise:.4f} bits",
-                f"gain:   {_binary(heard):.4f} − {noise:.4f} = {bits:.4f} bits",
+                f"gain:   {_binary_entropy(heard):.4f} − {noise:.4f} = {bits:.4f} bits",
             ],
         ),
-        _what_each_answer_does(known, forecast, rate),
+        _outcomes_section(belief, scored, rate),
     ]
-    if forecast.cost != 1:
-        worth = f"{bits:.4f} / {forecast.cost:g} = {bits / forecast.cost:.4f}"
+    if scored.cost != 1:
+        worth = f"{bits:.4f} / {scored.cost:g} = {bits / scored.cost:.4f}"
         sections.append(
             Section("For its cost", [f"{worth} bits for each unit: it is ranked by this"])
         )
     return sections
 
 
-def _chances_so_far(known: Belief) -> Section:
-    board, priors, leaders = known.board, priors_of(known.board), known.leaders(_SHOWN)
-    evidence = [(*each.sides(board), known.error_rate(each)) for each in known.answers]
+def _posterior_section(belief: Belief) -> Section:
+    """Return the step that shows prior × likelihood → posterior for the likeliest characters."""
+    board, priors, leaders = (
+        belief.board,
+        priors_of(belief.board),
+        belief.leaders(_MAX_CHARACTERS_SHOWN),
+    )
+    evidence = [(*each.sides(board), belief.error_rate(each)) for each in belief.answers]
     width, all_priors = max(len(board.names[who]) for who in leaders), sum(priors)
 
     def product(who: Character) -> str:
+        """Return a character's prior times their likelihoods, as in "0.0417 × 0.9^2 × 0.1"."""
         factors = [
             1 - rate if contains(agree, who) else rate if contains(differ, who) else 0.5
             for agree, differ, rate in evidence
@@ -201,59 +217,71 @@ def _chances_so_far(known: Belief) -> Section:
         f"{board.names[who]:<{width}}  {product(who)} → {chance:.4f}"
         for who, chance in leaders.items()
     ]
-    if others := known.nearest.bit_count() - len(leaders):
+    if others := belief.nearest.bit_count() - len(leaders):
         lines.append(f"{counted(others, 'other')}: {max(0, 1 - sum(leaders.values())):.4f} in all")
-    missing = entropy(list(known.posterior.each.values()))
+    missing = entropy(list(belief.posterior.each.values()))
     return Section(
         "The chances so far, by Bayes' rule", [*lines, f"{missing:.4f} bits are missing"]
     )
 
 
-def _what_each_answer_does(known: Belief, forecast: ScoredQuestion, rate: float) -> Section:
+def _outcomes_section(belief: Belief, scored: ScoredQuestion, rate: float) -> Section:
+    """Return the step that shows who would be likeliest after a yes and after a no, and how
+    likely.
+    """
     lines = []
     for word, said_yes in (("yes", True), ("no", False)):
-        heard = forecast.chance_of_yes if said_yes else 1 - forecast.chance_of_yes
-        after = known.update(forecast.question, said_yes)
+        heard = scored.chance_of_yes if said_yes else 1 - scored.chance_of_yes
+        after = belief.update(scored.question, said_yes)
         if not after.candidates or heard <= 0:
             lines.append(f"{word} is impossible")
             continue
         who = after.likeliest
-        agrees = contains(forecast.yes, who) == said_yes
-        likelihood = 0.5 if contains(forecast.unknown, who) else 1 - rate if agrees else rate
-        before, now = known.probability(singleton(who)), after.probability(singleton(who))
+        agrees = contains(scored.yes, who) == said_yes
+        likelihood = 0.5 if contains(scored.unknown, who) else 1 - rate if agrees else rate
+        before, now = belief.probability(singleton(who)), after.probability(singleton(who))
         lines.append(
-            f"after {word}, {known.board.names[who]} leads: {before:.4f} × {likelihood:g} / "
+            f"after {word}, {belief.board.names[who]} leads: {before:.4f} × {likelihood:g} / "
             f"{heard:.4f} = {now:.4f}, which is {log2(now / before):+.4f} bits"
         )
     return Section("What each answer would do", lines)
 
 
-def _binary(chance: float) -> float:
+def _binary_entropy(chance: float) -> float:
+    """Return the entropy, in bits, of a yes/no event that has this probability."""
     return entropy([chance, 1 - chance])
 
 
-def sections_for(known: Belief, question: Question, secret: Character | None) -> list[Section]:
-    board = known.board
-    split = Split.of(board, question, known.candidates)
-    if known.is_plain:
+def sections_for(belief: Belief, question: Question, secret: Character | None) -> list[Section]:
+    """Return the steps that work out a question's information gain, given the answers so far.
+
+    With a `secret`, they go on to the gain for that character against the rest. Raises
+    `ContradictionError` if the answers have ruled that secret out.
+    """
+    board = belief.board
+    split = Split.of(board, question, belief.candidates)
+    if belief.is_plain:
         sections = calculation(board, split)
     else:
-        sections = bayesian_calculation(known, known.score_question(question))
+        sections = bayesian_calculation(belief, belief.score_question(question))
     if secret is None:
         return sections
-    if slips := known.eliminating_answers(secret):
+    if slips := belief.eliminating_answers(secret):
         raise ContradictionError(f"{board.names[secret]} does not answer {slips[0]}.")
     against = one_vs_rest_calculation(board, split, secret)
-    if not known.is_plain:
+    if not belief.is_plain:
         against[0].lines.insert(0, "The blog counts cards, all equally likely and never wrong.")
-        against.pop()  # it compares with a gain that is not the one above
+        against.pop()  # The last step compares with the gain by counting, which is not shown.
     return sections + against
 
 
-def explanation(known: Belief, text: str, secret: str | None) -> Lines:
-    board = known.board
+def explanation(belief: Belief, text: str, secret: str | None) -> Lines:
+    """Parse a typed question, and return the calculation of its information gain as numbered
+    text.
+    """
+    board = belief.board
     question = parse_question(board, text)
-    sections = sections_for(known, question, None if secret is None else board.character(secret))
+    sections = sections_for(belief, question, None if secret is None else board.character(secret))
     lines = [f"{phrase_question(board, question)}  ({question})"]
     for number, section in enumerate(sections, start=1):
         lines += ["", f"{number}. {section.title}", *(f"   {line}" for line in section.lines)]

@@ -1,4 +1,4 @@
-"""Chances in words: who leads, how sure it is, and which answers do not fit."""
+"""Probabilities in words: who is likeliest, how likely they are, and which answers conflict."""
 
 from guesswho.board.sets import Character
 from guesswho.language.phrasing import phrase_briefly
@@ -6,26 +6,33 @@ from guesswho.solver.belief import Belief
 from guesswho.text import listed
 
 
-def percent(chance: float) -> str:
-    """Whole, but never rounded to certainty."""
-    if 0 < chance < 0.01:
+def percent(probability: float) -> str:
+    """Format a probability as a whole percentage, with "<1%" and ">99%" so as not to imply
+    certainty.
+    """
+    if 0 < probability < 0.01:
         return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return ">99%" if 0.99 < probability < 1 else f"{probability:.0%}"
 
 
-def leaders_in_words(known: Belief, count: int = 3) -> str:
-    names = known.board.names
-    return ", ".join(f"{names[who]} {percent(each)}" for who, each in known.leaders(count).items())
+def leaders_in_words(belief: Belief, count: int = 3) -> str:
+    """Return the likeliest characters with their probabilities, as in "Sam 60%, Tom 30%"."""
+    names = belief.board.names
+    return ", ".join(f"{names[who]} {percent(each)}" for who, each in belief.leaders(count).items())
 
 
-def misfits_in_words(known: Belief, character: Character, most: int = 24) -> str:
-    """Empty if every answer fits."""
+def misfits_in_words(belief: Belief, character: Character, most: int = 24) -> str:
+    """Return a sentence that lists the answers that a character contradicts, or "" if there are
+    none.
+
+    The answers to guesses are left out.
+    """
     said = [
-        f"{each.word} to “{phrase_briefly(known.board, each.question)}”"
-        for each in known.conflicting_answers(character)
+        f"{each.word} to “{phrase_briefly(belief.board, each.question)}”"
+        for each in belief.conflicting_answers(character)
         if not each.settles_a_guess
     ]
     if not said:
         return ""
     answers = "One answer does" if len(said) == 1 else f"{len(said):,} answers do"
-    return f"{answers} not fit {known.board.names[character]}: {listed(said, most=most)}."
+    return f"{answers} not fit {belief.board.names[character]}: {listed(said, most=most)}."

@@ -1,4 +1,4 @@
-"""A strategy as a tree to draw, with its questions in English."""
+"""Converts a question tree into the labelled boxes that `drawing/` lays out."""
 
 import math
 from collections.abc import Sequence
@@ -13,25 +13,31 @@ from guesswho.solver.question_tree import Leaf, QuestionNode, QuestionTree
 from guesswho.text import listed
 
 
-def cheat_sheet(board: Board, strategy: QuestionTree) -> list[Box]:
-    return [_box(board, node) for node in strategy.nodes]
+def cheat_sheet(board: Board, tree: QuestionTree) -> list[Box]:
+    """Return a box to draw for each node of a question tree, with its question in English."""
+    return [_box(board, node) for node in tree.nodes]
 
 
 def _box(board: Board, node: QuestionNode | Leaf) -> Box:
-    """Each character is a class of its own, so only a leaf has a colour."""
+    """Return the box to draw for one node: a question with its branches, or a leaf with its names.
+
+    Each character is a class of its own, so only a leaf has a colour.
+    """
     if isinstance(node, QuestionNode):
         question, yes, no = node.split.question, node.split.yes, node.split.no
         branches = [("yes", node.yes), ("no", node.no)]
-        return Box(phrase_question(board, question), branches, [_doubt(board, yes | no)])
+        return Box(phrase_question(board, question), branches, [_entropy_caption(board, yes | no)])
     names, colour = board.names_in(node.characters), tint(members(node.characters)[0])
     if len(names) == 1:
         return Box(names[0], colour=colour)
     label = f"{listed(names, 'or', most=len(names))} (twins)"
-    return Box(label, (), [_doubt(board, node.characters)], colour)
+    return Box(label, (), [_entropy_caption(board, node.characters)], colour)
 
 
-def _doubt(board: Board, characters: CharacterSet) -> str:
-    """How many are left, and the entropy of who it is."""
+def _entropy_caption(board: Board, characters: CharacterSet) -> str:
+    """Return a caption with the number of characters left and the entropy of which is the
+    secret.
+    """
     count = characters.bit_count()
     bits = math.log2(count)
     if board.prior:

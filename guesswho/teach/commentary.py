@@ -1,4 +1,7 @@
-"""The sentences of a review, the same on a screen and in plain text."""
+"""The sentences of a game's review and of practice puzzles, for both screens and plain text.
+
+A point is one percentage point of the probability of winning.
+"""
 
 from fractions import Fraction
 
@@ -14,16 +17,18 @@ from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted, listed
 
 ESTIMATES = "A figure marked ~ is an estimate."
-_MOST_NAMED = 12
+_MAX_NAMED = 12
 
 
 def viewpoint(setup: Setup) -> Seat:
-    """Whose chance a review follows."""
+    """Return the seat whose probability of winning a review follows: the first local player's."""
     return setup.local_seats[0]
 
 
 def result(game: GameState, is_brief: bool = False) -> str:
-    """It names the cards only once the game is over."""
+    """Return a summary of who played and who won. It names the secret cards only if the game is
+    over.
+    """
     setup, winner, rules = game.setup, game.winner, f"{game.setup.rules} rules"
     one, two = map(setup.role, Seat)
     against = f"against {opponent_title(setup.opponent)}"
@@ -40,12 +45,16 @@ def result(game: GameState, is_brief: bool = False) -> str:
 
 
 def points(share: Fraction, proven: bool) -> str:
-    """A change in the chance of winning, in percentage points."""
+    """Format a change in the probability of winning as signed percentage points, as in "−2.5".
+
+    An estimate, which is not `proven`, is marked with "~".
+    """
     figure = f"{float(100 * share):+.1f}".replace("-", "−") if share else "0.0"
     return figure if proven else f"~{figure}"
 
 
 def verdict(board: Board, move: GradedMove) -> str:
+    """Return a review's comment on one move: its grade, any better move, and the answer's luck."""
     if move.better:
         skill = (
             f"{cost(move)}, to {move.played.percent}. "
@@ -57,29 +66,38 @@ def verdict(board: Board, move: GradedMove) -> str:
 
 
 def cost(move: GradedMove) -> str:
+    """Return a move's grade with the winning probability that it lost, or say that it was best."""
     if move.better:
         return f"{move.grade.capitalize()}: {points(-move.chance_lost, move.proven)} points"
     return "A best move" if move.proven else "None better found"
 
 
 def luck(move: GradedMove) -> str:
+    """Return a sentence on how far the answer to a move changed the probability of winning by
+    luck.
+    """
     return f"Luck of the answer: {points(move.luck, move.proven and move.after.proven)}."
 
 
 def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
-    """The cards that say yes, and those that say no."""
+    """Return the cards that would answer yes to a question or guess, and those that would say
+    no.
+    """
     yes = singleton(move.character) if isinstance(move, Guess) else move.yes
     return yes, cards & ~yes
 
 
 def who_splits(board: Board, move: Move, cards: CharacterSet) -> str:
+    """Return a phrase that names the cards that would answer yes to a move, and counts the
+    others.
+    """
     yes, no = sides_of(move, cards)
-    names = listed(board.names_in(yes), most=_MOST_NAMED)
+    names = listed(board.names_in(yes), most=_MAX_NAMED)
     return f"yes for {names}; no for {counted(no.bit_count(), 'other')}."
 
 
 def why_better(move: GradedMove, rules: Rules) -> str:
-    """One sentence, or none if no move was better."""
+    """Return a sentence on why the best move beats the one played, or "" if none was better."""
     played, better = move.turn.move, move.better
     size, theirs = move.cards.bit_count(), move.their_cards.bit_count()
     opponent = f"The other side has {counted(theirs, 'card')} left"
@@ -100,6 +118,7 @@ def why_better(move: GradedMove, rules: Rules) -> str:
 
 
 def _why_that_question(better: Split, played: Split, opponent: str, is_behind: bool) -> str:
+    """Return a sentence on why one question beats another, from the sizes of their splits."""
     (small, large), (fewer, more) = sorted(better.sizes), sorted(played.sizes)
     size = small + large
     if small > fewer:
@@ -118,7 +137,7 @@ def _why_that_question(better: Split, played: Split, opponent: str, is_behind: b
 
 
 def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
-    """A headline, and the rest."""
+    """Return a headline and an explanation that judge the move that a player chose in a puzzle."""
     setup, cost = puzzle.game.setup, f"{'' if move.proven else '~'}{100 * puzzle.cost:.1f}"
     if move.better:
         best = f"“{move_brief(setup.board, move.better)}” wins {move.before.percent}"
@@ -136,11 +155,16 @@ def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
 
 
 def graph_title(setup: Setup) -> str:
+    """Return the title of a review's graph, such as "Your chance of winning"."""
     return f"{_whose(setup)} chance of winning"
 
 
 def ledger(review: Review) -> list[str]:
-    """From one player's chance at the start to how it ended, with skill and luck set apart."""
+    """Return a table that accounts for a game's result by skill and by luck.
+
+    It starts from one player's probability of winning, then shows what each side's moves gave away
+    and what the answers brought, and ends with the final probability.
+    """
     setup, proven = review.game.setup, review.proven
     seat, mark = viewpoint(setup), "" if proven else "~"
     start, *_, end = review.chances(seat)
@@ -157,4 +181,7 @@ def ledger(review: Review) -> list[str]:
 
 
 def _whose(setup: Setup) -> str:
+    """Return "Your" in a game against the computer, or else the reviewed player's name with
+    "'s".
+    """
     return "Your" if setup.has_bot else f"{setup.role(viewpoint(setup))}'s"

@@ -1,4 +1,8 @@
-"""The figures that the blog post and the lecture print, each beside our own computation."""
+"""Recomputes the numbers that two published sources print, for the `figures` command.
+
+The sources are a blog post about Guess Who and a lecture on decision trees. Each printed number is
+shown beside the computed one, with a note that explains any difference.
+"""
 
 import math
 from collections.abc import Iterator
@@ -19,23 +23,27 @@ HEADINGS = f"{'':<42}{'printed':>16}{'computed':>10}"
 
 
 class Figure(NamedTuple):
+    """A number that a published source prints, with the value that this program computes for it."""
+
     name: str
-    source: str
+    source: str  # A key of `SOURCES`.
     printed: str
     computed: float
-    verdict: str
+    verdict: str  # "agrees", "rounding" or "differs".
     note: str
 
     @property
     def row(self) -> str:
+        """The figure as one line of a table: its name, both values, and whether they agree."""
         return f"{self.name:<42}{self.printed:>16}{self.computed:>10.6f}  {self.verdict}"
 
 
 def figures(classic: Board) -> list[Figure]:
-    return [*_blog(classic), *_lecture()]
+    """Return every number from the blog post and the lecture, each beside its recomputed value."""
+    return [*_blog_figures(classic), *_lecture_figures()]
 
 
-def _judged(
+def _compare(
     source: str,
     name: str,
     printed: str,
@@ -43,9 +51,14 @@ def _judged(
     note: str,
     rounded_early: float = math.nan,
 ) -> Figure:
-    """`rounded_early` is what the source's own rounded inputs give."""
+    """Compare a printed number with the computed one, and return both with a verdict.
+
+    The verdict is "agrees" if they match to the digits printed. It is "rounding" if the printed
+    number instead matches `rounded_early`, which is what the source's own rounded inputs give.
+    Otherwise it is "differs".
+    """
     digits = len(printed.partition(".")[2])
-    one_digit = 10.0**-digits if digits else 1e-12  # a whole number is meant exactly
+    one_digit = 10.0**-digits if digits else 1e-12  # A whole number is meant exactly.
     if abs(computed - float(printed)) <= one_digit / 2:
         verdict = "agrees"
     else:
@@ -53,7 +66,8 @@ def _judged(
     return Figure(name, source, printed, computed, verdict, note)
 
 
-def _blog(board: Board) -> Iterator[Figure]:
+def _blog_figures(board: Board) -> Iterator[Figure]:
+    """Yield the numbers in the blog post about Guess Who, recomputed on the classic board."""
     bill = board.character("Bill")
     man = Split.of(board, parse_question(board, "gender=male"), board.everyone)
     is_bill = Split.of(board, parse_question(board, "name=Bill"), board.everyone)
@@ -62,26 +76,26 @@ def _blog(board: Board) -> Iterator[Figure]:
     average = sum(impurities(man, secret).gain for secret in members(board.everyone)) / total
     early = round(nats.before, 3) - men / total * round(nats.yes, 3)
     ginis = impurities(man, bill, gini)
-    yield _judged(
+    yield _compare(
         "blog", f"Entropy of Bill against the other {total - 1}", "0.173", nats.before,
         f"−1/{total} × ln(1/{total}) − {total - 1}/{total} × ln({total - 1}/{total}). Two classes, "
         f"Bill and not Bill. Who the secret is takes {entropy([1] * total):.4f} bits.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "blog", f"Entropy among the {men} men", "0.206", nats.yes,
         f"−1/{men} × ln(1/{men}) − {men - 1}/{men} × ln({men - 1}/{men}).",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "blog", f"Entropy among the {women} women", "0", nats.no,
         "None of them is Bill, so nothing is in doubt.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "blog", "Gain of “man or woman?”, secret Bill", "0.00991", nats.gain,
         f"{nats.before:.6f} − {men}/{total} × {nats.yes:.6f}. The post rounds first, and "
         f"{nats.before:.3f} − {men}/{total} × {nats.yes:.3f} = {early:.7f}: that is its 0.0099.",
         rounded_early=early,
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "blog", "Gain of the same, secret a woman", "0.06895", of_a_woman.gain,
         f"The formula shown has log(1/{women}) where log({women - 1}/{women}) is meant, but the "
         f"result is right. Over all secrets the gain averages {average:.6f}; the answer itself "
@@ -94,17 +108,17 @@ def _blog(board: Board) -> Iterator[Figure]:
         f"All that there is to gain. Before the secret is known, though, this answer carries only "
         f"{is_bill.bits:.4f} bits.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "blog", "Gini after “man or woman?”, secret Bill", "0", ginis.before - ginis.gain,
         f"Said to be always zero, by multiplying shares from two different branches. Rightly "
         f"taken, it falls from {ginis.before:.6f}. Its true flaw: averaged over secrets, every "
         f"split gains 1/{total**2 // 2}.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "blog", "Largest Gini, two classes", "0.5", gini([1, 1]),
         f"True of two classes only: three can reach {gini([1, 1, 1]):.4f}.",
     )  # fmt: skip
-    left, right = [40, 0], [18, 42]  # in a hundred: true, false
+    left, right = [40, 0], [18, 42]  # Each side counts its true and false items, out of 100.
     before, after = misclassification([58, 42]), remainder([left, right], misclassification)
     yield Figure(
         "Fall in misclassification, 40% | 60%", "blog", "E − .4×1 − .6×.7",
@@ -115,43 +129,44 @@ def _blog(board: Board) -> Iterator[Figure]:
     )  # fmt: skip
 
 
-def _lecture() -> Iterator[Figure]:
+def _lecture_figures() -> Iterator[Figure]:
+    """Yield the numbers in the lecture on decision trees, recomputed from its baskets of fruit."""
     basket, by_colour, by_size = [4, 3], [[4, 0], [0, 3]], [[1, 1], [3, 2]]
-    yield _judged(
+    yield _compare(
         "lecture", "Entropy of a certain outcome", "0", entropy([7, 0]),
         "A basket of oranges only holds no surprise.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Entropy of two equally likely outcomes", "1", entropy([1, 1]),
         f"N outcomes reach log₂ N at most. Odds of 0.8 to 0.2 have {entropy([8, 2]):.4f}.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Largest entropy of apple, orange or pear", "1", entropy([1, 1, 1]),
         "A slip: three fruits reach log₂ 3, by the lecture's own rule.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Entropy of the basket", "0.985", entropy(basket),
         "The pictures are lost, so the basket is reconstructed: 4 of one fruit and 3 of the other "
         "is the smallest that fits.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Entropy left after colour", "0", remainder(by_colour),
         "Each colour holds one fruit only.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Entropy left after size", "0.98", remainder(by_size),
         f"Size parts them into 1 + 1 and 3 + 2: 2/7 × {entropy(by_size[0]):.0f} + 5/7 × "
         f"{entropy(by_size[1]):.5f}.",
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Gain of colour", "0.985", gain(by_colour), "All of the basket's entropy."
     )
-    yield _judged(
+    yield _compare(
         "lecture", "Gain of size", "0.005", gain(by_size),
         f"The lecture rounds first: {entropy(basket):.3f} − {remainder(by_size):.2f}.",
         rounded_early=round(entropy(basket), 3) - round(remainder(by_size), 2),
     )  # fmt: skip
-    yield _judged(
+    yield _compare(
         "lecture", "Gini of 4 apples, 3 oranges and 3 pears", "0.66", gini([4, 3, 3]),
         "1 − 0.4² − 0.3² − 0.3². The lecture sets the sum, but its result was in a lost picture: "
         "0.66 is the textbook value.",

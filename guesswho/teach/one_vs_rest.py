@@ -1,4 +1,8 @@
-"""The blog's view of a question: two classes, the secret and everybody else."""
+"""A question's gain when there are only two classes: the secret, and everyone else.
+
+The blog post “Entropy, Information, and Guess Who” scores questions in this way. It needs the
+secret to be known, so it can judge a question afterwards but cannot help a player to choose one.
+"""
 
 from typing import NamedTuple
 
@@ -14,6 +18,8 @@ MEASURES: dict[str, Impurity] = {
 
 
 class Impurities(NamedTuple):
+    """The impurity of a set before a split and on each side of it, with the gain that results."""
+
     before: float
     yes: float
     no: float
@@ -21,12 +27,13 @@ class Impurities(NamedTuple):
 
 
 def classes(characters: CharacterSet, secret: Character) -> tuple[int, int]:
-    """How many of these are the secret, and how many are not."""
+    """Return how many of these characters are the secret (0 or 1), and how many are not."""
     right = int(contains(characters, secret))
     return right, characters.bit_count() - right
 
 
 def impurities(split: Split, secret: Character, measure: Impurity = entropy_nats) -> Impurities:
+    """Return a split's impurities and gain for two classes: the secret, and everyone else."""
     yes, no = classes(split.yes, secret), classes(split.no, secret)
     before = classes(split.yes | split.no, secret)
     return Impurities(measure(before), measure(yes), measure(no), gain([yes, no], measure))

@@ -1,14 +1,17 @@
-"""The computer's players, as the menu calls them."""
+"""The names and descriptions under which the menus offer the built-in bots."""
 
 from typing import NamedTuple
 
 
 class OpponentLevel(NamedTuple):
+    """How a menu presents one computer opponent: a title such as "Hard", and how it plays."""
+
     title: str
-    habit: str  # short enough for a row of the menu
+    habit: str  # How it plays, in few enough words for one row of the menu.
     description: str
 
 
+# The keys are the bots' names, as `--opponent` takes them.
 DIFFICULTIES = {
     "random": OpponentLevel(
         "Easy",
@@ -39,5 +42,5 @@ DIFFICULTIES = {
 
 
 def opponent_title(name: str) -> str:
-    """A bot's file has no title but its name."""
+    """Return a built-in bot's title in the menus, such as "Hard". Any other name is unchanged."""
     return DIFFICULTIES[name].title if name in DIFFICULTIES else name

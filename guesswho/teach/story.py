@@ -1,4 +1,4 @@
-"""The sentences that tell a hunt, the same on a screen and in plain text."""
+"""The narration of a simulated game for `watch`, for both the screen and plain text."""
 
 from guesswho.board.question import tests_in
 from guesswho.board.sets import contains, singleton
@@ -10,24 +10,25 @@ from guesswho.teach.one_vs_rest import impurities
 from guesswho.text import counted, listed
 
 
-def why_it_won(hunt: SolverRun, step: Step) -> str:
-    known, asked = step.before, step.asked
+def why_it_won(run: SolverRun, step: Step) -> str:
+    """Return an explanation of why the solver chose this step's question over the others."""
+    belief, asked = step.before, step.asked
     if step.is_wrong_guess:
-        cause = "" if known.is_confident else "Nothing useful is left to ask. "
-        return f"{cause}It guesses, {percent(known.probability(asked.yes))} sure."
+        cause = "" if belief.is_confident else "Nothing useful is left to ask. "
+        return f"{cause}It guesses, {percent(belief.probability(asked.yes))} sure."
     top, *others = step.ranking
     smaller, larger = sorted(asked.split.sizes)
-    if hunt.solution and asked.yes not in (top.yes, top.no):
-        less, least = ("fewer questions", "fewest") if known.is_plain else ("less cost", "least")
-        proof = least if hunt.solution.proven else f"{least} that the search found"
+    if run.solution and asked.yes not in (top.yes, top.no):
+        less, least = ("fewer questions", "fewest") if belief.is_plain else ("less cost", "least")
+        proof = least if run.solution.proven else f"{least} that the search found"
         return (
-            f"Entropy would ask “{phrase_briefly(known.board, top.question)}”, but this split of "
+            f"Entropy would ask “{phrase_briefly(belief.board, top.question)}”, but this split of "
             f"{smaller} and {larger} leads to {less} in all: the {proof}."
         )
-    among = " found" if known.is_capped else " on offer"
-    if not known.is_plain:
-        noise = ", less the noise" if known.mistakes or asked.unknown else ""
-        cost = f" for its cost of {asked.cost:g}" if has_costs(known.board) else ""
+    among = " found" if belief.is_capped else " on offer"
+    if not belief.is_plain:
+        noise = ", less the noise" if belief.mistakes or asked.unknown else ""
+        cost = f" for its cost of {asked.cost:g}" if has_costs(belief.board) else ""
         return (
             f"A yes is {percent(asked.chance_of_yes)} likely. Its entropy{noise}"
             f"{',' * bool(noise)} is {asked.bits:.3f} bits: the most{among}{cost}."
@@ -45,8 +46,9 @@ def why_it_won(hunt: SolverRun, step: Step) -> str:
     return f"{reason} Of its equals, it {tie_break}."
 
 
-def what_came_of_it(hunt: SolverRun, step: Step) -> str:
-    gained, expected = hunt.bits_gained(step), step.asked.bits
+def what_came_of_it(run: SolverRun, step: Step) -> str:
+    """Return a comparison of the information that an answer gave with what was expected of it."""
+    gained, expected = run.bits_gained(step), step.asked.bits
     if step.before.is_plain:
         before, after = (each.candidates.bit_count() for each in (step.before, step.after))
         luck = gained - expected
@@ -55,38 +57,43 @@ def what_came_of_it(hunt: SolverRun, step: Step) -> str:
             f"{before:,} → {counted(after, 'card')}. Gained log₂({before}/{after}) = "
             f"{gained:.3f} bits against {expected:.3f} expected: {verdict}."
         )
-    was, now = (each.probability(singleton(hunt.secret)) for each in (step.before, step.after))
-    remark = "That answer is wrong! " * hunt.is_slip(step)
-    if contains(step.asked.unknown, hunt.secret):
+    was, now = (each.probability(singleton(run.secret)) for each in (step.before, step.after))
+    remark = "That answer is wrong! " * run.is_slip(step)
+    if contains(step.asked.unknown, run.secret):
         remark = "The board does not say, so a coin answered. "
     return (
-        f"{remark}{hunt.start.board.names[hunt.secret]} goes from {percent(was)} to "
+        f"{remark}{run.start.board.names[run.secret]} goes from {percent(was)} to "
         f"{percent(now)}: {gained:+.3f} bits against {expected:.3f} expected."
     )
 
 
-def aside(hunt: SolverRun, step: Step, answered: bool = True) -> str:
-    """The blog's measure, which counts cards; or, where they are weighed, who leads."""
-    known = step.after if answered else step.before
-    if not known.is_plain:
-        return f"Likeliest: {leaders_in_words(known)}."
-    nats = impurities(step.asked.split, hunt.secret)
-    name = known.board.names[hunt.secret]
+def aside(run: SolverRun, step: Step, answered: bool = True) -> str:
+    """Return an extra line about a step: its gain for the secret against everyone else, in nats.
+
+    That measure needs equally likely cards, so otherwise the line lists the likeliest characters,
+    after the answer if `answered` and before it if not.
+    """
+    belief = step.after if answered else step.before
+    if not belief.is_plain:
+        return f"Likeliest: {leaders_in_words(belief)}."
+    nats = impurities(step.asked.split, run.secret)
+    name = belief.board.names[run.secret]
     return f"{name} against the rest: {nats.before:.4f} nats, gain {nats.gain:.4f}."
 
 
-def ending(hunt: SolverRun) -> str:
-    end, board = hunt.end, hunt.start.board
-    misses = sum(step.is_wrong_guess for step in hunt.steps)
-    names, asked = board.names_in(hunt.found), counted(len(hunt.steps) - misses, "question")
+def ending(run: SolverRun) -> str:
+    """Return the closing sentence of a simulated game: who was found, and in how many questions."""
+    end, board = run.end, run.start.board
+    misses = sum(step.is_wrong_guess for step in run.steps)
+    names, asked = board.names_in(run.found), counted(len(run.steps) - misses, "question")
     if end.mistakes:
         asked += f" and {misses:,} wrong guess{'es' * (misses > 1)}" if misses else ""
-        if end.likeliest != hunt.secret:
+        if end.likeliest != run.secret:
             return f"It gives up after {asked}: the answers are too often wrong."
-        sure = percent(end.probability(hunt.found))
-        misfits = misfits_in_words(end, hunt.secret)
+        sure = percent(end.probability(run.found))
+        misfits = misfits_in_words(end, run.secret)
         return f"It is {names[0]}: {sure} sure after {asked}. {misfits}".strip()
-    gained = hunt.bits_left(hunt.start) - hunt.bits_left(end)
+    gained = run.bits_left(run.start) - run.bits_left(end)
     if len(names) == 1:
         return f"It is {names[0]}: found in {asked}, which gave all {gained:.3f} bits."
     if not end.is_plain:

@@ -1,4 +1,4 @@
-"""The words of the history, the same on a screen and in plain text."""
+"""The text of the history of past games, for both the screen and plain text."""
 
 import math
 from collections.abc import Sequence
@@ -13,45 +13,56 @@ from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted
 
 NO_GAMES = "There are no games yet. Every game that you play is kept here."
-_FEWEST_TO_COMPARE = 4
+_MIN_GAMES_TO_COMPARE = 4
 
 
-def when(outline: GameSummary) -> str:
-    return strftime("%Y-%m-%d %H:%M", localtime(outline.played))
+def when(game: GameSummary) -> str:
+    """Return the local date and time at which a game was played."""
+    return strftime("%Y-%m-%d %H:%M", localtime(game.played))
 
 
-def against(outline: GameSummary) -> str:
-    if outline.opponent != HUMAN:
-        return opponent_title(outline.opponent)
-    others = [role for seat, role in enumerate(outline.roles) if [seat] != outline.local_seats]
+def against(game: GameSummary) -> str:
+    """Return who a past game was against, or "A v B" if both players shared this computer."""
+    if game.opponent != HUMAN:
+        return opponent_title(game.opponent)
+    others = [role for seat, role in enumerate(game.roles) if [seat] != game.local_seats]
     return " v ".join(others)
 
 
-def outcome(outline: GameSummary) -> str:
-    if outline.winner is None:
+def outcome(game: GameSummary) -> str:
+    """Return "won", "lost" or "unfinished", or the winner's name if both players were local."""
+    if game.winner is None:
         return "unfinished"
-    if len(outline.local_seats) == 2:
-        return f"{outline.roles[outline.winner]} won"
-    return "won" if outline.winner in outline.local_seats else "lost"
+    if len(game.local_seats) == 2:
+        return f"{game.roles[game.winner]} won"
+    return "won" if game.winner in game.local_seats else "lost"
 
 
-def given_away(outline: GameSummary) -> str:
-    """In points, for each player at this keyboard. Nothing until the game is graded."""
-    shares = (outline.given_away(seat) for seat in outline.local_seats)
-    return ", ".join(_points(share, outline.proven) for share in shares if share is not None)
+def given_away(game: GameSummary) -> str:
+    """Return the winning probability that each local player's moves lost, in percentage points.
+
+    The text is empty if the game has not been graded yet.
+    """
+    shares = (game.given_away(seat) for seat in game.local_seats)
+    return ", ".join(_points(share, game.proven) for share in shares if share is not None)
 
 
 def pairing(score: Score) -> str:
+    """Return the label for a head-to-head score: the opponent, or "A v B" for a named player."""
     opponent = opponent_title(score.opponent) if score.is_bot else score.opponent
     return opponent if score.person == YOU else f"{score.person} v {opponent}"
 
 
 def trend_title(person: str) -> str:
+    """Return the title of the graph of how much winning probability a person lost in each game."""
     return f"Chance that {person} gave away"
 
 
 def trend_graph(trend: Trend, width: int, height: int) -> list[str]:
-    """A column for each game; or, if they are too many, for the mean of each run of games."""
+    """Return the lines of a chart of the winning probability that a player lost in each game.
+
+    If there are too many games for a column each, a column shows the mean of consecutive games.
+    """
     shares, columns = trend.given_away, max(1, width - 6)
     run = math.ceil(len(shares) / columns)
     means = [fmean(shares[max(0, end - run) : end]) for end in range(len(shares), 0, -run)]
@@ -60,11 +71,16 @@ def trend_graph(trend: Trend, width: int, height: int) -> list[str]:
 
 
 def trend_in_words(trend: Trend) -> str:
+    """Return a sentence on the winning probability that a player loses in an average game.
+
+    If there are enough games, it compares the later half with the earlier half.
+    """
+
     def mean(shares: Sequence[float]) -> str:
         return _points(fmean(shares), trend.proven)
 
     games = len(trend.given_away)
-    if games < _FEWEST_TO_COMPARE:
+    if games < _MIN_GAMES_TO_COMPARE:
         return f"{mean(trend.given_away)} points a game, in {counted(games, 'game')}."
     earlier, later = trend.halves
     return (
@@ -74,4 +90,5 @@ def trend_in_words(trend: Trend) -> str:
 
 
 def _points(share: float, proven: bool) -> str:
+    """Format a probability as percentage points, marked with "~" if it is only an estimate."""
     return f"{'' if proven else '~'}{100 * share:.1f}"

@@ -1,19 +1,24 @@
-"""The questioner in its general form: a chance for each card, in place of in or out.
+"""Bayes' rule and mutual information: the questioner for answers that may be wrong.
 
-A question is now each card's chance of saying yes to it. If one answer in ten is wrong, that is 0.9
-or 0.1; for a card whose cell is unknown it is 0.5. Answers move the chances by Bayes' rule:
+A card is not simply in or out, but has a probability of being the secret. A question is represented
+by each card's probability of saying yes to it. If one answer in ten is wrong, that is 0.9 or 0.1,
+and for a card whose value is unknown it is 0.5. An answer turns the prior probabilities into
+posterior ones:
 
->>> chances = {"Ann": 0.25, "Bob": 0.25, "Cy": 0.5}
+>>> prior = {"Ann": 0.25, "Bob": 0.25, "Cy": 0.5}
 >>> hat = {"Ann": 0.9, "Bob": 0.9, "Cy": 0.1}
->>> {card: round(chance, 2) for card, chance in after(chances, hat, True).items()}
+>>> {card: round(probability, 2) for card, probability in posterior(prior, hat, True).items()}
 {'Ann': 0.45, 'Bob': 0.45, 'Cy': 0.1}
 
-The answer still has an entropy of 1 bit, but part of that is noise, which tells nothing:
+This answer has an entropy of 1 bit, but part of that is noise, which says nothing about the secret.
+The information gain is the rest, which is the mutual information of the answer and the secret:
 
-    gain = H(chance of hearing yes) − the mean over cards of H(their chance of saying yes)
+    gain = H(answer) − H(answer | secret)
 
->>> round(gain(chances, hat), 3)
+>>> round(gain(prior, hat), 3)
 0.531
+
+`solver/belief.py` and `solver/scoring.py` are the fast versions.
 """
 
 from collections.abc import Mapping
@@ -22,25 +27,32 @@ from typing import TypeAlias
 from guesswho.information import entropy
 from guesswho.textbook.greedy import Card
 
-Chances: TypeAlias = Mapping[Card, float]
+Probabilities: TypeAlias = Mapping[Card, float]
 
 
-def after(chances: Chances, says_yes: Chances, heard_yes: bool) -> Chances:
-    """Multiply each chance by that of the answer from this card, and scale them to add up to 1."""
+def posterior(prior: Probabilities, says_yes: Probabilities, heard_yes: bool) -> Probabilities:
+    """Return each card's probability of being the secret after an answer, by Bayes' rule.
+
+    Each prior is multiplied by the likelihood of the answer for that card, and the products are
+    scaled so that they sum to 1.
+    """
     joint = {
-        card: chance * (says_yes[card] if heard_yes else 1 - says_yes[card])
-        for card, chance in chances.items()
+        card: probability * (says_yes[card] if heard_yes else 1 - says_yes[card])
+        for card, probability in prior.items()
     }
     total = sum(joint.values())
-    return {card: chance / total for card, chance in joint.items()}
+    return {card: probability / total for card, probability in joint.items()}
 
 
-def gain(chances: Chances, says_yes: Chances) -> float:
-    """The bits that the answer is expected to give about who the secret is."""
-    hear_yes = sum(chance * says_yes[card] for card, chance in chances.items())
-    noise = sum(chance * _binary(says_yes[card]) for card, chance in chances.items())
-    return _binary(hear_yes) - noise
+def gain(prior: Probabilities, says_yes: Probabilities) -> float:
+    """Return the mutual information of a question's answer and the secret, in bits."""
+    hear_yes = sum(probability * says_yes[card] for card, probability in prior.items())
+    noise = sum(
+        probability * _binary_entropy(says_yes[card]) for card, probability in prior.items()
+    )
+    return _binary_entropy(hear_yes) - noise
 
 
-def _binary(chance: float) -> float:
-    return entropy([chance, 1 - chance])
+def _binary_entropy(probability: float) -> float:
+    """Return the entropy, in bits, of a yes/no event that has this probability."""
+    return entropy([probability, 1 - probability])

@@ -70,7 +70,7 @@ def test_the_greedy_tree_is_the_textbooks(vocabulary_kind):
 
 @pytest.mark.parametrize("kind", [Kind.CATEGORY, Kind.LIST])
 def test_the_bound_on_pairs_loses_no_leader_in_a_wide_column(kind, monkeypatch):
-    monkeypatch.setattr("guesswho.board.vocabulary.MOST_VALUES", 12)
+    monkeypatch.setattr("guesswho.board.vocabulary._MAX_VALUES", 12)
     random = Random(0)
     towns = [tuple(f"t{town}" for town in random.sample(range(40), 2)) for _ in range(90)]
     values = towns if kind is Kind.LIST else [both[0] for both in towns]
@@ -84,7 +84,7 @@ def test_the_bound_on_pairs_loses_no_leader_in_a_wide_column(kind, monkeypatch):
 
 
 def test_of_very_many_thresholds_the_most_even_is_kept_whatever_the_gaps(monkeypatch):
-    monkeypatch.setattr("guesswho.board.vocabulary.MOST_VALUES", 3)
+    monkeypatch.setattr("guesswho.board.vocabulary._MAX_VALUES", 3)
     for seed in range(100):
         random = Random(seed)
         values = random.choices([None, *range(12)], [random.random() ** 4 for _ in range(13)], k=40)

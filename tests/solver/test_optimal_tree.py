@@ -138,7 +138,7 @@ def test_progress_reports_close_in_on_the_optimum():
 
 
 def test_a_search_out_of_memory_stops_with_what_it_has(monkeypatch):
-    monkeypatch.setattr(optimal_tree, "MOST_REMEMBERED_BYTES", 2000)
+    monkeypatch.setattr(optimal_tree, "_MAX_MEMO_BYTES", 2000)
     board = random_flags(1, 60, 20, 0.2)
     solution = find_optimal_tree(Vocabulary(board, VocabularyKind.SINGLE), board.everyone, Budget())
     assert solution.lower_bound < solution.strategy.total_questions

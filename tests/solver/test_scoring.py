@@ -103,7 +103,7 @@ def test_chances_and_the_best_question_are_the_textbooks(vocabulary_kind, rate):
             question, is_hedged = q.TraitTest(trait.name), random.random() < 0.3
             heard = truth(board, question, 0) > 0.7
             error = (rate + 0.5) / 2 if is_hedged else rate
-            chances = bayes.after(chances, says_yes(board, question, error), heard)
+            chances = bayes.posterior(chances, says_yes(board, question, error), heard)
             known, asked = known.update(question, heard, is_hedged), [*asked, trait.name]
         assert known.leaders(9) == pytest.approx({who: p for who, p in chances.items() if p})
 
