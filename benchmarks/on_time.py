@@ -21,7 +21,7 @@ from guesswho.board.serialisation import board_to_data
 from guesswho.board.sets import first_member
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game import exploitability, match
-from guesswho.solver.duel.mixed.master import MOST_PLANNED
+from guesswho.solver.duel.mixed.master import MAX_PLANNED
 from guesswho.solver.greedy import best_split
 
 SECONDS = 1
@@ -37,10 +37,10 @@ COMMANDS = {
 }
 # These get only the first rows of a board: as many as they take, or as master plans for.
 MOST_ROWS = {
-    "match": match.MOST_FOR_OPTIMAL,
-    "random": match.MOST_CHARACTERS,
-    "master": MOST_PLANNED,
-    "exploit": exploitability.MOST_CHARACTERS,
+    "match": match.MAX_CHARACTERS_FOR_OPTIMAL,
+    "random": match.MAX_CHARACTERS,
+    "master": MAX_PLANNED,
+    "exploit": exploitability.MAX_CHARACTERS,
 }
 # The command line, which also says when it has built its board.
 ANNOUNCING = """

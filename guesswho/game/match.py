@@ -1,8 +1,9 @@
-"""Two bots against each other, over every pair of secrets at once.
+"""A match between two bots, which computes their win rates over every pair of secrets at once.
 
-The games go forward together, a turn at a time, as a weight on each position that some of them
-have reached. Following every move that a bot may make gives the exact result. Where that is too
-much, each round draws one move for each position, and the rounds are averaged.
+The games go forward together, a turn at a time, as a weight on each position that some of them have
+reached. Following every move that a bot may make gives the exact result. Where that is too much
+work, the match is sampled: each round draws one move for each position, and the rounds are
+averaged.
 """
 
 from collections import defaultdict
@@ -23,17 +24,19 @@ from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.moves import MixedStrategy, WinChance, outcomes, still_to_find
 from guesswho.solver.duel.position import Position, Side
 
-MOST_CHARACTERS = 1000  # the work grows with the square of this
-MOST_FOR_OPTIMAL = 200  # who has to think about every pair of sets
-_SAMPLED_GAMES = 240_000  # from each seat
-_FEWEST_ROUNDS, _MOST_ROUNDS = 8, 400
-_MOST_POSITIONS = 1_500_000  # on one turn
-_USUAL_GROWTH = 8
-_MOST_MOVES_KEPT = 200_000  # from one round to the next
-_LARGEST_DENOMINATOR = 10**1000  # of a fraction that is still fit to print
+MAX_CHARACTERS = 1000  # The work grows with the square of this.
+MAX_CHARACTERS_FOR_OPTIMAL = 200  # The optimal bot has to solve every pair of sets that it meets.
+_SAMPLED_GAMES = 240_000  # A sampled match aims to play this many games from each seat.
+_MIN_ROUNDS, _MAX_ROUNDS = 8, 400
+_MAX_POSITIONS = 1_500_000  # An exact match follows at most this many positions on one turn.
+_USUAL_GROWTH = 8  # If a turn multiplies the positions by more, later turns are expected to too.
+_MAX_MOVES_KEPT = 200_000  # This limits the bots' moves that are cached between sampled rounds.
+_MAX_DENOMINATOR = 10**1000  # A longer fraction is unfit to print, so it is given as an estimate.
 
 
 class Entrant(NamedTuple):
+    """A competitor in a match: a bot, and the questions that it may ask."""
+
     bot: Bot
     vocabulary: Vocabulary
 
@@ -42,16 +45,21 @@ class Entrant(NamedTuple):
 
 
 class MatchResult(NamedTuple):
-    """The chances are the first entrant's."""
+    """The first entrant's probability of winning a match's games from each seat, and how it was
+    measured.
+    """
 
     moving_first: WinChance
     moving_second: WinChance
-    rounds: int = 0  # that were sampled: each plays every pair of secrets from both seats
-    margin: float | None = None  # two standard errors of the overall rate, if it was sampled
-    unfinished: float = 0  # the share of games that time cut short, scored by the cards left
+    rounds: int = 0  # The rounds sampled. Each plays every pair of secrets from both seats.
+    margin: float | None = None  # Two standard errors of the overall rate, if it was sampled.
+    unfinished: float = 0  # The share of games that time cut short, scored by the cards left.
 
     @property
     def overall(self) -> WinChance:
+        """The first entrant's probability of winning, averaged over moving first and moving
+        second.
+        """
         first, second = self.moving_first, self.moving_second
         return WinChance((first.value + second.value) / 2, first.proven and second.proven)
 
@@ -64,28 +72,34 @@ def play_match(
     seed: int = 0,
     report: Callable[[int, int], None] = lambda done, rounds: None,
 ) -> MatchResult:
+    """Return how often one bot beats another, over every pair of secrets and from both seats.
+
+    The result is exact if the budget allows, and is otherwise sampled using `seed`. Before each
+    sampled round, `report` is called with the rounds done and the rounds planned.
+    """
     size = len(one.vocabulary.board.names)
-    if size > (
-        MOST_FOR_OPTIMAL if "optimal" in (one.bot.name, other.bot.name) else MOST_CHARACTERS
-    ):
+    has_optimal = "optimal" in (one.bot.name, other.bot.name)
+    if size > (MAX_CHARACTERS_FOR_OPTIMAL if has_optimal else MAX_CHARACTERS):
         raise GuessWhoError(
-            f"A match plays every pair of secrets, so it takes up to {MOST_CHARACTERS:,} "
-            f"characters, or {MOST_FOR_OPTIMAL} with the optimal player. This board has {size:,}."
+            f"A match plays every pair of secrets, so it takes up to {MAX_CHARACTERS:,} "
+            f"characters, or {MAX_CHARACTERS_FOR_OPTIMAL} with the optimal player. "
+            f"This board has {size:,}."
         )
     thinking = budget.share(0.8)
     seats = (
-        _Seat(one, other.vocabulary, rules, thinking),
-        _Seat(other, one.vocabulary, rules, thinking),
+        _SeatedBot(one, other.vocabulary, rules, thinking),
+        _SeatedBot(other, one.vocabulary, rules, thinking),
     )
     with suppress(_TooManyMoves):
-        return _round(*seats, budget.share(0.5))
-    random, rounds = Random(seed), min(_MOST_ROUNDS, max(_FEWEST_ROUNDS, _SAMPLED_GAMES // size**2))
+        return _play_round(*seats, budget.share(0.5))
+    random = Random(seed)
+    rounds = min(_MAX_ROUNDS, max(_MIN_ROUNDS, _SAMPLED_GAMES // size**2))
     results: list[MatchResult] = []
     while len(results) < rounds and not (results and budget.is_spent):
         report(len(results), rounds)
         for seat in seats:
-            seat.start_drawing(random)
-        results.append(_round(*seats, budget))
+            seat.start_sampling(random)
+        results.append(_play_round(*seats, budget))
     results = [each for each in results if not each.unfinished] or results
     if len(results) == 1:
         return results[0]._replace(rounds=1)
@@ -98,88 +112,115 @@ def play_match(
 
 
 class _TooManyMoves(Exception):
-    """Following every move would not fit the budget."""
+    """Raised when a match cannot follow every move that the bots may make, and must be sampled
+    instead.
+    """
 
 
-class _Outcomes(NamedTuple):
-    """What a mix does with a set of candidates, each count weighted by the move's own weight."""
+class _WeightedOutcomes(NamedTuple):
+    """The wins, losses and remaining sets that a mixed strategy gives, weighted by its moves'
+    weights.
+    """
 
-    total: int
-    won: int
-    lost: int
-    going_on: list[tuple[CharacterSet, int]]
+    total: int  # The sum of the moves' weights.
+    won: int  # The candidates for which a move wins at once, times its weight, summed.
+    lost: int  # The same for the candidates for which a move loses at once.
+    continuing: list[tuple[CharacterSet, int]]  # Each set with which play goes on, and its weight.
 
 
-class _Seat:
-    """An entrant, with the outcomes of the moves that it has chosen so far."""
+class _SeatedBot:
+    """A bot in a match, with a cache of what its moves lead to in each position that it has met."""
 
     def __init__(self, entrant: Entrant, theirs: Vocabulary, rules: Rules, budget: Budget) -> None:
         self.bot, self.vocabulary = entrant
         self.their_vocabulary, self.rules, self.budget = theirs, rules, budget
-        self.is_settled, self.has_mixed = True, False
+        self.is_settled = True  # This turns false once a move is sampled or is in doubt.
+        self.has_mixed = False  # This turns true once a position leads to more than two sets.
         self._random: Random | None = None
-        self._known: dict[Hashable, _Outcomes] = {}
-        self._mixed: list[Hashable] = []
-        self._mixes: dict[Hashable, MixedStrategy] = {}
+        self._known: dict[Hashable, _WeightedOutcomes] = {}
+        self._to_redraw: list[Hashable] = []  # The positions whose move may vary between rounds.
+        self._strategies: dict[Hashable, MixedStrategy] = {}
         self._moves_kept = 0
 
-    def start_drawing(self, random: Random) -> None:
-        """From here on it makes one move in each position, drawn afresh for each round."""
+    def start_sampling(self, random: Random) -> None:
+        """Begin a sampled round, in which the bot makes one newly drawn move in each position."""
         self._random, self.has_mixed, self.is_settled = random, False, False
-        while self._mixed:
-            del self._known[self._mixed.pop()]
+        while self._to_redraw:
+            del self._known[self._to_redraw.pop()]
 
-    def outcomes(self, mine: CharacterSet, theirs: CharacterSet) -> _Outcomes:
+    def outcomes(self, mine: CharacterSet, theirs: CharacterSet) -> _WeightedOutcomes:
+        """Return what the bot's moves lead to when it has candidates `mine` and its opponent has
+        `theirs`.
+        """
         key = mine, self.bot.observation_key(theirs)
         if key not in self._known:
             sides = Side(self.vocabulary, mine), Side(self.their_vocabulary, theirs)
-            mix = self._mixes.get(key) or self._mix(Position(*sides, self.rules))
-            if len(mix.weights) > 1 or not self.bot.is_trusted:
-                self._mixed.append(key)
-                self._keep(key, mix)
-            weights = {mix.draw(self._random): 1} if self._random else mix.weights
-            won, going_on = 0, defaultdict[CharacterSet, int](int)
+            strategy = self._strategies.get(key) or self._ask_bot(Position(*sides, self.rules))
+            if len(strategy.weights) > 1 or not self.bot.is_trusted:
+                self._to_redraw.append(key)
+                self._keep(key, strategy)
+            weights = {strategy.draw(self._random): 1} if self._random else strategy.weights
+            won, continuing = 0, defaultdict[CharacterSet, int](int)
             for move, weight in weights.items():
                 cards_won, sets = outcomes(move, mine, self.rules)
                 won += weight * cards_won
                 for left in sets:
-                    going_on[left] += weight
-            self.has_mixed |= len(going_on) > 2
+                    continuing[left] += weight
+            self.has_mixed |= len(continuing) > 2
             total = sum(weights.values())
             lost = total * mine.bit_count() - won
-            lost -= sum(weight * left.bit_count() for left, weight in going_on.items())
-            self._known[key] = _Outcomes(total, won, lost, list(going_on.items()))
+            lost -= sum(weight * left.bit_count() for left, weight in continuing.items())
+            self._known[key] = _WeightedOutcomes(total, won, lost, list(continuing.items()))
         return self._known[key]
 
-    def _keep(self, key: Hashable, mix: MixedStrategy) -> None:
-        if self.bot.is_trusted and key not in self._mixes and self._moves_kept < _MOST_MOVES_KEPT:
-            self._mixes[key] = mix
-            self._moves_kept += len(mix.weights)
+    def _keep(self, key: Hashable, strategy: MixedStrategy) -> None:
+        """Cache the bot's mixed strategy for later rounds, if the bot always repeats it and there
+        is room.
+        """
+        if (
+            self.bot.is_trusted
+            and key not in self._strategies
+            and self._moves_kept < _MAX_MOVES_KEPT
+        ):
+            self._strategies[key] = strategy
+            self._moves_kept += len(strategy.weights)
 
-    def _mix(self, position: Position) -> MixedStrategy:
+    def _ask_bot(self, position: Position) -> MixedStrategy:
+        """Return the bot's mixed strategy in a position.
+
+        In an exact match a user's bot is asked twice, and `_TooManyMoves` is raised if the answers
+        differ.
+        """
         self.budget.check_grace()
         if not self._known:
             self.bot.prepare(self.vocabulary, self.rules, self.budget)
-        mix = self.bot.policy(position, self.budget.share(0.2))
-        self.is_settled &= mix.settled
-        is_suspect = not (self.bot.is_trusted or self._random)
-        if is_suspect and mix != self.bot.policy(position, self.budget.share(0.2)):
-            raise _TooManyMoves  # it throws dice of its own, so we cannot know its mix
-        return mix
+        strategy = self.bot.policy(position, self.budget.share(0.2))
+        self.is_settled &= strategy.settled
+        may_be_random = not (self.bot.is_trusted or self._random)
+        if may_be_random and strategy != self.bot.policy(position, self.budget.share(0.2)):
+            raise _TooManyMoves  # The bot has its own randomness, so its policy is unknown.
+        return strategy
 
 
-class _Games:
-    """Every game that one seat starts. Weights and wins are whole numbers, out of `total`."""
+class _ParallelGames:
+    """All the games that one bot starts, one for each pair of secrets, played forward together.
 
-    def __init__(self, starter: _Seat, other: _Seat) -> None:
+    The weights of positions and the starter's wins are whole numbers, out of `total`.
+    """
+
+    def __init__(self, starter: _SeatedBot, other: _SeatedBot) -> None:
         self.starter, self.mover, self.waiter = starter, starter, other
         everyone = starter.vocabulary.board.everyone
-        self.positions = {(everyone, everyone): 1}  # the mover's candidates come first
+        # The weight of each position, which is the mover's candidates and then the other's.
+        self.positions = {(everyone, everyone): 1}
         self.wins, self.total = 0, everyone.bit_count() ** 2
         if not still_to_find(everyone, starter.rules):
             self.positions, self.wins = {}, self.total
 
     def take_turn(self, budget: Budget) -> None:
+        """Advance every unfinished game by one move, and add those that the starter wins to its
+        score.
+        """
         moves = list(self._moves(budget))
         scale = lcm(*{each.total for each in moves})
         wins, is_starter = self.wins * scale, self.mover is self.starter
@@ -189,43 +230,55 @@ class _Games:
         ):
             weight *= scale // each.total
             wins += weight * (each.won if is_starter else each.lost) * theirs.bit_count()
-            for left, share in each.going_on:
+            for left, share in each.continuing:
                 reached[theirs, left] += weight * share
         self.positions, self.wins, self.total = reached, wins, self.total * scale
         self.mover, self.waiter = self.waiter, self.mover
 
     def score(self) -> tuple[Fraction, float]:
-        """The starter's chance, and the share of games that are unfinished and so estimated."""
+        """Return the starter's probability of winning, and the share of games that are unfinished.
+
+        An unfinished game is estimated from how many cards each player has left.
+        """
         unfinished, by_cards_left = 0.0, 0.0
         for (mine, theirs), weight in self.positions.items():
             size, their_size = mine.bit_count(), theirs.bit_count()
-            unfinished += (share := weight * size * their_size / self.total)
+            share = weight * size * their_size / self.total
+            unfinished += share
             ahead_by = their_size if self.mover is self.starter else size
             by_cards_left += share * ahead_by / (size + their_size)
         return Fraction(self.wins, self.total) + Fraction(by_cards_left), unfinished
 
-    def _moves(self, budget: Budget) -> Iterator[_Outcomes]:
+    def _moves(self, budget: Budget) -> Iterator[_WeightedOutcomes]:
+        """Yield what the mover's strategy leads to in each current position.
+
+        Raise `_TooManyMoves` if the bots' random choices are making the positions too many to
+        follow.
+        """
         reached = 0
         for done, (mine, theirs) in enumerate(self.positions, start=1):
-            yield (each := self.mover.outcomes(mine, theirs))
+            each = self.mover.outcomes(mine, theirs)
+            yield each
             if self.mover.has_mixed or self.waiter.has_mixed:
-                reached += len(each.going_on)
-                foreseen = reached * len(self.positions) // max(done, 100)
-                growth = max(1, reached // done // _USUAL_GROWTH)  # it will go on at much this rate
-                if foreseen * growth > _MOST_POSITIONS or budget.is_spent:
+                reached += len(each.continuing)
+                projected = reached * len(self.positions) // max(done, 100)
+                # The positions will go on multiplying at much the same rate on later turns.
+                growth = max(1, reached // done // _USUAL_GROWTH)
+                if projected * growth > _MAX_POSITIONS or budget.is_spent:
                     raise _TooManyMoves
             if not done % 1024:
                 budget.check_grace()
 
 
-def _round(one: _Seat, other: _Seat, budget: Budget) -> MatchResult:
-    seatings = _Games(one, other), _Games(other, one)
+def _play_round(one: _SeatedBot, other: _SeatedBot, budget: Budget) -> MatchResult:
+    """Play every pair of secrets from both seats, and return the first bot's win rates."""
+    seatings = _ParallelGames(one, other), _ParallelGames(other, one)
     with suppress(OutOfBudget):
         while going := [games for games in seatings if games.positions]:
             for games in going:
                 games.take_turn(budget)
     (first, cut_first), (second, cut_second) = (games.score() for games in seatings)
     unfinished = (cut_first + cut_second) / 2
-    is_short = max(first.denominator, second.denominator) < _LARGEST_DENOMINATOR
+    is_short = max(first.denominator, second.denominator) < _MAX_DENOMINATOR
     exact = one.is_settled and other.is_settled and is_short and not unfinished
     return MatchResult(WinChance(first, exact), WinChance(1 - second, exact), unfinished=unfinished)

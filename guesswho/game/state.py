@@ -1,4 +1,12 @@
-"""A duel between two equal seats. A game is its set-up, two cards and its moves, and no more."""
+"""The immutable state of a duel: its set-up, the two secret cards, and the turns played so far.
+
+One turn is `GameState.after(move)`. It checks that the move is legal, answers it from the other
+seat's card, and returns a new state with one more `Turn`, which records the mover's remaining
+candidates. `Turn.winner` then asks the transition model in `rules.py` whether the game is over.
+
+The two seats are alike, and a state does not know who chooses the moves. Bots and advisers get only
+a `Position`, which holds no secret.
+"""
 
 from __future__ import annotations
 
@@ -14,37 +22,45 @@ from guesswho.board.question import Question, Split, is_guess, who_says_yes
 from guesswho.board.sets import Character, CharacterSet, contains, first_member, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.rules import Rules
+from guesswho.rules import Outcome, Rules
 from guesswho.solver.duel.moves import Guess, Move, question_of
-from guesswho.solver.duel.position import Position, Side, less_their_own_card
+from guesswho.solver.duel.position import Position, Side, without_their_own_card
 from guesswho.text import CONTROL_CHARACTER, fold
 
-HUMAN = "human"  # the opponent, when two people play
+HUMAN = "human"  # This is recorded as the opponent when two people play.
 LONGEST_NAME = 24
-_DRAWS = ("you", "computer")  # part of each seat's seed, so they can never change
+# These words are part of the seed that deals each seat's card, so they can never change.
+_DEAL_SEEDS = ("you", "computer")
 
 
-def move_asking(board: Board, question: Question, suspects: CharacterSet) -> Move:
-    """The move that asking this would be."""
+def move_asking(board: Board, question: Question, candidates: CharacterSet) -> Move:
+    """Return the move that a question stands for: a guess if it names one character, or else a
+    split.
+    """
     if is_guess(question):
         return Guess(first_member(who_says_yes(board, question)))
-    return Split.of(board, question, suspects)
+    return Split.of(board, question, candidates)
 
 
 def check_move(move: Move, side: Side, rules: Rules) -> None:
-    vocabulary, suspects = side
+    """Raise an error that tells the player why, if they may not make this move under these
+    rules.
+    """
+    vocabulary, candidates = side
     if isinstance(move, Split):
         vocabulary.check(move.question)
         if not move.yes or not move.no:
             known = "yes" if move.yes else "no"
             raise IllegalMoveError(f"Every card left says {known} to that. Ask something new.")
-    elif not contains(suspects, move.character):
+    elif not contains(candidates, move.character):
         raise IllegalMoveError(f"{vocabulary.board.names[move.character]} is already out.")
-    elif not rules.allows_guess(can_ask=True) and next(vocabulary.offers(suspects), None):
+    elif not rules.allows_guess(can_ask=True) and next(vocabulary.offers(candidates), None):
         raise IllegalMoveError("A race has no guesses but between twins. Ask a question.")
 
 
 class Seat(Enum):
+    """One of the two places in a duel. It can be used as an index into a pair."""
+
     ONE = 0
     TWO = 1
 
@@ -57,22 +73,28 @@ class Seat(Enum):
 
 
 class Player(NamedTuple):
-    """Who sits in a seat. This is only a label: a game never holds code."""
+    """The name and kind of the player in a seat. It is only a label: a game never holds a bot's
+    code.
+    """
 
     name: str
     is_bot: bool = False
-    is_remote: bool = False  # a person at another terminal
+    is_remote: bool = False  # This is true for a person at another terminal.
 
 
 def checked_name(name: str) -> str:
-    """A person's name as typed, sent or stored, if it is fit to show."""
+    """Return a player's name without surrounding spaces, or raise an error if it is unfit to
+    show.
+    """
     if not (name := name.strip()) or len(name) > LONGEST_NAME or CONTROL_CHARACTER.search(name):
         raise GuessWhoError(f"A name has 1 to {LONGEST_NAME} letters, and no control characters.")
     return name
 
 
 class Hosting(NamedTuple):
-    """Where a host listens, and the code that lets the guest in."""
+    """The address and port on which a network game's host listens, and the code that lets the guest
+    in.
+    """
 
     address: str
     port: int
@@ -80,26 +102,30 @@ class Hosting(NamedTuple):
 
 
 def you_against(bot: str) -> tuple[Player, Player]:
+    """Return the two players for a game between the user, in the first seat, and the named bot."""
     return Player("you"), Player(bot, is_bot=True)
 
 
 def two_people(one: str, two: str) -> tuple[Player, Player]:
+    """Return the two players for a game between two people, after checking their names."""
     return Player(checked_name(one)), Player(checked_name(two))
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What is agreed before a match, and holds for each of its games."""
+    """The settings that hold for every game of a match, such as the board, the players and the
+    rules.
+    """
 
     board: Board
     players: tuple[Player, Player] = you_against("entropy")
     rules: Rules = Rules.OFFICIAL
     vocabulary_kind: VocabularyKind = VocabularyKind.PAIRS
-    one_deck: bool = False
-    first_to: int = 1
+    one_deck: bool = False  # Both secrets come from one deck, so they always differ.
+    first_to: int = 1  # The number of games that a player must win to win the match.
     seed: int = 0
-    simple: bool = False  # no numbers are shown, and people flip their own cards down
-    hosting: Hosting | None = None  # kept by the host alone
+    simple: bool = False  # No numbers are shown, and people flip their own cards down.
+    hosting: Hosting | None = None  # Only the host of a network game has this.
 
     def __post_init__(self) -> None:
         if len(self.board.names) < (needed := 3 if self.one_deck else 2):
@@ -108,6 +134,7 @@ class Setup:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
+        """The questions that both players may ask on this board."""
         return Vocabulary(self.board, self.vocabulary_kind)
 
     @property
@@ -116,16 +143,19 @@ class Setup:
 
     @property
     def opponent(self) -> str:
+        """The name of the bot in the second seat, or 'human' if two people are playing."""
         return self.players[Seat.TWO].name if self.has_bot else HUMAN
 
     @property
     def local_seats(self) -> tuple[Seat, ...]:
-        """Those played at this keyboard."""
+        """The seats that are played by people at this keyboard."""
         seated = zip(Seat, self.players, strict=True)
         return tuple(seat for seat, player in seated if not (player.is_bot or player.is_remote))
 
     def role(self, seat: Seat) -> str:
-        """What screens, records and reviews call a seat. The two always differ."""
+        """Return the name by which screens, saved games and reviews call a seat. The two seats'
+        always differ.
+        """
         player, first_name = self.players[seat], self.players[Seat.ONE].name
         if player.is_bot:
             return "computer"
@@ -133,29 +163,40 @@ class Setup:
         return f"{player.name} II" if is_namesake else player.name
 
     def simplified(self) -> Setup:
-        """For a child, or a first game: one trait a question, and forgiving guesses."""
+        """Return a copy for a child or a first game: one trait a question, safe guesses, and no
+        numbers.
+        """
         return replace(self, rules=Rules.CASUAL, vocabulary_kind=VocabularyKind.SINGLE, simple=True)
 
     def position(self, mine: CharacterSet, theirs: CharacterSet) -> Position:
-        """From a seat's suspects, and the other's as the answers alone show them."""
+        """Return the position for a player with candidates `mine`, whose opponent's answers leave
+        `theirs`.
+
+        With one deck, it allows for the opponent having also ruled out their own card.
+        """
         if self.one_deck:
-            theirs = less_their_own_card(theirs, mine)
+            theirs = without_their_own_card(theirs, mine)
         sides = Side(self.vocabulary, mine), Side(self.vocabulary, theirs)
         return Position(*sides, self.rules, self.one_deck)
 
     def random(self, *occasion: object) -> Random:
-        """A generator for one occasion, so that undo and resume replay the same luck."""
+        """Return a random generator seeded by the match's seed and a label for the occasion.
+
+        The same occasion always gets the same numbers, so undoing or resuming a game replays the
+        same luck.
+        """
         return Random(" ".join(map(str, (self.seed, *occasion))))
 
 
 class Round(NamedTuple):
-    """Where a game stands in its match. The seats take turns to start."""
+    """A game's place in its match: its number, and the score before it."""
 
     number: int = 1
-    score: tuple[int, int] = (0, 0)  # games won before this one
+    score: tuple[int, int] = (0, 0)  # The games that each seat won before this one.
 
     @property
     def starter(self) -> Seat:
+        """The seat that moves first in this game. The seats take turns to start."""
         return Seat.ONE if self.number % 2 else Seat.TWO
 
 
@@ -163,43 +204,60 @@ FIRST_ROUND = Round()
 
 
 class Turn(NamedTuple):
+    """One completed turn: who moved, the question or guess, its answer, and the candidates left."""
+
     seat: Seat
     move: Move
     answer: bool
-    left: CharacterSet  # whom the mover still suspects afterwards
+    left: CharacterSet  # The mover's candidates after the answer.
 
     @classmethod
-    def of(cls, seat: Seat, move: Move, answer: bool, suspects: CharacterSet) -> Turn:
+    def of(cls, seat: Seat, move: Move, answer: bool, candidates: CharacterSet) -> Turn:
+        """Return the turn in which a player with these candidates makes a move and gets this
+        answer.
+        """
         yes = move.yes if isinstance(move, Split) else singleton(move.character)
-        return cls(seat, move, answer, yes if answer else suspects ^ yes)
+        return cls(seat, move, answer, yes if answer else candidates ^ yes)
 
     def winner(self, rules: Rules) -> Seat | None:
-        if isinstance(self.move, Guess) and (self.answer or rules.wrong_guess_loses):
-            return self.seat if self.answer else self.seat.other
-        return self.seat if rules.last_card_wins and self.left.bit_count() == 1 else None
+        """Return the seat that has won as a result of this turn, or None if the game goes on."""
+        if isinstance(self.move, Guess):
+            outcome = rules.after_guess(self.answer, self.left.bit_count())
+        else:
+            outcome = rules.after_question(self.left.bit_count())
+        if outcome is Outcome.PLAY_ON:
+            return None
+        return self.seat if outcome is Outcome.WIN else self.seat.other
 
 
 def says_yes(card: Character, move: Move) -> bool:
+    """Return whether the holder of this secret card answers yes to a question or guess."""
     return contains(move.yes, card) if isinstance(move, Split) else move.character == card
 
 
 @dataclass(frozen=True)
 class GameState:
+    """One game of a duel, including both secret cards. It is immutable: a move returns a new
+    state.
+    """
+
     setup: Setup
     round: Round
-    cards: tuple[Character, Character]  # each seat's own
+    cards: tuple[Character, Character]  # Each seat's own secret card.
     turns: tuple[Turn, ...] = ()
-    choosing: frozenset[Seat] = frozenset()  # who may still change the card that they drew
+    choosing: frozenset[Seat] = frozenset()  # The seats that may still change their card.
 
     @classmethod
     def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> GameState:
-        """Draw a card for each seat that has not chosen one."""
+        """Return a new game, with a secret card drawn at random for each seat that has not chosen
+        one.
+        """
         cards = dict(chosen)
         for seat in Seat:
             if seat not in cards:
                 taken = cards.get(seat.other) if setup.one_deck else None
                 deck = [card for card in range(len(setup.board.names)) if card != taken]
-                cards[seat] = setup.random(round.number, _DRAWS[seat]).choice(deck)
+                cards[seat] = setup.random(round.number, _DEAL_SEEDS[seat]).choice(deck)
         if setup.one_deck and cards[Seat.ONE] == cards[Seat.TWO]:
             raise IllegalMoveError("With one deck, the two secrets must differ.")
         return cls(setup, round, (cards[Seat.ONE], cards[Seat.TWO]))
@@ -208,13 +266,19 @@ class GameState:
     def begin(
         cls, setup: Setup, round: Round = FIRST_ROUND, chosen: Mapping[Seat, Character] = {}
     ) -> GameState:
-        """Deal, and let the people choose. Two who share a deck may not: a clash would tell."""
+        """Return a newly dealt game in which each person may still swap their drawn card for
+        another.
+
+        Two people who share one deck may not, since a clash would reveal the other's card.
+        """
         people = {seat for seat in Seat if not setup.players[seat].is_bot}
         may_choose = people - set(chosen) if setup.has_bot or not setup.one_deck else set()
         return replace(cls.deal(setup, round, chosen), choosing=frozenset(may_choose))
 
     def with_choice(self, seat: Seat, card: Character | None) -> GameState:
-        """None keeps the card that was drawn."""
+        """Return the game after a seat has chosen its secret card. None keeps the card that was
+        drawn.
+        """
         if seat not in self.choosing:
             raise IllegalMoveError("Your card is chosen already.")
         chosen = {seat: self.cards[seat] if card is None else card}
@@ -228,20 +292,24 @@ class GameState:
 
     @property
     def luck(self) -> Random:
-        """What a mixed move is drawn with, on this turn."""
+        """The seeded random generator with which a move is drawn from a mixed strategy on this
+        turn.
+        """
         return self.setup.random(self.round.number, "move", len(self.turns))
 
     def suspects(self, seat: Seat) -> CharacterSet:
-        """The cards still standing on a player's own board."""
+        """Return a seat's candidates: the cards that may still be its opponent's secret."""
         for turn in reversed(self.turns):
             if turn.seat is seat:
                 return turn.left
-        return self.setup.board.everyone ^ (
-            singleton(self.cards[seat]) if self.setup.one_deck else 0
-        )
+        everyone = self.setup.board.everyone
+        return everyone ^ singleton(self.cards[seat]) if self.setup.one_deck else everyone
 
     def seen_suspects(self, seat: Seat) -> CharacterSet:
-        """The same as the other player can work them out: from the answers alone."""
+        """Return a seat's candidates as its opponent can work them out, from the answers alone.
+
+        With one deck this may include the seat's own card, which the seat has privately ruled out.
+        """
         if not self.setup.one_deck:
             return self.suspects(seat)
         board = self.setup.board
@@ -252,7 +320,9 @@ class GameState:
         return left
 
     def position(self, seat: Seat) -> Position:
-        """All that a bot or an adviser may know."""
+        """Return the game as one seat sees it, without the secret cards, for a bot or an adviser to
+        use.
+        """
         return self.setup.position(self.suspects(seat), self.seen_suspects(seat.other))
 
     @property
@@ -261,17 +331,21 @@ class GameState:
 
     @property
     def next_round(self) -> Round:
+        """The number of the next game in the match, and the score including this game's result."""
         one, two = (self.round.score[seat] + (self.winner is seat) for seat in Seat)
         return Round(self.round.number + 1, (one, two))
 
     @property
     def ends_match(self) -> bool:
+        """Whether a player has won enough games, counting this one, to win the match."""
         return max(self.next_round.score) >= self.setup.first_to
 
     def move_for(self, question: Question) -> Move:
+        """Return the guess or split that this question would be, if the player to move asked it."""
         return move_asking(self.setup.board, question, self.suspects(self.to_move))
 
     def check(self, move: Move) -> None:
+        """Raise an error that says why, if the player to move may not make this move now."""
         if self.winner:
             raise IllegalMoveError("The game is over.")
         if self.choosing:
@@ -280,26 +354,38 @@ class GameState:
         check_move(move, side, self.setup.rules)
 
     def answer_to(self, move: Move) -> bool:
+        """Return the true answer to a move, according to the secret card of the mover's
+        opponent.
+        """
         return says_yes(self.cards[self.to_move.other], move)
 
     def after(self, move: Move) -> GameState:
+        """Return the game after the player to move makes this move and gets its answer.
+
+        Raise an error if the move is illegal.
+        """
         self.check(move)
         turn = Turn.of(self.to_move, move, self.answer_to(move), self.suspects(self.to_move))
         return replace(self, turns=(*self.turns, turn))
 
     def until(self, turns: int) -> GameState:
+        """Return the game as it was after its first `turns` turns."""
         return replace(self, turns=self.turns[:turns])
 
     def against(self, bot: str) -> GameState:
-        """The same position, for the one person at this keyboard to play on against a bot."""
+        """Return the same game with the named bot as opponent, for the person at this keyboard to
+        play on.
+        """
         setup = replace(self.setup, players=you_against(bot), hosting=None)
         if self.setup.local_seats != (Seat.TWO,):
             return replace(self, setup=setup)
-        round = Round(2 if self.round.starter is Seat.ONE else 1)  # the seats change places
+        round = Round(2 if self.round.starter is Seat.ONE else 1)  # The seats change places.
         turns = tuple(turn._replace(seat=turn.seat.other) for turn in self.turns)
         return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns)
 
     def undone(self, seat: Seat) -> GameState:
-        """The game as it was before a seat's last move; unchanged if it has made none."""
+        """Return the game as it was before a seat's last move, or unchanged if that seat has made
+        none.
+        """
         made = [place for place, turn in enumerate(self.turns) if turn.seat is seat]
         return self.until(made[-1]) if made else self

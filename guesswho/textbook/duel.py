@@ -22,50 +22,64 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from guesswho.rules import Rules
+from guesswho.rules import Outcome, Rules
 from guesswho.textbook.greedy import Card, Cards, Question
 from guesswho.textbook.optimal_tree import Split, splits
 
-Move: TypeAlias = Split | Card  # to ask, or to guess
+Move: TypeAlias = Split | Card  # A move is a question's split, or a card to guess.
 
 
 class Player(NamedTuple):
-    questions: frozenset[Question]  # what they may ask
-    candidates: Cards  # whom they still suspect
+    """One player's state in a duel: the questions that they may ask, and their remaining
+    candidates.
+    """
+
+    questions: frozenset[Question]  # The questions that the player may ask.
+    candidates: Cards  # The cards that may still be the opponent's secret.
 
 
 def moves(mine: Player, rules: Rules) -> list[Move]:
+    """Return a player's legal moves: each split that a question makes, and each card they may
+    guess.
+    """
     asks = splits(mine.questions, mine.candidates)
     guesses = mine.candidates if rules.allows_guess(can_ask=bool(asks)) else ()
     return [*asks, *guesses]
 
 
+def branches(move: Move, candidates: Cards, rules: Rules) -> list[tuple[Cards, Outcome]]:
+    """Return the candidates that each answer to a move would leave, and the mover's outcome."""
+    if isinstance(move, frozenset):
+        return [(side, rules.after_question(len(side))) for side in move if side]
+    right, wrong = frozenset([move]), candidates - {move}
+    return [(side, rules.after_guess(side == right, len(side))) for side in (right, wrong) if side]
+
+
 @cache
 def wins(mine: Player, theirs: Player, rules: Rules) -> int:
-    """How many pairs of secrets the mover wins, if both sides play their best."""
+    """Return how many pairs of secrets the mover wins, if both sides play their best."""
     return max(wins_with(move, mine, theirs, rules) for move in moves(mine, rules))
 
 
 def wins_with(move: Move, mine: Player, theirs: Player, rules: Rules) -> int:
-    """The same, if the mover begins with this move."""
-
-    def wins_if_left_with(left: Cards) -> int:
+    """Return how many pairs of secrets the mover wins with this move, and with best play
+    afterwards.
+    """
+    total = 0
+    for left, outcome in branches(move, mine.candidates, rules):
         pairs = len(left) * len(theirs.candidates)
-        if not left or (len(left) == 1 and rules.last_card_wins):
-            return pairs
-        return pairs - wins(theirs, Player(mine.questions, left), rules)
-
-    if isinstance(move, frozenset):
-        yes, no = move
-        return wins_if_left_with(yes) + wins_if_left_with(no)
-    right = len(theirs.candidates)  # the card guessed, paired with each that I might hold
-    wrong = 0 if rules.wrong_guess_loses else wins_if_left_with(mine.candidates - {move})
-    return right + wrong
+        if outcome is Outcome.WIN:
+            total += pairs
+        elif outcome is Outcome.PLAY_ON:
+            total += pairs - wins(theirs, Player(mine.questions, left), rules)
+    return total
 
 
 def best_move(mine: Player, theirs: Player, rules: Rules) -> Move:
+    """Return the question or guess that gives the mover the highest probability of winning."""
     return max(moves(mine, rules), key=lambda move: wins_with(move, mine, theirs, rules))
 
 
 def chance(mine: Player, theirs: Player, rules: Rules) -> Fraction:
+    """Return the mover's probability of winning, if both sides play their best."""
     return Fraction(wins(mine, theirs, rules), len(mine.candidates) * len(theirs.candidates))

@@ -197,4 +197,4 @@ def test_advice_varies_with_the_seed_and_keeps_clear_of_doubts():
 
     known = Belief(CLASSIC, VocabularyKind.SINGLE)
     assert {"big_mouth"} < advised(known)
-    assert "big_mouth" not in advised(known.told(parse_question(CLASSIC, "big_mouth"), None))
+    assert "big_mouth" not in advised(known.update(parse_question(CLASSIC, "big_mouth"), None))

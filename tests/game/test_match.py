@@ -94,7 +94,7 @@ def test_a_mixing_player_is_exact_if_that_fits_and_else_sampled_near_it(monkeypa
     entrants = [entrant("random", "single", board), entrant("entropy", "single", board)]
     exact = play_match(*entrants, Rules.CASUAL, Budget())
     assert exact.overall.proven
-    monkeypatch.setattr("guesswho.game.match._MOST_POSITIONS", 0)
+    monkeypatch.setattr("guesswho.game.match._MAX_POSITIONS", 0)
     result = play_match(*entrants, Rules.CASUAL, Budget(), seed=3)
     assert abs(result.overall.value - exact.overall.value) < 2 * result.margin
     assert result == play_match(*entrants, Rules.CASUAL, Budget(), seed=3)

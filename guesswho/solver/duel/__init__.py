@@ -1,1 +1,6 @@
-"""The move most likely to win against an opponent. `textbook/duel.py` is the plain version."""
+"""Solvers for the duel, the two-player game in which each tries to find the other's secret first.
+
+Read `textbook/duel.py` first, for the plain algorithm, and then `solver.py`, which says how the
+other modules make it fast. These assume that both secrets are drawn at random. The package `mixed`
+deals with an opponent who chooses their card and studies your habits.
+"""

@@ -1,4 +1,7 @@
-"""The best move in a duel, and why it is or is not the halving one. `teach/advice.py` words it."""
+"""Advice in a duel: the best move, and the reason why it is or is not the most even question.
+
+`teach/advice.py` puts the advice into words.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from guesswho.board.question import Split
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.moves import Guess, Move, WinChance
+from guesswho.solver.duel.moves import Guess, Move, WinChance, still_to_find
 from guesswho.solver.duel.position import Position
 from guesswho.solver.greedy import best_split
 
@@ -17,46 +20,61 @@ if TYPE_CHECKING:
 
 
 class Reason(Enum):
-    LAST_CARD = auto()
-    RACE_LOST = auto()
-    NO_QUESTION = auto()
-    HALVING = auto()
-    GUESS_COSTS_NOTHING = auto()
-    NO_TIME_TO_ASK = auto()
-    GAMBLE = auto()
-    SIZES_SUIT_THE_TURNS = auto()
-    GROUPS_CUT_BETTER = auto()
+    """The reason why the advised move in a duel is, or is not, the most even question."""
+
+    LAST_CARD = auto()  # Only one candidate is left.
+    RACE_LOST = auto()  # The opponent has already won, by reaching one candidate.
+    NO_QUESTION = auto()  # No question splits the candidates.
+    HALVING = auto()  # The most even split is the best move.
+    GUESS_COSTS_NOTHING = auto()  # A guess rules out as much as the best question, and may win.
+    NO_TIME_TO_ASK = auto()  # The opponent is too close to winning for a question to pay.
+    GAMBLE = auto()  # The player is behind, and needs luck with an uneven split.
+    SIZES_SUIT_THE_TURNS = auto()  # An uneven split makes better use of the turns that are left.
+    GROUPS_CUT_BETTER = auto()  # The split is as even, and later questions split its sides better.
 
 
 class Advice(NamedTuple):
+    """The recommended move in a duel position, with its probability of winning and the reason for
+    it.
+    """
+
     position: Position
     move: Move
     chance: WinChance
     reason: Reason
-    instead: tuple[Split, WinChance] | None = None  # the halving question, if the move is another
+    # The most even question and its probability of winning, if the best move is a different one.
+    instead: tuple[Split, WinChance] | None = None
 
 
 class Adviser:
-    """Keeps one solver for many positions. It loads on first use, since numpy is slow to import."""
+    """Gives advice on duel positions, keeping one solver for each rule set so that work is
+    reused.
+    """
 
     def __init__(self) -> None:
-        self._duels: dict[Rules, DuelSolver] = {}
+        self._solvers: dict[Rules, DuelSolver] = {}
 
     def duel(self, rules: Rules) -> DuelSolver:
+        """Return the solver for these rules. It is imported on first use, since NumPy is slow to
+        load.
+        """
         from guesswho.solver.duel.solver import DuelSolver
 
-        if rules not in self._duels:
-            self._duels[rules] = DuelSolver(rules)
-        return self._duels[rules]
+        if rules not in self._solvers:
+            self._solvers[rules] = DuelSolver(rules)
+        return self._solvers[rules]
 
     def advice(self, position: Position, budget: Budget) -> Advice:
+        """Return the best move in a position, compared with the most even question if that is
+        different.
+        """
         mine, theirs, rules, _ = position
         halving = best_split(*mine)
         move, chance = self.duel(rules).best(mine, theirs, budget.share(0.7))
         chance = as_known(chance, position)
         if mine.size == 1:
             return Advice(position, move, chance, Reason.LAST_CARD)
-        if rules.last_card_wins and theirs.size == 1:
+        if not still_to_find(theirs.candidates, rules):
             return Advice(position, move, chance, Reason.RACE_LOST)
         if halving is None:
             return Advice(position, move, chance, Reason.NO_QUESTION)
@@ -67,16 +85,23 @@ class Adviser:
         return Advice(position, move, chance, reason, (halving, instead))
 
     def chance_while_waiting(self, position: Position, budget: Budget) -> WinChance:
-        """Mine, with the opponent to move."""
+        """Return my probability of winning when it is the opponent's turn to move."""
         mine, theirs, rules, _ = position
         return as_known(self.duel(rules).best(theirs, mine, budget).chance.opposite, position)
 
 
 def as_known(chance: WinChance, position: Position) -> WinChance:
+    """Return the probability, marked as an estimate if both secrets come from one deck.
+
+    The solver only approximates that game.
+    """
     return WinChance(chance.value, chance.proven and not position.one_deck)
 
 
 def _why_not_halve(move: Move, halving: Split, instead: WinChance, position: Position) -> Reason:
+    """Return the reason why `move` is better than the most even question, whose chance is
+    `instead`.
+    """
     if isinstance(move, Guess):
         is_free = position.rules.guess_beats_singling_out and min(halving.sizes) == 1
         return Reason.GUESS_COSTS_NOTHING if is_free else Reason.NO_TIME_TO_ASK

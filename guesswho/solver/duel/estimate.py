@@ -1,7 +1,8 @@
-"""The best move in a duel that is too large to prove.
+"""Game abstraction, which estimates the best move in a duel that is too large to solve exactly.
 
-The moves are ranked by the relaxation to counts, and then by ever finer abstractions of the game.
-Unlike the other additions to the textbook's minimax, these give up exactness.
+The moves are first ranked by the game in which any split is allowed, where only the counts matter.
+The best of them are then ranked again by ever finer abstractions of the real game. Unlike the other
+additions to the textbook's minimax, this gives up exactness, and it has no error bound.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -20,93 +21,115 @@ from guesswho.solver.duel.moves import (
     distinct_splits,
     legal_moves,
     pairs_won,
-    plays_on_after_guess,
     still_to_find,
 )
 from guesswho.solver.duel.position import Side
-from guesswho.solver.duel.value_table import WON, DuelTable, Outcomes, rough_chance, small_table
+from guesswho.solver.duel.value_table import WON, Successors, ValueTable, rough_chance, small_table
 from guesswho.solver.greedy import best_split
 
-_EVERY_SPLIT_UP_TO = 48  # of more candidates, one split of each size is weighed
-_WORTH_LEAVING_HALVES = 1.01  # a coarse estimate must beat the most even move by this factor
-# For each abstraction in turn: its detail, and how many of the best moves so far it weighs.
+_MAX_SIZE_FOR_EVERY_SPLIT = 48  # With more candidates, only one split of each size is considered.
+_EVEN_MOVE_BONUS = 1.01  # A coarse estimate must beat the most even move by this factor.
+# For each abstraction in turn: its detail, and how many of the best moves so far it ranks again.
 _ROUNDS = ((0, None), (1, 24), (2, 8), (3, 4))
-_TWIN_BUCKETS = 12
-_TWINS_WEIGHED_UP_TO = 16  # in sets this small, splits of one size differ by where the twins go
-_MOST_MOVES = 1_000_000  # in all of an abstraction's space
+_TWIN_BUCKETS = 12  # The share of twins in a set is rounded down to one of this many steps.
+_MAX_SIZE_FOR_TWIN_DETAIL = (
+    16  # In sets this small, splits of one size differ by where the twins go.
+)
+_MAX_MOVES = 1_000_000  # This is the limit for all the states of an abstraction together.
 
 
-def estimate(mine: Side, theirs: Side, counts: DuelTable, budget: Budget) -> tuple[Move, WinChance]:
-    """`counts` holds some relaxed states, which give an answer even when there is no time."""
+def estimate(
+    mine: Side, theirs: Side, counts: ValueTable, budget: Budget
+) -> tuple[Move, WinChance]:
+    """Return a good move and an estimate of its probability of winning, refined until time runs
+    out.
+
+    `counts` is a table of the game in which any split is allowed. It gives an answer even when
+    there is no time to refine one.
+    """
     rules = counts.rules
     is_large = (
-        mine.size > _EVERY_SPLIT_UP_TO or mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
+        mine.size > _MAX_SIZE_FOR_EVERY_SPLIT
+        or mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
     )
 
     def ranked(
-        places: Sequence[int], conceded: Callable[[CharacterSet], float], is_coarse: bool
+        indices: Sequence[int], opponent_wins: Callable[[CharacterSet], float], is_coarse: bool
     ) -> dict[int, float]:
+        """Map the moves at these indices to their wins, best first. Index 0 is the most even."""
         wins = {
-            place: pairs_won(moves[place], mine, theirs, rules, conceded)
-            for place in budget.metered(places)
+            index: pairs_won(moves[index], mine, theirs, rules, opponent_wins)
+            for index in budget.metered(indices)
         }
-        merits = {**wins, 0: wins[0] * (_WORTH_LEAVING_HALVES if is_coarse else 1)}
-        order = sorted(places, key=lambda place: (-round(merits[place], 6), place))
-        return {place: wins[place] for place in order}
+        scores = {**wins, 0: wins[0] * (_EVEN_MOVE_BONUS if is_coarse else 1)}
+        order = sorted(indices, key=lambda index: (-round(scores[index], 6), index))
+        return {index: wins[index] for index in order}
 
     try:
         moves = legal_moves(mine, rules, is_large, budget)
         ranking = ranked(
-            range(len(moves)), partial(_by_counts, counts, theirs.size), is_coarse=True
+            range(len(moves)),
+            partial(_opponent_wins_by_counts, counts, theirs.size),
+            is_coarse=True,
         )
     except OutOfBudget:
         return halve_or_guess(mine, theirs, rules)
     with suppress(OutOfBudget):
         abstraction = _Abstraction(rules, budget)
-        for detail, most in _ROUNDS:
-            places = sorted({0, *list(ranking)[:most]})
+        for detail, limit in _ROUNDS:
+            indices = sorted({0, *list(ranking)[:limit]})
             ranking = ranked(
-                places, abstraction.conceded(mine, theirs, detail), is_coarse=not detail
+                indices, abstraction.opponent_wins(mine, theirs, detail), is_coarse=not detail
             )
-    place, wins = next(iter(ranking.items()))
-    return moves[place], WinChance(Fraction(wins) / (mine.size * theirs.size), proven=False)
+    index, wins = next(iter(ranking.items()))
+    return moves[index], WinChance(Fraction(wins) / (mine.size * theirs.size), proven=False)
 
 
 def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, WinChance]:
-    """With no time even to list the moves, weigh just these two."""
+    """Return the better of the most even question and a guess, judged only by the players' counts.
+
+    This is the last resort, for when there is no time even to list the moves.
+    """
     halving = best_split(*mine)
     moves: list[Move] = [halving] if halving else []
     if rules.allows_guess(can_ask=bool(moves)):
         moves.append(Guess(first_member(mine.candidates)))
-    conceded = partial(_by_counts, small_table(rules), theirs.size)
-    wins = {move: pairs_won(move, mine, theirs, rules, conceded) for move in moves}
+    opponent_wins = partial(_opponent_wins_by_counts, small_table(rules), theirs.size)
+    wins = {move: pairs_won(move, mine, theirs, rules, opponent_wins) for move in moves}
     move = max(moves, key=wins.__getitem__)
     return move, WinChance(Fraction(wins[move]) / (mine.size * theirs.size), proven=False)
 
 
-def _by_counts(counts: DuelTable, theirs: int, left: CharacterSet) -> float:
+def _opponent_wins_by_counts(counts: ValueTable, theirs: int, left: CharacterSet) -> float:
+    """Estimate the pairs of secrets that an opponent with `theirs` cards wins, moving against
+    `left`.
+    """
     size = left.bit_count()
     return size * theirs * rough_chance(counts, theirs, size)
 
 
 class _Abstraction:
-    """A smaller game, much like the real one, solved exactly.
+    """A simplified duel, with fewer moves and states than the real one, that can be solved exactly.
 
-    Each set keeps one split of each size, and a small set one for each share of its twins too.
-    Any but the most even costs a unit of detail, and a set with no detail left is replaced by the
-    first one met with its size and about as many twins.
+    Each set keeps one split of each size, and a small set also keeps one for each way to share out
+    its twins. Any split but the most even costs one unit of detail. A set with no detail left is
+    replaced by the first one met that has the same size and about as many twins.
     """
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
-        self._table = DuelTable(rules, largest_relaxed=0)
+        self._table = ValueTable(rules, largest_relaxed=0)
         self._rows: dict[Hashable, int] = {WON: WON}
-        self._row_by_moves: dict[tuple[int, frozenset[Outcomes]], int] = {}
+        self._row_by_moves: dict[tuple[int, frozenset[Successors]], int] = {}
         self._spares = cache(_spare_twins)
         self._moves_listed = 0
 
-    def conceded(self, mine: Side, theirs: Side, detail: int) -> Callable[[CharacterSet], float]:
-        """The pairs of secrets that the opponent wins, moving against each set of mine."""
+    def opponent_wins(
+        self, mine: Side, theirs: Side, detail: int
+    ) -> Callable[[CharacterSet], float]:
+        """Return a function from a set of my candidates to the pairs that the opponent wins, moving
+        next.
+        """
         opponent = self._row(theirs, detail)
 
         def against(left: CharacterSet) -> float:
@@ -117,19 +140,24 @@ class _Abstraction:
         return against
 
     def _row(self, side: Side, detail: int) -> int:
-        """List the new states that this one leads to, and then add them from the smallest."""
+        """Return the table row for a player's abstract state, adding it and its successors if they
+        are new.
+
+        The new states are listed first, and then added from the smallest up.
+        """
         root = self._key(side, detail)
         queue = [] if root in self._rows else [(root, side, detail)]
         new: dict[Hashable, list[tuple[Hashable, ...]]] = {root: []}
-        for key, state, detail in queue:  # the queue grows as it is read
-            for place, sets in enumerate(self._moves(state)):
-                left = detail - (place > 0)
-                outcomes = [Side(state.vocabulary, each) for each in sets]
-                new[key].append(keys := tuple([self._key(each, left) for each in outcomes]))
-                for outcome_key, outcome in zip(keys, outcomes, strict=True):
-                    if outcome_key not in self._rows and outcome_key not in new:
-                        new[outcome_key] = []
-                        queue.append((outcome_key, outcome, left))
+        for key, state, detail in queue:  # The queue grows as it is read.
+            for index, sets in enumerate(self._moves(state)):
+                detail_left = detail - (index > 0)
+                successors = [Side(state.vocabulary, each) for each in sets]
+                keys = tuple([self._key(each, detail_left) for each in successors])
+                new[key].append(keys)
+                for successor_key, successor in zip(keys, successors, strict=True):
+                    if successor_key not in self._rows and successor_key not in new:
+                        new[successor_key] = []
+                        queue.append((successor_key, successor, detail_left))
         for key, state, _ in sorted(queue, key=lambda each: each[1].size):
             self.budget.check()
             moves = frozenset((self._rows[one], self._rows[other]) for one, other in new[key])
@@ -139,6 +167,9 @@ class _Abstraction:
         return self._rows[root]
 
     def _key(self, side: Side, detail: int) -> Hashable:
+        """Return a key that is equal for all the sets of candidates that the abstraction treats as
+        one.
+        """
         vocabulary, candidates = side
         if not still_to_find(candidates, self.rules):
             return WON
@@ -149,10 +180,12 @@ class _Abstraction:
         spare = (candidates & self._spares(vocabulary)).bit_count()
         return vocabulary, (side.size, _TWIN_BUCKETS * spare // side.size)
 
-    def _moves(self, side: Side) -> list[Outcomes]:
-        """The sets that each move leaves, the most even first."""
+    def _moves(self, side: Side) -> list[Successors]:
+        """Return the pair of sets left by each move that the abstraction keeps, the most even
+        first.
+        """
         self.budget.check()
-        if self._moves_listed > _MOST_MOVES:
+        if self._moves_listed > _MAX_MOVES:
             raise OutOfBudget
         vocabulary, candidates = side
         if vocabulary.vocabulary_kind is VocabularyKind.ANY:
@@ -160,15 +193,15 @@ class _Abstraction:
             parts = [(1 << size) - 1 for size in range(side.size // 2, 0, -1)]
         else:
             spares = candidates & self._spares(vocabulary)
-            weighs_twins = bool(spares) and side.size <= _TWINS_WEIGHED_UP_TO
+            tracks_twins = bool(spares) and side.size <= _MAX_SIZE_FOR_TWIN_DETAIL
             kinds: dict[tuple[int, int], CharacterSet] = {}
-            for split in distinct_splits(side, not weighs_twins, self.budget):
+            for split in distinct_splits(side, not tracks_twins, self.budget):
                 part = min(split.yes, split.no, key=int.bit_count)
                 kinds.setdefault((part.bit_count(), (part & spares).bit_count()), part)
             parts = sorted(kinds.values(), key=int.bit_count, reverse=True)
         self._moves_listed += len(parts)
         moves = [(part, candidates ^ part) for part in parts]
-        if plays_on_after_guess(self.rules, can_ask=bool(moves)):
+        if self.rules.allows_safe_guess(can_ask=bool(moves)):
             # A guess replaces the question about one card, if there is one.
             has_singleton = parts and parts[-1].bit_count() == 1
             guessed = moves.pop()[0] if has_singleton else singleton(first_member(candidates))
@@ -177,6 +210,6 @@ class _Abstraction:
 
 
 def _spare_twins(vocabulary: Vocabulary) -> CharacterSet:
-    """Every twin but the first of its group."""
+    """Return every character that no trait tells apart from an earlier character on the board."""
     board = vocabulary.board
     return set_of(board.character(name) for names in board.twins for name in names[1:])

@@ -1,9 +1,4 @@
-"""MERGED: rewrite as one docstring.
-
-What a player can do in a duel, and how likely it is to win.
-
-A mixed strategy's choice in one position.
-"""
+"""The moves of a duel: questions and guesses, what they lead to, and mixed strategies over them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -16,13 +11,15 @@ from guesswho.board.question import Question, Split, TraitTest
 from guesswho.board.sets import Character, CharacterSet, first_member, members, singleton
 from guesswho.board.vocabulary import Offer, split_from
 from guesswho.language.phrasing import phrase_briefly, phrase_question
-from guesswho.rules import Rules
+from guesswho.rules import Outcome, Rules
 from guesswho.solver.budget import UNLIMITED, Budget
 from guesswho.solver.duel.position import Side
 
 
 @dataclass(frozen=True)
 class Guess:
+    """The move of naming one character as the opponent's secret."""
+
     character: Character
 
 
@@ -30,15 +27,21 @@ Move: TypeAlias = Split | Guess
 
 
 class WinChance(NamedTuple):
+    """A probability of winning, and whether it is proven exact or is only an estimate."""
+
     value: Fraction
-    proven: bool = True
+    proven: bool = True  # This is false for an estimate.
 
     @property
     def opposite(self) -> "WinChance":
+        """The other player's probability of winning."""
         return WinChance(1 - self.value, self.proven)
 
     @property
     def percent(self) -> str:
+        """The probability as short text: '55.6%' if it is proven, or '~56%' if it is an
+        estimate.
+        """
         return f"{'' if self.proven else '~'}{float(self.value):.{int(self.proven)}%}"
 
     def __str__(self) -> str:
@@ -48,48 +51,85 @@ class WinChance(NamedTuple):
 
 
 def question_of(board: Board, move: Move) -> Question:
+    """Return a move as a question. A guess becomes a question about the character's name."""
     if isinstance(move, Guess):
         return TraitTest(NAME, "=", board.names[move.character])
     return move.question
 
 
 def move_sentence(board: Board, move: Move) -> str:
+    """Return a move as the full English question that a player would say."""
     return phrase_question(board, question_of(board, move))
 
 
 def move_brief(board: Board, move: Move) -> str:
+    """Return a move as a short label, such as 'hat' or 'guess Maria'."""
     words = phrase_briefly(board, question_of(board, move))
     return f"guess {words}" if isinstance(move, Guess) else words
 
 
 def still_to_find(candidates: CharacterSet, rules: Rules) -> CharacterSet:
-    """In a race, one candidate is a win: nobody is left to find."""
-    return 0 if rules.last_card_wins and candidates.bit_count() == 1 else candidates
+    """Return the candidates, or the empty set if a player who is left with them has already won."""
+    return 0 if candidates.bit_count() < rules.min_cards_in_play else candidates
+
+
+def branches_of(
+    move: Move, candidates: CharacterSet, rules: Rules
+) -> tuple[tuple[CharacterSet, Outcome], tuple[CharacterSet, Outcome]]:
+    """Return the candidates that answer yes to a move and those that answer no, with the outcomes.
+
+    This applies the transition model in `rules.py` to sets of cards. A set may be empty.
+    """
+    if isinstance(move, Split):
+        yes, no = move.yes, move.no
+        return (
+            (yes, rules.after_question(yes.bit_count())),
+            (no, rules.after_question(no.bit_count())),
+        )
+    right = candidates & singleton(move.character)
+    wrong = candidates ^ right
+    return (right, rules.after_guess(True, 1)), (wrong, rules.after_guess(False, wrong.bit_count()))
 
 
 def outcomes(move: Move, candidates: CharacterSet, rules: Rules) -> tuple[int, list[CharacterSet]]:
-    """For how many of the candidates a move wins at once, and the sets with which play goes on."""
-    if isinstance(move, Split):
-        won, sides = 0, [move.yes, move.no]
-    else:
-        won = (candidates & singleton(move.character)).bit_count()
-        sides = [] if rules.wrong_guess_loses else [candidates & ~singleton(move.character)]
-    going_on = [side for side in sides if still_to_find(side, rules)]
-    return won + sum(side.bit_count() for side in sides if side not in going_on), going_on
+    """Return for how many candidates a move wins at once, and the sets with which play goes on.
+
+    The move loses at once if the secret is any other candidate.
+    """
+    won, continuing = 0, []
+    for cards, outcome in branches_of(move, candidates, rules):
+        if outcome is Outcome.PLAY_ON and cards:
+            continuing.append(cards)
+        elif outcome is Outcome.WIN:
+            won += cards.bit_count()
+    return won, continuing
 
 
 def pairs_won(
-    move: Move, mine: Side, theirs: Side, rules: Rules, conceded: Callable[[CharacterSet], float]
+    move: Move,
+    mine: Side,
+    theirs: Side,
+    rules: Rules,
+    opponent_wins: Callable[[CharacterSet], float],
 ) -> float:
-    """The pairs of secrets that a move wins, given those conceded from each set that it leaves."""
-    won, going_on = outcomes(move, mine.candidates, rules)
-    return (won + sum(map(int.bit_count, going_on))) * theirs.size - sum(map(conceded, going_on))
+    """Return how many of the possible pairs of secrets a move wins for the player who makes it.
+
+    `opponent_wins` says how many pairs the opponent wins, moving next, against each set of
+    candidates that the move can leave.
+    """
+    won, continuing = outcomes(move, mine.candidates, rules)
+    not_lost = won + sum(map(int.bit_count, continuing))
+    return not_lost * theirs.size - sum(map(opponent_wins, continuing))
 
 
 def distinct_splits(
     side: Side, one_of_each_size: bool = False, budget: Budget = UNLIMITED
 ) -> list[Split]:
-    """The simplest question for each split of the candidates."""
+    """Return the simplest question for each different way in which a player can split their
+    candidates.
+
+    With `one_of_each_size`, return only one split for each size of the smaller side.
+    """
     vocabulary, candidates = side
     if one_of_each_size:
         return _splits_by_size(side, budget)
@@ -100,10 +140,13 @@ def distinct_splits(
 
 
 def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
+    """Return one split of a player's candidates for each size of smaller side, preferring simple
+    questions.
+    """
     vocabulary, candidates = side
     size, found = side.size, {}
 
-    def look_through(offers: Iterable[Offer], largest: int) -> None:
+    def collect_new_sizes(offers: Iterable[Offer], largest: int) -> None:
         for offer in budget.metered(offers):
             count = offer[0].bit_count()
             smaller = count if 2 * count < size else size - count
@@ -112,17 +155,23 @@ def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
             if len(found) == largest:
                 return
 
-    look_through(vocabulary.plain_offers(candidates), size // 2)
+    collect_new_sizes(vocabulary.plain_offers(candidates), size // 2)
     # Two tests together cannot split off more than twice what the best one does alone.
-    look_through(vocabulary.pair_offers(candidates), min(size // 2, 2 * max(found, default=0)))
-    look_through(vocabulary.alphabet_offers(candidates), size // 2)
+    collect_new_sizes(vocabulary.pair_offers(candidates), min(size // 2, 2 * max(found, default=0)))
+    collect_new_sizes(vocabulary.alphabet_offers(candidates), size // 2)
     return [split_from(offer, candidates) for offer in found.values()]
 
 
 def legal_moves(
     side: Side, rules: Rules, one_of_each_size: bool = False, budget: Budget = UNLIMITED
 ) -> list[Move]:
-    """The moves worth weighing. Of two that win equally often, the earlier is the more natural."""
+    """Return the legal moves that a search needs to compare: splits, the most even first, then
+    guesses.
+
+    Where it cannot matter which card is guessed, only one guess is listed. A question about one
+    card is left out where a guess is at least as good. Of two moves that win equally often, the
+    earlier is the more natural to play.
+    """
     splits = distinct_splits(side, one_of_each_size, budget)
     splits.sort(key=lambda split: -min(split.sizes))
     if not rules.allows_guess(can_ask=bool(splits)):
@@ -133,31 +182,36 @@ def legal_moves(
     return [*(split for split in splits if min(split.sizes) > 1), *map(Guess, guessed)]
 
 
-def plays_on_after_guess(rules: Rules, can_ask: bool) -> bool:
-    """Whether a guess is a move like a question, with a set of candidates left after it."""
-    return not rules.wrong_guess_loses and rules.allows_guess(can_ask=can_ask)
-
-
 class MixedStrategy(NamedTuple):
-    """Moves, each as likely as its weight. Whole weights keep every chance exact."""
+    """A random choice of move in one position: each move's probability is proportional to its
+    weight.
+
+    The weights are whole numbers, so that probabilities computed from them stay exact.
+    """
 
     weights: Mapping[Move, int]
-    settled: bool = True  # false if more time might have changed it
+    settled: bool = True  # This is false if more time might have changed the weights.
 
     @classmethod
     def evenly(cls, moves: Iterable[Move], settled: bool = True) -> "MixedStrategy":
+        """Return the strategy that makes each of these moves with the same probability."""
         return cls(dict.fromkeys(moves, 1), settled)
 
     @classmethod
     def blind_guess(cls, candidates: CharacterSet, settled: bool = True) -> "MixedStrategy":
+        """Return the strategy that guesses one of the candidates uniformly at random."""
         return cls.evenly(map(Guess, members(candidates)), settled)
 
     def draw(self, random: Random) -> Move:
+        """Return one move, sampled according to the weights."""
         return random.sample(list(self.weights), 1, counts=self.weights.values())[0]
 
 
-class Shares(NamedTuple):
-    """A mix before it is put in words. A split is one of its sides."""
+class MoveWeights(NamedTuple):
+    """The weights of a mixed strategy, before a question has been found for each of its splits.
+
+    A split is given as the set of cards on one of its sides, and a guess as the card guessed.
+    """
 
     splits: Mapping[CharacterSet, int]
     guesses: Mapping[Character, int]

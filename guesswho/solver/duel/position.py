@@ -1,4 +1,8 @@
-"""The two sides of a duel, from what is known of them."""
+"""A position in a duel, as one player sees it: both players' candidates and the questions they may
+ask.
+
+A player's candidates are the characters that may still be their opponent's secret.
+"""
 
 from typing import NamedTuple
 
@@ -12,42 +16,55 @@ from guesswho.text import counted
 
 
 class Side(NamedTuple):
-    """One player, as far as the other can see: what they may ask, and whom they still suspect."""
+    """One player's public state in a duel: the questions that they may ask, and their
+    candidates.
+    """
 
     vocabulary: Vocabulary
     candidates: CharacterSet
 
     @staticmethod
     def counted(board: Board, size: int) -> "Side":
-        """A player of whom only a count is known, and who may be able to make any split."""
-        return _Counted(Vocabulary(board, VocabularyKind.ANY), (1 << size) - 1)
+        """Return a player of whom only the number of candidates is known.
+
+        Such a player is assumed to be able to ask about any group of cards.
+        """
+        return _CountedSide(Vocabulary(board, VocabularyKind.ANY), (1 << size) - 1)
 
     @property
     def size(self) -> int:
+        """The number of candidates that this player has left."""
         return self.candidates.bit_count()
 
     @property
     def is_counted(self) -> bool:
-        return isinstance(self, _Counted)
+        """Whether only the number of this player's candidates is known, and not which cards they
+        are.
+        """
+        return isinstance(self, _CountedSide)
 
 
-class _Counted(Side):
-    """Its candidates are only placeholders."""
+class _CountedSide(Side):
+    """A player known only by their number of candidates. The cards in the set are placeholders."""
 
 
 class Position(NamedTuple):
-    """All that the player to move may know. It cannot hold a secret."""
+    """Everything that the player to move may know about a duel. It never holds a secret card."""
 
     mine: Side
     theirs: Side
     rules: Rules
-    one_deck: bool = False  # then `theirs` is only a model, and no chance is exact
+    # Whether both secrets come from one deck. If so, `theirs` is only an approximation of the
+    # opponent's candidates, and no probability of winning is exact.
+    one_deck: bool = False
 
 
-def less_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSet:
-    """With one deck they rule out their own card, which is one of my candidates.
+def without_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSet:
+    """Return an approximation of the opponent's candidates when both secrets come from one deck.
 
-    If it is more likely than not among theirs, take out a stand-in for it.
+    The opponent has also ruled out their own card. I do not know that card, but it is one of my
+    candidates. If it is more likely than not to be in `theirs`, one card that both sets share is
+    removed to stand in for it.
     """
     shared = theirs & mine
     is_likely = 2 * shared.bit_count() > mine.bit_count() and theirs.bit_count() > 1
@@ -55,9 +72,11 @@ def less_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSe
 
 
 def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
-    """The opponent at a real table, from what they know of my card and how many cards they have.
+    """Return the opponent's side in a game with physical cards, from what the user has entered.
 
-    A count that their answers do not explain stands alone.
+    `known` is what the opponent has learnt about my card, `count` is how many cards they are seen
+    to have left, and `mine` is what I have learnt about theirs. If their answers do not explain the
+    count, only the count is used. Raise `ContradictionError` if the entries cannot all be true.
     """
     board, theirs = known.board, known.checked().candidates
     if count and count > theirs.bit_count():
@@ -66,15 +85,16 @@ def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
             f"{holder} {counted(theirs.bit_count(), 'card')}, so they cannot have {count:,} left."
         )
     if mine.own_card is not None:
-        if misfits := known.misfits(mine.own_card):
+        if conflicts := known.conflicting_answers(mine.own_card):
             name = board.names[mine.own_card]
-            raise ContradictionError(f"Your card, {name}, does not answer {misfits[0]}.")
+            raise ContradictionError(f"Your card, {name}, does not answer {conflicts[0]}.")
         if count != theirs.bit_count():
-            theirs = less_their_own_card(theirs, mine.nearest)
+            theirs = without_their_own_card(theirs, mine.nearest)
     if count and not (known.answers and count == theirs.bit_count()):
         return Side.counted(board, count)
     return Side(known.vocabulary, theirs)
 
 
 def position_from(mine: Belief, theirs: Side, rules: Rules) -> Position:
+    """Return the duel position for a player with the given belief about the opponent's card."""
     return Position(Side(mine.vocabulary, mine.nearest), theirs, rules, mine.own_card is not None)

@@ -1,20 +1,15 @@
-"""MERGED: rewrite as one docstring.
+"""Minimax with branch and bound, which finds the move most likely to win a duel on a real board.
 
-The textbook's memoised minimax, pruned by bounds from a relaxation.
+The answer is proven if time allows, and is otherwise an estimate. `textbook/duel.py` is memoised
+minimax over pairs of sets. This gives the same values, and adds:
 
-A relaxed state may ask any split, so it can copy every move of the real one. Relaxing my state
-gives an upper bound on my wins, and relaxing theirs a lower bound. Where the two meet there is
-nothing to search, and elsewhere they rule out most moves unseen.
-
-The move most likely to win a duel on a real board: proven if time allows, else estimated.
-
-`textbook/duel.py` is memoised minimax over pairs of sets. This gives the same values, and adds:
-
-- relaxation: a player who may ask any split has just a count for a state (`odds.py`, `twins.py`);
-- bounds from that relaxation, which prune the search (`search.py`);
-- symmetry: sets that split alike share one state (`states.py`, `symmetry.py`);
-- tabulation: small states are solved bottom up, all against all (`tabulation.py`);
-- abstraction, for an estimate when time runs out (`estimate.py`).
+- Relaxation: a player who may make any split has just a count for a state (`value_table.py`).
+- Bounds: a relaxed player can copy every real move, so relaxing my state gives an upper bound on
+  my wins, and relaxing theirs gives a lower bound. Where the two meet there is nothing to search,
+  and elsewhere they rule out most moves unseen (`DuelSearch`).
+- Symmetry: sets that split alike share one state (`states.py`).
+- Tabulation: small states are solved bottom up, all against all (`value_table.py`).
+- Abstraction, for an estimate when time runs out (`estimate.py`).
 """
 
 from collections.abc import Callable
@@ -38,22 +33,159 @@ from guesswho.solver.duel.moves import (
     still_to_find,
 )
 from guesswho.solver.duel.position import Side
-from guesswho.solver.duel.states import State, StateIndex, StateSpace
-from guesswho.solver.duel.value_table import MOST_CANDIDATES, MOST_ROWS, rough_chance, small_table
+from guesswho.solver.duel.states import State, StateIndex, StateSpace, supports_proofs
+from guesswho.solver.duel.value_table import MAX_CANDIDATES, MAX_ROWS, rough_chance, small_table
 from guesswho.solver.greedy import best_split
 
-MOST_POSITIONS = 4_000_000
+MAX_POSITIONS = 4_000_000  # This limits the memory that the search's memoised values take.
+_MAX_TABULATED = 48  # Larger sets lead to more states than the value table holds.
+_MAX_NEVER_RUSHED = 32  # On a board this small, a whole game's estimates take only a moment.
+_UNFINISHED = (OutOfBudget, RecursionError)
 _BOUND_THEN_EVENNESS = itemgetter(0, 1)
 
 
+class Evaluation(NamedTuple):
+    """The best move in a position, and the probability of winning with it."""
+
+    move: Move
+    chance: WinChance
+
+
+class DuelSolver:
+    """Finds the best move in a duel and its probability of winning, under one rule set.
+
+    It remembers what it has solved, so keep one for a whole game. It is not thread-safe.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self._search = DuelSearch(StateSpace(rules, largest=1))
+        self._too_large_to_tabulate = 2 * _MAX_TABULATED + 1  # This is a sum of the two sizes.
+
+    def best(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
+        """Return the best move and its probability of winning: proven if possible, or else
+        estimated.
+        """
+        if mine.size == 1:
+            return Evaluation(Guess(first_member(mine.candidates)), WinChance(Fraction(1)))
+        if not still_to_find(theirs.candidates, self.rules):  # The opponent has already won.
+            move = best_split(*mine) or Guess(first_member(mine.candidates))
+            return Evaluation(move, WinChance(Fraction(0)))
+        if _is_rushed(mine, budget):
+            return Evaluation(*halve_or_guess(mine, theirs, self.rules))
+        self._prepare(max(mine.size, theirs.size), budget.share(0.7))
+        if supports_proofs(self.rules):
+            with suppress(*_UNFINISHED):
+                return self._prove(mine, theirs, budget.share(0.7))
+        return Evaluation(*estimate(mine, theirs, self._search.space.table, budget))
+
+    def chance(self, mine: Side, theirs: Side, budget: Budget) -> WinChance:
+        """Return the mover's probability of winning with best play.
+
+        If the budget is overdue, return at once with an estimate from the two players' counts.
+        """
+        is_open = mine.size > 1 and still_to_find(theirs.candidates, self.rules)
+        if is_open and _is_rushed(mine, budget):
+            value = rough_chance(small_table(self.rules), mine.size, theirs.size)
+            return WinChance(Fraction(value), proven=False)
+        return self.best(mine, theirs, budget).chance
+
+    def chance_with(self, move: Move, mine: Side, theirs: Side, budget: Budget) -> WinChance:
+        """Return the probability of winning with a given move, if both sides play their best
+        afterwards.
+
+        The move need not be one that the player's vocabulary allows.
+        """
+        won, continuing = outcomes(move, mine.candidates, self.rules)
+        wins, proven = Fraction(won), True
+        for done, left in enumerate(continuing):
+            share = budget.share(1 / (len(continuing) - done))
+            reply = self.chance(theirs, mine._replace(candidates=left), share)
+            wins += left.bit_count() * (1 - reply.value)
+            proven &= reply.proven
+        return WinChance(wins / mine.size, proven)
+
+    def _prepare(self, largest: int, budget: Budget) -> None:
+        """Fill the value table for up to `largest` cards, starting afresh if it is full or the
+        wrong size.
+        """
+        if largest > MAX_CANDIDATES:
+            largest = 128  # No proof is possible, and this is enough for an estimate.
+        search, table = self._search, self._search.space.table
+        is_full = search.positions > MAX_POSITIONS or table.rows == MAX_ROWS
+        needs_fewer = largest < table.largest_relaxed and not table.has_relaxed_states
+        if is_full or needs_fewer or largest > table.largest_relaxed:
+            self._search = DuelSearch(StateSpace(self.rules, largest))
+        with suppress(OutOfBudget):
+            self._search.space.table.add_relaxed_states(budget)
+
+    def _prove(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
+        """Return the proven best move, first tabulating all the sets if they are few and a quick
+        search fails.
+
+        Raise `OutOfBudget` or `RecursionError` if the proof cannot be finished.
+        """
+        kinds = {mine.vocabulary.vocabulary_kind, theirs.vocabulary.vocabulary_kind}
+        has_few_sets = not self.rules.guess_beats_singling_out and VocabularyKind.PAIRS not in kinds
+        if has_few_sets and mine.size + theirs.size < self._too_large_to_tabulate:
+            # The search is far quicker where traits are nearly as good as any split.
+            with suppress(*_UNFINISHED):
+                return self._search_for_move(mine, theirs, Budget(0.1, lambda: budget.is_spent))
+            try:
+                for side in (mine, theirs):
+                    self._index(side, budget).tabulated(side.candidates)
+            except _UNFINISHED:
+                if self._search.space.table.rows == MAX_ROWS:
+                    self._too_large_to_tabulate = mine.size + theirs.size
+                    self._prepare(max(mine.size, theirs.size), budget)
+        return self._search_for_move(mine, theirs, budget)
+
+    def _search_for_move(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
+        """Search for the exact value of a position, and return it with the first move that attains
+        it.
+        """
+        index, wins = self._index(mine, budget), self._search.wins
+        opponent = self._index(theirs, budget)[theirs.candidates]
+        best = wins(index[mine.candidates], opponent)
+
+        def attains(move: Move, state_of: Callable[[CharacterSet], State]) -> bool:
+            def opponent_wins(left: CharacterSet) -> int:
+                return wins(opponent, state_of(left))
+
+            return pairs_won(move, mine, theirs, self.rules, opponent_wins) >= best
+
+        moves = legal_moves(
+            mine, self.rules, mine.vocabulary.vocabulary_kind is VocabularyKind.ANY, budget
+        )
+        # The relaxed states are quick to look up, and rule out most moves.
+        unpruned = (move for move in budget.metered(moves) if attains(move, index.relaxed))
+        move = next(move for move in unpruned if attains(move, index.__getitem__))
+        return Evaluation(move, WinChance(Fraction(best, mine.size * theirs.size)))
+
+    def _index(self, side: Side, budget: Budget) -> StateIndex:
+        """Return a player's mapping from sets to states, and make the search use this budget.
+
+        Raise `OutOfBudget` if the value table does not reach the player's number of candidates.
+        """
+        space = self._search.space
+        if side.size > space.table.largest_relaxed or not space.table.has_relaxed_states:
+            raise OutOfBudget
+        space.budget = budget
+        return space.index(side)
+
+
 class DuelSearch:
+    """Memoised minimax over pairs of states, pruned by bounds from the game in which any split is
+    allowed.
+    """
+
     def __init__(self, space: StateSpace) -> None:
         self.space = space
         self.positions = 0
         self._tabulated = space.table.wins_against
 
     def wins(self, mine: State, theirs: State) -> int:
-        """How many pairs of secrets the mover wins, if both sides play their best."""
+        """Return how many pairs of secrets the mover wins, if both sides play their best."""
         if mine.row is not None and theirs.row is not None:
             return self._tabulated[theirs.row, mine.row]
         known = mine.wins_against.get(theirs)
@@ -62,17 +194,23 @@ class DuelSearch:
         return known
 
     def _search(self, mine: State, theirs: State) -> int:
+        """Return the mover's wins in a position not yet solved, by branch and bound over their
+        moves.
+        """
         self.space.budget.check()
         self.positions += 1
-        if self.positions > MOST_POSITIONS:
+        if self.positions > MAX_POSITIONS:
             raise OutOfBudget
         wins, pairs = self.wins, mine.size * theirs.size
+        # Start from a lower bound, and stop at once if it meets the upper bound.
         if theirs is theirs.relaxed:
-            best = theirs.size if self.space.rules.wrong_guess_loses else 0
+            best = theirs.size if self._has_final_guess(mine) else 0
         else:
             best = wins(mine, theirs.relaxed)
-        if best == (pairs if mine is mine.relaxed else wins(mine.relaxed, theirs)):
+        upper_bound = pairs if mine is mine.relaxed else wins(mine.relaxed, theirs)
+        if best == upper_bound:
             return best
+        # Relaxing what a move leaves gives an upper bound for the move. Try the highest first.
         bounds = [
             (pairs - wins(theirs, small) - wins(theirs, large), small.size, large, moves)
             for (small, large), moves in mine.moves.items()
@@ -87,112 +225,16 @@ class DuelSearch:
                     best = max(best, value - wins(theirs, mine.look_up(other)))
         return best
 
-
-_UNFINISHED = (OutOfBudget, RecursionError)
-_MOST_TABULATED = 48  # larger sets lead to more states than the table holds
-_NEVER_RUSHED = 32  # on a board this small, a whole game's estimates take a moment
-
-
-class Evaluation(NamedTuple):
-    move: Move
-    chance: WinChance
-
-
-class DuelSolver:
-    """Remembers what it has solved, so keep one for a whole game. Not for two threads at once."""
-
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._search = DuelSearch(StateSpace(rules, largest=1))
-        self._too_large_to_tabulate = 2 * _MOST_TABULATED + 1  # the two sizes together
-
-    def best(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        if mine.size == 1:
-            return Evaluation(Guess(first_member(mine.candidates)), WinChance(Fraction(1)))
-        if not still_to_find(theirs.candidates, self.rules):  # the race is lost already
-            move = best_split(*mine) or Guess(first_member(mine.candidates))
-            return Evaluation(move, WinChance(Fraction(0)))
-        if _is_rushed(mine, budget):
-            return Evaluation(*halve_or_guess(mine, theirs, self.rules))
-        self._prepare(max(mine.size, theirs.size), budget.share(0.7))
-        with suppress(*_UNFINISHED):
-            return self._prove(mine, theirs, budget.share(0.7))
-        return Evaluation(*estimate(mine, theirs, self._search.space.table, budget))
-
-    def chance(self, mine: Side, theirs: Side, budget: Budget) -> WinChance:
-        """That of the best move. An overdue budget gets one from the two counts, at once."""
-        is_open = mine.size > 1 and still_to_find(theirs.candidates, self.rules)
-        if is_open and _is_rushed(mine, budget):
-            value = rough_chance(small_table(self.rules), mine.size, theirs.size)
-            return WinChance(Fraction(value), proven=False)
-        return self.best(mine, theirs, budget).chance
-
-    def chance_with(self, move: Move, mine: Side, theirs: Side, budget: Budget) -> WinChance:
-        """The chance of a given move, in the vocabulary or not, with best play afterwards."""
-        won, going_on = outcomes(move, mine.candidates, self.rules)
-        wins, proven = Fraction(won), True
-        for done, left in enumerate(going_on):
-            share = budget.share(1 / (len(going_on) - done))
-            reply = self.chance(theirs, mine._replace(candidates=left), share)
-            wins += left.bit_count() * (1 - reply.value)
-            proven &= reply.proven
-        return WinChance(wins / mine.size, proven)
-
-    def _prepare(self, largest: int, budget: Budget) -> None:
-        """Have the relaxed states up to `largest` in the table, and room to search."""
-        if largest > MOST_CANDIDATES:
-            largest = 128  # only to estimate from
-        search, table = self._search, self._search.space.table
-        is_full = search.positions > MOST_POSITIONS or table.rows == MOST_ROWS
-        needs_fewer = largest < table.largest_relaxed and not table.has_relaxed_states
-        if is_full or needs_fewer or largest > table.largest_relaxed:
-            self._search = DuelSearch(StateSpace(self.rules, largest))
-        with suppress(OutOfBudget):
-            self._search.space.table.add_relaxed_states(budget)
-
-    def _prove(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        levels = {mine.vocabulary.vocabulary_kind, theirs.vocabulary.vocabulary_kind}
-        has_few_sets = (
-            not self.rules.guess_beats_singling_out and VocabularyKind.PAIRS not in levels
-        )
-        if has_few_sets and mine.size + theirs.size < self._too_large_to_tabulate:
-            # The search is far quicker where traits are nearly as good as any split.
-            with suppress(*_UNFINISHED):
-                return self._exact(mine, theirs, Budget(0.1, lambda: budget.is_spent))
-            try:
-                for side in (mine, theirs):
-                    self._index(side, budget).tabulated(side.candidates)
-            except _UNFINISHED:
-                if self._search.space.table.rows == MOST_ROWS:
-                    self._too_large_to_tabulate = mine.size + theirs.size
-                    self._prepare(max(mine.size, theirs.size), budget)
-        return self._exact(mine, theirs, budget)
-
-    def _exact(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        index, wins = self._index(mine, budget), self._search.wins
-        opponent = self._index(theirs, budget)[theirs.candidates]
-        best = wins(index[mine.candidates], opponent)
-
-        def attains(move: Move, state_of: Callable[[CharacterSet], State]) -> bool:
-            def conceded(left: CharacterSet) -> int:
-                return wins(opponent, state_of(left))
-
-            return pairs_won(move, mine, theirs, self.rules, conceded) >= best
-
-        moves = legal_moves(
-            mine, self.rules, mine.vocabulary.vocabulary_kind is VocabularyKind.ANY, budget
-        )
-        unpruned = (move for move in budget.metered(moves) if attains(move, index.relaxed))
-        move = next(move for move in unpruned if attains(move, index.__getitem__))
-        return Evaluation(move, WinChance(Fraction(best, mine.size * theirs.size)))
-
-    def _index(self, side: Side, budget: Budget) -> StateIndex:
-        space = self._search.space
-        if side.size > space.table.largest_relaxed or not space.table.has_relaxed_states:
-            raise OutOfBudget
-        space.budget = budget
-        return space.index(side)
+    def _has_final_guess(self, state: State) -> bool:
+        """Return whether the player in this state may make a guess that ends the game."""
+        rules = self.space.rules
+        if rules.allows_final_guess(can_ask=True):  # Then the moves need not be listed.
+            return True
+        return rules.allows_final_guess(can_ask=False) and not state.moves
 
 
 def _is_rushed(side: Side, budget: Budget) -> bool:
-    return len(side.vocabulary.board.names) > _NEVER_RUSHED and budget.is_overdue
+    """Return whether time has run out on a board so large that even an estimate would be too
+    slow.
+    """
+    return len(side.vocabulary.board.names) > _MAX_NEVER_RUSHED and budget.is_overdue

@@ -1,16 +1,16 @@
-"""MERGED: rewrite as one docstring.
+"""The states of the duel search, reduced by symmetry and bounded by relaxation.
 
-Symmetry: telling that two sets of characters pose the same problem under other names.
+The textbook's minimax memoises on sets of candidates. Here a set is replaced by a `State`, which
+records only its size and its moves, and two ideas keep the states few:
 
-On a sparse board most sets differ only in which cards stand alone, so this shrinks a search from
-every subset to a few hundred signatures.
+- Symmetry. Sets that split in the same ways, under other names, share one state (`signature_of`).
+  On a sparse board most sets differ only in which cards stand alone, so this shrinks a search
+  from every subset to a few hundred signatures.
+- Relaxation. Each state points to a relaxed one, whose player may make any split, and so wins at
+  least as often. Twins are characters that no trait tells apart. On a board with twins, the
+  relaxed player must keep each group together (`TwinCounts`), which gives a far tighter bound.
 
-A tighter relaxation for a board with twins: any split that keeps each group together.
-
-Such a state is a size and the sizes of its groups. It bounds a real state far more closely than
-one that could part twins.
-
-The states of a duel. Where the textbook memoises on sets, we merge those that split alike.
+The relaxation is not valid under every conceivable rule set: see `supports_proofs`.
 """
 
 from __future__ import annotations
@@ -25,108 +25,38 @@ from guesswho.board.sets import CharacterSet, members, set_of, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.duel.moves import plays_on_after_guess, still_to_find
+from guesswho.solver.duel.moves import still_to_find
 from guesswho.solver.duel.position import Side
-from guesswho.solver.duel.value_table import WON, DuelTable, Outcomes, relaxed_moves
+from guesswho.solver.duel.value_table import WON, Successors, ValueTable, relaxed_moves
 
-_MOST_SIGNATURE_GROUPS = 8  # sets that more tests cut across are seldom alike
+ALWAYS_TABULATED = 5  # Sets this small have few signatures, and turn up everywhere.
+MAX_SETS = 400_000  # The search gives up once it has met this many sets in one vocabulary.
+_MAX_SIGNATURE_GROUPS = 8  # Sets that more tests cut across are seldom alike.
+_MAX_TWIN_STATES = 600  # Each relaxed state with twins takes a row of the value table.
+_MAX_TWIN_GROUPS = 8
 
-
-def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
-    """Sets with one signature split in the same ways. The converse need not hold."""
-    if not vocabulary.pairs_every_test:
-        return characters
-    size, singletons, groups = characters.bit_count(), 0, []
-    for part in vocabulary.plain_parts(characters):
-        smaller = part if 2 * part.bit_count() <= size else characters ^ part
-        if smaller & (smaller - 1):
-            groups.append(smaller)
-        else:
-            singletons |= smaller
-    if len(groups) > _MOST_SIGNATURE_GROUPS:
-        return characters
-
-    def likeness(group: CharacterSet) -> tuple[int, int, int]:
-        overlaps = sum([(group & other).bit_count() * other.bit_count() ** 2 for other in groups])
-        return group.bit_count(), overlaps, (group & singletons).bit_count()
-
-    # Put the tests in an order that owes little to names, and count who gives each row of answers.
-    cells = {1: characters}
-    for group in [*sorted(groups, key=likeness), singletons]:
-        parted = {2 * answers: cell & ~group for answers, cell in cells.items() if cell & ~group}
-        parted |= {2 * answers + 1: cell & group for answers, cell in cells.items() if cell & group}
-        cells = parted
-    return tuple([(answers, cell.bit_count()) for answers, cell in cells.items()])
+# A state's moves, grouped by the relaxations of the two states that each move leaves.
+GroupedMoves: TypeAlias = dict[tuple["State", "State"], list[Successors]]
 
 
-_MOST_STATES = 600  # each takes a row of the table
-_MOST_GROUPS = 8
+def supports_proofs(rules: Rules) -> bool:
+    """Return whether a player who may make any split can match every real move under these rules.
 
-
-class Counts(NamedTuple):
-    size: int
-    twins: tuple[int, ...] = ()  # the size of each group, ascending
-
-    @classmethod
-    def of(cls, size: int, groups: Iterable[int]) -> Counts:
-        return cls(size, tuple(sorted(count for count in groups if count > 1)))
-
-
-def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """The largest groups of twins, as many as leave the relaxed states few enough to tabulate."""
-    groups = (set_of(map(board.character, names)) & among for names in board.twins)
-    kept: list[CharacterSet] = []
-    remains: set[tuple[int, ...]] = {()}  # what play can leave of the groups kept
-    singletons = among.bit_count()
-    for group in sorted(groups, key=int.bit_count, reverse=True)[:_MOST_GROUPS]:
-        size = group.bit_count()
-        singletons -= size
-        sizes = range(size + 1) if rules.guess_beats_singling_out else (0, size)
-        remains = {Counts.of(0, (*others, left)).twins for others in remains for left in sizes}
-        if size < 2 or len(remains) * (singletons + 1) > _MOST_STATES:
-            break
-        kept.append(group)
-    return kept
-
-
-def splits_of(state: Counts) -> Iterator[tuple[Counts, Counts]]:
-    """Each split that parts no twins, the smaller side first."""
-    size, twins = state
-    sharings = {
-        tuple(
-            tuple(group for group, side in zip(twins, sides, strict=True) if side == taken)
-            for taken in (0, 1)
-        )
-        for sides in product((0, 1), repeat=len(twins))
-    }
-    for smaller in range(size // 2, 0, -1):
-        for some, others in sharings:
-            if sum(some) <= smaller and sum(others) <= size - smaller:
-                yield Counts(smaller, some), Counts(size - smaller, others)
-
-
-def misses_of(state: Counts) -> Iterator[Counts]:
-    """What each kind of wrong guess leaves."""
-    size, twins = state
-    if size > sum(twins):
-        yield Counts(size - 1, twins)
-    for place, group in enumerate(twins):
-        yield Counts.of(size - 1, (*twins[:place], group - 1, *twins[place + 1 :]))
-
-
-ALWAYS_TABULATED = 5  # sets this small have few signatures, and turn up everywhere
-MOST_SETS = 400_000
-
-# Moves, filed under the two relaxed states that are at least as good as what they leave.
-GroupedMoves: TypeAlias = dict[tuple["State", "State"], list[Outcomes]]
+    The bounds of the exact search rest on this. It fails only if guessing is reserved for players
+    who cannot ask, and the last card must still be guessed: then it can be an advantage to have no
+    question to ask.
+    """
+    return rules.allows_guess(can_ask=True) or rules.last_card_wins
 
 
 class State:
-    """What one player has still to find out: a size, and moves.
+    """What one player in a duel has still to find out: a number of candidates, and the moves
+    available.
 
-    A move's outcomes are keys for `look_up`: rows if the state is in the table, else sets.
-    `relaxed` is a state in the table that can copy every move, and so wins at least as often.
-    If none is given, this state is already a relaxation, and serves as its own bound.
+    A move's successors are keys for `look_up`. They are rows if this state is in the value table,
+    and sets of candidates otherwise. `relaxed` is a state in the table that can copy every move of
+    this one, and so wins at least as often. If none is given, this state is already a relaxation,
+    and serves as its own bound.
     """
 
     __slots__ = ("_list_moves", "_moves", "look_up", "relaxed", "row", "size", "wins_against")
@@ -141,47 +71,62 @@ class State:
     ) -> None:
         self.size, self.row, self.look_up = size, row, look_up
         self.relaxed: State = relaxed or self
-        self.wins_against: dict[State, int] = {}
+        self.wins_against: dict[State, int] = {}  # The search memoises its results here.
         self._list_moves = list_moves
         self._moves: GroupedMoves | None = None
 
     @property
     def moves(self) -> GroupedMoves:
+        """This state's moves, grouped by the relaxed states that bound them. They are listed on
+        first use.
+        """
         if self._moves is None:
             self._moves = self._list_moves()
         return self._moves
 
 
 class StateSpace:
-    """Every state met so far, in any vocabulary."""
+    """Every state that the duel search has met, for both players, and the value table that they
+    share.
+    """
 
     def __init__(self, rules: Rules, largest: int) -> None:
         self.rules, self.budget = rules, Budget()
-        self.table = DuelTable(rules, largest)
-        self.by_row: list[State] = []  # the relaxed states without twins come first, by size
+        self.table = ValueTable(rules, largest)
+        # The tabulated states. The relaxed states without twins come first, in order of size.
+        self.by_row: list[State] = []
         for size in range(largest + 1):
             moves = partial(self._relaxed_moves, size)
             self.by_row.append(State(size, size, moves, self.by_row.__getitem__))
-        self._by_moves: dict[tuple[int, frozenset[Outcomes]], State] = {}
-        self._with_twins: dict[Counts, State] = {}
+        self._by_moves: dict[tuple[int, frozenset[Successors]], State] = {}
+        self._with_twins: dict[TwinCounts, State] = {}
         self._indexes: dict[Vocabulary, StateIndex] = {}
 
     def index(self, side: Side) -> StateIndex:
+        """Return the mapping from sets of candidates to states, for the questions that this player
+        may ask.
+
+        Raise `ValueError` under rules for which the search's bounds would be wrong.
+        """
+        if not supports_proofs(self.rules):
+            raise ValueError(f"The exact search does not support the {self.rules} rules.")
         if side.vocabulary not in self._indexes:
             self._indexes[side.vocabulary] = StateIndex(self, side)
         return self._indexes[side.vocabulary]
 
-    def relaxed(self, counts: Counts) -> State:
-        """The state that can make any split but between its twins."""
+    def relaxed(self, counts: TwinCounts) -> State:
+        """Return the state of a player who may make any split that keeps each group of twins
+        together.
+        """
         if not counts.twins:
-            is_won = self.rules.last_card_wins and counts.size == 1
+            is_won = counts.size < self.rules.min_cards_in_play
             return self.by_row[WON if is_won else counts.size]
         if counts not in self._with_twins:
             self.budget.check()
             splits = list(splits_of(counts))
-            if plays_on_after_guess(self.rules, can_ask=bool(splits)):
+            if self.rules.allows_safe_guess(can_ask=bool(splits)):
                 splits = [split for split in splits if split[0].size > 1]
-                splits += [(Counts(WON), left) for left in misses_of(counts)]
+                splits += [(TwinCounts(WON), left) for left in wrong_guesses_of(counts)]
             moves = [(self.relaxed(one), self.relaxed(other)) for one, other in splits]
             self._with_twins[counts] = self.in_table(counts.size, moves)
         return self._with_twins[counts]
@@ -189,21 +134,23 @@ class StateSpace:
     def in_table(
         self, size: int, moves: Iterable[tuple[State, State]], relaxed: State | None = None
     ) -> State:
-        """The state that has these moves, or ones just as good. Their outcomes are in the table."""
-        by_sizes: dict[Outcomes, set[Outcomes]] = {}
+        """Return the state that has these moves, or equally good ones, adding it to the value table
+        if it is new.
+
+        The states that the moves lead to must be in the table already.
+        """
+        by_sizes: dict[Successors, set[Successors]] = {}
         for one, other in moves:
             assert one.row is not None and other.row is not None
             swap = one.size == other.size and one.row > other.row
             rows = (other.row, one.row) if swap else (one.row, other.row)
             by_sizes.setdefault((one.size, other.size), set()).add(rows)
         # A move that leaves wholly relaxed states is as good as any other with the same sizes.
-        kept = frozenset(
-            [
-                move
-                for sizes, rows in by_sizes.items()
-                for move in ([sizes] if sizes in rows else rows)
-            ]
-        )
+        # The row of such a state equals its size.
+        best_moves: list[Successors] = []
+        for sizes, row_pairs in by_sizes.items():
+            best_moves += [sizes] if sizes in row_pairs else row_pairs
+        kept = frozenset(best_moves)
         if (size, kept) not in self._by_moves:
             state = self.by_row[size]
             if kept != set(relaxed_moves(size, self.rules)):
@@ -216,7 +163,10 @@ class StateSpace:
     def _relaxed_moves(self, size: int) -> GroupedMoves:
         return self._grouped(relaxed_moves(size, self.rules))
 
-    def _grouped(self, moves: Iterable[Outcomes]) -> GroupedMoves:
+    def _grouped(self, moves: Iterable[Successors]) -> GroupedMoves:
+        """Group moves, given as pairs of table rows, by the relaxations of the two states that each
+        leaves.
+        """
         grouped: GroupedMoves = {}
         for move in moves:
             key = self.by_row[move[0]].relaxed, self.by_row[move[1]].relaxed
@@ -225,7 +175,10 @@ class StateSpace:
 
 
 class StateIndex(dict[CharacterSet, State]):
-    """The state that each set is, in one vocabulary."""
+    """A mapping from each set of candidates to its search state, for one vocabulary of questions.
+
+    A state is created when its set is first looked up.
+    """
 
     def __init__(self, space: StateSpace, first_seen: Side) -> None:
         self.space, self.vocabulary = space, first_seen.vocabulary
@@ -251,19 +204,24 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def relaxed(self, characters: CharacterSet) -> State:
+        """Return the state of a player who has these candidates but may make any split, except
+        between twins.
+        """
         size, twins = key = characters.bit_count(), characters & self._twins
         if not twins:
             return self.space.by_row[size]
         if key not in self._relaxed_by_twins:
-            counts = Counts.of(size, ((group & twins).bit_count() for group in self._groups))
+            counts = TwinCounts.of(size, ((group & twins).bit_count() for group in self._groups))
             self._relaxed_by_twins[key] = self.space.relaxed(counts)
         return self._relaxed_by_twins[key]
 
     def tabulated(self, characters: CharacterSet) -> State:
-        """Put a set in the table, after every set that it can lead to."""
+        """Add a set of candidates to the value table, after every set that it can lead to, and
+        return its state.
+        """
         state = self.relaxed(characters) if self._is_relaxed else self.get(characters)
         if state is None or state.row is None:
-            self._make_room(characters)
+            self._check_limits(characters)
             moves = [
                 (self.tabulated(one), self.tabulated(other))
                 for one, other in self._moves(characters)
@@ -273,30 +231,139 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def _signature(self, characters: CharacterSet) -> Hashable:
-        self._make_room(characters)
+        self._check_limits(characters)
         return signature_of(self.vocabulary, characters)
 
-    def _make_room(self, characters: CharacterSet) -> None:
+    def _check_limits(self, characters: CharacterSet) -> None:
+        """Raise `OutOfBudget` if time or memory has run out, or this set has too many questions to
+        list.
+        """
         self.space.budget.check()
         # A capped vocabulary leaves some questions out, so nothing could be proven.
-        if len(self) > MOST_SETS or self.vocabulary.is_capped(characters):
+        if len(self) > MAX_SETS or self.vocabulary.is_capped(characters):
             raise OutOfBudget
 
-    def _moves(self, characters: CharacterSet) -> list[Outcomes]:
+    def _moves(self, characters: CharacterSet) -> list[Successors]:
+        """Return the pair of sets that each move on these candidates can leave, with `WON` for a
+        win.
+
+        A guess that ends the game either way has no successors, and is not listed.
+        """
         size, rules = characters.bit_count(), self.space.rules
         moves = [
             (part, characters ^ part) if 2 * part.bit_count() <= size else (characters ^ part, part)
             for part in self.space.budget.metered(self.vocabulary.parts(characters))
         ]
-        if rules.wrong_guess_loses:
-            return moves
-        if rules.allows_guess(can_ask=bool(moves)):
+        if rules.allows_safe_guess(can_ask=bool(moves)):
+            # Guessing a card is at least as good as a question about that card alone.
             guesses = [(WON, characters ^ singleton(each)) for each in members(characters)]
             moves = [move for move in moves if move[0].bit_count() > 1] + guesses
+        if not rules.last_card_wins:
+            return moves
         return [(still_to_find(one, rules), still_to_find(other, rules)) for one, other in moves]
 
     def _grouped(self, characters: CharacterSet) -> GroupedMoves:
+        """Return the moves on these candidates, grouped by the relaxations of the two sets that
+        each leaves.
+        """
         grouped: GroupedMoves = {}
         for move in self.space.budget.metered(self._moves(characters)):
             grouped.setdefault((self.relaxed(move[0]), self.relaxed(move[1])), []).append(move)
         return grouped
+
+
+def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
+    """Return a key that two sets of characters share only if the questions split them in the same
+    ways.
+
+    Such sets are the same problem under other names. The converse need not hold: sets that are
+    alike may get different keys.
+    """
+    if not vocabulary.pairs_every_test:
+        return characters
+    size, singletons, groups = characters.bit_count(), 0, []
+    for part in vocabulary.plain_parts(characters):
+        smaller = part if 2 * part.bit_count() <= size else characters ^ part
+        if smaller & (smaller - 1):
+            groups.append(smaller)
+        else:
+            singletons |= smaller
+    if len(groups) > _MAX_SIGNATURE_GROUPS:
+        return characters
+
+    def sort_key(group: CharacterSet) -> tuple[int, int, int]:
+        overlaps = sum([(group & other).bit_count() * other.bit_count() ** 2 for other in groups])
+        return group.bit_count(), overlaps, (group & singletons).bit_count()
+
+    # Sort the tests by properties that do not depend on the cards' names. Then count the cards that
+    # give each pattern of answers, which is written as the bits of an integer.
+    cells = {1: characters}
+    for group in [*sorted(groups, key=sort_key), singletons]:
+        refined = {2 * answers: cell & ~group for answers, cell in cells.items() if cell & ~group}
+        refined |= {
+            2 * answers + 1: cell & group for answers, cell in cells.items() if cell & group
+        }
+        cells = refined
+    return tuple([(answers, cell.bit_count()) for answers, cell in cells.items()])
+
+
+class TwinCounts(NamedTuple):
+    """A set of candidates reduced to its size and the sizes of its groups of indistinguishable
+    twins.
+    """
+
+    size: int
+    twins: tuple[int, ...] = ()  # The size of each group of twins, in ascending order.
+
+    @classmethod
+    def of(cls, size: int, groups: Iterable[int]) -> TwinCounts:
+        """Return the counts in canonical form, with the groups sorted and those of under two cards
+        dropped.
+        """
+        return cls(size, tuple(sorted(count for count in groups if count > 1)))
+
+
+def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> list[CharacterSet]:
+    """Return the largest groups of twins, as many as the relaxation can track and still fit in the
+    table.
+    """
+    groups = (set_of(map(board.character, names)) & among for names in board.twins)
+    kept: list[CharacterSet] = []
+    remains: set[tuple[int, ...]] = {()}  # The group sizes that play can leave of those kept.
+    singletons = among.bit_count()
+    for group in sorted(groups, key=int.bit_count, reverse=True)[:_MAX_TWIN_GROUPS]:
+        size = group.bit_count()
+        singletons -= size
+        sizes = range(size + 1) if rules.guess_beats_singling_out else (0, size)
+        remains = {TwinCounts.of(0, (*others, left)).twins for others in remains for left in sizes}
+        if size < 2 or len(remains) * (singletons + 1) > _MAX_TWIN_STATES:
+            break
+        kept.append(group)
+    return kept
+
+
+def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
+    """Yield each way to split the counts in two that keeps every group of twins whole, smaller side
+    first.
+    """
+    size, twins = state
+    divisions = set()  # The ways to divide the groups between the two sides.
+    for sides in product((0, 1), repeat=len(twins)):
+        some = tuple(group for group, side in zip(twins, sides, strict=True) if side == 0)
+        others = tuple(group for group, side in zip(twins, sides, strict=True) if side == 1)
+        divisions.add((some, others))
+    for smaller in range(size // 2, 0, -1):
+        for some, others in divisions:
+            if sum(some) <= smaller and sum(others) <= size - smaller:
+                yield TwinCounts(smaller, some), TwinCounts(size - smaller, others)
+
+
+def wrong_guesses_of(state: TwinCounts) -> Iterator[TwinCounts]:
+    """Yield the counts that a wrong guess can leave: of a card with no twin, or of a card in each
+    group.
+    """
+    size, twins = state
+    if size > sum(twins):
+        yield TwinCounts(size - 1, twins)
+    for place, group in enumerate(twins):
+        yield TwinCounts.of(size - 1, (*twins[:place], group - 1, *twins[place + 1 :]))

@@ -4,7 +4,7 @@ import pytest
 
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
-from guesswho.solver.duel.value_table import MOST_CANDIDATES, odds, rough_chance, solve_counts
+from guesswho.solver.duel.value_table import MAX_CANDIDATES, odds, rough_chance, solve_counts
 from tests.brute_force import chances_on_counts
 
 
@@ -62,8 +62,8 @@ def test_a_race_with_one_card_left_is_over():
 
 
 def test_too_many_candidates_are_refused():
-    with pytest.raises(GuessWhoError, match=f"up to {MOST_CANDIDATES:,}"):
-        solve_counts(Rules.OFFICIAL, MOST_CANDIDATES + 1)
+    with pytest.raises(GuessWhoError, match=f"up to {MAX_CANDIDATES:,}"):
+        solve_counts(Rules.OFFICIAL, MAX_CANDIDATES + 1)
 
 
 @pytest.mark.parametrize("rules", Rules)

@@ -174,7 +174,7 @@ def test_an_overdue_duel_gives_up_listing_very_many_moves():
 
 
 def test_a_search_out_of_memory_gives_an_estimate(monkeypatch):
-    monkeypatch.setattr(duel_search, "MOST_POSITIONS", 5)
+    monkeypatch.setattr(duel_search, "MAX_POSITIONS", 5)
     side = opening(CLASSIC, "pairs")
     move, chance = DuelSolver(Rules.OFFICIAL).best(side, side, Budget())
     assert not chance.proven

@@ -7,7 +7,7 @@ from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.position import Side
 from guesswho.solver.duel.solver import DuelSearch
-from guesswho.solver.duel.states import Counts, StateSpace
+from guesswho.solver.duel.states import StateSpace, TwinCounts
 from tests import brute_force
 from tests.brute_force import as_set
 from tests.made_boards import CLASSIC, flag_board, random_flags
@@ -54,6 +54,6 @@ def test_a_relaxed_state_with_twins_is_a_board_with_a_trait_for_every_split(rule
         ],
     )
     search, everyone = new_search(rules, len(group_of)), as_set(board.everyone)
-    state = search.space.relaxed(Counts.of(len(group_of), groups))
+    state = search.space.relaxed(TwinCounts.of(len(group_of), groups))
     slow = brute_force.Duel(board, rules, "single", "single")
     assert search.wins(state, state) == slow.chance(everyone, everyone) * len(everyone) ** 2

@@ -1,1 +1,4 @@
-"""The duel against someone who chooses their card, knows it, and has learnt your habits."""
+"""Mixed strategies for the duel, against an opponent who chooses their card and knows your habits.
+
+Start with `master.py`, which explains how the other modules fit together.
+"""

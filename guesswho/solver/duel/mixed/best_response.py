@@ -1,13 +1,15 @@
-"""The most that anyone can win against a strategy, if they choose their card and know it.
+"""The best response to a fixed policy, by expectimax: the most that anyone can win against it.
 
-The challenger may make any split, so they are just a count n, and that is all that the strategy
-is told. With C its candidates and s the challenger's card, count how many of their n secrets the
-challenger wins against:
+The responder knows the policy, and chooses their own card. They may make any split, so their state
+is just a count n, and that is all that the policy is told. With C the policy's candidates and s the
+responder's card, count how many of the n possible secrets the responder wins against:
 
     moving(n, C, s)  = the best waiting(k, C, s) + waiting(n − k, C, s) over k, or a guess
-    waiting(n, C, s) = the mean, over the strategy's moves, of moving(n, what is left of C, s)
+    waiting(n, C, s) = the mean, over the policy's moves, of moving(n, what is left of C, s)
 
-Each set keeps these for every count and card, as whole numbers over one denominator.
+`textbook/best_response.py` is the plain version. Here each set C keeps its values for every count
+and card in one array, as whole numbers over one denominator, and there is an estimate for policies
+that reach too many sets.
 """
 
 from collections import Counter, defaultdict
@@ -20,63 +22,74 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from guesswho.board.sets import Character, CharacterSet, contains, members, singleton
-from guesswho.rules import Rules
+from guesswho.board.sets import Character, CharacterSet, contains, members
+from guesswho.rules import GUESS, Outcome, Rules
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.duel.moves import Guess, MixedStrategy, WinChance, outcomes
-from guesswho.solver.duel.value_table import rough_chance, small_table
+from guesswho.solver.duel.moves import MixedStrategy, WinChance, branches_of
+from guesswho.solver.duel.value_table import move_value, rough_chance, small_table
 
-Wins: TypeAlias = NDArray[Any]  # by count, from 0, and by card of the set
-Reach: TypeAlias = Mapping[tuple[int, CharacterSet], float]  # the chance of each position
+# The responder's wins, indexed by their count (from 0) and then by their card within a set.
+Wins: TypeAlias = NDArray[Any]
+# The probability of reaching each position: the responder's count and the policy's candidates.
+Reach: TypeAlias = Mapping[tuple[int, CharacterSet], float]
 
-GUESS = 0  # as the size of a split
-_ROUGH_SCALE = 2**30  # the denominator of an estimate
-_MOST_KEPT = 5_000_000  # numbers, at up to 100 bytes each
+_ESTIMATE_SCALE = 2**30  # The denominator of values that are only estimates.
+_MAX_KEPT = 5_000_000  # This limits the numbers held in memory, at up to 100 bytes each.
 
 
 class Policy(NamedTuple):
-    mix: Callable[
-        [CharacterSet, int], MixedStrategy
-    ]  # for its candidates and the challenger's count
+    """A player's fixed way of choosing moves, from its own candidates and its opponent's count."""
+
+    strategy_in: Callable[[CharacterSet, int], MixedStrategy]
+    # The policy plays alike at all counts with the same key, so it is asked only once for them.
     observation_key: Callable[[int], Hashable] = lambda count: count
 
 
 class Gamble(NamedTuple):
-    """A position in which the challenger does better than to halve."""
+    """A position in which the best response is a guess or an uneven split, rather than halving."""
 
-    cards_left: int
-    theirs_left: int
-    split: int  # the size of the smaller side, or GUESS
-    reach: float  # the chance of meeting it in a game
+    cards_left: int  # The responder's number of candidates.
+    theirs_left: int  # The policy's number of candidates.
+    split: int  # The size of the smaller side to ask about, or GUESS.
+    reach: float  # The probability of meeting this position in a game.
 
 
-class _Table(NamedTuple):
-    moving: Wins
-    waiting: Wins
-    scale: int  # the denominator
+class _SetValues(NamedTuple):
+    """The responder's wins against one set of the policy's candidates, as numerators of `scale`."""
+
+    moving: Wins  # With the responder to move.
+    waiting: Wins  # With the policy to move.
+    scale: int
     is_exact: bool
 
 
-class _Step(NamedTuple):
-    """A mix by what it leads to, in weights out of `total`."""
+class _Transitions(NamedTuple):
+    """Where the policy's mixed strategy leads from one position, in weights out of `total`."""
 
     total: int
-    going_on: dict[CharacterSet, int]
-    lost: list[int]  # for each card, if there is a move after which the challenger is sure to win
+    continuing: dict[CharacterSet, int]  # The weight of each set with which play goes on.
+    # For each card that the responder may hold, the weight of the moves after which the responder
+    # is sure to win. The list is empty if there is no such move.
+    lost: list[int]
 
 
 class BestResponse:
-    """Exact, if it can solve every set that the strategy reaches. If not, it solves ever more sets
-    of each size and depth until the budget is spent, and their mean stands in for the others."""
+    """The play that wins most against a known policy, for each card that the responder may hold.
 
-    def __init__(self, strategy: Policy, size: int, rules: Rules, budget: Budget) -> None:
-        self._strategy, self._size, self._rules = strategy, size, rules
+    The result is exact if every set of candidates that the policy reaches can be solved. If not,
+    ever more sets of each size and depth are solved until the budget is spent, and their mean
+    stands in for the others.
+    """
+
+    def __init__(self, policy: Policy, size: int, rules: Rules, budget: Budget) -> None:
+        self._policy, self._size, self._rules = policy, size, rules
         self._everyone = (1 << size) - 1
-        self._steps: dict[Hashable, _Step] = {}
-        self._solved: dict[CharacterSet, _Table] = {}
-        self.is_complete = False
-        self.is_settled = True  # false if the strategy's own moves are in doubt
+        self._known_transitions: dict[Hashable, _Transitions] = {}
+        self._solved: dict[CharacterSet, _SetValues] = {}
+        self.is_complete = False  # Whether every set that the policy reaches was solved.
+        self.is_settled = True  # This is false if the policy's own moves are in doubt.
         with suppress(OutOfBudget):
+            # Get a rough answer first, then try for the exact one, and failing that refine.
             self._solve(0, budget)
             with suppress(OutOfBudget):
                 self._solve(inf, budget.share(0.7))
@@ -87,10 +100,14 @@ class BestResponse:
 
     @property
     def sets_solved(self) -> int:
+        """The number of the policy's sets of candidates for which values were computed."""
         return len(self._solved)
 
     def chances(self, moving_first: bool) -> list[WinChance]:
-        """For each card. With nothing solved, those against a perfect player."""
+        """Return the responder's probability of winning with each card on the board as their own.
+
+        If there was no time to solve anything, estimate it as against a perfect player.
+        """
         size, table = self._size, self._solved.get(self._everyone)
         if table is None:
             first = Fraction(rough_chance(small_table(self._rules), size, size))
@@ -100,69 +117,91 @@ class BestResponse:
         return [WinChance(Fraction(each, size * table.scale), is_exact) for each in wins]
 
     def best_split(self, count: int, theirs: CharacterSet, card: Character) -> int:
-        """The size of the smaller side to ask about, or GUESS. Of equals, the most even."""
+        """Return how many cards the responder should ask about, or `GUESS`. A tie goes to the most
+        even split.
+
+        The responder has `count` candidates and holds `card`. The policy's candidates are `theirs`.
+        """
         table, rules = self._solved[theirs], self._rules
         waiting = table.waiting[:, members(theirs).index(card)]
-        wins = {each: waiting[each] + waiting[count - each] for each in range(count // 2, 0, -1)}
-        if rules.guess_beats_singling_out:
-            wins.pop(1, None)
+        # Where a guess is at least as good as a question about one card, only the guess is listed.
+        smallest = 2 if rules.guess_beats_singling_out else 1
+        moves = list(range(count // 2, smallest - 1, -1))
         if rules.allows_guess(can_ask=count > 1):
-            wins[GUESS] = table.scale + (0 if rules.wrong_guess_loses else waiting[count - 1])
-        return max(wins, key=wins.__getitem__)
+            moves.append(GUESS)
+        return max(
+            moves, key=lambda move: move_value(rules, count, move, waiting.item, table.scale)
+        )
 
     def gambles(self, card: Character, moving_first: bool) -> list[Gamble]:
-        """Where the best play with this card does not halve, the likeliest first."""
+        """Return the positions in which the best response with this card does not halve, the
+        likeliest first.
+        """
         found = defaultdict[tuple[int, int, int], float](float)
         start = {(self._size, self._everyone): 1.0}
-        moving = start if moving_first else self._after_their_move(start, card)
+        moving = start if moving_first else self._after_policy_move(start, card)
         while moving:
             waiting = defaultdict[tuple[int, CharacterSet], float](float)
             for (count, theirs), reach in moving.items():
                 split = self.best_split(count, theirs, card)
                 if split != count // 2:
                     found[count, theirs.bit_count(), split] += reach
-                after_miss = [] if self._rules.wrong_guess_loses else [count - 1]
-                for left in [split, count - split] if split else after_miss:
-                    if left > self._rules.last_card_wins:
+                for left, outcome in self._rules.branches(count, split):
+                    if outcome is Outcome.PLAY_ON:
                         waiting[left, theirs] += reach * left / count
-            moving = self._after_their_move(waiting, card)
+            moving = self._after_policy_move(waiting, card)
         gambles = [Gamble(*position, reach) for position, reach in found.items()]
         return sorted(gambles, key=lambda gamble: -gamble.reach)
 
-    def _after_their_move(self, waiting: Reach, card: Character) -> Reach:
+    def _after_policy_move(self, waiting: Reach, card: Character) -> Reach:
+        """Return the probability of each position after the policy's move, given those before
+        it.
+        """
         moving = defaultdict[tuple[int, CharacterSet], float](float)
         for (count, theirs), reach in waiting.items():
-            step = self._step(theirs, count)
-            for left, weight in step.going_on.items():
+            step = self._transitions(theirs, count)
+            for left, weight in step.continuing.items():
                 if contains(left, card):
                     moving[count, left] += reach * (weight / step.total)
         return moving
 
     def _solve(self, quota: float, budget: Budget) -> None:
+        """Solve from the start of the game, computing at most about `quota` sets of each size and
+        depth.
+
+        An infinite quota gives the exact result. The last result is kept if the budget runs out.
+        """
         self._quota, self._budget = quota, budget
-        self._begun = Counter[tuple[int, int]]()
-        self._means = defaultdict[int, _Mean](lambda: _Mean(self._size + 1))
-        self._tables: dict[CharacterSet, _Table] = {}
-        self._kept = sum(len(step.going_on) + len(step.lost) for step in self._steps.values())
-        if self._kept > _MOST_KEPT / 2:
-            self._steps, self._kept = {}, 0
+        self._sets_started = Counter[tuple[int, int]]()
+        self._means = defaultdict[int, _MeanValues](lambda: _MeanValues(self._size + 1))
+        self._tables: dict[CharacterSet, _SetValues] = {}
+        self._kept = sum(
+            len(step.continuing) + len(step.lost) for step in self._known_transitions.values()
+        )
+        if self._kept > _MAX_KEPT / 2:
+            self._known_transitions, self._kept = {}, 0
         self.is_complete = self._table(self._everyone, self._size + 1, depth=0).is_exact
         self._solved = self._tables
 
-    def _table(self, candidates: CharacterSet, top: int, depth: int) -> _Table:
-        """With the challenger to move at every count up to `top`."""
+    def _table(self, candidates: CharacterSet, top: int, depth: int) -> _SetValues:
+        """Return the responder's wins against one set of the policy's candidates, for counts up to
+        `top`.
+
+        Once the quota for sets of this size and depth is used, return the mean of those solved
+        instead.
+        """
         known, size = self._tables.get(candidates), candidates.bit_count()
         if known and len(known.moving) > top:
             return known
         mean = self._means[size]
-        if self._begun[size, depth] >= self._quota and mean.reaches(top):
+        if self._sets_started[size, depth] >= self._quota and mean.reaches(top):
             return mean.table()
-        if self._kept > _MOST_KEPT or (self._quota and self._budget.is_spent):
+        if self._kept > _MAX_KEPT or (self._quota and self._budget.is_spent):
             raise OutOfBudget
         self._budget.check_grace()
-        self._begun[size, depth] += 1
+        self._sets_started[size, depth] += 1
         waiting, scale, is_exact = self._waiting(candidates, top, depth)
-        table = _Table(self._moving(waiting, scale), waiting, scale, is_exact)
+        table = _SetValues(self._moving(waiting, scale), waiting, scale, is_exact)
         self._tables[candidates] = table
         self._kept += 2 * waiting.size
         if self._quota < inf:
@@ -170,92 +209,125 @@ class BestResponse:
         return table
 
     def _waiting(self, candidates: CharacterSet, top: int, depth: int) -> tuple[Wins, int, bool]:
-        """For the counts below `top`; then their denominator, and whether they are exact."""
-        counts = range(1 + self._rules.last_card_wins, top)
-        steps = {count: self._step(candidates, count) for count in counts}
+        """Return the responder's wins when the policy is to move, their denominator, and whether
+        they are exact.
+
+        The wins are given for each of the responder's counts below `top`, and each card of the set.
+        """
+        counts = range(self._rules.min_cards_in_play, top)
+        steps = {count: self._transitions(candidates, count) for count in counts}
         total = lcm(*(step.total for step in steps.values()))
+        # The weight with which the policy moves to each set, at each of the responder's counts.
         weights: dict[CharacterSet, list[int]] = {}
         for count, step in reversed(steps.items()):
-            for left, weight in step.going_on.items():
+            for left, weight in step.continuing.items():
                 if left not in weights:
                     weights[left] = [0] * (count + 1)
                 weights[left][count] = weight * (total // step.total)
         below = {left: self._table(left, len(weights[left]) - 1, depth + 1) for left in weights}
         common = lcm(*(table.scale for table in below.values()))
         scale, is_exact = total * common, all(table.is_exact for table in below.values())
-        kind = np.int64 if scale * top < 2**62 else object
+        dtype = np.int64 if scale * top < 2**62 else object  # Python's integers cannot overflow.
         column = {card: place for place, card in enumerate(members(candidates))}
-        waiting = np.zeros((top, len(column)), kind)
+        waiting = np.zeros((top, len(column)), dtype)
         for left, table in below.items():
             self._budget.check_grace()
-            factors = np.array(weights[left], kind)[:, None] * (common // table.scale)
+            factors = np.array(weights[left], dtype)[:, None] * (common // table.scale)
             columns = [column[card] for card in members(left)]
-            waiting[: len(factors), columns] += factors * table.moving[: len(factors)].astype(kind)
+            waiting[: len(factors), columns] += factors * table.moving[: len(factors)].astype(dtype)
         for count, step in steps.items():
             if step.lost:
-                waiting[count] += np.array(step.lost, kind) * (count * scale // step.total)
-        if self._rules.last_card_wins:
+                waiting[count] += np.array(step.lost, dtype) * (count * scale // step.total)
+        if self._rules.last_card_wins:  # A responder with one candidate has already won.
             waiting[1:2] = scale
         if is_exact:
             return waiting, scale, True
-        return (waiting / scale * _ROUGH_SCALE).astype(np.int64), _ROUGH_SCALE, False
+        return (waiting / scale * _ESTIMATE_SCALE).astype(np.int64), _ESTIMATE_SCALE, False
 
     def _moving(self, waiting: Wins, scale: int) -> Wins:
+        """Return the responder's wins on their own turn, by taking their best move at each count.
+
+        This is `move_value`, maximised over the moves, for whole arrays at once.
+        """
         top = len(waiting)
-        moving = np.full((top + 1, waiting.shape[1]), scale, waiting.dtype)  # a guess wins one
-        if self._rules.guess_beats_singling_out:
+        # Start from a guess, which wins for one secret. Then see whether any split does better.
+        moving = np.full((top + 1, waiting.shape[1]), scale, waiting.dtype)
+        if not self._rules.allows_guess(can_ask=True):
+            moving[2:] = 0
+        elif not self._rules.wrong_guess_loses:
             moving[1:] += waiting
         for smaller in range(1, top // 2 + 1):
             best = moving[2 * smaller :]
             np.maximum(best, waiting[smaller] + waiting[smaller : top - smaller + 1], out=best)
         return moving
 
-    def _step(self, candidates: CharacterSet, count: int) -> _Step:
-        is_last = count == 1 + self._rules.last_card_wins  # the challenger wins on their next turn
-        key = candidates, self._strategy.observation_key(count), is_last
-        if key not in self._steps:
+    def _transitions(self, candidates: CharacterSet, count: int) -> _Transitions:
+        """Return where the policy's moves lead from a position, asking the policy only if that is
+        not cached.
+        """
+        is_last = count == self._rules.min_cards_in_play  # The responder wins on their next turn.
+        key = candidates, self._policy.observation_key(count), is_last
+        if key not in self._known_transitions:
             self._budget.check_grace()
-            mix = self._strategy.mix(candidates, count)
-            self.is_settled &= mix.settled
-            step = self._steps[key] = _step_of(mix, candidates, self._rules, is_last)
-            self._kept += len(step.going_on) + len(step.lost)
-        return self._steps[key]
+            strategy = self._policy.strategy_in(candidates, count)
+            self.is_settled &= strategy.settled
+            step = self._known_transitions[key] = _transitions_of(
+                strategy, candidates, self._rules, is_last
+            )
+            self._kept += len(step.continuing) + len(step.lost)
+        return self._known_transitions[key]
 
 
-def _step_of(mix: MixedStrategy, candidates: CharacterSet, rules: Rules, is_last: bool) -> _Step:
-    going_on, found = defaultdict[CharacterSet, int](int), defaultdict[CharacterSet, int](int)
-    final = 0  # the weight of the moves that decide the game
-    for move, weight in mix.weights.items():
-        sides = outcomes(move, candidates, rules)[1]
-        if isinstance(move, Guess) and rules.wrong_guess_loses:
-            final += weight
-            found[singleton(move.character)] += weight
-        elif is_last:
-            final += weight
-            found[candidates ^ sum(sides)] += weight
+def _transitions_of(
+    strategy: MixedStrategy, candidates: CharacterSet, rules: Rules, is_last: bool
+) -> _Transitions:
+    """Summarise a mixed strategy by the sets that it leads to and the cards against which it loses.
+
+    `is_last` says that the responder will win on their next turn, so any move that does not win
+    loses.
+    """
+    continuing = defaultdict[CharacterSet, int](int)
+    # A deciding move loses for most cards, so it is quicker to record the cards that it wins for.
+    deciding_weight, found = 0, defaultdict[CharacterSet, int](int)
+    for move, weight in strategy.weights.items():
+        (yes, if_yes), (no, if_no) = branches_of(move, candidates, rules)
+        if is_last or Outcome.LOSS in (if_yes, if_no):
+            deciding_weight += weight
+            if if_yes is Outcome.WIN:
+                found[yes] += weight
+            if if_no is Outcome.WIN:
+                found[no] += weight
         else:
-            for left in sides:
-                going_on[left] += weight
-    lost = dict.fromkeys(members(candidates) if final else (), final)
+            if yes and if_yes is Outcome.PLAY_ON:
+                continuing[yes] += weight
+            if no and if_no is Outcome.PLAY_ON:
+                continuing[no] += weight
+    lost = dict.fromkeys(members(candidates) if deciding_weight else (), deciding_weight)
     for cards, weight in found.items():
         for card in members(cards):
             lost[card] -= weight
-    return _Step(sum(mix.weights.values()), going_on, list(lost.values()))
+    return _Transitions(sum(strategy.weights.values()), continuing, list(lost.values()))
 
 
-class _Mean:
-    """Of the wins at each count, over the cards of the sets of one size."""
+class _MeanValues:
+    """The responder's mean wins at each count, over the solved sets of one size and over their
+    cards.
+
+    It stands in for the sets of that size that there is no time to solve.
+    """
 
     def __init__(self, top: int) -> None:
         self._sums, self._sets = np.zeros(top + 1), np.zeros(top + 1)
 
-    def add(self, table: _Table) -> None:
+    def add(self, table: _SetValues) -> None:
         self._sums[: len(table.moving)] += (table.moving / table.scale).astype(float).mean(axis=1)
         self._sets[: len(table.moving)] += 1
 
     def reaches(self, top: int) -> bool:
+        """Return whether any set in the mean has a value for a responder with `top` candidates."""
         return bool(self._sets[top])
 
-    def table(self) -> _Table:
-        wins = (_ROUGH_SCALE * self._sums / np.maximum(self._sets, 1)).astype(np.int64)[:, None]
-        return _Table(wins, wins, _ROUGH_SCALE, is_exact=False)
+    def table(self) -> _SetValues:
+        """Return the mean as estimated values for a set, the same for every card."""
+        wins = (_ESTIMATE_SCALE * self._sums / np.maximum(self._sets, 1)).astype(np.int64)[:, None]
+        return _SetValues(wins, wins, _ESTIMATE_SCALE, is_exact=False)

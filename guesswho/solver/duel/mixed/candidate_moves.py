@@ -1,4 +1,9 @@
-"""The few moves of each set that are worth mixing: far fewer than a board offers."""
+"""Action abstraction for `master`: a few candidate moves for each set of cards that play may reach.
+
+A board offers far too many questions to tune a probability for each. So a set keeps some even
+splits, which find cards quickly, and some uneven ones ("gambles"), which a player needs when
+behind. The sets that play is likeliest to reach keep the most.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -15,77 +20,96 @@ from guesswho.solver.duel.moves import still_to_find
 from guesswho.solver.duel.value_table import small_table
 from guesswho.solver.greedy import rank
 
-_MOST_WORK = 3_000_000  # cards, summed over every split, times the square of the board's size
-_BREADTH = 4  # even splits of a set
-_SHORTLIST = 12  # that they are picked from
-_GAMBLING_SIZES = 3
+# The work is the number of cards, summed over every split kept, times the board's size squared.
+_MAX_WORK = 3_000_000
+_EVEN_SPLITS_KEPT = 4  # A set keeps this many even splits, or one more if it is large.
+_SHORTLIST = 12  # The even splits are picked from a shortlist of this length.
+_GAMBLING_SIZES = 3  # A set keeps uneven splits of at most this many sizes.
 _GAMBLES_OF_A_SIZE = 2
-_LEAST_GAIN = 0.03  # of a gamble, summed over the challenger's counts
-_NEXT_BEST, _GAMBLE = 0.6, 0.3  # roughly how often they are played, for each time that the best is
-_MOST_TESTS_TO_PAIR = 32
-_ALWAYS_GUESSED = 3  # if a miss costs only the turn, no question does better with so few cards
+_MIN_GAIN = 0.03  # An uneven split must gain this probability, summed over the opponent's counts.
+# Roughly how often the next best split and an uneven one are played, relative to the best split.
+_NEXT_BEST_RATE, _GAMBLE_RATE = 0.6, 0.3
+_MAX_TESTS_TO_PAIR = 32
+_MAX_ALWAYS_GUESSED = 3  # If a wrong guess is safe, no question beats a guess with so few cards.
 
 
-class Choices(NamedTuple):
-    splits: list[CharacterSet]  # the smaller side of each
-    last_tries: CharacterSet  # the cards that can be guessed or, in a race, asked about alone
+class CandidateMoves(NamedTuple):
+    """The moves that `master` considers for one set of candidates."""
+
+    splits: list[CharacterSet]  # The smaller side of each split.
+    last_tries: CharacterSet  # The cards that can be guessed or, in a race, asked about alone.
 
 
-Repertoire: TypeAlias = Mapping[CharacterSet, Choices]
+ActionAbstraction: TypeAlias = Mapping[CharacterSet, CandidateMoves]
 
 
-def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Repertoire:
-    """Each set gets its best split. The likeliest then get more, until the work is spent."""
-    board, chooser = vocabulary.board, _Chooser(vocabulary, rules)
-    repertoire: dict[CharacterSet, Choices] = {}
+def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> ActionAbstraction:
+    """Return the moves that `master` will mix, for every set of candidates that those moves can
+    reach.
+
+    Each set gets its best split. The likeliest sets then get more, until a fixed amount of work is
+    spent.
+    """
+    board, chooser = vocabulary.board, _MoveChooser(vocabulary, rules)
+    moves: dict[CharacterSet, CandidateMoves] = {}
     work = 0
 
-    def meet(candidates: CharacterSet) -> None:
-        if candidates not in repertoire:
+    def add_set(candidates: CharacterSet) -> None:
+        """Give a set its first moves, unless it has them already."""
+        if candidates not in moves:
             budget.check_grace()
-            repertoire[candidates] = Choices([], chooser.last_tries(candidates))
+            moves[candidates] = CandidateMoves([], chooser.last_tries(candidates))
             for part in chooser.even(candidates)[:1]:
                 keep(candidates, part)
-            if rules.guess_beats_singling_out and 1 < candidates.bit_count() <= _ALWAYS_GUESSED:
+            if rules.guess_beats_singling_out and 1 < candidates.bit_count() <= _MAX_ALWAYS_GUESSED:
                 for card in members(candidates):
                     keep(candidates, singleton(card))
 
     def keep(candidates: CharacterSet, part: CharacterSet) -> None:
+        """Add a split to a set's moves, and add the sets that the split leads to."""
         nonlocal work
-        if part not in repertoire[candidates].splits:
-            repertoire[candidates].splits.append(part)
+        if part not in moves[candidates].splits:
+            moves[candidates].splits.append(part)
             work += candidates.bit_count() * max(len(board), 24) ** 2
             for left in sides_left(candidates, part, rules):
-                meet(left)
+                add_set(left)
 
-    meet(board.everyone)
+    add_set(board.everyone)
+    # The queue holds each set with minus its rough probability, so the likeliest comes out first.
     queue, widened = [(-1.0, board.everyone)], set()
-    while queue and work < _MOST_WORK:
-        rarity, candidates = heappop(queue)
+    while queue and work < _MAX_WORK:
+        priority, candidates = heappop(queue)
         if candidates not in widened:
             widened.add(candidates)
-            shares = dict.fromkeys(chooser.gambles(candidates), _GAMBLE)
-            shares |= {part: _NEXT_BEST**at for at, part in enumerate(chooser.even(candidates))}
-            for part, share in shares.items():
+            rates = dict.fromkeys(chooser.gambles(candidates), _GAMBLE_RATE)
+            rates |= {part: _NEXT_BEST_RATE**at for at, part in enumerate(chooser.even(candidates))}
+            for part, rate in rates.items():
                 keep(candidates, part)
                 for left in sides_left(candidates, part, rules):
                     fraction = left.bit_count() / candidates.bit_count()
-                    heappush(queue, (rarity * share * fraction, left))
-    return _with_misses_followed(repertoire) if rules.guess_beats_singling_out else repertoire
+                    heappush(queue, (priority * rate * fraction, left))
+    return _with_guesses_as_splits(moves) if rules.guess_beats_singling_out else moves
 
 
 def sides_left(candidates: CharacterSet, part: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """The sets that play goes on with. Where that is better, a card alone is guessed instead."""
+    """Return the sets with which play goes on after `part` is split from the candidates.
+
+    If `part` is one card and a guess is at least as good as the question, it is taken to be
+    guessed.
+    """
     is_guessed = rules.guess_beats_singling_out and part.bit_count() == 1
     sides = [candidates ^ part] if is_guessed else [part, candidates ^ part]
     return [side for side in sides if still_to_find(side, rules)]
 
 
 def smaller_sides(vocabulary: Vocabulary, candidates: CharacterSet) -> list[CharacterSet]:
-    """Of each split, the most even first. Of too many pairs, only the most even are listed."""
+    """Return the smaller side of each split that a question can make, the most even split first.
+
+    If there are too many pairs of tests to list, only the most even of them are included.
+    """
     parts = vocabulary.plain_parts(candidates)
     if vocabulary.vocabulary_kind is not VocabularyKind.SINGLE:
-        if len(parts) <= _MOST_TESTS_TO_PAIR:
+        if len(parts) <= _MAX_TESTS_TO_PAIR:
             parts = vocabulary.parts(candidates)
         else:
             parts = parts | {split.yes for split in rank(vocabulary, candidates, _SHORTLIST)}
@@ -93,19 +117,24 @@ def smaller_sides(vocabulary: Vocabulary, candidates: CharacterSet) -> list[Char
     return sorted(sorted(sides), key=int.bit_count, reverse=True)
 
 
-def _with_misses_followed(repertoire: Repertoire) -> Repertoire:
-    """A guess whose miss leaves a set of the repertoire is a split like any other."""
+def _with_guesses_as_splits(moves: ActionAbstraction) -> ActionAbstraction:
+    """Return the candidate moves with a guess listed as a split wherever a miss leaves a known set.
+
+    Play after such a guess can be followed just like play after a question.
+    """
     followed = {}
-    for candidates, (splits, last_tries) in repertoire.items():
+    for candidates, (splits, last_tries) in moves.items():
         guesses = [
-            card for card in map(singleton, members(candidates)) if candidates ^ card in repertoire
+            card for card in map(singleton, members(candidates)) if candidates ^ card in moves
         ]
         splits = list(dict.fromkeys([*splits, *guesses]))
-        followed[candidates] = Choices(splits, last_tries ^ sum(guesses))
+        followed[candidates] = CandidateMoves(splits, last_tries ^ sum(guesses))
     return followed
 
 
-class _Chooser:
+class _MoveChooser:
+    """Picks the few even and uneven splits of a set of candidates that are most worth playing."""
+
     def __init__(self, vocabulary: Vocabulary, rules: Rules) -> None:
         self._vocabulary, self._rules = vocabulary, rules
         self._parts = cache(lambda candidates: smaller_sides(vocabulary, candidates))
@@ -114,43 +143,63 @@ class _Chooser:
         self.even = cache(self._even)
 
     def last_tries(self, candidates: CharacterSet) -> CharacterSet:
+        """Return the cards that one move could win with at once: by a guess, or by a question in a
+        race.
+        """
         parts = self._parts(candidates)
         if self._rules.allows_guess(can_ask=bool(parts)):
             return candidates
         return sum(part for part in parts if part.bit_count() == 1)
 
     def gambles(self, candidates: CharacterSet) -> list[CharacterSet]:
+        """Return a few uneven splits, by their smaller sides, that would help a player who is
+        behind.
+        """
         parts = self._parts(candidates)
         sizes = self._gambling_sizes(candidates.bit_count(), frozenset(map(int.bit_count, parts)))
         of_each_size = ([part for part in parts if part.bit_count() == size] for size in sizes)
-        return [part for alike in of_each_size for part in _spread(alike, _GAMBLES_OF_A_SIZE)]
+        return [
+            part for alike in of_each_size for part in _diverse_splits(alike, _GAMBLES_OF_A_SIZE)
+        ]
 
     def _even(self, candidates: CharacterSet) -> list[CharacterSet]:
+        """Return a few of the most even splits, starting with those whose sides need the fewest
+        questions.
+        """
+
         def cost(part: CharacterSet) -> tuple[int, int]:
             return self._questions(part) + self._questions(candidates ^ part), -part.bit_count()
 
-        shortlist = _spread(self._parts(candidates), _SHORTLIST)
-        return sorted(shortlist, key=cost)[: _BREADTH + (candidates.bit_count() > 7)]
+        shortlist = _diverse_splits(self._parts(candidates), _SHORTLIST)
+        return sorted(shortlist, key=cost)[: _EVEN_SPLITS_KEPT + (candidates.bit_count() > 7)]
 
     def _find_gambling_sizes(self, size: int, available: frozenset[int]) -> list[int]:
-        """The sizes of split that beat the most even one, for a player who is behind."""
+        """Return the sizes of split that most improve on the most even one, for a player who is
+        behind.
+        """
         table = np.asarray(small_table(self._rules).wins_against)
-        counts = np.arange(3, len(self._vocabulary.board) + 1)  # against fewer there is a last try
-        conceded = {
+        counts = np.arange(3, len(self._vocabulary.board) + 1)  # Against fewer, a last try is best.
+        opponent_chances = {
             smaller: (table[smaller, counts] + table[size - smaller, counts]) / (size * counts)
             for smaller in sorted(available, reverse=True)
         }
         sizes: list[int] = []
-        while conceded and len(sizes) < _GAMBLING_SIZES:
-            least = np.min([conceded[each] for each in (max(available), *sizes)], axis=0)
-            gains = {each: np.maximum(least - conceded[each], 0).sum() for each in conceded}
-            if gains[best := max(gains, key=gains.__getitem__)] < _LEAST_GAIN:
+        while opponent_chances and len(sizes) < _GAMBLING_SIZES:
+            least = np.min([opponent_chances[each] for each in (max(available), *sizes)], axis=0)
+            gains = {
+                each: np.maximum(least - opponent_chances[each], 0).sum()
+                for each in opponent_chances
+            }
+            best = max(gains, key=gains.__getitem__)
+            if gains[best] < _MIN_GAIN:
                 break
             sizes.append(best)
         return sizes
 
     def _count_questions(self, candidates: CharacterSet) -> int:
-        """How many single questions it takes to find every card, by halving."""
+        """Return how many one-trait questions greedy halving takes, summed over every candidate as
+        secret.
+        """
         size, parts = candidates.bit_count(), self._vocabulary.plain_parts(candidates)
         if not parts:
             return size * (size - 1).bit_length()
@@ -158,12 +207,15 @@ class _Chooser:
         return size + self._questions(part) + self._questions(candidates ^ part)
 
 
-def _spread(parts: Sequence[CharacterSet], most: int) -> list[CharacterSet]:
-    """The most even splits; of equals, those that share the fewest cards with the ones taken."""
+def _diverse_splits(parts: Sequence[CharacterSet], limit: int) -> list[CharacterSet]:
+    """Return up to `limit` of the most even splits. Ties go to those that overlap least with those
+    taken.
+    """
     shared = dict.fromkeys(parts[: 4 * _SHORTLIST], 0)
     taken: list[CharacterSet] = []
-    while shared and len(taken) < most:
-        taken.append(latest := min(shared, key=lambda part: (-part.bit_count(), shared[part])))
+    while shared and len(taken) < limit:
+        latest = min(shared, key=lambda part: (-part.bit_count(), shared[part]))
+        taken.append(latest)
         del shared[latest]
         for part in shared:
             shared[part] += (part & latest).bit_count()

@@ -1,14 +1,22 @@
-"""Gradient descent on the challenger's chance: how often to make each move of a repertoire.
+"""Exploitability descent: gradient descent on what a best response wins against `master`'s policy.
 
-A round fills the recursion of `challenger.py` from the small sets up. It then sends the
-challenger's best reply back down, softened so that nearly best cards and splits count too. That
-gives the weight with which each card reaches each position, and each mix moves against its loss
-under those weights. The softening fades as the rounds go by.
+The policy has a probability for each candidate move (`candidate_moves.py`), in each set of its own
+candidates and at each count of its opponent, the responder. Each round has three steps:
 
-Values are the challenger's wins: their chance times their count. The sets of one size are one
-layer, and its arrays have some of these axes, in this order:
+1. Evaluate the recursion of `best_response.py`, from the small sets up.
+2. Play the best response from the whole board down, to get the weight with which each of the
+   responder's cards reaches each position.
+3. Move each position's probabilities away from the moves that lose most under those weights,
+   with the Adam optimiser.
 
-    m: move    c: card of the set    s: set    n: the challenger's count, from 1
+Unlike the usual method, the response is softened so that nearly best cards and splits count too.
+The temperature that softens it falls as the rounds go by. Only some rule sets are supported: see
+`supports_descent`.
+
+Values are the responder's wins, which are their probability of winning times their count. The sets
+of one size form a layer, and its arrays have some of these axes, in this order:
+
+    m: move    c: card of the set    s: set    n: the responder's count, from 1
 """
 
 from collections import Counter
@@ -22,54 +30,83 @@ from numpy.typing import NDArray
 from guesswho.board.sets import CharacterSet, contains, members, singleton
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.mixed.candidate_moves import Repertoire, sides_left
-from guesswho.solver.duel.moves import Shares
+from guesswho.solver.duel.mixed.candidate_moves import ActionAbstraction, sides_left
+from guesswho.solver.duel.moves import MoveWeights
 from guesswho.solver.duel.value_table import small_table
 
 Floats: TypeAlias = NDArray[np.float32]
 
 _ROUNDS = 64
-_PARTS = 1000  # a finished mix is in whole parts of this
-_FOUND = 0  # the row of a card that has been found: the challenger wins nothing
-_SOFTMAX_TEMPERATURE = (0.02, 0.003)  # as a chance of winning, in the first round and in the last
-_STEP = (0.35, 0.03)
-_MOMENTUM = 0.85
-_SCALE_MEMORY = 0.9
-_FIRST_SOFTNESS = 0.02
-_LEAST_LOGIT = -11.0  # so that a move can come back
-_STRAY_REACH = 1e-7  # so that a mix is sound where only a poor challenger would meet it
+_TOTAL_WEIGHT = 1000  # The weights of a finished strategy are whole numbers with this sum.
+_FOUND = 0  # The row for a responder whose card has been found, and who therefore wins nothing.
+# These two fall geometrically from the first value, in the first round, to the second, in the last.
+_SOFTMAX_TEMPERATURE = (0.02, 0.003)  # It is measured as a probability of winning.
+_LEARNING_RATE = (0.35, 0.03)
+_MOMENTUM = 0.85  # Adam's decay rate for the mean of the gradient, usually called beta 1.
+_VARIANCE_DECAY = 0.9  # Adam's decay rate for the squared gradient, usually called beta 2.
+_INITIAL_TEMPERATURE = 0.02  # This turns the values of the moves into the starting policy.
+_MIN_LOGIT = -11.0  # No legal move becomes so unlikely that it cannot recover.
+# Every position gets this much reach, so that the policy is sound even where only a poor opponent
+# would lead it.
+_MIN_REACH = 1e-7
+
+
+def supports_descent(rules: Rules) -> bool:
+    """Return whether the gradient descent that plans `master`'s moves can model these rules.
+
+    Its array code has the outcomes of a guess built in, for two kinds of game. In one, a player may
+    always guess, and must guess to win. In the other (a race), the last card wins, and a guess is
+    safe but is only for a player who cannot ask.
+    """
+    if rules.last_card_wins:
+        return not rules.allows_guess(can_ask=True) and not rules.wrong_guess_loses
+    return rules.allows_guess(can_ask=True)
 
 
 class ExploitabilityDescent:
-    def __init__(self, repertoire: Repertoire, rules: Rules) -> None:
-        self._counts, self._rules = max(map(int.bit_count, repertoire)), rules
+    """Tunes the probabilities of candidate moves by gradient descent, so that a best response wins
+    little.
+    """
+
+    def __init__(self, moves: ActionAbstraction, rules: Rules) -> None:
+        if not supports_descent(rules):
+            raise ValueError(f"The gradient descent does not support the {rules} rules.")
+        self._counts, self._rules = max(map(int.bit_count, moves)), rules
         self._layers: list[_Layer] = []
         self._layer_of: dict[CharacterSet, _Layer] = {}
         rows = _FOUND + 1
-        for _, group in groupby(sorted(repertoire, key=int.bit_count), int.bit_count):
-            alike = {each: repertoire[each] for each in group}
+        for _, group in groupby(sorted(moves, key=int.bit_count), int.bit_count):
+            alike = {each: moves[each] for each in group}
             layer = _Layer(alike, self._layer_of, rows, self._counts, rules)
             self._layers.append(layer)
             self._layer_of |= dict.fromkeys(alike, layer)
             rows = layer.rows.stop
-        self._wins = np.zeros((rows, self._counts), np.float32)  # with the challenger to move
+        # The responder's wins when they are to move, with a row for each card of each set.
+        self._wins = np.zeros((rows, self._counts), np.float32)
         self._rounds_done = 0
 
     def finish(self, budget: Budget) -> None:
+        """Run the remaining rounds of gradient descent. If the budget runs out, the next call
+        carries on.
+        """
         while self._rounds_done < _ROUNDS:
             budget.check_grace()
             progress = self._rounds_done / (_ROUNDS - 1)
             self._rounds_done += 1
-            self._round(
-                *(start * (end / start) ** progress for start, end in (_SOFTMAX_TEMPERATURE, _STEP))
+            temperature, step = (
+                start * (end / start) ** progress
+                for start, end in (_SOFTMAX_TEMPERATURE, _LEARNING_RATE)
             )
+            self._round(temperature, step)
 
-    def _round(self, softness: float, step: float) -> None:
+    def _round(self, temperature: float, step: float) -> None:
+        """Evaluate the policy against a softened best response, and take one gradient step."""
         top = self._layers[-1]
         for layer in self._layers:
-            layer.fill(self._wins, softness)
+            layer.evaluate(self._wins, temperature)
+        # In each seat, the responder favours the cards with which they win most.
         moving_first, moving_second = (
-            _softmax(wins / (self._counts * softness))
+            _softmax(wins / (self._counts * temperature))
             for wins in (self._wins[top.rows, -1], top.waiting[:, 0, -1])
         )
         reach = np.zeros_like(self._wins)
@@ -79,85 +116,112 @@ class ExploitabilityDescent:
             if layer is top:
                 weights[:, 0, -1] += moving_second
             layer.pass_down(weights, reach)
-            layer.improve(weights, step, self._rounds_done)
+            layer.update_policy(weights, step, self._rounds_done)
 
     def __contains__(self, candidates: CharacterSet) -> bool:
         return candidates in self._layer_of
 
-    def shares(self, candidates: CharacterSet, count: int) -> Shares:
+    def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
+        """Return the tuned policy for these candidates and the opponent's count, as whole-number
+        weights.
+        """
         layer = self._layer_of[candidates]
-        chances = layer.policy[:, layer.places[candidates], count - 1].astype(float)
-        chances[chances < 1 / _PARTS] = 0
-        bounds = np.rint(_PARTS * np.cumsum(chances) / chances.sum()).astype(int)
+        probabilities = layer.policy[:, layer.places[candidates], count - 1].astype(float)
+        probabilities[probabilities < 1 / _TOTAL_WEIGHT] = 0
+        # Rounding the running totals keeps the sum of the weights exact.
+        bounds = np.rint(_TOTAL_WEIGHT * np.cumsum(probabilities) / probabilities.sum()).astype(int)
         whole = np.diff(bounds, prepend=0).tolist()
-        splits = Counter(dict(zip(layer.repertoire[candidates].splits, whole, strict=False)))
+        splits = Counter(dict(zip(layer.moves[candidates].splits, whole, strict=False)))
         alone = Counter(dict(zip(members(candidates), whole[layer.width :], strict=True)))
         if self._rules.allows_guess(can_ask=bool(splits)):
-            return Shares(+splits, +alone)
-        return Shares(splits + Counter({singleton(card): alone[card] for card in alone}), {})
+            return MoveWeights(+splits, +alone)
+        return MoveWeights(splits + Counter({singleton(card): alone[card] for card in alone}), {})
 
 
 class _Layer:
+    """The policy, values and optimiser state for all the sets of candidates that have one size."""
+
     def __init__(
         self,
-        repertoire: Repertoire,
+        moves: ActionAbstraction,
         below: Mapping[CharacterSet, "_Layer"],
         first_row: int,
         counts: int,
         rules: Rules,
     ) -> None:
-        self.repertoire, self._rules = repertoire, rules
-        self.places = {candidates: place for place, candidates in enumerate(repertoire)}
-        self._size = next(iter(repertoire)).bit_count()
-        self.width = max(len(each.splits) for each in repertoire.values())  # then come the guesses
-        self.rows = slice(first_row, first_row + self._size * len(repertoire))
-        self._next_rows = self._link(below)
+        self.moves, self._rules = moves, rules
+        self.places = {candidates: place for place, candidates in enumerate(moves)}
+        self._size = next(iter(moves)).bit_count()
+        # The first `width` moves of each set are splits. A last try for each card follows them.
+        self.width = max(len(each.splits) for each in moves.values())
+        self.rows = slice(first_row, first_row + self._size * len(moves))
+        self._next_rows = self._successor_rows(below)
         self._next_cells = (counts * self._next_rows[..., None] + np.arange(counts)).ravel()
-        self._replies = _Replies(counts, rules)
-        self._after_miss = _after_miss(self._size, counts, rules)
-        self._logits = self._logits_by_counts(counts)
-        self._floor = np.where(np.isinf(self._logits), self._logits, _LEAST_LOGIT)
-        self._momentum, self._scale = np.zeros_like(self._logits), np.zeros_like(self._logits[0])
+        self._response = _SoftBestResponse(counts, rules)
+        self._after_wrong_guess = _after_wrong_guess(self._size, counts, rules)
+        self._logits = self._initial_logits(counts)
+        self._min_logits = np.where(np.isinf(self._logits), self._logits, _MIN_LOGIT)
+        self._momentum, self._variance = np.zeros_like(self._logits), np.zeros_like(self._logits[0])
         self._normalise()
 
-    def fill(self, wins: Floats, softness: float) -> None:
+    def evaluate(self, wins: Floats, temperature: float) -> None:
+        """Write the responder's wins against this layer's sets into `wins`, from those for smaller
+        sets.
+        """
         self._after = wins.take(self._next_rows, axis=0)
         asks, guesses = self.policy[: self.width], self.policy[self.width :]
         self.waiting: Floats = np.einsum("mcsn,msn->csn", self._after, asks)
-        self.waiting += (guesses.sum(axis=0) - guesses) * self._after_miss
-        wins[self.rows] = self._replies.best(self.waiting.reshape(-1, wins.shape[1]).T, softness).T
+        self.waiting += (guesses.sum(axis=0) - guesses) * self._after_wrong_guess
+        wins[self.rows] = self._response.best(
+            self.waiting.reshape(-1, wins.shape[1]).T, temperature
+        ).T
 
     def weights(self, reach: Floats) -> Floats:
-        """How much each card reaches each position in which we are to move."""
-        followed = self._replies.followed(reach[self.rows].T)
-        return np.add(followed.T, _STRAY_REACH, order="C").reshape(self.waiting.shape)
+        """Return how much each of the responder's cards reaches each position where the policy is
+        to move.
+
+        `reach` holds the same for the positions just before, where the responder is to move.
+        """
+        after_reply = self._response.propagate(reach[self.rows].T)
+        return np.add(after_reply.T, _MIN_REACH, order="C").reshape(self.waiting.shape)
 
     def pass_down(self, weights: Floats, reach: Floats) -> None:
+        """Add to `reach` the weight that the policy's splits carry from this layer to the smaller
+        sets.
+        """
         passed = self.policy[: self.width, None] * weights
         np.add.at(reach.ravel(), self._next_cells, passed.ravel())
 
-    def improve(self, weights: Floats, step: float, done: int) -> None:
-        """Adam, with one scale for each position, so that rare positions learn as fast as any."""
+    def update_policy(self, weights: Floats, step: float, done: int) -> None:
+        """Take one step of the Adam optimiser on the logits of this layer's moves.
+
+        All the moves of a position share one variance, so that rare positions learn as fast as any.
+        """
         asking = np.einsum("mcsn,csn->msn", self._after, weights)
-        losses = np.concatenate([asking, (weights.sum(axis=0) - weights) * self._after_miss])
+        losses = np.concatenate([asking, (weights.sum(axis=0) - weights) * self._after_wrong_guess])
         losses -= np.einsum("msn,msn->sn", self.policy, losses)
         self._momentum += (1 - _MOMENTUM) * (losses - self._momentum)
-        spread = np.einsum("msn,msn,msn->sn", self.policy, losses, losses)
-        self._scale += (1 - _SCALE_MEMORY) * (spread - self._scale)
-        step *= (1 - _SCALE_MEMORY**done) ** 0.5 / (1 - _MOMENTUM**done)
-        change = self._momentum * (step / (np.sqrt(self._scale) + _STRAY_REACH / _PARTS))
+        variance = np.einsum("msn,msn,msn->sn", self.policy, losses, losses)
+        self._variance += (1 - _VARIANCE_DECAY) * (variance - self._variance)
+        step *= (1 - _VARIANCE_DECAY**done) ** 0.5 / (1 - _MOMENTUM**done)
+        change = self._momentum * (step / (np.sqrt(self._variance) + _MIN_REACH / _TOTAL_WEIGHT))
         self._logits -= change.clip(-1, 1, out=change)
         self._normalise()
 
     def _normalise(self) -> None:
+        """Recompute the moves' probabilities as the softmax of their logits, keeping each above a
+        minimum.
+        """
         self._logits -= self._logits.max(axis=0)
-        self.policy: Floats = np.exp(np.maximum(self._logits, self._floor, out=self._logits))
+        self.policy: Floats = np.exp(np.maximum(self._logits, self._min_logits, out=self._logits))
         self.policy /= self.policy.sum(axis=0)
 
-    def _link(self, below: Mapping[CharacterSet, "_Layer"]) -> NDArray[np.intp]:
-        """The row that each split leads each card to."""
+    def _successor_rows(self, below: Mapping[CharacterSet, "_Layer"]) -> NDArray[np.intp]:
+        """Return the row of the value array that play moves to, for each split, responder's card
+        and set.
+        """
         rows = np.full((self.width, self._size, len(self.places)), _FOUND)
-        for place, (candidates, choices) in enumerate(self.repertoire.items()):
+        for place, (candidates, choices) in enumerate(self.moves.items()):
             cards = members(candidates)
             for move, part in enumerate(choices.splits):
                 row_of: dict[int, int] = {}
@@ -168,53 +232,70 @@ class _Layer:
                 rows[move, :, place] = [row_of.get(card, _FOUND) for card in cards]
         return rows
 
-    def _logits_by_counts(self, counts: int) -> Floats:
-        """A start: how good each move would be if any split could follow. -inf for no move."""
+    def _initial_logits(self, counts: int) -> Floats:
+        """Return starting logits that favour the moves that would be best if any split could follow
+        them.
+
+        A move that is not available gets minus infinity.
+        """
         table = np.asarray(small_table(self._rules).wins_against)[:, 1 : counts + 1]
-        conceded = np.full((self.width + self._size, len(self.places), counts), np.inf, np.float32)
-        for place, (candidates, choices) in enumerate(self.repertoire.items()):
+        losses = np.full((self.width + self._size, len(self.places), counts), np.inf, np.float32)
+        for place, (candidates, choices) in enumerate(self.moves.items()):
             for move, part in enumerate(choices.splits):
                 sides = sides_left(candidates, part, self._rules)
-                conceded[move, place] = sum(table[left.bit_count()] for left in sides)
+                losses[move, place] = sum(table[left.bit_count()] for left in sides)
             guessed = [contains(choices.last_tries, card) for card in members(candidates)]
-            conceded[self.width :][guessed, place] = (self._size - 1) * self._after_miss
+            losses[self.width :][guessed, place] = (self._size - 1) * self._after_wrong_guess
             if choices.splits and self._rules.guess_beats_singling_out:
-                conceded[self.width :, place, 2:] = np.inf  # a miss would leave the repertoire
-        conceded /= self._size * np.arange(1, counts + 1) * _FIRST_SOFTNESS
-        conceded[self.width :] += np.log(self._size)
-        return -conceded
+                # A wrong guess would lead to a set that has no candidate moves, so allow it only
+                # when the responder is about to win.
+                losses[self.width :, place, 2:] = np.inf
+        losses /= self._size * np.arange(1, counts + 1) * _INITIAL_TEMPERATURE
+        losses[self.width :] += np.log(self._size)
+        return -losses
 
 
-class _Replies:
-    """The challenger's choice of split, at every count at once. Here counts are the first axis."""
+class _SoftBestResponse:
+    """The responder's choice of split at every count at once, with nearly best splits given some
+    weight.
+
+    In this class the count is the first axis of each array.
+    """
 
     def __init__(self, counts: int, rules: Rules) -> None:
         self._rules = rules
         self._counts = np.arange(1, counts + 1, dtype=np.float32)[:, None]
         smaller = np.arange(1, counts // 2 + 1)[:, None]
         larger = np.arange(1, counts + 1) - smaller
+        # The larger side for each smaller side and count, or 0 where there is no such split.
         self._larger = np.where(larger >= smaller, larger, 0)
 
-    def best(self, waiting: Floats, softness: float) -> Floats:
-        """The wins when the challenger is to move, from the wins when they wait."""
+    def best(self, waiting: Floats, temperature: float) -> Floats:
+        """Return the responder's wins on their own turn, from their wins when the policy is to
+        move.
+
+        It also records the weight of each of the responder's splits, for `propagate`.
+        """
         by_count = np.empty((len(waiting) + 1, waiting.shape[1]), np.float32)
         by_count[0], by_count[1:] = -np.inf, waiting
         if self._rules.last_card_wins:
             by_count[1] = 1
         options = by_count.take(self._larger, axis=0)
         if not self._rules.wrong_guess_loses:
-            by_count[1] = 1  # the card split off is guessed, or wins the race
+            by_count[1] = 1  # The card that is split off is guessed, or wins the race.
         options += by_count[1 : len(options) + 1, None]
-        best: Floats = options.max(axis=0, initial=1)  # a guess wins for one card
-        # An option counts by how far it clears the bar.
-        bar = best - self._counts * softness
-        self._chosen = np.maximum(options, bar, out=options)
-        self._chosen -= bar
-        self._total = self._chosen.sum(axis=0) + np.maximum(1 - bar, 0)
+        best: Floats = options.max(axis=0, initial=1)  # A guess wins for one card.
+        # Each option is weighted by how far it exceeds a threshold just below the best.
+        threshold = best - self._counts * temperature
+        self._chosen = np.maximum(options, threshold, out=options)
+        self._chosen -= threshold
+        self._total = self._chosen.sum(axis=0) + np.maximum(1 - threshold, 0)
         return best
 
-    def followed(self, moving: Floats) -> Floats:
-        """The reach of each count after the reply, from its reach before."""
+    def propagate(self, moving: Floats) -> Floats:
+        """Return the weight of reaching each count after the responder's move, given the weights
+        before it.
+        """
         chosen = self._chosen
         chosen *= np.divide(moving, self._total, order="C")
         waiting = np.zeros(moving.shape, np.float32)
@@ -226,13 +307,18 @@ class _Replies:
         return waiting
 
 
-def _after_miss(size: int, counts: int, rules: Rules) -> Floats:
-    """The challenger's wins after a wrong guess, if there is nothing but guessing from then on."""
-    if not rules.guess_beats_singling_out:  # it loses, or in a race is worth it only if it would
-        return np.arange(1, counts + 1, dtype=np.float32) * (size > 1 + rules.last_card_wins)
-    wins, replies = np.zeros((counts, 1), np.float32), _Replies(counts, rules)
+def _after_wrong_guess(size: int, counts: int, rules: Rules) -> Floats:
+    """Return the responder's wins at each count after the policy guesses wrongly among `size`
+    cards.
+
+    The policy is assumed to do nothing but guess from then on.
+    """
+    if not rules.guess_beats_singling_out:
+        # A wrong guess loses. In a race, a last try is only worth making if failure would lose too.
+        return np.arange(1, counts + 1, dtype=np.float32) * (size > rules.min_cards_in_play)
+    wins, response = np.zeros((counts, 1), np.float32), _SoftBestResponse(counts, rules)
     for left in range(1, size):
-        wins = replies.best(wins * (1 - 1 / left), softness=1)
+        wins = response.best(wins * (1 - 1 / left), temperature=1)
     return wins[:, 0]
 
 

@@ -1,7 +1,30 @@
-"""The player `master`: a mixed strategy that gives little away to someone who knows it.
+"""The bot `master`: an approximate equilibrium strategy, found by minimising exploitability.
 
-It reads its own candidates and the opponent's count, and nothing else. A plan is bounded by work
-and never by the clock, so the same position always gets the same mix.
+The minimax solver assumes that the opponent's secret was drawn at random. But a bot that always
+asks the same questions finds some cards later than others, and an opponent who knows this picks
+such a card and times their guesses to suit. The most that such an opponent can win is the value of
+their best response (`best_response.py`), and its excess over the fair value is the bot's
+exploitability. `master` keeps that small by choosing its moves at random, with suitable weights.
+
+It sees only its own candidates and the opponent's count. `master_strategy` uses the first of these
+methods that applies:
+
+1. If any split may be asked, it uses an equalising strategy, under which every card fares alike,
+   so that choosing one gains nothing (`alphabet_strategy` in `equalising.py`). This is an exact
+   equilibrium.
+2. If the traits can halve the board again and again, it tries another equalising strategy
+   (`HalvingStrategy` in `equalising.py`). It computes the best response, and keeps the strategy
+   only if that wins no more than the fair value.
+3. Otherwise it picks a few candidate moves for each set of cards that play may reach
+   (`candidate_moves.py`), and tunes their probabilities by gradient descent on the best
+   response's wins (`gradient_descent.py`). This is approximate: `guesswho exploit master`
+   measures what is left.
+4. With more than 64 cards, in a position that the plan does not reach, or under rules that the
+   descent does not support, it mixes evenly over the moves that are best by the two counts
+   (`strategy_by_counts` in `equalising.py`). Nothing is claimed for this.
+
+Methods 2 and 3 make a plan, once for each board, vocabulary and rule set. The plan is bounded by
+work and never by the clock, so the same position always gets the same mixed strategy.
 """
 
 from enum import Enum, auto
@@ -16,62 +39,75 @@ from guesswho.rules import Rules
 from guesswho.solver.budget import UNLIMITED, Budget
 from guesswho.solver.duel.mixed.best_response import BestResponse, Policy
 from guesswho.solver.duel.mixed.candidate_moves import candidate_moves_for
-from guesswho.solver.duel.mixed.equalising import Halving, by_the_alphabet, equally_good
-from guesswho.solver.duel.mixed.gradient_descent import ExploitabilityDescent
-from guesswho.solver.duel.moves import Guess, MixedStrategy, Move, Shares
+from guesswho.solver.duel.mixed.equalising import (
+    HalvingStrategy,
+    alphabet_strategy,
+    strategy_by_counts,
+)
+from guesswho.solver.duel.mixed.gradient_descent import ExploitabilityDescent, supports_descent
+from guesswho.solver.duel.moves import Guess, MixedStrategy, Move, MoveWeights
 from guesswho.solver.duel.position import Position, Side
-from guesswho.solver.duel.value_table import ALWAYS_FILLED, odds, small_table
+from guesswho.solver.duel.value_table import SMALL_TABLE_SIZE, odds, small_table
 
-MOST_PLANNED = ALWAYS_FILLED  # cards
-_FEWEST_TO_BORROW = 5
+MAX_PLANNED = SMALL_TABLE_SIZE  # Boards with more cards than this get no plan.
+# With one deck, a set of at least this many cards is played as if it still held our own card.
+_MIN_SIZE_TO_HIDE_CARD = 5
 
 
 class Basis(Enum):
-    """What a mix rests on."""
+    """The method that produced one of `master`'s mixed strategies."""
 
-    EVEN_HANDED = auto()
-    PLANNED = auto()
-    COUNTS = auto()
+    EQUALISING = auto()  # An equalising strategy, which is proven unexploitable.
+    PLANNED = auto()  # The result of gradient descent on exploitability.
+    COUNTS = auto()  # The fallback: an even mix of the moves that are best by the two counts.
 
 
 def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
+    """Compute `master`'s plan for a board ahead of its first move, if the board gets a plan.
+
+    If the budget runs out, raise `OutOfBudget`. The next call carries on from there.
+    """
     if plan := _plan_for(vocabulary, rules):
         plan.finish(budget)
 
 
 def master_strategy(position: Position) -> tuple[MixedStrategy, Basis]:
+    """Return the mixed strategy that `master` plays in a position, and the method that produced
+    it.
+    """
     mine, theirs, rules, one_deck = position
     if mine.size == 1:
-        return MixedStrategy.blind_guess(mine.candidates), Basis.EVEN_HANDED
-    if (
-        mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
-        and max(mine.size, theirs.size) <= MOST_PLANNED
-    ):
-        return by_the_alphabet(mine, theirs.size, rules), Basis.EVEN_HANDED
+        return MixedStrategy.blind_guess(mine.candidates), Basis.EQUALISING
+    can_make_any_split = mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
+    if can_make_any_split and max(mine.size, theirs.size) <= MAX_PLANNED:
+        return alphabet_strategy(mine, theirs.size, rules), Basis.EQUALISING
     if plan := _plan_for(mine.vocabulary, rules):
-        shares = plan.shares(mine.candidates, theirs.size, one_deck)
-        if shares and (mix := _as_moves(shares, mine, rules)).weights:
-            return mix, plan.basis
-    return equally_good(mine, theirs.size, rules), Basis.COUNTS
+        move_weights = plan.move_weights(mine.candidates, theirs.size, one_deck)
+        if move_weights and (strategy := _as_moves(move_weights, mine, rules)).weights:
+            return strategy, plan.basis
+    return strategy_by_counts(mine, theirs.size, rules), Basis.COUNTS
 
 
-class _Plan:
-    """Shares for the sets that its own questions lead to, from the whole board."""
+class _MasterPlan:
+    """`master`'s move weights on one board, for every set of candidates that its own moves can
+    reach.
+    """
 
     def __init__(self, board: Board, vocabulary_kind: VocabularyKind, rules: Rules) -> None:
-        self._vocabulary, self._rules, self._lock = (
-            Vocabulary(board, vocabulary_kind),
-            rules,
-            Lock(),
-        )
-        self._source: Halving | ExploitabilityDescent | None = None
+        self._vocabulary, self._rules = Vocabulary(board, vocabulary_kind), rules
+        self._lock = Lock()
+        self._source: HalvingStrategy | ExploitabilityDescent | None = None
 
     @property
     def basis(self) -> Basis:
-        return Basis.EVEN_HANDED if isinstance(self._source, Halving) else Basis.PLANNED
+        return Basis.EQUALISING if isinstance(self._source, HalvingStrategy) else Basis.PLANNED
 
-    def finish(self, budget: Budget) -> Halving | ExploitabilityDescent:
-        """If the budget runs out, the next call carries on."""
+    def finish(self, budget: Budget) -> HalvingStrategy | ExploitabilityDescent:
+        """Compute the plan if that is not yet done, and return the object that holds its move
+        weights.
+
+        If the budget runs out, raise `OutOfBudget`. The next call carries on from there.
+        """
         with self._lock:
             if self._source is None:
                 self._source = self._perfect_halving(budget) or ExploitabilityDescent(
@@ -81,72 +117,93 @@ class _Plan:
                 self._source.finish(budget)
             return self._source
 
-    def shares(self, candidates: CharacterSet, count: int, one_deck: bool) -> Shares | None:
-        """With one deck a set may lack our own card. Playing as if it did not hides that card."""
+    def move_weights(
+        self, candidates: CharacterSet, count: int, one_deck: bool
+    ) -> MoveWeights | None:
+        """Return the planned weights for these candidates and the opponent's count, or None if
+        there are none.
+
+        With one deck, the set may lack our own card. Playing as if that card were still there stops
+        our questions from giving it away.
+        """
         source, everyone = self.finish(UNLIMITED), self._vocabulary.board.everyone
         planned = [candidates]
-        if one_deck and candidates.bit_count() >= _FEWEST_TO_BORROW:
+        if one_deck and candidates.bit_count() >= _MIN_SIZE_TO_HIDE_CARD:
             planned += [candidates | singleton(card) for card in members(everyone ^ candidates)]
-            count += count == everyone.bit_count() - 1  # they have not moved
+            if count == everyone.bit_count() - 1:  # They have ruled out only their own card.
+                count += 1
         found = next((each for each in planned if each in source), None)
-        return source.shares(found, count) if found else None
+        return source.move_weights(found, count) if found else None
 
-    def _perfect_halving(self, budget: Budget) -> Halving | None:
-        """If the board allows it, and the best challenger then wins no more than the odds."""
+    def _perfect_halving(self, budget: Budget) -> HalvingStrategy | None:
+        """Return the strategy of repeated halving if the board allows it and it is unexploitable,
+        or else None.
+
+        It is unexploitable if its best response wins exactly the value of the game, from both
+        seats.
+        """
         vocabulary, rules = self._vocabulary, self._rules
-        if rules.last_card_wins:  # whoever falls behind in a race must gamble on uneven splits
+        if rules.last_card_wins:  # Whoever falls behind in a race must gamble on uneven splits.
             return None
-        halving = Halving(vocabulary, rules, budget)
+        halving = HalvingStrategy(vocabulary, rules, budget)
         if vocabulary.board.everyone not in halving:
             return None
 
-        def mix(candidates: CharacterSet, count: int) -> MixedStrategy:
+        def strategy_in(candidates: CharacterSet, count: int) -> MixedStrategy:
             budget.check_grace()
             side = Side(vocabulary, candidates)
             if candidates in halving:
-                return _as_moves(halving.shares(candidates, count), side, rules)
-            return equally_good(side, count, rules)
+                return _as_moves(halving.move_weights(candidates, count), side, rules)
+            return strategy_by_counts(side, count, rules)
 
         size = len(vocabulary.board)
-        challenger = BestResponse(Policy(mix), size, rules, UNLIMITED)
-        if not challenger.is_complete:
+        response = BestResponse(Policy(strategy_in), size, rules, UNLIMITED)
+        if not response.is_complete:
             budget.check_grace()
             return None
-        moving_first, moving_second = (
-            max(challenger.chances(seat)).value for seat in (True, False)
-        )
-        fair = odds(small_table(rules), size, size).chance
-        return halving if moving_first == fair == 1 - moving_second else None
+        moving_first, moving_second = (max(response.chances(seat)).value for seat in (True, False))
+        game_value = odds(small_table(rules), size, size).chance
+        return halving if moving_first == game_value == 1 - moving_second else None
 
 
-_plan = lru_cache(maxsize=8)(_Plan)
+_plan = lru_cache(maxsize=8)(_MasterPlan)
 
 
-def _plan_for(vocabulary: Vocabulary, rules: Rules) -> _Plan | None:
+def _plan_for(vocabulary: Vocabulary, rules: Rules) -> _MasterPlan | None:
+    """Return `master`'s cached plan for this board, vocabulary and rule set, or None if it makes
+    none.
+    """
     board, vocabulary_kind = vocabulary.board, vocabulary.vocabulary_kind
-    is_planned = vocabulary_kind is not VocabularyKind.ANY and 1 < len(board) <= MOST_PLANNED
-    return _plan(board, vocabulary_kind, rules) if is_planned else None
+    is_planned = vocabulary_kind is not VocabularyKind.ANY and 1 < len(board) <= MAX_PLANNED
+    return _plan(board, vocabulary_kind, rules) if is_planned and supports_descent(rules) else None
 
 
-def _as_moves(shares: Shares, side: Side, rules: Rules) -> MixedStrategy:
-    """Less those that cannot be made: for a card that is gone, or a question in doubt."""
-    weights: dict[Move, int] = {
-        Guess(card): share
-        for card, share in shares.guesses.items()
+def _as_moves(move_weights: MoveWeights, side: Side, rules: Rules) -> MixedStrategy:
+    """Turn planned weights into a mixed strategy over real questions and guesses.
+
+    Moves that cannot be made are dropped: a guess of a card that is already out, or a split for
+    which the player has no allowed question.
+    """
+    result: dict[Move, int] = {
+        Guess(card): weight
+        for card, weight in move_weights.guesses.items()
         if contains(side.candidates, card)
     }
-    for part, share in shares.splits.items():
+    for part, weight in move_weights.splits.items():
         sides = part & side.candidates, side.candidates & ~part
         smaller = min(sides, key=int.bit_count)
         is_guess = rules.guess_beats_singling_out and smaller.bit_count() == 1
-        move = Guess(first_member(smaller)) if is_guess else _worded(side, smaller)
+        move = Guess(first_member(smaller)) if is_guess else _question_for(side, smaller)
         if move:
-            weights[move] = weights.get(move, 0) + share
-    return MixedStrategy(weights)
+            result[move] = result.get(move, 0) + weight
+    return MixedStrategy(result)
 
 
 @lru_cache(maxsize=8192)
-def _worded(side: Side, part: CharacterSet) -> Split | None:
+def _question_for(side: Side, part: CharacterSet) -> Split | None:
+    """Return the simplest allowed question that splits `part` from the other candidates, if there
+    is one.
+    """
     vocabulary, candidates = side
     sides = part, candidates ^ part
     offers = (each for each in vocabulary.offers(candidates) if each[0] in sides)
