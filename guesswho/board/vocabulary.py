@@ -65,7 +65,7 @@ class VocabularyKind(StrEnum):
         }[self]
 
 
-class Tested(NamedTuple):
+class EvaluatedTest(NamedTuple):
     """A test of one trait, with the set of characters who pass it."""
 
     test: TraitTest
@@ -147,9 +147,9 @@ class Vocabulary:
                 f"The vocabulary '{self.vocabulary_kind}' is {self.vocabulary_kind.summary}.{why}"
             )
 
-    def tests(self, candidates: CharacterSet) -> Iterator[Tested]:
+    def tests(self, candidates: CharacterSet) -> Iterator[EvaluatedTest]:
         """Yield the single tests that some candidates pass and some fail, in board order."""
-        return (Tested(test, yes) for yes, _, test, _ in self.plain_offers(candidates))
+        return (EvaluatedTest(test, yes) for yes, _, test, _ in self.plain_offers(candidates))
 
     def plain_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
@@ -284,7 +284,7 @@ class Vocabulary:
         weights = weights and weights.among(candidates)
         return len(self._pairable(candidates, weights)) > MOST_PAIRED
 
-    def _is_askable(self, tested: Tested, among: CharacterSet) -> bool:
+    def _is_askable(self, tested: EvaluatedTest, among: CharacterSet) -> bool:
         """Return whether a test may be asked, because it is not equivalent to an excluded one."""
         test, yes = tested
         is_affected = test.trait in self._affected_traits
@@ -372,12 +372,14 @@ class TraitTests:
     is made afresh for each set of candidates.
     """
 
-    def __init__(self, trait: Trait, is_askable: Callable[[Tested, CharacterSet], bool]) -> None:
+    def __init__(
+        self, trait: Trait, is_askable: Callable[[EvaluatedTest, CharacterSet], bool]
+    ) -> None:
         self._trait, self._is_askable = trait, is_askable
         self.unknown = trait.unknown
         self._everyone = (1 << len(trait.values)) - 1
         # The last list that was made, after the characters and leaders for which it was made.
-        self._latest: tuple[CharacterSet, CharacterSet, list[Tested]] = (0, 0, [])
+        self._latest: tuple[CharacterSet, CharacterSet, list[EvaluatedTest]] = (0, 0, [])
 
     @cached_property
     def is_wide(self) -> bool:
@@ -388,7 +390,9 @@ class TraitTests:
         """Return whether these characters have too many distinct values to list a test for each."""
         return len(set(self._values(among))) > _MAX_VALUES
 
-    def among(self, candidates: CharacterSet, weights: Weights | None = None) -> list[Tested]:
+    def among(
+        self, candidates: CharacterSet, weights: Weights | None = None
+    ) -> list[EvaluatedTest]:
         """Return the tests of this trait that may be asked about the candidates, in board order.
 
         A test's yes set may include characters who are not candidates. If there are too many tests
@@ -412,14 +416,14 @@ class TraitTests:
         )
         return chain.from_iterable(map(labels_in, values)) if trait.kind is Kind.LIST else values
 
-    def _list(self, among: CharacterSet, leaders: CharacterSet) -> Iterable[Tested]:
+    def _list(self, among: CharacterSet, leaders: CharacterSet) -> Iterable[EvaluatedTest]:
         """Return the trait's tests for some characters, always covering the values of `leaders`."""
         trait, size = self._trait, among.bit_count()
         wanted = set(self._values(leaders))
         if trait.kind is Kind.NUMBER:
             return _threshold_tests(trait, among, wanted)
         if trait.kind is Kind.FLAG:
-            return [Tested(TraitTest(trait.name), set_where(trait.values))]
+            return [EvaluatedTest(TraitTest(trait.name), set_where(trait.values))]
         counts = Counter(self._values(among))
         del counts[None]
         labels, evenness = list(counts), list(counts.values())
@@ -431,17 +435,17 @@ class TraitTests:
         return [self._label_test(labels[place]) for place in sorted(kept)]
 
     @cached_property
-    def _label_test(self) -> Callable[[str], Tested]:
+    def _label_test(self) -> Callable[[str], EvaluatedTest]:
         """A cached function from a text value to the test `trait=value` and who passes it."""
         name, holders = self._trait.name, self._trait.holders
         return lru_cache(4 * _MAX_VALUES)(
-            lambda label: Tested(TraitTest(name, "=", label), set_of(holders[label]))
+            lambda label: EvaluatedTest(TraitTest(name, "=", label), set_of(holders[label]))
         )
 
 
 def alphabet_tests(
     board: Board, among: CharacterSet, weights: Weights | None = None
-) -> Iterator[Tested]:
+) -> Iterator[EvaluatedTest]:
     """Yield tests such as `name<Herman`, one for each size of split, with the most even first."""
     ordered = sorted(members(among), key=board.alphabet_keys.__getitem__)
     sizes: Iterable[int] = range(len(ordered) // 2, 0, -1)
@@ -454,10 +458,10 @@ def alphabet_tests(
         yes, done = yes ^ set_of(ordered[min(size, done) : max(size, done)]), size
         # `name=` is a guess, whose answer cannot be wrong, so weighted scoring would misjudge it.
         relation, named = ("=", ordered[0]) if size == 1 and not weights else ("<", ordered[size])
-        yield Tested(TraitTest(NAME, relation, board.names[named]), yes)
+        yield EvaluatedTest(TraitTest(NAME, relation, board.names[named]), yes)
 
 
-def _threshold_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> list[Tested]:
+def _threshold_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> list[EvaluatedTest]:
     """Return tests such as `height>170` for a numeric trait, one for each value that occurs.
 
     If there are too many values, it returns an even spread of them, with those that split the
@@ -479,9 +483,9 @@ def _threshold_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> lis
     above, below, low, done = [], [], 0, 0
     for place in kept:
         low, done = low | set_of(ordered[done : at_most[place]]), at_most[place]
-        above.append(Tested(TraitTest(trait.name, ">", numbers[place]), known ^ low))
+        above.append(EvaluatedTest(TraitTest(trait.name, ">", numbers[place]), known ^ low))
         if known != among:  # A missing value fails both tests, so `<=` is not the opposite of `>`.
-            below.append(Tested(TraitTest(trait.name, "<=", numbers[place]), low))
+            below.append(EvaluatedTest(TraitTest(trait.name, "<=", numbers[place]), low))
     return above + below
 
 

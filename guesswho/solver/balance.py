@@ -76,7 +76,7 @@ def balance_of(board: Board, budget: Budget) -> Balance:
         Side(Vocabulary(board, VocabularyKind.PAIRS), board.everyone),
     ):
         chances[side.vocabulary.vocabulary_kind] = duel.chance(side, side, budget.share(0.2))
-    found = difficulty(single, budget.share(0.5))
+    found = card_difficulty(single, budget.share(0.5))
     hardest = sorted(range(len(board)), key=lambda card: -round(found.questions[card], 9))
     roles = trait_roles(single)
     return Balance(chances, found, roles, *best_change(board, hardest, found.are_optimal, budget))
@@ -139,7 +139,7 @@ class CardDifficulty(NamedTuple):
     are_optimal: bool  # Whether those are all the optimal trees, or else a sample of greedy ones.
 
 
-def difficulty(vocabulary: Vocabulary, budget: Budget) -> CardDifficulty:
+def card_difficulty(vocabulary: Vocabulary, budget: Budget) -> CardDifficulty:
     """Return the mean number of questions that each card takes to find, and that each trait gets.
 
     The mean is over all optimal question trees if there is time, or else over a sample of greedy

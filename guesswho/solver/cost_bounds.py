@@ -34,7 +34,7 @@ class CostLowerBound:
         self._huffman = lru_cache(_CACHE_SIZE)(self._huffman_of)
         self.of = lru_cache(_CACHE_SIZE)(self._by_tiers)
 
-    def given(self, characters: CharacterSet, weight: int, prices: Sequence[int]) -> int:
+    def given_prices(self, characters: CharacterSet, weight: int, prices: Sequence[int]) -> int:
         """Return a lower bound on a set's total cost, given the prices of the splits on offer.
 
         `weight` is the set's total weight, and `prices` is in rising order. No split is asked twice

@@ -6,7 +6,9 @@ at 1 bit, when half of the candidates would say yes. So the best question is the
 
 `rank` goes through the questions from the simplest to say: single tests, then pairs of tests, then
 questions about the alphabetical order of names. A later question has to be strictly better to
-displace an earlier one, so a tie goes to the simpler question.
+displace an earlier one, so a tie goes to the simpler question. `Vocabulary` lists the questions as
+offers: cheap tuples that begin with the set of candidates who say yes, and that `split_from` turns
+into real questions once they are chosen.
 
 `textbook/greedy.py` is the plain version, which computes the entropy of every question. This one
 differs in three ways:
@@ -22,7 +24,6 @@ differs in three ways:
 
 from collections.abc import Hashable, Iterable
 from itertools import islice
-from typing import NamedTuple
 
 from guesswho.board.question import Split
 from guesswho.board.sets import CharacterSet
@@ -74,13 +75,6 @@ def best_single_test_split(
     return next(iter(best.splits), None)
 
 
-class _ScoredOffer(NamedTuple):
-    """A question that has not been built yet, with the score by which it is ranked."""
-
-    score: float
-    offer: Offer
-
-
 class _TopSplits:
     """The `top` highest-scoring distinct splits among the questions that were considered so far."""
 
@@ -96,13 +90,15 @@ class _TopSplits:
         # nobody passes may still have a gain, through unknown values, so scoring starts from -1.
         self.threshold = -1 if self._scoring else 0
         self._score_to_beat: float = 0  # The lowest score kept, once `top` splits are kept.
-        self._kept: dict[Hashable, _ScoredOffer] = {}  # The key identifies the split.
+        # These hold the score and the question for each split that is kept, under the same key.
+        self._scores: dict[Hashable, float] = {}
+        self._offers: dict[Hashable, Offer] = {}
 
     @property
     def splits(self) -> list[Split]:
         """The splits that were kept, with the highest score first and ties in the order seen."""
-        ranked = sorted(self._kept.values(), key=lambda kept: -kept.score)
-        return [split_from(kept.offer, self._candidates) for kept in ranked]
+        ranked = sorted(self._scores, key=self._scores.__getitem__, reverse=True)
+        return [split_from(self._offers[key], self._candidates) for key in ranked]
 
     def consider(self, offers: Iterable[Offer], upper_bound: int) -> None:
         """Go through some questions, and keep any that are among the best so far.
@@ -124,17 +120,18 @@ class _TopSplits:
 
     def _keep_if_better(self, offer: Offer, smaller_side: int) -> None:
         """Keep a question if it beats the worst one kept, and any kept one with the same split."""
-        kept = self._kept
+        scores = self._scores
         score, key = self._score_and_key(offer, smaller_side)
-        if score <= self._score_to_beat or (key in kept and score <= kept[key].score):
+        if score <= self._score_to_beat or (key in scores and score <= scores[key]):
             return
-        kept.pop(key, None)  # An earlier question may make the same split at a higher cost.
-        kept[key] = _ScoredOffer(score, offer)
-        if len(kept) > self._top:
+        scores.pop(key, None)  # An earlier question may make the same split at a higher cost.
+        scores[key], self._offers[key] = score, offer
+        if len(scores) > self._top:
             # Among equally bad questions, drop the latest, which is the least simple.
-            del kept[min(reversed(kept), key=lambda each: kept[each].score)]
-        if len(kept) == self._top:
-            self._score_to_beat = lowest = min(each.score for each in kept.values())
+            worst = min(reversed(scores), key=scores.__getitem__)
+            del scores[worst], self._offers[worst]
+        if len(scores) == self._top:
+            self._score_to_beat = lowest = min(scores.values())
             self.threshold = self._scoring.threshold_for(lowest) if self._scoring else int(lowest)
 
     def _score_and_key(self, offer: Offer, smaller_side: int) -> tuple[float, Hashable]:

@@ -38,7 +38,7 @@ from guesswho.solver.question_tree import (
     QuestionNode,
     QuestionTree,
     greedy_tree,
-    grow,
+    grow_tree,
 )
 
 # The search stops, as if time had run out, once its memo table takes roughly this much memory.
@@ -63,7 +63,7 @@ class Solution(NamedTuple):
     @property
     def least_expected_cost(self) -> float:
         """A lower bound on the expected cost of finding one secret with any question tree."""
-        return self.strategy.per_secret(self.lower_bound)
+        return self.strategy.to_expected_cost(self.lower_bound)
 
 
 def find_optimal_tree(
@@ -96,7 +96,7 @@ def find_optimal_tree(
             with suppress(RecursionError, _TooManyQuestions):  # This subtree stays unproven.
                 search.improve(characters)
             report(search.total, search.bound(candidates))
-    best = grow(candidates, search.choice, greedy.prices) if search.better else greedy
+    best = grow_tree(candidates, search.choice, greedy.prices) if search.better else greedy
     return Solution(best, search.bound(candidates))
 
 
@@ -160,7 +160,7 @@ class _Search:
         self.solved.add(characters)  # Either it found the best, or nothing beats the old tree.
         self.total -= before - self.totals[characters]
         if characters in self.better:  # Find the questions while the time limit still applies.
-            grow(characters, self.choice, self.prices)
+            grow_tree(characters, self.choice, self.prices)
 
     def solve(self, characters: CharacterSet, below: float = math.inf) -> int:
         """Return the lowest total cost of any tree for a set of candidates, if under `below`.
@@ -226,15 +226,15 @@ class _Search:
         """Yield every distinct split with a lower bound on its cost, allowing for priors and
         costs.
         """
-        weigh, splits = self.prices.weigh, self.prices.of_splits(characters, self.budget)
+        weigh, splits = self.prices.weigh, self.prices.prices_of_splits(characters, self.budget)
         weight, prices = weigh(characters), sorted(price for price, _ in splits.values())
         for part, (price, _) in splits.items():
             place = bisect_left(prices, price)
             others = prices[:place] + prices[place + 1 :]
             small, large = sorted((part, characters ^ part), key=int.bit_count)
             light = weigh(small)
-            after = costs.given(small, light, others)
-            after += costs.given(large, weight - light, others)
+            after = costs.given_prices(small, light, others)
+            after += costs.given_prices(large, weight - light, others)
             yield price * weight + after, small, large, price * weight
 
 
@@ -302,4 +302,4 @@ def huffman_tree(
         ways.append(Split(Or(names) if len(names) > 1 else names[0], part, characters ^ part))
         return min(ways, key=lambda split: prices.price(split.question))
 
-    return grow(candidates, question_for, prices)
+    return grow_tree(candidates, question_for, prices)

@@ -110,9 +110,9 @@ class QuestionTree:
     @property
     def expected_cost(self) -> float:
         """The mean cost of finding the secret, by the board's priors and in its units of cost."""
-        return self.per_secret(self.total_cost)
+        return self.to_expected_cost(self.total_cost)
 
-    def per_secret(self, total_cost: int) -> float:
+    def to_expected_cost(self, total_cost: int) -> float:
         """Convert a whole-number total cost into the expected cost of finding one secret."""
         return total_cost / (self.prices.unit * sum(self._leaf_weights))
 
@@ -121,7 +121,7 @@ class QuestionTree:
         return [self.prices.weigh(leaf.characters) for leaf in self.leaves]
 
 
-def grow(
+def grow_tree(
     candidates: CharacterSet, choose: Callable[[CharacterSet], Split | None], prices: QuestionCosts
 ) -> QuestionTree:
     """Build a question tree breadth first, by calling `choose` for each set of candidates.
@@ -161,7 +161,7 @@ def greedy_tree(
         placed += split.sizes.count(1) if split else characters.bit_count()
         return split
 
-    return grow(candidates, choose, prices)
+    return grow_tree(candidates, choose, prices)
 
 
 class QuestionCosts:
@@ -204,7 +204,7 @@ class QuestionCosts:
             unknown_means_no=True,
         )
 
-    def of_splits(
+    def prices_of_splits(
         self, characters: CharacterSet, budget: Budget = UNLIMITED
     ) -> dict[CharacterSet, tuple[int, Offer]]:
         """Map one side of each distinct split by traits to its lowest price and that question."""
@@ -220,5 +220,5 @@ class QuestionCosts:
 
     def cheapest_question(self, characters: CharacterSet, part: CharacterSet) -> Split:
         """Return the cheapest question that separates `part` from the rest of the characters."""
-        _, offer = self.of_splits(characters)[min(part, characters ^ part)]
+        _, offer = self.prices_of_splits(characters)[min(part, characters ^ part)]
         return split_from(offer, characters)

@@ -20,7 +20,7 @@ from guesswho.solver.caveats import caveats, gap_caveats
 from guesswho.solver.duel.advice import Advice, Reason
 from guesswho.solver.duel.moves import Guess, MixedStrategy, Move
 from guesswho.solver.duel.position import Side, position_from
-from guesswho.teach.chances import leaders_in_words, misfits_in_words, percent
+from guesswho.teach.chances import likeliest_in_words, misfits_in_words, percent
 from guesswho.text import counted, listed
 
 _MAX_NAMED = 3  # When the answers fit nobody, this many of the closest characters are named.
@@ -150,7 +150,7 @@ def notices(assist: Assist, move: Move | None = None) -> list[str]:
             f"That is {percent(belief.probability(singleton(move.character)))} likely."
         )
     elif move and belief.answers and not belief.is_plain:
-        sentences.append(f"Likeliest: {leaders_in_words(belief)}.")
+        sentences.append(f"Likeliest: {likeliest_in_words(belief)}.")
     if belief.nearest.bit_count() == 1:
         card = first_member(belief.nearest)
         if twins := assist.wrongly_guessed_twins(card):
@@ -181,7 +181,7 @@ def conclusion(assist: Assist) -> str:
     if not belief.nearest:
         return "Every card has been ruled out."
     if not belief.is_plain:
-        return f"Still possible: {leaders_in_words(belief, 5)}."
+        return f"Still possible: {likeliest_in_words(belief, 5)}."
     return f"Still possible: {listed(board.names_in(belief.nearest))}."
 
 

@@ -20,7 +20,7 @@ from guesswho.language.parsing import parse_question
 from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Answer, Belief
 from guesswho.solver.scoring import ScoredQuestion, priors_of
-from guesswho.teach.one_vs_rest import MEASURES, classes, impurities
+from guesswho.teach.one_vs_rest import MEASURES, class_counts, impurities
 from guesswho.text import counted, listed
 
 _MAX_CHARACTERS_SHOWN = 5
@@ -33,7 +33,7 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def calculation(board: Board, split: Split) -> list[Section]:
+def entropy_calculation(board: Board, split: Split) -> list[Section]:
     """Return the steps that work out a split's information gain, for equally likely candidates."""
     yes, no = split.sizes
     total = yes + no
@@ -90,7 +90,7 @@ def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> li
     nats = impurities(split, secret)
 
     def entropy_line(label: str, characters: int, value: float) -> str:
-        counts = classes(characters, secret)
+        counts = class_counts(characters, secret)
         if not all(counts):
             reason = f"only {name}" if counts[0] else f"{name} is not here"
             return f"{label} = 0 ({reason})"
@@ -261,7 +261,7 @@ def sections_for(belief: Belief, question: Question, secret: Character | None) -
     board = belief.board
     split = Split.of(board, question, belief.candidates)
     if belief.is_plain:
-        sections = calculation(board, split)
+        sections = entropy_calculation(board, split)
     else:
         sections = bayesian_calculation(belief, belief.score_question(question))
     if secret is None:

@@ -15,7 +15,7 @@ def percent(probability: float) -> str:
     return ">99%" if 0.99 < probability < 1 else f"{probability:.0%}"
 
 
-def leaders_in_words(belief: Belief, count: int = 3) -> str:
+def likeliest_in_words(belief: Belief, count: int = 3) -> str:
     """Return the likeliest characters with their probabilities, as in "Sam 60%, Tom 30%"."""
     names = belief.board.names
     return ", ".join(f"{names[who]} {percent(each)}" for who, each in belief.leaders(count).items())

@@ -26,7 +26,7 @@ class Impurities(NamedTuple):
     gain: float
 
 
-def classes(characters: CharacterSet, secret: Character) -> tuple[int, int]:
+def class_counts(characters: CharacterSet, secret: Character) -> tuple[int, int]:
     """Return how many of these characters are the secret (0 or 1), and how many are not."""
     right = int(contains(characters, secret))
     return right, characters.bit_count() - right
@@ -34,6 +34,6 @@ def classes(characters: CharacterSet, secret: Character) -> tuple[int, int]:
 
 def impurities(split: Split, secret: Character, measure: Impurity = entropy_nats) -> Impurities:
     """Return a split's impurities and gain for two classes: the secret, and everyone else."""
-    yes, no = classes(split.yes, secret), classes(split.no, secret)
-    before = classes(split.yes | split.no, secret)
+    yes, no = class_counts(split.yes, secret), class_counts(split.no, secret)
+    before = class_counts(split.yes | split.no, secret)
     return Impurities(measure(before), measure(yes), measure(no), gain([yes, no], measure))

@@ -5,7 +5,7 @@ from guesswho.board.sets import contains, singleton
 from guesswho.game.solver_run import SolverRun, Step
 from guesswho.language.phrasing import phrase_briefly
 from guesswho.solver.scoring import has_costs
-from guesswho.teach.chances import leaders_in_words, misfits_in_words, percent
+from guesswho.teach.chances import likeliest_in_words, misfits_in_words, percent
 from guesswho.teach.one_vs_rest import impurities
 from guesswho.text import counted, listed
 
@@ -75,7 +75,7 @@ def aside(run: SolverRun, step: Step, answered: bool = True) -> str:
     """
     belief = step.after if answered else step.before
     if not belief.is_plain:
-        return f"Likeliest: {leaders_in_words(belief)}."
+        return f"Likeliest: {likeliest_in_words(belief)}."
     nats = impurities(step.asked.split, run.secret)
     name = belief.board.names[run.secret]
     return f"{name} against the rest: {nats.before:.4f} nats, gain {nats.gain:.4f}."
@@ -97,7 +97,7 @@ def ending(run: SolverRun) -> str:
     if len(names) == 1:
         return f"It is {names[0]}: found in {asked}, which gave all {gained:.3f} bits."
     if not end.is_plain:
-        return f"After {asked}, nothing useful is left to ask: {leaders_in_words(end, 5)}."
+        return f"After {asked}, nothing useful is left to ask: {likeliest_in_words(end, 5)}."
     return (
         f"After {asked} and {gained:.3f} bits, {listed(names)} are left. "
         "They are twins, so only guessing can part them."

@@ -5,7 +5,7 @@ import pytest
 
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
-from guesswho.solver.balance import balance_of, difficulty, trait_roles
+from guesswho.solver.balance import balance_of, card_difficulty, trait_roles
 from guesswho.solver.budget import Budget
 from guesswho.tables.table import Kind
 from guesswho.teach.balance import sections
@@ -36,7 +36,7 @@ def test_difficulty_is_the_mean_over_every_best_strategy(seed):
     board = random_board(seed, largest=6)
     best, found = (
         best_strategies(board),
-        difficulty(Vocabulary(board, VocabularyKind.SINGLE), Budget()),
+        card_difficulty(Vocabulary(board, VocabularyKind.SINGLE), Budget()),
     )
     assert (found.strategies, found.are_optimal) == (len(best), True)
     means = [sum(tree[card] for tree in best) / len(best) for card in range(len(board))]
@@ -46,7 +46,7 @@ def test_difficulty_is_the_mean_over_every_best_strategy(seed):
 
 def test_difficulty_owes_nothing_to_the_order_of_the_columns():
     forward, backward = (
-        difficulty(
+        card_difficulty(
             Vocabulary(replace(CLASSIC, traits=traits), VocabularyKind.SINGLE), Budget()
         ).questions
         for traits in (CLASSIC.traits, CLASSIC.traits[::-1])
