@@ -8,7 +8,7 @@ from guesswho import GuessWhoError, load_board
 from guesswho.board.question import who_says_yes
 from guesswho.language.parsing import parse_question
 
-PHRASES = Path(__file__).parents[1] / "tests" / "board" / "phrases"
+PHRASES = Path(__file__).parents[1] / "tests" / "language" / "phrases"
 
 
 def cases(path):

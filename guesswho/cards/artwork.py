@@ -1,8 +1,7 @@
-"""MERGED: rewrite as one docstring.
+"""Decides what is on each card, on screen or on paper: a picture and some captions.
 
-What a card says in words, with the traits that matter most coming first.
-
-What is on each card, on screen or on paper: a photo, or else a face, and words.
+The picture is the character's photo, or else a drawn face, or else nothing. The captions state the
+character's traits in words, with the most useful first.
 """
 
 from __future__ import annotations
@@ -18,107 +17,64 @@ from guesswho.board.sets import Character, contains
 from guesswho.cards.faces import likeness_of
 from guesswho.drawing.portraits import Look
 from guesswho.errors import FileError
-from guesswho.language.phrasing import traits_in_words
-from guesswho.language.spelling import spaced
+from guesswho.language.phrasing import phrase_unknown_value, traits_in_words
 from guesswho.tables.table import Kind
 from guesswho.text import counted, listed
-
-_FEW_LABELS = 12
-
-
-class Caption(NamedTuple):
-    """`habitat: cave`, which a narrow card may shorten to `cave`."""
-
-    words: str
-    short: str
-    is_drawn: bool = False
-
-
-class Captions:
-    def __init__(self, board: Board) -> None:
-        self._board = board
-
-    def of(
-        self, card: Character, is_drawn: Callable[[TraitTest], bool] = lambda _: False
-    ) -> list[Caption]:
-        """What the picture does not show comes before what it does."""
-        said: dict[str, list[tuple[TraitTest, str]]] = {name: [] for name in self._ranked}
-        for test, words in traits_in_words(self._board, card):
-            said[test.trait].append((test, words))
-        captions = []
-        for name, phrases in said.items():
-            if contains(self._board.trait_named[name].unknown, card):
-                doubt = f"{spaced(name)}: ?"
-                captions.append(Caption(doubt, doubt))
-            heads = {words.partition(": ")[0] for _, words in phrases}
-            if len(heads) == 1 and ": " in phrases[0][1]:
-                values = ", ".join(words.partition(": ")[2] for _, words in phrases)
-                words = f"{heads.pop()}: {values}"
-                short = values if name in self._self_evident else words
-                captions.append(Caption(words, short, all(is_drawn(test) for test, _ in phrases)))
-            else:
-                captions += [Caption(words, words, is_drawn(test)) for test, words in phrases]
-        return sorted(captions, key=lambda caption: caption.is_drawn)
-
-    @cached_property
-    def _ranked(self) -> list[str]:
-        return [trait.name for trait in sorted(self._board.traits, key=_rank)]
-
-    @cached_property
-    def _self_evident(self) -> set[str]:
-        """The traits whose labels are words that no trait before them uses."""
-        evident, used = set(), set[str]()
-        for trait in map(self._board.trait_named.__getitem__, self._ranked):
-            labels = trait.label_by_key.keys()
-            is_wordy = all(len(label) > 2 and label[0].isalpha() for label in labels)
-            if labels and is_wordy and 4 * len(labels & used) < len(labels):
-                evident.add(trait.name)
-            used |= labels
-        return evident
-
-
-def _rank(trait: Trait) -> tuple[int, float]:
-    """First what people know by heart, which is flags and short lists of labels, not figures.
-    Among those, what few others share comes first. Labels keep the order that their maker chose."""
-    size, labels = len(trait.values), len(trait.holders)
-    if len(set(trait.values)) == 1:
-        return 2, 0
-    if trait.kind is Kind.NUMBER or labels > max(_FEW_LABELS, size // 5):
-        return 1, 0
-    if trait.kind is Kind.FLAG:
-        return 0, trait.cost * sum(map(bool, trait.values)) / size
-    return 0, trait.cost / min(max(labels, 1), 3)
-
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PHOTOS_KEPT = 128  # in memory, at about half a megabyte each
-_PHOTO_SIDE = 360  # pixels: an eighth of a phone photo, which is the quickest to decode
+PHOTOS_KEPT = 128  # At most this many photos stay in memory, at about half a megabyte each.
+# A side of 360 pixels is an eighth of a phone photo's, which is the quickest size to decode.
+_PHOTO_SIDE = 360
+
+
+_MAX_MEMORABLE_LABELS = 12  # People can keep about this many labels of one trait in mind.
+
+
+class Caption(NamedTuple):
+    """One fact on a card, in full (`habitat: cave`) and shortened for a narrow card (`cave`)."""
+
+    words: str
+    short: str
+    is_drawn: bool = False  # The card's picture already shows this fact.
 
 
 class Artwork:
+    """The pictures and captions of a board's cards. Photos are opened when needed, and cached.
+
+    With `words_only`, the cards have no pictures.
+    """
+
     def __init__(self, board: Board, words_only: bool = False) -> None:
         self.board = board
         self.likeness = None if words_only else likeness_of(board)
         paths = board.picture.values if board.picture and not words_only else ()
         self.paths = {card: path for card, path in enumerate(paths) if isinstance(path, str)}
-        self.problems: dict[str, FileError] = {}  # of the files opened so far, by path
+        self.problems: dict[str, FileError] = {}  # This says, by path, why a photo failed to open.
         self._photos: dict[str, Image] = {}
-        self._captions = Captions(board)
+        self._captions = _CaptionWriter(board)
 
     @property
     def has_pictures(self) -> bool:
-        """Photos count until the first of them have all failed to open."""
+        """Whether any card has a face or a photo. Photos count unless all those tried failed to
+        open.
+        """
         return bool(self.likeness or self._photos or (self.paths and not self.problems))
 
     def picture(self, card: Character) -> Image | Look | None:
+        """Return a card's photo, or else the description of its drawn face, or None if it has
+        neither.
+        """
         self.open([card])
         photo = self._photos.get(self.paths.get(card, ""))
         return photo or (self.likeness.look(card) if self.likeness else None)
 
     def photo(self, card: Character, side: int) -> Image | None:
-        """The card's photo, if it has one, read again if more pixels are wanted than were kept."""
+        """Return a card's photo for showing at `side` pixels square, or None if it has no photo.
+
+        The file is read again if the cached copy is too small.
+        """
         kept = self.picture(card)
         if kept is None or isinstance(kept, Look):
             return None
@@ -126,26 +82,29 @@ class Artwork:
             return kept
         from guesswho.drawing.photos import open_photos
 
-        (finer,) = open_photos([self.paths[card]], side)
-        return kept if isinstance(finer, FileError) else finer
+        (larger,) = open_photos([self.paths[card]], side)
+        return kept if isinstance(larger, FileError) else larger
 
     def captions(self, card: Character) -> list[Caption]:
+        """Return a card's traits in words. Those that its picture does not show come first."""
         likeness = self.likeness
         if likeness and isinstance(self.picture(card), Look):
-            return self._captions.of(card, lambda test: likeness.shows(card, test))
-        return self._captions.of(card)
+            return self._captions.captions(card, lambda test: likeness.shows(card, test))
+        return self._captions.captions(card)
 
     def shows(self, trait: str) -> bool:
-        """Whether the faces alone answer every question about a trait."""
+        """Return whether the drawn faces alone answer every question about the named trait."""
         return bool(self.likeness and self.likeness.drawn.get(trait) and not self._photos)
 
     def open(self, cards: Iterable[Character]) -> None:
-        """Read these cards' photos side by side, which is quicker than one by one."""
+        """Load these cards' photos into the cache in parallel, and record any failures in
+        `problems`.
+        """
         wanted = dict.fromkeys(self.paths[card] for card in cards if card in self.paths)
         paths = [path for path in wanted if path not in self._photos and path not in self.problems]
         if not paths:
             return
-        from guesswho.drawing.photos import open_photos  # only photos need Pillow
+        from guesswho.drawing.photos import open_photos  # Only photos need Pillow.
 
         for start in range(0, len(paths), PHOTOS_KEPT):
             batch = paths[start : start + PHOTOS_KEPT]
@@ -158,7 +117,10 @@ class Artwork:
                     del self._photos[next(iter(self._photos))]
 
     def warnings(self, absent: bool = True) -> list[str]:
-        """One for each photo that failed to open. Loading a board has told of the `absent`."""
+        """Return a warning for each photo that has failed to open.
+
+        With `absent` false, missing files are left out, since loading the board has reported them.
+        """
         return [
             f"{self.board.names[card]} gets a drawn card. {self.problems[path]}"
             for card, path in self.paths.items()
@@ -166,7 +128,9 @@ class Artwork:
         ]
 
     def summary(self) -> Iterator[str]:
-        """For the board's maker: what the cards will show."""
+        """Yield sentences that tell a board's author what the cards will show: photos, faces or
+        words.
+        """
         if photos := sum(path not in self.problems for path in self.paths.values()):
             yield f"Photos are on {photos:,} of {counted(len(self.board), 'card')}."
         if photos == len(self.board):
@@ -186,3 +150,79 @@ class Artwork:
             drawn = self.likeness.drawn
             if names := [name for name in self.board.trait_named if drawn.get(name) is wholly]:
                 yield f"{heading}: {listed(names)}."
+
+
+class _CaptionWriter:
+    """Writes the short phrases, such as `habitat: cave`, that list a character's traits on a
+    card.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+
+    def captions(
+        self, card: Character, is_drawn: Callable[[TraitTest], bool] = lambda _: False
+    ) -> list[Caption]:
+        """Return a card's traits in words, with the most useful first.
+
+        `is_drawn` says whether the card's picture already shows a test. Such captions go last.
+        """
+        phrases_by_trait: dict[str, list[tuple[TraitTest, str]]] = {
+            name: [] for name in self._ordered_traits
+        }
+        for test, words in traits_in_words(self._board, card):
+            phrases_by_trait[test.trait].append((test, words))
+        captions = []
+        for name, phrases in phrases_by_trait.items():
+            if contains(self._board.trait_named[name].unknown, card):
+                unknown = phrase_unknown_value(name)
+                captions.append(Caption(unknown, unknown))
+            headings = {words.partition(": ")[0] for _, words in phrases}
+            # A list's labels share one caption, such as `eats: mice, fish`.
+            if len(headings) == 1 and ": " in phrases[0][1]:
+                values = ", ".join(words.partition(": ")[2] for _, words in phrases)
+                words = f"{headings.pop()}: {values}"
+                short = values if name in self._self_evident else words
+                captions.append(Caption(words, short, all(is_drawn(test) for test, _ in phrases)))
+            else:
+                captions += [Caption(words, words, is_drawn(test)) for test, words in phrases]
+        return sorted(captions, key=lambda caption: caption.is_drawn)
+
+    @cached_property
+    def _ordered_traits(self) -> list[str]:
+        """The names of the board's traits, in the order in which a card lists them."""
+        return [trait.name for trait in sorted(self._board.traits, key=_caption_order)]
+
+    @cached_property
+    def _self_evident(self) -> set[str]:
+        """The names of the traits whose labels make sense without their heading, as `cave` does.
+
+        Their labels must be words, and fewer than a quarter of them may be used by an earlier
+        trait.
+        """
+        evident, used = set(), set[str]()
+        for trait in map(self._board.trait_named.__getitem__, self._ordered_traits):
+            labels = trait.label_by_key.keys()
+            is_wordy = all(len(label) > 2 and label[0].isalpha() for label in labels)
+            if labels and is_wordy and 4 * len(labels & used) < len(labels):
+                evident.add(trait.name)
+            used |= labels
+        return evident
+
+
+def _caption_order(trait: Trait) -> tuple[int, float]:
+    """Return a sort key that puts the most useful traits first on a card.
+
+    Yes/no traits and traits with few labels come first, because people know them by heart. Numbers
+    and traits with many labels follow, and a trait that is the same for everyone is last. In the
+    first group, traits that are cheap to ask about and that few characters share go earlier. Traits
+    with three or more labels tie, so they keep the order that the board's author chose.
+    """
+    size, labels = len(trait.values), len(trait.holders)
+    if len(set(trait.values)) == 1:
+        return 2, 0
+    if trait.kind is Kind.NUMBER or labels > max(_MAX_MEMORABLE_LABELS, size // 5):
+        return 1, 0
+    if trait.kind is Kind.FLAG:
+        return 0, trait.cost * sum(map(bool, trait.values)) / size
+    return 0, trait.cost / min(max(labels, 1), 3)

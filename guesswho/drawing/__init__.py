@@ -1,1 +1,1 @@
-"""Trees, charts, portraits and cards, for screen and paper alike."""
+"""Draws trees, charts, faces and printable cards. It knows nothing of boards or games."""

@@ -1,4 +1,4 @@
-"""A picture file -> a small square for a card. Only local files are read."""
+"""Loads picture files as small square images for cards. Only local files are read."""
 
 import stat
 import warnings
@@ -11,71 +11,89 @@ from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
 from guesswho.drawing.portraits import Pixels
 from guesswho.errors import FileError
 
-MOST_BYTES, MOST_PIXELS = 64_000_000, 70_000_000
-_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF")  # Pillow runs other programs for some
-_SPRITE = 150  # a picture with fewer pixels a side is enlarged with its edges kept hard
-_CENTRE = (0.5, 0.3)  # of the square that is kept: a face is usually above the middle
+MAX_BYTES, MAX_PIXELS = 64_000_000, 70_000_000
+# Only these formats are opened, because Pillow runs external programs for some others.
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF")
+# A picture with a shorter side than this is treated as pixel art, and enlarged without smoothing.
+_SPRITE_SIDE = 150
+_CROP_CENTRE = (0.5, 0.3)  # The crop is above the middle of the picture, where a face usually is.
 
 
 def open_photos(paths: Sequence[str], side: int) -> list[Image.Image | FileError]:
-    """For each file, a square of at most `side` pixels, or what is wrong with it."""
+    """Load picture files in parallel, each as a square image of at most `side` pixels a side.
+
+    A file that cannot be used gives a `FileError` in its place in the list. Nothing is raised.
+    """
     with warnings.catch_warnings(), ThreadPoolExecutor(4) as pool:
-        warnings.simplefilter("ignore")  # of odd metadata, and of sizes that we refuse anyway
+        # Pillow warns about odd metadata, and about large sizes, which we limit ourselves.
+        warnings.simplefilter("ignore")
         return list(pool.map(lambda path: _photo_or_problem(path, side), paths))
 
 
 def pixels_of(photo: Image.Image, size: int) -> Pixels:
-    """So few pixels need more contrast than the photo has."""
+    """Shrink a square photo to `size` rows of `size` colours, for drawing in a terminal.
+
+    The result is sharpened, because so few pixels need more contrast than the photo has.
+    """
     small = photo.resize((size, size), Image.Resampling.LANCZOS, reducing_gap=2)
     data = small.filter(ImageFilter.UnsharpMask(1, 60, 0)).tobytes()
-    colours = [f"#{data[at : at + 3].hex()}" for at in range(0, len(data), 3)]
-    return [colours[at : at + size] for at in range(0, len(colours), size)]
+    colours = [f"#{data[start : start + 3].hex()}" for start in range(0, len(data), 3)]
+    return [colours[start : start + size] for start in range(0, len(colours), size)]
 
 
 def _photo_or_problem(path: str, side: int) -> Image.Image | FileError:
+    """Load one picture file as a square image, or return an error that says why it cannot be
+    used.
+    """
     try:
-        _check(path)
+        _check_file(path)
         with Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > MOST_PIXELS:
+            if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
-            return _squared(image, side)
+            return _crop_to_square(image, side)
     except FileError as error:
         return error
     except Image.DecompressionBombError:
-        problem = f"it has over {MOST_PIXELS:,} pixels. Save a smaller copy."
+        problem = f"it has over {MAX_PIXELS:,} pixels. Save a smaller copy."
     except FileNotFoundError:
         problem = "there is no such file."
     except PermissionError:
         problem = "there is no permission to read it."
     except UnidentifiedImageError:
         problem = "it is damaged, or not a JPEG, PNG, GIF, WebP, BMP or TIFF. Save it as a JPEG."
-    except Exception:  # Pillow's decoders raise errors of many kinds
+    except Exception:  # Pillow's decoders raise errors of many kinds.
         problem = "the picture is damaged."
     return FileError(path, problem)
 
 
-def _check(path: str) -> None:
-    if path.replace("\\", "/").startswith("//"):  # Windows would ask another computer for it
+def _check_file(path: str) -> None:
+    """Raise `FileError` unless the path is a local, regular file within the size limit."""
+    # Windows would fetch such a path from another computer.
+    if path.replace("\\", "/").startswith("//"):
         raise FileError(path, "only local files are read.")
-    found = Path(path).stat()
-    if not stat.S_ISREG(found.st_mode):
+    status = Path(path).stat()
+    if not stat.S_ISREG(status.st_mode):
         raise FileError(path, "it is not an ordinary file.")
-    if found.st_size > MOST_BYTES:
-        raise FileError(path, f"it has over {MOST_BYTES:,} bytes. Save a smaller copy.")
+    if status.st_size > MAX_BYTES:
+        raise FileError(path, f"it has over {MAX_BYTES:,} bytes. Save a smaller copy.")
 
 
-def _squared(image: Image.Image, side: int) -> Image.Image:
-    """Upright, on white, and with none of the file's metadata, such as where it was taken."""
-    image.draft("RGB", (side, side))  # a JPEG can be decoded at a fraction of its size
+def _crop_to_square(image: Image.Image, side: int) -> Image.Image:
+    """Return the image upright, cropped to a square of at most `side` pixels, on a white
+    background.
+
+    The result has none of the file's metadata, such as where the photo was taken.
+    """
+    image.draft("RGB", (side, side))  # A JPEG can be decoded at a fraction of its size.
     ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
+    if image.mode.startswith("I"):  # This is 16-bit greyscale, which `convert` would clip.
         image = image.convert("I").point(lambda level: level / 256)
     shorter = min(image.size)
-    is_sprite = shorter < _SPRITE
+    is_sprite = shorter < _SPRITE_SIDE
     side = shorter * (side // shorter) if is_sprite else min(shorter, side)
     method = Image.Resampling.NEAREST if is_sprite else Image.Resampling.HAMMING
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    square = ImageOps.fit(image, (side, side), method, centering=_CENTRE)
+    square = ImageOps.fit(image, (side, side), method, centering=_CROP_CENTRE)
     card = Image.new("RGB", square.size, "white")
     card.paste(square, mask=square if square.mode == "RGBA" else None)
     return card

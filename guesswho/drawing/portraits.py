@@ -1,8 +1,9 @@
-"""Pixel portraits, for screen and paper alike.
+"""Draws pixel-art faces by stacking layers, for both the screen and paper.
 
-`faces/` has a sheet for each size, and each column of a sheet is a layer. A layer of half the
-width is mirrored. Layers are painted in the sheet's order, and each letter names a colour of the
-`_palette`. The lexicon says which words call for which layers and colours.
+`faces/` holds a sprite sheet in plain text for each size. Each column of a sheet is a layer, such
+as `beard`, with its name at the top. A layer of half the face's width is mirrored. Layers are
+painted in the sheet's order. A dot is transparent, and any other character stands for a colour in
+`_palette`. The lexicon says which traits call for which layers and colours.
 """
 
 from collections.abc import Callable
@@ -12,20 +13,27 @@ from importlib.resources import files
 from math import ceil, dist
 from typing import TypeAlias
 
-SIZES = (48, 32, 24, 16, 12, 10, 8)  # those above 16 are multiples of drawn ones
-Colour: TypeAlias = str  # #rrggbb
+SIZES = (48, 32, 24, 16, 12, 10, 8)  # Sizes above 16 are enlargements of the drawn sizes.
+Colour: TypeAlias = str  # A colour is written as "#rrggbb".
 Pixels: TypeAlias = list[list[Colour]]
 
 HAIR, SKIN, EYES, SHIRT, HAT = "hair colour", "skin", "eyes", "shirt", "hat"
+# These are the letters of a sprite sheet that show each attribute's colour.
 _LETTERS = {HAIR: "hHb+", SKIN: "s", EYES: "e", SHIRT: "cC", HAT: "tT"}
-_UNKNOWN = {HAIR: "#626262", SKIN: "#d0d0d0", EYES: "#444444", SHIRT: "#444444", HAT: "#767676"}
+_UNKNOWN_COLOURS = {
+    HAIR: "#626262",
+    SKIN: "#d0d0d0",
+    EYES: "#444444",
+    SHIRT: "#444444",
+    HAT: "#767676",
+}
 _BLACK, _WHITE = "#000000", "#ffffff"
-_BACKDROPS = {  # plain, and lit
+_BACKDROPS = {  # Each pair is the normal colour and the highlighted colour.
     "woman": ("#875faf", "#d7afff"),
     "man": ("#5f87af", "#87d7ff"),
     "": ("#5f8787", "#afd7d7"),
 }
-# These have no layer: they recolour the hair, at a column and row of a face of some size.
+# Textures have no layer of their own. Each gives a letter, and a test of which hair pixels take it.
 _TEXTURES: dict[str, tuple[str, Callable[[int, int, int], bool]]] = {
     "curly_hair": ("H", lambda x, y, size: (x + y) % 2 == 1),
     "wavy_hair": ("H", lambda x, y, size: (y + x // 2 % 2) % 3 == 1),
@@ -35,57 +43,71 @@ _TEXTURES: dict[str, tuple[str, Callable[[int, int, int], bool]]] = {
 
 @dataclass(frozen=True)
 class Look:
-    layers: frozenset[str] = frozenset()
-    colours: tuple[tuple[str, Colour], ...] = ()  # by feature; one that is left out is grey
+    """A description of one face: the layers to draw, and the colours of its hair, skin and so
+    on.
+    """
+
+    layers: frozenset[str] = frozenset()  # These name layers of the sprite sheets, such as "beard".
+    # These are pairs of an attribute and its colour. An attribute that is left out is drawn grey.
+    colours: tuple[tuple[str, Colour], ...] = ()
 
 
 def paint(look: Look, size: int, lit: bool = False) -> Pixels:
+    """Draw a face as `size` rows of `size` colours. With `lit`, the backdrop is a paler highlight.
+
+    The size must be one of `SIZES`.
+    """
     colours = _palette(look, lit)
     scale = ceil(size / 16)
     return [
         [colours[letter] for letter, _ in row for _ in range(scale)]
-        for row in _composed(look, size // scale)
+        for row in _composite(look, size // scale)
         for _ in range(scale)
     ]
 
 
-def hidden(look: Look) -> set[str]:
-    """The layers and features that the smallest face covers up, as a hat covers a bun."""
-    pixels = {pixel for row in _composed(look, SIZES[-1]) for pixel in row}
+def hidden_parts(look: Look) -> set[str]:
+    """Return the layers and coloured parts that cannot be seen on a face at its smallest size.
+
+    For example, a hat hides a bun.
+    """
+    pixels = {pixel for row in _composite(look, SIZES[-1]) for pixel in row}
     letters, layers = map(set, zip(*pixels, strict=True))
     features = {each for each, _ in look.colours if letters.isdisjoint(_LETTERS[each])}
     return features | look.layers - layers - {"bald", "lipstick", *_BACKDROPS}
 
 
 def _palette(look: Look, lit: bool) -> dict[str, Colour]:
-    chosen = _UNKNOWN | dict(look.colours)
+    """Return the colour that each letter of a sprite sheet stands for, on the given face."""
+    chosen = _UNKNOWN_COLOURS | dict(look.colours)
     hair, skin = chosen[HAIR], chosen[SKIN]
-    if dist(_rgb(hair), _rgb(skin)) < 60:  # or they would run together
-        hair = _mixed(hair, _BLACK, 0.4)
+    if dist(_rgb(hair), _rgb(skin)) < 60:  # Hair of nearly the skin's colour would not be seen.
+        hair = _blend(hair, _BLACK, 0.4)
     is_pale, is_dark = min(_rgb(hair)) > 200, max(_rgb(skin)) < 200
-    mark = _mixed(skin, "#100400", 0.55) if is_dark else _mixed(skin, "#a04000", 0.5)
-    lips = _mixed(skin, "#400010" if is_dark else "#701020", 0.65)
+    mark = _blend(skin, "#100400", 0.55) if is_dark else _blend(skin, "#a04000", 0.5)
+    lips = _blend(skin, "#400010" if is_dark else "#701020", 0.65)
     if "woman" in look.layers:
-        lips = _mixed(skin, "#e0206a", 0.7)
+        lips = _blend(skin, "#e0206a", 0.7)
     return {
         "_": _BACKDROPS[max(_BACKDROPS.keys() & look.layers, default="")][lit],
         "h": hair,
-        "H": _mixed(hair, _WHITE if max(_rgb(hair)) < 100 else _BLACK, 0.36),  # curls and waves
-        "b": hair if is_pale else _mixed(hair, _BLACK, 0.22),  # darker, so that a blond beard shows
-        "+": _mixed(hair, _BLACK if is_pale else _WHITE, 0.55),  # streaks
+        "H": _blend(hair, _WHITE if max(_rgb(hair)) < 100 else _BLACK, 0.36),  # curls and waves
+        # a beard, darkened so that blond shows
+        "b": hair if is_pale else _blend(hair, _BLACK, 0.22),
+        "+": _blend(hair, _BLACK if is_pale else _WHITE, 0.55),  # streaks
         "s": skin,
-        "S": _mixed(skin, "#502000", 0.2),  # in shadow
-        "n": _mixed(skin, "#ff5f2f", 0.45),  # a big nose
-        "N": _mixed(skin, "#8f2000", 0.6),  # and its underside
+        "S": _blend(skin, "#502000", 0.2),  # skin in shadow
+        "n": _blend(skin, "#ff5f2f", 0.45),  # a big nose
+        "N": _blend(skin, "#8f2000", 0.6),  # the underside of a big nose
         "f": mark,  # freckles
-        "u": _mixed(skin, "#181828", 0.45),  # stubble
+        "u": _blend(skin, "#181828", 0.45),  # stubble
         "m": "#ff0000" if "lipstick" in look.layers else lips,
         "e": chosen[EYES],
-        "W": _WHITE if is_dark else skin,  # small eyes need whites on darker skin
+        "W": _WHITE if is_dark else skin,  # the whites that small eyes need on darker skin
         "c": chosen[SHIRT],
-        "C": _mixed(chosen[SHIRT], _BLACK, 0.2),
+        "C": _blend(chosen[SHIRT], _BLACK, 0.2),
         "t": chosen[HAT],
-        "T": _mixed(chosen[HAT], _BLACK, 0.45),
+        "T": _blend(chosen[HAT], _BLACK, 0.45),
         "w": _WHITE,
         "k": "#262626",  # sunglasses
         "r": "#ff7fa0",  # cheeks
@@ -98,27 +120,33 @@ def _palette(look: Look, lit: bool) -> dict[str, Colour]:
 
 
 def _rgb(colour: Colour) -> bytes:
+    """Return the red, green and blue bytes of a "#rrggbb" colour."""
     return bytes.fromhex(colour[1:])
 
 
-def _mixed(colour: Colour, other: Colour, share: float) -> Colour:
+def _blend(colour: Colour, other: Colour, share: float) -> Colour:
+    """Mix two colours. `share` is the fraction that comes from `other`, from 0 to 1."""
     pairs = zip(_rgb(colour), _rgb(other), strict=True)
     return "#" + bytes(round(one + share * (two - one)) for one, two in pairs).hex()
 
 
-def _composed(look: Look, size: int) -> list[list[tuple[str, str]]]:
-    """Each pixel's letter, and the layer that it comes from."""
-    worn = {"head", "body", *look.layers, *["hair"] * ("bald" not in look.layers)}
-    # `j` is hair at the sides, which the bald have only if it has a colour.
-    sides = "h" if "hair" in worn or HAIR in dict(look.colours) else "."
+def _composite(look: Look, size: int) -> list[list[tuple[str, str]]]:
+    """Stack a face's layers. Return rows of pixels, each as its colour letter and its layer's
+    name.
+    """
+    active = {"head", "body", *look.layers}
+    if "bald" not in look.layers:
+        active.add("hair")
+    # `j` marks hair at the sides. A bald character has it only if their hair colour is known.
+    sides = "h" if "hair" in active or HAIR in dict(look.colours) else "."
     pixels = [[("_", "")] * size for _ in range(size)]
-    for name, layer in _sheet(size).items():
-        for y, row in enumerate(layer if name in worn else ()):
+    for name, layer in _sprite_sheet(size).items():
+        for y, row in enumerate(layer if name in active else ()):
             for x, letter in enumerate(row.replace("j", sides)):
                 if letter != ".":
                     pixels[y][x] = letter, name
     for name, (letter, covers) in _TEXTURES.items():
-        for y, line in enumerate(pixels if name in worn else ()):
+        for y, line in enumerate(pixels if name in active else ()):
             for x, (under, _) in enumerate(line):
                 if under == "h" and covers(x, y, size):
                     line[x] = letter, name
@@ -126,7 +154,10 @@ def _composed(look: Look, size: int) -> list[list[tuple[str, str]]]:
 
 
 @cache
-def _sheet(size: int) -> dict[str, list[str]]:
+def _sprite_sheet(size: int) -> dict[str, list[str]]:
+    """Load the face layers for one size, as a mapping from each layer's name to its rows of
+    letters.
+    """
     bands = (files(__package__) / "faces" / f"{size}.txt").read_text("ascii").split("\n\n")
     return {
         name: [row if len(row) == size else row + row[::-1] for row in rows]

@@ -1,10 +1,11 @@
-"""MERGED: rewrite as one docstring.
+"""Draws a tree as an SVG picture, laid out by the Reingold-Tilford algorithm (1981).
 
-Where the nodes of a tree go: each subtree as close to the last as their outlines allow.
+The algorithm places each subtree as close to the previous one as their contours allow, and centres
+each parent over its children. This version allows nodes of any size and with any number of
+children. It keeps contours as plain lists, without the original's threads, so it takes time in
+proportion to the number of nodes times the depth.
 
-This is Reingold and Tilford's method (1981), for nodes of any size and any number of children.
-
-A tree as an SVG picture: downwards, or to the right if that fills a slide much better.
+The tree grows downwards, or to the right if that fills a presentation slide much better.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,73 +14,79 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from guesswho.drawing.boxes import Box
-from guesswho.drawing.labels import printable, width_in_ems, wrapped
+from guesswho.drawing.labels import printable, width_in_ems, wrap_balanced
 
-_Outline = list[tuple[float, float]]  # a subtree's two edges at each level, from its root's centre
-
-
-def centres(children: Sequence[Sequence[int]], breadths: Sequence[float]) -> list[float]:
-    """Each node's place along its level, in a picture that starts at 0. Parents come first."""
-    offsets = [0.0] * len(children)  # from the parent
-    outlines: dict[int, _Outline] = {}
-    for node in reversed(range(len(children))):
-        below: _Outline = []
-        for child in children[node]:
-            outline = outlines.pop(child)
-            overlaps = (end - start for (_, end), (start, _) in zip(below, outline, strict=False))
-            offsets[child] = max(overlaps, default=0.0)
-            below = _joined(below, _moved(outline, offsets[child]))
-        middle = offsets[children[node][-1]] / 2 if children[node] else 0.0
-        for child in children[node]:
-            offsets[child] -= middle
-        outlines[node] = [(-breadths[node] / 2, breadths[node] / 2), *_moved(below, -middle)]
-
-    places = [-min(start for start, _ in outlines[0])] * len(children)
-    for node, its_children in enumerate(children):
-        for child in its_children:
-            places[child] = places[node] + offsets[child]
-    return places
-
-
-def _moved(outline: _Outline, distance: float) -> _Outline:
-    return [(start + distance, end + distance) for start, end in outline]
-
-
-def _joined(first: _Outline, second: _Outline) -> _Outline:
-    shared = [(start, end) for (start, _), (_, end) in zip(first, second, strict=False)]
-    return shared + first[len(shared) :] + second[len(shared) :]
+# A contour gives a subtree's two outer edges at each level, measured from its root's centre.
+_Contour = list[tuple[float, float]]
 
 
 _SLIDE = (1280, 720)
-_WORTH_TURNING = 1.15  # times larger on a slide
-_LEADING = 1.25
-_PADDING = 8  # in pixels, as are the rest
-_GAP = 12  # between boxes, and around the picture
-_STEM = 12  # each straight piece of a branch
+# A tree is drawn sideways only if that makes it this many times larger on a slide.
+_MIN_SIDEWAYS_GAIN = 1.15
+_LINE_SPACING = 1.25
+_PADDING = 8  # This and the following lengths are in pixels.
+_GAP = 12  # The gap lies between boxes and around the picture.
+_STEM = 12  # This is the length of each straight piece of an edge.
 _LINE_COLOUR = "#555555"
 
 _Pair = tuple[float, float]
 
 
-class _Line(NamedTuple):
+def svg_lines(boxes: Sequence[Box]) -> Iterator[str]:
+    """Yield the lines of an SVG picture of a tree.
+
+    It uses plain shapes with no style sheet or ids, so any editor can open it and any page can
+    embed it.
+    """
+    down, right = _TreeLayout(boxes, sideways=False), _TreeLayout(boxes, sideways=True)
+    is_wide = right.scale_on_a_slide > _MIN_SIDEWAYS_GAIN * down.scale_on_a_slide
+    layout = right if is_wide and down.scale_on_a_slide < 1 else down
+
+    width, height = map(round, layout.size)
+    yield (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" style="max-width: 100%; height: auto" '
+        'font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="#111111">'
+    )
+    yield f'<rect width="{width}" height="{height}" fill="#ffffff"/>'
+    for parent, box in enumerate(boxes):  # Edges are drawn first, as they start behind the box.
+        for _, child in box.branches:
+            points = " ".join(f"{x:.1f},{y:.1f}" for x, y in layout.edge_points(parent, child))
+            yield f'<polyline points="{points}" fill="none" stroke="{_LINE_COLOUR}"/>'
+            yield from layout.label_blocks[child].svg_elements(
+                layout.label_centre(child), 'fill="#ffffff"'
+            )
+        corners = 2 if box.branches else 12
+        style = f'rx="{corners}" fill="{box.colour}" stroke="{_LINE_COLOUR}"'
+        yield from layout.blocks[parent].svg_elements(layout.node_centre(parent), style)
+    yield "</svg>"
+
+
+class _TextLine(NamedTuple):
+    """One line of text in an SVG picture, with its font size in pixels and its weight."""
+
     text: str
     size: int
     is_bold: bool
 
 
-class _Block(NamedTuple):
-    """Lines of text, one below another."""
+class _TextBlock(NamedTuple):
+    """Centred lines of text in a padded rectangle, which draws a tree's node or an edge's label."""
 
-    lines: list[_Line]
+    lines: list[_TextLine]
     padding: float
 
     @property
     def size(self) -> _Pair:
+        """The estimated width and height of the block in pixels, including its padding."""
         widths = (width_in_ems(text) * size * (1 + bold / 12) for text, size, bold in self.lines)
-        height = sum(line.size for line in self.lines) * _LEADING
+        height = sum(line.size for line in self.lines) * _LINE_SPACING
         return max(widths, default=0) + 2 * self.padding, height + 1.5 * self.padding
 
-    def drawn(self, centre: _Pair, style: str) -> Iterator[str]:
+    def svg_elements(self, centre: _Pair, style: str) -> Iterator[str]:
+        """Yield the SVG rectangle and text for the block. `style` holds the rectangle's
+        attributes.
+        """
         (x, y), (width, height) = centre, self.size
         yield (
             f'<rect x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" '
@@ -92,99 +99,139 @@ class _Block(NamedTuple):
                 f'<text x="{x:.1f}" y="{top + 0.97 * size:.1f}" font-size="{size}"{weight}>'
                 f"{_as_xml(text)}</text>"
             )
-            top += size * _LEADING
+            top += size * _LINE_SPACING
 
 
-class _Layout:
-    """Places are worked out *along* a level and *across* the levels, then turned into x and y."""
+class _TreeLayout:
+    """The positions of a tree's nodes, edges and edge labels, growing downwards or sideways.
+
+    Positions are calculated along a level and across the levels, and then converted to x and y.
+    """
 
     def __init__(self, boxes: Sequence[Box], sideways: bool) -> None:
-        self._sideways, longest = sideways, 30 if sideways else 20  # letters on a line
-        leads_to = {child: answer for box in boxes for answer, child in box.branches}
+        self._sideways = sideways
+        max_length = 30 if sideways else 20  # This limits the letters on one line.
+        edge_labels = {child: answer for box in boxes for answer, child in box.branches}
         self.blocks = [
-            _Block(_lines([box.label], 16, longest, True) + _lines(box.details, 14, 36), _PADDING)
+            _TextBlock(
+                _text_lines([box.label], 16, max_length, True) + _text_lines(box.details, 14, 36),
+                _PADDING,
+            )
             for box in boxes
         ]
-        self.answer_blocks = [
-            _Block(_lines([leads_to.get(node, "")], 15, longest), 2) for node in range(len(boxes))
+        self.label_blocks = [
+            _TextBlock(_text_lines([edge_labels.get(node, "")], 15, max_length), 2)
+            for node in range(len(boxes))
         ]
-        self._nodes = [self._turned(*each.size) for each in self.blocks]
-        self._answers = [self._turned(*each.size) for each in self.answer_blocks]
+        self._node_sizes = [self._orient(*each.size) for each in self.blocks]
+        self._label_sizes = [self._orient(*each.size) for each in self.label_blocks]
         children = [[child for _, child in box.branches] for box in boxes]
         self._level = [0] * len(boxes)
         for node, its_children in enumerate(children):
             for child in its_children:
                 self._level[child] = self._level[node] + 1
 
-        # Each level has a band for the answers that lead to it, then a band for its boxes.
-        self._lead = [0.0] * (max(self._level) + 1)
-        depths = self._lead.copy()
+        # Each level has a band for the labels of the edges that lead to it, then one for its boxes.
+        self._label_band = [0.0] * (max(self._level) + 1)
+        depths = self._label_band.copy()
         for node, level in enumerate(self._level):
-            depths[level] = max(depths[level], self._nodes[node][1])
-            self._lead[level] = max(self._lead[level], self._answers[node][1] + 2.5 * _STEM)
-        self._lead[0] = _GAP
-        ends = list(accumulate(map(sum, zip(self._lead, depths, strict=True))))
-        self._start = [end - depth for end, depth in zip(ends, depths, strict=True)]
+            depths[level] = max(depths[level], self._node_sizes[node][1])
+            self._label_band[level] = max(
+                self._label_band[level], self._label_sizes[node][1] + 2.5 * _STEM
+            )
+        self._label_band[0] = _GAP
+        ends = list(accumulate(map(sum, zip(self._label_band, depths, strict=True))))
+        self._box_band_start = [end - depth for end, depth in zip(ends, depths, strict=True)]
 
-        breadths = [max(a[0], b[0]) + _GAP for a, b in zip(self._nodes, self._answers, strict=True)]
-        self._along = [place + _GAP / 2 for place in centres(children, breadths)]
-        far = max(place + each / 2 for place, each in zip(self._along, breadths, strict=True))
-        self.size = self._turned(far + _GAP / 2, ends[-1] + _GAP)
+        breadths = [
+            max(a[0], b[0]) + _GAP for a, b in zip(self._node_sizes, self._label_sizes, strict=True)
+        ]
+        self._along = [centre + _GAP / 2 for centre in _node_centres(children, breadths)]
+        far = max(centre + each / 2 for centre, each in zip(self._along, breadths, strict=True))
+        self.size = self._orient(far + _GAP / 2, ends[-1] + _GAP)
 
     @property
     def scale_on_a_slide(self) -> float:
+        """The factor by which the picture must be scaled to just fit on a presentation slide."""
         return min(room / needed for room, needed in zip(_SLIDE, self.size, strict=True))
 
-    def node(self, node: int) -> _Pair:
-        return self._turned(self._along[node], self._top(node) + self._nodes[node][1] / 2)
+    def node_centre(self, node: int) -> _Pair:
+        """Return the x and y of the centre of a node's box."""
+        return self._orient(self._along[node], self._top(node) + self._node_sizes[node][1] / 2)
 
-    def answer(self, node: int) -> _Pair:
-        across = self._top(node) - _STEM * 0.75 - self._answers[node][1] / 2
-        return self._turned(self._along[node], across)
+    def label_centre(self, node: int) -> _Pair:
+        """Return the x and y of the centre of the label on the edge that leads to a node."""
+        across = self._top(node) - _STEM * 0.75 - self._label_sizes[node][1] / 2
+        return self._orient(self._along[node], across)
 
-    def branch(self, parent: int, child: int) -> list[_Pair]:
-        bend = self._top(child) - self._lead[self._level[child]] + _STEM
+    def edge_points(self, parent: int, child: int) -> list[_Pair]:
+        """Return the corners of the right-angled line from a parent's box to its child's box."""
+        bend = self._top(child) - self._label_band[self._level[child]] + _STEM
         start, end = self._along[parent], self._along[child]
         corners = [(start, self._top(parent)), (start, bend), (end, bend), (end, self._top(child))]
-        return [self._turned(*each) for each in corners]
+        return [self._orient(*each) for each in corners]
 
     def _top(self, node: int) -> float:
-        return self._start[self._level[node]]
+        """Return where a node's box starts, measured in the direction in which the tree grows."""
+        return self._box_band_start[self._level[node]]
 
-    def _turned(self, first: float, second: float) -> _Pair:
+    def _orient(self, first: float, second: float) -> _Pair:
+        """Convert between (x, y) and (along a level, across the levels), by swapping them if
+        sideways.
+        """
         return (second, first) if self._sideways else (first, second)
 
 
-def svg_lines(boxes: Sequence[Box]) -> Iterator[str]:
-    """Plain shapes with no style sheet or ids, so that any editor and any page can hold them."""
-    down, right = _Layout(boxes, sideways=False), _Layout(boxes, sideways=True)
-    is_wide = right.scale_on_a_slide > _WORTH_TURNING * down.scale_on_a_slide
-    layout = right if is_wide and down.scale_on_a_slide < 1 else down
+def _node_centres(children: Sequence[Sequence[int]], breadths: Sequence[float]) -> list[float]:
+    """Return each node's position along its level of a tree, by the Reingold-Tilford algorithm.
 
-    width, height = map(round, layout.size)
-    yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" style="max-width: 100%; height: auto" '
-        'font-family="Helvetica, Arial, sans-serif" text-anchor="middle" fill="#111111">'
-    )
-    yield f'<rect width="{width}" height="{height}" fill="#ffffff"/>'
-    for parent, box in enumerate(boxes):  # a branch starts behind its parent's box
-        for _, child in box.branches:
-            points = " ".join(f"{x:.1f},{y:.1f}" for x, y in layout.branch(parent, child))
-            yield f'<polyline points="{points}" fill="none" stroke="{_LINE_COLOUR}"/>'
-            yield from layout.answer_blocks[child].drawn(layout.answer(child), 'fill="#ffffff"')
-        corners = 2 if box.branches else 12
-        style = f'rx="{corners}" fill="{box.colour}" stroke="{_LINE_COLOUR}"'
-        yield from layout.blocks[parent].drawn(layout.node(parent), style)
-    yield "</svg>"
+    `children` lists each node's children, and parents must come before their children. `breadths`
+    gives the room that each node needs. The picture starts at position 0.
+    """
+    offsets = [0.0] * len(children)  # Each offset is measured from the node's parent.
+    contours: dict[int, _Contour] = {}
+    for node in reversed(range(len(children))):
+        below: _Contour = []
+        for child in children[node]:
+            contour = contours.pop(child)
+            overlaps = (end - start for (_, end), (start, _) in zip(below, contour, strict=False))
+            offsets[child] = max(overlaps, default=0.0)
+            below = _merge(below, _shift(contour, offsets[child]))
+        middle = offsets[children[node][-1]] / 2 if children[node] else 0.0
+        for child in children[node]:
+            offsets[child] -= middle
+        contours[node] = [(-breadths[node] / 2, breadths[node] / 2), *_shift(below, -middle)]
+
+    centres = [-min(start for start, _ in contours[0])] * len(children)
+    for node, its_children in enumerate(children):
+        for child in its_children:
+            centres[child] = centres[node] + offsets[child]
+    return centres
 
 
-def _lines(texts: Sequence[str], size: int, longest: int, is_bold: bool = False) -> list[_Line]:
-    lines = (line for text in texts for line in wrapped(printable(text), longest))
-    return [_Line(line, size, is_bold) for line in lines]
+def _shift(contour: _Contour, distance: float) -> _Contour:
+    """Return a subtree's contour (its two outer edges at each level) moved along by `distance`."""
+    return [(start + distance, end + distance) for start, end in contour]
+
+
+def _merge(first: _Contour, second: _Contour) -> _Contour:
+    """Return the contour, or outer edges at each level, of two subtrees that stand side by side."""
+    shared = [(start, end) for (start, _), (_, end) in zip(first, second, strict=False)]
+    return shared + first[len(shared) :] + second[len(shared) :]
+
+
+def _text_lines(
+    texts: Sequence[str], size: int, max_length: int, is_bold: bool = False
+) -> list[_TextLine]:
+    """Escape and wrap texts into lines of at most `max_length` characters, in the given font."""
+    lines = (line for text in texts for line in wrap_balanced(printable(text), max_length))
+    return [_TextLine(line, size, is_bold) for line in lines]
 
 
 def _as_xml(text: str) -> str:
-    """In ASCII, so that it can be saved in any encoding. XML has no U+FFFE or U+FFFF."""
+    """Escape text for XML, using only ASCII so that it can be saved in any encoding.
+
+    U+FFFE and U+FFFF, which XML forbids, become the replacement character.
+    """
     legal = text.replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
     return escape(legal, quote=False).encode("ascii", "xmlcharrefreplace").decode()

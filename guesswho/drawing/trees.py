@@ -1,24 +1,29 @@
-"""One way of drawing any tree, of questions or learned: as text, DOT, Mermaid or SVG."""
+"""Draws any tree, whether of questions or learned from data, as text, DOT, Mermaid or SVG."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from guesswho.drawing.boxes import Box
 
-PICTURES = ("dot", "svg")  # the formats that show a box's details and colour
+PICTURES = ("dot", "svg")  # These formats show a box's details and colour.
 
 
 def _text(boxes: Sequence[Box]) -> Iterator[str]:
-    waiting = [(0, "", "")]  # a box, what stands before its label, and before its children
-    while waiting:
-        index, lead, indent = waiting.pop()
+    """Yield the lines of a tree as an indented outline, joined by box-drawing characters."""
+    # Each entry is a box's index, the prefix of its own line, and the indent of its children's
+    # lines.
+    stack = [(0, "", "")]
+    while stack:
+        index, prefix, indent = stack.pop()
         label, branches, *_ = boxes[index]
-        yield lead + label
+        yield prefix + label
         for from_last, (edge, child) in enumerate(reversed(branches)):
             fork, rail = ("├─", "│  ") if from_last else ("└─", "   ")
-            waiting.append((child, f"{indent}{fork} {edge}: ", indent + rail))
+            stack.append((child, f"{indent}{fork} {edge}: ", indent + rail))
 
 
 def _dot(boxes: Sequence[Box]) -> Iterator[str]:
+    """Yield the lines of a tree in Graphviz's DOT language."""
+
     def quoted(*lines: str) -> str:
         # Graphviz reads backslash escapes and HTML entities even inside quotes.
         text = "\\n".join(line.replace("\\", "\\\\") for line in lines)
@@ -36,6 +41,8 @@ def _dot(boxes: Sequence[Box]) -> Iterator[str]:
 
 
 def _mermaid(boxes: Sequence[Box]) -> Iterator[str]:
+    """Yield the lines of a tree as a Mermaid flowchart."""
+
     def quoted(text: str) -> str:
         # Mermaid reads HTML, Markdown and directives in labels; an entity code is always text.
         codes = (
@@ -51,15 +58,20 @@ def _mermaid(boxes: Sequence[Box]) -> Iterator[str]:
 
 
 def _svg(boxes: Sequence[Box]) -> Iterator[str]:
-    from guesswho.drawing.tree_svg import svg_lines  # every command imports this module
+    """Yield the lines of a tree as an SVG picture."""
+    # This import is lazy because every command imports the present module.
+    from guesswho.drawing.tree_svg import svg_lines
 
     return svg_lines(boxes)
 
 
 def mermaid_excess(drawing: str) -> list[str]:
-    """The default limits of Mermaid 11 that a drawing is past, each with its setting's name."""
-    edges = drawing.count("-->|")  # no label holds this: its signs are written as codes
-    letters = len(drawing.encode("utf-16-le")) // 2  # as JavaScript counts them
+    """Describe each default size limit of Mermaid 11 that a flowchart exceeds.
+
+    Each description names the setting to raise, as in "612 edges (maxEdges is 500)".
+    """
+    edges = drawing.count("-->|")  # No label contains this, since its signs are escaped.
+    letters = len(drawing.encode("utf-16-le")) // 2  # JavaScript counts UTF-16 code units.
     sizes = [(edges, "edges", "maxEdges", 500), (letters, "letters", "maxTextSize", 50_000)]
     return [
         f"{size:,} {unit} ({setting} is {limit:,})"
@@ -77,6 +89,9 @@ FORMATS: dict[str, Callable[[Sequence[Box]], Iterator[str]]] = {
 
 
 def draw_tree(boxes: Sequence[Box], tree_format: str = "text") -> str:
+    """Draw a tree as "text", "dot", "mermaid" or "svg", in a string that a notebook displays
+    well.
+    """
     from guesswho.drawing.notebooks import Lines, Svg
 
     return (Svg if tree_format == "svg" else Lines)("\n".join(FORMATS[tree_format](boxes)))

@@ -1,146 +1,192 @@
-"""Phrases that compare: `more than 4 legs`, `8 or older`, `a name before Herman`."""
+"""Parses English comparisons of numbers and names, such as `8 or older` and `name before
+Herman`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from guesswho.board.board import NAME, Trait
+from guesswho.board.grammar import look_up_comparison, parse_number
 from guesswho.board.question import And, Question, TraitTest, unquoted
-from guesswho.language.lexicon import amounts
-from guesswho.language.lookup import look_up_comparison, number_in
+from guesswho.language.lexicon import quantities
 from guesswho.language.phrasebook import Phrasebook, headings_of, keys_of
-from guesswho.language.tokens import NUMBERS, SIGNS, Token, content, words_of
+from guesswho.language.tokens import (
+    COMPARISON_SIGNS,
+    DIGITS_BY_WORD,
+    Token,
+    content_words,
+    words_of,
+)
 from guesswho.tables.table import Kind
 
-# What stands before the number, or after it.
-_BEFORE = {
+# These map the words before a number, and the words after one, to the relation that they state.
+_LEADING_RELATIONS = {
     "no more than": "<=", "no less than": ">=", "no fewer than": ">=", "more than": ">",
     "greater than": ">", "less than": "<", "fewer than": "<", "at least": ">=", "at most": "<=",
     "up to": "<=", "over": ">", "above": ">", "after": ">", "under": "<", "below": "<",
-    "before": "<", "exactly": "=", "equal to": "=", **{sign: sign for sign in SIGNS},
+    "before": "<", "exactly": "=", "equal to": "=", **{sign: sign for sign in COMPARISON_SIGNS},
 }  # fmt: skip
-_AFTER = {
+_TRAILING_RELATIONS = {
     "or more": ">=", "or over": ">=", "or above": ">=", "and over": ">=", "and up": ">=",
     "or less": "<=", "or fewer": "<=", "or under": "<=", "or below": "<=", "and under": "<=",
 }  # fmt: skip
 _NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?"
-_MOST_NUMBERS = 5  # in one phrase, with those in the name of its trait
-_ONE_PIECE = re.compile(
+_MAX_NUMBERS = 5  # This limits the numbers in one phrase, counting any in the trait's name.
+# In these expressions, `no`, `or` and `and` are not logical operators.
+_FIXED_COMPARISON = re.compile(
     rf"""\b(?: no\ (?:more|less|fewer)\ than | at\ or\ (?:after|before)
         | between\ {_NUMBER}\ and | {_NUMBER}\ (?:years\ )?(?:old\ )?(?:or|and)
           \ (?:more|less|over|under|above|below|up|fewer|older|younger|taller|shorter)
           (?!\ than|\ {_NUMBER}) )(?!\S)""",
     re.VERBOSE,
 )
-_PLACES = {"at or after": ">=", "at or before": "<=", "after": ">", "before": "<"}
+_ALPHABET_RELATIONS = {"at or after": ">=", "at or before": "<=", "after": ">", "before": "<"}
 _IN_THE_ALPHABET = re.compile(
     r"(?P<lead>(?:\S+ )*?)(?P<place>at or after|at or before|after|before) (?P<bound>.+?)"
     r"(?P<alphabet> in the alphabet| alphabetically)?"
 )
+_STARTS_WITH = r"\b(start|begin)\w* with\b"
 _INITIAL = re.compile(r"name (?:start|begin)(?:s|ing|ning)? (?:with )?(?:letter )?([a-z])")
 
 
-def bound_comparisons(tokens: list[Token]) -> list[Token]:
-    """With the `or` in `8 or older`, and its like, kept as a part of the phrase."""
-    text = " ".join(NUMBERS.get(token.word, token.word) for token in tokens)
-    for found in (*_ONE_PIECE.finditer(text), *re.finditer(r"\b(start|begin)\w* with\b", text)):
-        first = text.count(" ", 0, found.start())
-        for place in range(first, first + found[0].count(" ") + 1):
-            tokens[place] = tokens[place]._replace(is_bound=True)
+def protect_comparisons(tokens: list[Token]) -> list[Token]:
+    """Mark the tokens of expressions such as `8 or older`, so that their `or` is not an operator.
+
+    The list is changed in place and returned.
+    """
+    text = " ".join(DIGITS_BY_WORD.get(token.word, token.word) for token in tokens)
+    for match in (*_FIXED_COMPARISON.finditer(text), *re.finditer(_STARTS_WITH, text)):
+        first = text.count(" ", 0, match.start())
+        for index in range(first, first + match[0].count(" ") + 1):
+            tokens[index] = tokens[index]._replace(is_protected=True)
     return tokens
 
 
 def number_comparisons(book: Phrasebook, words: Sequence[str]) -> list[Question]:
-    """What the phrase may mean, for the traits whose names it comes nearest to."""
-    found: dict[Question, frozenset[str]] = {}
-    numbers = [
-        (place, digits)
-        for place, word in enumerate(words)
-        if re.fullmatch(_NUMBER, digits := NUMBERS.get(word, word))
+    """Return the numeric tests that a phrase could mean: `more than four legs` gives `legs>4`.
+
+    If several traits fit, those whose headings the phrase states most fully are kept. More than one
+    result means that the phrase is ambiguous.
+    """
+    numerals = [
+        (index, digits)
+        for index, word in enumerate(words)
+        if re.fullmatch(_NUMBER, digits := DIGITS_BY_WORD.get(word, word))
     ]
-    for place, digits in numbers if len(numbers) <= _MOST_NUMBERS else ():
-        for trait in book.board.traits:
-            if (
-                trait.kind is Kind.NUMBER
-                and (number := number_in(digits.replace(",", ""))) is not None
-            ):
-                question = _compared(book, trait, number, words[:place], words[place + 1 :])
-                if question:
-                    found[question] = book.trait_keys[trait.name] - set(keys_of(words))
-    return [each for each, unsaid in found.items() if not any(map(unsaid.__gt__, found.values()))]
+    if len(numerals) > _MAX_NUMBERS:
+        return []
+    omitted_keys: dict[Question, frozenset[str]] = {}
+    for index, digits in numerals:
+        if (number := parse_number(digits.replace(",", ""))) is None:
+            continue
+        before, after = words[:index], words[index + 1 :]
+        for trait in (each for each in book.board.traits if each.kind is Kind.NUMBER):
+            if question := _compare_with_trait(book, trait, number, before, after):
+                omitted_keys[question] = book.trait_keys[trait.name] - set(keys_of(words))
+    # Drop a reading if another omits a strict subset of the heading words that it omits.
+    return [
+        question
+        for question, omitted in omitted_keys.items()
+        if not any(other < omitted for other in omitted_keys.values())
+    ]
 
 
 def name_comparison(book: Phrasebook, text: str, tokens: Sequence[Token]) -> Question | None:
+    """Parse a phrase about a name's place in the alphabet, or return None if it is not one.
+
+    For example, `name before Herman` gives `name<Herman`, and `name starts with P` gives `name>=P
+    and name<Q`. `text` is the whole sentence that the tokens come from.
+    """
     tokens = [token for token in tokens if token.word != "?"]
     words = [token.word for token in tokens]
-    gist = [word for word in words[:-1] if not book.is_padding(word)]
-    if initial := _INITIAL.fullmatch(" ".join([*gist, *words[-1:]])):
+    content = [word for word in words[:-1] if not book.is_stop_word(word)]
+    if initial := _INITIAL.fullmatch(" ".join([*content, *words[-1:]])):
         letter = initial[1].upper()
         first, later = TraitTest(NAME, ">=", letter), TraitTest(NAME, "<", chr(ord(letter) + 1))
         return first if letter == "Z" else And((first, later))
-    if not (found := _IN_THE_ALPHABET.fullmatch(" ".join(words))):
+    if not (match := _IN_THE_ALPHABET.fullmatch(" ".join(words))):
         return None
-    lead = {word for word in found["lead"].split() if not book.is_padding(word)}
-    start = len(f"{found['lead']}{found['place']}".split())
-    span = tokens[start : start + len(found["bound"].split())]
+    lead = {word for word in match["lead"].split() if not book.is_stop_word(word)}
+    start = len(f"{match['lead']}{match['place']}".split())
+    span = tokens[start : start + len(match["bound"].split())]
     if not all(token.end for token in span):
-        return None
+        return None  # The bound must have been typed, and not implied by a neighbour.
     bound = unquoted(text[span[0].start : span[-1].end])
     is_a_name = NAME in lead and (len(bound) == 1 or bound in book.board)
-    if lead <= {NAME, "come", "comes"} and (is_a_name or found["alphabet"]):
-        return look_up_comparison(book.board, NAME, _PLACES[found["place"]], bound)
+    if lead <= {NAME, "come", "comes"} and (is_a_name or match["alphabet"]):
+        return look_up_comparison(book.board, NAME, _ALPHABET_RELATIONS[match["place"]], bound)
     return None
 
 
-def _compared(
+def _compare_with_trait(
     book: Phrasebook, trait: Trait, number: float, before: Sequence[str], after: Sequence[str]
 ) -> Question | None:
-    said = keys_of([word for word in (*before, *after) if not book.is_padding(word)])
-    own = book.trait_keys[trait.name]
-    if trait.ask:  # its maker's sentence asks for more, whatever its words
-        asked = content(book.said(TraitTest(trait.name, ">", number)))
-        asked = tuple(word for word in asked if word != str(number) and not book.is_padding(word))
-        if said == keys_of(asked):
+    """Return the test of `trait` that the words `before` and `after` a number state, or None.
+
+    For an age, `older than 8` gives `age>8`. Every content word must belong to the comparison or to
+    the trait.
+    """
+    typed_keys = keys_of([word for word in (*before, *after) if not book.is_stop_word(word)])
+    trait_keys = book.trait_keys[trait.name]
+    if trait.ask:  # The author's sentence always means `>`, whichever words it uses.
+        asked = content_words(book.predicate_words(TraitTest(trait.name, ">", number)))
+        asked = tuple(word for word in asked if word != str(number) and not book.is_stop_word(word))
+        if typed_keys == keys_of(asked):
             return TraitTest(trait.name, ">", number)
-        own |= set(keys_of(asked)) - set(keys_of(" ".join(_BEFORE).split()))
-    names = [name for name in amounts() if keys_of([name])[0] in own]
+        trait_keys |= set(keys_of(asked)) - set(keys_of(" ".join(_LEADING_RELATIONS).split()))
+    quantity_names = [name for name in quantities() if keys_of([name])[0] in trait_keys]
     is_named = any(
-        set(keys_of(content(words_of(each)))) <= set(said) for each in headings_of(trait)
+        set(keys_of(content_words(words_of(each)))) <= set(typed_keys)
+        for each in headings_of(trait)
     )
-    own |= {key for name in names for key in keys_of(amounts()[name].also)}
-    for relation, others, says_which in _relations(names, " ".join(before), " ".join(after)):
-        left = set(keys_of([word for word in others.split() if not book.is_padding(word)]))
-        if not left <= own | {"number"} or not (left & own or says_which):
+    trait_keys |= {key for name in quantity_names for key in keys_of(quantities()[name].also)}
+    relations = _relations(quantity_names, " ".join(before), " ".join(after))
+    for relation, others, implies_trait in relations:
+        remaining = set(keys_of([word for word in others.split() if not book.is_stop_word(word)]))
+        is_about_trait = remaining & trait_keys or implies_trait
+        if not (is_about_trait and remaining <= trait_keys | {"number"}):
             continue
         if relation.startswith("between"):
-            low = TraitTest(trait.name, ">=", number_in(relation.split()[1]) or 0)
+            low = TraitTest(trait.name, ">=", parse_number(relation.split()[1]) or 0)
             return And((low, TraitTest(trait.name, "<=", number)))
-        if relation or is_named or names or trait.name.startswith("number"):
+        if relation or is_named or quantity_names or trait.name.startswith("number"):
             return look_up_comparison(book.board, trait.name, relation or "=", str(number))
     return None
 
 
-def _relations(names: list[str], before: str, after: str) -> Iterator[tuple[str, str, bool]]:
-    """Each relation that the words beside a number may state, and the words that it leaves.
+def _relations(
+    quantity_names: list[str], before: str, after: str
+) -> Iterator[tuple[str, str, bool]]:
+    """Yield each comparison that the words around a number could state, as three values.
 
-    The last value is whether it names the trait as well, as `older` does.
+    The first is the relation, such as ">=" or "between 5", or "" for none. The second is the words
+    left over. The third is whether the wording also identifies the trait, as `older` identifies
+    age. `quantity_names` lists the quantities, such as "age", whose comparatives are allowed.
     """
     comparatives = {
         word: relation
-        for name in names
-        for relation, words in zip("><", amounts()[name], strict=False)
+        for name in quantity_names
+        for relation, words in zip("><", quantities()[name], strict=False)
         for word in words
     }
-    leading = _BEFORE | {f"{word} than": relation for word, relation in comparatives.items()}
-    trailing = _AFTER | {f"or {word}": f"{relation}=" for word, relation in comparatives.items()}
-    is_age = "age" in names and not after.strip("? ")  # "is she over 40"
+    leading = _LEADING_RELATIONS | {
+        f"{word} than": relation for word, relation in comparatives.items()
+    }
+    trailing = _TRAILING_RELATIONS | {
+        f"or {word}": f"{relation}=" for word, relation in comparatives.items()
+    }
+    is_age = "age" in quantity_names and not after.strip("? ")  # As in `is she over 40`.
     if span := re.fullmatch(r"(.*)\bbetween (\S+) and", before):
-        low = NUMBERS.get(span[2], span[2]).replace(",", "")
+        low = DIGITS_BY_WORD.get(span[2], span[2]).replace(",", "")
         yield f"between {low}", f"{span[1]} {after}", False
     for words, relation in leading.items():
         if f" {before}".endswith(f" {words}"):
-            says_which = words not in _BEFORE or (is_age and words in ("over", "under"))
-            yield relation, f"{before.removesuffix(words)} {after}", says_which
+            implies_trait = words not in _LEADING_RELATIONS or (
+                is_age and words in ("over", "under")
+            )
+            yield relation, f"{before.removesuffix(words)} {after}", implies_trait
     for words, relation in trailing.items():
         if f" {words} " in f" {after} ":
-            yield relation, f"{before} {after.replace(words, '', 1)}", words not in _AFTER
+            implies_trait = words not in _TRAILING_RELATIONS
+            yield relation, f"{before} {after.replace(words, '', 1)}", implies_trait
     yield "", f"{before} {after}", False

@@ -1,4 +1,8 @@
-"""What people say about people, from `lexicon.toml`, whose first lines explain it."""
+"""Loads and queries the lexicon, a dictionary of the words that describe a person's looks.
+
+The lexicon is organised by attribute, such as "hair colour" or "hat", and is the same for every
+board. The comment at the top of `lexicon.toml` explains its format.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
@@ -7,8 +11,8 @@ from typing import Any, NamedTuple
 
 from guesswho.language.spelling import stem, stems
 
-# Words that add nothing to a feature: `has_beard`, `Eye colour`, `hat type`.
-_PADDING = frozenset(
+# These words add nothing to an attribute's name, as in `has_beard`, `Eye colour` and `hat type`.
+_HEADING_STOP_WORDS = frozenset(
     stems(
         "a an the of their his her is has have wears with colour type style shape size tone length "
         "texture features"
@@ -17,132 +21,177 @@ _PADDING = frozenset(
 
 
 class Meaning(NamedTuple):
-    """A feature with one of its values, or a thing with none: (eyes, blue), (hat, "")."""
+    """A fact about a person's looks, independent of wording: an attribute and one of its values.
 
-    feature: str
+    `blue eyes` means `Meaning("eyes", "blue")`. The value is empty if the fact is only that someone
+    has the thing, as in `Meaning("hat")`.
+    """
+
+    attribute: str
     value: str = ""
 
 
-class Attribute(NamedTuple):
+class LexiconAttribute(NamedTuple):
+    """The lexicon's entry for one aspect of a person's looks, such as "hair colour" or "hat".
+
+    It says how the attribute is worded and drawn. The top of `lexicon.toml` explains each field.
+    """
+
     name: str
-    how: str
-    thing: str
-    say: str
-    near: Mapping[str, str]
-    unlike: Mapping[str, str]
+    verb: str
+    bare_phrase: str
+    template: str
+    nearest: Mapping[str, str]
+    opposite: Mapping[str, str]
     covers: Mapping[str, str]
     draw: Mapping[str, Any]
 
 
-class Amount(NamedTuple):
-    """What is said of a number such as age: older, younger, and years."""
+class Quantity(NamedTuple):
+    """The words used to compare a numeric quantity. For age: `older`, `younger`, and also
+    `years`.
+    """
 
     more: list[str]
     less: list[str]
     also: list[str]
 
 
-def amounts() -> Mapping[str, Amount]:
-    return _lexicon().amounts
+def quantities() -> Mapping[str, Quantity]:
+    """Return the comparative words, such as `older`, for each quantity in the lexicon, such as
+    age.
+    """
+    return _lexicon().quantities
 
 
 def words_of_kind(kind: str) -> frozenset[str]:
-    return _lexicon().kinds[kind]
+    """Return the lexicon's words of one class, such as "colours", "adjectives" or "verbs"."""
+    return _lexicon().word_classes[kind]
 
 
-def sense(word: str) -> str:
-    """The same for a word's forms and for its synonyms."""
-    return _lexicon().senses.get(stem(word), stem(word))
+def synonym_key(word: str) -> str:
+    """Return a key that a word shares with its inflections and synonyms, such as `big` and
+    `large`.
+    """
+    return _lexicon().synonym_keys.get(stem(word), stem(word))
 
 
 def every_word() -> frozenset[str]:
+    """Return all the words in the lexicon, for use in correcting typos."""
     return frozenset(_lexicon().words)
 
 
-def opposite_of(text: str) -> Meaning | None:
-    """What a phrase such as `clean shaven` denies."""
-    return _lexicon().opposites.get(_key(text))
+def meaning_denied_by(text: str) -> Meaning | None:
+    """Return the fact that a phrase is the opposite of, or None: `clean shaven` denies facial
+    hair.
+    """
+    return _lexicon().denials.get(_phrase_key(text))
 
 
-def features() -> Mapping[str, Attribute]:
-    return _lexicon().features
+def attributes() -> Mapping[str, LexiconAttribute]:
+    """Return the lexicon's entries by name. Each is an aspect of someone's looks, such as "hat"."""
+    return _lexicon().attributes
 
 
-def features_called(text: str) -> list[Attribute]:
-    """The features that a heading may name: `hair` is a colour or a style."""
-    return _lexicon().nouns.get(_key(text), [])
+def attributes_named(text: str) -> list[LexiconAttribute]:
+    """Return the lexicon's entries that a heading may name: `hair` is "hair colour" or "hair
+    style".
+    """
+    return _lexicon().nouns.get(_phrase_key(text), [])
 
 
 def meanings_of(text: str) -> list[Meaning]:
-    """All that a phrase says: `long fair hair` has two meanings. None, if a word is left over."""
-    key = _key(text)
+    """Return the facts that a phrase states: `long fair hair` gives long hair and blond hair.
+
+    The list is empty unless the lexicon accounts for every word in the phrase.
+    """
+    key = _phrase_key(text)
     phrases = _lexicon().phrases
     if key in phrases:
         return [phrases[key]]
-    words = [word for word in stems(text) if word not in _PADDING]
+    words = [word for word in stems(text) if word not in _HEADING_STOP_WORDS]
     for noun in words[:1] + words[-1:]:
-        each = [phrases.get(tuple(sorted((noun, word)))) for word in words if word != noun]
-        if len(each) > 1 and all(meaning and meaning.value for meaning in each):
-            return [meaning for meaning in each if meaning]
+        meanings = [phrases.get(tuple(sorted((noun, word)))) for word in words if word != noun]
+        if len(meanings) > 1 and all(meaning and meaning.value for meaning in meanings):
+            return [meaning for meaning in meanings if meaning]
     return []
 
 
 @lru_cache(maxsize=4096)
-def _key(text: str) -> tuple[str, ...]:
-    """Word order does not matter, nor do endings."""
+def _phrase_key(text: str) -> tuple[str, ...]:
+    """Return a phrase's lookup key, its sorted stems, so that word order and endings do not matter.
+
+    Stop words are left out, unless the phrase has no other words.
+    """
     words = stems(text)
-    return tuple(sorted([word for word in words if word not in _PADDING] or words))
+    return tuple(sorted([word for word in words if word not in _HEADING_STOP_WORDS] or words))
 
 
 class _Lexicon:
+    """The contents of `lexicon.toml`, indexed for looking up words and phrases."""
+
     def __init__(self, tables: dict[str, Mapping[str, Any]]) -> None:
         self.words: set[str] = set()
-        self.kinds = {kind: frozenset(text.split()) for kind, text in tables.pop("words").items()}
-        self.words.update(*self.kinds.values())
-        self.senses = {
+        self.word_classes = {
+            kind: frozenset(text.split()) for kind, text in tables.pop("words").items()
+        }
+        self.words.update(*self.word_classes.values())
+        self.synonym_keys = {
             stem(other): stem(word)
             for word, others in tables.pop("synonyms").items()
-            for other in self._items(f"{word}, {others}")
+            for other in self._read_list(f"{word}, {others}")
         }
-        self.amounts = {
-            name: Amount(*(self._items(table.get(key, "")) for key in Amount._fields))
-            for name, table in tables.pop("amounts").items()
+        self.quantities = {
+            name: Quantity(*(self._read_list(table.get(key, "")) for key in Quantity._fields))
+            for name, table in tables.pop("quantities").items()
         }
-        self.opposites: dict[tuple[str, ...], Meaning] = {}
-        self.features: dict[str, Attribute] = {}
-        self.nouns: dict[tuple[str, ...], list[Attribute]] = {}
+        # The keys of `denials`, `nouns` and `phrases` come from `_phrase_key`.
+        self.denials: dict[tuple[str, ...], Meaning] = {}
+        self.attributes: dict[str, LexiconAttribute] = {}
+        self.nouns: dict[tuple[str, ...], list[LexiconAttribute]] = {}
         self.phrases: dict[tuple[str, ...], Meaning] = {}
         for name, table in tables.items():
-            feature = self.features[name] = Attribute(
+            attribute = self.attributes[name] = LexiconAttribute(
                 name,
-                *(table.get(key, "") for key in ("how", "thing", "say")),
-                *(table.get(key, {}) for key in ("near", "unlike", "covers", "draw")),
+                *(table.get(key, "") for key in ("verb", "bare_phrase", "template")),
+                *(table.get(key, {}) for key in ("nearest", "opposite", "covers", "draw")),
             )
-            nouns = set(map(_key, self._items(f"{name}, {table.get('also', '')}")))
+            nouns = set(map(_phrase_key, self._read_list(f"{name}, {table.get('also', '')}")))
             for noun in nouns:
-                self.nouns.setdefault(noun, []).append(feature)
-            if feature.thing:
+                self.nouns.setdefault(noun, []).append(attribute)
+            if attribute.bare_phrase:
                 self.phrases |= dict.fromkeys(nouns, Meaning(name))
-            for colour in self.kinds["colours"] if feature.thing and feature.say else ():
-                self._add(Meaning(name, self.senses.get(colour, colour)), [colour], nouns)
-            for words in self._items(table.get("lacks", "")):
-                self.opposites[_key(words)] = Meaning(name)
+            if attribute.bare_phrase and attribute.template:
+                for colour in self.word_classes["colours"]:
+                    value = self.synonym_keys.get(colour, colour)
+                    self._add_phrases(Meaning(name, value), [colour], nouns)
+            for words in self._read_list(table.get("lacks", "")):
+                self.denials[_phrase_key(words)] = Meaning(name)
             for value, words in table.get("values", {}).items():
-                self._add(Meaning(name, value), self._items(f"{value}, {words}"), nouns)
+                self._add_phrases(Meaning(name, value), self._read_list(f"{value}, {words}"), nouns)
             for value, words in table.get("alone", {}).items():
-                self._add(Meaning(name, value), self._items(words), [(), *nouns])
+                self._add_phrases(Meaning(name, value), self._read_list(words), [(), *nouns])
 
-    def _add(self, meaning: Meaning, words: list[str], nouns: Iterable[tuple[str, ...]]) -> None:
-        for key in map(_key, words):
+    def _add_phrases(
+        self, meaning: Meaning, words: list[str], nouns: Iterable[tuple[str, ...]]
+    ) -> None:
+        """Record that each of `words`, together with any of `nouns`, is a phrase with this
+        meaning.
+        """
+        for key in map(_phrase_key, words):
             self.phrases |= {tuple(sorted(key + noun)): meaning for noun in nouns}
 
-    def _items(self, words: str) -> list[str]:
+    def _read_list(self, words: str) -> list[str]:
+        """Split a comma-separated list into its items, and add their words to the set of known
+        words.
+        """
         self.words.update(words.replace(",", " ").split())
         return [item for item in words.split(", ") if item]
 
 
 @cache
 def _lexicon() -> _Lexicon:
+    """Load `lexicon.toml` on first use, so that commands that do not need it start quickly."""
     import tomllib
 
     return _Lexicon(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")))

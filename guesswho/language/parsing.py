@@ -1,8 +1,7 @@
-"""Typed text -> a question. What this grammar cannot read is read as English.
+"""Text to question: the entry point for parsing anything that a person or a program types.
 
-question := both ("or" both)*
-both     := factor (("and" | "but") factor)*
-factor   := "not" factor | "(" question ")" | phrase [relation phrase]
+The text is tried first in the formal grammar (`guesswho.board.grammar`), then as a single test
+whose quotes were left out, and last as everyday English (`sentence_parser`).
 """
 
 import re
@@ -10,46 +9,36 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.question import KEYWORDS, And, Not, Or, Question, TraitTest, unquoted
+from guesswho.board.grammar import UnknownWordError, find_trait, parse_formal, parse_single_test
+from guesswho.board.question import Question, TraitTest
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.language.lookup import (
-    Reading,
-    check_nesting,
-    look_up_comparison,
-    look_up_word,
-    trait_called,
-)
+from guesswho.language.lexicon import words_of_kind
 from guesswho.language.phrasing import phrase_question
 from guesswho.text import CONTROL_CHARACTER, fold
 
-MOST_LETTERS = 2000
-
-_TOKEN = re.compile(
-    r"""\s*(?:
-        (?P<quoted> "(?:[^"\\]|\\.)*" | '[^']*' | “[^”]*” )
-      | (?P<bracket> [()] )
-      | (?P<relation> [<>!=]= | [<>=] )
-      | (?P<word> (?:[^\s()<>=!"]|!(?!=))+ )
-      | (?P<stray> \S )
-    )""",
-    re.VERBOSE,
-)
+MOST_LETTERS = 2000  # This is the length limit for a question that a person types.
 
 
-class _Token(NamedTuple):
-    kind: str  # "word", "relation", "end", or the bracket or keyword itself
-    text: str
-    column: int
+class Reading(NamedTuple):
+    """A parsed question, and whether the text stated it literally, in the board's own words.
 
+    A reading that relied on a synonym, a corrected typo or a choice of grouping is not literal,
+    and should be shown to the user so that they can check it.
+    """
 
-class _NotInTheGrammar(QuestionError):
-    pass
+    question: Question
+    is_literal: bool
 
 
 def parse_question(
     board: Board, text: str, most_letters: int = MOST_LETTERS, exactly: bool = False
 ) -> Question:
-    """With `exactly`, for what a program wrote: no synonyms, and no mending of slips."""
+    """Parse text, in the formal grammar or in everyday English, into a question about the board.
+
+    For example, `is it a girl` gives `gender=female`. Set `exactly` for text that a program wrote:
+    it refuses any reading that needs a synonym or a corrected typo. Raises `QuestionError` if the
+    text cannot be parsed or is too long.
+    """
     question, is_literal = understand(board, text, most_letters)
     if exactly and not is_literal:
         raise QuestionError(f"{text!r} is not in the board's own words. Did you mean {question}?")
@@ -57,6 +46,12 @@ def parse_question(
 
 
 def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Reading:
+    """Parse text into a question, and report whether it was stated literally or had to be
+    interpreted.
+
+    For example, `glases` gives the question `glasses`, marked as not literal. Raises
+    `QuestionError` if the text cannot be parsed or is too long.
+    """
     if len(text) > most_letters:
         raise QuestionError(
             f"A question may have {most_letters:,} letters; this has {len(text):,}."
@@ -65,121 +60,67 @@ def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Rea
     if CONTROL_CHARACTER.search(text):
         raise QuestionError(f"The question {text!r} holds a control character.")
     try:
-        return Reading(_Parser(board, text).whole(), is_literal=True)
+        return Reading(parse_formal(board, text), is_literal=True)
     except QuestionError as error:
-        if not isinstance(error, AmbiguousQuestionError) and (question := _unquoted(board, text)):
+        is_ambiguous = isinstance(error, AmbiguousQuestionError)
+        if not is_ambiguous and (question := parse_single_test(board, text)):
             return Reading(question, is_literal=True)
-        if not 0 < len(text) <= MOST_LETTERS:  # only a program writes a longer one
+        if not 0 < len(text) <= MOST_LETTERS:  # Only a program writes a longer question.
             raise
-        return _as_english(board, text, error)
+        return _parse_english(board, text, error)
 
 
 def understand_doubt(board: Board, text: str) -> Reading:
-    """A question, or the bare name of a trait, which stands for every test of that trait."""
-    trait = trait_called(board, text)
+    """Parse the question that a player could not answer, and report whether it was stated
+    literally.
+
+    Besides any question, the text may be just a trait's name, such as `hair`, which stands for
+    every test of that trait.
+    """
+    trait = find_trait(board, text)
     return Reading(TraitTest(trait.name), is_literal=True) if trait else understand(board, text)
 
 
 def parse_doubt(board: Board, text: str) -> Question:
+    """Parse the question that a player could not answer, which may be just the name of a trait.
+
+    A name such as `hair` stands for every test of that trait.
+    """
     return understand_doubt(board, text).question
 
 
 def prepare(board: Board) -> None:
-    """Index the board's words now, which the first question in English would wait for."""
+    """Build the index of the board's words ahead of time, so that the first English question is
+    quick.
+    """
     with suppress(QuestionError):
         understand(board, "is it unheard-of")
 
 
-def _unquoted(board: Board, text: str) -> Question | None:
-    """People leave out the quotes around `salt and pepper` and `name=frog (2)`."""
-    trait, equals, value = text.partition("=")
+def ends_near_colour(text: str) -> bool:
+    """Return whether either of the last two words of an unfinished question is a colour.
+
+    Such a colour may take its noun from words that are still to come: `blue or` can go on to
+    become `blue or brown hair`.
+    """
+    return not words_of_kind("colours").isdisjoint(fold(text).split()[-2:])
+
+
+def _parse_english(board: Board, text: str, grammar_error: QuestionError) -> Reading:
+    """Parse text as everyday English, after the formal grammar has refused it with `grammar_error`.
+
+    If English fails too, the grammar's error is raised because it is the more precise, unless it
+    only says that a word is unknown.
+    """
+    # Most runs never parse English, so they should not pay for this import.
+    from guesswho.language.sentence_parser import parse_sentence
+
     try:
-        if equals:
-            return look_up_comparison(board, trait, equals, value)
-        return look_up_word(board, text)
+        parsed = parse_sentence(board, text)
     except QuestionError:
-        return None
-
-
-def _as_english(board: Board, text: str, otherwise: QuestionError) -> Reading:
-    from guesswho.language.sentences import read  # most runs do without it
-
-    try:
-        question, is_literal = read(board, text)
-    except QuestionError:
-        if isinstance(otherwise, _NotInTheGrammar):
+        if isinstance(grammar_error, UnknownWordError):
             raise
-        raise otherwise from None
-    return Reading(question, is_literal or fold(text) == fold(phrase_question(board, question)))
-
-
-def _tokens(text: str) -> list[_Token]:
-    tokens = []
-    for found in _TOKEN.finditer(text):
-        kind = str(found.lastgroup)
-        word, column = found[kind], found.start(kind) + 1
-        if kind == "stray":
-            raise QuestionError(f"The quote at column {column} of {text!r} is never closed.")
-        if kind == "quoted":
-            tokens.append(_Token("word", unquoted(word), column))
-        elif kind == "bracket" or word.casefold() in KEYWORDS:
-            tokens.append(_Token(word.casefold(), word, column))
-        else:
-            tokens.append(_Token(kind, word, column))
-    return [*tokens, _Token("end", "", len(text) + 1)]
-
-
-class _Parser:
-    def __init__(self, board: Board, text: str) -> None:
-        self.board, self.text = board, text
-        self.unread = _tokens(text)[::-1]
-
-    def whole(self) -> Question:
-        if not self.text:
-            raise QuestionError("The question is empty.")
-        question = self.either(depth=0)
-        self.expect("end", "'and' or 'or'")
-        return question
-
-    def either(self, depth: int) -> Question:
-        parts = [self.both(depth)]
-        while self.take("or"):
-            parts.append(self.both(depth))
-        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
-
-    def both(self, depth: int) -> Question:
-        parts = [self.factor(depth)]
-        while self.take("and") or self.take("but"):
-            parts.append(self.factor(depth))
-        return And(tuple(parts)) if len(parts) > 1 else parts[0]
-
-    def factor(self, depth: int) -> Question:
-        check_nesting(depth)
-        if self.take("not"):
-            return Not(self.factor(depth + 1))
-        if self.take("("):
-            question = self.either(depth + 1)
-            self.expect(")", "')'")
-            return question
-        phrase = self.phrase("a trait")
-        if relation := self.take("relation"):
-            return look_up_comparison(self.board, phrase, relation.text, self.phrase("a value"))
-        if test := look_up_word(self.board, phrase):
-            return test
-        raise _NotInTheGrammar(f"This board has no trait or name {phrase!r}.")
-
-    def phrase(self, wanted: str) -> str:
-        words = [self.expect("word", wanted).text]
-        while word := self.take("word"):
-            words.append(word.text)
-        return " ".join(words)
-
-    def take(self, kind: str) -> _Token | None:
-        return self.unread.pop() if self.unread[-1].kind == kind else None
-
-    def expect(self, kind: str, wanted: str) -> _Token:
-        if token := self.take(kind):
-            return token
-        found = self.unread[-1]
-        place = "the end" if found.kind == "end" else f"column {found.column}"
-        raise QuestionError(f"Expected {wanted} at {place} of {self.text!r}.")
+        raise grammar_error from None
+    # A sentence that we would print ourselves counts as literal.
+    is_literal = parsed.is_literal or fold(text) == fold(phrase_question(board, parsed.question))
+    return Reading(parsed.question, is_literal)

@@ -1,4 +1,8 @@
-"""A board's own words, and which test a phrase of them means."""
+"""An inverted index of one board's own words, which finds the tests that a phrase could mean.
+
+Words are compared by key. A word's key is its stem, with synonyms and number words merged, so
+`Stripes` matches `stripy` and `four` matches `4`.
+"""
 
 import re
 from collections import defaultdict
@@ -8,22 +12,23 @@ from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait, per_board
 from guesswho.board.question import TraitTest
-from guesswho.language.clauses import Clause, clause, plain_heading
-from guesswho.language.lexicon import every_word, sense, words_of_kind
-from guesswho.language.spelling import mended, stem
+from guesswho.language.clauses import Clause, clause_for, plain_heading
+from guesswho.language.lexicon import every_word, synonym_key, words_of_kind
+from guesswho.language.spelling import stem, typo_corrections
 from guesswho.language.tokens import (
-    FILLER,
-    GRAMMAR,
-    NUMBERS,
-    SIGNS,
+    COMPARISON_SIGNS,
+    DIGITS_BY_WORD,
+    OPERATOR_WORDS,
+    STOP_WORDS,
     Token,
-    content,
+    content_words,
     words_of,
 )
 from guesswho.tables.table import Kind
 
 Words = tuple[str, ...]
-_CALLED = frozenset(map(stem, ("name", "called")))
+_NAME_WORDS = frozenset(map(stem, ("name", "called")))
+# The parser knows these words too, so they must not be corrected as typos.
 _OTHER_WORDS = (
     "than more less fewer least most over under above below between exactly before after among "
     "answer alphabet doesnt wears never lacks other think tell chance guess about"
@@ -31,210 +36,298 @@ _OTHER_WORDS = (
 
 
 class PhraseMatch(NamedTuple):
+    """A test whose wording was found in a typed phrase, with measures of how closely it matched."""
+
     test: TraitTest
-    distance: int  # 0 for the same words, 1 for other forms or another order, 2 for synonyms
-    size: int  # of the board's phrase, in words
-    is_bare: bool  # a label with no word of its trait
+    # This is 0 for the same words, 1 for other forms or another order, and 2 for synonyms.
+    distance: int
+    size: int  # This is the number of content words in the board's phrase.
+    is_bare: bool  # The phrase was a label alone, with no word of its trait.
 
 
 @lru_cache(maxsize=4096)
-def key_of(word: str) -> str:
-    return sense(NUMBERS.get(word, word))
+def _key_of(word: str) -> str:
+    """Return the key by which a word is compared: its stem, with synonyms and number words
+    merged.
+    """
+    return synonym_key(DIGITS_BY_WORD.get(word, word))
 
 
 def keys_of(words: Sequence[str]) -> Words:
-    return tuple(map(key_of, words))
+    """Return each word's comparison key, which is its stem with synonyms and number words
+    merged.
+    """
+    return tuple(map(_key_of, words))
 
 
-def holds(words: Sequence[str], part: Sequence[str]) -> bool:
-    """Whether `part` stands in `words`, unbroken."""
+def contains_run(words: Sequence[str], part: Sequence[str]) -> bool:
+    """Return whether `part` occurs in `words` as a run of consecutive words."""
     size = len(part)
     return any(tuple(words[n : n + size]) == tuple(part) for n in range(len(words) - size + 1))
 
 
 class Phrasebook:
+    """An index of the phrases that one board uses: its headings, labels, synonyms and names.
+
+    It finds the tests that typed words could mean, and corrects typos in those words.
+    """
+
     def __init__(self, board: Board) -> None:
         self.board = board
-        subjects = (*words_of_kind("subjects"), *content(words_of(board.name))[:1], "colour")
+        subjects = (*words_of_kind("subjects"), *content_words(words_of(board.name))[:1], "colour")
         self._subjects = frozenset(keys_of(subjects))
+        # Each phrase is indexed under the key of one of its words.
         self._phrases: dict[str, list[tuple[Words, TraitTest]]] = defaultdict(list)
-        self._joined: dict[str, set[Words]] = defaultdict(set)  # those that hold `and` and the like
-        self._spellings: set[str] = set()
-        self._keys: set[str] = set()
+        # These are the stems of phrases that contain a word such as `and`, by their first stem.
+        self._protected_phrases: dict[str, set[Words]] = defaultdict(set)
+        self._spellings: set[str] = set()  # A typo may be corrected to one of these words.
+        self._keys: set[str] = set()  # These are the keys of the words in every phrase.
         self._clauses: dict[TraitTest, Clause] = {}
-        self.trait_keys: dict[str, frozenset[str]] = {}
+        self.trait_keys: dict[
+            str, frozenset[str]
+        ] = {}  # It holds the keys of each heading's words.
         for trait in board.traits:
             headings = [words_of(text) for text in headings_of(trait)]
             self.trait_keys[trait.name] = frozenset(keys_of(sum(headings, ())))
             template = trait.ask.split("{}") if isinstance(trait.ask, str) else []
             for words in (*headings, *map(words_of, template)):
-                self._note(words)
-            for text, test in self._own_phrases(trait):
-                self._note(words := words_of(text))
-                self._add(words, test)
+                self._add_spellings(words)
+            for text, test in self._phrases_of(trait):
+                self._add_spellings(words := words_of(text))
+                self._add_phrase(words, test)
                 if not test.relation or text != test.value:
-                    self._add(content(words), test)
-        self._padding = self._subjects.difference(*self.trait_keys.values(), self._keys)
+                    self._add_phrase(content_words(words), test)
+        self._unused_subjects = self._subjects.difference(*self.trait_keys.values(), self._keys)
         for name in board.names:
-            self._add(words_of(name), TraitTest(NAME, "=", name))
+            self._add_phrase(words_of(name), TraitTest(NAME, "=", name))
 
     def clause(self, test: TraitTest) -> Clause:
-        """How the test is asked. A sentence that cannot be taken apart is all `rest`."""
+        """Return a test's English wording in grammatical parts, from a cache.
+
+        If the sentence cannot be split into parts, the whole of it is the clause's complement.
+        """
         if test not in self._clauses:
-            said = clause(self.board, test)
-            self._clauses[test] = Clause("", "", "", said) if isinstance(said, str) else said
+            clause = clause_for(self.board, test)
+            self._clauses[test] = Clause("", "", "", clause) if isinstance(clause, str) else clause
         return self._clauses[test]
 
-    def said(self, test: TraitTest) -> Words:
-        said = self.clause(test)
-        return words_of(f"{said.feature} {said.rest}")
+    def predicate_words(self, test: TraitTest) -> Words:
+        """Return the words that identify a test in our sentence for it, such as `red` and
+        `hair`.
+        """
+        clause = self.clause(test)
+        return words_of(f"{clause.possessed} {clause.complement}")
 
-    def is_padding(self, word: str) -> bool:
-        return word in FILLER or key_of(word) in self._padding
+    def is_stop_word(self, word: str) -> bool:
+        """Return whether a word says nothing about which trait is meant on this board.
 
-    def is_a_subject(self, word: str) -> bool:
-        """`Animal` is, even where it is also a word of some trait."""
-        return key_of(word) in self._subjects
+        That covers words such as `the`, and subject nouns such as `person` that no trait uses.
+        """
+        return word in STOP_WORDS or _key_of(word) in self._unused_subjects
 
-    def is_own(self, words: Sequence[str]) -> bool:
-        """Whether the board uses these words itself, as it may use `never` or `non`."""
-        return bool(said := content(words)) and self._keys.issuperset(keys_of(said))
+    def is_subject_noun(self, word: str) -> bool:
+        """Return whether a word can refer to the secret character, as `person` and `animal` can.
 
-    def trait_called(self, words: Words) -> Trait | None:
-        """The trait with values that these words name."""
+        This is true even if one of the board's traits uses the word too.
+        """
+        return _key_of(word) in self._subjects
+
+    def uses_words(self, words: Sequence[str]) -> bool:
+        """Return whether the board's own phrases use all these content words, as a label may use
+        `never`.
+        """
+        return bool(content := content_words(words)) and self._keys.issuperset(keys_of(content))
+
+    def find_trait(self, words: Words) -> Trait | None:
+        """Return the trait that the words name, allowing synonyms, or None. Yes/no traits are
+        ignored.
+        """
         return self._trait_by_keys.get(frozenset(keys_of(words))) if words else None
 
     def matches(self, tokens: Sequence[Token]) -> Iterator[PhraseMatch]:
-        """The tests whose words are all in the phrase, with nothing left over."""
-        words = tuple(token.word for token in tokens)
-        gist = tuple(word for word in words if not self.is_padding(word))
-        orders = [words, content(words), gist, gist[-1:] + gist[:-1], gist[1:] + gist[:1]]
-        keyed = [keys_of(order) for order in orders]
-        for key in dict.fromkeys(keyed[0]):
-            for phrase, test in self._phrases.get(key, ()):
-                keys = keys_of(phrase)
-                is_said = any(holds(order, keys) for order in keyed[: 2 if test.relation else 5])
-                if not (is_said or (not test.relation and _is_spread(keys, keyed[0]))):
-                    continue
-                left = list(keys_of(gist))
-                for each in keys:
-                    if each in left:
-                        left.remove(each)
-                if set(left) - self._subjects and not self._may_come_with(test, phrase).issuperset(
-                    set(left) - self._subjects
-                ):
-                    continue
-                if not content(phrase) and not _is_meant_as_a_label(tokens, phrase, bool(left)):
-                    continue
-                is_bare = bool(test.relation) and phrase == words_of(str(test.value)) and not left
-                yield PhraseMatch(test, _distance(words, phrase), len(content(phrase)), is_bare)
+        """Yield each test whose wording occurs in the typed phrase and leaves no word unexplained.
 
-    def bound(self, tokens: list[Token]) -> list[Token]:
-        """With the board's own phrases, such as `salt and pepper`, kept in one piece."""
+        For example, `has he got red hair` matches `hair=red`, but `a red beard` does not.
+        """
+        words = tuple(token.word for token in tokens)
+        word_keys = keys_of(words)
+        content_keys = keys_of([word for word in words if not self.is_stop_word(word)])
+        label_orders = [word_keys, keys_of(content_words(words))]
+        # A yes/no trait may be rotated by one word: `is her nose big` matches `big nose`.
+        rotations = [content_keys[cut:] + content_keys[:cut] for cut in (0, -1, 1)]
+        for key in dict.fromkeys(word_keys):
+            for phrase, test in self._phrases.get(key, ()):
+                keys, is_flag = keys_of(phrase), not test.relation
+                orders = label_orders + rotations if is_flag else label_orders
+                is_present = any(contains_run(order, keys) for order in orders)
+                if not (is_present or (is_flag and _is_subsequence(keys, word_keys))):
+                    continue
+                leftover = list(content_keys)
+                for each in keys:
+                    if each in leftover:
+                        leftover.remove(each)
+                extra = set(leftover) - self._subjects
+                if extra and not extra <= self._allowed_extra_keys(test, phrase):
+                    continue
+                size = len(content_words(phrase))
+                if size == 0 and not _is_meant_as_a_label(tokens, phrase, bool(leftover)):
+                    continue
+                is_bare = not is_flag and phrase == words_of(str(test.value)) and not leftover
+                yield PhraseMatch(test, _distance(words, phrase), size, is_bare)
+
+    def protect_phrases(self, tokens: list[Token]) -> list[Token]:
+        """Mark the tokens of board phrases such as `salt and pepper`, so that `and` is not an
+        operator.
+
+        The list is changed in place and returned.
+        """
         stems = [stem(token.word) for token in tokens]
         for start, first in enumerate(stems):
-            for phrase in self._joined.get(first, ()):
+            for phrase in self._protected_phrases.get(first, ()):
                 if tuple(stems[start : start + len(phrase)]) == phrase:
-                    for place in range(start, start + len(phrase)):
-                        tokens[place] = tokens[place]._replace(is_bound=True)
+                    for index in range(start, start + len(phrase)):
+                        tokens[index] = tokens[index]._replace(is_protected=True)
         return tokens
 
-    def respelt(self, word: str) -> list[str]:
-        """What an unknown word stands for. Names are not mended: a wrong guess loses the game."""
-        if key_of(word) in self._keys or stem(word) in self._known_stems:
+    def correct_spelling(self, word: str) -> list[str]:
+        """Return the words to use for a typed word: `glases` gives `glasses`, `hatless` gives
+        `without hat`.
+
+        A word that is known, or that has no single correction, is returned unchanged. Characters'
+        names are never corrected, because a wrong guess can lose the game.
+        """
+        if _key_of(word) in self._keys or stem(word) in self._known_stems:
             return [word]
         if (lacked := re.fullmatch("(...+)less", word)) and stem(lacked[1]) in self._known_stems:
             return ["without", lacked[1]]
-        found = sorted(mended(word, self._known))
-        return list(words_of(found[0])) if len(set(keys_of(found))) == 1 else [word]
+        corrections = sorted(typo_corrections(word, self._known_words))
+        return list(words_of(corrections[0])) if len(set(keys_of(corrections))) == 1 else [word]
 
     @cached_property
     def _trait_by_keys(self) -> dict[frozenset[str], Trait]:
+        """The traits other than yes/no traits, indexed by the word keys of each of their
+        headings.
+        """
         return {
-            frozenset(key_of(word) for word in words_of(text) if not self.is_padding(word)): trait
+            frozenset(
+                _key_of(word) for word in words_of(text) if not self.is_stop_word(word)
+            ): trait
             for trait in reversed(self.board.traits)
             if trait.kind is not Kind.FLAG
             for text in headings_of(trait)
         }
 
     @cached_property
-    def _known(self) -> frozenset[str]:
-        ours = FILLER | GRAMMAR | {*NUMBERS, *_OTHER_WORDS.split()}
-        return ours | self._spellings | every_word() - words_of_kind("not_slips")
+    def _known_words(self) -> frozenset[str]:
+        """The words that a typo may be corrected to: the parser's, the board's and the
+        lexicon's.
+        """
+        ours = STOP_WORDS | OPERATOR_WORDS | {*DIGITS_BY_WORD, *_OTHER_WORDS.split()}
+        return ours | self._spellings | every_word() - words_of_kind("not_typos")
 
     @cached_property
     def _known_stems(self) -> frozenset[str]:
-        return frozenset(map(stem, self._known | words_of_kind("not_slips")))
+        """The stems of the words that count as correctly spelt."""
+        return frozenset(map(stem, self._known_words | words_of_kind("not_typos")))
 
-    def _own_phrases(self, trait: Trait) -> Iterator[tuple[str, TraitTest]]:
+    def _phrases_of(self, trait: Trait) -> Iterator[tuple[str, TraitTest]]:
+        """Yield each phrase that names a test of the trait, such as a label or synonym, with that
+        test.
+        """
         if trait.kind is Kind.FLAG:
             test = TraitTest(trait.name)
-            said = self.clause(test)
-            yield from ((text, test) for text in (*headings_of(trait), said.rest))
+            clause = self.clause(test)
+            yield from ((text, test) for text in (*headings_of(trait), clause.complement))
         for label in trait.holders:
             yield label, (test := TraitTest(trait.name, "=", label))
             if isinstance(trait.ask, Mapping) and label in trait.ask:
-                yield self.clause(test).rest, test
+                yield self.clause(test).complement, test
         for synonym in trait.also:
             if synonym.label is not None and synonym.label in trait.holders:
                 yield synonym.word, TraitTest(trait.name, "=", synonym.label)
 
-    def _may_come_with(self, test: TraitTest, phrase: Words) -> frozenset[str]:
-        """The words of its trait, and those of its sentence if the phrase is in that sentence."""
-        if test.trait == NAME:
-            return _CALLED
-        said = frozenset(keys_of(self.said(test)))
-        if test.relation:
-            return said | self.trait_keys[test.trait]
-        return said if said.issuperset(keys_of(content(phrase))) else frozenset()
+    def _allowed_extra_keys(self, test: TraitTest, phrase: Words) -> frozenset[str]:
+        """Return the keys of the other words that may be typed along with `phrase` when it means
+        `test`.
 
-    def _add(self, words: Words, test: TraitTest) -> None:
+        A label may come with the words of its heading and of its full question. A yes/no trait may
+        come with the words of its full question, if the phrase is part of that question.
+        """
+        if test.trait == NAME:
+            return _NAME_WORDS
+        sentence_keys = frozenset(keys_of(self.predicate_words(test)))
+        if test.relation:
+            return sentence_keys | self.trait_keys[test.trait]
+        is_in_sentence = sentence_keys.issuperset(keys_of(content_words(phrase)))
+        return sentence_keys if is_in_sentence else frozenset()
+
+    def _add_phrase(self, words: Words, test: TraitTest) -> None:
+        """Add a phrase to the index, as one way of naming the test."""
         if words:
-            # Filed under its rarest word so far, so that `town 1` to `town 3000` are not one heap.
-            keys = keys_of(content(words) or words)
+            # Indexing by the rarest word so far keeps lookups quick when many phrases share a word,
+            # as `town 1` to `town 3000` do.
+            keys = keys_of(content_words(words) or words)
             rarest = min(keys, key=lambda key: len(self._phrases.get(key, ())))
             self._phrases[rarest].append((words, test))
             self._keys.update(keys)
-            self._note_joints(words)
+            self._protect_if_needed(words)
 
-    def _note(self, words: Words) -> None:
+    def _add_spellings(self, words: Words) -> None:
+        """Record a phrase's words as correct spellings, and protect the phrase from being split."""
         self._spellings.update(words)
-        self._note_joints(words)
+        self._protect_if_needed(words)
 
-    def _note_joints(self, words: Words) -> None:
-        if len(words) > 1 and not (GRAMMAR.isdisjoint(words) and SIGNS.isdisjoint(words)):
-            places = [place for place, word in enumerate(words) if word not in FILLER]
-            core = words[places[0] : places[-1] + 1]
-            if not GRAMMAR.issuperset(core):
-                self._joined[stem(core[0])].add(tuple(map(stem, core)))
+    def _protect_if_needed(self, words: Words) -> None:
+        """Remember a phrase that contains a word such as `and` or `no`, so that it is not split
+        there.
+        """
+        is_plain = OPERATOR_WORDS.isdisjoint(words) and COMPARISON_SIGNS.isdisjoint(words)
+        if len(words) > 1 and not is_plain:
+            indices = [index for index, word in enumerate(words) if word not in STOP_WORDS]
+            core = words[indices[0] : indices[-1] + 1]
+            if not OPERATOR_WORDS.issuperset(core):
+                self._protected_phrases[stem(core[0])].add(tuple(map(stem, core)))
 
 
 @per_board
 def phrasebook(board: Board) -> Phrasebook:
+    """Return the index of a board's own words, which is built once and then cached."""
     return Phrasebook(board)
 
 
 def headings_of(trait: Trait) -> list[str]:
+    """Return a trait's names: its heading, that heading as plain words, and the board's
+    synonyms.
+    """
     others = (word for word, label in trait.also if label is None)
     return list(dict.fromkeys([trait.name, plain_heading(trait.name), *others]))
 
 
-def _is_spread(part: Words, words: Words) -> bool:
-    """Whether `part` stands in `words` in order, as `eat animals` does in `eat other animals`."""
+def _is_subsequence(part: Words, words: Words) -> bool:
+    """Return whether `part` occurs in order in `words`, as `eat animals` does in `eat other
+    animals`.
+    """
     unread = iter(words)
     return all(word in unread for word in part)
 
 
 def _distance(words: Words, phrase: Words) -> int:
-    if holds(words, phrase) or holds(content(words), phrase):
+    """Return how loosely typed words match a phrase: 0 exactly, 1 by stems, or 2 only by
+    synonyms.
+    """
+    if contains_run(words, phrase) or contains_run(content_words(words), phrase):
         return 0
     return 1 if set(map(stem, phrase)) <= set(map(stem, words)) else 2
 
 
 def _is_meant_as_a_label(tokens: Sequence[Token], phrase: Words, has_trait: bool) -> bool:
-    """The A in `grade A` is, and the one in `does it have a grade` is not."""
+    """Return whether a label that is also a stop word was typed as the label.
+
+    The `A` in `grade A` was, and the `a` in `does it have a grade` was not. `has_trait` says
+    whether other content words, such as `grade`, were typed.
+    """
     words = tuple(token.word for token in tokens if token.word != "?" or token.is_quoted)
     if any(token.is_quoted and token.word in phrase for token in tokens):
         return True
-    others = [word for word in words if word in FILLER and word not in phrase]
+    others = [word for word in words if word in STOP_WORDS and word not in phrase]
     return not others or (has_trait and words[-len(phrase) :] == phrase)

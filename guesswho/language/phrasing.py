@@ -1,54 +1,77 @@
-"""Questions in English: a full sentence to ask, and a few words for lists and cards."""
+"""Question to text: words a question as a full English sentence, or in a few words for a list.
+
+Every sentence that this module writes can be typed back in, and parses to the same question.
+"""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.question import And, Not, Or, Question, TraitTest, tests_in
 from guesswho.board.sets import Character
-from guesswho.language.clauses import PLACE, YOURS, Clause, clause, plain_heading, plain_label
+from guesswho.language.clauses import (
+    ALPHABET_RELATIONS,
+    SUBJECT,
+    Clause,
+    clause_for,
+    plain_heading,
+    plain_label,
+)
+from guesswho.language.spelling import split_identifier
 from guesswho.tables.table import Kind
 
-_MOST_QUESTIONS = 20  # for one trait's values
-# After "bigger than a cat", "or a bird" would be heard as a part of it.
+_MAX_WRITTEN_QUESTIONS = 20  # `with_questions` words at most this many labels of one trait.
+_PLACEHOLDER = 987  # This number is worded in a sentence, and then replaced by `{}`.
+# These words make a shortened list ambiguous: after "bigger than a cat", "or a bird" would be heard
+# as part of the comparison.
 _OPEN_ENDED = re.compile(r",|\b(and|or|than|as|like|for|with|by|from|to|of|in|on|match)\b")
 
 
 def phrase_question(board: Board, question: Question) -> str:
-    question = _negations_inward(question)
-    parts = {test: clause(board, test) for test in tests_in(question)}
-    clauses = {test: part for test, part in parts.items() if isinstance(part, Clause)}
+    """Word a question as a sentence: `hair=red` gives `Does your character have red hair?`."""
+    question = _negation_normal_form(question)
+    wordings = {test: clause_for(board, test) for test in tests_in(question)}
     if isinstance(question, TraitTest):
-        return _whole(parts[question])
-    if len(clauses) < len(parts):
-        # A maker's own sentence that we cannot take apart is quoted whole.
-        said = {
-            (test, negated): f"{'no' if negated else 'yes'} to “{_whole(part)}”"
-            for test, part in parts.items()
-            for negated in (False, True)
-        }
-        return f"Is the answer {_joined(question, said)}?"
+        return _as_sentence(wordings[question])
+
+    def as_quotation(test: TraitTest, negated: bool) -> str:
+        return f"{'no' if negated else 'yes'} to “{_as_sentence(wordings[test])}”"
+
+    clauses = {test: each for test, each in wordings.items() if isinstance(each, Clause)}
+    if len(clauses) < len(wordings):
+        # A sentence that has no grammatical parts cannot be negated or joined, so it is quoted.
+        return f"Is the answer {_join_tests(question, as_quotation)}?"
+    first = next(iter(clauses.values()))
     if isinstance(question, Not):
-        return f"{next(iter(clauses.values())).asked(negated=True)}?"
+        return f"{first.interrogative(negated=True)}?"
     if all(isinstance(part, TraitTest) for part in question.parts):
-        return _run_together(list(clauses.values()), "or" if isinstance(question, Or) else "and")
-    said = {(test, no): each.stated(no) for test, each in clauses.items() for no in (False, True)}
-    subject = next(iter(clauses.values())).subject
-    return f"Is {subject} {'someone' if subject == YOURS else 'one'} {_joined(question, said)}?"
+        return _coordinate(list(clauses.values()), "or" if isinstance(question, Or) else "and")
+    # Relative clauses keep the scope of each negation clear: "someone who ... but who is not ...".
+    relatives = _join_tests(question, lambda test, negated: clauses[test].relative(negated))
+    return f"Is {first.subject} {'someone' if first.subject == SUBJECT else 'one'} {relatives}?"
 
 
 def phrase_briefly(board: Board, question: Question) -> str:
-    """`red hair or hat`."""
-    question = _negations_inward(question)
+    """Word a question in a few words, for a list: `hair=red or hat` gives `red hair or hat`."""
+    question = _negation_normal_form(question)
     words = {test: _brief_test(board, test) for test in tests_in(question)}
-    said = {(test, no): f"{'not ' * no}{words[test]}" for test in words for no in (False, True)}
-    return _joined(question, said)
+    return _join_tests(question, lambda test, negated: f"{'not ' * negated}{words[test]}")
+
+
+def phrase_heading(heading: str) -> str:
+    """Return a trait's heading as it reads inside a sentence: `eyeColor` gives `eye color`."""
+    return plain_heading(heading)
+
+
+def phrase_unknown_value(heading: str) -> str:
+    """Return the caption for a trait whose value is unknown: `eye_colour` gives `eye colour: ?`."""
+    return f"{split_identifier(heading)}: ?"
 
 
 def traits_in_words(board: Board, character: Character) -> list[tuple[TraitTest, str]]:
-    """Each thing that is true of a character: as a test, and in a few words."""
+    """Return each fact about a character, as a test and in a few words, such as `red hair`."""
     tests = []
     for trait in board.traits:
         value = trait.values[character]
@@ -61,32 +84,42 @@ def traits_in_words(board: Board, character: Character) -> list[tuple[TraitTest,
 
 
 def with_questions(board: Board) -> Board:
-    """The board with our own wording written out as each trait's `ask`, for its maker to edit."""
+    """Return a copy of the board with our generated wording filled in as each trait's `ask`.
 
-    def ask(trait: Trait) -> str | dict[str, str] | None:
-        if trait.kind is Kind.FLAG:
-            return phrase_question(board, TraitTest(trait.name))
-        if trait.kind is Kind.NUMBER:
-            return "{}".join(
-                phrase_question(board, TraitTest(trait.name, ">", 987)).rsplit("987", 1)
-            )
-        labels = list(trait.holders)[:_MOST_QUESTIONS]
-        each = {
-            label: phrase_question(board, TraitTest(trait.name, "=", label)) for label in labels
-        }
-        patterns = {text.replace(label, "{}") for label, text in each.items()}
-        is_uniform = len(patterns) == 1 and min(patterns).count("{}") == 1
-        return min(patterns) if is_uniform else each or None
-
-    traits = (trait if trait.ask else replace(trait, ask=ask(trait)) for trait in board.traits)
+    The board's author can then save it and edit the sentences. An existing `ask` is kept.
+    """
+    traits = (
+        trait if trait.ask else replace(trait, ask=_generated_ask(board, trait))
+        for trait in board.traits
+    )
     return replace(board, traits=tuple(traits))
 
 
+def _generated_ask(board: Board, trait: Trait) -> str | dict[str, str] | None:
+    """Return the wording of a trait's questions, in the form that a board file's `ask` takes.
+
+    This is one sentence, with `{}` in place of the value, unless the labels are worded in different
+    ways. In that case it is a sentence for each label.
+    """
+    if trait.kind is Kind.FLAG:
+        return phrase_question(board, TraitTest(trait.name))
+    if trait.kind is Kind.NUMBER:
+        sentence = phrase_question(board, TraitTest(trait.name, ">", _PLACEHOLDER))
+        return "{}".join(sentence.rsplit(str(_PLACEHOLDER), 1))
+    labels = list(trait.holders)[:_MAX_WRITTEN_QUESTIONS]
+    sentences = {each: phrase_question(board, TraitTest(trait.name, "=", each)) for each in labels}
+    templates = [text.replace(label, "{}") for label, text in sentences.items()]
+    if len(set(templates)) == 1 and templates[0].count("{}") == 1:
+        return templates[0]
+    return sentences or None
+
+
 def _brief_test(board: Board, test: TraitTest) -> str:
+    """Word one test in a few words, such as `red hair`, `age > 8` or `habitat: cave`."""
     if test.trait == NAME:
         if test.relation == "=":
             return str(test.value)
-        return f"name {PLACE[test.relation]} {test.value}"
+        return f"name {ALPHABET_RELATIONS[test.relation]} {test.value}"
     trait = board.trait_named[test.trait]
     name = plain_heading(trait.name)
     if not test.relation:
@@ -95,55 +128,71 @@ def _brief_test(board: Board, test: TraitTest) -> str:
         return f"{name} {test.relation} {test.value}"
     if trait.kind is Kind.NUMBER:
         return f"{name}: {test.value}"
-    said = clause(board, test)
-    is_a_noun = isinstance(said, Clause) and (trait.ask or said.verb or said.auxiliary == "Is")
-    if isinstance(said, Clause) and is_a_noun and not said.feature and said.rest.count(" ") < 3:
-        return re.sub("^an? ", "", said.rest)
+    clause = clause_for(board, test)
+    if isinstance(clause, Clause) and not clause.possessed:
+        is_noun_phrase = trait.ask or clause.verb or clause.auxiliary == "Is"
+        if is_noun_phrase and clause.complement.count(" ") < 3:
+            return re.sub("^an? ", "", clause.complement)
     return f"{name}: {plain_label(str(test.value))}"
 
 
-def _whole(part: Clause | str) -> str:
-    return part if isinstance(part, str) else f"{part.asked()}?"
+def _as_sentence(wording: Clause | str) -> str:
+    """Return a clause as a full question. A string is a full question already."""
+    return wording if isinstance(wording, str) else f"{wording.interrogative()}?"
 
 
-def _run_together(clauses: list[Clause], joint: str) -> str:
-    """Say shared words once: "wearing a hat or glasses", "bald or wearing a hat"."""
+def _coordinate(clauses: list[Clause], conjunction: str) -> str:
+    """Join clauses into one question with `and` or `or`, saying their shared words only once.
+
+    For example: "Is your character wearing a hat or glasses?". A clause is given in full if its
+    opening differs from that of the one before, or if shortening it would be ambiguous.
+    """
     if len({each.auxiliary for each in clauses}) == 1:
+        # Clauses without a verb go first, to give "bald or wearing a hat".
         clauses = sorted(clauses, key=lambda each: bool(each.verb))
-    text = clauses[0].asked()
-    for before, this in pairwise(clauses):
-        opens_alike = (this.auxiliary, this.subject, this.feature) == (
-            before.auxiliary, before.subject, before.feature,
-        )  # fmt: skip
-        could_run_on = before.rest.startswith("no ") or _OPEN_ENDED.search(
-            f"{before.rest} {this.rest}"
+    text = clauses[0].interrogative()
+    for previous, current in pairwise(clauses):
+        has_same_opening = (
+            current.auxiliary == previous.auxiliary
+            and current.subject == previous.subject
+            and current.possessed == previous.possessed
         )
-        if opens_alike and (this.feature or not could_run_on):
-            text += f" {joint} {this.verb * (this.verb != before.verb)}{this.rest}"
+        complements = f"{previous.complement} {current.complement}"
+        is_ambiguous = previous.complement.startswith("no ") or _OPEN_ENDED.search(complements)
+        if has_same_opening and (current.possessed or not is_ambiguous):
+            verb = "" if current.verb == previous.verb else current.verb
+            text += f" {conjunction} {verb}{current.complement}"
         else:
-            text += f", {joint} {this.asked(again=True)}"
+            text += f", {conjunction} {current.interrogative(use_pronoun=True)}"
     return f"{text}?"
 
 
-def _joined(question: Question, said: Mapping[tuple[TraitTest, bool], str]) -> str:
-    """Put together what is `said` for each test, plain or negated."""
+def _join_tests(question: Question, phrase_test: Callable[[TraitTest, bool], str]) -> str:
+    """Word a question by joining the wording of its tests with `and`, `but`, `or` and brackets.
+
+    `phrase_test(test, negated)` words one test. Only single tests in the question may be negated.
+    """
     if isinstance(question, TraitTest | Not):
-        return said[next(tests_in(question)), isinstance(question, Not)]
-    texts = [
-        f"({_joined(part, said)})" if isinstance(part, And | Or) else _joined(part, said)
-        for part in question.parts
-    ]
+        return phrase_test(next(tests_in(question)), isinstance(question, Not))
+    texts = []
+    for part in question.parts:
+        text = _join_tests(part, phrase_test)
+        texts.append(f"({text})" if isinstance(part, And | Or) else text)
     if isinstance(question, Or):
         return " or ".join(texts)
-    contrast = [isinstance(part, Not) for part in question.parts] == [False, True]
-    return (" but " if contrast else " and ").join(texts)
+    is_contrast = [isinstance(part, Not) for part in question.parts] == [False, True]
+    return (" but " if is_contrast else " and ").join(texts)
 
 
-def _negations_inward(question: Question, negated: bool = False) -> Question:
-    """De Morgan's laws: the same question, with `not` before single tests only."""
+def _negation_normal_form(question: Question, negated: bool = False) -> Question:
+    """Rewrite a question by De Morgan's laws, so that `not` stands only before single tests.
+
+    For example, `not (hat or bald)` gives `not hat and not bald`. With `negated`, the result is the
+    opposite of the question.
+    """
     if isinstance(question, Not):
-        return _negations_inward(question.part, not negated)
+        return _negation_normal_form(question.part, not negated)
     if isinstance(question, TraitTest):
         return Not(question) if negated else question
-    parts = tuple(_negations_inward(part, negated) for part in question.parts)
+    parts = tuple(_negation_normal_form(part, negated) for part in question.parts)
     return And(parts) if isinstance(question, And) != negated else Or(parts)

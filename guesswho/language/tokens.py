@@ -1,4 +1,8 @@
-"""A typed text as words, with contractions spelt out."""
+"""The English tokeniser, and the sets of function words that the parser uses.
+
+Tokens are in lower case and have their contractions expanded: `Isn't he bald?` gives `is`, `not`,
+`he`, `bald` and `?`.
+"""
 
 import re
 from collections.abc import Container, Iterable, Iterator
@@ -8,37 +12,38 @@ from guesswho.board.question import RELATIONS, unquoted
 from guesswho.text import fold
 
 
-def _set(words: str) -> frozenset[str]:
+def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-BE = _set("is are am was were be")
-HAVE = _set("have got wear wearing")
-DO = _set("do does did can could would will")
-VERBS = BE | HAVE | DO
-PRONOUNS = _set("he she it they you i there his her its their your yours my this")
-RELATIVES = _set("who that which whose")
-ARTICLES = _set("a an the any some")
-# Words that say nothing about which trait is meant.
-FILLER = (
-    VERBS | PRONOUNS | RELATIVES | ARTICLES
-    | _set("in on of at 's them him own often usually mostly also really please um so ok well")
-    | _set("? ! . : ¿ ¡")
+BE = _word_set("is are am was were be")
+HAVE = _word_set("have got wear wearing")
+DO = _word_set("do does did can could would will")
+AUXILIARY_VERBS = BE | HAVE | DO
+PRONOUNS = _word_set("he she it they you i there his her its their your yours my this")
+RELATIVE_PRONOUNS = _word_set("who that which whose")
+ARTICLES = _word_set("a an the any some")
+# Stop words say nothing about which trait is meant.
+STOP_WORDS = (
+    AUXILIARY_VERBS | PRONOUNS | RELATIVE_PRONOUNS | ARTICLES
+    | _word_set("in on of at 's them him own often usually mostly also really please um so ok well")
+    | _word_set("? ! . : ¿ ¡")
 )  # fmt: skip
-JOINTS = _set("and or but nor ,")
-NEGATIONS = _set("not no without neither")
-GRAMMAR = JOINTS | NEGATIONS | _set("with either both ( )")
-SIGNS = frozenset({*RELATIONS, "!=", "=="})
+COORDINATORS = _word_set("and or but nor ,")
+NEGATIONS = _word_set("not no without neither")
+# Operator words shape a question's logic. They are not part of any one test.
+OPERATOR_WORDS = COORDINATORS | NEGATIONS | _word_set("with either both ( )")
+COMPARISON_SIGNS = frozenset({*RELATIONS, "!=", "=="})
 
 _NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
 )
-NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())} | {
+DIGITS_BY_WORD = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())} | {
     word: str(10 * tens)
     for tens, word in enumerate(["thirty", "forty", "fifty", "sixty", "seventy", "eighty"], 3)
 }
-_SPELT_OUT = {
+_EXPANSIONS = {
     "has": "have", "having": "have", "wears": "wear", "cannot": "can not", "can't": "can not",
     "cant": "can not", "won't": "will not", "i'm": "i am", "&": "and", "+": "and", ";": ",",
     "/": "or", "and/or": "or", "w/": "with", "w/o": "without", "u": "you", "ur": "your",
@@ -48,8 +53,8 @@ _CONTRACTION = re.compile(
     r"|(?P<pronoun>he|she|it|they|you|who|that)'(?P<be>s|re|ve)"
     r"|(?P<owner>.+)'s"
 )
-_PLAIN = re.compile(r"(?:(?:[^\W\d_]+|\d+)(?: |$))+")
-_TOKEN = re.compile(
+_PLAIN_WORDS = re.compile(r"(?:(?:[^\W\d_]+|\d+)(?: |$))+")
+_TOKEN_PATTERN = re.compile(
     r"""(?P<quoted> "(?:[^"\\]|\\.)*" | (?<![^\s(=<>])'[^']*'(?!\w) )
       | (?P<opening> “ )
       | (?:and/or|w/o?)(?!\w)
@@ -61,65 +66,89 @@ _TOKEN = re.compile(
 
 
 class Token(NamedTuple):
-    word: str  # folded
-    start: int
+    """One normalised word or punctuation mark of an English question, with its place in the
+    text.
+    """
+
+    word: str  # The word is in lower case, with any contraction expanded.
+    start: int  # The token comes from `text[start:end]`. Both are 0 for an implied word.
     end: int
-    is_bound: bool = False  # part of a phrase, such as `salt and pepper`, so it is not grammar
+    # A protected token is part of a fixed phrase, such as `salt and pepper`, and is not an
+    # operator.
+    is_protected: bool = False
     is_quoted: bool = False
 
     def is_one_of(self, words: Container[str]) -> bool:
-        return not self.is_bound and self.word in words
+        """Return whether the token is one of `words`. A token in a protected phrase never is."""
+        return not self.is_protected and self.word in words
 
 
-def implied(word: str) -> Token:
-    """A word that is meant, but not typed here."""
+def implied_token(word: str) -> Token:
+    """Return a token for a word that the sentence implies but does not contain at this point."""
     return Token(word, 0, 0)
 
 
-def tokens_of(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+def tokenise(text: str, start: int = 0, end: int | None = None) -> list[Token]:
+    """Split `text[start:end]` into lower-case tokens, expanding contractions such as `isn't`.
+
+    Words in quotes are marked as protected, so that an `and` among them is not an operator.
+    """
     end = len(text) if end is None else end
     tokens: list[Token] = []
-    while found := _TOKEN.search(text, start, end):
-        begin, start = found.span()
-        if found["opening"] and (closing := _closing_quote(text, begin, end)):
-            inside, start = tokens_of(text, start, closing), closing + 1
-            tokens += [each._replace(is_bound=True, is_quoted=True) for each in inside]
-        elif found["quoted"]:
-            words = words_of(unquoted(found[0]))
-            tokens += [Token(word, begin, start, is_bound=True, is_quoted=True) for word in words]
+    while match := _TOKEN_PATTERN.search(text, start, end):
+        begin, start = match.span()
+        if match["opening"] and (closing := _closing_quote(text, begin, end)):
+            inside, start = tokenise(text, start, closing), closing + 1
+            tokens += [each._replace(is_protected=True, is_quoted=True) for each in inside]
+        elif match["quoted"]:
+            words = words_of(unquoted(match[0]))
+            tokens += [
+                Token(word, begin, start, is_protected=True, is_quoted=True) for word in words
+            ]
         else:
-            tokens += [Token(word, begin, start) for word in _spelt_out(found[0])]
+            tokens += [Token(word, begin, start) for word in _normalise(match[0])]
     return tokens
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    if _PLAIN.fullmatch(text):  # most names and labels, of which there may be thousands
-        return tuple(word for each in text.split() for word in _spelt_out(each))
-    return tuple(token.word for token in tokens_of(text))
+    """Split text into normalised words: `Hasn't got a hat` gives `have`, `not`, `got`, `a`,
+    `hat`.
+    """
+    # This shortcut covers most names and labels, of which there may be thousands.
+    if _PLAIN_WORDS.fullmatch(text):
+        return tuple(word for each in text.split() for word in _normalise(each))
+    return tuple(token.word for token in tokenise(text))
 
 
-def content(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(word for word in words if word not in FILLER)
+def content_words(words: Iterable[str]) -> tuple[str, ...]:
+    """Return the words without the stop words: `does he have a big nose` leaves `big nose`."""
+    return tuple(word for word in words if word not in STOP_WORDS)
 
 
 def _closing_quote(text: str, start: int, end: int) -> int | None:
+    """Return the index of the curly quote that closes the one at `start`, or None. Quotes may
+    nest.
+    """
     depth = 0
-    for place in range(start, end):
-        depth += (text[place] == "“") - (text[place] == "”")
+    for index in range(start, end):
+        depth += (text[index] == "“") - (text[index] == "”")
         if not depth:
-            return place
+            return index
     return None
 
 
-def _spelt_out(text: str) -> Iterator[str]:
+def _normalise(text: str) -> Iterator[str]:
+    """Yield the lower-case words that one typed word stands for: `Doesn't` gives `does` and
+    `not`.
+    """
     word = fold(text).replace("’", "'").replace(" ", "-")
-    if word in _SPELT_OUT:
-        yield from _SPELT_OUT[word].split()
-    elif not (short := _CONTRACTION.fullmatch(word)):
+    if word in _EXPANSIONS:
+        yield from _EXPANSIONS[word].split()
+    elif not (contraction := _CONTRACTION.fullmatch(word)):
         yield word
-    elif short["verb"]:
-        yield from (*_spelt_out(short["verb"]), "not")
-    elif short["pronoun"]:
-        yield from (short["pronoun"], "have" if short["be"] == "ve" else "is")
+    elif contraction["verb"]:
+        yield from (*_normalise(contraction["verb"]), "not")
+    elif contraction["pronoun"]:
+        yield from (contraction["pronoun"], "have" if contraction["be"] == "ve" else "is")
     else:
-        yield from (short["owner"], "'s")
+        yield from (contraction["owner"], "'s")

@@ -66,7 +66,7 @@ def test_each_bad_file_is_named_with_its_cause(tmp_path):
     red_above_blue((4, 4)).save(tmp_path / "program.jpg", "EPS")
     Image.new("1", (10_000, 10_000)).save(tmp_path / "vast.png")
     with (tmp_path / "heavy.jpg").open("wb") as file:
-        file.truncate(photos.MOST_BYTES + 1)
+        file.truncate(photos.MAX_BYTES + 1)
     causes = {
         "gone.jpg": "no such file",
         "cut.jpg": "damaged",

@@ -6,17 +6,27 @@ from rich.color import Color, ColorSystem
 
 from guesswho import load_board
 from guesswho.cards.faces import likeness_of
-from guesswho.drawing.portraits import EYES, HAIR, HAT, SHIRT, SIZES, SKIN, Look, hidden, paint
-from guesswho.language.lexicon import features
+from guesswho.drawing.portraits import (
+    EYES,
+    HAIR,
+    HAT,
+    SHIRT,
+    SIZES,
+    SKIN,
+    Look,
+    hidden_parts,
+    paint,
+)
+from guesswho.language.lexicon import attributes
 
 DRAWN_SIZES = [size for size in SIZES if size <= 16]
-DRAWINGS = [each for feature in features().values() for each in feature.draw.values()]
+DRAWINGS = [each for feature in attributes().values() for each in feature.draw.values()]
 LAYERS = sorted({name for each in DRAWINGS if not each.startswith("#") for name in each.split()})
 PLAIN_TO_SEE = 50  # in RGB, where black to white is 442
 
 
 def colours_of(feature):
-    return [each for each in features()[feature].draw.values() if each.startswith("#")]
+    return [each for each in attributes()[feature].draw.values() if each.startswith("#")]
 
 
 def contrast(one, other, size):
@@ -38,7 +48,7 @@ def test_each_layer_of_the_lexicon_shows_on_any_hair_and_skin(layer):
         plain, look = Look(colours=colours), Look(frozenset([layer]), colours)
         assert contrast(plain, look, SIZES[-1]) >= PLAIN_TO_SEE * (layer != "man"), (hair, skin)
     assert all(paint(plain, size) != paint(look, size) for size in SIZES)
-    assert not hidden(look)
+    assert not hidden_parts(look)
 
 
 @pytest.mark.parametrize("size", DRAWN_SIZES)
@@ -63,7 +73,7 @@ def test_changing_any_one_trait_changes_a_face_in_the_box(name, size):
     layers = set().union(*(look.layers for look in looks)) - {"man"}
     colours = {each for look in looks for each in look.colours if each[0] in (HAIR, EYES)}
     for who, look in zip(board.names, looks, strict=True):
-        assert not hidden(look) - {HAT, SHIRT}, who
+        assert not hidden_parts(look) - {HAT, SHIRT}, who
         for layer in layers - ({"streaks"} if "bald" in look.layers else set()):
             other = Look(look.layers ^ {layer}, look.colours)
             assert contrast(look, other, size) >= PLAIN_TO_SEE, (who, layer)
@@ -73,5 +83,5 @@ def test_changing_any_one_trait_changes_a_face_in_the_box(name, size):
 
 
 def test_what_is_covered_is_known():
-    assert hidden(Look(frozenset(["hat", "bun", "beard"]))) == {"bun"}
-    assert hidden(Look(frozenset(["sunglasses"]), ((EYES, "#0070ff"),))) == {EYES}
+    assert hidden_parts(Look(frozenset(["hat", "bun", "beard"]))) == {"bun"}
+    assert hidden_parts(Look(frozenset(["sunglasses"]), ((EYES, "#0070ff"),))) == {EYES}

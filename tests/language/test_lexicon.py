@@ -1,13 +1,20 @@
 import pytest
 
 from guesswho import load_board
+from guesswho.board.question import who_says_yes
+from guesswho.board.sets import contains
 from guesswho.language.lexicon import Meaning, meanings_of
-from guesswho.language.meanings import described
+from guesswho.language.meanings import board_meanings
 
 
 def truths(heading, first, second):
     board = load_board([{"name": "Ann", heading: first}, {"name": "Bo", heading: second}])
-    return described(board)[0]
+    return {
+        meaning
+        for question, meanings in board_meanings(board).items()
+        if contains(who_says_yes(board, question), 0)
+        for meaning in meanings
+    }
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@ import pytest
 from guesswho import load_board
 from guesswho.cards.artwork import Artwork
 from guesswho.drawing.portraits import EYES, HAIR, HAT, SHIRT, SKIN
-from guesswho.language.lexicon import features
+from guesswho.language.lexicon import attributes
 
 COLOUR = {
-    (name, value): each for name in features() for value, each in features()[name].draw.items()
+    (name, value): each for name in attributes() for value, each in attributes()[name].draw.items()
 }
 
 
