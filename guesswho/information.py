@@ -42,9 +42,7 @@ def misclassification(counts: Counts) -> float:
 
 
 def remainder(branches: Sequence[Counts], impurity: Impurity = entropy) -> float:
-    """Return the impurity left after a split: the mean over its branches, weighted by their
-    size.
-    """
+    """Return the impurity left after a split: the mean over its branches, weighted by size."""
     total = sum(map(sum, branches))
     return math.fsum(sum(branch) / total * impurity(branch) for branch in branches if any(branch))
 

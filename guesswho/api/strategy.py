@@ -17,8 +17,9 @@ from guesswho.text import listed
 
 @dataclass(frozen=True)
 class Strategy:
-    """A tree of questions that finds any secret, with its statistics. The final guess is not
-    counted.
+    """A tree of questions that finds any secret, with its statistics.
+
+    The final guess is not counted as a question.
     """
 
     total_questions: int  # The sum over all possible secrets.

@@ -46,9 +46,7 @@ class Trait:
 
     @property
     def cells(self) -> list[Value]:
-        """The trait's values for display, with "?" for an unknown one and None for a missing
-        one.
-        """
+        """The trait's values for display, with "?" if unknown and None if missing."""
         unknown = set(members(self.unknown))
         return [UNKNOWN if who in unknown else value for who, value in enumerate(self.values)]
 

@@ -90,9 +90,7 @@ def quoted(word: str) -> str:
 
 
 def unquoted(text: str) -> str:
-    """Return text without its surrounding quotes, if it has any, and undo escapes in double
-    quotes.
-    """
+    """Return text without any surrounding quotes, and undo the escapes inside double quotes."""
     if re.fullmatch(r'"(?:[^"\\]|\\.)*"', text):
         return re.sub(r"\\(.)", r"\1", text[1:-1])
     return text[1:-1] if re.fullmatch("'[^']*'|“[^”]*”", text) else text

@@ -47,9 +47,7 @@ Offer: TypeAlias = tuple[
 
 
 class VocabularyKind(StrEnum):
-    """Which questions a game allows: about one trait, about up to two, or about any group of
-    cards.
-    """
+    """Which questions a game allows: about one trait, up to two traits, or any group of cards."""
 
     SINGLE = "single"
     PAIRS = "pairs"
@@ -113,8 +111,7 @@ class Vocabulary:
         self._traits = [TraitTests(trait, self._is_askable) for trait in board.traits]
 
     def excluding(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
-        """Return a vocabulary that excludes the given questions, in place of any earlier
-        exclusions.
+        """Return a copy that excludes the given questions, in place of any earlier exclusions.
 
         If none is given, this vocabulary is returned as it is. The lists of tests for the other
         traits are reused, so call this on a vocabulary that has no exclusions of its own.
@@ -128,8 +125,9 @@ class Vocabulary:
         return result
 
     def check(self, question: Question) -> None:
-        """Raise `IllegalMoveError` if a question has more tests than allowed, or may not use
-        names.
+        """Raise `IllegalMoveError` if a question is not allowed in this kind of vocabulary.
+
+        It may combine too many tests, or ask about names.
         """
         if self.vocabulary_kind is VocabularyKind.ANY:
             return
@@ -154,8 +152,7 @@ class Vocabulary:
     def plain_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> Iterator[Offer]:
-        """Yield each single test that splits the candidates, as an unbuilt question, in board
-        order.
+        """Yield each single test that splits the candidates, with who says yes, in board order.
 
         With `weights`, a test is also included if some candidate's value for it is unknown.
         """
@@ -171,8 +168,7 @@ class Vocabulary:
         to_beat: Callable[[], int] = lambda: 0,
         weights: Weights | None = None,
     ) -> Iterator[Offer]:
-        """Yield the questions that combine two tests, unbuilt, each with the candidates who say
-        yes.
+        """Yield the questions that combine two tests, unbuilt, each with who says yes.
 
         Two tests cut a set into four parts. The forms "a or b", "a and b", "a and not b" and "b and
         not a" each separate one of those parts from the rest. Pairs whose smaller side cannot be
@@ -308,9 +304,7 @@ class Vocabulary:
 
     @cached_property
     def _all_yes_sets(self) -> set[CharacterSet] | None:
-        """The set of characters who pass each test, or None if a trait has too many tests to
-        list.
-        """
+        """The set of characters who pass each test, or None if there are too many to list."""
         if any(trait.is_wide for trait in self._traits):
             return None
         return {yes for trait in self._traits for _, yes in trait.among(self.board.everyone)}
@@ -342,14 +336,13 @@ class Vocabulary:
 
 
 def split_from(offer: Offer, candidates: CharacterSet) -> Split:
-    """Build the question that an offer stands for, and return it with its split of the
-    candidates.
-    """
+    """Build the question that an offer stands for, and return its split of the candidates."""
     yes, build, one, other = offer
     return Split(build(one, other), yes, candidates ^ yes)
 
 
 def _alone(test: TraitTest, _: TraitTest) -> Question:
+    """Return the first test alone. It takes two so that every offer is built in the same way."""
     return test
 
 

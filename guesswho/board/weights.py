@@ -52,9 +52,7 @@ class Weights:
 
     @cached_property
     def leaders(self) -> CharacterSet:
-        """The set of the likeliest few dozen characters, whose values are always worth asking
-        about.
-        """
+        """The few dozen likeliest characters, whose values are always worth asking about."""
         return set_of(self.heaviest(_LEADER_COUNT))
 
     @cached_property

@@ -22,9 +22,7 @@ _MAX_STEPS = 100  # At an error rate near 0.5, a run could otherwise take thousa
 
 
 class Step(NamedTuple):
-    """One question in a simulated game, with its answer and the solver's belief before and
-    after.
-    """
+    """One question in a simulated game, with its answer and the belief before and after it."""
 
     before: Belief
     ranking: list[ScoredQuestion]  # The best questions by information gain per unit of cost.
@@ -57,9 +55,7 @@ class SolverRun(NamedTuple):
 
     @property
     def found(self) -> CharacterSet:
-        """The solver's final candidates, or just the likeliest one if answers may have been
-        wrong.
-        """
+        """The solver's final candidates, or only the likeliest if answers may be wrong."""
         return singleton(self.end.likeliest) if self.start.mistakes else self.end.candidates
 
     def bits_left(self, belief: Belief) -> float:

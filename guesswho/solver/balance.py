@@ -48,9 +48,7 @@ _Shares: TypeAlias = dict[tuple[CharacterSet, CharacterSet], float]
 
 
 class Balance(NamedTuple):
-    """A report on how fair a board is: who wins, which cards are hard, and which traits are
-    weak.
-    """
+    """A report on a board's fairness: who wins, which cards are hard, and which traits are weak."""
 
     first_player: dict[VocabularyKind, WinChance]  # Their chance under official rules.
     difficulty: CardDifficulty
@@ -183,9 +181,7 @@ def _shares_of_optimal_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_S
 
     @cache
     def count_trees(candidates: CharacterSet) -> int:
-        """Return the number of optimal trees for a set, and note the splits that they start
-        with.
-        """
+        """Return the number of optimal trees for a set, and record their first splits."""
         size = candidates.bit_count()
         after = total(candidates) - size
         best[candidates] = [
@@ -263,6 +259,7 @@ def best_change(
     """
 
     def questions(board: Board) -> int:
+        """Return the number of questions that a board takes, summed over all secrets."""
         budget.check()
         vocabulary = Vocabulary(board, VocabularyKind.SINGLE)
         if is_optimal:
@@ -306,8 +303,7 @@ def _changes(
 
 
 def _other_values(trait: Trait, value: Value) -> list[Value]:
-    """Return the values that a cell could be changed to, which are those used elsewhere in its
-    trait.
+    """Return the values that a cell could be changed to: those used elsewhere in its trait.
 
     For a list, each alternative has one label added or removed.
     """

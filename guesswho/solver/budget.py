@@ -15,9 +15,7 @@ _Item = TypeVar("_Item")
 
 
 class OutOfBudget(Exception):
-    """Raised to abandon a search when its time is up. The results that it had finished are
-    valid.
-    """
+    """Raised to abandon a search when its time is up. Its finished results remain valid."""
 
 
 class Budget:

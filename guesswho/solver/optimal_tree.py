@@ -149,8 +149,9 @@ class _Search:
             self.bounds[characters] = max(self.bound(characters), self.options(characters)[0][0])
 
     def improve(self, characters: CharacterSet) -> None:
-        """Replace a subtree of the greedy tree by an optimal one. Its own subtrees must go
-        first.
+        """Replace the greedy subtree for a set of candidates with an optimal one.
+
+        It must already have been called for the subtrees below this one.
         """
         question, yes, no = self.greedy[characters]
         before = self.prices.price(question) * self.prices.weigh(characters)
@@ -223,9 +224,7 @@ class _Search:
         )
 
     def priced_options(self, characters: CharacterSet, costs: CostLowerBound) -> Iterator[_Option]:
-        """Yield every distinct split with a lower bound on its cost, allowing for priors and
-        costs.
-        """
+        """Yield every distinct split with a lower bound on its cost, given priors and costs."""
         weigh, splits = self.prices.weigh, self.prices.prices_of_splits(characters, self.budget)
         weight, prices = weigh(characters), sorted(price for price, _ in splits.values())
         for part, (price, _) in splits.items():
@@ -262,6 +261,7 @@ def _huffman_bound_for(greedy: QuestionTree, budget: Budget) -> Callable[[Charac
 
     @cache
     def from_counts(counts: tuple[int, ...]) -> int:
+        """Return the Huffman total, given how many characters are in twin groups of each size."""
         budget.check_grace()
         groups = zip(by_weight, counts, strict=True)
         return huffman_total({weight: count // weight for weight, count in groups})

@@ -64,9 +64,7 @@ class QuestionTree:
 
     @property
     def total_questions(self) -> int:
-        """The number of questions asked, summed over all secrets. The final guess is not
-        counted.
-        """
+        """The number of questions asked, summed over all secrets, without the final guess."""
         return sum(leaf.depth * leaf.characters.bit_count() for leaf in self.leaves)
 
     @property
@@ -96,9 +94,7 @@ class QuestionTree:
 
     @cached_property
     def cost_limit(self) -> int:
-        """A lower bound on the total cost, reached if any split could be asked at the lowest
-        price.
-        """
+        """A lower bound on the total cost, as if any split could be asked at the lowest price."""
         return self.prices.lowest * huffman_total(self._leaf_weights)
 
     @property
@@ -118,6 +114,7 @@ class QuestionTree:
 
     @cached_property
     def _leaf_weights(self) -> list[int]:
+        """The total prior weight of the characters in each leaf."""
         return [self.prices.weigh(leaf.characters) for leaf in self.leaves]
 
 
@@ -192,9 +189,7 @@ class QuestionCosts:
         return 1 if self.are_plain else self._prices[cost_of(self._vocabulary.board, question)]
 
     def scoring(self, candidates: CharacterSet) -> Scoring | None:
-        """Return the object that scores questions by priors and costs, or None if there are
-        none.
-        """
+        """Return a scorer of questions by priors and costs, or None if the board has neither."""
         if not self.weights:
             return None
         return Scoring(

@@ -42,9 +42,7 @@ _ROUNDING_ERROR = 1e-12
 
 
 class ScoredQuestion(NamedTuple):
-    """A question with the candidates who should say yes and no, its information gain and its
-    cost.
-    """
+    """A question with its split of the candidates, its information gain and its cost."""
 
     question: Question
     yes: CharacterSet
@@ -123,6 +121,7 @@ class Scoring:
         total, lowest_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
 
         def best_score(lighter: int) -> float:
+            """Return the highest possible score of a split whose lighter side has this weight."""
             return mutual_information(lighter, total - lighter, 0, self.mistakes)[1] / lowest_cost
 
         # The score rises with the lighter side, so search a grid of about a million weights.
@@ -172,9 +171,7 @@ def yes_and_no(
 
 
 def has_costs(board: Board) -> bool:
-    """Return whether asking about some trait of the board has a cost other than the default of
-    1.
-    """
+    """Return whether asking about any trait of the board costs more or less than the usual 1."""
     return any(trait.cost != 1 for trait in board.traits)
 
 

@@ -123,9 +123,7 @@ def _how_drawn(move: Move, strategy: MixedStrategy, size: int, their_count: int)
 
 
 def title(belief: Belief) -> str:
-    """Return the heading for the advice: "Ask", or how many answers must be wrong if nobody
-    fits.
-    """
+    """Return the advice's heading: "Ask", or how many answers must be wrong if nobody fits."""
     if belief.candidates or not belief.nearest:
         return "Ask"
     wrong = len(belief.eliminating_answers(belief.likeliest))
@@ -172,9 +170,7 @@ def duel_notices(assist: Assist) -> list[str]:
 
 
 def conclusion(assist: Assist) -> str:
-    """Return the closing sentence of an assisted game: who the secret is, or who it may still
-    be.
-    """
+    """Return the closing sentence of an assisted game: who the secret is, or may still be."""
     board, belief = assist.board, assist.knowledge
     if assist.found is not None:
         return f"It is {board.names[assist.found]}, after {counted(assist.asked, 'question')}."

@@ -73,9 +73,7 @@ def _trait_lines(board: Board, balance: Balance) -> Iterator[str]:
 
 
 def _change_lines(board: Board, balance: Balance) -> Iterator[str]:
-    """Yield the lines that suggest which one cell of the board to change, or say that none
-    helps.
-    """
+    """Yield the lines that suggest one cell of the board to change, or say that none helps."""
     if change := balance.change:
         was = board.trait_named[change.trait].values[change.card]
         cell = f"{board.names[change.card]}'s {change.trait}"

@@ -90,6 +90,7 @@ def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> li
     nats = impurities(split, secret)
 
     def entropy_line(label: str, characters: int, value: float) -> str:
+        """Return the line that works out one set's entropy, or says why it is zero."""
         counts = class_counts(characters, secret)
         if not all(counts):
             reason = f"only {name}" if counts[0] else f"{name} is not here"
@@ -226,9 +227,7 @@ def _posterior_section(belief: Belief) -> Section:
 
 
 def _outcomes_section(belief: Belief, scored: ScoredQuestion, rate: float) -> Section:
-    """Return the step that shows who would be likeliest after a yes and after a no, and how
-    likely.
-    """
+    """Return the step that shows the likeliest character after a yes, and after a no."""
     lines = []
     for word, said_yes in (("yes", True), ("no", False)):
         heard = scored.chance_of_yes if said_yes else 1 - scored.chance_of_yes
@@ -276,9 +275,7 @@ def sections_for(belief: Belief, question: Question, secret: Character | None) -
 
 
 def explanation(belief: Belief, text: str, secret: str | None) -> Lines:
-    """Parse a typed question, and return the calculation of its information gain as numbered
-    text.
-    """
+    """Parse a typed question, and return the calculation of its information gain as text."""
     board = belief.board
     question = parse_question(board, text)
     sections = sections_for(belief, question, None if secret is None else board.character(secret))

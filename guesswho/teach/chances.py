@@ -7,8 +7,9 @@ from guesswho.text import listed
 
 
 def percent(probability: float) -> str:
-    """Format a probability as a whole percentage, with "<1%" and ">99%" so as not to imply
-    certainty.
+    """Format a probability as a whole percentage, using "<1%" and ">99%" near the extremes.
+
+    Rounding to 0% or 100% would wrongly suggest certainty.
     """
     if 0 < probability < 0.01:
         return "<1%"
@@ -22,10 +23,9 @@ def likeliest_in_words(belief: Belief, count: int = 3) -> str:
 
 
 def misfits_in_words(belief: Belief, character: Character, most: int = 24) -> str:
-    """Return a sentence that lists the answers that a character contradicts, or "" if there are
-    none.
+    """Return a sentence that lists the answers that a character contradicts.
 
-    The answers to guesses are left out.
+    The answers to guesses are left out. If no others conflict, the text is empty.
     """
     said = [
         f"{each.word} to “{phrase_briefly(belief.board, each.question)}”"

@@ -35,9 +35,7 @@ def _box(board: Board, node: QuestionNode | Leaf) -> Box:
 
 
 def _entropy_caption(board: Board, characters: CharacterSet) -> str:
-    """Return a caption with the number of characters left and the entropy of which is the
-    secret.
-    """
+    """Return a tree node's caption: how many characters are left, and their entropy in bits."""
     count = characters.bit_count()
     bits = math.log2(count)
     if board.prior:

@@ -26,9 +26,7 @@ def viewpoint(setup: Setup) -> Seat:
 
 
 def result(game: GameState, is_brief: bool = False) -> str:
-    """Return a summary of who played and who won. It names the secret cards only if the game is
-    over.
-    """
+    """Return a summary of who played and who won, with the secret cards if the game is over."""
     setup, winner, rules = game.setup, game.winner, f"{game.setup.rules} rules"
     one, two = map(setup.role, Seat)
     against = f"against {opponent_title(setup.opponent)}"
@@ -73,24 +71,18 @@ def cost(move: GradedMove) -> str:
 
 
 def luck(move: GradedMove) -> str:
-    """Return a sentence on how far the answer to a move changed the probability of winning by
-    luck.
-    """
+    """Return a sentence on how far a lucky or unlucky answer moved the probability of winning."""
     return f"Luck of the answer: {points(move.luck, move.proven and move.after.proven)}."
 
 
 def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
-    """Return the cards that would answer yes to a question or guess, and those that would say
-    no.
-    """
+    """Return the cards that would say yes to a question or guess, and those that would say no."""
     yes = singleton(move.character) if isinstance(move, Guess) else move.yes
     return yes, cards & ~yes
 
 
 def who_splits(board: Board, move: Move, cards: CharacterSet) -> str:
-    """Return a phrase that names the cards that would answer yes to a move, and counts the
-    others.
-    """
+    """Return a phrase that names the cards that would say yes to a move, and counts the others."""
     yes, no = sides_of(move, cards)
     names = listed(board.names_in(yes), most=_MAX_NAMED)
     return f"yes for {names}; no for {counted(no.bit_count(), 'other')}."
@@ -181,7 +173,5 @@ def ledger(review: Review) -> list[str]:
 
 
 def _whose(setup: Setup) -> str:
-    """Return "Your" in a game against the computer, or else the reviewed player's name with
-    "'s".
-    """
+    """Return "Your" in a game against the computer, or else a possessive such as "Ann's"."""
     return "Your" if setup.has_bot else f"{setup.role(viewpoint(setup))}'s"

@@ -48,6 +48,7 @@ def fewest_questions(questions: Collection[Question], candidates: Cards) -> int:
 
     @cache  # The same set is reached by asking the same questions in another order.
     def total(cards: Cards) -> int:
+        """Return the fewest questions that these cards need, summed over each as the secret."""
         totals = [len(cards) + total(yes) + total(no) for yes, no in splits(questions, cards)]
         return min(totals, default=0)  # With nothing to ask, one card or only twins are left.
 
@@ -62,6 +63,7 @@ def least_expected_cost(costs: Mapping[Question, float], priors: Mapping[Card, f
 
     @cache
     def expected(cards: Cards) -> float:
+        """Return the lowest cost of a tree for these cards, weighted by their probabilities."""
         reached = sum(priors[card] for card in cards)
         ways = [
             cost * reached + expected(yes) + expected(no)
