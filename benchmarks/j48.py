@@ -19,9 +19,9 @@ import numpy as np
 
 from guesswho import GuessWhoError
 from guesswho.learn import C45Classifier, read_table
+from guesswho.learn.data.dataset import classes_of
 from guesswho.learn.data.problem import problem_of
-from guesswho.learn.data.targets import classes_of
-from guesswho.learn.trace import Trace
+from guesswho.learn.trace import FitTrace
 
 
 class Result(NamedTuple):
@@ -47,7 +47,7 @@ RECORDED = {
 def ours(problem):
     data = C45Classifier().encode_training(problem.features)
     model, unpruned = (
-        C45Classifier(prune=prune).fit_encoded(data, problem.target, Trace())
+        C45Classifier(prune=prune).fit_encoded(data, problem.target, FitTrace())
         for prune in (True, False)
     )
     root = model.tree_.feature[0]

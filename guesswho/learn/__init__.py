@@ -1,8 +1,9 @@
-"""Decision trees and forests, with scikit-learn's conventions. Only `__all__` is public.
+"""Decision trees and random forests, with scikit-learn's conventions. Only `__all__` is public.
 
-The estimators are `id3`, `c45`, `cart` and `forest`. Each reads its input through `data/` and
-makes the one type of `tree`: the first two with `multiway/`, the others with `kernel/`. `report/`
-shows a fitted model, `storage/` saves it, and `scikit` fits it into scikit-learn's tools.
+The estimators are in `id3`, `c45`, `cart` and `forest`, and their base classes in `estimator`. Each
+reads its input through `data/` and builds the one type of tree, which is in `tree`. ID3 and C4.5
+grow it with `multiway`, and the others with `kernel/`. `report/` shows a fitted model, `storage`
+saves it, and `scikit` lets it work with scikit-learn's tools.
 """
 
 import sys
@@ -12,8 +13,7 @@ from guesswho.learn.cart import CARTClassifier, CARTRegressor
 from guesswho.learn.data import dataset
 from guesswho.learn.forest import ForestClassifier, ForestRegressor
 from guesswho.learn.id3 import ID3Classifier
-from guesswho.learn.storage.loading import load_model
-from guesswho.learn.storage.saving import save_model
+from guesswho.learn.storage import load_model, save_model
 from guesswho.tables.read import read_table
 
 __all__ = [
@@ -28,5 +28,7 @@ __all__ = [
     "save_model",
 ]
 
-# Models that the first release pickled look for their features' class under this name.
+# A pickled estimator names the modules of its own class, of `Tree` and of `Feature`, and the fields
+# of all three, so these must keep their names. Pickles from the first release look for `Feature`
+# under this module name.
 sys.modules["guesswho.learn.dataset"] = dataset

@@ -1,4 +1,4 @@
-"""Names for the kinds of numpy array that the learners pass around."""
+"""Type aliases for NumPy arrays, and a vectorised `range`."""
 
 from typing import Any, TypeAlias
 
@@ -12,7 +12,7 @@ Array: TypeAlias = NDArray[Any]
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
-    """The ranges that begin at `starts` and are `sizes` long, end to end."""
-    places: Ints = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
-    places += np.arange(len(places))
-    return places
+    """Return the concatenation of `range(start, start + size)` for each start and size."""
+    indices: Ints = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    indices += np.arange(len(indices))
+    return indices

@@ -1,4 +1,4 @@
-"""Cross-validation: every row is predicted by a model that never saw it."""
+"""K-fold cross-validation, in which every row is predicted by a model that never saw it."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,14 +8,17 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Array, Ints
 from guesswho.learn.data.columns import RawColumn
-from guesswho.learn.data.dataset import Dataset
-from guesswho.learn.data.targets import classes_of
+from guesswho.learn.data.dataset import Dataset, classes_of
 from guesswho.learn.estimator import Classifier, Estimator
-from guesswho.learn.trace import Trace
+from guesswho.learn.trace import FitTrace
 
 
 def assign_folds(model: Estimator, target: RawColumn, fold_count: int, seed: int) -> Ints:
-    """The fold of each row. Dealt like cards, class after class, each class is spread evenly."""
+    """Assign each row to a random cross-validation fold, and return the fold numbers.
+
+    For a classifier the folds are stratified, which means that each class is spread evenly over
+    them.
+    """
     row_count = len(target)
     if not 2 <= fold_count <= row_count:
         raise GuessWhoError(
@@ -37,13 +40,16 @@ def cross_val_predict(
     folds: Ints,
     progress: Callable[[int], Callable[[float], None]],
 ) -> Array:
-    """Each row's prediction by a model like this one that learned from the other folds."""
-    answers = []
+    """Return each row's prediction by a copy of the model that was fitted on the other folds.
+
+    `progress(fold)` returns the callback that is told how much of that fold's fit is done.
+    """
+    predictions = []
     for fold in range(folds.max() + 1):
         others = np.flatnonzero(folds != fold)
         clone = replace(model).fit_encoded(
-            data.take(others), target.take(others), Trace(progress(fold))
+            data.take(others), target.take(others), FitTrace(progress(fold))
         )
-        answers.append(clone.predict_encoded(data.take(folds == fold)))
+        predictions.append(clone.predict_encoded(data.take(folds == fold)))
     by_fold = np.argsort(folds, kind="stable")
-    return np.concatenate(answers).take(np.argsort(by_fold))
+    return np.concatenate(predictions).take(np.argsort(by_fold))

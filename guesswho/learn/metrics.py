@@ -1,4 +1,4 @@
-"""How good some predictions are."""
+"""Measures of prediction quality: accuracy, R² and the confusion matrix."""
 
 import numpy as np
 
@@ -6,11 +6,15 @@ from guesswho.learn.arrays import Array, Floats, Ints
 
 
 def accuracy(truth: Array, predicted: Array, weights: Floats | None = None) -> float:
+    """Return the weighted fraction of the predictions that equal the true labels."""
     return float(np.average(truth == predicted, weights=weights))
 
 
 def r_squared(truth: Floats, predicted: Floats, weights: Floats | None = None) -> float:
-    """The share of the variance that is explained. With none to explain, 1 if exact, else 0."""
+    """Return R², the fraction of the true values' variance that the predictions explain.
+
+    If the true values are all equal, it is 1 for exact predictions and 0 for any others.
+    """
     if weights is not None:
         truth, predicted, weights = (each[weights > 0] for each in (truth, predicted, weights))
     error = float(np.average((truth - predicted) ** 2, weights=weights))
@@ -20,7 +24,10 @@ def r_squared(truth: Floats, predicted: Floats, weights: Floats | None = None) -
 
 
 def confusion(truth: Array, predicted: Array, classes: Array) -> Ints:
-    """How many rows of each class (down) were given each class (across). `classes` is sorted."""
+    """Return the confusion matrix, with a row per true class and a column per predicted class.
+
+    `classes` must be sorted.
+    """
     counts = np.zeros((len(classes), len(classes)), int)
     np.add.at(counts, (np.searchsorted(classes, truth), np.searchsorted(classes, predicted)), 1)
     return counts

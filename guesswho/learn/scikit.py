@@ -1,4 +1,7 @@
-"""What scikit-learn asks of an estimator in its own types. Its modules are never loaded for it."""
+"""Compatibility with scikit-learn: its exceptions, tags, metadata routing and node numbering.
+
+scikit-learn is optional and slow to import, so fitting and predicting never import it.
+"""
 
 import sys
 from copy import deepcopy
@@ -11,34 +14,46 @@ import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Ints
-from guesswho.learn.kernel.best_first import forks_best_first
+from guesswho.learn.kernel.pruning import best_first_order
 from guesswho.learn.tree import NONE, Tree
 
 
 class NotFittedError(GuessWhoError, AttributeError):
-    """A model was used before it had learned anything."""
+    """Raised when a model is used before `fit` has been called."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return not_fitted, self.args
 
 
 def not_fitted(message: str) -> NotFittedError:
-    """It is scikit-learn's error too, if a program could be waiting to catch that."""
+    """Return the exception for using a model before it is fitted.
+
+    If scikit-learn is loaded, the exception is also an instance of its `NotFittedError`, since the
+    program may be catching that.
+    """
     theirs = sys.modules.get("sklearn.exceptions")
-    return (_also(theirs.NotFittedError) if theirs else NotFittedError)(message)
+    return (_combined_error_class(theirs.NotFittedError) if theirs else NotFittedError)(message)
 
 
 @cache
-def _also(theirs: type) -> type[NotFittedError]:
+def _combined_error_class(theirs: type) -> type[NotFittedError]:
+    """Return an exception class that inherits from both our `NotFittedError` and scikit-learn's."""
     return type("NotFittedError", (NotFittedError, theirs), {})
 
 
 def conversion_warning() -> type[Warning]:
+    """Return scikit-learn's `DataConversionWarning` class if it is loaded, or else
+    `UserWarning`.
+    """
     return getattr(sys.modules.get("sklearn.exceptions"), "DataConversionWarning", UserWarning)
 
 
 def tags(classifies: bool) -> Any:
-    utils = sys.modules["sklearn.utils"]  # only scikit-learn asks, so it is loaded
+    """Return the `Tags` that tell scikit-learn what kind of estimator this is and what it
+    accepts.
+    """
+    # Only scikit-learn asks for tags, so it is already loaded.
+    utils = sys.modules["sklearn.utils"]
     return utils.Tags(
         estimator_type="classifier" if classifies else "regressor",
         target_tags=utils.TargetTags(required=True),
@@ -49,11 +64,16 @@ def tags(classifies: bool) -> Any:
 
 
 class RoutesMetadata:
-    """Tells a pipeline or a search whether to pass `sample_weight` on, when routing is enabled."""
+    """A mixin that implements scikit-learn's metadata routing for `sample_weight`.
 
-    _metadata_request: Any  # under this name, `sklearn.clone` copies it
+    When routing is enabled, it tells a pipeline or a search whether to pass the weights on to `fit`
+    and `score`.
+    """
+
+    _metadata_request: Any  # `sklearn.clone` copies an attribute with this name.
 
     def get_metadata_routing(self) -> Any:
+        """Return scikit-learn's record of which of this model's methods want `sample_weight`."""
         if hasattr(self, "_metadata_request"):
             return deepcopy(self._metadata_request)
         routing = import_module("sklearn.utils.metadata_routing")
@@ -63,12 +83,19 @@ class RoutesMetadata:
         return request
 
     def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether, or under what name, scikit-learn should pass `sample_weight` on to `fit`."""
         return self._requesting("fit", sample_weight)
 
     def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
+        """Say whether, or under what name, scikit-learn should pass `sample_weight` on to
+        `score`.
+        """
         return self._requesting("score", sample_weight)
 
     def _requesting(self, method: str, alias: bool | str | None) -> Self:
+        """Record whether the named method wants `sample_weight` passed to it, and return the
+        model.
+        """
         if not self._takes_weights(method):
             raise GuessWhoError(f"{type(self).__name__}.{method} takes no sample_weight.")
         request = self.get_metadata_routing()
@@ -81,17 +108,21 @@ class RoutesMetadata:
 
 
 def node_numbers(tree: Tree, grew_best_first: bool) -> Ints:
-    """scikit-learn's number for each node of a binary tree: the order in which it makes them."""
+    """Return the number that scikit-learn would give to each node of a binary tree.
+
+    It numbers the nodes in the order in which it creates them, which is depth-first or best-first.
+    """
     numbers = np.zeros(len(tree), np.intp)
     if grew_best_first:
-        lefts = tree.first_child[list(forks_best_first(tree))]
+        lefts = tree.first_child[list(best_first_order(tree))]
         numbers[lefts] = 2 * np.arange(len(lefts)) + 1
         numbers[lefts + 1] = numbers[lefts] + 1
         return numbers
-    forks = np.array([0])
-    while len(forks := forks[tree.feature[forks] != NONE]):  # depth first, a level at a time
-        lefts = tree.first_child[forks]
-        numbers[lefts] = numbers[forks] + 1
-        numbers[lefts + 1] = numbers[forks] + 2 * tree.leaves_below[lefts]
-        forks = np.append(lefts, lefts + 1)
+    internal_nodes = np.array([0])
+    # The numbering is depth-first, but it is computed a level at a time.
+    while len(internal_nodes := internal_nodes[tree.feature[internal_nodes] != NONE]):
+        lefts = tree.first_child[internal_nodes]
+        numbers[lefts] = numbers[internal_nodes] + 1
+        numbers[lefts + 1] = numbers[internal_nodes] + 2 * tree.leaves_below[lefts]
+        internal_nodes = np.append(lefts, lefts + 1)
     return numbers

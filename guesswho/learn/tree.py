@@ -1,4 +1,4 @@
-"""The one type of tree that every learner makes, and how it answers."""
+"""The decision tree that every learner builds, stored as arrays, and prediction with it."""
 
 from __future__ import annotations
 
@@ -11,30 +11,36 @@ import numpy as np
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Bools, Floats, Ints, ranges
 
-NONE = -1  # the root's parent, and a leaf's feature
-ANY_NUMBER = float(np.finfo(float).max)  # the threshold that parts only the gaps from the rest
-_MOST_PIECES = 2_000_000  # of rows shared between branches, in memory at once
-MOST_MEMORY = 4_000_000_000  # bytes, for all the nodes of a model
+NONE = -1  # This stands for no node or feature, as in the root's parent and a leaf's feature.
+# This threshold separates the missing values from all numbers.
+ANY_NUMBER = float(np.finfo(float).max)
+# This limits how many fractions of rows, shared among branches, are in memory at once.
+_MAX_FRACTIONAL_ROWS = 2_000_000
+MAX_MEMORY = 4_000_000_000  # This is the limit in bytes for all the nodes of a model.
+_NODE_FIELDS = ("feature", "threshold", "takes_gaps", "weight", "impurity", "value")
 
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Arrays with an entry for each node: the root, then its children, then theirs.
+    """A fitted decision tree, stored as arrays with an entry for each node in breadth-first order.
 
-    A node with a threshold sends numbers up to it to its first child, and the rest to its
-    second. A node without one sends each category to the child that `routes` names. A gap, or a
-    category with no route, goes to the child that takes gaps. If there is none, the row is shared
-    among the children when the tree `shares_gaps`, and otherwise the node itself answers.
+    A node with a threshold sends numbers up to it to its first child, and the rest to its second. A
+    node without one sends each category to the child that `routes` names.
+
+    A missing value, or a category with no route, goes to the child that is marked in `takes_gaps`.
+    If there is no such child and `shares_gaps` is set, the row is shared among all the children, as
+    in C4.5. Otherwise the node itself makes the prediction. ("Gap" means a missing value in these
+    two names, which model files and pickles store.)
     """
 
     parent: Ints
     feature: Ints
-    threshold: Floats  # NaN where there is none
-    takes_gaps: Bools
-    weight: Floats  # of the training rows that reached the node
+    threshold: Floats  # It is NaN at a leaf and at a test of categories.
+    takes_gaps: Bools  # The node receives the rows that lack the value that its parent tests.
+    weight: Floats  # This is the total weight of the training rows that reached the node.
     impurity: Floats
-    value: Floats  # a row for each node: the share of each class, or the mean target alone
-    routes: Ints  # rows of (child, category)
+    value: Floats  # Each node has a row: the probability of each class, or just the mean target.
+    routes: Ints  # Each row is a pair (child, category) that sends the category to that child.
     shares_gaps: bool = False
 
     def __len__(self) -> int:
@@ -42,6 +48,7 @@ class Tree:
 
     @cached_property
     def first_child(self) -> Ints:
+        """The number of each node's first child. A node's children are numbered consecutively."""
         return np.searchsorted(self.parent, np.arange(len(self)))
 
     @cached_property
@@ -58,33 +65,47 @@ class Tree:
 
     @property
     def depth(self) -> int:
+        """The number of tests on the longest path from the root to a leaf."""
         return len(self.path_to(len(self) - 1))
 
     @cached_property
     def leaves_below(self) -> Ints:
+        """The number of leaves in each node's subtree."""
         leaves, parent = (self.feature == NONE).astype(int).tolist(), self.parent.tolist()
         for node in reversed(range(1, len(self))):
             leaves[parent[node]] += leaves[node]
         return np.array(leaves)
 
-    def top(self, levels: float) -> int:
-        """How many nodes have at most this many tests above them. They come first."""
+    def count_top_nodes(self, levels: float) -> int:
+        """Return how many nodes are at a depth of at most `levels`. They are the first in the
+        arrays.
+        """
         count = 1
         while levels > 0 and count < len(self):
             count, levels = int(np.searchsorted(self.parent, count)), levels - 1
         return count
 
-    def levels_within(self, most_ends: int) -> int:
-        """The most levels of tests, and at least one, whose branches have so few ends."""
+    def levels_within(self, max_leaves: int) -> int:
+        """Return the greatest depth at which the tree can be cut off to leave at most `max_leaves`
+        leaves.
+
+        The result is at least 1. It says how many levels of the tree fit in a picture.
+        """
         levels = 1
-        while (forks := self.top(levels)) < len(self):
-            if self.top(levels + 1) - np.count_nonzero(self.child_count[:forks]) > most_ends:
+        while (internal_nodes := self.count_top_nodes(levels)) < len(self):
+            if (
+                self.count_top_nodes(levels + 1)
+                - np.count_nonzero(self.child_count[:internal_nodes])
+                > max_leaves
+            ):
                 break
             levels += 1
         return levels
 
     def path_to(self, node: int) -> list[int]:
-        """The nodes passed on the way down to `node`: it is the last, and the root is left out."""
+        """Return the nodes on the path from the root down to `node`, including it but not the
+        root.
+        """
         path = []
         while node > 0:
             path.append(node)
@@ -93,19 +114,24 @@ class Tree:
 
     @cached_property
     def loss_removed(self) -> Floats:
-        """For each node, its weight × impurity, less that of its children. At a leaf, 0."""
+        """Each node's decrease in weighted impurity: its weight × impurity minus its children's.
+
+        It is 0 at a leaf.
+        """
         loss = self.weight * self.impurity
         below = np.bincount(self.parent[1:], loss[1:], len(self))
         return np.where(self.feature == NONE, 0.0, np.maximum(loss - below, 0.0))
 
     def importances(self, feature_count: int) -> Floats:
-        """Each feature's share of all the impurity that the tree removes."""
-        forks = self.feature != NONE
-        removed = np.bincount(self.feature[forks], self.loss_removed[forks], feature_count)
+        """Return each feature's share of the tree's total decrease in weighted impurity."""
+        internal_nodes = self.feature != NONE
+        removed = np.bincount(
+            self.feature[internal_nodes], self.loss_removed[internal_nodes], feature_count
+        )
         return removed / (removed.sum() or 1.0)
 
     def reached(self, cut: Bools) -> Bools:
-        """Which nodes are not below one that is `cut`."""
+        """Return a mask of the nodes that remain if every node marked in `cut` becomes a leaf."""
         reached, level = np.zeros(len(self), bool), np.array([0])
         while len(level):
             reached[level] = True
@@ -114,14 +140,17 @@ class Tree:
         return reached
 
     def pruned(self, cut: Bools) -> Tree:
-        """This tree, with a leaf in place of each node that is `cut`."""
+        """Return a copy of the tree in which every node marked in `cut` has become a leaf."""
         feature = np.where(cut, NONE, self.feature)
         threshold = np.where(cut, np.nan, self.threshold)
-        return replace(self, feature=feature, threshold=threshold).only(self.reached(cut))
+        return replace(self, feature=feature, threshold=threshold).select_nodes(self.reached(cut))
 
-    def only(self, kept: Bools) -> Tree:
-        """The nodes that are `kept`, numbered afresh. Their parents must be among them."""
-        number = np.append(np.cumsum(kept) - 1, NONE)  # so that number[NONE] is NONE
+    def select_nodes(self, kept: Bools) -> Tree:
+        """Return a tree of only the nodes marked in `kept`, renumbered. Their parents must be kept
+        too.
+        """
+        # The extra entry at the end makes number[NONE] equal NONE.
+        number = np.append(np.cumsum(kept) - 1, NONE)
         children, categories = self.routes[kept[self.routes[:, 0]]].T
         return replace(
             self,
@@ -130,93 +159,123 @@ class Tree:
             routes=np.column_stack([number[children], categories]),
         )
 
+    def with_features(self, features: Sequence[int]) -> Tree:
+        """Return a copy of the tree that reads a table of only these features, in this order.
+
+        The tree must test no other feature.
+        """
+        is_tested = [self.feature == each for each in features]
+        return replace(self, feature=np.select(is_tested, list(range(len(features))), NONE))
+
     @staticmethod
     def joined(levels: Sequence[Tree]) -> Tree:
-        """One tree from its levels, whose nodes are already numbered as in the whole."""
+        """Concatenate levels into one tree. Their nodes must already be numbered as in the whole
+        tree.
+        """
         names = (*_NODE_FIELDS, "parent", "routes")
         arrays = {name: np.concatenate([getattr(each, name) for each in levels]) for name in names}
         return Tree(**arrays, shares_gaps=False)
 
     def predict(self, cells: Floats) -> Floats:
-        """The `value` that each row of cells is given."""
-        nodes = self.ends(cells)
+        """Return each encoded row's class probabilities or, in regression, its predicted number."""
+        nodes = self.final_nodes(cells)
         values = self.value.take(nodes, axis=0)
         if self.shares_gaps:
             stuck = np.flatnonzero(self.feature[nodes] != NONE)
-            for block in np.array_split(stuck, len(stuck) * len(self) // _MOST_PIECES + 1):
+            for block in np.array_split(stuck, len(stuck) * len(self) // _MAX_FRACTIONAL_ROWS + 1):
                 values[block] = self._distribute(cells[block], nodes[block])
         return values
 
-    def ends(self, cells: Floats) -> Ints:
-        """Where each row stops: at a leaf, or at a test that it cannot answer."""
-        nodes = self._past_thresholds(cells)
+    def final_nodes(self, cells: Floats) -> Ints:
+        """Return the node where each encoded row stops: a leaf, or a test with no branch for its
+        value.
+        """
+        nodes = self._descend_numeric(cells)
         return self._descend(cells, np.arange(len(cells)), nodes) if len(self.routes) else nodes
 
     def branch(self, nodes: Ints, cells: Floats) -> Ints:
-        """The child that each of these forks sends its cell to, or NONE."""
-        threshold, is_gap = self.threshold[nodes], np.isnan(cells)
+        """Return the child to which each internal node sends the matching value, or NONE if there
+        is none.
+        """
+        threshold, is_missing = self.threshold[nodes], np.isnan(cells)
         children = self.first_child[nodes] + (cells > threshold)
         if len(self.routes):
-            by_category = np.isnan(threshold) & ~is_gap
+            by_category = np.isnan(threshold) & ~is_missing
             keys, targets = self._sorted_routes
             wanted = nodes[by_category] << 32 | cells[by_category].astype(int)
             found = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
             children[by_category] = targets[found]
-            is_gap[by_category] = keys[found] != wanted
-        children[is_gap] = self._gap_child[nodes[is_gap]]
+            is_missing[by_category] = keys[found] != wanted
+        children[is_missing] = self._missing_child[nodes[is_missing]]
         return children
 
-    def _past_thresholds(self, cells: Floats) -> Ints:
-        """The quick way down, for as long as the tests are of numbers.
+    def _descend_numeric(self, cells: Floats) -> Ints:
+        """Move all rows down from the root through threshold tests only, and return where each
+        stops.
 
-        A row that has arrived steps on the spot, so that only every few steps need sort them out.
+        This is the fast path of prediction. A row that has stopped loops back to its own node, so
+        finished rows need to be removed only every few steps.
         """
-        below, threshold, for_gaps, feature = self._steps
+        below, threshold, for_missing, feature = self._numeric_steps
         flat, column_start = cells.ravel("F"), feature * len(cells)
         has_gaps = np.isnan(flat.min(initial=0))
         rows = np.arange(len(cells))
         ends = np.empty_like(rows)
         nodes: Ints = np.zeros_like(rows)
-        steps = max(1, len(self).bit_length() - 3)  # before which few rows reach a leaf
+        # Few rows reach a leaf in fewer steps than this.
+        steps = max(1, len(self).bit_length() - 3)
         while len(rows):
             for _ in range(steps):
-                last, places = nodes, column_start.take(nodes, mode="wrap")  # the quickest mode
-                places += rows
-                numbers = flat.take(places, mode="wrap")
+                # The indices are all in range; "wrap" is simply the fastest mode.
+                last, indices = nodes, column_start.take(nodes, mode="wrap")
+                indices += rows
+                numbers = flat.take(indices, mode="wrap")
                 nodes = below.take(last, mode="wrap")
                 nodes += numbers > threshold.take(last, mode="wrap")
                 if has_gaps:
-                    gaps = np.flatnonzero(np.isnan(numbers))
-                    nodes[gaps] = for_gaps[last[gaps]]
+                    missing = np.flatnonzero(np.isnan(numbers))
+                    nodes[missing] = for_missing[last[missing]]
             ends[rows], steps = nodes, 4
             moving = np.flatnonzero((nodes != last) & (below.take(nodes, mode="wrap") != nodes))
             rows, nodes = rows.take(moving), nodes.take(moving)
         return ends
 
     @cached_property
-    def _steps(self) -> tuple[Ints, Floats, Ints, Ints]:
-        """Of each node: its first child, threshold, child for gaps and feature; or a loop."""
+    def _numeric_steps(self) -> tuple[Ints, Floats, Ints, Ints]:
+        """Each node's first child, threshold, child for missing values and feature, for fast
+        descent.
+
+        A node that has no threshold leads back to itself.
+        """
         itself, stops = np.arange(len(self)), np.isnan(self.threshold)
         return (
             np.where(stops, itself, self.first_child),
             np.where(stops, np.inf, self.threshold),
-            np.where(stops | (self._gap_child == NONE), itself, self._gap_child),
+            np.where(stops | (self._missing_child == NONE), itself, self._missing_child),
             np.where(stops, 0, self.feature),
         )
 
     def _descend(self, cells: Floats, rows: Ints, nodes: Ints) -> Ints:
-        """Move each row down from its node, to a leaf or to a test that it cannot answer."""
+        """Move each row down from its node, and return the leaf or unanswerable test where it
+        stops.
+        """
         nodes = nodes.copy()
         moving = np.flatnonzero(self.feature[nodes] != NONE)
         while len(moving):
-            forks = nodes[moving]
-            children = self.branch(forks, cells[rows[moving], self.feature[forks]])
-            nodes[moving] = np.where(children == NONE, forks, children)
+            internal_nodes = nodes[moving]
+            children = self.branch(
+                internal_nodes, cells[rows[moving], self.feature[internal_nodes]]
+            )
+            nodes[moving] = np.where(children == NONE, internal_nodes, children)
             moving = moving[(children != NONE) & (self.feature[children] != NONE)]
         return nodes
 
     def _distribute(self, cells: Floats, nodes: Ints) -> Floats:
-        """Send a piece of each stuck row down every branch, as large as the branch."""
+        """Predict rows that stopped at a test of a missing value, by C4.5's method.
+
+        A fraction of each row goes down every branch, in proportion to the branch's training
+        weight, and the leaves' values are averaged by those fractions.
+        """
         values = np.zeros((len(cells), self.value.shape[1]))
         rows, shares = np.arange(len(cells)), np.ones(len(cells))
         while len(rows):
@@ -231,27 +290,30 @@ class Tree:
         return values
 
     @cached_property
-    def _gap_child(self) -> Ints:
+    def _missing_child(self) -> Ints:
+        """The child to which each node sends a missing value, or NONE."""
         child = np.full(len(self), NONE)
         child[self.parent[self.takes_gaps]] = np.flatnonzero(self.takes_gaps)
         return child
 
     @cached_property
     def _sorted_routes(self) -> tuple[Ints, Ints]:
-        """Each route's fork and category as one number, in order, and the child it leads to."""
+        """A table for binary search: sorted keys that pack (node, category), and the child for
+        each.
+        """
         children, categories = self.routes.T
         keys = self.parent[children] << 32 | categories
         order = np.argsort(keys)
         return keys[order], children[order]
 
 
-_NODE_FIELDS = ("feature", "threshold", "takes_gaps", "weight", "impurity", "value")
-
-
 def check_memory(node_count: float, values_each: int) -> None:
-    """Stop a model that would fill the memory, while that can still be explained."""
-    if node_count * (values_each + len(_NODE_FIELDS)) * 8 > MOST_MEMORY:
+    """Raise a clear error if a model with this many nodes would exceed the memory limit.
+
+    `values_each` is the number of class probabilities that each node stores.
+    """
+    if node_count * (values_each + len(_NODE_FIELDS)) * 8 > MAX_MEMORY:
         raise GuessWhoError(
             f"The model would need {node_count:,.0f} nodes or more, which passes the limit of "
-            f"{MOST_MEMORY / 1e9:g} GB. Use fewer trees or classes, larger leaves or a depth limit."
+            f"{MAX_MEMORY / 1e9:g} GB. Use fewer trees or classes, larger leaves or a depth limit."
         )

@@ -7,7 +7,7 @@ import pytest
 
 from guesswho.learn import read_table
 from guesswho.learn.data.columns import read_column, read_columns
-from guesswho.learn.trace import Trace
+from guesswho.learn.trace import FitTrace
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -78,7 +78,7 @@ def trace_of():
     """Fit a model, and return its working."""
 
     def fit(model, X, y):
-        trace = Trace(wants_candidates=True)
+        trace = FitTrace(wants_candidates=True)
         model.fit_encoded(model.encode_training(read_columns(X)), read_column(y), trace)
         return trace
 

@@ -10,7 +10,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from guesswho.learn import C45Classifier, read_table
-from guesswho.learn.multiway.c45_pruning import expected_errors
+from guesswho.learn.c45 import expected_errors
 
 J48 = Path(__file__).parent / "fixtures" / "j48"
 SETTINGS = {
@@ -25,7 +25,7 @@ def as_j48_prints(model, node=0, depth=0):
     for child in tree.children(node):
         answer = tree_text.branch(child).replace("≤", "<=")
         line = f"{'|   ' * depth}{tree_text.test(node)} {'' if answer[0] in '<>' else '= '}{answer}"
-        yield line if tree.children(child) else f"{line}: {tree_text.verdict(child)}"
+        yield line if tree.children(child) else f"{line}: {tree_text.leaf_text(child)}"
         yield from as_j48_prints(model, child, depth + 1)
 
 

@@ -10,7 +10,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from guesswho import GuessWhoError, information
 from guesswho.learn import CARTClassifier, CARTRegressor, load_model, save_model, tree
 from guesswho.learn.data.columns import read_columns
-from guesswho.learn.kernel import growth, runs
+from guesswho.learn.kernel import growth, segments
 from guesswho.textbook import cart as textbook
 
 IMPURITIES = {
@@ -199,7 +199,7 @@ def test_the_units_of_the_target_do_not_matter(scale, shift):
 
 
 @pytest.mark.parametrize(
-    ("module", "constant", "value"), [(runs, "CHUNK", 50), (growth, "_SORTING_COST", 0)]
+    ("module", "constant", "value"), [(segments, "CHUNK", 50), (growth, "_SORTING_COST", 0)]
 )
 def test_the_kernels_tuning_changes_no_tree(mixed, monkeypatch, module, constant, value):
     X, amount = mixed(0)
@@ -219,6 +219,6 @@ def test_a_tree_deeper_than_pythons_stack(tmp_path):
 
 
 def test_a_tree_that_would_fill_the_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(tree, "MOST_MEMORY", 1000)
+    monkeypatch.setattr(tree, "MAX_MEMORY", 1000)
     with pytest.raises(GuessWhoError, match="nodes or more, which passes the limit"):
         CARTClassifier().fit(*numeric(2))

@@ -24,7 +24,7 @@ from guesswho.learn import (
     ID3Classifier,
     read_table,
 )
-from guesswho.learn.multiway.recursion import run
+from guesswho.learn.multiway import run
 
 CLASSIFIERS = [
     ID3Classifier(),

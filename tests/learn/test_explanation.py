@@ -11,7 +11,6 @@ from guesswho.learn import (
     ForestClassifier,
     ID3Classifier,
 )
-from guesswho.learn.report.explanation import Explanation
 
 MODELS = [
     ID3Classifier(categorical_features=["size", "noise"], max_depth=2),
@@ -28,7 +27,7 @@ def explanation(request, mixed, trace_of):
     X, amount = mixed(3, 60)
     model = request.param
     y = np.digitize(amount, [-1, 1]) if hasattr(model, "predict_proba") else amount
-    return Explanation(model, trace_of(model, X, y), math.inf)
+    return model.explanation(trace_of(model, X, y), math.inf)
 
 
 def test_every_printed_sum_comes_to_its_printed_gain(explanation):
@@ -44,7 +43,7 @@ def test_every_fork_is_explained_by_the_split_that_it_made(explanation):
     for fork in np.flatnonzero(tree.feature >= 0):
         [won] = [c for c in explanation.trace.candidates[fork] if c.feature == tree.feature[fork]]
         np.testing.assert_array_equal(won.stump.threshold[0], tree.threshold[fork])
-        if not isinstance(explanation.model, C45Classifier):
+        if won.split_information is None:
             assert won.gain * tree.weight[fork] == pytest.approx(tree.loss_removed[fork], abs=1e-6)
 
 
@@ -61,7 +60,7 @@ def test_a_features_gain_is_the_best_of_its_tries(explanation):
 def test_a_forest_says_when_a_better_feature_was_not_drawn(mixed, trace_of):
     X, amount = mixed(0)
     model = ForestClassifier(1, max_features=1, random_state=0)
-    lines = Explanation(model, trace_of(model, X, amount > 0), math.inf).lines()
+    lines = model.explanation(trace_of(model, X, amount > 0), math.inf).lines()
     assert "Better, but not among the features drawn here" in "\n".join(lines)
 
 

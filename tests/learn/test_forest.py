@@ -104,6 +104,6 @@ def test_categories_and_gaps(mixed):
 
 
 def test_a_forest_too_large_is_refused_after_its_first_trees(telling, monkeypatch):
-    monkeypatch.setattr(tree, "MOST_MEMORY", 10_000_000)
+    monkeypatch.setattr(tree, "MAX_MEMORY", 10_000_000)
     with pytest.raises(GuessWhoError, match="fewer trees"):
         ForestClassifier(100_000).fit(*telling)

@@ -1,4 +1,5 @@
 import math
+from itertools import product
 
 import numpy as np
 import pytest
@@ -6,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from guesswho import GuessWhoError
-from guesswho.learn import ID3Classifier
-from guesswho.learn.multiway import nodes
+from guesswho.learn import ID3Classifier, multiway
+from guesswho.textbook import id3 as textbook
 
 
 def test_quinlans_tree(weather):
@@ -75,7 +76,7 @@ def test_depth_limit(days):
 
 
 def test_too_many_branches_are_refused(days, monkeypatch):
-    monkeypatch.setattr(nodes, "MOST_BRANCHES", 4)
+    monkeypatch.setattr(multiway, "MAX_BRANCHES", 4)
     with pytest.raises(GuessWhoError, match=r"limit of 4 branches.*'humidity'"):
         ID3Classifier().fit(*days)
 
@@ -91,3 +92,29 @@ def test_each_feature_is_used_once_and_equal_rows_get_their_majority(rows):
     for features, predicted in zip(X, model.predict(X), strict=True):
         labels = [row[3] for row in rows if row[:3] == features]
         assert labels.count(predicted) == max(map(labels.count, labels))
+
+
+@pytest.mark.filterwarnings("ignore:.*never saw")
+@pytest.mark.parametrize("seed", range(40))
+def test_it_grows_the_textbooks_tree(seed):
+    random = np.random.default_rng(seed)
+    size = random.integers(1, 60)
+    columns = [random.choice(list("abcd")[: random.integers(2, 5)], size) for _ in range(5)]
+    rows = np.transpose(columns).tolist()
+    model = ID3Classifier().fit([row[:4] for row in rows], [row[4] for row in rows])
+    tree, expected = model.tree_, textbook.grow(rows, [0, 1, 2, 3])
+
+    def compare(node, plain):
+        assert tree.feature[node] == (-1 if plain.feature is None else plain.feature)
+        children = {
+            model.features_[plain.feature].categories[category]: child
+            for child, category in tree.routes.tolist()
+            if tree.parent[child] == node and tree.weight[child] > 0
+        }
+        assert children.keys() == plain.children.keys()
+        for value, child in children.items():
+            compare(child, plain.children[value])
+
+    compare(0, expected)
+    every_row = list(product("abcd", repeat=4))
+    assert model.predict(every_row).tolist() == [textbook.predict(expected, r) for r in every_row]

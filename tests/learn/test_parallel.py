@@ -9,7 +9,7 @@ from operator import call
 import pytest
 
 from guesswho import GuessWhoError
-from guesswho.learn.parallel import parallel_map
+from guesswho.learn.forest import parallel_map
 
 
 def results_of(work, jobs, cores=2):
@@ -41,7 +41,7 @@ def test_a_workers_death_is_explained():
 def test_workers_leave_ctrl_c_to_their_parent_and_end_with_it():
     script = """if True:
         import os, signal
-        from guesswho.learn.parallel import parallel_map
+        from guesswho.learn.forest import parallel_map
         signal.signal(signal.SIGINT, signal.default_int_handler)
         with parallel_map(signal.getsignal, [signal.SIGINT] * 2, 2) as results:
             print(*(each.name for each in results), signal.getsignal(signal.SIGINT).__name__)

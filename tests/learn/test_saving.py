@@ -1,6 +1,8 @@
+import io
 import json
 import pickle
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,14 +21,15 @@ from guesswho.learn import (
     ID3Classifier,
     load_model,
     save_model,
+    storage,
 )
-from guesswho.learn.storage import loading, saving
+from guesswho.learn.report.plot import Plot
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*never saw")
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "model-v1.json"
 VERSION_2 = VERSION_1.with_name("model-v2.json")
-SMALL = saving.FORMAT._replace(most_bytes=500)
+SMALL = storage.FORMAT._replace(most_bytes=500)
 NEW_DAYS = pd.DataFrame(
     [["sunny", 70, 75, "true"], ["sunny", 70, 76, "true"], ["fog", None, 90, "false"]],
     columns=["outlook", "temperature", "humidity", "windy"],
@@ -91,7 +94,7 @@ def test_version_2_is_written_only_for_its_new_parameters(tmp_path):
 
     plain = saved(CARTClassifier())
     assert plain["version"] == 1
-    assert not plain["parameters"].keys() & saving.NEW_PARAMETERS
+    assert not plain["parameters"].keys() & storage.NEW_PARAMETERS
     assert saved(CARTClassifier(class_weight={1: 2}))["version"] == 2
 
 
@@ -105,10 +108,32 @@ def test_a_stored_threshold_is_kept_and_drawn_as_it_is_tested(tmp_path):
     assert "≤ 0.3999…" in model.draw("dot")
 
 
-@pytest.mark.parametrize("name", ["dataset.Feature", "tree.Tree", "cart.CARTClassifier"])
-def test_the_classes_in_the_first_releases_pickles_are_still_found(name):
-    module, kind = name.split(".")
-    assert pickle.loads(f"cguesswho.learn.{module}\n{kind}\n.".encode()).__name__ == kind
+@pytest.mark.parametrize("release", ["1691273", "32d68a5"])
+def test_estimators_pickled_by_a_release_predict_as_they_did(release, tmp_path):
+    """Each fixture holds six fitted models, some rows, and what that release made of them."""
+    pickled = pickle.loads(VERSION_1.with_name(f"estimators-{release}.pickle").read_bytes())
+    rows = pickled["rows"]
+    assert [type(model) for model, _ in pickled["models"]] == list(storage.KINDS.values())
+    for model, expected in pickled["models"]:
+        assert model.predict(rows).tolist() == expected["predict"]
+        if "predict_proba" in expected:
+            assert model.predict_proba(rows).tolist() == expected["predict_proba"]
+        assert model.feature_importances_ == pytest.approx(expected["importances"])
+        save_model(model, tmp_path / "m")
+        assert load_model(tmp_path / "m").predict(rows).tolist() == expected["predict"]
+
+
+@pytest.mark.parametrize("path", [None, 0, io.StringIO(), io.BytesIO(), ["model.json"]])
+def test_what_is_not_a_path_is_refused_with_advice(path):
+    model = load_model(VERSION_1)
+    for use in (load_model, partial(save_model, model), Plot(None, "x", "y", "").save):
+        with pytest.raises(GuessWhoError, match="path must be the name of a file, such as"):
+            use(path)
+
+
+def test_a_path_may_be_bytes(tmp_path):
+    save_model(load_model(bytes(VERSION_1)), bytes(tmp_path / "m"))
+    assert load_model(tmp_path / "m").predict(NEW_DAYS).tolist() == ["yes", "no", "yes"]
 
 
 @pytest.mark.parametrize(
@@ -183,13 +208,14 @@ def test_a_refused_save_leaves_the_old_file(tmp_path, monkeypatch):
         save_model(CARTClassifier(), path)
     with pytest.raises(GuessWhoError, match="classes must be text or numbers"):
         save_model(CARTClassifier().fit([[0]], [b"bytes"]), path)
-    monkeypatch.setattr(saving, "FORMAT", SMALL)
+    model = load_model(VERSION_1)
+    monkeypatch.setattr(storage, "FORMAT", SMALL)
     with pytest.raises(GuessWhoError, match="limit of 500 bytes"):
-        save_model(load_model(VERSION_1), path)
+        save_model(model, path)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
 def test_a_file_past_the_limit_is_not_read(monkeypatch):
-    monkeypatch.setattr(loading, "FORMAT", SMALL)
+    monkeypatch.setattr(storage, "FORMAT", SMALL)
     with pytest.raises(GuessWhoError, match="more than 500 bytes"):
         load_model(VERSION_1)

@@ -30,7 +30,7 @@ def test_rows_end_where_a_plain_walk_takes_them(mixed, kind, columns, depth):
     model = kind(max_depth=depth).fit(X[columns], np.digitize(amount, [-1, 1]))
     for new in mixed(1)[0], mixed(2)[0].dropna():
         cells = model.encode_new(read_columns(new[columns])).cells
-        assert model.tree_.ends(cells).tolist() == [walk(model.tree_, row) for row in cells]
+        assert model.tree_.final_nodes(cells).tolist() == [walk(model.tree_, row) for row in cells]
 
 
 def test_a_forest_answers_alike_in_blocks_of_any_size(mixed, monkeypatch):

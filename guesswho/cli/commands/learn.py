@@ -1,7 +1,12 @@
-"""`guesswho learn`: grow a tree or a forest from a table, draw it and score it."""
+"""The `guesswho learn` command, which fits a tree or a forest to a table, draws it and scores it.
+
+The paths of the files that it will write are checked first, so that a long fit is not lost.
+"""
 
 import math
+import os
 import sys
+import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -11,9 +16,7 @@ import click
 
 from guesswho.cli.board_options import warn_of_reading, with_table_options
 from guesswho.cli.learning import learner_options as options
-from guesswho.cli.learning import model_files as files
-from guesswho.cli.learning.scores import held_out_score, score_of
-from guesswho.cli.learning.summary import Report
+from guesswho.cli.learning.results import TrainingReport, held_out_score, score_of
 from guesswho.cli.options import format_option, json_option
 from guesswho.cli.output import print_json, print_tree, progress, warn
 from guesswho.drawing.boxes import MOST_ENDS
@@ -24,22 +27,22 @@ from guesswho.learn import C45Classifier, save_model
 from guesswho.learn.cross_validation import assign_folds, cross_val_predict
 from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset
-from guesswho.learn.data.new_rows import column_in, features_in
-from guesswho.learn.data.pitfalls import unseen_categories
-from guesswho.learn.data.problem import Problem, problem_of
+from guesswho.learn.data.pitfalls import unseen_category_warnings
+from guesswho.learn.data.problem import LearningProblem, column_in, features_in, problem_of
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
-from guesswho.learn.id3 import NumbersError
-from guesswho.learn.report.explanation import Explanation
-from guesswho.learn.report.plot import feature_pair, plot_of
-from guesswho.learn.trace import Trace
+from guesswho.learn.id3 import NumericFeatureError
+from guesswho.learn.report.plot import Plot, feature_pair, image_format, import_matplotlib
+from guesswho.learn.storage import is_model
+from guesswho.learn.trace import FitTrace
 from guesswho.tables.layout import Options
 from guesswho.tables.read import read_grid, table_from
 from guesswho.tables.source import Source
 from guesswho.text import counted, listed
 
 _FILE = click.Path(readable=False, path_type=Path)
-_FOREST_LEVELS = 3  # of its first tree, in text: enough to show what its trees are like
+# As text, this many levels of a forest's first tree show what its trees are like.
+_FOREST_LEVELS = 3
 
 
 @click.command("learn")
@@ -115,14 +118,14 @@ def command(
         raise click.UsageError("--test-sheet needs --test TABLE.")
     for each in filter(None, [table, test]):
         if save:
-            files.check_model_path(save, each, force)
+            _check_model_path(save, each, force)
         if plot:
-            files.check_plot_path(plot, each, save)
+            _check_plot_path(plot, each, save)
 
     problem, regression = _read(table, target, reading, algorithm, task, settings.get("criterion"))
     model = options.make_model(algorithm, regression, seed, settings)
     data = _encode(model.set_params(categorical_features=list(categorical) or None), problem)
-    if test:  # before a long fit, in case it is unfit
+    if test:  # The test table is read first, so that a fault in it does not waste a long fit.
         test_reading = replace(reading, sheet=test_sheet)
         test_data, truth = _read_test(test, test_reading, data, problem, regression)
     pair = feature_pair(data, plot_features or None) if plot else None
@@ -131,7 +134,7 @@ def command(
 
     written, cross_validated, tested = [], None, None
     with progress("Growing") as show:
-        trace = Trace(_percent(show, "Growing"), wants_candidates=explain)
+        trace = FitTrace(_percent_reporter(show, "Growing"), wants_candidates=explain)
         model.fit_encoded(data, problem.target, trace)
         if save:
             show("Saving")
@@ -139,15 +142,17 @@ def command(
             written.append(f"Saved the model to {save}.")
         if plot:
             show("Plotting")
-            picture = plot_of(model, data, problem.target, pair, title, _percent(show, "Plotting"))
-            written.append(files.write_plot(plot, picture))
+            picture = model.plot_encoded(
+                data, problem.target, pair, title, _percent_reporter(show, "Plotting")
+            )
+            written.append(_write_plot(plot, picture))
         if fold_of_row is not None:
             held_out = cross_val_predict(
                 model,
                 data,
                 problem.target,
                 fold_of_row,
-                lambda fold: _percent(show, f"Fold {fold + 1:,} of {folds:,}"),
+                lambda fold: _percent_reporter(show, f"Fold {fold + 1:,} of {folds:,}"),
             )
             cross_validated = score_of(model, problem.target, held_out)
         show("Scoring")
@@ -155,11 +160,11 @@ def command(
     if test:
         tested = held_out_score(model, truth, model.predict_encoded(test_data))
 
-    samples_forest = isinstance(model, Forest) and tree_format == "text" and not explain
-    explanation = Explanation(
-        model, trace, levels or (_FOREST_LEVELS if samples_forest else math.inf)
+    abridge_forest = isinstance(model, Forest) and tree_format == "text" and not explain
+    explanation = model.explanation(
+        trace, levels or (_FOREST_LEVELS if abridge_forest else math.inf)
     )
-    report = Report(model, explanation, training, folds, cross_validated, tested)
+    report = TrainingReport(model, explanation, training, folds, cross_validated, tested)
     if as_json:
         print_json(report.json())
     else:
@@ -173,8 +178,10 @@ def _read(
     algorithm: str,
     task: str | None,
     criterion: object,
-) -> tuple[Problem, bool]:
-    """The problem that the table poses, and whether it is one of regression."""
+) -> tuple[LearningProblem, bool]:
+    """Read the training table. Return its features and target, and whether the task is
+    regression.
+    """
     source = Source(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
         table = table_from(source)
@@ -185,16 +192,19 @@ def _read(
         raise FileError(path, str(error)) from None
     regression = options.is_regression(algorithm, task, criterion, problem)
     if regression:
-        problem = problem.with_amounts_only()
+        problem = problem.without_missing_numbers()
     for warning in problem.warnings():
         warn(warning)
     return problem, regression
 
 
 def _read_test(
-    path: Path, reading: Options, training: Dataset, problem: Problem, regression: bool
+    path: Path, reading: Options, training: Dataset, problem: LearningProblem, regression: bool
 ) -> tuple[Dataset, RawColumn]:
-    """Its features and its true column. What was ignored in training need not be there."""
+    """Read the `--test` table, and return its encoded features and its true targets.
+
+    Columns that were ignored in training need not be present.
+    """
     target = problem.target.name or ""
     source = Source(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
@@ -202,19 +212,22 @@ def _read_test(
     try:
         data = features_in(grid, source, training.features, by_name=True, target=None)
         truth = column_in(grid, source, grid.heading_called(target, source), regression)
-    finally:  # a warning may explain a missing column
+    finally:  # A warning may explain why a column is missing.
         warn_of_reading(source)
-    if truth.gaps.all():
+    if truth.missing.all():
         raise source.error(f"{target!r} is empty in every row. For predictions, use predict.")
-    for doubt in unseen_categories(data):
-        warn(doubt)
+    for message in unseen_category_warnings(data):
+        warn(message)
     return data, truth
 
 
-def _encode(model: Estimator, problem: Problem) -> Dataset:
+def _encode(model: Estimator, problem: LearningProblem) -> Dataset:
+    """Encode the training features, adding command-line advice about columns the model cannot
+    use.
+    """
     try:
         data = model.encode_training(problem.features)
-    except NumbersError as error:
+    except NumericFeatureError as error:
         raise GuessWhoError(
             f"{error} Use --algorithm c45, cart or forest; "
             "or if the numbers are labels, add --categorical COLUMN."
@@ -228,8 +241,11 @@ def _encode(model: Estimator, problem: Problem) -> Dataset:
     return data
 
 
-def _percent(show: Callable[[str], None], doing: str) -> Callable[[float], None]:
-    """A learner may report at every leaf. The words change only when the percentage does."""
+def _percent_reporter(show: Callable[[str], None], doing: str) -> Callable[[float], None]:
+    """Return a progress callback that shows text such as "Growing: 40%".
+
+    A learner may report at every leaf, so the text is shown only when the percentage changes.
+    """
     shown = -1
 
     def report(share_done: float) -> None:
@@ -241,7 +257,10 @@ def _percent(show: Callable[[str], None], doing: str) -> Callable[[float], None]
     return report
 
 
-def _heading(title: str, model: Estimator, problem: Problem, task: str | None) -> list[str]:
+def _heading(title: str, model: Estimator, problem: LearningProblem, task: str | None) -> list[str]:
+    """Return the report's opening lines: the size of the data, and how a numeric target was
+    read.
+    """
     size = f"{counted(len(problem.target), 'row')}, {counted(model.n_features_in_, 'feature')}"
     if not isinstance(model, Classifier):
         lines = [f"{title}: {size}, regression"]
@@ -255,18 +274,66 @@ def _heading(title: str, model: Estimator, problem: Problem, task: str | None) -
     return lines
 
 
-def _print(report: Report, heading: list[str], tree_format: str, written: list[str]) -> None:
+def _print(
+    report: TrainingReport, heading: list[str], tree_format: str, written: list[str]
+) -> None:
+    """Print the whole report: heading, explanation, tree, scores, and the files that were
+    written.
+    """
     model, explanation = report.model, report.explanation
-    words = sys.stdout if tree_format == "text" else sys.stderr  # stdout holds the picture alone
-    print(*heading, "", sep="\n", file=words)
+    # When the tree is a picture, stdout holds only the picture.
+    stream = sys.stdout if tree_format == "text" else sys.stderr
+    print(*heading, "", sep="\n", file=stream)
     if isinstance(model, Forest):
-        print("The first tree, grown from rows drawn with replacement:\n", file=words)
+        print("The first tree, grown from rows drawn with replacement:\n", file=stream)
     if explanation.trace.wants_candidates:
-        print(*explanation.lines(), sep="\n", file=words)
+        print(*explanation.lines(), sep="\n", file=stream)
     print_tree(model.tree_text(model.trees[0]).draw(tree_format, explanation.levels), tree_format)
     legible = model.trees[0].levels_within(MOST_ENDS)
     if tree_format == "svg" and explanation.levels == math.inf and legible < model.trees[0].depth:
         warn(f"The whole tree is too large to read on a slide. Try --levels {legible}.")
-    print("", *report.summary(tree_format in PICTURES), sep="\n", file=words)
+    print("", *report.summary(tree_format in PICTURES), sep="\n", file=stream)
     if written:
-        print("", *map(printable, written), sep="\n", file=words)
+        print("", *map(printable, written), sep="\n", file=stream)
+
+
+def _check_model_path(path: Path, table: Path, force: bool) -> None:
+    """Raise an error if `--save` cannot write here, or would overwrite a non-model without
+    `--force`.
+    """
+    _check_writable(path, table)
+    if path.exists() and path.stat().st_size and not is_model(path) and not force:
+        raise FileError(path, "it exists already, and is not a model. Add --force to overwrite it.")
+
+
+def _check_plot_path(path: Path, table: Path, model_path: Path | None) -> None:
+    """Raise an error if `--plot` cannot write an image here, or if matplotlib is not installed."""
+    image_format(path)
+    _check_writable(path, table)
+    if model_path and os.path.realpath(path) == os.path.realpath(model_path):
+        raise FileError(path, "the plot and the model each need a file of their own.")
+    import_matplotlib()
+
+
+def _write_plot(path: Path, plot: Plot) -> str:
+    """Save a plot, print any warnings, and return a sentence that says what was drawn."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        plot.save(path)
+    for each in caught:
+        warn(str(each.message))
+    return f"Plotted {plot.across} and {plot.up} in {path}{plot.remark}."
+
+
+def _check_writable(path: Path, table: Path) -> None:
+    """Raise an error if an output path has no folder, is not a regular file, or is the input
+    table.
+    """
+    try:
+        if not path.parent.is_dir():
+            raise FileError(path, f"it cannot be written: there is no folder {path.parent}.")
+        if path.exists() and not path.is_file():
+            raise FileError(path, "it is a folder or a device. Name a file.")
+        if path.exists() and table.exists() and path.samefile(table):
+            raise FileError(path, "it is the table itself. Name another file.")
+    except OSError as error:
+        raise FileError(path, f"it cannot be written: {error.strerror}.") from None

@@ -1,4 +1,4 @@
-"""`guesswho predict`: apply a saved model to a table."""
+"""The `guesswho predict` command, which applies a saved model to the rows of a table."""
 
 import re
 from collections import UserString
@@ -10,15 +10,15 @@ from typing import Any
 import click
 
 from guesswho.cli.board_options import warn_of_reading, with_table_options
-from guesswho.cli.learning.scores import held_out_score
+from guesswho.cli.learning.results import held_out_score
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
 from guesswho.drawing.labels import printable
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
 from guesswho.learn.arrays import Array
-from guesswho.learn.data.new_rows import column_in, features_in
-from guesswho.learn.data.pitfalls import unseen_categories
+from guesswho.learn.data.pitfalls import unseen_category_warnings
+from guesswho.learn.data.problem import column_in, features_in
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid
@@ -64,45 +64,53 @@ def command(
         truth = _true_column(model, grid, source, target)
         by_name = hasattr(model, "feature_names_in_")
         data = features_in(grid, source, model.features_, by_name, truth)
-    finally:  # a warning may explain a missing column
+    finally:  # A warning may explain why a column is missing.
         warn_of_reading(source)
-    for doubt in unseen_categories(data):
-        warn(doubt)
+    for message in unseen_category_warnings(data):
+        warn(message)
 
     with progress("Predicting"):
-        answers = model.predict_encoded(data)
-        predictions, shares = answers.tolist(), {}
+        predictions = model.predict_encoded(data)
+        by_class = {}
         if probabilities and isinstance(model, Classifier):
-            shares = dict(
-                zip(
-                    map(str, model.classes_),
-                    model.predict_proba_encoded(data).T.tolist(),
-                    strict=True,
-                )
-            )
+            columns = model.predict_proba_encoded(data).T.tolist()
+            by_class = dict(zip(map(str, model.classes_), columns, strict=True))
     if as_json:
-        print_json({"predictions": predictions} | ({"probabilities": shares} if shares else {}))
+        print_json(
+            {"predictions": predictions.tolist()}
+            | ({"probabilities": by_class} if by_class else {})
+        )
     else:
-        added = {"prediction": predictions} | {f"p({name})": p for name, p in shares.items()}
-        # As bytes, so that no locale can turn a letter of the table into a question mark.
+        added = {"prediction": predictions.tolist()} | {
+            f"p({name})": p for name, p in by_class.items()
+        }
+        # The output is bytes, so that no locale can turn a letter of the table into a question
+        # mark.
         click.echo(_csv(grid, added).encode(), nl=False)
     if truth is not None:
-        _report_score(model, grid, source, truth, answers)
+        _report_score(model, grid, source, truth, predictions)
 
 
 def _report_score(
-    model: Estimator, grid: Grid, source: Source, heading: str, answers: Array
+    model: Estimator, grid: Grid, source: Source, heading: str, predictions: Array
 ) -> None:
-    """The predictions stand, even if the true column cannot be read."""
+    """Print the predictions' score against the table's true column, on stderr.
+
+    If that column cannot be read, it only warns, because the predictions are still valid.
+    """
     try:
         truth = column_in(grid, source, heading, of_numbers=not isinstance(model, Classifier))
-        if score := held_out_score(model, truth, answers):
+        if score := held_out_score(model, truth, predictions):
             click.echo(f"Against {shown(heading)}, {score}", err=True)
     except GuessWhoError as error:
         warn(f"There is no score. {error}")
 
 
 def _true_column(model: Estimator, grid: Grid, source: Source, named: str | None) -> str | None:
+    """Return the heading of the column of true targets, or None if the table has none.
+
+    It is the column `named` by the user, or else the one that the model was trained to predict.
+    """
     if named is not None:
         return grid.heading_called(named, source)
     if model.target_name_ is None:
@@ -111,14 +119,16 @@ def _true_column(model: Estimator, grid: Grid, source: Source, named: str | None
 
 
 def _csv(grid: Grid, added: Mapping[str, Sequence[Any]]) -> str:
+    """Return the input table as CSV text, with the `added` columns on its right."""
     headings = list(grid.columns)
     for name in added:
-        headings.append(_unused(printable(name), set(map(fold, headings))))
+        headings.append(_unused_heading(printable(name), set(map(fold, headings))))
     columns = [_cells(column) for column in (*grid.columns.values(), *added.values())]
     return write_rows([headings, *zip(*columns, strict=True)]).replace("\r\n", "\n")
 
 
-def _unused(name: str, taken: Collection[str]) -> str:
+def _unused_heading(name: str, taken: Collection[str]) -> str:
+    """Return `name` as a column heading, with a number appended if it is already taken."""
     number, heading = 1, name
     while fold(heading) in taken:
         number += 1
@@ -127,14 +137,17 @@ def _unused(name: str, taken: Collection[str]) -> str:
 
 
 def _cells(column: Sequence[Entry | float]) -> list[Any]:
+    """Convert a column's entries for CSV output, converting each distinct entry only once."""
     written = {entry: _cell(entry) for entry in set(column)}
     return [written[entry] for entry in column]
 
 
 def _cell(entry: Entry | float) -> object:
+    """Convert a table entry or a prediction to a printable value for the CSV writer."""
     if isinstance(entry, int | float):
         return entry
     entry = UNKNOWN if entry == NULL else entry
     text = printable(", ".join(entry) if isinstance(entry, tuple) else entry or "")
-    # `write_rows` guards every str that starts with a sign, but −1 and a bare + are no formulas.
+    # `write_rows` escapes every str that starts with a sign, in case a spreadsheet runs it as a
+    # formula. A signed number or a bare sign is harmless, so it is passed as another type.
     return UserString(text) if _SIGNED_NUMBER.fullmatch(text) else text

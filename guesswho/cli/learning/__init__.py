@@ -1,1 +1,1 @@
-"""What `learn` and `predict` share."""
+"""The options and the reports of the `learn` and `predict` commands."""

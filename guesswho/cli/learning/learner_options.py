@@ -1,4 +1,6 @@
-"""The options of `guesswho learn` that set a learner's parameters, and the learner they make."""
+"""The options of `guesswho learn` that set a model's parameters, and the model that they
+describe.
+"""
 
 import math
 from collections.abc import Callable, Mapping
@@ -15,30 +17,32 @@ from guesswho.learn import (
     ForestRegressor,
     ID3Classifier,
 )
-from guesswho.learn.data.problem import Problem
+from guesswho.learn.data.problem import LearningProblem
 from guesswho.learn.estimator import Estimator
-from guesswho.learn.forest import MOST_TREES
+from guesswho.learn.forest import MAX_TREES
 from guesswho.text import listed
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
-class Algorithm(NamedTuple):
+class LearningAlgorithm(NamedTuple):
+    """One choice for `--algorithm`: its display name and its estimator classes."""
+
     title: str
     classifier: type[Estimator]
     regressor: type[Estimator] | None = None
 
 
 ALGORITHMS = {
-    "id3": Algorithm("ID3", ID3Classifier),
-    "c45": Algorithm("C4.5", C45Classifier),
-    "cart": Algorithm("CART", CARTClassifier, CARTRegressor),
-    "forest": Algorithm("Random forest", ForestClassifier, ForestRegressor),
+    "id3": LearningAlgorithm("ID3", ID3Classifier),
+    "c45": LearningAlgorithm("C4.5", C45Classifier),
+    "cart": LearningAlgorithm("CART", CARTClassifier, CARTRegressor),
+    "forest": LearningAlgorithm("Random forest", ForestClassifier, ForestRegressor),
 }
 
 
 def _number(text: str) -> float:
-    """NaN, which is in no range, for what is not a number."""
+    """Parse a number. Any other text gives NaN, which then fails every range check."""
     try:
         return float(text)
     except ValueError:
@@ -46,12 +50,14 @@ def _number(text: str) -> float:
 
 
 def _cost(text: str) -> float:
+    """Parse the value of `--ccp-alpha`, which must be a finite number that is not negative."""
     if not 0 <= _number(text) < math.inf:
         raise ValueError(f"{text} is not a number, 0 or more.")
     return float(text)
 
 
 def _feature_count(text: str) -> int | float | str:
+    """Parse the value of `--max-features`: sqrt, log2, all, a count, or a fraction up to 1."""
     if text in ("sqrt", "log2"):
         return text
     if text.isdecimal() and int(text) > 0:
@@ -62,16 +68,18 @@ def _feature_count(text: str) -> int | float | str:
 
 
 def _jobs(text: str) -> int:
+    """Parse the value of `--jobs`: a number of cores, or -1 for all of them."""
     if text != "-1" and not (text.isdecimal() and int(text) > 0):
         raise ValueError(f"{text} is not a number of cores, or -1 for all of them.")
     return int(text)
 
 
 def _setting(flag: str, parameter: str, kind: Any, words: str, metavar: str | None = None) -> Any:
+    """Return a Click option that sets the estimator's `parameter`, with `words` as its help."""
     return click.option(flag, parameter, type=kind, metavar=metavar, help=words)
 
 
-# Each is named for the parameter that it sets, and is None unless it was given.
+# Each option is named after the parameter that it sets, and is None unless it was given.
 _SETTINGS = [
     _setting("--max-depth", "max_depth", click.IntRange(1), "The most tests on a path.", "N"),
     _setting(
@@ -99,7 +107,7 @@ _SETTINGS = [
     ),
     _setting("--ccp-alpha", "ccp_alpha", _cost, "cart, forest: prune at this cost a leaf.", "X"),
     _setting(
-        "--trees", "n_estimators", click.IntRange(1, MOST_TREES), "forest: how many (100).", "N"
+        "--trees", "n_estimators", click.IntRange(1, MAX_TREES), "forest: how many (100).", "N"
     ),
     _setting(
         "--max-features",
@@ -126,20 +134,29 @@ _SETTINGS = [
 
 
 def setting_options(command: Command) -> Command:
+    """Add all the options that set a model's parameters, such as `--max-depth`, to a Click
+    command.
+    """
     for option in reversed(_SETTINGS):
         command = option(command)
     return command
 
 
 def check_settings(algorithm: str, settings: Mapping[str, object]) -> None:
-    """An option that the algorithm would ignore is a mistake, and is not passed over."""
+    """Raise a usage error if an option was given that the chosen algorithm would ignore."""
     for name in settings:
         takers = [key for key, each in ALGORITHMS.items() if hasattr(each.classifier(), name)]
         if algorithm not in takers:
             raise click.UsageError(f"{_flag(name)} is for {listed(takers)}, not for {algorithm}.")
 
 
-def is_regression(algorithm: str, task: str | None, criterion: object, problem: Problem) -> bool:
+def is_regression(
+    algorithm: str, task: str | None, criterion: object, problem: LearningProblem
+) -> bool:
+    """Decide whether to do regression, from `--task`, `--criterion` and the values of the target.
+
+    It raises an error if the algorithm can only classify but the task needs regression.
+    """
     title, _, regressor = ALGORITHMS[algorithm]
     if task is None and criterion is not None:
         task = "regression" if criterion == "squared_error" else "classification"
@@ -158,6 +175,7 @@ def is_regression(algorithm: str, task: str | None, criterion: object, problem: 
 def make_model(
     algorithm: str, regression: bool, seed: int, settings: Mapping[str, object]
 ) -> Estimator:
+    """Return the unfitted estimator that the command's options describe."""
     _, classifier, regressor = ALGORITHMS[algorithm]
     model = regressor() if regressor and regression else classifier()
     task = "regression" if regression else "classification"
@@ -171,6 +189,7 @@ def make_model(
 
 
 def _flag(parameter: str) -> str:
+    """Return the command-line flag that sets an estimator's parameter, for use in a message."""
     options = click.get_current_context().command.params
     option = next(each for each in options if each.name == parameter)
     return "/".join([*option.opts, *option.secondary_opts])

@@ -1,1 +1,1 @@
-"""From arrays, data frames and tables to the encoded features and targets that learners use."""
+"""Converts arrays, data frames and tables into the encoded features and targets of the learners."""

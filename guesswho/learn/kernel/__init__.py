@@ -1,25 +1,26 @@
-"""The fast grower of binary trees that CART and the forests share.
+"""The fast, vectorised CART algorithm that grows the binary trees of CART and the forests.
 
-Read `textbook/cart.py` first: this finds splits of the same loss, and adds to it
+Read `textbook/cart.py` first. This package finds splits with the same loss, and adds:
 
-- presorting: each column is sorted once, and a split keeps both its sides in order;
-- prefix sums: one pass along a sorted column scores all its thresholds;
-- Breiman's ordering: k categories need k − 1 cuts, not 2ᵏ⁻¹ subsets (`categories` has the limits);
-- breadth-first growth, vectorised: a whole level at once, of one tree or of several, since a large
-  tree has tens of thousands of nodes and most are too small to repay a numpy call;
-- weakest-link pruning, which finds the best subtree for every alpha at once (`cost_complexity`);
-- missing values, row weights (`units`), a limit on leaves (`best_first`), and random features.
+- Presorting. Each column is sorted once, and a split keeps both its sides in order.
+- Prefix sums. One pass along a sorted column scores all its thresholds.
+- Breiman's ordering. For k categories it tries k − 1 cuts rather than 2ᵏ⁻¹ subsets.
+  `split_search.order_categories` gives the limits of this.
+- Breadth-first growth. A whole level of one or several trees grows at once, because a large tree
+  has tens of thousands of nodes, and most are too small to be worth a NumPy call of their own.
+- Weakest-link pruning, which finds the best subtree for every alpha at once (`pruning`).
+- Missing values, row weights, a limit on the leaves, and random choice of features.
 
-A level takes four steps:
+Growing a level takes four steps:
 
-1. The rows of a level lie in one array, and each node is a *run*, or segment, of it (`runs`).
-2. A *trial* pairs a node with a feature. The rows of many trials are put in order of their
-   features at once (`sorting`). Categories are given an order of their own, in which the best
-   subset comes first (`categories`).
-3. Running sums along the sorted runs give the loss of every possible cut (`criteria`), and each
-   trial keeps its lowest (`split_search`).
-4. Each node takes its best trial. That trial's sorted run, cut in two, is two runs of the next
-   level (`growth`).
+1. The rows of the level lie in one array, in which each node is a *segment* (`segments`).
+2. A *trial* pairs a node with a feature. The rows of many trials are sorted by their features at
+   once. Categories are put in an order in which the best subset comes first (`split_search`).
+3. Prefix sums along the sorted segments give the loss of every possible cut (`criteria`), and each
+   trial keeps its lowest.
+4. Each node takes its best trial. That trial's sorted segment, cut in two, becomes two segments of
+   the next level (`growth`).
 
-Every running sum is of integers, so splits that are equal score exactly alike, and the first wins.
+Every prefix sum is a sum of integers, so equally good splits get exactly the same score, and the
+first of them wins.
 """

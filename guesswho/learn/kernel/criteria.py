@@ -1,9 +1,11 @@
-"""The impurity of nodes, and the loss of every way to cut them.
+"""Splitting criteria: the impurity of tree nodes, and the loss of every way to cut them in two.
 
-The measures are those of `guesswho.information`, for many sets at once. A set's *loss* is its
-weight times its impurity, and a split's loss is that of its two sides: the lowest wins.
+The measures are those of `guesswho.information`, computed for many sets of rows at once. The *loss*
+of a set is its weight times its impurity. The loss of a split is the sum for its two sides, and the
+lowest wins.
 
-Weights are integers. `most_weight` bounds their sum, or is None if they are fractional (`units`).
+Row weights are always passed as integers. A criterion's `max_weight` bounds their sum, or is None
+if they are fractional weights scaled by `segments.to_integer_units`.
 """
 
 from abc import ABC, abstractmethod
@@ -12,104 +14,135 @@ from collections.abc import Callable
 import numpy as np
 
 from guesswho.learn.arrays import Array, Floats, Ints, ranges
-from guesswho.learn.kernel.runs import Runs
+from guesswho.learn.kernel.segments import Segments
 
-_FIXED_POINT = 2.0**32  # fractions are multiplied by this and rounded, so that their sums are exact
+# Fractions are multiplied by this and rounded, so that their sums are exact.
+_FIXED_POINT = 2.0**32
 
 
 class Criterion(ABC):
-    """A measure of how mixed the targets of a set of rows are."""
+    """An impurity measure, which says how mixed the targets of a set of rows are, used to score
+    splits.
+    """
 
-    class_count = 0  # none in regression
-
-    @abstractmethod
-    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Array]:
-        """Each node's value and impurity, and each row's target as it is summed: its label."""
+    class_count = 0  # It stays 0 in regression.
 
     @abstractmethod
-    def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
-        """For each row, the loss of cutting its run just after it."""
+    def describe(
+        self, nodes: Segments, targets: Array, weights: Ints
+    ) -> tuple[Floats, Floats, Array]:
+        """Return each node's prediction, each node's impurity, and each row's label.
+
+        A label is the row's target in the form that the other methods sum: a class index, or a
+        scaled deviation from the node's mean.
+        """
 
     @abstractmethod
-    def tally(self, sets: Runs, labels: Ints, weights: Ints) -> Ints:
-        """Totals that can be added when sets are joined. There is a column for each set."""
+    def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
+        """Return, for each sorted row, the loss of splitting its segment just after that row."""
 
     @abstractmethod
-    def loss(self, tallies: Ints, weight: Ints) -> Floats:
-        """The loss of the sets that have these totals and weights."""
+    def statistics(self, sets: Segments, labels: Ints, weights: Ints) -> Ints:
+        """Return the sufficient statistics of each set of rows, such as its class weights, as a
+        column.
+
+        The statistics of a union of sets are the sum of theirs.
+        """
+
+    @abstractmethod
+    def loss(self, totals: Ints, weight: Ints) -> Floats:
+        """Return the loss (weight × impurity) of each set of rows, from its statistics and its
+        weight.
+        """
 
 
 class SquaredError(Criterion):
-    """The loss is Σy² − (Σy)²/n. No split changes Σy², so it is left out."""
+    """The squared-error splitting criterion for regression trees.
 
-    def __init__(self, most_weight: int | None = 1) -> None:
-        self._is_fractional = most_weight is None
+    The loss is Σy² − (Σy)²/n. No split changes Σy², so that term is left out.
+    """
 
-    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Array]:
+    def __init__(self, max_weight: int | None = 1) -> None:
+        self._is_fractional = max_weight is None
+
+    def describe(
+        self, nodes: Segments, targets: Array, weights: Ints
+    ) -> tuple[Floats, Floats, Array]:
         weight = nodes.sums(weights)
-        # Measured from one of themselves, equal targets have a variance of exactly 0.
+        # Subtracting a node's first target gives equal targets a variance of exactly 0.
         first = targets[nodes.starts]
         mean = first + nodes.sums(weights * (targets - nodes.spread(first))) / weight
         deviations = targets - nodes.spread(mean)
         variance = nodes.sums(weights * deviations**2) / weight
         scale = _FIXED_POINT / np.sqrt(np.where(variance > 0, variance, 1))
         labels = deviations * nodes.spread(scale)
-        if self._is_fractional:  # the weights are in fixed point already, and both cannot be
+        # The weights are already in fixed point, and the product of two such numbers would
+        # overflow.
+        if self._is_fractional:
             return mean[:, None], variance, labels / _FIXED_POINT
         return mean[:, None], variance, np.rint(labels).astype(np.int64)
 
-    def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
+    def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
         left, right = trials.sums_either_side(self._weighted(labels, weights))
         left_weight, right_weight = trials.sums_either_side(weights)
         losses = self.loss(left[None], left_weight)
         losses += self.loss(right[None], right_weight)
         return losses
 
-    def tally(self, sets: Runs, labels: Ints, weights: Ints) -> Ints:
+    def statistics(self, sets: Segments, labels: Ints, weights: Ints) -> Ints:
         return sets.sums(self._weighted(labels, weights))[None]
 
     def _weighted(self, labels: Array, weights: Ints) -> Ints:
+        """Return each row's label times its weight, as an integer so that sums are exact."""
         products: Ints = weights * labels
         return np.rint(products).astype(np.int64) if self._is_fractional else products
 
-    def loss(self, tallies: Ints, weight: Ints) -> Floats:
-        losses: Floats = tallies[0].astype(float)
+    def loss(self, totals: Ints, weight: Ints) -> Floats:
+        losses: Floats = totals[0].astype(float)
         losses *= -losses
         losses /= weight
         return losses
 
 
 class _ClassCriterion(Criterion):
-    """A loss that depends on a set's weight, and on a sum with one term for each class."""
+    """The base class of the splitting criteria for classification.
 
-    def __init__(self, class_count: int, most_weight: int | None) -> None:
-        self.class_count, self._is_fractional = class_count, most_weight is None
+    Their loss depends on a set's weight, and on a sum that has one term for each class.
+    """
+
+    def __init__(self, class_count: int, max_weight: int | None) -> None:
+        self.class_count, self._is_fractional = class_count, max_weight is None
 
     @abstractmethod
-    def _term(self, class_weight: Ints) -> Ints: ...
+    def _term(self, class_weight: Ints) -> Ints:
+        """Return what a class with this total weight adds to the sum in the impurity formula."""
 
     @abstractmethod
-    def _loss(self, sum_of_terms: Ints, weight: Ints) -> Floats: ...
+    def _loss(self, sum_of_terms: Ints, weight: Ints) -> Floats:
+        """Return each set's weight × impurity, given its weight and the sum of its class terms."""
 
-    def describe(self, nodes: Runs, targets: Array, weights: Ints) -> tuple[Floats, Floats, Ints]:
-        counts, weight = self.tally(nodes, targets, weights), nodes.sums(weights)
+    def describe(
+        self, nodes: Segments, targets: Array, weights: Ints
+    ) -> tuple[Floats, Floats, Ints]:
+        counts, weight = self.statistics(nodes, targets, weights), nodes.sums(weights)
         return (counts / weight).T, self._impurity(counts, weight), targets
 
     def _impurity(self, counts: Ints, weight: Ints) -> Floats:
+        """Return the impurity of each set of rows, given its class weights and its total weight."""
         impurity: Floats = self.loss(counts, weight) / weight
-        if self._is_fractional:  # rounding must not make a pure node look mixed
+        if self._is_fractional:  # Rounding must not make a pure node look mixed.
             impurity = np.where(counts.max(axis=0) == weight, 0.0, impurity.clip(min=0))
         return impurity
 
-    def tally(self, sets: Runs, labels: Ints, weights: Ints) -> Ints:
-        cells = labels.astype(np.int64) * len(sets) + sets.owners()
+    def statistics(self, sets: Segments, labels: Ints, weights: Ints) -> Ints:
+        cells = labels.astype(np.int64) * len(sets) + sets.segment_ids()
         counts = np.bincount(cells, weights, self.class_count * len(sets))
         return counts.astype(np.int64).reshape(self.class_count, len(sets))
 
-    def loss(self, tallies: Ints, weight: Ints) -> Floats:
-        return self._loss(self._term(tallies).sum(axis=0), weight)
+    def loss(self, totals: Ints, weight: Ints) -> Floats:
+        return self._loss(self._term(totals).sum(axis=0), weight)
 
-    def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
+    def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
         left_weight, right_weight = trials.sums_either_side(weights)
         term = self._term
         left: Ints
@@ -122,16 +155,16 @@ class _ClassCriterion(Criterion):
             # As the cut passes a row, only the terms of that row's class change. Summing those
             # changes takes no longer for a thousand classes than for three.
             own_left, own_right = _own_class_either_side(trials, labels, weights)
-            left = trials.sums_so_far(term(own_left) - term(own_left - weights))
+            left = trials.prefix_sums(term(own_left) - term(own_left - weights))
             _, right = trials.sums_either_side(term(own_right + weights) - term(own_right))
         return self._loss(left, left_weight) + self._loss(right, right_weight)
 
 
 class Gini(_ClassCriterion):
-    """The loss is n − Σc²/n, where c is the weight of a class."""
+    """The Gini splitting criterion. The loss is n − Σc²/n, for class weights c that add up to n."""
 
     def _term(self, class_weight: Ints) -> Ints:
-        if self._is_fractional:  # the square would overflow
+        if self._is_fractional:  # The square would overflow as an integer.
             return (np.square(class_weight, dtype=float) / _FIXED_POINT).astype(np.int64)
         return class_weight * class_weight
 
@@ -139,23 +172,29 @@ class Gini(_ClassCriterion):
         squares = sum_of_terms * _FIXED_POINT if self._is_fractional else sum_of_terms
         return weight - squares / weight
 
-    def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
-        if self.class_count == 2:  # then Gini is twice the variance of the labels, which is quicker
+    def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
+        # With two classes, the Gini impurity is twice the variance of the labels, which is quicker
+        # to compute.
+        if self.class_count == 2:
             return SquaredError().cut_losses(trials, labels, weights)
-        has_few_tallies = self.class_count * len(trials) <= 4 * len(labels)
-        if has_few_tallies and not self._is_fractional and (weights == 1).all():
+        has_few_counts = self.class_count * len(trials) <= 4 * len(labels)
+        if has_few_counts and not self._is_fractional and (weights == 1).all():
             return self._unweighted_cut_losses(trials, labels)
         return super().cut_losses(trials, labels, weights)
 
-    def _unweighted_cut_losses(self, trials: Runs, labels: Ints) -> Floats:
-        """The same in half the time. As the cut passes a row with k of its class before it, out of
-        c in all, the left's Σc² grows by 2k + 1, and the right's by 2k + 1 − 2c."""
+    def _unweighted_cut_losses(self, trials: Segments, labels: Ints) -> Floats:
+        """Return the Gini loss of a cut after each row, by a method twice as fast for unweighted
+        rows.
+
+        Suppose that the cut passes a row whose class has k earlier rows in the segment, and c in
+        all. Then Σc² grows by 2k + 1 on the left, and by 2k + 1 − 2c on the right.
+        """
         cells = trials.spread(np.arange(len(trials)) * self.class_count) + labels
         totals = np.bincount(cells, minlength=len(trials) * self.class_count)
         by_class = totals.reshape(len(trials), -1).T.ravel()
         steps = np.empty_like(cells)
         steps[np.argsort(labels, kind="stable")] = 2 * ranges(0 * by_class, by_class) + 1
-        left = trials.sums_so_far(steps)
+        left = trials.prefix_sums(steps)
         right = np.cumsum(steps - (2 * totals).take(cells))
         right -= trials.spread(right[trials.ends - 1])
         left_size = ranges(np.ones_like(trials.sizes), trials.sizes)
@@ -164,11 +203,15 @@ class Gini(_ClassCriterion):
 
 
 class Entropy(_ClassCriterion):
-    """The loss is n log₂ n − Σ c log₂ c. For whole weights, the logarithms come from a table."""
+    """The entropy splitting criterion, which maximises information gain.
 
-    def __init__(self, class_count: int, most_weight: int | None) -> None:
-        super().__init__(class_count, most_weight)
-        n = np.arange((most_weight or 0) + 1)
+    The loss is n log₂ n − Σ c log₂ c, for class weights c that add up to n. For integer weights,
+    the logarithms come from a table.
+    """
+
+    def __init__(self, class_count: int, max_weight: int | None) -> None:
+        super().__init__(class_count, max_weight)
+        n = np.arange((max_weight or 0) + 1)
         self._n_log_n: Ints = np.rint(n * np.log2(n.clip(1)) * _FIXED_POINT).astype(np.int64)
 
     def _term(self, class_weight: Ints) -> Ints:
@@ -182,41 +225,48 @@ class Entropy(_ClassCriterion):
 
 
 class Misclassification(Gini):
-    """The loss is n − max c. Most splits leave that as it was, so Gini breaks the ties."""
+    """The splitting criterion that counts errors: the weight outside the majority class.
 
-    def __init__(self, class_count: int, most_weight: int | None) -> None:
-        super().__init__(class_count, most_weight)
-        self._tie_break = 1 / (most_weight or 1e7)  # keeps Gini's part below one error
+    Most splits leave that unchanged, so the Gini impurity breaks ties.
+    """
+
+    def __init__(self, class_count: int, max_weight: int | None) -> None:
+        super().__init__(class_count, max_weight)
+        # This keeps the Gini term smaller than one error.
+        self._tie_break = 1 / (max_weight or 1e7)
 
     def _impurity(self, counts: Ints, weight: Ints) -> Floats:
         impurity: Floats = 1 - counts.max(axis=0) / weight
         return impurity
 
-    def loss(self, tallies: Ints, weight: Ints) -> Floats:
-        errors: Ints = weight - tallies.max(axis=0)
-        return errors + self._tie_break * super().loss(tallies, weight)
+    def loss(self, totals: Ints, weight: Ints) -> Floats:
+        errors: Ints = weight - totals.max(axis=0)
+        return errors + self._tie_break * super().loss(totals, weight)
 
-    def cut_losses(self, trials: Runs, labels: Ints, weights: Ints) -> Floats:
+    def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
         own_left, own_right = _own_class_either_side(trials, labels, weights)
-        from_the_end = Runs(trials.sizes[::-1]).maxima_so_far((own_right + weights)[::-1])
-        majorities = trials.maxima_so_far(own_left) + np.roll(from_the_end[::-1], -1)
+        from_the_end = Segments(trials.sizes[::-1]).prefix_maxima((own_right + weights)[::-1])
+        majorities = trials.prefix_maxima(own_left) + np.roll(from_the_end[::-1], -1)
         errors = trials.spread(trials.sums(weights)) - majorities
         losses: Floats = errors + self._tie_break * super().cut_losses(trials, labels, weights)
         return losses
 
 
-def _own_class_either_side(trials: Runs, labels: Ints, weights: Ints) -> tuple[Ints, Ints]:
-    """For a cut after each row, the weight of that row's class to the left and to the right."""
-    by_class = np.argsort(labels, kind="stable")  # a radix sort, as labels have 16 bits at most
-    classmates = Runs.of_equal(labels[by_class], trials.owners()[by_class])
+def _own_class_either_side(trials: Segments, labels: Ints, weights: Ints) -> tuple[Ints, Ints]:
+    """Return the weight of each row's own class to the left and to the right of a cut after that
+    row.
+    """
+    # NumPy uses a radix sort here, because the labels have at most 16 bits.
+    by_class = np.argsort(labels, kind="stable")
+    same_class = Segments.of_equal(labels[by_class], trials.segment_ids()[by_class])
     left, right = np.empty_like(weights), np.empty_like(weights)
-    left[by_class], right[by_class] = classmates.sums_either_side(weights[by_class])
+    left[by_class], right[by_class] = same_class.sums_either_side(weights[by_class])
     return left, right
 
 
 CLASS_CRITERIA: dict[str, Callable[[int, int | None], Criterion]] = {
     "gini": Gini,
     "entropy": Entropy,
-    "log_loss": Entropy,  # scikit-learn's other name for it
+    "log_loss": Entropy,  # This is scikit-learn's other name for it.
     "misclassification": Misclassification,
 }

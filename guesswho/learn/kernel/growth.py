@@ -1,4 +1,4 @@
-"""Growing trees a level at a time."""
+"""Grows CART trees breadth-first, handling a whole level of one or several trees at a time."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,86 +8,102 @@ import numpy as np
 
 from guesswho.learn.arrays import Array, Bools, Floats, Ints
 from guesswho.learn.kernel.criteria import Criterion
-from guesswho.learn.kernel.runs import Runs
-from guesswho.learn.kernel.sorting import (
+from guesswho.learn.kernel.segments import Segments, to_integer_units
+from guesswho.learn.kernel.split_search import (
     BITS,
-    GAP_RANK,
     MASK,
-    KeptSorted,
-    Ranking,
-    SortedOnDemand,
+    MISSING_RANK,
+    TRIAL,
+    OnDemandSorter,
+    PartitioningSorter,
+    RankedData,
     Sorter,
+    SplitSearch,
 )
-from guesswho.learn.kernel.split_search import TRIAL, SplitSearch
-from guesswho.learn.kernel.thresholds import halfway
-from guesswho.learn.kernel.units import in_units
 from guesswho.learn.tree import ANY_NUMBER, NONE, Tree, check_memory
 
-_SORTING_COST = 8  # sorting one feature takes about as long as keeping this many in order
+_SORTING_COST = 8  # Sorting one feature takes about as long as keeping this many in order.
+_DIGITS = 14  # These significant digits separate close values, but hide binary rounding errors.
+_EXACT_POWERS = 10.0 ** np.arange(23)
 
 
-class Sample(NamedTuple):
-    """What one tree is grown from."""
+class TrainingSample(NamedTuple):
+    """The weighted rows and the features from which one tree is grown."""
 
-    weights: Array  # how many times each row counts; floats, if and only if they are fractional
-    features: Ints  # those it may use; trees that grow together have equally many
+    # Each row counts this many times. The type is float if and only if the weights are fractional.
+    weights: Array
+    features: Ints  # The tree may use these. Trees that grow together have equally many.
 
 
-class _Level(NamedTuple):
-    """New nodes: the roots, or the children of the level above."""
+class _TreeLevel(NamedTuple):
+    """One level of some growing trees: its nodes, the rows in each, and their links to their
+    parents.
 
-    nodes: Runs
-    items: Ints  # each node is a run of these
+    The last three fields are this level's part of the `Tree` arrays with the same names.
+    """
+
+    nodes: Segments
+    items: Ints  # Each node is a segment of these.
     parent: Ints
     takes_gaps: Bools
     routes: Ints
 
 
 @dataclass(frozen=True)
-class Grower:
-    ranking: Ranking
+class TreeGrower:
+    """Grows unpruned CART trees from one training set, with a given criterion and stopping
+    rules.
+    """
+
+    ranked: RankedData
     targets: Array
     criterion: Criterion
     max_depth: float
     min_split: int
     min_leaf: int
-    min_weight: float  # of a leaf
+    min_weight: float  # This is the minimum weight of a leaf.
     features_per_split: int
 
     @property
     def batch_size(self) -> int:
-        """How many trees to grow together, so that their small levels share their numpy calls."""
-        return min(25, max(1, 1_000_000 // self.ranking.cells.size))
+        """How many trees to grow together, so that their small levels can share NumPy calls."""
+        return min(25, max(1, 1_000_000 // self.ranked.cells.size))
 
     def grow(
         self,
-        samples: Sequence[Sample],
+        samples: Sequence[TrainingSample],
         random: np.random.Generator | None = None,
         progress: Callable[[float], None] = lambda share_done: None,
     ) -> list[Tree]:
-        """A tree for each sample. Nodes try features in a `random` order, or else as given."""
+        """Grow and return one tree for each training sample.
+
+        Each node tries the features in a `random` order or, without a generator, in the order
+        given.
+        """
         weights = np.concatenate([each.weights for each in samples])
         targets = np.tile(self.targets, len(samples))
         features = np.array([each.features for each in samples])
         level = roots = _roots(samples)
         tried = min(self.features_per_split, features.shape[1])
-        tries_few = tried * _SORTING_COST < self.ranking.feature_count
-        sorter = (SortedOnDemand if tries_few else KeptSorted)(
-            self.ranking, roots.nodes, roots.items
+        tries_few = tried * _SORTING_COST < self.ranked.feature_count
+        sorter = (OnDemandSorter if tries_few else PartitioningSorter)(
+            self.ranked, roots.nodes, roots.items
         )
 
         layers: list[Tree] = []
-        owners = []  # the tree of each node, level by level
+        tree_ids = []  # For each level, this holds the tree that each node belongs to.
         first_node = 0
         while True:
             nodes, items = level.nodes, level.items
             layer, search = self._as_leaves(level, targets, weights, sorter)
             layers.append(layer)
-            owners.append(items[nodes.starts] // self.ranking.row_count)
+            tree_ids.append(items[nodes.starts] // self.ranked.row_count)
 
             may_split = (layer.impurity > 0) & (nodes.sizes >= self.min_split)
-            forks = np.flatnonzero(may_split & (len(layers) <= self.max_depth))
-            winners = self._choose(search, forks, features[owners[-1][forks]], random)
+            internal_nodes = np.flatnonzero(may_split & (len(layers) <= self.max_depth))
+            winners = self._choose(
+                search, internal_nodes, features[tree_ids[-1][internal_nodes]], random
+            )
             if not len(winners):
                 break
             layer.feature[winners["node"]] = winners["feature"]
@@ -97,16 +113,18 @@ class Grower:
             check_memory(first_node + len(level.nodes), self.criterion.class_count)
             progress(1 - len(level.items) / len(roots.items))
 
-        together, owner = Tree.joined(layers), np.concatenate(owners)
-        return [together.only(owner == each) for each in range(len(samples))]
+        together, tree_id = Tree.joined(layers), np.concatenate(tree_ids)
+        return [together.select_nodes(tree_id == each) for each in range(len(samples))]
 
     def _as_leaves(
-        self, level: _Level, targets: Array, weights: Array, sorter: Sorter
+        self, level: _TreeLevel, targets: Array, weights: Array, sorter: Sorter
     ) -> tuple[Tree, SplitSearch]:
-        """The level's part of the tree, before any of it splits, and the search for its splits."""
+        """Return a level's nodes as leaves that are not yet split, and a search for their best
+        splits.
+        """
         nodes, items = level.nodes, level.items
         level_weights, units = weights[items], weights
-        level_units, powers = in_units(nodes, level_weights)
+        level_units, powers = to_integer_units(nodes, level_weights)
         if level_units is not level_weights:
             units = np.empty(len(weights), np.int64)
             units[items] = level_units
@@ -125,7 +143,7 @@ class Grower:
         )
         min_weights = np.ldexp(self.min_weight, powers)
         return layer, SplitSearch(
-            self.ranking,
+            self.ranked,
             sorter,
             self.criterion,
             self.min_leaf,
@@ -138,7 +156,10 @@ class Grower:
     def _choose(
         self, search: SplitSearch, nodes: Ints, features: Ints, random: np.random.Generator | None
     ) -> Array:
-        """The winning trial of each node that can be split. `features` has a row for each node."""
+        """Return the best split of each node that can be split, as `TRIAL` records in node order.
+
+        `features` has a row for each node, which lists the features that it may use.
+        """
         if random is not None:
             features = random.permuted(features, axis=1)
         winners = [np.empty(0, TRIAL)]
@@ -148,7 +169,8 @@ class Grower:
             drawn = features[:, start : start + self.features_per_split].T
             trials = search.best_cuts(np.tile(nodes, len(drawn)), drawn.ravel())
             trials = trials.reshape(drawn.shape)
-            # A node that its own draw could not split takes the next feature that can.
+            # If none of the features drawn for a node can split it, it takes the next feature that
+            # can.
             best = np.argmin(np.isinf(trials["loss"]) if start else trials["loss"], axis=0)
             chosen = trials[best, np.arange(len(nodes))]
             failed = np.isinf(chosen["loss"])
@@ -158,10 +180,13 @@ class Grower:
         return found[np.argsort(found["node"])]
 
 
-def _roots(samples: Sequence[Sample]) -> _Level:
+def _roots(samples: Sequence[TrainingSample]) -> _TreeLevel:
+    """Return the first level of the trees: a root for each sample, holding its rows of weight above
+    0.
+    """
     drawn = np.array([each.weights > 0 for each in samples])
-    return _Level(
-        Runs(drawn.sum(axis=1)),
+    return _TreeLevel(
+        Segments(drawn.sum(axis=1)),
         np.flatnonzero(drawn),
         parent=np.full(len(samples), NONE),
         takes_gaps=np.zeros(len(samples), bool),
@@ -169,42 +194,66 @@ def _roots(samples: Sequence[Sample]) -> _Level:
     )
 
 
-def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats, _Level]:
-    """Cut each winner's run in two. The level's nodes are numbered from `first_node`."""
-    ranking, forks = search.ranking, Runs(search.sizes[winners["node"]])
-    left_size, right_size = winners["left_size"], forks.sizes - winners["left_size"]
-    children = Runs(np.column_stack([left_size, right_size]).ravel())
+def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats, _TreeLevel]:
+    """Apply each node's winning split, and return the thresholds and the next level of the trees.
+
+    The nodes of the current level are numbered from `first_node`.
+    """
+    ranked, internal_nodes = search.ranked, Segments(search.sizes[winners["node"]])
+    left_size, right_size = winners["left_size"], internal_nodes.sizes - winners["left_size"]
+    children = Segments(np.column_stack([left_size, right_size]).ravel())
     keys = search.sorted_keys(winners)
     items = keys & MASK
 
-    def cells(places: Ints, features: Ints) -> Floats:
-        found: Floats = ranking.cells[items[places] % ranking.row_count, features]
+    def cells(indices: Ints, features: Ints) -> Floats:
+        """Return the feature value of the row at each of these positions in the sorted level."""
+        found: Floats = ranked.cells[items[indices] % ranked.row_count, features]
         return found
 
-    cut, features = forks.starts + left_size, winners["feature"]
-    by_category = ranking.is_category[features]
+    cut, features = internal_nodes.starts + left_size, winners["feature"]
+    by_category = ranked.is_category[features]
     threshold = _between(cells(cut - 1, features), cells(cut, features))
     threshold[by_category] = np.nan
 
-    # Gaps go where they went in training. If there were none, they join the larger side.
-    is_gap = keys >> BITS == GAP_RANK
-    has_gaps = np.logical_or.reduceat(is_gap, children.starts)
-    gaps_left = has_gaps[::2] | (~has_gaps[1::2] & (left_size > right_size))
-    takes_gaps = np.column_stack([gaps_left, ~gaps_left]).ravel()
+    # Missing values go where they went in training. If there were none, they go to the larger side.
+    is_missing = keys >> BITS == MISSING_RANK
+    has_gaps = np.logical_or.reduceat(is_missing, children.starts)
+    missing_go_left = has_gaps[::2] | (~has_gaps[1::2] & (left_size > right_size))
+    takes_gaps = np.column_stack([missing_go_left, ~missing_go_left]).ravel()
 
     # The first row of each category shows which child it went to.
     starts_category = np.append(True, keys[1:] >> BITS != keys[:-1] >> BITS)
     starts_category[children.starts] = True
-    firsts = np.flatnonzero(starts_category & forks.spread(by_category) & ~is_gap)
+    firsts = np.flatnonzero(starts_category & internal_nodes.spread(by_category) & ~is_missing)
     child = np.searchsorted(children.ends, firsts, side="right")
     categories = cells(firsts, features[child // 2]).astype(int)
     routes = np.column_stack([first_node + len(search.sizes) + child, categories])
 
     parent = np.repeat(first_node + winners["node"], 2)
-    return threshold, _Level(children, items, parent, takes_gaps, routes)
+    return threshold, _TreeLevel(children, items, parent, takes_gaps, routes)
 
 
 def _between(low: Floats, high: Floats) -> Floats:
-    """The threshold between the last cell on the left and the first on the right."""
-    # A cut beside the gaps always has them on its right: that is tried first, and wins the tie.
+    """Return each split's threshold, given the last value on its left and the first on its
+    right.
+    """
+    # A cut between the known and the missing values always has the missing ones on its right,
+    # because that order is tried first and wins the tie.
     return np.where(np.isnan(high), ANY_NUMBER, halfway(low, high))
+
+
+def halfway(low: Floats, high: Floats) -> Floats:
+    """Return a threshold midway between each `low` and `high`, rounded as a person would write it.
+
+    It is at least `low` and less than `high`. Between 0.1 and 0.7 it is 0.4, not
+    0.39999999999999997.
+    """
+    middle = low / 2 + high / 2
+    size = np.fmax(np.fmax(-low, high), np.finfo(float).tiny)
+    decimals = _DIGITS - 1 - np.floor(np.log10(size)).astype(int)
+    power = _EXACT_POWERS.take(decimals, mode="clip")
+    rounded = np.rint(middle * power) / power
+    for index in np.flatnonzero((decimals < 0) | (decimals >= len(_EXACT_POWERS))):
+        rounded[index] = float(f"{middle[index]:.{_DIGITS}g}")
+    middle = np.where(middle == high, low, middle)  # No float may lie between the two.
+    return np.where((low <= rounded) & (rounded < high), rounded, middle)

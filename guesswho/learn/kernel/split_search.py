@@ -1,96 +1,346 @@
-"""The best cut of many trials at once. A trial is one node, split by one feature."""
+"""CART's search for the best split, vectorised over many nodes and features at once.
 
+`SplitSearch` scores every cut. A `Sorter` gives it each node's rows in the order of a feature, and
+`order_categories` orders categories so that they can be searched as numbers are. Three terms are
+used throughout:
+
+- A *trial* is one node paired with one feature to split it by.
+- An *item* is one row in one tree, numbered tree × row count + row.
+- A *key* packs a value's rank in its column above its item, so that sorting plain integers, which
+  is fast, sorts the items by value.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from guesswho.learn.arrays import Array, Bools, Floats, Ints
-from guesswho.learn.kernel.categories import LeafLimits, order_categories
+from guesswho.learn.arrays import Array, Bools, Floats, Ints, ranges
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.kernel.criteria import Criterion
-from guesswho.learn.kernel.runs import Runs
-from guesswho.learn.kernel.sorting import BITS, GAP_RANK, MASK, Ranking, Sorter
+from guesswho.learn.kernel.segments import CHUNK, Segments
+
+BITS = 24  # An item and a rank each take this many bits of a key.
+MASK = (1 << BITS) - 1
+MISSING_RANK = MASK
+# Up to this many categories in a node, all 2,047 splits can be tried.
+MAX_EXHAUSTIVE_CATEGORIES = 12
+_TOTALS_AT_ONCE = 500_000
 
 # Trials are kept in arrays of these records. The search fills in the last three fields.
 TRIAL = np.dtype(
-    [("node", int), ("feature", int), ("gaps_first", bool), ("left_size", int), ("loss", float)],
+    [("node", int), ("feature", int), ("missing_first", bool), ("left_size", int), ("loss", float)],
     align=True,
 )
 
 
 @dataclass(frozen=True)
 class SplitSearch:
-    """A search of one level."""
+    """Finds the best splits for the nodes on one level of some growing CART trees."""
 
-    ranking: Ranking
+    ranked: RankedData
     sorter: Sorter
     criterion: Criterion
     min_leaf: int
-    min_weights: Floats  # of a leaf, in each node's units
-    sizes: Ints  # of each node
-    labels: Array  # of each item
-    weights: Ints  # of each item
+    min_weights: Floats  # This is the minimum weight of a leaf, in each node's own units.
+    sizes: Ints  # This is the number of rows in each node.
+    labels: Array  # The labels and the weights are indexed by item.
+    weights: Ints
 
     def best_cuts(self, nodes: Ints, features: Ints) -> Array:
-        """A trial for each node and its feature. Where no cut is allowed, the loss is infinite."""
+        """Find the best split of each node by the matching feature, and return them as `TRIAL`
+        records.
+
+        Where no split is allowed, the loss is infinite.
+        """
         trials = np.zeros(len(nodes), TRIAL)
         trials["node"], trials["feature"] = nodes, features
         self._scan(trials)
-        # Missing numbers went to the right. Try them on the left as well.
-        again = np.flatnonzero(self.ranking.has_missing_numbers[features])
+        # The first scan sent missing numbers to the right. Try them on the left as well.
+        again = np.flatnonzero(self.ranked.has_missing_numbers[features])
         retrials = trials[again]
-        retrials["gaps_first"] = True
+        retrials["missing_first"] = True
         self._scan(retrials)
         better = retrials["loss"] < trials["loss"][again]
         trials[again[better]] = retrials[better]
         return trials
 
     def sorted_keys(self, trials: Array) -> Ints:
-        """The keys of each trial, end to end, in the order that was searched."""
+        """Return the sort keys of each trial's rows, concatenated, in the order that was searched.
+
+        A trial is one node paired with one feature.
+        """
         return np.concatenate([keys for _, _, keys in self._sorted_chunks(trials)])
 
     def _scan(self, trials: Array) -> None:
-        is_unweighted = (self.weights == 1).all()  # then a slow look-up is spared
-        for chunk, runs, keys in self._sorted_chunks(trials):
+        """Score every cut of each (node, feature) record, and store the best loss and left size in
+        it.
+        """
+        # If so, a slow look-up of the weights is avoided.
+        is_unweighted = (self.weights == 1).all()
+        for chunk, segments, keys in self._sorted_chunks(trials):
             items = keys & MASK
             labels = self.labels.take(items)
             weights = np.ones_like(items) if is_unweighted else self.weights.take(items)
-            with np.errstate(divide="ignore", invalid="ignore"):  # a run's end has no right side
-                losses = self.criterion.cut_losses(runs, labels, weights)
-            np.putmask(losses, self._forbidden(runs, keys >> BITS), np.inf)
+            # A cut at the end of a segment has an empty right side.
+            with np.errstate(divide="ignore", invalid="ignore"):
+                losses = self.criterion.cut_losses(segments, labels, weights)
+            np.putmask(losses, self._forbidden(segments, keys >> BITS), np.inf)
             if (min_weights := self.min_weights[chunk["node"]]).any():
-                lighter_side = np.minimum(*runs.sums_either_side(weights))
-                np.putmask(losses, lighter_side < runs.spread(min_weights), np.inf)
-            best = runs.first_minima(losses)
-            chunk["loss"], chunk["left_size"] = losses[best], best - runs.starts + 1
+                lighter_side = np.minimum(*segments.sums_either_side(weights))
+                np.putmask(losses, lighter_side < segments.spread(min_weights), np.inf)
+            best = segments.argmin(losses)
+            chunk["loss"], chunk["left_size"] = losses[best], best - segments.starts + 1
 
-    def _forbidden(self, runs: Runs, ranks: Ints) -> Bools:
-        """No cut may part equal values, or leave too few rows on one side."""
+    def _forbidden(self, segments: Segments, ranks: Ints) -> Bools:
+        """Return a mask of the cuts that would separate equal values or leave too few rows on a
+        side.
+        """
         forbidden = np.append(ranks[1:] == ranks[:-1], True)
-        forbidden[runs.ends - 1] = True
+        forbidden[segments.ends - 1] = True
         if self.min_leaf > 1:
-            forbidden |= np.minimum(*runs.sums_either_side(np.ones_like(ranks))) < self.min_leaf
+            forbidden |= np.minimum(*segments.sums_either_side(np.ones_like(ranks))) < self.min_leaf
         return forbidden
 
-    def _sorted_chunks(self, trials: Array) -> Iterator[tuple[Array, Runs, Ints]]:
-        """A few trials at a time, with their runs and their keys in the order to be cut."""
+    def _sorted_chunks(self, trials: Array) -> Iterator[tuple[Array, Segments, Ints]]:
+        """Yield (node, feature) records a few at a time, with their segments and their rows' sorted
+        keys.
+        """
         sizes = self.sizes[trials["node"]]
-        for some in Runs(sizes).chunks():
-            chunk, runs = trials[some], Runs(sizes[some])
-            keys = self.sorter.keys(chunk["node"], chunk["feature"], runs)
-            if chunk["gaps_first"].any():
-                leads = runs.spread(chunk["gaps_first"]) & (keys >> BITS == GAP_RANK)
-                keys = keys[np.argsort(2 * runs.owners() - leads, kind="stable")]
-            unordered = self.ranking.needs_order[chunk["feature"]]
+        for some in Segments(sizes).chunks():
+            chunk, segments = trials[some], Segments(sizes[some])
+            keys = self.sorter.keys(chunk["node"], chunk["feature"], segments)
+            if chunk["missing_first"].any():
+                leads = segments.spread(chunk["missing_first"]) & (keys >> BITS == MISSING_RANK)
+                keys = keys[np.argsort(2 * segments.segment_ids() - leads, kind="stable")]
+            unordered = self.ranked.needs_order[chunk["feature"]]
             if unordered.any():
-                which = runs.spread(unordered)
+                which = segments.spread(unordered)
                 keys[which] = self._with_categories_in_order(
-                    Runs(runs.sizes[unordered]), keys[which], chunk["node"][unordered]
+                    Segments(segments.sizes[unordered]), keys[which], chunk["node"][unordered]
                 )
-            yield chunk, runs, keys
+            yield chunk, segments, keys
 
-    def _with_categories_in_order(self, runs: Runs, keys: Ints, nodes: Ints) -> Ints:
+    def _with_categories_in_order(self, segments: Segments, keys: Ints, nodes: Ints) -> Ints:
+        """Reorder each node's row keys by category, so that a good subset of categories comes
+        first.
+        """
         items = keys & MASK
         labels, weights = self.labels.take(items), self.weights.take(items)
-        least = LeafLimits(self.min_leaf, self.min_weights[nodes])
-        return keys[order_categories(runs, keys >> BITS, labels, weights, self.criterion, least)]
+        minimum = LeafLimits(self.min_leaf, self.min_weights[nodes])
+        return keys[
+            order_categories(segments, keys >> BITS, labels, weights, self.criterion, minimum)
+        ]
+
+
+class RankedData:
+    """The training features, with each column sorted once and each value given its rank."""
+
+    def __init__(self, data: Dataset) -> None:
+        self.cells = data.cells
+        self.row_count, self.feature_count = data.cells.shape
+        self.is_category = np.array([each.categories is not None for each in data.features])
+        self.has_missing_numbers = np.isnan(data.cells).any(axis=0) & ~self.is_category
+        # Two categories can be split in only one way, but more need to be put in order. A missing
+        # value counts as a category.
+        self.needs_order = np.array(
+            [len(each.categories or ()) + each.has_gaps > 2 for each in data.features]
+        )
+        self.sorted_keys = np.empty((self.feature_count, self.row_count), np.int64)
+        self.ranks = np.empty((self.feature_count, self.row_count), np.int32)
+        for feature, column in enumerate(data.cells.T):
+            rows = np.argsort(column)  # Missing values sort last.
+            cells = column[rows]
+            ranks = np.cumsum(np.append(False, cells[1:] != cells[:-1]))
+            ranks[np.isnan(cells)] = MISSING_RANK
+            self.sorted_keys[feature], self.ranks[feature, rows] = ranks << BITS | rows, ranks
+
+
+class Sorter(ABC):
+    """Supplies the rows of each node, sorted by any feature, as trees grow a level at a time."""
+
+    @abstractmethod
+    def keys(self, nodes: Ints, features: Ints, segments: Segments) -> Ints:
+        """Return the keys of each node's rows, sorted by the matching feature, and concatenated.
+
+        `segments` holds the sizes of the nodes.
+        """
+
+    @abstractmethod
+    def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
+        """Move on to the next level of the trees, after these nodes have been split.
+
+        `children` divides `items` into the left child and the right child of each node in turn.
+        """
+
+
+class PartitioningSorter(Sorter):
+    """Keeps each node's rows sorted by every feature, by stable partitioning at each split.
+
+    It never sorts again, which is fastest when most features are tried at each node. There is a row
+    of keys for each feature, and a node occupies the same segment of every row.
+    """
+
+    def __init__(self, ranked: RankedData, roots: Segments, items: Ints) -> None:
+        self._item_count = len(roots) * ranked.row_count
+        drawn = np.zeros(self._item_count, bool)
+        drawn[items] = True
+        self._starts, self._live = roots.starts, len(items)
+        self._keys = np.empty((ranked.feature_count, len(items)), np.int64)
+        for tree, in_tree in enumerate(drawn.reshape(len(roots), -1)):
+            keys = ranked.sorted_keys
+            kept = _where(in_tree.take(keys & MASK), keys) + tree * ranked.row_count
+            self._keys[:, roots.starts[tree] : roots.ends[tree]] = kept
+
+    def keys(self, nodes: Ints, features: Ints, segments: Segments) -> Ints:
+        starts = features * self._keys.shape[1] + self._starts[nodes]
+        return self._keys.reshape(-1).take(ranges(starts, segments.sizes))
+
+    def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
+        """Stably partition the sorted rows for the next level: all left children, then all right
+        ones.
+
+        The rows of nodes that were not split are dropped.
+        """
+        sides = np.zeros(self._item_count, np.int8)
+        sides[items] = children.spread(np.tile(np.array([1, 2], np.int8), len(children) // 2))
+        # The left children are laid out in the same order as their parents were.
+        lefts = 2 * np.argsort(self._starts[internal_nodes])
+        layout = np.concatenate([lefts, lefts + 1])
+        self._starts = np.empty_like(layout)
+        self._starts[layout] = Segments(children.sizes[layout]).starts
+        middle = children.sizes[lefts].sum()
+
+        step = max(1, CHUNK // self._live)
+        for first in range(0, len(self._keys), step):
+            keys = self._keys[first : first + step, : self._live]
+            side = sides.take(keys & MASK)
+            left, right = _where(side == 1, keys), _where(side == 2, keys)
+            keys[:, :middle], keys[:, middle : len(items)] = left, right
+        self._live = len(items)
+
+
+class OnDemandSorter(Sorter):
+    """Sorts a node's rows by a feature only when asked, which is fastest if nodes try few
+    features.
+    """
+
+    def __init__(self, ranked: RankedData, roots: Segments, items: Ints) -> None:
+        self._ranked = ranked
+        self.descend(np.empty(0, int), roots, items)
+
+    def keys(self, nodes: Ints, features: Ints, segments: Segments) -> Ints:
+        indices = ranges(self._starts[nodes], segments.sizes)
+        cells = segments.spread(features * self._ranked.row_count) + self._rows.take(indices)
+        ranks: Ints = self._ranked.ranks.reshape(-1).take(cells)
+        # With the segment's number in the top bits, one sort puts all the segments in order.
+        keys = (segments.segment_ids() << BITS | ranks) << BITS | self._items.take(indices)
+        keys.sort()
+        return keys & (1 << 2 * BITS) - 1
+
+    def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
+        self._starts, self._items = children.starts, items
+        self._rows = items % self._ranked.row_count
+
+
+def _where(chosen: Bools, keys: Ints) -> Ints:
+    """Return the matrix of the keys that a mask selects. It must select equally many in every
+    row.
+    """
+    return keys.compress(chosen.ravel()).reshape(len(keys), -1)
+
+
+class LeafLimits(NamedTuple):
+    """The minimum number of rows, and the minimum weight, that each side of a split must have."""
+
+    rows: int
+    weights: Floats  # There is one for each trial.
+
+
+def order_categories(
+    trials: Segments,
+    codes: Ints,
+    labels: Ints,
+    weights: Ints,
+    criterion: Criterion,
+    minimum: LeafLimits,
+) -> Ints:
+    """Return an order of each node's rows in which a good subset of the categories comes first.
+
+    The rows must arrive sorted by category. For regression or two classes, the categories are
+    ordered by their mean target, which includes the best split (Breiman's theorem). With more
+    classes, or limits on leaf size, every subset is tried if there are at most
+    `MAX_EXHAUSTIVE_CATEGORIES`. Beyond that the order is a heuristic: the first principal component
+    of the class proportions, or the mean target if there are not more than two classes.
+    """
+    segment_ids = trials.segment_ids()
+    # A group is the rows that have one category in one trial.
+    groups = Segments.of_equal(segment_ids, codes)
+    trial_of_group = segment_ids[groups.starts]
+    # These segments divide the list of groups by trial.
+    by_trial = Segments.of_equal(trial_of_group)
+
+    if criterion.class_count > 2:
+        scores = _principal_scores(trials, groups, labels, weights, criterion.class_count)
+    else:
+        # Breiman's theorem: some best subset is a cut along the order of the mean targets.
+        scores = groups.sums(weights * labels) / groups.sums(weights)
+    # The theorem does not cover more than two classes, or limits on the size of a leaf.
+    if criterion.class_count > 2 or minimum.rows > 1 or minimum.weights.any():
+        totals, weight = criterion.statistics(groups, labels, weights), groups.sums(weights)
+        for size in np.intersect1d(by_trial.sizes, range(3, MAX_EXHAUSTIVE_CATEGORIES + 1)):
+            members = by_trial.starts[by_trial.sizes == size, None] + np.arange(size)
+            work = len(members) * len(totals) * 2 ** int(size - 1)
+            for some in np.array_split(members, min(len(members), work // _TOTALS_AT_ONCE + 1)):
+                its_minimum = minimum._replace(weights=minimum.weights[trial_of_group[some[:, :1]]])
+                scores[some] = _best_subsets(
+                    totals[:, some], weight[some], groups.sizes[some], criterion, its_minimum
+                )
+
+    order = np.lexsort((scores, trial_of_group))
+    return ranges(groups.starts[order], groups.sizes[order])
+
+
+def _best_subsets(
+    totals: Ints, weight: Ints, row_count: Ints, criterion: Criterion, minimum: LeafLimits
+) -> Ints:
+    """Try every two-way split of some categories, and return the best: 0 for left and 1 for right.
+
+    The arrays have a row for each node that is searched, and a column for each category.
+    """
+    size = weight.shape[1]
+    # The binary digits of a number say which categories go right. The first always goes left.
+    right = np.arange(2, 2**size, 2) >> np.arange(size)[:, None] & 1
+
+    def side_losses(side: Ints) -> Floats:
+        side_weight = weight @ side
+        too_small = (row_count @ side < minimum.rows) | (side_weight < minimum.weights)
+        return np.where(too_small, np.inf, criterion.loss(totals @ side, side_weight))
+
+    losses = side_losses(1 - right) + side_losses(right)
+    best: Ints = right.T[np.argmin(losses, axis=1)]
+    return best
+
+
+def _principal_scores(
+    trials: Segments, groups: Segments, labels: Ints, weights: Ints, class_count: int
+) -> Floats:
+    """Return each category's position along the first principal component of the class proportions.
+
+    The component is found by power iteration: the categories are scored by their classes, and the
+    classes by their categories, a few times over.
+    """
+    trial_and_class = trials.segment_ids() * class_count + labels
+    group_weight, trial_weight = groups.sums(weights), trials.sums(weights)
+    # Any starting scores will do, provided that they differ between classes.
+    row_scores = np.sqrt(labels + 1.0)
+    for _ in range(8):
+        scores: Floats = groups.sums(weights * row_scores) / group_weight
+        mean = trials.sums(weights * row_scores) / trial_weight
+        deviations = weights * (groups.spread(scores) - trials.spread(mean))
+        row_scores = np.bincount(trial_and_class, deviations)[trial_and_class]
+    return scores

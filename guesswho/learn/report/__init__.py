@@ -1,1 +1,3 @@
-"""A fitted model shown to people: its tree, the arithmetic of its splits, and its regions."""
+"""Shows a fitted model to people: its tree, the calculation of its splits, and its decision
+regions.
+"""

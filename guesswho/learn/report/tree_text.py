@@ -1,4 +1,4 @@
-"""A learned tree in words, and as boxes to draw."""
+"""Describes a fitted tree in words, and as boxes that `guesswho.drawing` can draw."""
 
 import math
 import re
@@ -16,33 +16,46 @@ from guesswho.learn.data.dataset import Feature
 from guesswho.learn.tree import ANY_NUMBER, Tree
 from guesswho.text import listed
 
-GAP = "(missing)"
-_MOST_COUNTED = 4  # classes in one box of a picture
-_SHORT_LINE = 24  # letters
+MISSING_LABEL = "(missing)"
+_MAX_CLASSES_IN_BOX = 4
+_SHORT_LINE = 24  # Class counts share one line if they fit in this many characters.
 _MANY_DIGITS = re.compile(r"(\.0*\d{4})\d{3,}")
 
 
 def threshold_text(threshold: float, is_brief: bool = False) -> str:
-    """Exactly the number that is tested; or, to be brief, its first digits and a sign of more."""
+    """Format a split's threshold exactly or, if `is_brief`, with a long fraction cut short by
+    "…".
+    """
     text = repr(float(threshold) + 0.0).removesuffix(".0")
     return _MANY_DIGITS.sub(r"\1…", text) if is_brief else text
 
 
 def weight_text(weight: float, decimals: int = 2) -> str:
+    """Format a row count or weight to at most `decimals` places, without trailing zeros."""
     return f"{weight:.{decimals}f}".rstrip("0").rstrip(".")
 
 
 def categories_text(feature: Feature, codes: Iterable[int | None]) -> str:
+    """Return the names of some categories, as in `red or blue`. The code None means a missing
+    value.
+    """
     names = feature.categories or ()
-    return listed([GAP if code is None else printable(names[code]) for code in codes], "or")
+    return listed(
+        [MISSING_LABEL if code is None else printable(names[code]) for code in codes], "or"
+    )
 
 
 def number_text(number: float) -> str:
-    """Four figures or so, and no exponent for sums of money."""
+    """Format a number to about four significant digits, but write sums such as 250,000 in full."""
     return f"{number:,.0f}" if 1000 <= abs(number) < 1e12 else f"{number:z.4g}"
 
 
 class TreeText:
+    """Describes and draws a fitted tree, using the names of its features and classes.
+
+    `classes` is None in regression, and `measure` is the name of the impurity measure.
+    """
+
     def __init__(
         self, tree: Tree, features: Sequence[Feature], classes: Array | None, measure: str
     ) -> None:
@@ -53,57 +66,73 @@ class TreeText:
         self._names = [printable(each.name) for each in features]
         self._labels = [] if classes is None else list(map(printable, classes))
         self._winners = tree.value.argmax(axis=1).tolist()
-        # Sample weights may add up to 1, or to far less.
+        # Sample weights may add up to 1 or to far less, and then need more decimal places.
         total = tree.weight[0]
         self._decimals = 4 - math.floor(math.log10(total)) if 0 < total < 2 else 2
 
     def draw(self, tree_format: str, levels: float = math.inf) -> str:
-        """Down to this many levels of tests."""
+        """Return a drawing of the top `levels` of the tree, as `text`, `svg`, `dot` or
+        `mermaid`.
+        """
         boxes = self.picture(levels) if tree_format in PICTURES else self._outline(levels)
         return draw_tree(boxes, tree_format)
 
     def picture(self, levels: float) -> list[Box]:
-        count = self.tree.top(levels)
-        return [self._pictured(node, count) for node in range(count)]
+        """Return a coloured box with statistics for each node in the top `levels` of the tree."""
+        count = self.tree.count_top_nodes(levels)
+        return [self._picture_box(node, count) for node in range(count)]
 
     def _outline(self, levels: float) -> list[Box]:
-        count = self.tree.top(levels)
+        """Return a plain one-line box for each node in the top `levels`, for drawing the tree as
+        text.
+        """
+        count = self.tree.count_top_nodes(levels)
         return [self._box(node, count) for node in range(count)]
 
     def _box(self, node: int, count: int) -> Box:
+        """Return a node's box for a text drawing that shows only the first `count` nodes of the
+        tree.
+        """
         children = self.tree.children(node)
         if not children:
-            return Box(self.verdict(node))
+            return Box(self.leaf_text(node))
         if children.start >= count:
             return Box(f"… {self.tree.leaves_below[node]:,} leaves")
         return Box(self.test(node), [(self.branch(child), child) for child in children])
 
-    def _pictured(self, node: int, count: int) -> Box:
+    def _picture_box(self, node: int, count: int) -> Box:
+        """Return a node's coloured box, with its statistics, for a picture of the first `count`
+        nodes.
+        """
         value, impurity = self.tree.value[node], self.tree.impurity[node]
-        children, details = (
-            self.tree.children(node),
-            [f"n = {self._weight(self.tree.weight[node])}"],
-        )
+        children = self.tree.children(node)
+        details = [f"n = {self._weight(self.tree.weight[node])}"]
         if self.classes is None:
-            answer = number_text(value[0])
-            details += [f"mean {answer}"] * bool(children) + [f"variance {number_text(impurity)}"]
+            prediction = number_text(value[0])
+            if children:
+                details.append(f"mean {prediction}")
+            details.append(f"variance {number_text(impurity)}")
         else:
-            answer = self._labels[self._winners[node]]
+            prediction = self._labels[self._winners[node]]
             details[0] += f", {self.measure} {weight_text(abs(impurity), 3)}"
-            if children or value.max() < 1:  # or else the label says it all
-                details += self._commonest(node)
+            if children or value.max() < 1:  # The label of a pure leaf needs no class counts.
+                details += self._class_counts(node)
         if not children:
-            return Box(answer, (), details, self._colour(node))
+            return Box(prediction, (), details, self._colour(node))
         if children.start >= count:
             return self._box(node, count)._replace(details=details, colour=self._colour(node))
         branches = [(self.branch(child, is_brief=True), child) for child in children]
         return Box(self.test(node), branches, details, self._colour(node))
 
-    def _commonest(self, node: int) -> list[str]:
-        """The weight of each class that is there: on one line if they fit, else a line for each."""
+    def _class_counts(self, node: int) -> list[str]:
+        """Return lines that give the weights of a node's commonest classes, on one line if they
+        fit.
+        """
         counts = self.tree.weight[node] * self.tree.value[node]
         present = [each for each in np.flatnonzero(counts) if self._weight(counts[each]) != "0"]
-        room = _MOST_COUNTED if len(present) <= _MOST_COUNTED else _MOST_COUNTED - 1
+        room = (
+            _MAX_CLASSES_IN_BOX if len(present) <= _MAX_CLASSES_IN_BOX else _MAX_CLASSES_IN_BOX - 1
+        )
         shown = sorted(sorted(present, key=lambda each: -counts[each])[:room])
         parts = [f"{self._labels[each]}: {self._weight(counts[each])}" for each in shown]
         if len(shown) < len(present):
@@ -111,7 +140,10 @@ class TreeText:
         return [line] if 0 < len(line := ", ".join(parts)) <= _SHORT_LINE else parts
 
     def _colour(self, node: int) -> str:
-        """The commonest class's, as deep as its lead. In regression, deeper for a higher mean."""
+        """Return a node's fill colour: that of its majority class, deeper the larger the majority.
+
+        In regression, the colour is deeper for a higher mean.
+        """
         value = self.tree.value[node]
         if self.classes is None:
             low, high = self._span
@@ -121,16 +153,21 @@ class TreeText:
 
     @cached_property
     def _span(self) -> tuple[float, float]:
+        """The lowest and the highest prediction of any node in a regression tree."""
         return self.tree.value.min(), self.tree.value.max()
 
     def _weight(self, weight: float) -> str:
+        """Format a weight with as many decimal places as suit this tree's total weight."""
         return weight_text(weight, self._decimals)
 
-    def test(self, fork: int) -> str:
-        return self._names[int(self.tree.feature[fork])]
+    def test(self, node: int) -> str:
+        """Return the name of the feature that an internal node tests."""
+        return self._names[int(self.tree.feature[node])]
 
-    def verdict(self, node: int) -> str:
-        """A node's answer, the weight of its rows, and how much of that is wrong: `yes (9/2)`."""
+    def leaf_text(self, node: int) -> str:
+        """Return a leaf's prediction, its training weight and the misclassified weight, as in `yes
+        (9/2)`.
+        """
         winner = self._winners[node]
         value, weight = self.tree.value.item(node, winner), self.tree.weight.item(node)
         if self.classes is None:
@@ -140,26 +177,34 @@ class TreeText:
         return f"{self._labels[winner]} ({counts})"
 
     def branch(self, child: int, is_brief: bool = False) -> str:
-        """The answer that leads to this child: `sunny`, or `≤ 75`."""
-        tree, fork = self.tree, self.tree.parent.item(child)
-        feature, threshold = self.features[tree.feature.item(fork)], tree.threshold.item(fork)
-        # Every binary fork has a side for gaps, but it is news only if training had some.
-        takes_gaps = feature.has_gaps and tree.takes_gaps[child]
+        """Return the label of the branch that leads to a node, such as `sunny` or `≤ 75`."""
+        tree, parent = self.tree, self.tree.parent.item(child)
+        feature, threshold = (
+            self.features[tree.feature.item(parent)],
+            tree.threshold.item(parent),
+        )
+        # Every binary split has a side for missing values, but it is worth showing only if the
+        # training data had some.
+        takes_missing = feature.has_gaps and tree.takes_gaps[child]
         if math.isnan(threshold):
-            return categories_text(feature, [*self._categories[child], *[None] * bool(takes_gaps)])
-        is_first = child == tree.first_child.item(fork)
+            codes = self._categories[child]
+            return categories_text(feature, [*codes, None] if takes_missing else codes)
+        is_first = child == tree.first_child.item(parent)
         if threshold == ANY_NUMBER:
-            return "any number" if is_first else GAP
+            return "any number" if is_first else MISSING_LABEL
         side = f"{'≤' if is_first else '>'} {threshold_text(threshold, is_brief)}"
-        return f"{side} or {GAP}" if takes_gaps else side
+        return f"{side} or {MISSING_LABEL}" if takes_missing else side
 
-    def place(self, node: int, most: int = 6) -> str:
-        """The answers that lead to a node: `outlook = sunny, humidity ≤ 75`."""
+    def location(self, node: int, max_steps: int = 6) -> str:
+        """Return the conditions on the path to a node, such as `outlook = sunny, humidity ≤ 75`.
+
+        A long path is abbreviated to its last `max_steps` conditions.
+        """
         path = self.tree.path_to(node)
-        steps = [f"({len(path) - most:,} earlier tests)"] if len(path) > most + 1 else []
-        for child in path[-most:] if steps else path:
+        steps = [f"({len(path) - max_steps:,} earlier tests)"] if len(path) > max_steps + 1 else []
+        for child in path[-max_steps:] if steps else path:
             answer = self.branch(child)
-            fork = int(self.tree.parent[child])
-            compares = abs(self.tree.threshold[fork]) < ANY_NUMBER
-            steps.append(f"{self.test(fork)} {'' if compares else '= '}{answer}")
+            parent = int(self.tree.parent[child])
+            compares = abs(self.tree.threshold[parent]) < ANY_NUMBER
+            steps.append(f"{self.test(parent)} {'' if compares else '= '}{answer}")
         return ", ".join(steps) or "the root"

@@ -1,0 +1,278 @@
+"""The results of `learn` and `predict` as text and JSON: scores, confusion matrices and
+summaries.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from rich.cells import cell_len
+
+from guesswho.cli.output import warn
+from guesswho.drawing.charts import bar
+from guesswho.drawing.labels import printable
+from guesswho.errors import GuessWhoError
+from guesswho.learn.arrays import Array, Ints
+from guesswho.learn.data.columns import RawColumn
+from guesswho.learn.data.dataset import MAX_CLASSES, labels_of, numeric_targets
+from guesswho.learn.data.pitfalls import normalised_label
+from guesswho.learn.estimator import Classifier, Estimator
+from guesswho.learn.forest import Forest
+from guesswho.learn.metrics import accuracy, confusion, r_squared
+from guesswho.learn.report.explanation import FitExplanation
+from guesswho.learn.tree import NONE
+from guesswho.tables.source import shown
+from guesswho.text import counted, listed
+
+_MAX_LISTED = 12  # Without --explain, only this many pruning steps or features are listed.
+_MAX_MATRIX_CLASSES = 40  # With more classes, the commonest mistakes are listed instead.
+_MAX_MISTAKES = 12
+_MAX_HEADINGS_WIDTH = 60  # If the matrix's headings are wider than this, the classes are numbered.
+
+
+class ModelScore(NamedTuple):
+    """A model's predictions with the true targets, from which its score and confusion matrix
+    come.
+    """
+
+    truth: Array
+    predictions: Array
+    classes: Array | None  # This is None in regression.
+
+    @property
+    def value(self) -> float:
+        """The accuracy of a classifier, or the R² of a regressor."""
+        return (r_squared if self.classes is None else accuracy)(self.truth, self.predictions)
+
+    def __str__(self) -> str:
+        if self.classes is None:
+            return score_text(self.value, is_accuracy=False)
+        rows = len(self.truth)
+        correct = round(self.value * rows)
+        return f"{score_text(self.value, is_accuracy=True)} ({correct:,} of {rows:,})"
+
+    def confusion_json(self) -> dict[str, Any] | None:
+        """Return the confusion matrix and its classes as a JSON object, or None in regression."""
+        if self.classes is None:
+            return None
+        counts = confusion(self.truth, self.predictions, self.classes)
+        return {"classes": self.classes.tolist(), "counts": counts.tolist()}
+
+    def confusion_lines(self) -> Iterator[str]:
+        """Yield the confusion matrix as lines of text, or the commonest mistakes if it is too
+        large.
+        """
+        if self.classes is not None:
+            counts = confusion(self.truth, self.predictions, self.classes)
+            labels = list(map(printable, self.classes))
+            yield ""
+            yield from (_matrix if len(labels) <= _MAX_MATRIX_CLASSES else _mistakes)(
+                labels, counts
+            )
+
+
+@dataclass
+class TrainingReport:
+    """The results of `guesswho learn`: the model's size, pruning and scores, as text or JSON."""
+
+    model: Estimator
+    explanation: FitExplanation
+    training: ModelScore
+    fold_count: int | None
+    cross_validated: ModelScore | None
+    tested: ModelScore | None
+
+    def json(self) -> dict[str, Any]:
+        """Return the object that `guesswho learn --json` prints."""
+        model, trace = self.model, self.explanation.trace
+        folds, tested = self.cross_validated, self.tested
+        held_out = folds or tested
+        names = [feature.name for feature in model.features_]
+        root = NONE if isinstance(model, Forest) else model.trees[0].feature[0]
+        result: dict[str, Any] = {
+            "root": None if root == NONE else names[root],
+            "leaves": self._leaves,
+            "nodes": sum(map(len, model.trees)),
+            "training_score": self.training.value,
+            "cv_score": folds.value if folds else None,
+            "test_score": tested.value if tested else None,
+            "task": "classification" if isinstance(model, Classifier) else "regression",
+            "rows": len(self.training.truth),
+            "trees": len(model.trees),
+            "oob_score": self._out_of_bag,
+            "importances": dict(zip(names, model.feature_importances_.tolist(), strict=True)),
+            "pruned": list(map(self.explanation.pruning, trace.prunings)),
+            "confusion": held_out.confusion_json() if held_out else None,
+            "test_confusion": tested.confusion_json() if tested else None,
+        }
+        if trace.wants_candidates:
+            result["working"] = self.explanation.data()
+        return result
+
+    def summary(self, is_picture: bool) -> Iterator[str]:
+        """Yield the lines printed below the tree: its size, any pruning or importances, and its
+        scores.
+        """
+        yield self._size(is_picture)
+        yield from self._prunings()
+        if isinstance(self.model, Forest):
+            yield from self._importances()
+        yield ""
+        yield f"Training {self.training}"
+        if (out_of_bag := self._out_of_bag) is not None:
+            yield f"Out-of-bag {score_text(out_of_bag, isinstance(self.model, Classifier))}"
+        if self.cross_validated:
+            yield f"Cross-validated {self.cross_validated}, in {self.fold_count:,} folds"
+            yield from self.cross_validated.confusion_lines()
+        if self.tested:
+            if self.cross_validated and self.tested.classes is not None:
+                yield ""
+            yield f"Test {self.tested}"
+            yield from self.tested.confusion_lines()
+
+    @property
+    def _leaves(self) -> int:
+        """The total number of leaves in all the model's trees."""
+        return sum(tree.leaf_count for tree in self.model.trees)
+
+    @property
+    def _out_of_bag(self) -> float | None:
+        """A forest's out-of-bag score, or None if the model has none."""
+        score = getattr(self.model, "oob_score_", math.nan)
+        return None if math.isnan(score) else score
+
+    @property
+    def _max_listed(self) -> int | None:
+        """How many pruning steps or features to list, or None for all of them under `--explain`."""
+        return None if self.explanation.trace.wants_candidates else _MAX_LISTED
+
+    def _size(self, is_picture: bool) -> str:
+        """Return a line with the model's leaves, nodes and depth, and how to read a leaf of a text
+        tree.
+        """
+        trees = self.model.trees
+        size = (
+            f"{_leaves(self._leaves)}, {counted(sum(map(len, trees)), 'node')}, "
+            f"depth {max(tree.depth for tree in trees):,}"
+        )
+        if isinstance(self.model, Forest):
+            size = f"{counted(len(trees), 'tree')}, with {size}"
+        shows = "class (rows/wrong)" if isinstance(self.model, Classifier) else "mean (rows)"
+        return f"{size}." if is_picture else f"{size}. A leaf shows its {shows}."
+
+    def _prunings(self) -> Iterator[str]:
+        """Yield lines that describe the largest pruning steps, if the tree was pruned."""
+        prunings, grown = self.explanation.trace.prunings, self.explanation.trace.grown
+        if not prunings or grown is None:
+            return
+        yield ""
+        yield f"Pruning took the tree from {_leaves(grown.leaf_count)} to {self._leaves:,}:"
+        largest = set(sorted(prunings, key=lambda each: -each.leaves_removed)[: self._max_listed])
+        shown = [each for each in prunings if each in largest]
+        yield from (f"  {self.explanation.pruning(each)}" for each in shown)
+        yield from _and_more(len(prunings) - len(shown))
+
+    def _importances(self) -> Iterator[str]:
+        """Yield the lines of a bar chart of the most important features."""
+        shares = self.model.feature_importances_
+        shown = np.argsort(-shares, kind="stable")[: self._max_listed]
+        yield ""
+        yield "Each feature's share of the impurity removed:"
+        for index in shown:
+            name = printable(self.model.features_[index].name)
+            yield f"  {shares[index]:6.1%} {bar(shares[index] / (shares.max() or 1), 16)} {name}"
+        yield from _and_more(len(shares) - len(shown))
+
+
+def _leaves(count: int) -> str:
+    """Return a count of leaves in words, such as "1 leaf" or "12 leaves"."""
+    return "1 leaf" if count == 1 else f"{count:,} leaves"
+
+
+def _and_more(count: int) -> Iterator[str]:
+    """Yield a line that says how many items were left off a list, unless none were."""
+    if count:
+        yield f"  and {count:,} more, which --explain lists."
+
+
+def score_text(score: float, is_accuracy: bool) -> str:
+    """Format a score with its name, such as `accuracy: 92.86%` or `R²: 0.8100`."""
+    return f"accuracy: {score:.2%}" if is_accuracy else f"R²: {score:.4f}"
+
+
+def score_of(model: Estimator, target: RawColumn, predictions: Array) -> ModelScore:
+    """Score predictions against a target column. For a classifier it must be the training
+    target.
+    """
+    if isinstance(model, Classifier):
+        return ModelScore(labels_of(target), predictions, model.classes_)
+    return ModelScore(numeric_targets(target), predictions, None)
+
+
+def held_out_score(model: Estimator, truth: RawColumn, predictions: Array) -> ModelScore | None:
+    """Score predictions against the true column of another file, or return None if it is empty.
+
+    Rows with no true value are left out, and classes that the model never saw count as wrong. Both
+    cause a warning. Labels match even if the file writes `Yes` for `yes`, or `1.0` for `1`.
+    """
+    has_truth = ~truth.missing
+    if not has_truth.any():
+        return None
+    if not has_truth.all():
+        missing = [truth.location(row) for row in np.flatnonzero(~has_truth).tolist()]
+        warn(
+            f"The score leaves out {counted(len(missing), 'row')} with no {truth.name!r}: "
+            f"{listed(missing, most=5)}."
+        )
+    truth, predictions = truth.take(np.flatnonzero(has_truth)), predictions[has_truth]
+    if not isinstance(model, Classifier):
+        return score_of(model, truth, predictions)
+
+    learned = [str(each) for each in model.classes_]
+    alike = {normalised_label(label): label for label in reversed(learned)} | {
+        each: each for each in learned
+    }
+    labels = {
+        cell: alike.get(cell, alike.get(normalised_label(cell), cell)) for cell in set(truth.cells)
+    }
+    if unseen := sorted(set(labels.values()).difference(learned)):
+        warn(
+            f"In {truth.name!r}, the model never saw {listed(list(map(shown, unseen)), most=6)}. "
+            "Such a row counts as wrong."
+        )
+    if len(unseen) > MAX_CLASSES:
+        raise GuessWhoError(f"{truth.name!r} has more than {MAX_CLASSES:,} classes, the limit.")
+    return ModelScore(
+        np.array([labels[cell] for cell in truth.cells], object),
+        np.array([str(each) for each in predictions], object),
+        np.array(sorted([*learned, *unseen]), object),
+    )
+
+
+def _matrix(labels: list[str], counts: Ints) -> Iterator[str]:
+    """Yield a confusion matrix as aligned lines of text."""
+    headings = labels
+    if cell_len("  ".join(labels)) > _MAX_HEADINGS_WIDTH:
+        headings = [str(number) for number in range(1, len(labels) + 1)]
+        labels = [f"{number:>2} {label}" for number, label in zip(headings, labels, strict=True)]
+    rows = [headings, *([str(count) for count in row] for row in counts.tolist())]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    margin = max(map(cell_len, labels))
+    yield "Confusion matrix (true class down, predicted class across):"
+    for label, row in zip(["", *labels], rows, strict=True):
+        cells = (" " * (width - cell_len(c)) + c for c, width in zip(row, widths, strict=True))
+        yield f"  {label}{' ' * (margin - cell_len(label))}  {'  '.join(cells)}"
+
+
+def _mistakes(labels: list[str], counts: Ints) -> Iterator[str]:
+    """Yield lines that list the commonest errors in a confusion matrix that is too large to
+    print.
+    """
+    wrong = counts * ~np.eye(len(labels), dtype=bool)
+    yield f"The confusion matrix of {len(labels):,} classes is in --json. The commonest mistakes:"
+    for index in np.argsort(-wrong, axis=None, kind="stable")[:_MAX_MISTAKES].tolist():
+        true, predicted = divmod(index, len(labels))
+        if wrong[true, predicted]:
+            yield f"  {wrong[true, predicted]:,} × {labels[true]} taken for {labels[predicted]}"

@@ -1,0 +1,114 @@
+"""Segmented sums and scans, which treat one flat array as many short ones without a loop.
+
+The sums must be exact, so this module also converts row weights to integers. Small whole weights
+are used as they are, so that a weight of 3 is exactly the same as three equal rows. All others are
+called *fractional*, and each node rescales them to units of about 2⁻⁴⁶ of its own weight.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesswho.learn.arrays import Array, Floats, Ints
+
+CHUNK = 30_000  # This many items are handled at a time, so that they stay in the processor's cache.
+UNIT_BITS = 46  # This leaves room in 64 bits for the offsets in `Segments.prefix_maxima`.
+# This limits the total of integer weights, because the entropy criterion keeps a table of that
+# length.
+MAX_INTEGER_WEIGHT = 1_000_000
+
+Item = TypeVar("Item", bound=np.generic)
+
+
+class Segments:
+    """A division of a flat array into consecutive, non-empty segments, with operations on each."""
+
+    def __init__(self, sizes: Ints) -> None:
+        self.sizes = sizes
+        self.ends = np.cumsum(sizes)
+        self.starts = self.ends - sizes
+
+    @staticmethod
+    def of_equal(*arrays: Array) -> Segments:
+        """Return the segments made by starting a new one wherever any of these arrays changes
+        value.
+        """
+        changes = np.logical_or.reduce([items[1:] != items[:-1] for items in arrays])
+        ends = np.flatnonzero(np.append(changes, True)) + 1
+        return Segments(np.diff(ends, prepend=0))
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def spread(self, values: NDArray[Item]) -> NDArray[Item]:
+        """Repeat each segment's one value for every item in that segment."""
+        return np.repeat(values, self.sizes)
+
+    def segment_ids(self) -> Ints:
+        """Return, for each item, the index of the segment that it belongs to."""
+        return self.spread(np.arange(len(self)))
+
+    def sums(self, items: NDArray[Item]) -> NDArray[Item]:
+        """Return the sum of the items in each segment."""
+        return np.add.reduceat(items, self.starts)
+
+    def prefix_sums(self, items: Ints) -> Ints:
+        """Return, for each item, the sum of its segment up to and including that item."""
+        running = np.cumsum(items)
+        running -= self.spread(running[self.starts] - items[self.starts])
+        return running
+
+    def sums_either_side(self, items: Ints) -> tuple[Ints, Ints]:
+        """Return the sums of a segment to the left and to the right of a cut after each of its
+        items.
+        """
+        left = self.prefix_sums(items)
+        return left, self.spread(left[self.ends - 1]) - left
+
+    def prefix_maxima(self, items: Ints) -> Ints:
+        """Return, for each item, the maximum of its segment so far. No item may be negative."""
+        # Adding this raises each segment above all those before it.
+        lift = self.segment_ids() * (int(items.max()) + 1)
+        return np.maximum.accumulate(items + lift) - lift
+
+    def argmin(self, items: Floats) -> Ints:
+        """Return the index in the flat array at which each segment first reaches its minimum."""
+        lowest = np.flatnonzero(items == self.spread(np.minimum.reduceat(items, self.starts)))
+        return lowest[np.searchsorted(lowest, self.starts)]
+
+    def chunks(self) -> Iterator[slice]:
+        """Yield slices of consecutive segments that hold at most `CHUNK` items, or one larger
+        segment.
+        """
+        first = 0
+        while first < len(self):
+            fitting = np.searchsorted(self.ends, self.starts[first] + CHUNK, side="right")
+            stop = max(first + 1, int(fitting))
+            yield slice(first, stop)
+            first = stop
+
+
+def integers_if_possible(weights: Floats) -> Array:
+    """Return the row weights as integers if they are whole and their sum is small, or else
+    unchanged.
+    """
+    has_integer_weights = (
+        weights.sum() <= max(MAX_INTEGER_WEIGHT, len(weights)) and not (weights % 1).any()
+    )
+    return weights.astype(int) if has_integer_weights else weights
+
+
+def to_integer_units(nodes: Segments, weights: Array) -> tuple[Ints, Ints]:
+    """Scale fractional row weights to integers, separately in each node. Integers are left alone.
+
+    Return the integer weights and, for each node, the exponent of the power of 2 that scaled them.
+    """
+    if weights.dtype.kind != "f":
+        return weights, np.zeros(len(nodes), int)
+    powers = UNIT_BITS - np.frexp(nodes.sums(weights))[1]
+    units = np.rint(np.ldexp(weights, nodes.spread(powers))).astype(np.int64)
+    return units.clip(min=1), powers

@@ -1,1 +1,0 @@
-"""Fitted models as JSON files. The format is in docs/learner-methods.md."""
