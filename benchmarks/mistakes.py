@@ -24,7 +24,7 @@ RATE = 0.1
 def play(known, secret, is_wrong):
     """Whether the first guess is right, and the number of questions before it."""
     while best := known.best():
-        known = known.told(
+        known = known.update(
             best.question, contains(best.yes, secret) != is_wrong(len(known.answers))
         )
     return bool(known.candidates) and known.likeliest == secret, len(known.answers)
@@ -69,7 +69,7 @@ def ranking():
     def seconds_to_rank(board, vocabulary_kind):
         start, known = process_time(), Belief(board, vocabulary_kind, mistakes=RATE)
         for trait in board.traits[:10]:
-            known = known.told(TraitTest(trait.name), trait.values[0])
+            known = known.update(TraitTest(trait.name), trait.values[0])
         known.ranking(5)
         return process_time() - start
 

@@ -1,7 +1,8 @@
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.game.assist import Assist
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
+from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.position import position_from
@@ -11,12 +12,12 @@ from tests.made_boards import CLASSIC
 def test_assist_reads_an_opponent_as_suggest_does(run_json):
     flags = ["--vocabulary", "single", "--yes", "eyes=blue", "--they-know", "big_mouth"]
     chance = run_json("suggest", *flags, "--opponent-left", 10)["win_chance"]["exact"]
-    assist = Assist(CLASSIC, VocabularyKind.SINGLE).told(
+    assist = Assist(CLASSIC, VocabularyKind.SINGLE).add_or_replace(
         Entry(parse_question(CLASSIC, "eyes=blue"), Reply.YES)
     )
-    assist = assist.told(
+    assist = assist.add_or_replace(
         Entry(parse_question(CLASSIC, "big_mouth"), Reply.YES, theirs=True)
-    ).counted(10)
+    ).with_opponent_count(10)
     position = position_from(assist.knowledge, assist.opponent, Rules.OFFICIAL)
     assert str(Adviser().advice(position, Budget()).chance.value) == chance
 
