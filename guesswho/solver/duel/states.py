@@ -17,7 +17,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
 from guesswho.board.board import Board
@@ -185,6 +185,10 @@ class StateIndex(dict[CharacterSet, State]):
         self._is_relaxed = self.vocabulary.vocabulary_kind is VocabularyKind.ANY
         board, among = self.vocabulary.board, first_seen.candidates
         self._groups = [] if self._is_relaxed else groups_worth_keeping(board, among, space.rules)
+        if not space.rules.allows_guess(can_ask=True) and self._has_inseparable_groups():
+            # A player left with two such groups cannot ask, and so may guess. The relaxed player
+            # could not copy that guess, so fall back on the relaxation that ignores twins.
+            self._groups = []
         self._twins = sum(self._groups)
         self._relaxed_by_twins: dict[tuple[int, CharacterSet], State] = {}
         self._by_signature: dict[Hashable, State] = {}
@@ -229,6 +233,11 @@ class StateIndex(dict[CharacterSet, State]):
             state = self.space.in_table(characters.bit_count(), moves, self.relaxed(characters))
             self[characters] = state
         return state
+
+    def _has_inseparable_groups(self) -> bool:
+        """Return whether excluded questions leave no way to tell some two groups of twins apart."""
+        pairs = combinations(self._groups, 2)
+        return not all(self.vocabulary.plain_parts(one | other) for one, other in pairs)
 
     def _signature(self, characters: CharacterSet) -> Hashable:
         self._check_limits(characters)

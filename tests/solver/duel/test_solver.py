@@ -194,6 +194,16 @@ def test_one_card_is_guessed_and_twins_are_guessed_between():
         ).move == Guess(1)
 
 
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_in_a_race_twins_that_only_an_excluded_question_tells_apart_may_be_guessed(count):
+    board = flag_board(8, [{0, 1, 2}, {6, 7}])
+    unsure = parse_question(board, "t0")
+    side = Side(Vocabulary(board, VocabularyKind.SINGLE, [unsure]), board.everyone)
+    chance = DuelSolver(Rules.RACE).best(side, Side.counted(board, count), Budget()).chance
+    slow = brute_force.Duel(flag_board(8, [{6, 7}]), "race", "single", "any")
+    assert chance == (slow.chance(frozenset(range(8)), frozenset(range(count))), True)
+
+
 def test_no_proof_rests_on_a_capped_list_of_questions():
     board = board_of(map(str, range(300)), badge=(Kind.CATEGORY, map("b{}".format, range(300))))
     side = opening(board, "single")
