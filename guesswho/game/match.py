@@ -45,9 +45,7 @@ class Entrant(NamedTuple):
 
 
 class MatchResult(NamedTuple):
-    """The first entrant's probability of winning a match's games from each seat, and how it was
-    measured.
-    """
+    """The first entrant's probability of winning from each seat, and how it was measured."""
 
     moving_first: WinChance
     moving_second: WinChance
@@ -57,9 +55,7 @@ class MatchResult(NamedTuple):
 
     @property
     def overall(self) -> WinChance:
-        """The first entrant's probability of winning, averaged over moving first and moving
-        second.
-        """
+        """The first entrant's probability of winning, averaged over moving first and second."""
         first, second = self.moving_first, self.moving_second
         return WinChance((first.value + second.value) / 2, first.proven and second.proven)
 
@@ -112,15 +108,11 @@ def play_match(
 
 
 class _TooManyMoves(Exception):
-    """Raised when a match cannot follow every move that the bots may make, and must be sampled
-    instead.
-    """
+    """Raised when a match cannot follow every move that the bots may make, and must be sampled."""
 
 
 class _WeightedOutcomes(NamedTuple):
-    """The wins, losses and remaining sets that a mixed strategy gives, weighted by its moves'
-    weights.
-    """
+    """The wins, losses and remaining sets from a mixed strategy, weighted as its moves are."""
 
     total: int  # The sum of the moves' weights.
     won: int  # The candidates for which a move wins at once, times its weight, summed.
@@ -149,9 +141,7 @@ class _SeatedBot:
             del self._known[self._to_redraw.pop()]
 
     def outcomes(self, mine: CharacterSet, theirs: CharacterSet) -> _WeightedOutcomes:
-        """Return what the bot's moves lead to when it has candidates `mine` and its opponent has
-        `theirs`.
-        """
+        """Return what the bot's moves lead to when its candidates are `mine` against `theirs`."""
         key = mine, self.bot.observation_key(theirs)
         if key not in self._known:
             sides = Side(self.vocabulary, mine), Side(self.their_vocabulary, theirs)
@@ -174,9 +164,7 @@ class _SeatedBot:
         return self._known[key]
 
     def _keep(self, key: Hashable, strategy: MixedStrategy) -> None:
-        """Cache the bot's mixed strategy for later rounds, if the bot always repeats it and there
-        is room.
-        """
+        """Cache the bot's mixed strategy for later rounds, if it never varies and there is room."""
         if (
             self.bot.is_trusted
             and key not in self._strategies
@@ -218,9 +206,7 @@ class _ParallelGames:
             self.positions, self.wins = {}, self.total
 
     def take_turn(self, budget: Budget) -> None:
-        """Advance every unfinished game by one move, and add those that the starter wins to its
-        score.
-        """
+        """Advance every unfinished game by one move, and count those that the starter wins."""
         moves = list(self._moves(budget))
         scale = lcm(*{each.total for each in moves})
         wins, is_starter = self.wins * scale, self.mover is self.starter

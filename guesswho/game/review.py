@@ -1,5 +1,5 @@
-"""The review of a game: how much winning probability each move lost, and how much each answer's
-luck changed it.
+"""The review of a game: the winning probability that each move lost, and the luck of each
+answer.
 """
 
 from collections.abc import Iterator, Sequence
@@ -84,9 +84,7 @@ class Review(NamedTuple):
         return sum((move.chance_lost for move in self.moves if move.turn.seat is seat), Fraction())
 
     def luck(self, seat: Seat) -> Fraction:
-        """Return the net probability of winning that a seat gained from the answers to both
-        players' moves.
-        """
+        """Return the net probability of winning that a seat gained from the luck of the answers."""
         signed = (move.luck if move.turn.seat is seat else -move.luck for move in self.moves)
         return sum(signed, Fraction())
 

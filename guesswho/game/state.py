@@ -34,18 +34,14 @@ _DEAL_SEEDS = ("you", "computer")
 
 
 def move_asking(board: Board, question: Question, candidates: CharacterSet) -> Move:
-    """Return the move that a question stands for: a guess if it names one character, or else a
-    split.
-    """
+    """Return the move that a question stands for: a guess if it names one card, or else a split."""
     if is_guess(question):
         return Guess(first_member(who_says_yes(board, question)))
     return Split.of(board, question, candidates)
 
 
 def check_move(move: Move, side: Side, rules: Rules) -> None:
-    """Raise an error that tells the player why, if they may not make this move under these
-    rules.
-    """
+    """Raise an error that tells the player why, if this move is illegal under these rules."""
     vocabulary, candidates = side
     if isinstance(move, Split):
         vocabulary.check(move.question)
@@ -83,18 +79,14 @@ class Player(NamedTuple):
 
 
 def checked_name(name: str) -> str:
-    """Return a player's name without surrounding spaces, or raise an error if it is unfit to
-    show.
-    """
+    """Return a player's name without surrounding spaces, or raise an error if it is unusable."""
     if not (name := name.strip()) or len(name) > LONGEST_NAME or CONTROL_CHARACTER.search(name):
         raise GuessWhoError(f"A name has 1 to {LONGEST_NAME} letters, and no control characters.")
     return name
 
 
 class Hosting(NamedTuple):
-    """The address and port on which a network game's host listens, and the code that lets the guest
-    in.
-    """
+    """The address and port on which a network game's host listens, and the guest's join code."""
 
     address: str
     port: int
@@ -113,9 +105,7 @@ def two_people(one: str, two: str) -> tuple[Player, Player]:
 
 @dataclass(frozen=True)
 class Setup:
-    """The settings that hold for every game of a match, such as the board, the players and the
-    rules.
-    """
+    """The settings for every game of a match, such as the board, the players and the rules."""
 
     board: Board
     players: tuple[Player, Player] = you_against("entropy")
@@ -163,14 +153,13 @@ class Setup:
         return f"{player.name} II" if is_namesake else player.name
 
     def simplified(self) -> Setup:
-        """Return a copy for a child or a first game: one trait a question, safe guesses, and no
-        numbers.
+        """Return a copy for a child or a first game: one trait a question, and forgiving
+        guesses.
         """
         return replace(self, rules=Rules.CASUAL, vocabulary_kind=VocabularyKind.SINGLE, simple=True)
 
     def position(self, mine: CharacterSet, theirs: CharacterSet) -> Position:
-        """Return the position for a player with candidates `mine`, whose opponent's answers leave
-        `theirs`.
+        """Return the position for a player with candidates `mine` against one seen with `theirs`.
 
         With one deck, it allows for the opponent having also ruled out their own card.
         """
@@ -213,9 +202,7 @@ class Turn(NamedTuple):
 
     @classmethod
     def of(cls, seat: Seat, move: Move, answer: bool, candidates: CharacterSet) -> Turn:
-        """Return the turn in which a player with these candidates makes a move and gets this
-        answer.
-        """
+        """Return the turn in which a player with these candidates moves and gets this answer."""
         yes = move.yes if isinstance(move, Split) else singleton(move.character)
         return cls(seat, move, answer, yes if answer else candidates ^ yes)
 
@@ -249,9 +236,7 @@ class GameState:
 
     @classmethod
     def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> GameState:
-        """Return a new game, with a secret card drawn at random for each seat that has not chosen
-        one.
-        """
+        """Return a new game, with a secret card drawn for each seat that has not chosen one."""
         cards = dict(chosen)
         for seat in Seat:
             if seat not in cards:
@@ -266,8 +251,7 @@ class GameState:
     def begin(
         cls, setup: Setup, round: Round = FIRST_ROUND, chosen: Mapping[Seat, Character] = {}
     ) -> GameState:
-        """Return a newly dealt game in which each person may still swap their drawn card for
-        another.
+        """Return a newly dealt game in which each person may still swap their card for another.
 
         Two people who share one deck may not, since a clash would reveal the other's card.
         """
@@ -292,9 +276,7 @@ class GameState:
 
     @property
     def luck(self) -> Random:
-        """The seeded random generator with which a move is drawn from a mixed strategy on this
-        turn.
-        """
+        """The seeded random generator that draws a move from a mixed strategy on this turn."""
         return self.setup.random(self.round.number, "move", len(self.turns))
 
     def suspects(self, seat: Seat) -> CharacterSet:
@@ -320,9 +302,7 @@ class GameState:
         return left
 
     def position(self, seat: Seat) -> Position:
-        """Return the game as one seat sees it, without the secret cards, for a bot or an adviser to
-        use.
-        """
+        """Return the game as one seat sees it, without the secrets, for a bot or adviser to use."""
         return self.setup.position(self.suspects(seat), self.seen_suspects(seat.other))
 
     @property
@@ -354,9 +334,7 @@ class GameState:
         check_move(move, side, self.setup.rules)
 
     def answer_to(self, move: Move) -> bool:
-        """Return the true answer to a move, according to the secret card of the mover's
-        opponent.
-        """
+        """Return the true answer to a move, according to the card of the mover's opponent."""
         return says_yes(self.cards[self.to_move.other], move)
 
     def after(self, move: Move) -> GameState:
@@ -373,9 +351,7 @@ class GameState:
         return replace(self, turns=self.turns[:turns])
 
     def against(self, bot: str) -> GameState:
-        """Return the same game with the named bot as opponent, for the person at this keyboard to
-        play on.
-        """
+        """Return the same game with the named bot as opponent, for the local person to play on."""
         setup = replace(self.setup, players=you_against(bot), hosting=None)
         if self.setup.local_seats != (Seat.TWO,):
             return replace(self, setup=setup)
@@ -384,8 +360,6 @@ class GameState:
         return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns)
 
     def undone(self, seat: Seat) -> GameState:
-        """Return the game as it was before a seat's last move, or unchanged if that seat has made
-        none.
-        """
+        """Return the game as it was before a seat's last move, or unchanged if it has made none."""
         made = [place for place, turn in enumerate(self.turns) if turn.seat is seat]
         return self.until(made[-1]) if made else self

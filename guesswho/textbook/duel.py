@@ -30,18 +30,14 @@ Move: TypeAlias = Split | Card  # A move is a question's split, or a card to gue
 
 
 class Player(NamedTuple):
-    """One player's state in a duel: the questions that they may ask, and their remaining
-    candidates.
-    """
+    """One player's state in a duel: the questions they may ask, and their remaining candidates."""
 
     questions: frozenset[Question]  # The questions that the player may ask.
     candidates: Cards  # The cards that may still be the opponent's secret.
 
 
 def moves(mine: Player, rules: Rules) -> list[Move]:
-    """Return a player's legal moves: each split that a question makes, and each card they may
-    guess.
-    """
+    """Return a player's legal moves: each split that a question makes, and each card to guess."""
     asks = splits(mine.questions, mine.candidates)
     guesses = mine.candidates if rules.allows_guess(can_ask=bool(asks)) else ()
     return [*asks, *guesses]
@@ -62,9 +58,7 @@ def wins(mine: Player, theirs: Player, rules: Rules) -> int:
 
 
 def wins_with(move: Move, mine: Player, theirs: Player, rules: Rules) -> int:
-    """Return how many pairs of secrets the mover wins with this move, and with best play
-    afterwards.
-    """
+    """Return how many pairs of secrets the mover wins with this move, and best play afterwards."""
     total = 0
     for left, outcome in branches(move, mine.candidates, rules):
         pairs = len(left) * len(theirs.candidates)

@@ -34,9 +34,7 @@ class Reason(Enum):
 
 
 class Advice(NamedTuple):
-    """The recommended move in a duel position, with its probability of winning and the reason for
-    it.
-    """
+    """The recommended move in a duel, with its probability of winning and the reason for it."""
 
     position: Position
     move: Move
@@ -47,9 +45,7 @@ class Advice(NamedTuple):
 
 
 class Adviser:
-    """Gives advice on duel positions, keeping one solver for each rule set so that work is
-    reused.
-    """
+    """Gives advice on duel positions, and keeps a solver for each rule set to reuse its work."""
 
     def __init__(self) -> None:
         self._solvers: dict[Rules, DuelSolver] = {}
@@ -65,9 +61,7 @@ class Adviser:
         return self._solvers[rules]
 
     def advice(self, position: Position, budget: Budget) -> Advice:
-        """Return the best move in a position, compared with the most even question if that is
-        different.
-        """
+        """Return the best move in a position, and how it compares with the most even question."""
         mine, theirs, rules, _ = position
         halving = best_split(*mine)
         move, chance = self.duel(rules).best(mine, theirs, budget.share(0.7))
@@ -99,9 +93,7 @@ def as_known(chance: WinChance, position: Position) -> WinChance:
 
 
 def _why_not_halve(move: Move, halving: Split, instead: WinChance, position: Position) -> Reason:
-    """Return the reason why `move` is better than the most even question, whose chance is
-    `instead`.
-    """
+    """Return why `move` beats the most even question, whose probability of winning is `instead`."""
     if isinstance(move, Guess):
         is_free = position.rules.guess_beats_singling_out and min(halving.sizes) == 1
         return Reason.GUESS_COSTS_NOTHING if is_free else Reason.NO_TIME_TO_ASK

@@ -41,8 +41,7 @@ _MAX_MOVES = 1_000_000  # This is the limit for all the states of an abstraction
 def estimate(
     mine: Side, theirs: Side, counts: ValueTable, budget: Budget
 ) -> tuple[Move, WinChance]:
-    """Return a good move and an estimate of its probability of winning, refined until time runs
-    out.
+    """Return a good move and its estimated probability of winning, refined while time lasts.
 
     `counts` is a table of the game in which any split is allowed. It gives an answer even when
     there is no time to refine one.
@@ -101,9 +100,7 @@ def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, WinCha
 
 
 def _opponent_wins_by_counts(counts: ValueTable, theirs: int, left: CharacterSet) -> float:
-    """Estimate the pairs of secrets that an opponent with `theirs` cards wins, moving against
-    `left`.
-    """
+    """Estimate the pairs of secrets won by a mover with `theirs` cards against the set `left`."""
     size = left.bit_count()
     return size * theirs * rough_chance(counts, theirs, size)
 
@@ -127,9 +124,7 @@ class _Abstraction:
     def opponent_wins(
         self, mine: Side, theirs: Side, detail: int
     ) -> Callable[[CharacterSet], float]:
-        """Return a function from a set of my candidates to the pairs that the opponent wins, moving
-        next.
-        """
+        """Return a function from my candidates to the pairs that the opponent wins on moving."""
         opponent = self._row(theirs, detail)
 
         def against(left: CharacterSet) -> float:
@@ -140,8 +135,7 @@ class _Abstraction:
         return against
 
     def _row(self, side: Side, detail: int) -> int:
-        """Return the table row for a player's abstract state, adding it and its successors if they
-        are new.
+        """Return the table row for a player's abstract state, adding any new states it needs.
 
         The new states are listed first, and then added from the smallest up.
         """
@@ -167,9 +161,7 @@ class _Abstraction:
         return self._rows[root]
 
     def _key(self, side: Side, detail: int) -> Hashable:
-        """Return a key that is equal for all the sets of candidates that the abstraction treats as
-        one.
-        """
+        """Return a key shared by all the sets of candidates that the abstraction treats as one."""
         vocabulary, candidates = side
         if not still_to_find(candidates, self.rules):
             return WON
@@ -181,9 +173,7 @@ class _Abstraction:
         return vocabulary, (side.size, _TWIN_BUCKETS * spare // side.size)
 
     def _moves(self, side: Side) -> list[Successors]:
-        """Return the pair of sets left by each move that the abstraction keeps, the most even
-        first.
-        """
+        """Return the two sets left by each move that the abstraction keeps, most even first."""
         self.budget.check()
         if self._moves_listed > _MAX_MOVES:
             raise OutOfBudget

@@ -39,9 +39,7 @@ class WinChance(NamedTuple):
 
     @property
     def percent(self) -> str:
-        """The probability as short text: '55.6%' if it is proven, or '~56%' if it is an
-        estimate.
-        """
+        """The probability as short text: '55.6%' if proven, or '~56%' if it is an estimate."""
         return f"{'' if self.proven else '~'}{float(self.value):.{int(self.proven)}%}"
 
     def __str__(self) -> str:
@@ -125,8 +123,7 @@ def pairs_won(
 def distinct_splits(
     side: Side, one_of_each_size: bool = False, budget: Budget = UNLIMITED
 ) -> list[Split]:
-    """Return the simplest question for each different way in which a player can split their
-    candidates.
+    """Return the simplest question for each way in which a player can split their candidates.
 
     With `one_of_each_size`, return only one split for each size of the smaller side.
     """
@@ -140,9 +137,7 @@ def distinct_splits(
 
 
 def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
-    """Return one split of a player's candidates for each size of smaller side, preferring simple
-    questions.
-    """
+    """Return one split of the candidates for each size of smaller side, preferring simple ones."""
     vocabulary, candidates = side
     size, found = side.size, {}
 
@@ -165,8 +160,7 @@ def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
 def legal_moves(
     side: Side, rules: Rules, one_of_each_size: bool = False, budget: Budget = UNLIMITED
 ) -> list[Move]:
-    """Return the legal moves that a search needs to compare: splits, the most even first, then
-    guesses.
+    """Return the legal moves that a search must compare: splits, most even first, then guesses.
 
     Where it cannot matter which card is guessed, only one guess is listed. A question about one
     card is left out where a guess is at least as good. Of two moves that win equally often, the
@@ -183,8 +177,7 @@ def legal_moves(
 
 
 class MixedStrategy(NamedTuple):
-    """A random choice of move in one position: each move's probability is proportional to its
-    weight.
+    """A random choice of move in one position, with probabilities proportional to the weights.
 
     The weights are whole numbers, so that probabilities computed from them stay exact.
     """

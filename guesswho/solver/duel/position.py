@@ -1,5 +1,4 @@
-"""A position in a duel, as one player sees it: both players' candidates and the questions they may
-ask.
+"""A position in a duel as one player sees it: both players' candidates and allowed questions.
 
 A player's candidates are the characters that may still be their opponent's secret.
 """
@@ -16,9 +15,7 @@ from guesswho.text import counted
 
 
 class Side(NamedTuple):
-    """One player's public state in a duel: the questions that they may ask, and their
-    candidates.
-    """
+    """One player's public state in a duel: the questions they may ask, and their candidates."""
 
     vocabulary: Vocabulary
     candidates: CharacterSet
@@ -38,9 +35,7 @@ class Side(NamedTuple):
 
     @property
     def is_counted(self) -> bool:
-        """Whether only the number of this player's candidates is known, and not which cards they
-        are.
-        """
+        """Whether only the number of this player's candidates is known, not which they are."""
         return isinstance(self, _CountedSide)
 
 

@@ -63,9 +63,7 @@ class DuelSolver:
         self._too_large_to_tabulate = 2 * _MAX_TABULATED + 1  # This is a sum of the two sizes.
 
     def best(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        """Return the best move and its probability of winning: proven if possible, or else
-        estimated.
-        """
+        """Return the best move and its probability of winning, proven if time allows."""
         if mine.size == 1:
             return Evaluation(Guess(first_member(mine.candidates)), WinChance(Fraction(1)))
         if not still_to_find(theirs.candidates, self.rules):  # The opponent has already won.
@@ -91,8 +89,7 @@ class DuelSolver:
         return self.best(mine, theirs, budget).chance
 
     def chance_with(self, move: Move, mine: Side, theirs: Side, budget: Budget) -> WinChance:
-        """Return the probability of winning with a given move, if both sides play their best
-        afterwards.
+        """Return the probability of winning with a given move, and with best play afterwards.
 
         The move need not be one that the player's vocabulary allows.
         """
@@ -106,9 +103,7 @@ class DuelSolver:
         return WinChance(wins / mine.size, proven)
 
     def _prepare(self, largest: int, budget: Budget) -> None:
-        """Fill the value table for up to `largest` cards, starting afresh if it is full or the
-        wrong size.
-        """
+        """Fill the value table up to `largest` cards, starting afresh if it is full or unsuited."""
         if largest > MAX_CANDIDATES:
             largest = 128  # No proof is possible, and this is enough for an estimate.
         search, table = self._search, self._search.space.table
@@ -120,8 +115,7 @@ class DuelSolver:
             self._search.space.table.add_relaxed_states(budget)
 
     def _prove(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        """Return the proven best move, first tabulating all the sets if they are few and a quick
-        search fails.
+        """Return the proven best move, tabulating every set if a quick search fails and few exist.
 
         Raise `OutOfBudget` or `RecursionError` if the proof cannot be finished.
         """
@@ -141,9 +135,7 @@ class DuelSolver:
         return self._search_for_move(mine, theirs, budget)
 
     def _search_for_move(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        """Search for the exact value of a position, and return it with the first move that attains
-        it.
-        """
+        """Return the first move that attains a position's exact value, along with that value."""
         index, wins = self._index(mine, budget), self._search.wins
         opponent = self._index(theirs, budget)[theirs.candidates]
         best = wins(index[mine.candidates], opponent)
@@ -175,9 +167,7 @@ class DuelSolver:
 
 
 class DuelSearch:
-    """Memoised minimax over pairs of states, pruned by bounds from the game in which any split is
-    allowed.
-    """
+    """Memoised minimax over pairs of states, pruned by bounds from the game with any split."""
 
     def __init__(self, space: StateSpace) -> None:
         self.space = space
@@ -194,9 +184,7 @@ class DuelSearch:
         return known
 
     def _search(self, mine: State, theirs: State) -> int:
-        """Return the mover's wins in a position not yet solved, by branch and bound over their
-        moves.
-        """
+        """Return the mover's wins in an unsolved position, by branch and bound over their moves."""
         self.space.budget.check()
         self.positions += 1
         if self.positions > MAX_POSITIONS:
@@ -234,7 +222,5 @@ class DuelSearch:
 
 
 def _is_rushed(side: Side, budget: Budget) -> bool:
-    """Return whether time has run out on a board so large that even an estimate would be too
-    slow.
-    """
+    """Return whether time has run out on a board so large that even an estimate is too slow."""
     return len(side.vocabulary.board.names) > _MAX_NEVER_RUSHED and budget.is_overdue

@@ -50,8 +50,7 @@ def supports_proofs(rules: Rules) -> bool:
 
 
 class State:
-    """What one player in a duel has still to find out: a number of candidates, and the moves
-    available.
+    """One player's progress in a duel, reduced to a number of candidates and the moves available.
 
     A move's successors are keys for `look_up`. They are rows if this state is in the value table,
     and sets of candidates otherwise. `relaxed` is a state in the table that can copy every move of
@@ -86,9 +85,7 @@ class State:
 
 
 class StateSpace:
-    """Every state that the duel search has met, for both players, and the value table that they
-    share.
-    """
+    """Every state that the duel search has met, and the value table that the states share."""
 
     def __init__(self, rules: Rules, largest: int) -> None:
         self.rules, self.budget = rules, Budget()
@@ -103,8 +100,7 @@ class StateSpace:
         self._indexes: dict[Vocabulary, StateIndex] = {}
 
     def index(self, side: Side) -> StateIndex:
-        """Return the mapping from sets of candidates to states, for the questions that this player
-        may ask.
+        """Return the mapping from sets of candidates to states, for this player's vocabulary.
 
         Raise `ValueError` under rules for which the search's bounds would be wrong.
         """
@@ -115,9 +111,7 @@ class StateSpace:
         return self._indexes[side.vocabulary]
 
     def relaxed(self, counts: TwinCounts) -> State:
-        """Return the state of a player who may make any split that keeps each group of twins
-        together.
-        """
+        """Return the state of a player who may make any split that keeps twins together."""
         if not counts.twins:
             is_won = counts.size < self.rules.min_cards_in_play
             return self.by_row[WON if is_won else counts.size]
@@ -134,8 +128,7 @@ class StateSpace:
     def in_table(
         self, size: int, moves: Iterable[tuple[State, State]], relaxed: State | None = None
     ) -> State:
-        """Return the state that has these moves, or equally good ones, adding it to the value table
-        if it is new.
+        """Return the tabulated state with these moves, or equally good ones, adding it if new.
 
         The states that the moves lead to must be in the table already.
         """
@@ -164,9 +157,7 @@ class StateSpace:
         return self._grouped(relaxed_moves(size, self.rules))
 
     def _grouped(self, moves: Iterable[Successors]) -> GroupedMoves:
-        """Group moves, given as pairs of table rows, by the relaxations of the two states that each
-        leaves.
-        """
+        """Group moves, given as pairs of rows, by the relaxed states that bound their results."""
         grouped: GroupedMoves = {}
         for move in moves:
             key = self.by_row[move[0]].relaxed, self.by_row[move[1]].relaxed
@@ -208,9 +199,7 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def relaxed(self, characters: CharacterSet) -> State:
-        """Return the state of a player who has these candidates but may make any split, except
-        between twins.
-        """
+        """Return the state of a player who may split these cards in any way but between twins."""
         size, twins = key = characters.bit_count(), characters & self._twins
         if not twins:
             return self.space.by_row[size]
@@ -244,17 +233,14 @@ class StateIndex(dict[CharacterSet, State]):
         return signature_of(self.vocabulary, characters)
 
     def _check_limits(self, characters: CharacterSet) -> None:
-        """Raise `OutOfBudget` if time or memory has run out, or this set has too many questions to
-        list.
-        """
+        """Raise `OutOfBudget` if time or memory is spent, or this set has too many questions."""
         self.space.budget.check()
         # A capped vocabulary leaves some questions out, so nothing could be proven.
         if len(self) > MAX_SETS or self.vocabulary.is_capped(characters):
             raise OutOfBudget
 
     def _moves(self, characters: CharacterSet) -> list[Successors]:
-        """Return the pair of sets that each move on these candidates can leave, with `WON` for a
-        win.
+        """Return the two sets that each move on these cards can leave, with `WON` for a win.
 
         A guess that ends the game either way has no successors, and is not listed.
         """
@@ -272,9 +258,7 @@ class StateIndex(dict[CharacterSet, State]):
         return [(still_to_find(one, rules), still_to_find(other, rules)) for one, other in moves]
 
     def _grouped(self, characters: CharacterSet) -> GroupedMoves:
-        """Return the moves on these candidates, grouped by the relaxations of the two sets that
-        each leaves.
-        """
+        """Return this set's moves, grouped by the relaxed states that bound their results."""
         grouped: GroupedMoves = {}
         for move in self.space.budget.metered(self._moves(characters)):
             grouped.setdefault((self.relaxed(move[0]), self.relaxed(move[1])), []).append(move)
@@ -282,8 +266,7 @@ class StateIndex(dict[CharacterSet, State]):
 
 
 def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
-    """Return a key that two sets of characters share only if the questions split them in the same
-    ways.
+    """Return a key that two sets of cards share only if questions split them in the same ways.
 
     Such sets are the same problem under other names. The converse need not hold: sets that are
     alike may get different keys.
@@ -317,25 +300,19 @@ def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
 
 
 class TwinCounts(NamedTuple):
-    """A set of candidates reduced to its size and the sizes of its groups of indistinguishable
-    twins.
-    """
+    """A set of candidates reduced to its size and the sizes of its groups of identical twins."""
 
     size: int
     twins: tuple[int, ...] = ()  # The size of each group of twins, in ascending order.
 
     @classmethod
     def of(cls, size: int, groups: Iterable[int]) -> TwinCounts:
-        """Return the counts in canonical form, with the groups sorted and those of under two cards
-        dropped.
-        """
+        """Return the counts in canonical form: the groups sorted, and single cards left out."""
         return cls(size, tuple(sorted(count for count in groups if count > 1)))
 
 
 def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """Return the largest groups of twins, as many as the relaxation can track and still fit in the
-    table.
-    """
+    """Return the largest groups of twins, as many as the value table has room to keep track of."""
     groups = (set_of(map(board.character, names)) & among for names in board.twins)
     kept: list[CharacterSet] = []
     remains: set[tuple[int, ...]] = {()}  # The group sizes that play can leave of those kept.
@@ -352,9 +329,7 @@ def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> lis
 
 
 def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
-    """Yield each way to split the counts in two that keeps every group of twins whole, smaller side
-    first.
-    """
+    """Yield each split of the counts that keeps every group of twins whole, smaller side first."""
     size, twins = state
     divisions = set()  # The ways to divide the groups between the two sides.
     for sides in product((0, 1), repeat=len(twins)):
@@ -368,9 +343,7 @@ def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
 
 
 def wrong_guesses_of(state: TwinCounts) -> Iterator[TwinCounts]:
-    """Yield the counts that a wrong guess can leave: of a card with no twin, or of a card in each
-    group.
-    """
+    """Yield the counts left by each kind of wrong guess: of a lone card, or of one of the twins."""
     size, twins = state
     if size > sum(twins):
         yield TwinCounts(size - 1, twins)

@@ -99,8 +99,7 @@ class ValueTable:
         return self.rows > self.largest_relaxed
 
     def add_relaxed_states(self, budget: Budget) -> None:
-        """Fill in the rows for players who may make any split, in order of their number of
-        candidates.
+        """Fill in the rows for players who may make any split, from the fewest cards up.
 
         If the budget runs out, raise `OutOfBudget`. The next call carries on from where this one
         stopped.
@@ -139,8 +138,7 @@ class ValueTable:
         return new
 
     def _mover_wins(self, lost: NDArray[np.int32], mine: slice, theirs: slice) -> NDArray[np.int32]:
-        """Return the mover's wins for a range of rows, given the pairs lost after the best listed
-        move.
+        """Return the mover's wins for a range of rows, from the pairs that their best move loses.
 
         If the rules allow a guess that ends the game, it is taken wherever it wins more.
         """
@@ -152,9 +150,7 @@ class ValueTable:
         return wins
 
     def _store(self, moves: Collection[Successors]) -> tuple[int, int]:
-        """Append the newest row's moves to the array of all moves, and return their start and
-        end.
-        """
+        """Append the newest row's moves to the array of all moves, and return where they lie."""
         start = int(self._first_move[self.rows])
         end = self._first_move[self.rows + 1] = start + len(moves)
         if end > self._moves.shape[1]:
@@ -172,9 +168,7 @@ class Odds(NamedTuple):
 
 
 def solve_counts(rules: Rules, largest: int) -> ValueTable:
-    """Return the solved table for duels in which any split is allowed, up to `largest` cards a
-    side.
-    """
+    """Return the solved table of duels with any split allowed, up to `largest` cards a side."""
     if largest > MAX_CANDIDATES:
         raise GuessWhoError(
             f"Exact odds go up to {MAX_CANDIDATES:,} candidates a side; {largest:,} is too many."
@@ -191,8 +185,7 @@ def small_table(rules: Rules) -> ValueTable:
 
 
 def odds(table: ValueTable, mine: int, theirs: int) -> Odds:
-    """Return the mover's probability of winning with `mine` cards against `theirs`, and every best
-    move.
+    """Return the probability of winning with `mine` cards against `theirs`, and every best move.
 
     Both players may ask about any group of cards.
     """
@@ -213,8 +206,7 @@ def odds(table: ValueTable, mine: int, theirs: int) -> Odds:
 
 
 def rough_chance(table: ValueTable, mine: int, theirs: int) -> float:
-    """Return the mover's probability of winning with `mine` cards against `theirs`, if any split is
-    allowed.
+    """Return the mover's probability of winning from the two counts, if any split is allowed.
 
     It is exact where the table reaches. Larger games are estimated by halving the counts, since the
     game looks much the same at half the size.

@@ -154,9 +154,7 @@ class BestResponse:
         return sorted(gambles, key=lambda gamble: -gamble.reach)
 
     def _after_policy_move(self, waiting: Reach, card: Character) -> Reach:
-        """Return the probability of each position after the policy's move, given those before
-        it.
-        """
+        """Return the probability of each position after the policy's move, from those before."""
         moving = defaultdict[tuple[int, CharacterSet], float](float)
         for (count, theirs), reach in waiting.items():
             step = self._transitions(theirs, count)
@@ -166,8 +164,7 @@ class BestResponse:
         return moving
 
     def _solve(self, quota: float, budget: Budget) -> None:
-        """Solve from the start of the game, computing at most about `quota` sets of each size and
-        depth.
+        """Solve the game from its start, computing about `quota` sets of each size and depth.
 
         An infinite quota gives the exact result. The last result is kept if the budget runs out.
         """
@@ -184,8 +181,7 @@ class BestResponse:
         self._solved = self._tables
 
     def _table(self, candidates: CharacterSet, top: int, depth: int) -> _SetValues:
-        """Return the responder's wins against one set of the policy's candidates, for counts up to
-        `top`.
+        """Return the responder's wins against one of the policy's sets, for counts up to `top`.
 
         Once the quota for sets of this size and depth is used, return the mean of those solved
         instead.
@@ -209,8 +205,7 @@ class BestResponse:
         return table
 
     def _waiting(self, candidates: CharacterSet, top: int, depth: int) -> tuple[Wins, int, bool]:
-        """Return the responder's wins when the policy is to move, their denominator, and whether
-        they are exact.
+        """Return the responder's wins on the policy's turn, their denominator and exactness.
 
         The wins are given for each of the responder's counts below `top`, and each card of the set.
         """
@@ -262,9 +257,7 @@ class BestResponse:
         return moving
 
     def _transitions(self, candidates: CharacterSet, count: int) -> _Transitions:
-        """Return where the policy's moves lead from a position, asking the policy only if that is
-        not cached.
-        """
+        """Return where the policy's moves lead from a position, asking the policy only once."""
         is_last = count == self._rules.min_cards_in_play  # The responder wins on their next turn.
         key = candidates, self._policy.observation_key(count), is_last
         if key not in self._known_transitions:
@@ -310,8 +303,7 @@ def _transitions_of(
 
 
 class _MeanValues:
-    """The responder's mean wins at each count, over the solved sets of one size and over their
-    cards.
+    """The responder's mean wins at each count, over the cards of the solved sets of one size.
 
     It stands in for the sets of that size that there is no time to solve.
     """

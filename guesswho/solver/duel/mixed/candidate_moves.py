@@ -44,8 +44,7 @@ ActionAbstraction: TypeAlias = Mapping[CharacterSet, CandidateMoves]
 
 
 def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> ActionAbstraction:
-    """Return the moves that `master` will mix, for every set of candidates that those moves can
-    reach.
+    """Return the moves that `master` will mix, for every set of cards that they can reach.
 
     Each set gets its best split. The likeliest sets then get more, until a fixed amount of work is
     spent.
@@ -143,16 +142,14 @@ class _MoveChooser:
         self.even = cache(self._even)
 
     def last_tries(self, candidates: CharacterSet) -> CharacterSet:
-        """Return the cards that one move could win with at once: by a guess, or by a question in a
-        race.
-        """
+        """Return the cards that one move could win with: by a guess, or by a question in a race."""
         parts = self._parts(candidates)
         if self._rules.allows_guess(can_ask=bool(parts)):
             return candidates
         return sum(part for part in parts if part.bit_count() == 1)
 
     def gambles(self, candidates: CharacterSet) -> list[CharacterSet]:
-        """Return a few uneven splits, by their smaller sides, that would help a player who is
+        """Return the smaller sides of a few uneven splits that would help a player who is
         behind.
         """
         parts = self._parts(candidates)
@@ -163,8 +160,8 @@ class _MoveChooser:
         ]
 
     def _even(self, candidates: CharacterSet) -> list[CharacterSet]:
-        """Return a few of the most even splits, starting with those whose sides need the fewest
-        questions.
+        """Return a few of the most even splits, those that need the fewest later questions
+        first.
         """
 
         def cost(part: CharacterSet) -> tuple[int, int]:
@@ -174,9 +171,7 @@ class _MoveChooser:
         return sorted(shortlist, key=cost)[: _EVEN_SPLITS_KEPT + (candidates.bit_count() > 7)]
 
     def _find_gambling_sizes(self, size: int, available: frozenset[int]) -> list[int]:
-        """Return the sizes of split that most improve on the most even one, for a player who is
-        behind.
-        """
+        """Return the sizes of split that most improve on halving, for a player who is behind."""
         table = np.asarray(small_table(self._rules).wins_against)
         counts = np.arange(3, len(self._vocabulary.board) + 1)  # Against fewer, a last try is best.
         opponent_chances = {
@@ -197,9 +192,7 @@ class _MoveChooser:
         return sizes
 
     def _count_questions(self, candidates: CharacterSet) -> int:
-        """Return how many one-trait questions greedy halving takes, summed over every candidate as
-        secret.
-        """
+        """Return how many one-trait questions greedy halving takes, summed over every secret."""
         size, parts = candidates.bit_count(), self._vocabulary.plain_parts(candidates)
         if not parts:
             return size * (size - 1).bit_length()

@@ -32,8 +32,7 @@ _MAX_SETS = 5000  # The search for halves looks at no more than this many sets.
 
 
 class HalvingStrategy:
-    """A strategy that halves the candidates down to a few, and then asks about each with equal
-    probability.
+    """A strategy that halves the candidates down to a few, and then picks among them evenly.
 
     It searches the board for questions that allow this. Use `in` to see whether it succeeded for a
     set.
@@ -49,9 +48,7 @@ class HalvingStrategy:
         return self._parts.get(candidates) is not None
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
-        """Return equal weights for the set's splits of the best size against this count, or for
-        every guess.
-        """
+        """Return equal weights for the splits that are best at this count, or for every guess."""
         parts = self._parts[candidates] or []
         sizes = set(map(int.bit_count, parts))
         if best := best_by_counts(candidates.bit_count(), sizes, count, self._rules):
@@ -59,17 +56,13 @@ class HalvingStrategy:
         return MoveWeights({}, dict.fromkeys(members(candidates), 1))
 
     def _can_equalise(self, candidates: CharacterSet) -> bool:
-        """Return whether this set can be played so that all its cards fare alike, searching if need
-        be.
-        """
+        """Return whether this set can be played so that all its cards fare alike."""
         if candidates not in self._parts and len(self._parts) < _MAX_SETS:
             self._parts[candidates] = self._search(candidates)
         return candidates in self
 
     def _search(self, candidates: CharacterSet) -> list[CharacterSet] | None:
-        """Return the splits of a set that treat all its cards alike from here on, or None if there
-        are none.
-        """
+        """Return the splits of a set that treat all its cards alike from here on, or else None."""
         self._budget.check_grace()
         size = candidates.bit_count()
         if size == 1:
@@ -125,9 +118,7 @@ def _most_even(side: Side) -> list[Split]:
 
 
 def _stretch(board: Board, ring: list[Character], start: int, end: int) -> Split:
-    """Return the alphabetical question about the cards from `start` up to `end` in a ring of
-    names.
-    """
+    """Return the alphabetical question about the cards from `start` to `end` in a ring of names."""
     if end >= len(ring):  # The stretch wraps round, so ask about the other cards instead.
         start, end = end - len(ring), start
     question: Question = TraitTest(NAME, "<", board.names[ring[end]])
@@ -138,16 +129,12 @@ def _stretch(board: Board, ring: list[Character], start: int, end: int) -> Split
 
 
 def _halves_to_mix(board: Board, candidates: CharacterSet) -> int:
-    """Return how many ways of halving to choose between at random: more on the first move than
-    later.
-    """
+    """Return how many ways of halving to choose between at random: more on the first move."""
     return _OPENINGS if candidates == board.everyone else _LATER_HALVES
 
 
 def strategy_by_counts(mine: Side, their_count: int, rules: Rules) -> MixedStrategy:
-    """Return an even mix of the moves that are best if only the two players' numbers of cards
-    matter.
-    """
+    """Return an even mix of the moves that are best, judged only by the players' card counts."""
     splits = rank(*mine, top=_MAX_MIXED)
     if mine.size <= SMALL_TABLE_SIZE:  # Beyond that, the odds are too rough to gamble on.
         listed = {min(split.sizes) for split in splits}
@@ -160,8 +147,7 @@ def strategy_by_counts(mine: Side, their_count: int, rules: Rules) -> MixedStrat
 
 
 def best_by_counts(size: int, smaller_sides: set[int], their_count: int, rules: Rules) -> list[int]:
-    """Return which of these sizes of split win most, judged by the counts alone, the most even
-    first.
+    """Return which of these sizes of split win most by the counts alone, the most even first.
 
     Return an empty list if a guess wins more than any of them.
     """

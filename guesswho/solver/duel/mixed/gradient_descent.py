@@ -64,9 +64,7 @@ def supports_descent(rules: Rules) -> bool:
 
 
 class ExploitabilityDescent:
-    """Tunes the probabilities of candidate moves by gradient descent, so that a best response wins
-    little.
-    """
+    """Tunes a policy's move probabilities by gradient descent, so its best response wins little."""
 
     def __init__(self, moves: ActionAbstraction, rules: Rules) -> None:
         if not supports_descent(rules):
@@ -122,9 +120,7 @@ class ExploitabilityDescent:
         return candidates in self._layer_of
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
-        """Return the tuned policy for these candidates and the opponent's count, as whole-number
-        weights.
-        """
+        """Return the tuned weights of the moves for these candidates and the opponent's count."""
         layer = self._layer_of[candidates]
         probabilities = layer.policy[:, layer.places[candidates], count - 1].astype(float)
         probabilities[probabilities < 1 / _TOTAL_WEIGHT] = 0
@@ -165,9 +161,7 @@ class _Layer:
         self._normalise()
 
     def evaluate(self, wins: Floats, temperature: float) -> None:
-        """Write the responder's wins against this layer's sets into `wins`, from those for smaller
-        sets.
-        """
+        """Compute the responder's wins against this layer's sets, and write them into `wins`."""
         self._after = wins.take(self._next_rows, axis=0)
         asks, guesses = self.policy[: self.width], self.policy[self.width :]
         self.waiting: Floats = np.einsum("mcsn,msn->csn", self._after, asks)
@@ -177,8 +171,7 @@ class _Layer:
         ).T
 
     def weights(self, reach: Floats) -> Floats:
-        """Return how much each of the responder's cards reaches each position where the policy is
-        to move.
+        """Return the weight with which each responder's card reaches each of the policy's turns.
 
         `reach` holds the same for the positions just before, where the responder is to move.
         """
@@ -186,9 +179,7 @@ class _Layer:
         return np.add(after_reply.T, _MIN_REACH, order="C").reshape(self.waiting.shape)
 
     def pass_down(self, weights: Floats, reach: Floats) -> None:
-        """Add to `reach` the weight that the policy's splits carry from this layer to the smaller
-        sets.
-        """
+        """Add to `reach` the weight that the policy's splits carry down to the smaller sets."""
         passed = self.policy[: self.width, None] * weights
         np.add.at(reach.ravel(), self._next_cells, passed.ravel())
 
@@ -209,17 +200,13 @@ class _Layer:
         self._normalise()
 
     def _normalise(self) -> None:
-        """Recompute the moves' probabilities as the softmax of their logits, keeping each above a
-        minimum.
-        """
+        """Recompute the moves' probabilities as the softmax of their logits, with a lower limit."""
         self._logits -= self._logits.max(axis=0)
         self.policy: Floats = np.exp(np.maximum(self._logits, self._min_logits, out=self._logits))
         self.policy /= self.policy.sum(axis=0)
 
     def _successor_rows(self, below: Mapping[CharacterSet, "_Layer"]) -> NDArray[np.intp]:
-        """Return the row of the value array that play moves to, for each split, responder's card
-        and set.
-        """
+        """Return the row of values that play moves to, for each split, responder's card and set."""
         rows = np.full((self.width, self._size, len(self.places)), _FOUND)
         for place, (candidates, choices) in enumerate(self.moves.items()):
             cards = members(candidates)
@@ -233,8 +220,7 @@ class _Layer:
         return rows
 
     def _initial_logits(self, counts: int) -> Floats:
-        """Return starting logits that favour the moves that would be best if any split could follow
-        them.
+        """Return starting logits that favour the moves that are best if any split can follow.
 
         A move that is not available gets minus infinity.
         """
@@ -256,8 +242,7 @@ class _Layer:
 
 
 class _SoftBestResponse:
-    """The responder's choice of split at every count at once, with nearly best splits given some
-    weight.
+    """The responder's choice of split at every count, giving nearly best splits some weight.
 
     In this class the count is the first axis of each array.
     """
@@ -271,8 +256,7 @@ class _SoftBestResponse:
         self._larger = np.where(larger >= smaller, larger, 0)
 
     def best(self, waiting: Floats, temperature: float) -> Floats:
-        """Return the responder's wins on their own turn, from their wins when the policy is to
-        move.
+        """Return the responder's wins on their own turn, from their wins on the policy's turn.
 
         It also records the weight of each of the responder's splits, for `propagate`.
         """
@@ -293,9 +277,7 @@ class _SoftBestResponse:
         return best
 
     def propagate(self, moving: Floats) -> Floats:
-        """Return the weight of reaching each count after the responder's move, given the weights
-        before it.
-        """
+        """Return the weight of reaching each count after the responder's move, from that before."""
         chosen = self._chosen
         chosen *= np.divide(moving, self._total, order="C")
         waiting = np.zeros(moving.shape, np.float32)
@@ -308,8 +290,7 @@ class _SoftBestResponse:
 
 
 def _after_wrong_guess(size: int, counts: int, rules: Rules) -> Floats:
-    """Return the responder's wins at each count after the policy guesses wrongly among `size`
-    cards.
+    """Return the responder's wins at each count once a policy with `size` cards guesses wrongly.
 
     The policy is assumed to do nothing but guess from then on.
     """

@@ -72,9 +72,7 @@ def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
 
 
 def master_strategy(position: Position) -> tuple[MixedStrategy, Basis]:
-    """Return the mixed strategy that `master` plays in a position, and the method that produced
-    it.
-    """
+    """Return the mixed strategy that `master` plays in a position, and the method behind it."""
     mine, theirs, rules, one_deck = position
     if mine.size == 1:
         return MixedStrategy.blind_guess(mine.candidates), Basis.EQUALISING
@@ -89,9 +87,7 @@ def master_strategy(position: Position) -> tuple[MixedStrategy, Basis]:
 
 
 class _MasterPlan:
-    """`master`'s move weights on one board, for every set of candidates that its own moves can
-    reach.
-    """
+    """The bot `master`'s move weights on one board, for each set of cards that it can reach."""
 
     def __init__(self, board: Board, vocabulary_kind: VocabularyKind, rules: Rules) -> None:
         self._vocabulary, self._rules = Vocabulary(board, vocabulary_kind), rules
@@ -103,8 +99,7 @@ class _MasterPlan:
         return Basis.EQUALISING if isinstance(self._source, HalvingStrategy) else Basis.PLANNED
 
     def finish(self, budget: Budget) -> HalvingStrategy | ExploitabilityDescent:
-        """Compute the plan if that is not yet done, and return the object that holds its move
-        weights.
+        """Compute the plan if it is unfinished, and return the object that holds its weights.
 
         If the budget runs out, raise `OutOfBudget`. The next call carries on from there.
         """
@@ -120,8 +115,7 @@ class _MasterPlan:
     def move_weights(
         self, candidates: CharacterSet, count: int, one_deck: bool
     ) -> MoveWeights | None:
-        """Return the planned weights for these candidates and the opponent's count, or None if
-        there are none.
+        """Return the planned weights for these candidates and the opponent's count, if any.
 
         With one deck, the set may lack our own card. Playing as if that card were still there stops
         our questions from giving it away.
@@ -136,8 +130,7 @@ class _MasterPlan:
         return source.move_weights(found, count) if found else None
 
     def _perfect_halving(self, budget: Budget) -> HalvingStrategy | None:
-        """Return the strategy of repeated halving if the board allows it and it is unexploitable,
-        or else None.
+        """Return the strategy of repeated halving, or None if it is impossible or exploitable.
 
         It is unexploitable if its best response wins exactly the value of the game, from both
         seats.
@@ -170,9 +163,7 @@ _plan = lru_cache(maxsize=8)(_MasterPlan)
 
 
 def _plan_for(vocabulary: Vocabulary, rules: Rules) -> _MasterPlan | None:
-    """Return `master`'s cached plan for this board, vocabulary and rule set, or None if it makes
-    none.
-    """
+    """Return `master`'s cached plan for this board, vocabulary and rule set, if it makes one."""
     board, vocabulary_kind = vocabulary.board, vocabulary.vocabulary_kind
     is_planned = vocabulary_kind is not VocabularyKind.ANY and 1 < len(board) <= MAX_PLANNED
     return _plan(board, vocabulary_kind, rules) if is_planned and supports_descent(rules) else None
@@ -201,9 +192,7 @@ def _as_moves(move_weights: MoveWeights, side: Side, rules: Rules) -> MixedStrat
 
 @lru_cache(maxsize=8192)
 def _question_for(side: Side, part: CharacterSet) -> Split | None:
-    """Return the simplest allowed question that splits `part` from the other candidates, if there
-    is one.
-    """
+    """Return the simplest allowed question that splits `part` from the other candidates, if any."""
     vocabulary, candidates = side
     sides = part, candidates ^ part
     offers = (each for each in vocabulary.offers(candidates) if each[0] in sides)
