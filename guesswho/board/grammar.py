@@ -139,9 +139,7 @@ def parse_number(text: str) -> float | None:
 
 
 def ambiguity_error(phrase: str, questions: Sequence[Question]) -> AmbiguousQuestionError:
-    """Return the error for a phrase with several meanings, listing the questions that it could
-    be.
-    """
+    """Return the error for a phrase with several meanings, listing the possible questions."""
     choices = listed(list(map(str, questions)), "or", most=8)
     return AmbiguousQuestionError(f"{phrase!r} could mean {choices}. Say which.")
 
@@ -185,9 +183,7 @@ class _Parser:
         self.unread = _tokenise(text)[::-1]  # The next token is last, so that it can be popped.
 
     def parse(self) -> Question:
-        """Parse the whole text as a question, and raise `QuestionError` if anything is left
-        over.
-        """
+        """Parse the whole text as a question. Leftover text raises `QuestionError`."""
         if not self.text:
             raise QuestionError("The question is empty.")
         question = self.disjunction(depth=0)
@@ -195,9 +191,7 @@ class _Parser:
         return question
 
     def disjunction(self, depth: int) -> Question:
-        """Parse one or more parts joined by `or`. `depth` counts the enclosing brackets and
-        `not`s.
-        """
+        """Parse one or more parts joined by `or`, inside `depth` brackets and `not`s."""
         parts = [self.conjunction(depth)]
         while self.accept("or"):
             parts.append(self.conjunction(depth))
@@ -227,9 +221,7 @@ class _Parser:
         raise UnknownWordError(f"This board has no trait or name {phrase!r}.")
 
     def phrase(self, description: str) -> str:
-        """Consume one or more words and join them. If there is none, the error uses
-        `description`.
-        """
+        """Consume and join one or more words. The error for no word quotes `description`."""
         words = [self.expect("word", description).text]
         while word := self.accept("word"):
             words.append(word.text)

@@ -27,8 +27,6 @@ if TYPE_CHECKING:
 PHOTOS_KEPT = 128  # At most this many photos stay in memory, at about half a megabyte each.
 # A side of 360 pixels is an eighth of a phone photo's, which is the quickest size to decode.
 _PHOTO_SIDE = 360
-
-
 _MAX_MEMORABLE_LABELS = 12  # People can keep about this many labels of one trait in mind.
 
 
@@ -57,15 +55,14 @@ class Artwork:
 
     @property
     def has_pictures(self) -> bool:
-        """Whether any card has a face or a photo. Photos count unless all those tried failed to
-        open.
+        """Whether any card has a face or a photo.
+
+        Photos count unless every one that has been tried failed to open.
         """
         return bool(self.likeness or self._photos or (self.paths and not self.problems))
 
     def picture(self, card: Character) -> Image | Look | None:
-        """Return a card's photo, or else the description of its drawn face, or None if it has
-        neither.
-        """
+        """Return a card's photo, or else the design of its drawn face, or else None."""
         self.open([card])
         photo = self._photos.get(self.paths.get(card, ""))
         return photo or (self.likeness.look(card) if self.likeness else None)
@@ -97,9 +94,7 @@ class Artwork:
         return bool(self.likeness and self.likeness.drawn.get(trait) and not self._photos)
 
     def open(self, cards: Iterable[Character]) -> None:
-        """Load these cards' photos into the cache in parallel, and record any failures in
-        `problems`.
-        """
+        """Load these cards' photos into the cache in parallel. Failures go in `problems`."""
         wanted = dict.fromkeys(self.paths[card] for card in cards if card in self.paths)
         paths = [path for path in wanted if path not in self._photos and path not in self.problems]
         if not paths:
@@ -128,9 +123,7 @@ class Artwork:
         ]
 
     def summary(self) -> Iterator[str]:
-        """Yield sentences that tell a board's author what the cards will show: photos, faces or
-        words.
-        """
+        """Yield sentences that tell a board's author what its cards will show."""
         if photos := sum(path not in self.problems for path in self.paths.values()):
             yield f"Photos are on {photos:,} of {counted(len(self.board), 'card')}."
         if photos == len(self.board):
@@ -153,9 +146,7 @@ class Artwork:
 
 
 class _CaptionWriter:
-    """Writes the short phrases, such as `habitat: cave`, that list a character's traits on a
-    card.
-    """
+    """Writes the short phrases, such as `habitat: cave`, that list traits on a card."""
 
     def __init__(self, board: Board) -> None:
         self._board = board

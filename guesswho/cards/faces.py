@@ -42,9 +42,7 @@ def likeness_of(board: Board) -> "Likeness | None":
 
 
 class Likeness:
-    """Turns the traits of a board's characters into faces, and knows which traits the faces
-    show.
-    """
+    """Designs a face for each of a board's characters, and knows which traits the faces show."""
 
     def __init__(self, board: Board) -> None:
         self._board, self._meanings = board, board_meanings(board)
@@ -80,9 +78,7 @@ class Likeness:
         return Look(frozenset(layers), tuple(sorted(colours.items())))
 
     def shows(self, card: Character, test: TraitTest) -> bool:
-        """Return whether a test that the character passes can be seen on their face at the smallest
-        size.
-        """
+        """Return whether a test that the character passes is visible on their smallest face."""
         if test not in self._drawn_tests:
             return False
         look = self.look(card)
@@ -96,9 +92,7 @@ class Likeness:
         )
 
     def _add_trait(self, trait: Trait) -> None:
-        """Record which of a trait's tests the faces can show, and whether they show the whole
-        trait.
-        """
+        """Record which of a trait's tests the faces can show, and whether that is all of them."""
         if trait.kind is Kind.FLAG:
             tests = [TraitTest(trait.name)]
         else:
@@ -135,8 +129,7 @@ class Likeness:
         return meanings
 
     def _default_colour(self, attribute: str) -> Colour | None:
-        """Return a colour of hair, eyes or skin for every face, chosen to match no question on the
-        board.
+        """Return a default hair, eye or skin colour that no question on the board asks about.
 
         Returns None if there is no such colour. It also returns None if a trait gives the colour,
         so that a missing value is drawn grey.
@@ -172,14 +165,10 @@ def _drawing(meaning: Meaning) -> str | None:
 
 
 def _is_colour(drawing: str | None) -> bool:
-    """Return whether a drawing instruction from the lexicon is a colour, and not a list of
-    layers.
-    """
+    """Return whether a drawing instruction from the lexicon is a colour rather than layers."""
     return drawing is not None and drawing.startswith("#")
 
 
 def _is_vague(meaning: Meaning) -> bool:
-    """Return whether a value covers several more specific ones, as dark hair covers black and
-    brown.
-    """
+    """Return whether a value covers more specific ones, as dark hair covers black and brown."""
     return meaning.value in attributes()[meaning.attribute].covers

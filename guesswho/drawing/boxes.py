@@ -13,9 +13,7 @@ MOST_ENDS = 24  # A picture with more leaves than this cannot be read at a glanc
 
 
 class Box(NamedTuple):
-    """One node of a tree to be drawn. A tree is a list of these in breadth-first order, root
-    first.
-    """
+    """One node of a tree to be drawn. A tree is a list of these in breadth-first order."""
 
     label: str
     branches: Sequence[tuple[str, int]] = ()  # Each is an edge's label and its child's index.

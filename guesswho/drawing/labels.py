@@ -9,9 +9,7 @@ _MAX_LINES = 8  # A label with more lines is cut short.
 
 
 def printable(text: object) -> str:
-    """Return the text with control characters escaped, so that it is one line and safe in a
-    terminal.
-    """
+    """Return the text with control characters escaped, so that it prints safely on one line."""
     return CONTROL_CHARACTER.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 

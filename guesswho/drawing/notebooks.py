@@ -82,9 +82,7 @@ def _html_row(tag: str, cells: Sequence[object]) -> str:
 
 
 def _cell_html(cell: object) -> str:
-    """Return a cell's value as escaped HTML, cut short if it is long. Booleans become yes and
-    no.
-    """
+    """Return a cell's value as escaped HTML, cut short if long. Booleans become yes and no."""
     if isinstance(cell, bool):
         cell = "yes" if cell else "no"
     elif isinstance(cell, tuple):

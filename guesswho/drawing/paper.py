@@ -36,8 +36,7 @@ class PaperCard(NamedTuple):
 
 
 def as_svg(picture: Image | Look | None) -> str:
-    """Convert a card's photo or drawn face to SVG elements that fill a square, or "" for no
-    picture.
+    """Convert a card's photo or face to SVG elements that fill a square. None gives "".
 
     SVG is used because browsers always print it, whereas they may leave out CSS backgrounds.
     """
@@ -113,17 +112,14 @@ def printable_set(title: str, cards: Sequence[PaperCard], cheat_sheet: Sequence[
 
 
 def _card_html(index: int, card: PaperCard) -> str:
-    """Return the HTML for one printed card. `index` identifies its picture, which is defined
-    once.
-    """
+    """Return the HTML for one printed card. `index` refers to its shared SVG picture."""
     drawing = f'<svg viewBox="0 0 1 1"><use href="#card-{index}"/></svg>' * bool(card.drawing)
     words = " ".join(f"<bdi>{_as_html(each)}</bdi>" for each in card.words)
     return f'<div class="card">{drawing}<h3 dir="auto">{_as_html(card.name)}</h3>{words}</div>'
 
 
 def _board_layout(cards: Sequence[PaperCard]) -> tuple[int, float]:
-    """Return the number of columns for a printed board, and the side of its pictures in
-    millimetres.
+    """Return a printed board's number of columns, and the side of its pictures in millimetres.
 
     The layout uses the fewest sheets of paper, and then the largest pictures that fit on them.
     """
@@ -147,9 +143,7 @@ def _board_layout(cards: Sequence[PaperCard]) -> tuple[int, float]:
 
 
 def _height_of_words(card: PaperCard, width: float) -> float:
-    """Estimate the height in millimetres of a card's name, captions and borders, at a given
-    width.
-    """
+    """Estimate the height in millimetres of a card's name, captions and borders at this width."""
     letters = int(width / _LETTER_WIDTH)
     lines = used = 0
     for phrase in card.words:  # A phrase that does not fit on the current line starts a new one.
@@ -162,9 +156,7 @@ def _height_of_words(card: PaperCard, width: float) -> float:
 
 
 def _cheat_sheet_html(boxes: Sequence[Box]) -> str:
-    """Return a question tree as HTML: nested lists if they fit on a sheet, or else a numbered
-    table.
-    """
+    """Return a question tree as HTML: nested lists if they fit a sheet, or a numbered table."""
     if sum(not box.branches for box in boxes) <= MOST_ENDS:
         return f'<div class="tree">{_nested_list(boxes, 0)}</div>'
     heading = "<thead><tr><th></th><th>Ask</th><th>If yes</th><th>If no</th></tr></thead>"
@@ -183,9 +175,7 @@ def _nested_list(boxes: Sequence[Box], index: int) -> str:
 
 
 def _numbered_rows(boxes: Sequence[Box]) -> Iterator[str]:
-    """Yield an HTML table row for each question in a tree. Each answer gives a name or "go to
-    N".
-    """
+    """Yield an HTML table row for each question of a tree. An answer is a name or "go to N"."""
     questions = [index for index, box in enumerate(boxes) if box.branches]
     numbers = {index: number for number, index in enumerate(questions, 1)}
     for index, number in numbers.items():

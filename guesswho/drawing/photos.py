@@ -42,9 +42,7 @@ def pixels_of(photo: Image.Image, size: int) -> Pixels:
 
 
 def _photo_or_problem(path: str, side: int) -> Image.Image | FileError:
-    """Load one picture file as a square image, or return an error that says why it cannot be
-    used.
-    """
+    """Load a picture file as a square image, or return an error saying why it cannot be used."""
     try:
         _check_file(path)
         with Image.open(path, formats=_FORMATS) as image:
@@ -79,8 +77,7 @@ def _check_file(path: str) -> None:
 
 
 def _crop_to_square(image: Image.Image, side: int) -> Image.Image:
-    """Return the image upright, cropped to a square of at most `side` pixels, on a white
-    background.
+    """Return the image upright and on white, cropped to a square of at most `side` pixels.
 
     The result has none of the file's metadata, such as where the photo was taken.
     """

@@ -43,9 +43,7 @@ _TEXTURES: dict[str, tuple[str, Callable[[int, int, int], bool]]] = {
 
 @dataclass(frozen=True)
 class Look:
-    """A description of one face: the layers to draw, and the colours of its hair, skin and so
-    on.
-    """
+    """The design of one face: its layers, and the colours of its hair, skin, eyes and clothes."""
 
     layers: frozenset[str] = frozenset()  # These name layers of the sprite sheets, such as "beard".
     # These are pairs of an attribute and its colour. An attribute that is left out is drawn grey.
@@ -131,9 +129,7 @@ def _blend(colour: Colour, other: Colour, share: float) -> Colour:
 
 
 def _composite(look: Look, size: int) -> list[list[tuple[str, str]]]:
-    """Stack a face's layers. Return rows of pixels, each as its colour letter and its layer's
-    name.
-    """
+    """Stack a face's layers into rows of pixels, each a colour letter and its layer's name."""
     active = {"head", "body", *look.layers}
     if "bald" not in look.layers:
         active.add("hair")
@@ -155,9 +151,7 @@ def _composite(look: Look, size: int) -> list[list[tuple[str, str]]]:
 
 @cache
 def _sprite_sheet(size: int) -> dict[str, list[str]]:
-    """Load the face layers for one size, as a mapping from each layer's name to its rows of
-    letters.
-    """
+    """Load the face layers for one size, mapping each layer's name to its rows of letters."""
     bands = (files(__package__) / "faces" / f"{size}.txt").read_text("ascii").split("\n\n")
     return {
         name: [row if len(row) == size else row + row[::-1] for row in rows]

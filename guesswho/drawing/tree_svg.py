@@ -18,9 +18,9 @@ from guesswho.drawing.labels import printable, width_in_ems, wrap_balanced
 
 # A contour gives a subtree's two outer edges at each level, measured from its root's centre.
 _Contour = list[tuple[float, float]]
+_Pair = tuple[float, float]
 
-
-_SLIDE = (1280, 720)
+_SLIDE = (1280, 720)  # This is the width and height of a presentation slide.
 # A tree is drawn sideways only if that makes it this many times larger on a slide.
 _MIN_SIDEWAYS_GAIN = 1.15
 _LINE_SPACING = 1.25
@@ -28,8 +28,6 @@ _PADDING = 8  # This and the following lengths are in pixels.
 _GAP = 12  # The gap lies between boxes and around the picture.
 _STEM = 12  # This is the length of each straight piece of an edge.
 _LINE_COLOUR = "#555555"
-
-_Pair = tuple[float, float]
 
 
 def svg_lines(boxes: Sequence[Box]) -> Iterator[str]:
@@ -84,9 +82,7 @@ class _TextBlock(NamedTuple):
         return max(widths, default=0) + 2 * self.padding, height + 1.5 * self.padding
 
     def svg_elements(self, centre: _Pair, style: str) -> Iterator[str]:
-        """Yield the SVG rectangle and text for the block. `style` holds the rectangle's
-        attributes.
-        """
+        """Yield the block's SVG rectangle and text. `style` holds the rectangle's attributes."""
         (x, y), (width, height) = centre, self.size
         yield (
             f'<rect x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" '
@@ -114,7 +110,8 @@ class _TreeLayout:
         edge_labels = {child: answer for box in boxes for answer, child in box.branches}
         self.blocks = [
             _TextBlock(
-                _text_lines([box.label], 16, max_length, True) + _text_lines(box.details, 14, 36),
+                _text_lines([box.label], size=16, max_length=max_length, is_bold=True)
+                + _text_lines(box.details, size=14, max_length=36),
                 _PADDING,
             )
             for box in boxes
@@ -123,6 +120,7 @@ class _TreeLayout:
             _TextBlock(_text_lines([edge_labels.get(node, "")], 15, max_length), 2)
             for node in range(len(boxes))
         ]
+        # These sizes are (along the level, across the levels).
         self._node_sizes = [self._orient(*each.size) for each in self.blocks]
         self._label_sizes = [self._orient(*each.size) for each in self.label_blocks]
         children = [[child for _, child in box.branches] for box in boxes]
@@ -143,9 +141,9 @@ class _TreeLayout:
         ends = list(accumulate(map(sum, zip(self._label_band, depths, strict=True))))
         self._box_band_start = [end - depth for end, depth in zip(ends, depths, strict=True)]
 
-        breadths = [
-            max(a[0], b[0]) + _GAP for a, b in zip(self._node_sizes, self._label_sizes, strict=True)
-        ]
+        # Along its level, a node needs room for its box or its edge's label, whichever is broader.
+        sizes = zip(self._node_sizes, self._label_sizes, strict=True)
+        breadths = [max(box_size[0], label_size[0]) + _GAP for box_size, label_size in sizes]
         self._along = [centre + _GAP / 2 for centre in _node_centres(children, breadths)]
         far = max(centre + each / 2 for centre, each in zip(self._along, breadths, strict=True))
         self.size = self._orient(far + _GAP / 2, ends[-1] + _GAP)
@@ -176,9 +174,7 @@ class _TreeLayout:
         return self._box_band_start[self._level[node]]
 
     def _orient(self, first: float, second: float) -> _Pair:
-        """Convert between (x, y) and (along a level, across the levels), by swapping them if
-        sideways.
-        """
+        """Convert between (x, y) and (along a level, across levels), swapping if sideways."""
         return (second, first) if self._sideways else (first, second)
 
 
@@ -190,6 +186,7 @@ def _node_centres(children: Sequence[Sequence[int]], breadths: Sequence[float]) 
     """
     offsets = [0.0] * len(children)  # Each offset is measured from the node's parent.
     contours: dict[int, _Contour] = {}
+    # The first pass goes upwards, and packs each node's subtrees side by side.
     for node in reversed(range(len(children))):
         below: _Contour = []
         for child in children[node]:
@@ -202,6 +199,7 @@ def _node_centres(children: Sequence[Sequence[int]], breadths: Sequence[float]) 
             offsets[child] -= middle
         contours[node] = [(-breadths[node] / 2, breadths[node] / 2), *_shift(below, -middle)]
 
+    # The second pass goes downwards, and turns the offsets into positions.
     centres = [-min(start for start, _ in contours[0])] * len(children)
     for node, its_children in enumerate(children):
         for child in its_children:

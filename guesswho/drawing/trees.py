@@ -25,6 +25,7 @@ def _dot(boxes: Sequence[Box]) -> Iterator[str]:
     """Yield the lines of a tree in Graphviz's DOT language."""
 
     def quoted(*lines: str) -> str:
+        """Return the lines as one DOT string, escaped so that Graphviz shows them as plain text."""
         # Graphviz reads backslash escapes and HTML entities even inside quotes.
         text = "\\n".join(line.replace("\\", "\\\\") for line in lines)
         return '"' + text.replace('"', '\\"').replace("&", "&amp;") + '"'
@@ -44,6 +45,7 @@ def _mermaid(boxes: Sequence[Box]) -> Iterator[str]:
     """Yield the lines of a tree as a Mermaid flowchart."""
 
     def quoted(text: str) -> str:
+        """Return the text as a Mermaid label, escaped so that it is shown as plain text."""
         # Mermaid reads HTML, Markdown and directives in labels; an entity code is always text.
         codes = (
             each if each.isalnum() or each in " ,.?'/=-" else f"#{ord(each)};" for each in text
@@ -89,9 +91,7 @@ FORMATS: dict[str, Callable[[Sequence[Box]], Iterator[str]]] = {
 
 
 def draw_tree(boxes: Sequence[Box], tree_format: str = "text") -> str:
-    """Draw a tree as "text", "dot", "mermaid" or "svg", in a string that a notebook displays
-    well.
-    """
+    """Draw a tree as "text", "dot", "mermaid" or "svg", in a string that notebooks show well."""
     from guesswho.drawing.notebooks import Lines, Svg
 
     return (Svg if tree_format == "svg" else Lines)("\n".join(FORMATS[tree_format](boxes)))

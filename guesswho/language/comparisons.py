@@ -1,6 +1,4 @@
-"""Parses English comparisons of numbers and names, such as `8 or older` and `name before
-Herman`.
-"""
+"""Parses English comparisons of numbers and names, such as `8 or older` and `name before Tom`."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -282,6 +282,7 @@ def _attach_modifiers(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[C
     heads = [conjunct for conjunct, after in pairwise(conjuncts) if after.coordinator == "with"]
 
     def continues(group: list[Conjunct], conjunct: Conjunct) -> bool:
+        """Return whether a conjunct modifies the noun that heads `group`, and is not a new noun."""
         if conjunct.coordinator == "with":
             return True
         is_name = any(test.trait == NAME for test in tests_in(conjunct.question))

@@ -48,9 +48,7 @@ class LexiconAttribute(NamedTuple):
 
 
 class Quantity(NamedTuple):
-    """The words used to compare a numeric quantity. For age: `older`, `younger`, and also
-    `years`.
-    """
+    """The words used to compare a quantity. For age, these are `older`, `younger` and `years`."""
 
     more: list[str]
     less: list[str]
@@ -58,9 +56,7 @@ class Quantity(NamedTuple):
 
 
 def quantities() -> Mapping[str, Quantity]:
-    """Return the comparative words, such as `older`, for each quantity in the lexicon, such as
-    age.
-    """
+    """Return the comparative words, such as `older`, for each known quantity, such as age."""
     return _lexicon().quantities
 
 
@@ -70,8 +66,8 @@ def words_of_kind(kind: str) -> frozenset[str]:
 
 
 def synonym_key(word: str) -> str:
-    """Return a key that a word shares with its inflections and synonyms, such as `big` and
-    `large`.
+    """Return a key that a word shares with its inflections and synonyms, as `big` and `large`
+    do.
     """
     return _lexicon().synonym_keys.get(stem(word), stem(word))
 
@@ -82,9 +78,7 @@ def every_word() -> frozenset[str]:
 
 
 def meaning_denied_by(text: str) -> Meaning | None:
-    """Return the fact that a phrase is the opposite of, or None: `clean shaven` denies facial
-    hair.
-    """
+    """Return the fact that a phrase denies, or None: `clean shaven` denies facial hair."""
     return _lexicon().denials.get(_phrase_key(text))
 
 
@@ -94,9 +88,7 @@ def attributes() -> Mapping[str, LexiconAttribute]:
 
 
 def attributes_named(text: str) -> list[LexiconAttribute]:
-    """Return the lexicon's entries that a heading may name: `hair` is "hair colour" or "hair
-    style".
-    """
+    """Return the lexicon's entries that a heading may name: `hair` is a colour or a style."""
     return _lexicon().nouns.get(_phrase_key(text), [])
 
 
@@ -175,16 +167,12 @@ class _Lexicon:
     def _add_phrases(
         self, meaning: Meaning, words: list[str], nouns: Iterable[tuple[str, ...]]
     ) -> None:
-        """Record that each of `words`, together with any of `nouns`, is a phrase with this
-        meaning.
-        """
+        """Record that each of `words`, with any of `nouns`, is a phrase with this meaning."""
         for key in map(_phrase_key, words):
             self.phrases |= {tuple(sorted(key + noun)): meaning for noun in nouns}
 
     def _read_list(self, words: str) -> list[str]:
-        """Split a comma-separated list into its items, and add their words to the set of known
-        words.
-        """
+        """Split a comma-separated list into items, and record their words as known words."""
         self.words.update(words.replace(",", " ").split())
         return [item for item in words.split(", ") if item]
 

@@ -87,9 +87,7 @@ def _trait_meanings(trait: Trait) -> Iterator[tuple[TraitTest, list[Meaning]]]:
 
 
 def _names_for(trait: Trait, label: str | None) -> list[str]:
-    """Return a label and the board's synonyms for it, or the same for the trait if `label` is
-    None.
-    """
+    """Return a label with the board's synonyms for it. If `label` is None, do so for the trait."""
     return [label or trait.name, *(each.word for each in trait.also if each.label == label)]
 
 

@@ -46,8 +46,7 @@ def parse_question(
 
 
 def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Reading:
-    """Parse text into a question, and report whether it was stated literally or had to be
-    interpreted.
+    """Parse text into a question, and report whether it was stated in the board's own words.
 
     For example, `glases` gives the question `glasses`, marked as not literal. Raises
     `QuestionError` if the text cannot be parsed or is too long.
@@ -71,8 +70,7 @@ def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Rea
 
 
 def understand_doubt(board: Board, text: str) -> Reading:
-    """Parse the question that a player could not answer, and report whether it was stated
-    literally.
+    """Parse a question that a player could not answer, and report whether it was literal.
 
     Besides any question, the text may be just a trait's name, such as `hair`, which stands for
     every test of that trait.
@@ -90,9 +88,7 @@ def parse_doubt(board: Board, text: str) -> Question:
 
 
 def prepare(board: Board) -> None:
-    """Build the index of the board's words ahead of time, so that the first English question is
-    quick.
-    """
+    """Index the board's words ahead of time, so that the first English question parses quickly."""
     with suppress(QuestionError):
         understand(board, "is it unheard-of")
 

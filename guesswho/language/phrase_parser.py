@@ -110,9 +110,7 @@ class PhraseParser:
         return self.text[spans[0].start : spans[-1].end] if spans else ""
 
     def is_category_noun(self, question: Question) -> bool:
-        """Return whether a question asks what kind of being someone is, such as `a man` or `a
-        bird`.
-        """
+        """Return whether a question asks what someone is, such as `a man` or `a bird`."""
         if any(each.attribute == "gender" for each in board_meanings(self.board).get(question, ())):
             return True
         if not isinstance(question, TraitTest) or question.trait == NAME:
@@ -123,22 +121,19 @@ class PhraseParser:
         return has_article or str(question.value) in words_of_kind("category_nouns")
 
     def ends_in_category_noun(self, question: Question) -> bool:
-        """Return whether a question, or the last part of an `and`, is a noun like the `man` of
-        `bald man`.
-        """
+        """Return whether a question's last part says what someone is, as in `a bald man`."""
         return self.is_category_noun(question.parts[-1] if isinstance(question, And) else question)
 
     def is_copular(self, question: Question) -> bool:
-        """Return whether a question's first test takes the verb "be" (`is bald`), not "have" or
-        "wear".
+        """Return whether a question's first test takes the verb "to be", as `is bald` does.
+
+        The alternatives are verbs such as "have" and "wear".
         """
         clause = self.book.clause(next(tests_in(question)))
         return (clause.auxiliary, clause.verb, clause.possessed) == ("Is", "", "")
 
     def is_action(self, question: Question) -> bool:
-        """Return whether a question's first test asks what someone does, as in `eats fish` or `can
-        fly`.
-        """
+        """Return whether a question's first test is something one does, such as `can fly`."""
         clause = self.book.clause(next(tests_in(question)))
         return clause.auxiliary in ("Does", "Can") and not clause.verb
 
@@ -162,9 +157,7 @@ class PhraseParser:
         return unknown_phrase_error(self.board, self.source_text(tokens).strip("? "), content)
 
     def _parse_simple(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
-        """Parse a phrase that states a single fact, such as `red hair` or `older than 8`, or return
-        None.
-        """
+        """Parse a phrase that states one fact, such as `red hair`, or else return None."""
         if not 0 < len(tokens) <= _MAX_PHRASE_WORDS:
             return None
         words = _words(tokens)
@@ -235,22 +228,16 @@ class PhraseParser:
         return not (asks_for_noun and self.is_action(test) and contains_run(keys_of(words), verb))
 
     def _could_describe_skin(self, test: TraitTest) -> bool:
-        """Return whether a test's hair or eye colour is also a word for skin, as in `is he
-        black?`.
-        """
+        """Return whether a test's hair or eye colour could also describe skin: `is he black?`."""
         about = {each.attribute for each in board_meanings(self.board).get(test, ())}
         return bool(about & {"hair colour", "eyes"} and meanings_of(f"{test.value} skin"))
 
     def _best_match(self, matches: list[PhraseMatch], tokens: Sequence[Token]) -> ParsedPhrase:
-        """Choose the test that fits the typed phrase best. A tie raises
-        `AmbiguousQuestionError`.
-        """
+        """Choose the test that best fits the typed phrase, or raise an error if several tie."""
         words, typed = _words(tokens), self.source_text(tokens)
 
         def rank(match: PhraseMatch) -> tuple[object, ...]:
-            """Return a sort key that prefers our own wording, then closer words, then longer
-            matches.
-            """
+            """Return a sort key that prefers our own wording, then closer, then longer matches."""
             clause, ours = self.book.clause(match.test), self.book.predicate_words(match.test)
             is_our_wording = clause.complement in typed and set(ours) <= set(words)
             predicate = words_of(f"{clause.verb}{clause.complement}")
@@ -331,9 +318,7 @@ class PhraseParser:
         return bool(attributes_named(words[-1])) or not self.try_parse(content[:cut])
 
     def _parse_adjective(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
-        """Parse words that stand before a noun such as `man`, as `bald` or `bearded` may, or return
-        None.
-        """
+        """Parse the adjective in a phrase such as `bald man`, or return None if it is not one."""
         parsed = self._parse_simple(tokens)
         if not parsed or NAME in parsed.traits or self.is_category_noun(parsed.question):
             return None

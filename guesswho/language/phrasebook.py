@@ -47,16 +47,12 @@ class PhraseMatch(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _key_of(word: str) -> str:
-    """Return the key by which a word is compared: its stem, with synonyms and number words
-    merged.
-    """
+    """Return a word's comparison key: its stem, with synonyms and number words merged."""
     return synonym_key(DIGITS_BY_WORD.get(word, word))
 
 
 def keys_of(words: Sequence[str]) -> Words:
-    """Return each word's comparison key, which is its stem with synonyms and number words
-    merged.
-    """
+    """Return each word's comparison key: its stem, with synonyms and number words merged."""
     return tuple(map(_key_of, words))
 
 
@@ -112,9 +108,7 @@ class Phrasebook:
         return self._clauses[test]
 
     def predicate_words(self, test: TraitTest) -> Words:
-        """Return the words that identify a test in our sentence for it, such as `red` and
-        `hair`.
-        """
+        """Return the words that identify a test in our sentence for it, such as `red hair`."""
         clause = self.clause(test)
         return words_of(f"{clause.possessed} {clause.complement}")
 
@@ -133,15 +127,14 @@ class Phrasebook:
         return _key_of(word) in self._subjects
 
     def uses_words(self, words: Sequence[str]) -> bool:
-        """Return whether the board's own phrases use all these content words, as a label may use
-        `never`.
+        """Return whether all these content words occur in the board's own phrases.
+
+        For example, a board may have a label `never`, which is then not a negation.
         """
         return bool(content := content_words(words)) and self._keys.issuperset(keys_of(content))
 
     def find_trait(self, words: Words) -> Trait | None:
-        """Return the trait that the words name, allowing synonyms, or None. Yes/no traits are
-        ignored.
-        """
+        """Return the trait that the words name, or None. Yes/no traits are not searched."""
         return self._trait_by_keys.get(frozenset(keys_of(words))) if words else None
 
     def matches(self, tokens: Sequence[Token]) -> Iterator[PhraseMatch]:
@@ -176,8 +169,7 @@ class Phrasebook:
                 yield PhraseMatch(test, _distance(words, phrase), size, is_bare)
 
     def protect_phrases(self, tokens: list[Token]) -> list[Token]:
-        """Mark the tokens of board phrases such as `salt and pepper`, so that `and` is not an
-        operator.
+        """Mark the tokens of board phrases like `salt and pepper`, so that they are not split.
 
         The list is changed in place and returned.
         """
@@ -190,8 +182,9 @@ class Phrasebook:
         return tokens
 
     def correct_spelling(self, word: str) -> list[str]:
-        """Return the words to use for a typed word: `glases` gives `glasses`, `hatless` gives
-        `without hat`.
+        """Return the correctly spelt words for a typed word: `glases` gives `glasses`.
+
+        The suffix `-less` is expanded too, so `hatless` gives `without` and `hat`.
 
         A word that is known, or that has no single correction, is returned unchanged. Characters'
         names are never corrected, because a wrong guess can lose the game.
@@ -205,9 +198,7 @@ class Phrasebook:
 
     @cached_property
     def _trait_by_keys(self) -> dict[frozenset[str], Trait]:
-        """The traits other than yes/no traits, indexed by the word keys of each of their
-        headings.
-        """
+        """The traits that are not yes/no, indexed by the word keys of each of their headings."""
         return {
             frozenset(
                 _key_of(word) for word in words_of(text) if not self.is_stop_word(word)
@@ -219,9 +210,7 @@ class Phrasebook:
 
     @cached_property
     def _known_words(self) -> frozenset[str]:
-        """The words that a typo may be corrected to: the parser's, the board's and the
-        lexicon's.
-        """
+        """The words that a typo may be corrected to, from the parser, board and lexicon."""
         ours = STOP_WORDS | OPERATOR_WORDS | {*DIGITS_BY_WORD, *_OTHER_WORDS.split()}
         return ours | self._spellings | every_word() - words_of_kind("not_typos")
 
@@ -231,9 +220,7 @@ class Phrasebook:
         return frozenset(map(stem, self._known_words | words_of_kind("not_typos")))
 
     def _phrases_of(self, trait: Trait) -> Iterator[tuple[str, TraitTest]]:
-        """Yield each phrase that names a test of the trait, such as a label or synonym, with that
-        test.
-        """
+        """Yield each label, synonym or other phrase for a test of the trait, with that test."""
         if trait.kind is Kind.FLAG:
             test = TraitTest(trait.name)
             clause = self.clause(test)
@@ -247,8 +234,7 @@ class Phrasebook:
                 yield synonym.word, TraitTest(trait.name, "=", synonym.label)
 
     def _allowed_extra_keys(self, test: TraitTest, phrase: Words) -> frozenset[str]:
-        """Return the keys of the other words that may be typed along with `phrase` when it means
-        `test`.
+        """Return the keys of other words that may be typed with `phrase` when it means `test`.
 
         A label may come with the words of its heading and of its full question. A yes/no trait may
         come with the words of its full question, if the phrase is part of that question.
@@ -278,9 +264,7 @@ class Phrasebook:
         self._protect_if_needed(words)
 
     def _protect_if_needed(self, words: Words) -> None:
-        """Remember a phrase that contains a word such as `and` or `no`, so that it is not split
-        there.
-        """
+        """Remember a phrase that contains a word such as `and`, so that it is not split there."""
         is_plain = OPERATOR_WORDS.isdisjoint(words) and COMPARISON_SIGNS.isdisjoint(words)
         if len(words) > 1 and not is_plain:
             indices = [index for index, word in enumerate(words) if word not in STOP_WORDS]
@@ -296,25 +280,22 @@ def phrasebook(board: Board) -> Phrasebook:
 
 
 def headings_of(trait: Trait) -> list[str]:
-    """Return a trait's names: its heading, that heading as plain words, and the board's
-    synonyms.
-    """
+    """Return a trait's names: its heading, the heading in plain words, and its synonyms."""
     others = (word for word, label in trait.also if label is None)
     return list(dict.fromkeys([trait.name, plain_heading(trait.name), *others]))
 
 
 def _is_subsequence(part: Words, words: Words) -> bool:
-    """Return whether `part` occurs in order in `words`, as `eat animals` does in `eat other
-    animals`.
+    """Return whether `part` occurs in `words` in order, perhaps with other words between.
+
+    For example, `eat animals` occurs in `eat other animals`.
     """
     unread = iter(words)
     return all(word in unread for word in part)
 
 
 def _distance(words: Words, phrase: Words) -> int:
-    """Return how loosely typed words match a phrase: 0 exactly, 1 by stems, or 2 only by
-    synonyms.
-    """
+    """Return how loosely typed words match a phrase: 0 exactly, 1 by stems, 2 by synonyms."""
     if contains_run(words, phrase) or contains_run(content_words(words), phrase):
         return 0
     return 1 if set(map(stem, phrase)) <= set(map(stem, words)) else 2

@@ -37,6 +37,7 @@ def phrase_question(board: Board, question: Question) -> str:
         return _as_sentence(wordings[question])
 
     def as_quotation(test: TraitTest, negated: bool) -> str:
+        """Word a test as an answer to its quoted sentence, such as `no to “Tiene ruedas?”`."""
         return f"{'no' if negated else 'yes'} to “{_as_sentence(wordings[test])}”"
 
     clauses = {test: each for test, each in wordings.items() if isinstance(each, Clause)}

@@ -198,7 +198,8 @@ def _resolve_ellipsis(
             if alone and not is_unchanged and is_earlier:
                 is_value = is_object or _is_value_of_named_trait(parser, completed.question)
                 if alone.traits == completed.traits or (is_noun and not is_value):
-                    # Nothing is left out of `dwarf planet or planet` or `a big hat or glasses`.
+                    # Nothing is left out of `dwarf planet or planet`, or of `a baseball hat or
+                    # glasses`.
                     continue
             is_same_trait = source_meaning and completed.traits & source_meaning.traits
             if not alone or alone.is_bare or is_colour or is_same_trait or is_object:
@@ -251,16 +252,19 @@ def _ellipsis_sources(
     """
 
     def continues_list(position: int) -> bool:
+        """Return whether a conjunct is a fragment that carries on the list before it."""
         conjunct = conjuncts[position]
         is_quoted_question = any(each.is_quoted and each.word == "?" for each in conjunct.tokens)
         is_complete = conjunct.has(AUXILIARY_VERBS) or conjunct.is_clause or is_quoted_question
         return not (conjunct.coordinator == "with" or conjunct.bracketed or is_complete)
 
     def words_at(position: int) -> list[Token]:
+        """Return a conjunct's content words, as implied tokens that a neighbour may borrow."""
         content = parser.content_tokens(conjuncts[position].phrase)
         return [implied_token(each.word) for each in content if each.word not in COMPARISON_SIGNS]
 
     def lengths(words: list[Token]) -> range:
+        """Return the numbers of words that could be borrowed from a phrase, largest first."""
         return range(min(len(words) - 1, _MAX_ELIDED_WORDS), 0, -1)
 
     conjunct = conjuncts[index]

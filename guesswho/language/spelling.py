@@ -30,9 +30,7 @@ def split_identifier(heading: str) -> str:
 
 
 def stems(text: str) -> list[str]:
-    """Return the stem of each word in a text or identifier: `Striped_Wings` gives `stripe`,
-    `wing`.
-    """
+    """Return the stem of each word in a text: `Striped_Wings` gives `stripe` and `wing`."""
     return [stem(word) for word in re.findall(r"\w+", fold(split_identifier(text)))]
 
 
@@ -68,8 +66,7 @@ def typo_corrections(word: str, known: Iterable[str]) -> list[str]:
 
 
 def _is_typo(typed: str, word: str) -> bool:
-    """Return whether `typed` is a likely misspelling of `word`. Their lengths differ by one at
-    most.
+    """Return whether `typed` is a likely misspelling of `word`, within one letter of its length.
 
     Any word may have an inner letter dropped, a letter doubled, two letters swapped, or a letter
     replaced by one that sounds the same. Only longer words may have any other letter added or

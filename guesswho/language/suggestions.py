@@ -37,9 +37,7 @@ def example_tests(trait: Trait) -> Iterator[TraitTest]:
 
 
 def _advice(board: Board, key_words: str) -> str:
-    """Return a sentence that suggests the tests spelt most like `key_words`, or else lists the
-    traits.
-    """
+    """Return a sentence suggesting the tests spelt most like `key_words`, or listing the traits."""
     tests_by_word = _tests_by_word(board)
     words: Collection[str] = tests_by_word
     if len(words) > _MAX_WORDS_COMPARED:

@@ -66,9 +66,7 @@ _TOKEN_PATTERN = re.compile(
 
 
 class Token(NamedTuple):
-    """One normalised word or punctuation mark of an English question, with its place in the
-    text.
-    """
+    """One normalised word or punctuation mark of a typed question, with its position."""
 
     word: str  # The word is in lower case, with any contraction expanded.
     start: int  # The token comes from `text[start:end]`. Both are 0 for an implied word.
@@ -111,9 +109,7 @@ def tokenise(text: str, start: int = 0, end: int | None = None) -> list[Token]:
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    """Split text into normalised words: `Hasn't got a hat` gives `have`, `not`, `got`, `a`,
-    `hat`.
-    """
+    """Split text into normalised words: `Isn't bald` gives `is`, `not` and `bald`."""
     # This shortcut covers most names and labels, of which there may be thousands.
     if _PLAIN_WORDS.fullmatch(text):
         return tuple(word for each in text.split() for word in _normalise(each))
@@ -126,8 +122,9 @@ def content_words(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def _closing_quote(text: str, start: int, end: int) -> int | None:
-    """Return the index of the curly quote that closes the one at `start`, or None. Quotes may
-    nest.
+    """Return the index of the curly quote that closes the one at `start`, or None.
+
+    Quotes may be nested.
     """
     depth = 0
     for index in range(start, end):
@@ -138,9 +135,7 @@ def _closing_quote(text: str, start: int, end: int) -> int | None:
 
 
 def _normalise(text: str) -> Iterator[str]:
-    """Yield the lower-case words that one typed word stands for: `Doesn't` gives `does` and
-    `not`.
-    """
+    """Yield the lower-case words that a typed word stands for: `Isn't` gives `is` and `not`."""
     word = fold(text).replace("’", "'").replace(" ", "-")
     if word in _EXPANSIONS:
         yield from _EXPANSIONS[word].split()
