@@ -48,18 +48,18 @@ def plain_minimax(board, vocabulary_kind, rules):
     splits = brute_force.splitter(board, vocabulary_kind)
 
     @cache
-    def chance(mine, theirs):
+    def pairs_won(mine, theirs):
         def left_with(cards):
             if not cards or (last_card_wins and len(cards) == 1):
-                return len(cards)
-            return len(cards) * (1 - chance(theirs, cards))
+                return len(cards) * len(theirs)
+            return len(cards) * len(theirs) - pairs_won(theirs, cards)
 
         wins = [left_with(yes) + left_with(no) for yes, no in splits(mine)]
         if may_guess_early or not wins:
-            wins += [1 + (0 if loses else left_with(mine - {card})) for card in mine]
-        return Fraction(max(wins), len(mine))
+            wins += [len(theirs) + (0 if loses else left_with(mine - {card})) for card in mine]
+        return max(wins)
 
-    return chance
+    return lambda mine, theirs: Fraction(pairs_won(mine, theirs), len(mine) * len(theirs))
 
 
 def plainly(move):
