@@ -23,7 +23,7 @@ def test_a_sampled_rate_is_an_estimate(run, run_json, monkeypatch, tmp_path):
     board = saved(flag_board(4, [{0, 1}, {1, 2}]), tmp_path)
     words = ("match", "random", "gambler", "--board", board)
     assert "Exact, over all 16 pairs" in run(*words).stdout
-    monkeypatch.setattr("guesswho.game.match._MOST_POSITIONS", -1)
+    monkeypatch.setattr("guesswho.game.match._MAX_POSITIONS", -1)
     assert run_json(*words)["overall"]["exact"] is None
     assert "Sampled" in run(*words).stdout
 
