@@ -3,6 +3,8 @@
 A face may leave a trait out, but it must never suggest an answer that is false.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from functools import lru_cache
 from itertools import chain
@@ -29,7 +31,7 @@ _CLOTHES_COLOURS = ("#005fd7", "#008700", "#af005f", "#5f00af")
 
 
 @lru_cache(maxsize=4)
-def likeness_of(board: Board) -> "Likeness | None":
+def likeness_of(board: Board) -> Likeness | None:
     """Return the object that designs the board's faces, or None if the board is not about people.
 
     A board counts as people if it has a hair colour, or two drawable traits that only people have,
