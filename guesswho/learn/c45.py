@@ -145,18 +145,14 @@ class C45Splitter:
         return None if best is None else tests[best], candidates
 
     def _by_category(self, cases: Cases, test: NodeTest) -> tuple[NodeTest | None, CandidateSplit]:
-        """Score a test that has a branch per category. The test returned is None if its branches
-        are too small.
-        """
+        """Score a test with a branch per category. It becomes None if they are too small."""
         table = cases.contingency_table(test)
         if np.count_nonzero(table.sum(axis=1) > self.min_cases - TOLERANCE) < 2:
             return None, self._too_few(test.feature, self.min_cases)
         return test, self._evaluate(cases, test, table)
 
     def _by_threshold(self, cases: Cases, feature: int) -> tuple[NodeTest | None, CandidateSplit]:
-        """Find and score a numeric feature's best threshold. The test is None if no threshold is
-        usable.
-        """
+        """Find and score a numeric feature's best threshold test, which is None if all fail."""
         cells = cases.cells(feature)
         # Missing values sort last, and are dropped.
         order = np.argsort(cells)[: np.count_nonzero(~np.isnan(cells))]
@@ -208,9 +204,7 @@ class C45Splitter:
         )
 
     def _too_few(self, feature: int, minimum: float) -> CandidateSplit:
-        """Return a candidate split that is ruled out because its branches would have too few
-        rows.
-        """
+        """Return a candidate split that is ruled out because its branches are too small."""
         return CandidateSplit(
             feature, 0.0, ruled_out=f"no two branches with {minimum:.3g} or more rows"
         )
@@ -282,9 +276,7 @@ class C45Pruner:
     _estimates: dict[LinkedNode, tuple[bytes, float]] = field(default_factory=dict)
 
     def prune(self, node: LinkedNode, cases: Cases) -> Recursive[float]:
-        """Prune a subtree in place, from the leaves up, and return its estimated number of
-        errors.
-        """
+        """Prune a subtree in place, from the leaves up, and return its estimated errors."""
         node.counts = cases.counts  # The counts change when a subtree is raised.
         as_leaf = self._as_leaf(cases)
         if node.test is None:
@@ -329,9 +321,7 @@ class C45Pruner:
         return expected_errors(cases.weight, cases.errors, self.confidence)
 
     def _record(self, node: LinkedNode, successor: LinkedNode, before: float, after: float) -> None:
-        """Record that `node` is being replaced by `successor`, with the estimated errors of
-        each.
-        """
+        """Record that pruning replaces `node` by `successor`, with the errors of each."""
         assert node.test is not None
         removed = _leaf_count(node) - _leaf_count(successor)
         raised = successor.test.feature if successor.test else None

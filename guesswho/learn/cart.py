@@ -35,9 +35,7 @@ from guesswho.learn.tree import Tree
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class BinaryTrees(Estimator):
-    """The base class of CART and the forests, with their shared parameters for growing and
-    pruning.
-    """
+    """The base class of CART and the forests, with the parameters that they share."""
 
     criterion: str = "gini"
     max_depth: int | None = None
@@ -51,8 +49,7 @@ class BinaryTrees(Estimator):
     random_state: int | np.random.RandomState | np.random.Generator | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Fit the model to features `X` and targets `y`, optionally with row weights, and return
-        it.
+        """Fit the model to features `X`, targets `y` and any row weights, and return it.
 
         `X` is an array, a list of rows, a data frame or a table. `y` may be the name of one of its
         columns.
@@ -134,18 +131,14 @@ class BinaryTrees(Estimator):
         return parameters.limit("max_leaf_nodes", self.max_leaf_nodes, minimum=2)
 
     def _stopped_early(self, tree: Tree) -> Tree:
-        """Return the tree without the splits that `min_impurity_decrease` or `max_leaf_nodes`
-        forbid.
-        """
+        """Return the tree cut back to satisfy `min_impurity_decrease` and `max_leaf_nodes`."""
         if self.min_impurity_decrease:
             decrease = tree.loss_removed / tree.weight[0]
             tree = tree.pruned(decrease * (1 + 1e-9) < self.min_impurity_decrease)
         return pruning.limit_leaves(tree, self._max_leaves)
 
     def _pruned(self, tree: Tree) -> tuple[Tree, list[PruningStep]]:
-        """Apply cost-complexity pruning if `ccp_alpha` is set. Return the tree and the steps
-        taken.
-        """
+        """Apply any cost-complexity pruning, and return the tree and the steps taken."""
         return pruning.prune(tree, self.ccp_alpha) if self.ccp_alpha else (tree, [])
 
 

@@ -126,9 +126,7 @@ class Estimator(scikit.RoutesMetadata, ABC):
         return importances
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """Return the constructor's parameters by name. `deep` is accepted for scikit-learn, and
-        ignored.
-        """
+        """Return the constructor's parameters by name. scikit-learn's `deep` is ignored."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def set_params(self, **params: Any) -> Self:
@@ -195,9 +193,7 @@ class Estimator(scikit.RoutesMetadata, ABC):
         return self._predictions_from(self._values(data.cells))
 
     def tree_text(self, tree: Tree) -> TreeText:
-        """Return an object that describes a tree with this model's feature names and class
-        labels.
-        """
+        """Return an object that describes a tree with this model's features and classes."""
         measure = _IMPURITY_NAMES.get(getattr(self, "criterion", ""), "entropy")
         return TreeText(tree, self.features_, getattr(self, "classes_", None), measure)
 
@@ -266,14 +262,10 @@ class Estimator(scikit.RoutesMetadata, ABC):
 
     @abstractmethod
     def _values(self, cells: Floats) -> Floats:
-        """Return each encoded row's class probabilities or, in regression, its one predicted
-        number.
-        """
+        """Return each encoded row's class probabilities or, in regression, its prediction."""
 
     def _training_data(self, X: Any, y: Any) -> tuple[Dataset, RawColumn]:
-        """Encode the arguments of `fit`, and warn about columns that may not be read as
-        intended.
-        """
+        """Encode the arguments of `fit`, and warn about columns that may be misread."""
         columns, target = _features_and_target(X, y)
         data, declared = self.encode_training(columns), self._categorical_indices(columns)
         for index in declared:
@@ -310,9 +302,7 @@ class Classifier(Estimator):
     classes_: Array
 
     def predict_proba(self, X: Any) -> Floats:
-        """Return each row's probability of each class, with the columns in the order of
-        `classes_`.
-        """
+        """Return each row's probability of each class, in the order of `classes_`."""
         return self.predict_proba_encoded(self._new_data(read_columns(X)))
 
     def predict_proba_encoded(self, data: Dataset) -> Floats:
@@ -367,16 +357,12 @@ class SingleTree(Estimator):
         return self.tree_.leaf_count
 
     def draw(self, tree_format: str = "text", levels: int | None = None) -> str:
-        """Return a drawing of the tree, or of its top `levels`, as `text`, `svg`, `dot` or
-        `mermaid`.
-        """
+        """Return the tree, or its top `levels`, drawn as `text`, `svg`, `dot` or `mermaid`."""
         parameters.one_of("tree_format", tree_format, FORMATS)
         return self.tree_text(self.tree_).draw(tree_format, parameters.limit("levels", levels))
 
     def _repr_svg_(self) -> str | None:
-        """Return a picture of the top of the tree for a Jupyter notebook, or None before
-        fitting.
-        """
+        """Return a picture of the top of the tree for a notebook, or None before fitting."""
         if not self.__sklearn_is_fitted__():
             return None
         return within_a_cell(self.draw("svg", self.tree_.levels_within(MOST_ENDS)))

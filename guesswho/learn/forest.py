@@ -69,9 +69,7 @@ class _RowSampler(NamedTuple):
         )
 
     def draw(self, random: np.random.Generator) -> Array:
-        """Draw one tree's sample, and return each row's weight in it, which is 0 if it was left
-        out.
-        """
+        """Draw one tree's sample, and return each row's weight in it (0 if it is left out)."""
         if self.draws is None:
             return self.weights
         rows = len(self.weights)
@@ -153,9 +151,7 @@ class Forest(BinaryTrees):
         return [tree for tree, _ in grown]
 
     def _row_sampler(self, data: Dataset, targets: Array) -> _RowSampler:
-        """Validate `bootstrap` and `max_samples`, and return the sampler that draws each tree's
-        rows.
-        """
+        """Validate `bootstrap` and `max_samples`, and return a sampler of each tree's rows."""
         if not self.bootstrap and (self.oob_score or self.max_samples is not None):
             raise GuessWhoError("oob_score and max_samples both need bootstrap=True.")
         weights, rows = self._weights(data, targets), len(data)

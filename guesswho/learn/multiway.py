@@ -43,8 +43,7 @@ class NodeTest(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """The weighted training rows that reach a node of an ID3 or C4.5 tree. Quinlan calls them
-    cases.
+    """The weighted training rows (Quinlan's "cases") that reach a node of an ID3 or C4.5 tree.
 
     `rows` holds indices into `data` and `all_labels`, and `weights` has a weight for each of them.
     """
@@ -143,9 +142,7 @@ class LinkedNode:
 
 
 class TreeBuilder:
-    """Creates the nodes of a growing ID3 or C4.5 tree, reports progress, and limits the tree's
-    size.
-    """
+    """Creates the nodes of an ID3 or C4.5 tree, reports progress, and limits the tree's size."""
 
     def __init__(self, all_cases: Cases, trace: FitTrace) -> None:
         self.trace = trace
@@ -162,9 +159,7 @@ class TreeBuilder:
     def internal_node(
         self, cases: Cases, test: NodeTest, candidates: Sequence[CandidateSplit]
     ) -> LinkedNode:
-        """Return a node with this test and no children yet. Raise an error if the tree is too
-        large.
-        """
+        """Return a node with this test and no children yet, unless the tree is too large."""
         self._branches += test.branch_count
         if self._branches > MAX_BRANCHES:
             name = cases.data.features[test.feature].name
@@ -177,9 +172,7 @@ class TreeBuilder:
         return LinkedNode(cases.counts, test, candidates=self._worth_keeping(candidates))
 
     def stump(self, test: NodeTest, table: Floats) -> Tree | None:
-        """Return a one-test tree that shows what a test would do, or None if no explanation is
-        wanted.
-        """
+        """Return a one-test tree that shows a test's effect, or None if not explaining."""
         if not self.trace.wants_candidates:
             return None
         return flatten(
@@ -191,9 +184,7 @@ class TreeBuilder:
         )
 
     def record(self, root: LinkedNode) -> Tree:
-        """Store the unpruned tree and its candidate splits in the fit's trace, and return that
-        tree.
-        """
+        """Store the unpruned tree and its candidate splits in the trace, and return the tree."""
         for number, node in enumerate(breadth_first(root)):
             node.number = number
             if node.candidates:
@@ -202,9 +193,7 @@ class TreeBuilder:
         return self.trace.grown
 
     def _worth_keeping(self, candidates: Sequence[CandidateSplit]) -> Sequence[CandidateSplit]:
-        """Return the candidate splits if an explanation was requested, and otherwise none of
-        them.
-        """
+        """Return the candidate splits if an explanation was requested, and otherwise none."""
         return candidates if self.trace.wants_candidates else ()
 
 

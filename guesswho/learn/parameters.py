@@ -22,9 +22,7 @@ def _is_integer(value: object) -> bool:
 
 
 def integer(name: str, value: Any, minimum: int) -> int:
-    """Return a parameter's value as an int, or raise an error unless it is an integer ≥
-    `minimum`.
-    """
+    """Return a parameter as an int, or raise an error unless it is an integer ≥ `minimum`."""
     if not _is_integer(value) or value < minimum:
         refuse(name, value, f"a whole number, {minimum} or more")
     return int(value)
@@ -45,9 +43,7 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 
 
 def limit(name: str, value: Any, minimum: int = 1) -> float:
-    """Validate an optional integer limit such as `max_depth`, and return it, or infinity for
-    None.
-    """
+    """Validate an integer limit such as `max_depth`, and return it, or infinity for None."""
     return math.inf if value is None else integer(name, value, minimum)
 
 
@@ -97,9 +93,7 @@ def generator(random_state: Any) -> np.random.Generator:
 
 
 def core_count(n_jobs: Any) -> int:
-    """Return how many cores `n_jobs` asks for: one for None, all for −1, all but one for −2, and so
-    on.
-    """
+    """Return how many cores `n_jobs` means: one for None, all for −1, all but one for −2."""
     if n_jobs is None:
         return 1
     if not _is_integer(n_jobs) or n_jobs == 0:

@@ -42,16 +42,12 @@ def _combined_error_class(theirs: type) -> type[NotFittedError]:
 
 
 def conversion_warning() -> type[Warning]:
-    """Return scikit-learn's `DataConversionWarning` class if it is loaded, or else
-    `UserWarning`.
-    """
+    """Return scikit-learn's `DataConversionWarning` if it is loaded, or else `UserWarning`."""
     return getattr(sys.modules.get("sklearn.exceptions"), "DataConversionWarning", UserWarning)
 
 
 def tags(classifies: bool) -> Any:
-    """Return the `Tags` that tell scikit-learn what kind of estimator this is and what it
-    accepts.
-    """
+    """Return the `Tags` that tell scikit-learn the kind of estimator and what it accepts."""
     # Only scikit-learn asks for tags, so it is already loaded.
     utils = sys.modules["sklearn.utils"]
     return utils.Tags(
@@ -87,15 +83,11 @@ class RoutesMetadata:
         return self._requesting("fit", sample_weight)
 
     def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
-        """Say whether, or under what name, scikit-learn should pass `sample_weight` on to
-        `score`.
-        """
+        """Say whether, or under what name, scikit-learn should pass weights on to `score`."""
         return self._requesting("score", sample_weight)
 
     def _requesting(self, method: str, alias: bool | str | None) -> Self:
-        """Record whether the named method wants `sample_weight` passed to it, and return the
-        model.
-        """
+        """Record whether the named method wants `sample_weight`, and return the model."""
         if not self._takes_weights(method):
             raise GuessWhoError(f"{type(self).__name__}.{method} takes no sample_weight.")
         request = self.get_metadata_routing()

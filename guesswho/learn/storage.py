@@ -51,9 +51,7 @@ KINDS: dict[str, type[Estimator]] = {
 
 
 def save_model(model: Estimator, path: str | PathLike[str]) -> None:
-    """Write a fitted model to a JSON file. If writing fails, any existing file is left as it
-    was.
-    """
+    """Write a fitted model to a JSON file. If that fails, any existing file is left as it was."""
     kind = type(model).__name__
     if KINDS.get(kind) is not type(model):
         raise GuessWhoError(f"Only guesswho's own models can be saved, and {kind} is not one.")
@@ -93,9 +91,7 @@ def is_model(path: Path) -> bool:
 
 
 def _json_lines(data: Mapping[str, object], indent: str) -> str:
-    """Format the members of a JSON object one to a line, so that a long list takes only one
-    line.
-    """
+    """Format the members of a JSON object one to a line, however long their values are."""
     return ",\n".join(
         f'{indent}"{key}": {json.dumps(value, allow_nan=False, separators=(",", ":"))}'
         for key, value in data.items()
@@ -240,9 +236,7 @@ def _tree(data: dict[str, Any], features: Sequence[Feature], class_count: int) -
 
 
 def _check_shape(tree: Tree, feature_count: int) -> None:
-    """Check that a loaded tree's arrays have equal lengths and form a tree in breadth-first
-    order.
-    """
+    """Check that a loaded tree's arrays are equally long and form a breadth-first tree."""
     for name in ("feature", "threshold", "weight", "impurity", "value"):
         require(len(getattr(tree, name)) == len(tree), f"{name!r} is not as long as 'parent'")
     require(len(tree) and tree.parent[0] == NONE, "there is no root")
@@ -256,9 +250,7 @@ def _check_shape(tree: Tree, feature_count: int) -> None:
 
 
 def _check_tests(tree: Tree, features: Sequence[Feature]) -> None:
-    """Check that a loaded tree's tests suit their features, and that every branch can be
-    reached.
-    """
+    """Check that a loaded tree's tests suit their features, and every branch is reachable."""
     # Each list has an extra entry at its end, which is indexed by NONE (−1), the feature of a leaf.
     by_number = np.array([*(each.categories is None for each in features), False])[tree.feature]
     choices = np.array([*(len(each.categories or ()) for each in features), 0])[tree.feature]
@@ -295,9 +287,7 @@ def _check_statistics(tree: Tree, class_count: int) -> None:
 
 
 def _list(data: dict[str, Any], key: str, types: Collection[type]) -> list[Any]:
-    """Return the list stored under a JSON key, after checking that its items have the given
-    types.
-    """
+    """Return the list under a JSON key, after checking that its items have the given types."""
     items = field(data, key, list)
     require(set(map(type, items)).issubset(types), f"{key!r} holds the wrong things")
     return items
@@ -314,9 +304,7 @@ def _numbers(data: dict[str, Any], key: str, kind: type, *other_types: type) -> 
 
 
 def _rows(data: dict[str, Any], key: str, kind: type, width: int) -> Array:
-    """Return the list of lists under a JSON key as a matrix, checking that it has `width`
-    columns.
-    """
+    """Return the list of lists under a JSON key as a matrix, which must have `width` columns."""
     rows = _list(data, key, [list])
     require(set(map(len, rows)) <= {width}, f"a row of {key!r} has the wrong length")
     return _numbers({key: list(chain.from_iterable(rows))}, key, kind).reshape(-1, width)

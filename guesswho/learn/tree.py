@@ -77,17 +77,14 @@ class Tree:
         return np.array(leaves)
 
     def count_top_nodes(self, levels: float) -> int:
-        """Return how many nodes are at a depth of at most `levels`. They are the first in the
-        arrays.
-        """
+        """Return how many nodes have a depth of at most `levels`. They come first."""
         count = 1
         while levels > 0 and count < len(self):
             count, levels = int(np.searchsorted(self.parent, count)), levels - 1
         return count
 
     def levels_within(self, max_leaves: int) -> int:
-        """Return the greatest depth at which the tree can be cut off to leave at most `max_leaves`
-        leaves.
+        """Return the greatest depth at which cutting the tree leaves at most `max_leaves`.
 
         The result is at least 1. It says how many levels of the tree fit in a picture.
         """
@@ -103,9 +100,7 @@ class Tree:
         return levels
 
     def path_to(self, node: int) -> list[int]:
-        """Return the nodes on the path from the root down to `node`, including it but not the
-        root.
-        """
+        """Return the nodes on the path from the root to `node`, including it but not the root."""
         path = []
         while node > 0:
             path.append(node)
@@ -146,9 +141,7 @@ class Tree:
         return replace(self, feature=feature, threshold=threshold).select_nodes(self.reached(cut))
 
     def select_nodes(self, kept: Bools) -> Tree:
-        """Return a tree of only the nodes marked in `kept`, renumbered. Their parents must be kept
-        too.
-        """
+        """Return a renumbered tree of the nodes marked in `kept`, whose parents must be too."""
         # The extra entry at the end makes number[NONE] equal NONE.
         number = np.append(np.cumsum(kept) - 1, NONE)
         children, categories = self.routes[kept[self.routes[:, 0]]].T
@@ -169,9 +162,7 @@ class Tree:
 
     @staticmethod
     def joined(levels: Sequence[Tree]) -> Tree:
-        """Concatenate levels into one tree. Their nodes must already be numbered as in the whole
-        tree.
-        """
+        """Concatenate levels, whose nodes already have their final numbers, into one tree."""
         names = (*_NODE_FIELDS, "parent", "routes")
         arrays = {name: np.concatenate([getattr(each, name) for each in levels]) for name in names}
         return Tree(**arrays, shares_gaps=False)
@@ -187,16 +178,12 @@ class Tree:
         return values
 
     def final_nodes(self, cells: Floats) -> Ints:
-        """Return the node where each encoded row stops: a leaf, or a test with no branch for its
-        value.
-        """
+        """Return the node where each row stops: a leaf, or a test with no branch for it."""
         nodes = self._descend_numeric(cells)
         return self._descend(cells, np.arange(len(cells)), nodes) if len(self.routes) else nodes
 
     def branch(self, nodes: Ints, cells: Floats) -> Ints:
-        """Return the child to which each internal node sends the matching value, or NONE if there
-        is none.
-        """
+        """Return the child to which each internal node sends the matching value, or NONE."""
         threshold, is_missing = self.threshold[nodes], np.isnan(cells)
         children = self.first_child[nodes] + (cells > threshold)
         if len(self.routes):
@@ -210,8 +197,7 @@ class Tree:
         return children
 
     def _descend_numeric(self, cells: Floats) -> Ints:
-        """Move all rows down from the root through threshold tests only, and return where each
-        stops.
+        """Move all rows down through threshold tests only, and return where each stops.
 
         This is the fast path of prediction. A row that has stopped loops back to its own node, so
         finished rows need to be removed only every few steps.
@@ -242,8 +228,7 @@ class Tree:
 
     @cached_property
     def _numeric_steps(self) -> tuple[Ints, Floats, Ints, Ints]:
-        """Each node's first child, threshold, child for missing values and feature, for fast
-        descent.
+        """Each node's first child, threshold, missing-value child and feature, for descent.
 
         A node that has no threshold leads back to itself.
         """
@@ -256,9 +241,7 @@ class Tree:
         )
 
     def _descend(self, cells: Floats, rows: Ints, nodes: Ints) -> Ints:
-        """Move each row down from its node, and return the leaf or unanswerable test where it
-        stops.
-        """
+        """Move each row down from its node, and return the leaf or test where it stops."""
         nodes = nodes.copy()
         moving = np.flatnonzero(self.feature[nodes] != NONE)
         while len(moving):
@@ -298,9 +281,7 @@ class Tree:
 
     @cached_property
     def _sorted_routes(self) -> tuple[Ints, Ints]:
-        """A table for binary search: sorted keys that pack (node, category), and the child for
-        each.
-        """
+        """Sorted keys that pack (node, category), and each key's child, for binary search."""
         children, categories = self.routes.T
         keys = self.parent[children] << 32 | categories
         order = np.argsort(keys)

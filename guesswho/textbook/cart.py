@@ -71,9 +71,7 @@ def loss(rows: list[Row], impurity: Impurity) -> float:
 
 
 def splits(rows: list[Row]) -> Iterator[Split]:
-    """Yield every possible split: each subset of a feature's categories, and each midway
-    threshold.
-    """
+    """Yield every possible split: each subset of categories, and each midway threshold."""
     for feature in range(len(rows[0]) - 1):
         values = sorted({row[feature] for row in rows})
         if isinstance(values[0], str):
@@ -95,9 +93,7 @@ def grow(rows: list[Row], impurity: Impurity = gini_of, min_leaf: int = 1) -> No
 
 
 def prune(tree: Node, alpha: float, impurity: Impurity = gini_of) -> Node:
-    """Return the pruned tree that minimises Σ (loss(leaf) / number of rows + alpha) over its
-    leaves.
-    """
+    """Return the pruned tree that minimises Σ (loss(leaf) / all rows + alpha) over its leaves."""
 
     def cheapest(node: Node) -> tuple[float, Node]:
         """Return the lowest cost of any pruning of this node's subtree, and that pruned subtree."""

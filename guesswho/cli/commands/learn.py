@@ -179,9 +179,7 @@ def _read(
     task: str | None,
     criterion: object,
 ) -> tuple[LearningProblem, bool]:
-    """Read the training table. Return its features and target, and whether the task is
-    regression.
-    """
+    """Read the training table, and return its problem and whether the task is regression."""
     source = Source(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
         table = table_from(source)
@@ -222,9 +220,7 @@ def _read_test(
 
 
 def _encode(model: Estimator, problem: LearningProblem) -> Dataset:
-    """Encode the training features, adding command-line advice about columns the model cannot
-    use.
-    """
+    """Encode the training features, with command-line advice about unusable columns."""
     try:
         data = model.encode_training(problem.features)
     except NumericFeatureError as error:
@@ -258,9 +254,7 @@ def _percent_reporter(show: Callable[[str], None], doing: str) -> Callable[[floa
 
 
 def _heading(title: str, model: Estimator, problem: LearningProblem, task: str | None) -> list[str]:
-    """Return the report's opening lines: the size of the data, and how a numeric target was
-    read.
-    """
+    """Return the report's opening lines, which give the size of the data and the task."""
     size = f"{counted(len(problem.target), 'row')}, {counted(model.n_features_in_, 'feature')}"
     if not isinstance(model, Classifier):
         lines = [f"{title}: {size}, regression"]
@@ -277,9 +271,7 @@ def _heading(title: str, model: Estimator, problem: LearningProblem, task: str |
 def _print(
     report: TrainingReport, heading: list[str], tree_format: str, written: list[str]
 ) -> None:
-    """Print the whole report: heading, explanation, tree, scores, and the files that were
-    written.
-    """
+    """Print the whole report: heading, explanation, tree, scores and files written."""
     model, explanation = report.model, report.explanation
     # When the tree is a picture, stdout holds only the picture.
     stream = sys.stdout if tree_format == "text" else sys.stderr
@@ -298,9 +290,7 @@ def _print(
 
 
 def _check_model_path(path: Path, table: Path, force: bool) -> None:
-    """Raise an error if `--save` cannot write here, or would overwrite a non-model without
-    `--force`.
-    """
+    """Raise an error if `--save` cannot write here, or needs `--force` to overwrite a file."""
     _check_writable(path, table)
     if path.exists() and path.stat().st_size and not is_model(path) and not force:
         raise FileError(path, "it exists already, and is not a model. Add --force to overwrite it.")
@@ -325,9 +315,7 @@ def _write_plot(path: Path, plot: Plot) -> str:
 
 
 def _check_writable(path: Path, table: Path) -> None:
-    """Raise an error if an output path has no folder, is not a regular file, or is the input
-    table.
-    """
+    """Raise an error if an output path has no folder, is not a file, or is the input table."""
     try:
         if not path.parent.is_dir():
             raise FileError(path, f"it cannot be written: there is no folder {path.parent}.")

@@ -1,6 +1,4 @@
-"""The options of `guesswho learn` that set a model's parameters, and the model that they
-describe.
-"""
+"""The options of `guesswho learn` that choose a model and set its parameters."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -134,9 +132,7 @@ _SETTINGS = [
 
 
 def setting_options(command: Command) -> Command:
-    """Add all the options that set a model's parameters, such as `--max-depth`, to a Click
-    command.
-    """
+    """Add the options that set a model's parameters, such as `--max-depth`, to a command."""
     for option in reversed(_SETTINGS):
         command = option(command)
     return command

@@ -1,6 +1,4 @@
-"""The results of `learn` and `predict` as text and JSON: scores, confusion matrices and
-summaries.
-"""
+"""The scores, confusion matrices and summaries that `learn` and `predict` print."""
 
 import math
 from collections.abc import Iterator
@@ -33,9 +31,7 @@ _MAX_HEADINGS_WIDTH = 60  # If the matrix's headings are wider than this, the cl
 
 
 class ModelScore(NamedTuple):
-    """A model's predictions with the true targets, from which its score and confusion matrix
-    come.
-    """
+    """A model's predictions and the true targets, which give a score and a confusion matrix."""
 
     truth: Array
     predictions: Array
@@ -61,9 +57,7 @@ class ModelScore(NamedTuple):
         return {"classes": self.classes.tolist(), "counts": counts.tolist()}
 
     def confusion_lines(self) -> Iterator[str]:
-        """Yield the confusion matrix as lines of text, or the commonest mistakes if it is too
-        large.
-        """
+        """Yield the confusion matrix as text, or the commonest mistakes if it is too large."""
         if self.classes is not None:
             counts = confusion(self.truth, self.predictions, self.classes)
             labels = list(map(printable, self.classes))
@@ -112,9 +106,7 @@ class TrainingReport:
         return result
 
     def summary(self, is_picture: bool) -> Iterator[str]:
-        """Yield the lines printed below the tree: its size, any pruning or importances, and its
-        scores.
-        """
+        """Yield the lines printed below the tree: its size, pruning, importances and scores."""
         yield self._size(is_picture)
         yield from self._prunings()
         if isinstance(self.model, Forest):
@@ -149,9 +141,7 @@ class TrainingReport:
         return None if self.explanation.trace.wants_candidates else _MAX_LISTED
 
     def _size(self, is_picture: bool) -> str:
-        """Return a line with the model's leaves, nodes and depth, and how to read a leaf of a text
-        tree.
-        """
+        """Return a line with the model's size and, for a text tree, how to read a leaf."""
         trees = self.model.trees
         size = (
             f"{_leaves(self._leaves)}, {counted(sum(map(len, trees)), 'node')}, "
@@ -203,9 +193,7 @@ def score_text(score: float, is_accuracy: bool) -> str:
 
 
 def score_of(model: Estimator, target: RawColumn, predictions: Array) -> ModelScore:
-    """Score predictions against a target column. For a classifier it must be the training
-    target.
-    """
+    """Score predictions against a target, which for a classifier must be its training target."""
     if isinstance(model, Classifier):
         return ModelScore(labels_of(target), predictions, model.classes_)
     return ModelScore(numeric_targets(target), predictions, None)
@@ -267,9 +255,7 @@ def _matrix(labels: list[str], counts: Ints) -> Iterator[str]:
 
 
 def _mistakes(labels: list[str], counts: Ints) -> Iterator[str]:
-    """Yield lines that list the commonest errors in a confusion matrix that is too large to
-    print.
-    """
+    """Yield lines that list the commonest errors in a confusion matrix too large to print."""
     wrong = counts * ~np.eye(len(labels), dtype=bool)
     yield f"The confusion matrix of {len(labels):,} classes is in --json. The commonest mistakes:"
     for index in np.argsort(-wrong, axis=None, kind="stable")[:_MAX_MISTAKES].tolist():

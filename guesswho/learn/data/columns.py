@@ -199,9 +199,7 @@ def _from_dict(X: Mapping[Any, Any]) -> list[RawColumn]:
 
 
 def _from_table(column: Column, lines: Sequence[int | None]) -> RawColumn:
-    """Convert a column from `read_table` to a `RawColumn`, keeping its numeric or categorical
-    type.
-    """
+    """Convert a table's column to a `RawColumn`, keeping its numeric or categorical type."""
 
     def cells() -> Array:
         texts = [", ".join(cell) if isinstance(cell, tuple) else cell for cell in column.cells]

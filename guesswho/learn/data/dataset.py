@@ -26,9 +26,7 @@ MAX_TOTAL_WEIGHT = 1e15
 
 
 class Feature(NamedTuple):
-    """The description of one input column of a model: its name, and its categories if it has
-    any.
-    """
+    """One input column of a model: its name, and its categories if it has any."""
 
     name: str
     # The categories are in order of first appearance. A numeric feature has None.
@@ -73,7 +71,7 @@ def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] =
         features.append(Feature(f"x{index}" if column.name is None else column.name, categories))
     data = _encoded(columns, features)
     missing = (bool(np.isnan(column).any()) for column in data.cells.T)
-    marked = (each._replace(has_gaps=gap) for each, gap in zip(features, missing, strict=True))
+    marked = (each._replace(has_gaps=flag) for each, flag in zip(features, missing, strict=True))
     return replace(data, features=tuple(marked))
 
 
@@ -112,9 +110,7 @@ def numbers_of(column: RawColumn, name: str) -> Floats:
 
 
 def labels_in(column: RawColumn) -> tuple[str, ...]:
-    """Return a column's distinct values as text, in order of first appearance, without missing
-    ones.
-    """
+    """Return a column's distinct non-missing values as text, in order of first appearance."""
     texts = dict.fromkeys(map(_text, dict.fromkeys(column.cells.tolist())))
     return tuple(text for text in texts if text is not None)
 
@@ -224,9 +220,7 @@ def _refuse_missing(column: RawColumn, missing: Array) -> None:
 
 
 def sample_weights(sample_weight: Any, row_count: int) -> Floats | None:
-    """Validate a `sample_weight` argument and return a weight for each row, or None if it is
-    None.
-    """
+    """Validate a `sample_weight` argument, and return a weight for each row or else None."""
     if sample_weight is None:
         return None
     try:

@@ -84,9 +84,7 @@ def _alternatives(
 
 
 def _thresholds(cells: Floats) -> Iterator[_PossibleSplit]:
-    """Yield each threshold of a numeric column with the rows it sends left, if there are only a
-    few.
-    """
+    """Yield each threshold of a numeric column with the rows it sends left, if they are few."""
     missing = np.isnan(cells)
     values = np.unique(cells[~missing])
     if len(values) - 1 <= MAX_ALTERNATIVES:
@@ -96,9 +94,7 @@ def _thresholds(cells: Floats) -> Iterator[_PossibleSplit]:
 
 
 def _subsets(cells: Floats) -> Iterator[_PossibleSplit]:
-    """Yield each two-way split of a column's categories with the rows it sends left, if they are
-    few.
-    """
+    """Yield each two-way split of the categories with the rows it sends left, if they are few."""
     codes = np.where(np.isnan(cells), NONE, cells).astype(int)
     present = np.unique(codes).tolist()
     if 2 ** (len(present) - 1) - 1 <= MAX_ALTERNATIVES:

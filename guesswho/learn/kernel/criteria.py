@@ -21,9 +21,7 @@ _FIXED_POINT = 2.0**32
 
 
 class Criterion(ABC):
-    """An impurity measure, which says how mixed the targets of a set of rows are, used to score
-    splits.
-    """
+    """An impurity measure that scores a tree's splits by how mixed their targets are."""
 
     class_count = 0  # It stays 0 in regression.
 
@@ -43,17 +41,14 @@ class Criterion(ABC):
 
     @abstractmethod
     def statistics(self, sets: Segments, labels: Ints, weights: Ints) -> Ints:
-        """Return the sufficient statistics of each set of rows, such as its class weights, as a
-        column.
+        """Return a column of sufficient statistics, such as class weights, for each row set.
 
         The statistics of a union of sets are the sum of theirs.
         """
 
     @abstractmethod
     def loss(self, totals: Ints, weight: Ints) -> Floats:
-        """Return the loss (weight × impurity) of each set of rows, from its statistics and its
-        weight.
-        """
+        """Return each row set's loss (weight × impurity), from its statistics and weight."""
 
 
 class SquaredError(Criterion):
@@ -183,8 +178,7 @@ class Gini(_ClassCriterion):
         return super().cut_losses(trials, labels, weights)
 
     def _unweighted_cut_losses(self, trials: Segments, labels: Ints) -> Floats:
-        """Return the Gini loss of a cut after each row, by a method twice as fast for unweighted
-        rows.
+        """Return the Gini loss of a cut after each row, twice as fast for unweighted rows.
 
         Suppose that the cut passes a row whose class has k earlier rows in the segment, and c in
         all. Then Σc² grows by 2k + 1 on the left, and by 2k + 1 − 2c on the right.
@@ -253,9 +247,7 @@ class Misclassification(Gini):
 
 
 def _own_class_either_side(trials: Segments, labels: Ints, weights: Ints) -> tuple[Ints, Ints]:
-    """Return the weight of each row's own class to the left and to the right of a cut after that
-    row.
-    """
+    """Return the weight of each row's own class to the left and right of a cut after that row."""
     # NumPy uses a radix sort here, because the labels have at most 16 bits.
     by_class = np.argsort(labels, kind="stable")
     same_class = Segments.of_equal(labels[by_class], trials.segment_ids()[by_class])

@@ -36,8 +36,7 @@ class TrainingSample(NamedTuple):
 
 
 class _TreeLevel(NamedTuple):
-    """One level of some growing trees: its nodes, the rows in each, and their links to their
-    parents.
+    """One level of some growing trees: its nodes, their rows, and their parents.
 
     The last three fields are this level's part of the `Tree` arrays with the same names.
     """
@@ -51,9 +50,7 @@ class _TreeLevel(NamedTuple):
 
 @dataclass(frozen=True)
 class TreeGrower:
-    """Grows unpruned CART trees from one training set, with a given criterion and stopping
-    rules.
-    """
+    """Grows unpruned CART trees from a training set, given a criterion and stopping rules."""
 
     ranked: RankedData
     targets: Array
@@ -100,10 +97,8 @@ class TreeGrower:
             tree_ids.append(items[nodes.starts] // self.ranked.row_count)
 
             may_split = (layer.impurity > 0) & (nodes.sizes >= self.min_split)
-            internal_nodes = np.flatnonzero(may_split & (len(layers) <= self.max_depth))
-            winners = self._choose(
-                search, internal_nodes, features[tree_ids[-1][internal_nodes]], random
-            )
+            to_split = np.flatnonzero(may_split & (len(layers) <= self.max_depth))
+            winners = self._choose(search, to_split, features[tree_ids[-1][to_split]], random)
             if not len(winners):
                 break
             layer.feature[winners["node"]] = winners["feature"]
@@ -119,9 +114,7 @@ class TreeGrower:
     def _as_leaves(
         self, level: _TreeLevel, targets: Array, weights: Array, sorter: Sorter
     ) -> tuple[Tree, SplitSearch]:
-        """Return a level's nodes as leaves that are not yet split, and a search for their best
-        splits.
-        """
+        """Return a tree level's nodes as leaves, and a search for their best splits."""
         nodes, items = level.nodes, level.items
         level_weights, units = weights[items], weights
         level_units, powers = to_integer_units(nodes, level_weights)
@@ -181,9 +174,7 @@ class TreeGrower:
 
 
 def _roots(samples: Sequence[TrainingSample]) -> _TreeLevel:
-    """Return the first level of the trees: a root for each sample, holding its rows of weight above
-    0.
-    """
+    """Return the trees' first level: a root for each sample, with its rows of positive weight."""
     drawn = np.array([each.weights > 0 for each in samples])
     return _TreeLevel(
         Segments(drawn.sum(axis=1)),
@@ -199,8 +190,8 @@ def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats
 
     The nodes of the current level are numbered from `first_node`.
     """
-    ranked, internal_nodes = search.ranked, Segments(search.sizes[winners["node"]])
-    left_size, right_size = winners["left_size"], internal_nodes.sizes - winners["left_size"]
+    ranked, parents = search.ranked, Segments(search.sizes[winners["node"]])
+    left_size, right_size = winners["left_size"], parents.sizes - winners["left_size"]
     children = Segments(np.column_stack([left_size, right_size]).ravel())
     keys = search.sorted_keys(winners)
     items = keys & MASK
@@ -210,23 +201,23 @@ def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats
         found: Floats = ranked.cells[items[indices] % ranked.row_count, features]
         return found
 
-    cut, features = internal_nodes.starts + left_size, winners["feature"]
+    cut, features = parents.starts + left_size, winners["feature"]
     by_category = ranked.is_category[features]
     threshold = _between(cells(cut - 1, features), cells(cut, features))
     threshold[by_category] = np.nan
 
     # Missing values go where they went in training. If there were none, they go to the larger side.
     is_missing = keys >> BITS == MISSING_RANK
-    has_gaps = np.logical_or.reduceat(is_missing, children.starts)
-    missing_go_left = has_gaps[::2] | (~has_gaps[1::2] & (left_size > right_size))
+    has_missing = np.logical_or.reduceat(is_missing, children.starts)
+    missing_go_left = has_missing[::2] | (~has_missing[1::2] & (left_size > right_size))
     takes_gaps = np.column_stack([missing_go_left, ~missing_go_left]).ravel()
 
     # The first row of each category shows which child it went to.
     starts_category = np.append(True, keys[1:] >> BITS != keys[:-1] >> BITS)
     starts_category[children.starts] = True
-    firsts = np.flatnonzero(starts_category & internal_nodes.spread(by_category) & ~is_missing)
-    child = np.searchsorted(children.ends, firsts, side="right")
-    categories = cells(firsts, features[child // 2]).astype(int)
+    first_rows = np.flatnonzero(starts_category & parents.spread(by_category) & ~is_missing)
+    child = np.searchsorted(children.ends, first_rows, side="right")
+    categories = cells(first_rows, features[child // 2]).astype(int)
     routes = np.column_stack([first_node + len(search.sizes) + child, categories])
 
     parent = np.repeat(first_node + winners["node"], 2)
@@ -234,9 +225,7 @@ def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats
 
 
 def _between(low: Floats, high: Floats) -> Floats:
-    """Return each split's threshold, given the last value on its left and the first on its
-    right.
-    """
+    """Return each split's threshold, given the nearest values on its left and on its right."""
     # A cut between the known and the missing values always has the missing ones on its right,
     # because that order is tried first and wins the tie.
     return np.where(np.isnan(high), ANY_NUMBER, halfway(low, high))
@@ -255,5 +244,5 @@ def halfway(low: Floats, high: Floats) -> Floats:
     rounded = np.rint(middle * power) / power
     for index in np.flatnonzero((decimals < 0) | (decimals >= len(_EXACT_POWERS))):
         rounded[index] = float(f"{middle[index]:.{_DIGITS}g}")
-    middle = np.where(middle == high, low, middle)  # No float may lie between the two.
+    middle = np.where(middle == high, low, middle)  # The two may be adjacent floats.
     return np.where((low <= rounded) & (rounded < high), rounded, middle)

@@ -61,9 +61,7 @@ def _weakest_links(tree: Tree) -> tuple[Floats, list[_Link]]:
 
 
 def pruning_path(tree: Tree) -> PruningPath:
-    """Return each alpha at which cost-complexity pruning shrinks a tree, with the resulting
-    impurity.
-    """
+    """Return each alpha at which cost-complexity pruning shrinks a tree, with the impurity."""
     _, links = _weakest_links(tree)
     unpruned = np.sum(tree.weight * tree.impurity, where=tree.feature == NONE) / tree.weight[0]
     return PruningPath(
@@ -73,9 +71,7 @@ def pruning_path(tree: Tree) -> PruningPath:
 
 
 def prune(tree: Tree, alpha: float) -> tuple[Tree, list[PruningStep]]:
-    """Prune a tree at a cost of `alpha` per leaf. Return it with a record of each subtree
-    removed.
-    """
+    """Prune a tree at a cost of `alpha` per leaf, and return it with the pruning steps."""
     alphas, _ = _weakest_links(tree)
     # The margin lets an alpha taken from the pruning path work despite rounding.
     cut = alphas <= alpha * (1 + 1e-9)
@@ -107,8 +103,7 @@ def best_first_order(tree: Tree) -> Iterator[int]:
 
 
 def limit_leaves(tree: Tree, leaves: float) -> Tree:
-    """Prune a tree to at most this many leaves, keeping the splits that best-first growth would
-    make.
+    """Prune a tree to at most this many leaves, keeping the splits of best-first growth.
 
     A node's split does not depend on when it is made, so the best-first tree is the top of the full
     one.

@@ -34,9 +34,7 @@ class Segments:
 
     @staticmethod
     def of_equal(*arrays: Array) -> Segments:
-        """Return the segments made by starting a new one wherever any of these arrays changes
-        value.
-        """
+        """Return segments that start wherever any of these arrays changes value."""
         changes = np.logical_or.reduce([items[1:] != items[:-1] for items in arrays])
         ends = np.flatnonzero(np.append(changes, True)) + 1
         return Segments(np.diff(ends, prepend=0))
@@ -63,9 +61,7 @@ class Segments:
         return running
 
     def sums_either_side(self, items: Ints) -> tuple[Ints, Ints]:
-        """Return the sums of a segment to the left and to the right of a cut after each of its
-        items.
-        """
+        """Return a segment's sums to the left and right of a cut after each of its items."""
         left = self.prefix_sums(items)
         return left, self.spread(left[self.ends - 1]) - left
 
@@ -81,9 +77,7 @@ class Segments:
         return lowest[np.searchsorted(lowest, self.starts)]
 
     def chunks(self) -> Iterator[slice]:
-        """Yield slices of consecutive segments that hold at most `CHUNK` items, or one larger
-        segment.
-        """
+        """Yield slices of segments that hold at most `CHUNK` items, or one larger segment."""
         first = 0
         while first < len(self):
             fitting = np.searchsorted(self.ends, self.starts[first] + CHUNK, side="right")
@@ -93,9 +87,7 @@ class Segments:
 
 
 def integers_if_possible(weights: Floats) -> Array:
-    """Return the row weights as integers if they are whole and their sum is small, or else
-    unchanged.
-    """
+    """Return the row weights as integers if they are whole with a small sum, or else as given."""
     has_integer_weights = (
         weights.sum() <= max(MAX_INTEGER_WEIGHT, len(weights)) and not (weights % 1).any()
     )

@@ -52,8 +52,7 @@ class SplitSearch:
     weights: Ints
 
     def best_cuts(self, nodes: Ints, features: Ints) -> Array:
-        """Find the best split of each node by the matching feature, and return them as `TRIAL`
-        records.
+        """Return the best split of each node by the matching feature, as `TRIAL` records.
 
         Where no split is allowed, the loss is infinite.
         """
@@ -77,10 +76,8 @@ class SplitSearch:
         return np.concatenate([keys for _, _, keys in self._sorted_chunks(trials)])
 
     def _scan(self, trials: Array) -> None:
-        """Score every cut of each (node, feature) record, and store the best loss and left size in
-        it.
-        """
-        # If so, a slow look-up of the weights is avoided.
+        """Score every cut of each (node, feature) record, and store the best in the record."""
+        # Unweighted rows avoid a slow look-up of the weights.
         is_unweighted = (self.weights == 1).all()
         for chunk, segments, keys in self._sorted_chunks(trials):
             items = keys & MASK
@@ -97,9 +94,7 @@ class SplitSearch:
             chunk["loss"], chunk["left_size"] = losses[best], best - segments.starts + 1
 
     def _forbidden(self, segments: Segments, ranks: Ints) -> Bools:
-        """Return a mask of the cuts that would separate equal values or leave too few rows on a
-        side.
-        """
+        """Return a mask of the cuts that separate equal values or leave a side too few rows."""
         forbidden = np.append(ranks[1:] == ranks[:-1], True)
         forbidden[segments.ends - 1] = True
         if self.min_leaf > 1:
@@ -107,9 +102,7 @@ class SplitSearch:
         return forbidden
 
     def _sorted_chunks(self, trials: Array) -> Iterator[tuple[Array, Segments, Ints]]:
-        """Yield (node, feature) records a few at a time, with their segments and their rows' sorted
-        keys.
-        """
+        """Yield (node, feature) records a few at a time, with their segments and sorted rows."""
         sizes = self.sizes[trials["node"]]
         for some in Segments(sizes).chunks():
             chunk, segments = trials[some], Segments(sizes[some])
@@ -126,9 +119,7 @@ class SplitSearch:
             yield chunk, segments, keys
 
     def _with_categories_in_order(self, segments: Segments, keys: Ints, nodes: Ints) -> Ints:
-        """Reorder each node's row keys by category, so that a good subset of categories comes
-        first.
-        """
+        """Reorder each node's row keys so that a good subset of the categories comes first."""
         items = keys & MASK
         labels, weights = self.labels.take(items), self.weights.take(items)
         minimum = LeafLimits(self.min_leaf, self.min_weights[nodes])
@@ -201,8 +192,7 @@ class PartitioningSorter(Sorter):
         return self._keys.reshape(-1).take(ranges(starts, segments.sizes))
 
     def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
-        """Stably partition the sorted rows for the next level: all left children, then all right
-        ones.
+        """Stably partition the sorted rows into all left children, then all right children.
 
         The rows of nodes that were not split are dropped.
         """
@@ -225,9 +215,7 @@ class PartitioningSorter(Sorter):
 
 
 class OnDemandSorter(Sorter):
-    """Sorts a node's rows by a feature only when asked, which is fastest if nodes try few
-    features.
-    """
+    """Sorts a node's rows by a feature only when asked, which is best if few are tried."""
 
     def __init__(self, ranked: RankedData, roots: Segments, items: Ints) -> None:
         self._ranked = ranked
@@ -248,9 +236,7 @@ class OnDemandSorter(Sorter):
 
 
 def _where(chosen: Bools, keys: Ints) -> Ints:
-    """Return the matrix of the keys that a mask selects. It must select equally many in every
-    row.
-    """
+    """Return a matrix of the keys that a mask selects, which must be equally many in each row."""
     return keys.compress(chosen.ravel()).reshape(len(keys), -1)
 
 

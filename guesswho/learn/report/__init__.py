@@ -1,3 +1,1 @@
-"""Shows a fitted model to people: its tree, the calculation of its splits, and its decision
-regions.
-"""
+"""Shows a fitted model to people: its tree, how its splits were chosen, and its regions."""

@@ -30,9 +30,7 @@ _MAX_CLASSES_SHOWN = 10  # A node with more classes than this shows only how man
 
 @dataclass
 class FitExplanation:
-    """Presents the gain of every candidate split, and each pruning step, of a fit as text or
-    JSON.
-    """
+    """Presents a fit's candidate splits, their gains and its pruning steps as text or JSON."""
 
     trace: FitTrace
     tree_text: Callable[[Tree], TreeText]  # This describes a tree with the model's names.
@@ -41,9 +39,7 @@ class FitExplanation:
     is_forest: bool
 
     def lines(self) -> Iterator[str]:
-        """Yield lines of text that give each node's candidate splits and gains, starring the
-        winner.
-        """
+        """Yield lines that give each node's candidate splits and gains, starring the winner."""
         for node in self._nodes:
             tree = self._grown.tree
             yield (
@@ -60,9 +56,7 @@ class FitExplanation:
             yield from (f"The working stops at the limit of {MAX_EXPLAINED_NODES:,} nodes.", "")
 
     def data(self) -> list[dict[str, Any]]:
-        """Return each node's candidate splits and their gains, as data that can be written as
-        JSON.
-        """
+        """Return each node's candidate splits and their gains, ready to be written as JSON."""
         tree = self._grown.tree
         return [
             {
@@ -76,9 +70,7 @@ class FitExplanation:
         ]
 
     def pruning(self, pruning: PruningStep) -> str:
-        """Return a sentence that says what one pruning step removed, and how it changed the
-        cost.
-        """
+        """Return a sentence that says what a pruning step removed, and the change in cost."""
         outcome = "became a leaf"
         if pruning.raised is not None:
             outcome = f"gave way to its largest branch, on {self._name(pruning.raised)}"
@@ -96,9 +88,7 @@ class FitExplanation:
 
     @cached_property
     def _nodes(self) -> list[int]:
-        """The numbers of the nodes to explain: those with recorded candidates, within the depth
-        limit.
-        """
+        """The nodes to explain: those with recorded candidate splits, within the depth limit."""
         shown = self._grown.tree.count_top_nodes(self.levels - 1)
         return [node for node in sorted(self.trace.candidates) if node < shown][
             :MAX_EXPLAINED_NODES
@@ -152,9 +142,7 @@ class FitExplanation:
         return f"{text} − penalty {candidate.penalty:.4f}" if candidate.penalty else text
 
     def _remarks(self, node: int) -> Iterator[str]:
-        """Yield a line that says why the split that looks best at a node was not made, if it was
-        not.
-        """
+        """Yield a line that says why a node's best-looking split was not made, if it was not."""
         candidates, chosen = self.trace.candidates[node], self._grown.tree.feature[node]
         if chosen == NONE:
             if any(each.ratio > 0 and not each.ruled_out for each in candidates):
@@ -178,9 +166,7 @@ class FitExplanation:
         }
 
     def _contents(self, tree: Tree, node: int) -> str:
-        """Return a summary of a node's training rows, such as `no 5, yes 9` or `rows 14, mean
-        2.5`.
-        """
+        """Summarise a node's training rows, as in `no 5, yes 9` or `rows 14, mean 2.5`."""
         classes, weight = self._grown.classes, tree.weight[node]
         if classes is None:
             return f"rows {weight_text(weight)}, mean {self._number(tree.value[node, 0])}"
@@ -192,9 +178,7 @@ class FitExplanation:
         return ", ".join(parts) or "almost no rows"
 
     def _left(self, candidate: CandidateSplit, alternative: AlternativeSplit) -> str:
-        """Return the condition that sends a row left in a split, such as `≤ 75` or `red or
-        blue`.
-        """
+        """Return the condition that sends a row left, such as `≤ 75` or `red or blue`."""
         if isinstance(alternative.left, tuple):
             return categories_text(self._grown.features[candidate.feature], alternative.left)
         return f"≤ {threshold_text(alternative.left)}"
@@ -204,9 +188,7 @@ class FitExplanation:
         return printable(self._grown.features[feature].name)
 
     def _number(self, number: float) -> str:
-        """Format an impurity or a gain: to four decimal places, or six significant digits in
-        regression.
-        """
+        """Format an impurity or a gain to four decimals, or to six digits in regression."""
         # A variance is in the target's units, which may be of any size.
         return f"{number:z.6g}" if self._grown.classes is None else f"{number:z.4f}"
 

@@ -79,9 +79,7 @@ class Plot:
 
 @dataclass(frozen=True)
 class PlotAxis:
-    """One axis of a plot of decision regions, divided into strips that are each predicted as a
-    whole.
-    """
+    """One axis of a plot of decision regions, divided into strips at the model's tests."""
 
     name: str
     edges: Floats  # These are the boundaries of the strips.
@@ -120,9 +118,7 @@ def plot_of(regions: DecisionRegions, target: RawColumn, classes: Array | None, 
 def regions_of(
     trees: Sequence[Tree], predict: Callable[[Dataset], Array], plane: Dataset, refitted: bool
 ) -> DecisionRegions:
-    """Divide the plane of a two-feature dataset at the trees' thresholds, and predict each
-    rectangle.
-    """
+    """Divide the plane of two features at the trees' thresholds, and predict each rectangle."""
     across, up = (_axis(trees, plane, feature) for feature in (0, 1))
     probes = np.stack(np.meshgrid(across.probes, up.probes), axis=-1)
     predictions = predict(replace(plane, cells=probes.reshape(-1, 2)))
@@ -136,9 +132,7 @@ def most_important_pair(importances: Floats) -> tuple[int, int]:
 
 
 def _axis(trees: Sequence[Tree], plane: Dataset, index: int) -> PlotAxis:
-    """Return the plot axis for one feature, divided by its categories or by the trees'
-    thresholds.
-    """
+    """Return one feature's plot axis, divided by its categories or by the trees' thresholds."""
     feature, cells = plane.features[index], plane.cells[:, index]
     if feature.categories is not None:
         return _category_axis(feature, cells)
@@ -158,9 +152,7 @@ def _axis(trees: Sequence[Tree], plane: Dataset, index: int) -> PlotAxis:
 
 
 def _category_axis(feature: Feature, cells: Floats) -> PlotAxis:
-    """Return a plot axis with a strip for each category, and one for missing values if there are
-    any.
-    """
+    """Return a plot axis with a strip for each category, and one for any missing values."""
     labels = list(feature.categories or ())
     if len(labels) > MAX_STRIPS:
         raise GuessWhoError(
@@ -175,9 +167,7 @@ def _category_axis(feature: Feature, cells: Floats) -> PlotAxis:
 
 
 def feature_pair(data: Dataset, chosen: Sequence[str | int] | None) -> tuple[int, int] | None:
-    """Return the indices of the two features that the user chose to plot, or None if none were
-    chosen.
-    """
+    """Return the indices of the two features that the user chose to plot, if any were chosen."""
     if len(data.features) < 2:
         raise GuessWhoError("A plot needs two features, but there is only one.")
     if chosen is None:
@@ -192,9 +182,7 @@ def feature_pair(data: Dataset, chosen: Sequence[str | int] | None) -> tuple[int
 
 
 def image_format(path: Path) -> str:
-    """Return "png", "svg" or "pdf" according to a file's extension, or raise an error for any
-    other.
-    """
+    """Return "png", "svg" or "pdf" from a file's extension, or raise an error for any other."""
     if (suffix := path.suffix.lower()) not in (".png", ".svg", ".pdf"):
         raise FileError(path, "end the name of a plot in .png, .svg or .pdf.")
     return suffix[1:]
@@ -225,9 +213,7 @@ def import_matplotlib() -> ModuleType:
 
 
 def _render(figure: Figure, image_format: str) -> tuple[bytes, bool]:
-    """Return a figure as the bytes of an image file, and whether its font lacks any of the
-    letters.
-    """
+    """Return a figure as the bytes of an image file, and whether its font lacks any letters."""
     content = io.BytesIO()
     with import_matplotlib().rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -323,18 +309,14 @@ def _dot_size(truth: Array) -> int:
 
 
 def _jittered(axis: PlotAxis, rows: Ints, random: np.random.Generator) -> Floats:
-    """Return the rows' positions on an axis, jittered if it is categorical so that dots do not
-    overlap.
-    """
+    """Return the rows' positions on an axis, jittered if it is categorical to avoid overlap."""
     spread = 0 if axis.labels is None else 0.3
     positions: Floats = axis.positions[rows] + random.uniform(-spread, spread, len(rows))
     return positions
 
 
 def _ticks(labels: Sequence[str]) -> tuple[range, list[str]]:
-    """Return the positions and text of a categorical axis's ticks, skipping some if there are
-    many.
-    """
+    """Return the positions and text of a categorical axis's ticks, thinned if there are many."""
     indices = range(0, len(labels), (len(labels) - 1) // _MAX_LABELS + 1)
     return indices, [_short(labels[index]) for index in indices]
 

@@ -23,9 +23,7 @@ _MANY_DIGITS = re.compile(r"(\.0*\d{4})\d{3,}")
 
 
 def threshold_text(threshold: float, is_brief: bool = False) -> str:
-    """Format a split's threshold exactly or, if `is_brief`, with a long fraction cut short by
-    "…".
-    """
+    """Format a split's threshold exactly or, if `is_brief`, with a long fraction cut short."""
     text = repr(float(threshold) + 0.0).removesuffix(".0")
     return _MANY_DIGITS.sub(r"\1…", text) if is_brief else text
 
@@ -36,9 +34,7 @@ def weight_text(weight: float, decimals: int = 2) -> str:
 
 
 def categories_text(feature: Feature, codes: Iterable[int | None]) -> str:
-    """Return the names of some categories, as in `red or blue`. The code None means a missing
-    value.
-    """
+    """Return the names of some categories, as in `red or blue`. None means a missing value."""
     names = feature.categories or ()
     return listed(
         [MISSING_LABEL if code is None else printable(names[code]) for code in codes], "or"
@@ -71,9 +67,7 @@ class TreeText:
         self._decimals = 4 - math.floor(math.log10(total)) if 0 < total < 2 else 2
 
     def draw(self, tree_format: str, levels: float = math.inf) -> str:
-        """Return a drawing of the top `levels` of the tree, as `text`, `svg`, `dot` or
-        `mermaid`.
-        """
+        """Return the top `levels` of the tree, drawn as `text`, `svg`, `dot` or `mermaid`."""
         boxes = self.picture(levels) if tree_format in PICTURES else self._outline(levels)
         return draw_tree(boxes, tree_format)
 
@@ -83,16 +77,12 @@ class TreeText:
         return [self._picture_box(node, count) for node in range(count)]
 
     def _outline(self, levels: float) -> list[Box]:
-        """Return a plain one-line box for each node in the top `levels`, for drawing the tree as
-        text.
-        """
+        """Return a plain box for each node in the top `levels`, for drawing the tree as text."""
         count = self.tree.count_top_nodes(levels)
         return [self._box(node, count) for node in range(count)]
 
     def _box(self, node: int, count: int) -> Box:
-        """Return a node's box for a text drawing that shows only the first `count` nodes of the
-        tree.
-        """
+        """Return a node's box for a text drawing of the tree's first `count` nodes."""
         children = self.tree.children(node)
         if not children:
             return Box(self.leaf_text(node))
@@ -101,9 +91,7 @@ class TreeText:
         return Box(self.test(node), [(self.branch(child), child) for child in children])
 
     def _picture_box(self, node: int, count: int) -> Box:
-        """Return a node's coloured box, with its statistics, for a picture of the first `count`
-        nodes.
-        """
+        """Return a node's coloured box and statistics, for a picture of `count` nodes."""
         value, impurity = self.tree.value[node], self.tree.impurity[node]
         children = self.tree.children(node)
         details = [f"n = {self._weight(self.tree.weight[node])}"]
@@ -125,9 +113,7 @@ class TreeText:
         return Box(self.test(node), branches, details, self._colour(node))
 
     def _class_counts(self, node: int) -> list[str]:
-        """Return lines that give the weights of a node's commonest classes, on one line if they
-        fit.
-        """
+        """Return lines with the weights of a node's commonest classes, joined if they fit."""
         counts = self.tree.weight[node] * self.tree.value[node]
         present = [each for each in np.flatnonzero(counts) if self._weight(counts[each]) != "0"]
         room = (
@@ -165,9 +151,7 @@ class TreeText:
         return self._names[int(self.tree.feature[node])]
 
     def leaf_text(self, node: int) -> str:
-        """Return a leaf's prediction, its training weight and the misclassified weight, as in `yes
-        (9/2)`.
-        """
+        """Return a leaf's prediction, training weight and errors, as in `yes (9/2)`."""
         winner = self._winners[node]
         value, weight = self.tree.value.item(node, winner), self.tree.weight.item(node)
         if self.classes is None:
