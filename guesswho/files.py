@@ -1,4 +1,4 @@
-"""Writing a file so that it is whole, or as it was."""
+"""Safe writing of files: atomic replacement, and a lock between processes."""
 
 import os
 import shutil
@@ -12,7 +12,11 @@ _SECONDS_TO_WAIT_FOR_LOCK = 10
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
-    """Write beside `path`, then rename over it. Text is saved as UTF-8."""
+    """Write a file so that it is either complete or unchanged, even after a crash.
+
+    The content goes to a temporary file beside `path`, which is then renamed. Text is saved as
+    UTF-8.
+    """
     target = Path(os.path.realpath(path))  # Write through a symbolic link, and keep the link.
     draft = target.parent / f".guesswho-{os.urandom(6).hex()}.part"
     try:

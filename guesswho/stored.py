@@ -1,4 +1,7 @@
-"""The one reader of versioned JSON: games, settings and models. It trusts nothing in a file."""
+"""Reading and validating versioned JSON: saved games, settings, models and network messages.
+
+All input is treated as untrusted. Its size, format tag, version and types are checked before use.
+"""
 
 import json
 import os
@@ -12,6 +15,8 @@ _Value = TypeVar("_Value")
 
 
 class Format(NamedTuple):
+    """A kind of versioned JSON file, with the methods that read one and check it."""
+
     noun: str  # what messages call such a file
     tag: str | None  # its "format" key, if it has one
     version: int  # the newest; every earlier one is read too
@@ -19,7 +24,11 @@ class Format(NamedTuple):
     cure: str = ""  # for a file that is damaged, or of another kind
 
     def load(self, path: str | PathLike[str], build: Callable[[dict[str, Any]], _Value]) -> _Value:
-        """`build` gets the file's object, and raises `ValueError` to say what is wrong with it."""
+        """Read a JSON file of this format, and return what `build` makes of its top-level object.
+
+        `build` raises `ValueError` to say what is wrong with the data. Every failure reaches the
+        caller as a `FileError`.
+        """
         try:
             data = self.parse(self._bytes(path), path)
             return build(data)
@@ -29,6 +38,9 @@ class Format(NamedTuple):
             raise self._error(path, f"the {self.noun} is damaged: {damage}") from None
 
     def parse(self, content: bytes, source: str | PathLike[str]) -> dict[str, Any]:
+        """Parse bytes as a JSON object, and check its format tag and version. Errors name
+        `source`.
+        """
         try:
             data = json.loads(content)
         except (ValueError, RecursionError) as error:
@@ -40,6 +52,7 @@ class Format(NamedTuple):
         return data
 
     def check_version(self, data: object, source: str | PathLike[str]) -> None:
+        """Raise `FileError` if the data has no version, or one that is too new for this program."""
         version = data.get("version") if isinstance(data, dict) else None
         if type(version) is not int or version < 1:
             raise self._error(source, f"the {self.noun} is damaged: it has no version")
@@ -48,6 +61,9 @@ class Format(NamedTuple):
             raise FileError(source, f"{problem} {self.version}. Use a newer guesswho.")
 
     def _bytes(self, path: str | PathLike[str]) -> bytes:
+        """Return a file's contents, or raise `FileError` if it is unreadable or over the size
+        limit.
+        """
         try:
             with open(path, "rb") as file:  # noqa: PTH123
                 # A read sets aside all that it asks for, so only a pipe is read to the limit.
@@ -63,11 +79,15 @@ class Format(NamedTuple):
         raise FileError(path, f"it has more than {limit}.")
 
     def _error(self, path: str | PathLike[str], problem: str, line: int | None = None) -> FileError:
+        """Return a `FileError` that states the problem, followed by this format's advice."""
         return FileError(path, f"{problem.removesuffix('.')}. {self.cure}".strip(), line)
 
 
 def field(data: object, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:
-    """The value under a key, if it is exactly of this kind: true is no number."""
+    """Return `data[key]`, or the default if it is absent, after checking that its type is `kind`.
+
+    Raise `ValueError` otherwise. The type must match exactly, so `True` does not pass as an `int`.
+    """
     value = data.get(key, default) if isinstance(data, dict) else None
     if type(value) is not kind:
         raise ValueError(f"{key!r} is missing, or is of the wrong kind")
@@ -75,5 +95,6 @@ def field(data: object, key: str, kind: type[_Value], default: _Value | None = N
 
 
 def require(condition: object, damage: str) -> None:
+    """Raise `ValueError` with the message `damage` unless the condition holds."""
     if not condition:
         raise ValueError(damage)

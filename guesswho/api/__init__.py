@@ -1,1 +1,4 @@
-"""What `import guesswho` offers. Names and questions are strings here, never bit sets."""
+"""The public Python interface, which `import guesswho` exposes.
+
+Characters and questions are strings here. The engine's bit sets never reach the caller.
+"""

@@ -1,4 +1,8 @@
-"""Bots as a program sees them: functions from a `View` to a move, or to moves with chances."""
+"""Conversion between the engine's bots and the public form of a bot.
+
+In the public form, a bot is a function from a `View` to a move, or to a dict from moves to their
+probabilities.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -24,6 +28,8 @@ _SECONDS_A_MOVE = 2
 
 @dataclass(frozen=True)
 class _BuiltIn:
+    """A built-in bot, wrapped as a function from a view to a dict of moves and probabilities."""
+
     bot: Bot
 
     def __call__(self, view: View) -> dict[str, float]:
@@ -36,12 +42,20 @@ class _BuiltIn:
 
 
 def bot(name: str) -> Callable[[View], dict[str, float]]:
-    """A built-in player, as a function from a view to a dict of move -> probability."""
+    """Return a built-in player, as a function from a view to a dict of moves and probabilities.
+
+    The names are "random", "entropy", "gambler", "optimal" and "master". The function raises a
+    `GuessWhoError` if it is given a view of a finished game.
+    """
     return _BuiltIn(built_in(name))
 
 
 def as_bot(player: object, name: str = "") -> Bot:
-    """The engine's form of a player's name, or of a user's function, which it never trusts."""
+    """Convert a built-in player's name, or a user's function, to the engine's `Bot`.
+
+    A user's function is never trusted. Its moves are checked, and an exception or an illegal move
+    becomes a `BotError` that names the bot and the position.
+    """
     if isinstance(player, _BuiltIn):
         return player.bot._replace(name=name or player.bot.name)
     if isinstance(player, str):
@@ -70,7 +84,9 @@ def as_bot(player: object, name: str = "") -> Bot:
 
 
 def described(error: BaseException, file: str | None) -> str:
-    """An exception on one line, with the last line of the user's file that it came through."""
+    """Describe an exception in one line, with the last line number in `file` that it came
+    through.
+    """
     return CONTROL_CHARACTER.sub(" ", f"{type(error).__name__}: {error}{_place(error, file)}")
 
 

@@ -1,4 +1,4 @@
-"""The chance of winning: on counts, from a view, and over a whole match."""
+"""The public functions for two-player games: `odds`, `best_move` and `match`."""
 
 from typing import NamedTuple
 
@@ -17,13 +17,15 @@ from guesswho.teach.advice import explain_advice
 
 
 class BestMove(NamedTuple):
+    """A recommended move, the probability of winning with it, and the reason in words."""
+
     move: str
     chance: WinChance
     reason: str
 
 
 class Match(NamedTuple):
-    """How often the first player named wins."""
+    """The first named player's probability of winning: moving first, moving second, and overall."""
 
     moving_first: WinChance
     moving_second: WinChance
@@ -31,14 +33,21 @@ class Match(NamedTuple):
 
 
 def odds(n: int, m: int, rules: str = "official") -> WinChance:
-    """The mover's chance with `n` cards left against `m`, if both may make any split."""
+    """Return the probability that the player to move wins, with `n` cards left against `m`.
+
+    Both players are assumed to play perfectly, and may ask about any group of cards.
+    """
     n, m = whole_number(n, "n"), whole_number(m, "m")
     table = value_table.solve_counts(one_of(Rules, rules, "The rule set"), max(n, m))
     return WinChance(value_table.odds(table, n, m).chance)
 
 
 def best_move(view: View, seconds: float = 2) -> BestMove:
-    """The move most likely to win. If time runs out, its chance is not proven."""
+    """Return the move that is most likely to win, with its winning probability and the reason.
+
+    If time runs out, the probability is an estimate, and is marked as not proven. A view of a
+    finished game raises a `GuessWhoError`.
+    """
     advice = Adviser().advice(position_in(view), budget_of(seconds))
     return BestMove(written(view.board, advice.move), advice.chance, explain_advice(advice))
 
@@ -53,7 +62,13 @@ def match(
     seconds: float = 30,
     seed: int = 0,
 ) -> Match:
-    """Play every pair of secrets from both seats: exactly if that fits, and else by sampling."""
+    """Play two bots against each other, and return how often `a` wins.
+
+    Every pair of secrets is played from both seats. The result is exact if following every move
+    fits the time, and is sampled otherwise. A player is a function of a view, or a built-in
+    player's name, which may have its own vocabulary, as in "entropy:single". A function that is
+    stuck when the time is up is interrupted, and a `GuessWhoError` says that it did not answer.
+    """
     board = checked_board(board)
     vocabularies = {kind: Vocabulary(board, kind) for kind in VocabularyKind}
     budget = budget_of(seconds)

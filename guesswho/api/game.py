@@ -1,4 +1,4 @@
-"""A game for another front end to draw: deal, view, move, winner."""
+"""The public `Game` class, with which another program can run a two-player game."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ _SEATS = ("first", "second")
 
 
 class Turn(NamedTuple):
+    """One turn of a game: the seat that moved, its move as text, and whether the answer was yes."""
+
     seat: str
     move: str
     answer: bool
@@ -27,7 +29,10 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Game:
-    """Its seats are "first" and "second". It never changes: `move` returns a new game."""
+    """An immutable two-player game, between the seats "first" and "second".
+
+    Start one with `Game.deal`. Each call of `move` returns a new game.
+    """
 
     _game: state.GameState = field(repr=False)
 
@@ -46,7 +51,11 @@ class Game:
         secrets: Sequence[str | None] = (None, None),
         seed: int | None = None,
     ) -> Game:
-        """`secrets` are the seats' own cards. Any that is None is drawn."""
+        """Start a new game, on the classic board unless another is given.
+
+        `secrets` names the first and the second seat's own cards. Any that is None is drawn at
+        random.
+        """
         board = checked_board(board)
         if not isinstance(secrets, list | tuple) or len(secrets) != 2:
             raise GuessWhoError("secrets is a pair, each a name or None.")
@@ -64,30 +73,37 @@ class Game:
 
     @property
     def to_move(self) -> str:
+        """The seat whose turn it is: "first" or "second"."""
         return _SEATS[self._game.to_move]
 
     @property
     def winner(self) -> str | None:
+        """The seat that has won, or None while the game goes on."""
         return None if (seat := self._game.winner) is None else _SEATS[seat]
 
     @property
     def turns(self) -> tuple[Turn, ...]:
+        """The turns played so far, in order."""
         board, turns = self._game.setup.board, self._game.turns
         return tuple(
             Turn(_SEATS[seat], written(board, move), said) for seat, move, said, _ in turns
         )
 
     def secret(self, seat: str) -> str:
-        """A seat's own card."""
+        """Return the name of the seat's own card, which its opponent is trying to find."""
         return self._game.setup.board.names[self._game.cards[_seat(seat)]]
 
     def view(self, seat: str | None = None) -> View:
-        """What a seat may know: by default, the one to move."""
+        """Return what a seat is allowed to know about the game. The default is the seat to move."""
         position = self._game.position(_seat(self.to_move if seat is None else seat))
         return view_of(position, is_over=self.winner is not None)
 
     def move(self, move: str | Mapping[str, float]) -> Game:
-        """Make a move for the seat whose turn it is. Of a bot's dict, the seed draws one."""
+        """Return the game after a move by the seat whose turn it is.
+
+        Given a dict of moves and probabilities, as a bot returns, draw one move using the game's
+        seed.
+        """
         game = self._game
         if game.winner:
             raise IllegalMoveError("The game is over.")
@@ -95,6 +111,7 @@ class Game:
 
 
 def _seat(name: str) -> Seat:
+    """Convert "first" or "second" to a `Seat`, or raise `GuessWhoError`."""
     if name not in _SEATS:
         raise GuessWhoError(f"A seat is 'first' or 'second', not {name!r}.")
     return Seat(_SEATS.index(name))

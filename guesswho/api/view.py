@@ -1,4 +1,4 @@
-"""What the player to move knows, in names, and moves as the strings that bots give and take."""
+"""The public `View` of a position, and conversion between moves and the strings that bots use."""
 
 from __future__ import annotations
 
@@ -28,34 +28,42 @@ _PARTS = 10**12  # what any other probability is rounded to
 
 
 class ViewQuestion(str):
-    """A question in the grammar, and so a move. It also says how it splits the candidates."""
+    """A question as a string that a bot can return as its move, with details of how it splits."""
 
     _board: Board
     _split: Split
 
     @property
     def question(self) -> str:
+        """The question in the formal grammar, as a plain string."""
         return str(self)
 
     @property
     def text(self) -> str:
+        """The question as an English sentence."""
         return phrase_question(self._board, self._split.question)
 
     @cached_property
     def yes(self) -> tuple[str, ...]:
+        """The names of the candidates for whom the answer is yes."""
         return self._board.names_in(self._split.yes)
 
     @cached_property
     def no(self) -> tuple[str, ...]:
+        """The names of the candidates for whom the answer is no."""
         return self._board.names_in(self._split.no)
 
     @property
     def bits(self) -> float:
+        """The expected information gain of the answer, in bits."""
         return self._split.bits
 
 
 class View:
-    """All that the player to move knows. The defaults are those of a new game."""
+    """Everything that the player to move knows: the board, the rules and both sides' candidates.
+
+    A view holds neither secret card. The default arguments describe the start of a game.
+    """
 
     def __init__(
         self,
@@ -86,29 +94,36 @@ class View:
 
     @property
     def rules(self) -> str:
+        """The name of the rule set: "official", "casual" or "race"."""
         return self._position.rules.value
 
     @property
     def vocabulary(self) -> str:
+        """The name of the kind of questions allowed, such as "single" or "pairs"."""
         return self._position.mine.vocabulary.vocabulary_kind.value
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
-        """Who the opponent's card may still be."""
+        """The names of the characters that the opponent's card may still be."""
         return self.board.names_in(self._position.mine.candidates)
 
     @cached_property
     def their_candidates(self) -> tuple[str, ...] | None:
-        """Who they think that mine may be; None if only their count is known."""
+        """The names that the opponent thinks my card may be, or None if only their number is
+        known.
+        """
         theirs, one_deck = self._position.theirs, self._position.one_deck
         return None if theirs.is_counted or one_deck else self.board.names_in(theirs.candidates)
 
     @property
     def their_count(self) -> int:
+        """The number of candidates that the opponent has left."""
         return self._position.theirs.size
 
     def questions(self) -> list[ViewQuestion]:
-        """The simplest question for each way to split the candidates, the most even first."""
+        """Return the simplest question for each way to split the candidates, the most even
+        first.
+        """
         return list(_questions(self._position.mine))
 
     def __repr__(self) -> str:
@@ -119,12 +134,17 @@ class View:
 
 
 def view_of(position: Position, is_over: bool = False) -> View:
+    """Wrap one of the engine's positions in a public `View`."""
     view = View.__new__(View)
     view._position, view._is_over = position, is_over
     return view
 
 
 def position_in(view: object) -> Position:
+    """Return the engine's position inside a view, so that a move can be chosen in it.
+
+    Raise a `GuessWhoError` if the argument is not a `View`, or if its game is over.
+    """
     if not isinstance(view, View):
         raise GuessWhoError(f"This takes a View, such as View(board), not {type(view).__name__}.")
     if view._is_over:
@@ -133,14 +153,19 @@ def position_in(view: object) -> Position:
 
 
 def written(board: Board, move: Move) -> str:
-    """A bare name would be a guess, so a question about one card is turned round."""
+    """Return a move as the string that a bot would use for it.
+
+    `name=Bill` would be read as a guess, so a question about that one card is written `name!=Bill`.
+    """
     text = str(question_of(board, move))
     is_about_one = isinstance(move, Split) and is_guess(move.question)
     return text.replace("=", "!=", 1) if is_about_one else text
 
 
 def mix_from(given: object, position: Position) -> MixedStrategy:
-    """A move, or a dict of move -> probability, once it is known to be legal."""
+    """Validate a bot's move, or its dict of moves and probabilities, and return a mixed
+    strategy.
+    """
     if not isinstance(given, Mapping):
         return MixedStrategy.evenly([_move_from(given, position)])
     chances = list(given.values())
@@ -159,6 +184,7 @@ def mix_from(given: object, position: Position) -> MixedStrategy:
 
 
 def _move_from(text: object, position: Position) -> Move:
+    """Convert a bot's string to a move, and check that it is legal in the position."""
     mine = position.mine
     board = mine.vocabulary.board
     if not isinstance(text, str | Suggestion):
@@ -173,12 +199,14 @@ def _move_from(text: object, position: Position) -> Move:
 
 @lru_cache(maxsize=65_536)
 def _parsed(text: str, side: Side) -> Move:
+    """Parse a move's text without correcting typos. It is cached, as bots repeat their moves."""
     board = side.vocabulary.board
     return move_asking(board, parse_question(board, text, exactly=True), side.candidates)
 
 
 @lru_cache(maxsize=4096)
 def _whole_weights(chances: tuple[float, ...]) -> list[int]:
+    """Convert probabilities to proportional integers, exactly if they are simple fractions."""
     simple = [Fraction(float(each)).limit_denominator(_SIMPLE_DENOMINATOR) for each in chances]
     if sum(simple) == 1 and all(map(math.isclose, simple, chances)):
         common = math.lcm(*(each.denominator for each in simple))
@@ -190,12 +218,15 @@ def _whole_weights(chances: tuple[float, ...]) -> list[int]:
 
 @lru_cache(maxsize=8)
 def _vocabulary(board: Board, vocabulary_kind: VocabularyKind) -> Vocabulary:
-    """Solvers remember positions by their vocabulary, so views of one board share it."""
+    """Return a cached `Vocabulary`, so that views of one board share the solvers' cached
+    results.
+    """
     return Vocabulary(board, vocabulary_kind)
 
 
 @lru_cache(maxsize=256)
 def _questions(side: Side) -> list[ViewQuestion]:
+    """Return one question for each distinct split of a player's candidates, the most even first."""
     board, questions = side.vocabulary.board, []
     for split in sorted(distinct_splits(side), key=lambda split: -min(split.sizes)):
         question = ViewQuestion(written(board, split))

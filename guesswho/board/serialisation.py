@@ -1,6 +1,6 @@
-"""A board as JSON-ready data, and back: how a saved game holds its own board.
+"""Converting a board to JSON-ready data and back, for saved games and network messages.
 
-Every value is typed, so reading guesses nothing. For files that people edit, see `export`.
+Every trait's kind is stored, so reading infers nothing. For files that people edit, see `export`.
 """
 
 import math
@@ -19,6 +19,7 @@ FORMAT = Format("board in it", None, version=2, most_bytes=0)  # it is never a f
 
 
 def board_to_data(board: Board) -> dict[str, Any]:
+    """Return the board as dicts and lists that can be written as JSON."""
     return {
         "version": board.version,
         "name": board.name,
@@ -29,7 +30,10 @@ def board_to_data(board: Board) -> dict[str, Any]:
 
 
 def board_from_data(data: object, source: str | PathLike[str]) -> Board:
-    """The inverse of `board_to_data`. `source` is the file to blame for any damage."""
+    """Rebuild a board from the result of `board_to_data`, which may have been damaged since.
+
+    Invalid data raises a `FileError` that names `source`.
+    """
     FORMAT.check_version(data, source)
     try:
         return _board(data)
@@ -38,6 +42,7 @@ def board_from_data(data: object, source: str | PathLike[str]) -> Board:
 
 
 def _trait_to_data(trait: Trait) -> dict[str, Any]:
+    """Return a trait as JSON-ready data. Synonyms, unknowns and cost appear only if it has them."""
     values = [list(value) if isinstance(value, tuple) else value for value in trait.values]
     ask = dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask
     data = {"name": trait.name, "kind": trait.kind.value, "ask": ask, "values": values}
@@ -47,10 +52,12 @@ def _trait_to_data(trait: Trait) -> dict[str, Any]:
 
 
 def _unasked(board: Board) -> dict[str, Trait | None]:
+    """Return the board's prior and picture columns, which no question can ask about."""
     return {"prior": board.prior, "picture": board.picture}
 
 
 def _board(data: Any) -> Board:
+    """Validate a board's JSON data and build the board, or raise `ValueError`."""
     names, listed_traits = data.get("characters"), data.get("traits")
     require(_is_text(data.get("name")), "it has no name")
     require(names and _are_distinct_texts(names), "its characters need a different name each")
@@ -68,6 +75,7 @@ def _board(data: Any) -> Board:
 
 
 def _trait(data: Any, size: int) -> Trait:
+    """Validate a trait's JSON data for a board of `size` characters, and build the trait."""
     require(isinstance(data, dict) and _is_text(data.get("name")), "a trait has no name")
     name, kind, values, ask = map(data.get, ("name", "kind", "values", "ask"))
     require(kind in list(Kind), f"{name!r} is of no known kind")
@@ -86,6 +94,7 @@ def _trait(data: Any, size: int) -> Trait:
 
 
 def _fits(value: object, kind: str) -> bool:
+    """Return whether a JSON value is valid for a trait of this kind. None is always valid."""
     if value is None:
         return True
     if kind == Kind.FLAG:
@@ -96,28 +105,34 @@ def _fits(value: object, kind: str) -> bool:
 
 
 def _is_positive(value: Any) -> bool:
+    """Return whether the value is a number above 0, and small enough to add up safely."""
     return value is not None and _fits(value, Kind.NUMBER) and 0 < value < 1e300
 
 
 def _is_synonym(pair: Any) -> bool:
+    """Return whether the JSON is a valid synonym: a word, paired with a trait's value or None."""
     is_pair = isinstance(pair, list) and len(pair) == 2
     return is_pair and _is_text(pair[0]) and (pair[1] is None or _is_text(pair[1]))
 
 
 def _is_wording(ask: object) -> bool:
+    """Return whether the JSON is a valid wording of a question: None, text, or a dict of texts."""
     if isinstance(ask, dict):
         return all(map(_is_text, [*ask, *ask.values()]))
     return ask is None or _is_text(ask)
 
 
 def _is_text(value: object) -> bool:
+    """Return whether the value is a string that is not blank and has no control characters."""
     return isinstance(value, str) and bool(value.strip()) and not CONTROL_CHARACTER.search(value)
 
 
 def _are_distinct_texts(values: object) -> bool:
+    """Return whether the value is a list of valid strings, no two of which count as one word."""
     return isinstance(values, list) and all(map(_is_text, values)) and _are_distinct(values)
 
 
 def _are_distinct(words: Iterable[str]) -> bool:
+    """Return whether the words all differ, ignoring differences such as case."""
     keys = list(map(fold, words))
     return len(set(keys)) == len(keys)

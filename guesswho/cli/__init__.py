@@ -1,4 +1,4 @@
-"""The `guesswho` command. Each subcommand is a module, imported only when it is called."""
+"""The `guesswho` command. Each subcommand is a module, which is imported only when it is run."""
 
 import atexit
 import gc
@@ -19,6 +19,10 @@ COMMANDS = (
 
 
 class _Commands(click.Group):
+    """A Click group that imports its subcommands lazily, and prints our errors without a
+    traceback.
+    """
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

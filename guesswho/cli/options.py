@@ -1,9 +1,4 @@
-"""MERGED: rewrite as one docstring.
-
-Options that every kind of command shares.
-
-Options of the commands that ask questions or play.
-"""
+"""Command-line options that several commands share, and the code that interprets their values."""
 
 import math
 import signal
@@ -43,6 +38,7 @@ _Command = TypeVar("_Command", bound=Callable[..., Any])
 
 
 def choice_option(*names: str, default: StrEnum, help: str) -> Callable[[_Command], _Command]:
+    """Return a decorator for an option whose choices are the members of the default's enum."""
     choices = click.Choice(type(default), case_sensitive=False)
     return click.option(*names, type=choices, default=default.value, show_default=True, help=help)
 
@@ -50,6 +46,7 @@ def choice_option(*names: str, default: StrEnum, help: str) -> Callable[[_Comman
 def seconds_option(
     default: float, help: str = "How long to search. Ctrl-C also ends it, with the best so far."
 ) -> Callable[[_Command], _Command]:
+    """Return a decorator that adds `--seconds`, a command's time limit."""
     def refuse_nan(_: click.Context, __: click.Parameter, seconds: float) -> float:
         if math.isnan(seconds):
             raise click.BadParameter("nan is not a number of seconds.")
@@ -67,6 +64,7 @@ def seconds_option(
 
 
 def vocabulary_option(command: _Command) -> _Command:
+    """Add `--vocabulary`, which chooses the kind of questions that may be asked."""
     help = "One trait a question, up to two, or any group of cards."
     return choice_option(
         "--vocabulary", "vocabulary_kind", default=VocabularyKind.PAIRS, help=help
@@ -74,16 +72,19 @@ def vocabulary_option(command: _Command) -> _Command:
 
 
 def rules_option(command: _Command) -> _Command:
+    """Add `--rules`, which chooses the rule set."""
     help = "A wrong guess loses, or only removes a card; or the first down to one card wins."
     return choice_option("--rules", default=Rules.OFFICIAL, help=help)(command)
 
 
 def strategy_option(command: _Command) -> _Command:
+    """Add `--strategy`, which chooses between greedy questions and the optimal question tree."""
     help = "Halve the cards, or search for the fewest questions."
     return choice_option("--strategy", "aim", default=Objective.ENTROPY, help=help)(command)
 
 
 def answer_options(command: _Command) -> _Command:
+    """Add `--yes`, `--no`, `--probably-yes` and `--probably-no`, for the answers so far."""
     for flag, help in (
         ("--probably-no", 'A question that was answered "probably not".'),
         ("--probably-yes", 'A question that was answered "probably": it counts for less.'),
@@ -110,7 +111,10 @@ text_cards_option = click.option("--text-cards", is_flag=True, help="Show words 
 
 
 def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:
-    """What was not read literally is shown as it was understood."""
+    """Parse a question from the command line. If it was not read literally, say how it was read.
+
+    With `is_doubt`, the text says what the user is unsure of, and may be just a trait's name.
+    """
     question, is_literal = (understand_doubt if is_doubt else understand)(board, text)
     if not is_literal:
         click.echo(f"Read {text!r} as {question}: {phrase_question(board, question)}", err=True)
@@ -124,6 +128,10 @@ def told(
     probably_yes: Sequence[str] = (),
     probably_no: Sequence[str] = (),
 ) -> Belief:
+    """Return the belief updated with the answers given on the command line.
+
+    Warn about answers that involve missing values, and raise an error if the answers fit nobody.
+    """
     for texts, said_yes, is_hedged in (
         (yes, True, False),
         (no, False, False),
@@ -138,6 +146,7 @@ def told(
 
 
 def require_true_answers(known: Belief, search: str) -> None:
+    """Raise a usage error if answers may be wrong, which the named search cannot allow for."""
     if known.forgives:
         flags = "--mistakes" if known.mistakes else "--probably-yes and --probably-no"
         raise click.UsageError(f"{search} takes every answer as true. Leave it out, or {flags}.")
@@ -145,7 +154,7 @@ def require_true_answers(known: Belief, search: str) -> None:
 
 @contextmanager
 def interruptible(seconds: float) -> Iterator[Budget]:
-    """A budget that the first Ctrl-C ends. A second one ends the program."""
+    """Yield a time budget that the first Ctrl-C ends early. A second Ctrl-C ends the program."""
     pressed = False
 
     def on_interrupt(*_: object) -> None:

@@ -1,8 +1,6 @@
-"""MERGED: rewrite as one docstring.
+"""How commands print. Results go to stdout, and everything else goes to stderr.
 
-The standard streams as a shell may hand them over: closed, full, or not Unicode.
-
-How commands print. Results go to stdout, and everything else to stderr.
+This module also copes with standard streams that are closed, full, or unable to encode Unicode.
 """
 
 from __future__ import annotations
@@ -33,7 +31,7 @@ _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
 @contextmanager
 def guarded_streams() -> Iterator[None]:
-    """Run a command so that output which cannot be written ends it with one line."""
+    """Guard a command's output, so that a failed write ends it with one line and no traceback."""
     if sys.__stderr__ is None:
         _discard_stderr()
     if sys.stdout is None:
@@ -53,13 +51,19 @@ def guarded_streams() -> Iterator[None]:
 
 
 def _discard_stderr() -> None:
-    """With stderr closed, print sends warnings to stdout, and worker processes cannot start."""
+    """Replace a closed stderr with the null device.
+
+    Otherwise `print` would send warnings to stdout, and worker processes could not start.
+    """
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.set_inheritable(2, True)  # dup2 does nothing if the file was given this very number
     sys.stderr = sys.stderr or os.fdopen(2, "w", errors="replace", closefd=False)
 
 
 def _give_up(reason: str | None) -> NoReturn:
+    """Exit with status 1 because the output cannot be written, and print the reason if one is
+    given.
+    """
     if reason:
         with suppress(OSError):
             print(f"Error: The output cannot be written: {reason}.", file=sys.stderr)
@@ -73,7 +77,7 @@ def _give_up(reason: str | None) -> NoReturn:
 
 
 def _tolerate_any_encoding() -> None:
-    """Where the output is not Unicode, draw in ASCII and write `?` for other letters."""
+    """Make stdout use ASCII look-alikes, or `?`, for characters that it cannot encode."""
 
     def replace(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
@@ -90,12 +94,18 @@ if TYPE_CHECKING:
 
 
 def has_terminal() -> bool:
-    """Whether a screen can open. Textual draws on stderr, and a closed stream is None."""
+    """Return whether stdin, stdout and stderr are all terminals, as a full-screen view needs.
+
+    Textual draws on stderr. A stream that was closed is None.
+    """
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
 
 
 def require_terminal(command: str, otherwise: str = "") -> None:
-    """Refuse, naming the stream that keeps a screen from opening."""
+    """Raise an error that names any standard stream that is not a terminal.
+
+    `otherwise` is advice to add to the message, such as another command to try.
+    """
     streams = {"input": sys.stdin, "output": sys.stdout, "error output": sys.stderr}
     away = [name for name, stream in streams.items() if not (stream and stream.isatty())]
     if away == ["error output"]:  # so the refusal goes there too, and would not be seen
@@ -109,11 +119,15 @@ def require_terminal(command: str, otherwise: str = "") -> None:
 
 
 def print_json(result: Mapping[str, object]) -> None:
+    """Print a command's result as one line of strict JSON."""
     print(json.dumps(result, allow_nan=False))
 
 
 def print_tree(drawing: str, tree_format: str) -> None:
-    """Print a drawn tree. Text follows the locale; formats that programs read are UTF-8."""
+    """Print a drawn tree, and warn if it is too large for Mermaid to display.
+
+    Plain text uses the locale's encoding. Formats that other programs read are always UTF-8.
+    """
     if tree_format != "text" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     print(drawing, flush=True)
@@ -125,11 +139,12 @@ def print_tree(drawing: str, tree_format: str) -> None:
 
 
 def warn(message: str) -> None:
+    """Print a warning to stderr."""
     print(f"Warning: {message}", file=sys.stderr)
 
 
 def console(*, stderr: bool = False) -> Console:
-    """A Rich console that reads no markup, so that users' text stays text."""
+    """Return a Rich console that interprets no markup, so that users' text is printed as it is."""
     from rich.console import Console  # slow to import, and --json has no use for it
 
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
@@ -137,7 +152,10 @@ def console(*, stderr: bool = False) -> Console:
 
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[str], None]]:
-    """On a terminal, show a spinner; call the result to change the words beside it."""
+    """Show a spinner during a `with` block, if stderr is a terminal.
+
+    Yield a function that changes the text beside the spinner.
+    """
     if not sys.stderr.isatty():
         yield lambda _: None
         return

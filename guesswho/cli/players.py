@@ -1,4 +1,7 @@
-"""A player as the command line names it. This is the only place that loads a user's code."""
+"""Turning a player named on the command line into a bot.
+
+This is the only module that loads a user's code.
+"""
 
 import sys
 from contextlib import redirect_stdout
@@ -17,10 +20,12 @@ PLAYERS = f"{', '.join(SUMMARIES)}, or FILE.py, whose function `policy` is a bot
 
 
 def is_bot_file(text: str) -> bool:
+    """Return whether a player's name is the path of a Python file rather than a built-in name."""
     return text.strip().lower().endswith(".py")
 
 
 def bot_from(_: click.Context, __: click.Parameter, text: str) -> Bot:
+    """Return the bot for a built-in player's name or a Python file. This is a Click callback."""
     if is_bot_file(text):
         return _loaded(Path(text.strip()))
     try:
@@ -30,6 +35,10 @@ def bot_from(_: click.Context, __: click.Parameter, text: str) -> Bot:
 
 
 def _loaded(path: Path) -> Bot:
+    """Import a user's Python file, and return its `policy` function as a bot.
+
+    Whatever the file prints goes to stderr, so that it cannot corrupt the command's result.
+    """
     from guesswho.api.bots import as_bot, described
 
     if not path.is_file():

@@ -1,4 +1,4 @@
-"""The options that set a match up, which `play` and `host` share."""
+"""The command-line options that set up a match, which `play` and `host` share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,7 +18,11 @@ from guesswho.rules import Rules
 
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:
-    """Call a command with a `setup`, still without players or seed, and the cards `chosen`."""
+    """Add the options that set up a match to a command, and pass it their values as a `Setup`.
+
+    The command receives `setup`, which has no players or seed yet, and `chosen`, which holds the
+    card that `--secret` named.
+    """
 
     @options.rules_option
     @options.vocabulary_option
@@ -81,6 +85,7 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Return a decorator that adds `--name`, the name that the other player sees."""
     def check(_: click.Context, __: click.Parameter, name: str) -> str:
         try:
             return checked_name(name)
@@ -92,7 +97,10 @@ def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., N
 
 
 def noting(warnings: list[str]) -> Callable[[str], None]:
-    """Warn, and keep the words for the screen, which will hide the terminal."""
+    """Return a function that prints a warning and also appends it to `warnings`.
+
+    The list lets a full-screen view repeat the warnings, since it hides what was printed.
+    """
 
     def note(words: str) -> None:
         warn(words)
@@ -102,10 +110,15 @@ def noting(warnings: list[str]) -> Callable[[str], None]:
 
 
 def is_given(name: str) -> bool:
+    """Return whether the user typed this option, rather than leaving it at its default."""
     return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
 def refuse_on_resuming(*allowed: str) -> None:
+    """Raise a usage error if `--resume` came with an option that would change the saved set-up.
+
+    `allowed` names further options to accept.
+    """
     for option in click.get_current_context().command.params:
         if is_given(str(option.name)) and option.name not in ("resume", "text_cards", *allowed):
             raise click.UsageError(

@@ -1,4 +1,7 @@
-"""Characters that a player has added to a board. They live in a copy: the board's file is safe."""
+"""Characters that a player has added to a board in the Think of something game.
+
+They are saved in a copy of the board in the user's data folder. The board's own file never changes.
+"""
 
 import hashlib
 import re
@@ -24,14 +27,21 @@ MOST_LETTERS = 60
 
 
 def copy_path(board: Board) -> Path:
-    """A board is known by its name and its cast, so its traits may be edited freely."""
+    """Return the path of the user's copy of a board, which holds the characters that they added.
+
+    The path depends only on the names of the board and its characters, so editing the board's
+    traits does not lose the additions.
+    """
     cast = hashlib.sha256("\n".join([board.name, *sorted(board.names)]).encode()).hexdigest()
     stem = "-".join(re.findall("[a-z0-9]+", board.name.lower()))[:40] or "board"
     return data_folder() / "boards" / f"{stem}-{cast[:8]}.yaml"
 
 
 def with_newcomers(board: Board) -> Board:
-    """The board as it is today, and whoever else is in its copy."""
+    """Return the board extended with the characters that the player has added to their copy of it.
+
+    The traits are the given board's. One that the copy lacks is unknown for each added character.
+    """
     if not (path := copy_path(board)).is_file():
         return board
     copy = load_board(path)
@@ -43,7 +53,11 @@ def with_newcomers(board: Board) -> Board:
 
 
 def add_newcomer(original: Board, name: str, known: Belief) -> Path:
-    """Save somebody who gives these answers. What was not asked is unknown."""
+    """Add a character to the user's copy of a board, and return the path of that copy.
+
+    The character's traits come from the answers in `known`, and the rest are unknown. A name that
+    is already on the board or in the copy is left as it is.
+    """
     path = copy_path(original)
     make_folder(path.parent)
     with locked(path):  # Another window may be adding a character at the same moment.
@@ -54,7 +68,10 @@ def add_newcomer(original: Board, name: str, known: Belief) -> Path:
 
 
 def checked_name(typed: str, board: Board) -> str:
-    """The board's own spelling, if it has this character: also for "a dog", or "dogs"."""
+    """Tidy a character's name as a player typed it, and refuse one with no letters or digits.
+
+    If the board has that character, return the board's spelling, even for "a dog" or "dogs".
+    """
     name = " ".join(typed.split())
     if CONTROL_CHARACTER.search(name) or not fold(name).strip():
         raise GuessWhoError("Type a name, in letters or digits.")
@@ -74,11 +91,15 @@ def _cells_from(belief: Belief, board: Board) -> dict[tuple[str, Kind], Value]:
 
 
 def _is_about(answer: Answer, trait: Trait) -> bool:
+    """Return whether the answer is to a question that tests this trait and nothing else."""
     return isinstance(answer.question, TraitTest) and answer.question.trait == trait.name
 
 
 def _value_from(board: Board, trait: Trait, answers: Sequence[Answer]) -> Value:
-    """None if the answers leave it open. A number is the middle one of those that fit."""
+    """Infer a new character's value for a trait from the answers, or None if they leave it open.
+
+    For a numeric trait, take the median of the board's values that fit the answers.
+    """
     if trait.kind is Kind.FLAG:
         return answers[-1].said_yes
     agreed = (each.question for each in answers if each.said_yes)
@@ -94,6 +115,10 @@ def _value_from(board: Board, trait: Trait, answers: Sequence[Answer]) -> Value:
 
 
 def _joined(board: Board, name: str, cells: Mapping[tuple[str, Kind], Value]) -> Board:
+    """Return the board with one more character, who has the given trait values.
+
+    The character's other traits are unknown. It gets the median prior, and no picture.
+    """
     def longer(trait: Trait, value: Value, is_unknown: bool = False) -> Trait:
         unknown = trait.unknown | singleton(len(board)) * is_unknown
         return replace(trait, values=(*trait.values, value), unknown=unknown)

@@ -1,4 +1,8 @@
-"""The computer's players. A bot is a function from a position to the moves that it may make."""
+"""The built-in computer players, or bots.
+
+A bot's policy is a function from a position to a mixed strategy: the moves that the bot may make
+there, each with a probability.
+"""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -23,6 +27,8 @@ _PAIRS_SAMPLED = 32
 
 
 class Bot(NamedTuple):
+    """A computer player: its name, its policy, and what a caller may assume about that policy."""
+
     name: str
     policy: Callable[[Position, Budget], MixedStrategy]
     # All that it heeds of the opponent's cards, so that a match need ask it only once for each.
@@ -33,6 +39,10 @@ class Bot(NamedTuple):
 
 
 def random_policy(position: Position, _: Budget) -> MixedStrategy:
+    """Choose uniformly among the distinct useful questions, or guess if there is none.
+
+    Where there are too many two-test questions to list, choose among a sample of them.
+    """
     mine = position.mine
     if splits := _some_pairs(mine) or distinct_splits(mine):
         return MixedStrategy.evenly(splits)
@@ -40,6 +50,7 @@ def random_policy(position: Position, _: Budget) -> MixedStrategy:
 
 
 def entropy_policy(position: Position, _: Budget) -> MixedStrategy:
+    """Ask the question that splits the candidates most evenly, or guess if none splits them."""
     split = best_split(*position.mine)
     return (
         MixedStrategy.evenly([split])
@@ -49,12 +60,20 @@ def entropy_policy(position: Position, _: Budget) -> MixedStrategy:
 
 
 def gambler_policy(position: Position, budget: Budget) -> MixedStrategy:
+    """Ask the most even question, but guess if the opponent has one card left and rules allow
+    it.
+    """
     if position.theirs.size == 1 and position.rules.allows_guess(can_ask=True):
         return MixedStrategy.blind_guess(position.mine.candidates)
     return entropy_policy(position, budget)
 
 
 def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> MixedStrategy:
+    """Play the move with the highest probability of winning against a perfect opponent.
+
+    If time runs out, play the best move found so far, and mark the strategy as unproven. Guesses
+    that are equally good share the probability.
+    """
     mine, theirs, rules, _ = position
     duel = adviser.duel(rules)
     move, best = duel.best(mine, theirs, budget)
@@ -72,12 +91,14 @@ def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> Mixe
 
 
 def master_policy(position: Position, _: Budget) -> MixedStrategy:
+    """Return a mixed strategy that an opponent who knows it can hardly exploit."""
     from guesswho.solver.duel.mixed.master import master_strategy  # numpy is slow to import
 
     return master_strategy(position)[0]
 
 
 def _plan_ahead(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
+    """Compute the `master` bot's strategy before the game needs it."""
     from guesswho.solver.duel.mixed.master import prepare
 
     prepare(vocabulary, rules, budget)
@@ -93,7 +114,10 @@ SUMMARIES = {
 
 
 def built_in(name: str, adviser: Adviser | None = None) -> Bot:
-    """Give an adviser to share what it has solved."""
+    """Return the built-in bot with this name, or raise `GuessWhoError` if there is none.
+
+    Pass an adviser to let the `optimal` bot reuse the positions that it has already solved.
+    """
     bots = [
         Bot("random", random_policy, observation_key=lambda theirs: None),
         Bot("entropy", entropy_policy, observation_key=lambda theirs: None),
@@ -108,7 +132,11 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
 
 
 def _some_pairs(side: Side) -> list[Split]:
-    """Where the pairs of tests are too many to list on each turn, a sample stands for them."""
+    """Return a random sample of two-test questions, where there are too many to list each turn.
+
+    The list is empty if they are few enough to list, or are not allowed. The same candidates always
+    give the same sample.
+    """
     vocabulary, candidates = side
     tests = (
         []

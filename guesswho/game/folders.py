@@ -1,4 +1,4 @@
-"""Where a user's games and settings are kept."""
+"""The folders in which a user's games and settings are kept."""
 
 import os
 from pathlib import Path
@@ -9,6 +9,7 @@ from guesswho.errors import FileError
 
 
 def data_folder() -> Path:
+    """Return the folder for the user's data: `GUESSWHO_HOME` if set, or the system's usual one."""
     return Path(os.environ.get("GUESSWHO_HOME") or user_data_path("guesswho", appauthor=False))
 
 
@@ -17,6 +18,7 @@ def games_folder() -> Path:
 
 
 def make_folder(folder: Path) -> None:
+    """Create a folder and its parents if they are missing, or raise `FileError`."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -1,4 +1,8 @@
-"""A game as a readable JSON file that holds its own board."""
+"""Saving and loading games, as readable JSON files.
+
+Each file contains its own board, so it opens even if the board's file has changed. Loading replays
+every move by the rules. A game is written in the oldest version of the format that can hold it.
+"""
 
 import json
 import os
@@ -34,14 +38,16 @@ VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
 
 
 def new_game_path() -> Path:
+    """Return a path for a new saved game, named after the current time and a random suffix."""
     return games_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{os.urandom(2).hex()}.json"
 
 
 def save_game(game: GameState, path: Path, replacing: GameState | None = None) -> Path:
-    """Save a game, and say where it went.
+    """Save a game, and return the path that it was written to.
 
-    `replacing` is the game last read from `path` or written to it. If the file holds something
-    else by now, another terminal has played on in it: that file stays, and we take a new one.
+    `replacing` is the game that was last read from `path` or written to it. If the file holds
+    anything else, another terminal has continued that game. The file is then kept, and a new path
+    is used.
     """
     if replacing and not _still_holds(path, replacing):
         path = new_game_path()
@@ -51,10 +57,12 @@ def save_game(game: GameState, path: Path, replacing: GameState | None = None) -
 
 
 def load_game(path: Path) -> GameState:
+    """Read a saved game and replay its moves. Raise `FileError` if it is unreadable or damaged."""
     return FORMAT.load(path, partial(_from_data, path=path))
 
 
 def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
+    """Read the two players from a saved game's JSON. Raise `ValueError` if they are invalid."""
     opponent = field(data, "opponent", str)
     require(opponent and not CONTROL_CHARACTER.search(opponent), "its opponent has no fit name")
     require(data["version"] > 1 or opponent in VERSION_1_OPPONENTS, "its opponent is unknown")
@@ -68,6 +76,7 @@ def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
 
 
 def _still_holds(path: Path, game: GameState) -> bool:
+    """Return whether the file contains exactly this game, or is gone, and so is safe to write."""
     try:
         # Comparing bytes is quick, but someone may have reformatted the same game.
         return path.read_bytes() == _written(game).encode() or load_game(path) == game
@@ -76,10 +85,12 @@ def _still_holds(path: Path, game: GameState) -> bool:
 
 
 def _written(game: GameState) -> str:
+    """Return the full text of the game's saved file."""
     return _laid_out(_to_data(game)) + "\n"
 
 
 def _to_data(game: GameState) -> dict[str, Any]:
+    """Return a game as JSON-ready data, in the oldest version of the format that can hold it."""
     setup, board = game.setup, game.setup.board
     roles = [setup.role(seat) for seat in Seat]
     version_2_keys = _version_2_keys(game)
@@ -99,7 +110,7 @@ def _to_data(game: GameState) -> dict[str, Any]:
 
 
 def _version_2_keys(game: GameState) -> dict[str, object]:
-    """Each is written only if the game uses it."""
+    """Return the entries that version 2 of the saved format added, if this game uses them."""
     setup = game.setup
     keys = {
         "players": not setup.has_bot and [player.name for player in setup.players],
@@ -154,17 +165,20 @@ def _hosting_from(data: object) -> Hosting:
 
 
 class _LaidOut(str):
-    """JSON already."""
+    """A string that is already formatted JSON, and so is copied to the output without quoting."""
 
 
 @lru_cache(maxsize=1)
 def _board_laid_out(board: Board) -> _LaidOut:
-    """It is most of the file, and the same after every move."""
+    """Return a board as formatted JSON. It is cached, since every save of a game repeats it."""
     return _LaidOut(_laid_out(board_to_data(board), "  "))
 
 
 def _laid_out(data: object, indent: str = "") -> str:
-    """JSON with a line for each move and each trait, which `indent=` would spread over pages."""
+    """Format data as JSON, with one line for each move and each trait.
+
+    `json.dumps(indent=...)` would give every value its own line, and spread a game over many pages.
+    """
     if isinstance(data, _LaidOut):
         return data
     inner = f"{indent}  "

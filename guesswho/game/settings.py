@@ -1,4 +1,4 @@
-"""The choices of the home screen, remembered between runs."""
+"""Loading and saving the choices on the home screen, which are remembered between runs."""
 
 import json
 import os
@@ -21,6 +21,8 @@ FORMAT = Format("settings file", None, version=2, most_bytes=1_000_000, cure=_CU
 
 @dataclass(frozen=True)
 class Settings:
+    """The user's choices on the home screen: the board, the opponent and the kind of game."""
+
     board: str = ""  # a path, or the name of a board in the box; none for the classic
     opponent: str = "entropy"
     rules: Rules = Rules.OFFICIAL
@@ -35,11 +37,16 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
+    """Return the saved settings, or the defaults if there are none. Damage raises `FileError`."""
     path = settings_path()
     return FORMAT.load(path, _from_data) if os.path.exists(path) else Settings()  # noqa: PTH110
 
 
 def save_settings(settings: Settings) -> None:
+    """Save the settings in the oldest version that can hold them.
+
+    If the existing file is damaged or too new to read, raise `FileError` and leave it as it is.
+    """
     load_settings()  # a file that we cannot read is not ours to replace
     make_folder(data_folder())
     is_new = settings.opponent not in VERSION_1_OPPONENTS or settings.board in BUILT_IN
@@ -48,6 +55,7 @@ def save_settings(settings: Settings) -> None:
 
 
 def _from_data(data: dict[str, Any]) -> Settings:
+    """Build settings from a file's JSON. A missing key takes its default value."""
     chosen = {}
     for name, default in asdict(Settings()).items():
         plain = str(default) if isinstance(default, str) else default

@@ -1,4 +1,4 @@
-"""`guesswho match`: two players over every pair of secrets."""
+"""The `match` command: how often one bot beats another, over every pair of secret cards."""
 
 import click
 
@@ -19,6 +19,7 @@ from guesswho.text import counted, listed
 def _entrant(
     context: click.Context, parameter: click.Parameter, text: str
 ) -> tuple[Bot, VocabularyKind | None]:
+    """Parse PLAYER or PLAYER:VOCABULARY into a bot and its own vocabulary kind, if one is given."""
     player, colon, vocabulary_kind = text.strip().rpartition(":")
     if not colon or is_bot_file(vocabulary_kind):  # A path on Windows has a colon too.
         return bot_from(context, parameter, text), None

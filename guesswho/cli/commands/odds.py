@@ -1,4 +1,4 @@
-"""`guesswho odds`: the duel on bare counts."""
+"""The `odds` command: the chance of winning, given only how many cards each player has left."""
 
 from __future__ import annotations
 
@@ -54,6 +54,7 @@ def command(mine: int | None, theirs: int | None, rules: Rules, as_json: bool) -
 
 
 def _json(result: Odds) -> dict[str, object]:
+    """Return one position's winning chance and best moves, as `--json` prints them."""
     return {
         "win_chance": chance_json(WinChance(result.chance)),
         "best_splits": result.best_splits,
@@ -62,6 +63,7 @@ def _json(result: Odds) -> dict[str, object]:
 
 
 def _print_position(result: Odds, mine: int, theirs: int, rules: Rules) -> None:
+    """Print the mover's winning chance and best moves, with `mine` cards left against `theirs`."""
     say(
         f"{mine:,} against {theirs:,}, {rules} rules: the mover wins {WinChance(result.chance)}.",
         bold=True,
@@ -81,6 +83,7 @@ def _print_position(result: Odds, mine: int, theirs: int, rules: Rules) -> None:
 
 
 def _print_heat_map(rows: list[list[Odds]], rules: Rules) -> None:
+    """Print a coloured grid of the mover's winning chance for every pair of card counts."""
     from rich.text import Text
 
     say(f"The mover's chance in percent, {rules} rules, any split allowed", bold=True)

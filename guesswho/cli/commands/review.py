@@ -1,4 +1,4 @@
-"""`guesswho review`: a saved game, move by move."""
+"""The `review` command: grades each move of a saved game against the best move."""
 
 from pathlib import Path
 
@@ -73,4 +73,5 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
 
 
 def _written(board: Board, move: Move) -> str:
+    """Return a move in the formal question grammar. A guess is written as `name=Bill`."""
     return str(question_of(board, move))

@@ -1,4 +1,4 @@
-"""The stored games: which to resume, how each went, and what there is to learn from them."""
+"""The user's past games: listing and resuming them, tracking progress, and practice puzzles."""
 
 from guesswho.game.history.archive import game_to_resume, latest_game
 

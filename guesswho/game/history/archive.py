@@ -1,11 +1,8 @@
-"""MERGED: rewrite as one docstring.
+"""Listing the saved games, latest first, with an index so that thousands are listed quickly.
 
-What a list of games needs to know of each. Skimming a file is far quicker than replaying it.
-
-Every stored game, the latest first, with an index so that thousands are listed at once.
-
-The index only saves time. A line of it is used while its game's file is unchanged, and an index
-that is damaged, edited or of another version is thrown away.
+A listing needs only a summary of each game, which is read from its file without replaying it. The
+index caches those summaries. An entry is used only while its game's file is unchanged, and an index
+that is damaged, edited or of another version is discarded.
 """
 
 import json
@@ -43,7 +40,11 @@ Warn: TypeAlias = Callable[[str], None]
 
 
 class GameSummary(NamedTuple):
-    """Plain values only, so that the index can keep it as JSON. A seat is 0 or 1. No secrets."""
+    """What a list of games shows about one saved game. It never includes the secret cards.
+
+    It holds plain values only, so that the index can store it as a JSON list, in the order of these
+    fields. A seat is 0 or 1.
+    """
 
     name: str  # The name of the game's file.
     played: float  # When the file was last written, in seconds since 1970.
@@ -62,13 +63,19 @@ class GameSummary(NamedTuple):
     solved: Sequence[int] = ()  # The indices of the bad moves that were put right in practice.
 
     def person(self, seat: int) -> str:
-        """Whose play a local seat counts as. Only two who share the keyboard need names."""
+        """Return whose record a seat's play counts towards: "you", or a name if two share a
+        keyboard.
+        """
         return YOU if len(self.local_seats) == 1 else self.roles[seat]
 
     def moves_of(self, seat: int) -> range:
+        """Return the indices of the moves that this seat made."""
         return range(seat != self.starter, self.moves, 2)
 
     def given_away(self, seat: int) -> float | None:
+        """Return the total winning probability that a seat's moves lost, or None if not yet
+        graded.
+        """
         losses = self.losses
         return None if losses is None else sum(losses[move] for move in self.moves_of(seat))
 
@@ -158,7 +165,7 @@ class _CachedBoard:
 
 
 def _roles(data: dict[str, Any], first: Player) -> list[str]:
-    """What the file calls each seat. Its score names both."""
+    """Return what a saved game calls its two seats, in seat order, from the keys of its score."""
     roles = sorted(field(data, "score", dict), key=lambda role: role != first.name)
     is_fit = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
     require(is_fit, "its score is not its players'")
@@ -166,11 +173,15 @@ def _roles(data: dict[str, Any], first: Player) -> list[str]:
 
 
 def index_path() -> Path:
+    """Return the path of the file that caches the summaries of all saved games."""
     return data_folder() / "index.json"
 
 
 class Archive:
-    """A game that cannot be read is passed over, and `warn` is told why."""
+    """The user's saved games, as a collection of summaries with the latest first.
+
+    A game that cannot be read is skipped, and `warn` is called with the reason.
+    """
 
     def __init__(self, warn: Warn = lambda _: None) -> None:
         self.folder, self._warn = games_folder(), warn
@@ -181,7 +192,7 @@ class Archive:
             self._outlines = INDEX.load(index_path(), self._still_true)
 
     def __iter__(self) -> Iterator[GameSummary]:
-        """A file is read only when its turn comes. The latest small ones are checked whole."""
+        """Yield each game's summary, latest first, reading a file only if the index lacks it."""
         reader = SummaryReader(self.folder)
         for place, (name, status) in enumerate(list(self._files.items())):
             if name not in self._outlines:
@@ -201,7 +212,9 @@ class Archive:
         return self._outlines[name]
 
     def game(self, outline: GameSummary) -> GameState | None:
-        """Replaying it may find damage that skimming did not."""
+        """Load the full game for a summary, or warn and return None if replaying it finds
+        damage.
+        """
         try:
             return load_game(self.folder / outline.name)
         except FileError as error:
@@ -209,9 +222,11 @@ class Archive:
             return None
 
     def keep(self, outline: GameSummary) -> None:
+        """Store a new or updated summary in memory, for `save_index` to write later."""
         self._outlines[outline.name], self._has_changed = outline, True
 
     def save_index(self) -> None:
+        """Write the game summaries to the index file if any has changed. A failure is ignored."""
         if not self._has_changed:
             return
         self._has_changed = False
@@ -226,6 +241,7 @@ class Archive:
             write_atomically(index_path(), f'{json.dumps(head)[:-1]}, "games": {games}}}\n')
 
     def _scan(self) -> dict[str, os.stat_result]:
+        """Return the name and status of each JSON file in the games folder, latest first."""
         try:
             entries = [each for each in os.scandir(self.folder) if each.name.endswith(".json")]
         except FileNotFoundError:
@@ -246,6 +262,9 @@ class Archive:
         return dict(sorted(files, key=lambda file: (file[1].st_mtime_ns, file[0]), reverse=True))
 
     def _still_true(self, data: dict[str, Any]) -> dict[str, GameSummary]:
+        """Return the index's summaries whose game files are unchanged, after checking its
+        checksum.
+        """
         lines = field(data, "games", list)
         require(crc32(json.dumps(lines).encode()) == data.get("crc32"), "it was changed")
         return {
@@ -255,14 +274,17 @@ class Archive:
         }
 
     def _pass_over(self, name: str, error: FileError) -> None:
+        """Drop an unreadable game from the listing, and warn about it once."""
         if self._files.pop(name, None):
             self._tell(error)
 
     def _tell(self, error: FileError) -> None:
+        """Warn the user that a file is being skipped because of this error."""
         self._warn(f"{printable(str(error))} It is passed over.")
 
 
 def latest_game(warn: Warn) -> GameState:
+    """Return the most recently saved game that can be read, or raise `GuessWhoError`."""
     archive = Archive(warn)
     if game := next(filter(None, map(archive.game, archive)), None):
         return game
@@ -272,9 +294,10 @@ def latest_game(warn: Warn) -> GameState:
 def game_to_resume(
     warn: Warn = lambda _: None, hosted: bool | None = False
 ) -> tuple[GameState, Path]:
-    """The latest game that was left unfinished, or that ended in the middle of a match.
+    """Return the latest saved game that can be continued, and its path.
 
-    `hosted` says which kind is wanted; None takes either.
+    That is an unfinished game, or the very latest game if its match is not over. A guest's copy of
+    a network game never counts. `hosted` selects hosted games or local ones, and None accepts both.
     """
     archive, is_latest = Archive(warn), True
     try:
@@ -293,9 +316,12 @@ def game_to_resume(
 
 
 def printable(text: str) -> str:
-    """A file's name may hold anything."""
+    """Replace control characters with "?", so that text such as a file name is safe to print."""
     return CONTROL_CHARACTER.sub("?", text)
 
 
 def _stamp(status: os.stat_result) -> list[int]:
+    """Return a file's size and timestamps, which show whether it has changed since it was
+    indexed.
+    """
     return [status.st_size, status.st_mtime_ns, status.st_ctime_ns]

@@ -1,4 +1,7 @@
-"""The record against each opponent, and the trend of the winning chance given away."""
+"""A player's progress: wins and losses against each opponent, and the quality of their moves.
+
+Quality is measured by the winning probability that their moves lost, compared with the best moves.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +19,7 @@ GAMES_IN_TREND = 100
 
 
 class Score(NamedTuple):
-    """One person's record against one opponent."""
+    """One person's numbers of won, lost and unfinished games against one opponent."""
 
     person: str
     opponent: str
@@ -27,18 +30,23 @@ class Score(NamedTuple):
 
 
 class Trend(NamedTuple):
+    """The winning probability that one person's moves lost, in each of their recent games."""
+
     given_away: Sequence[float]  # in each graded game, the earliest first
     proven: bool
 
     @property
     def halves(self) -> tuple[Sequence[float], Sequence[float]]:
-        """The earlier games, and the later."""
+        """The per-game losses of the earlier half of the games, and those of the later half."""
         middle = len(self.given_away) // 2
         return self.given_away[:middle], self.given_away[middle:]
 
 
 def scores(outlines: Iterable[GameSummary]) -> list[Score]:
-    """The opponent met last comes first. Two friends have one record, whoever sat where."""
+    """Count each person's wins and losses against each opponent, most recent opponent first.
+
+    Two people who share a keyboard have a single record, whichever seats they took.
+    """
     pairs: dict[tuple[str, str, bool], tuple[str, str, bool]] = {}
     results: defaultdict[tuple[str, str, bool], Counter[bool | None]] = defaultdict(Counter)
     kinds = Counter(
@@ -56,15 +64,17 @@ def scores(outlines: Iterable[GameSummary]) -> list[Score]:
 
 
 def in_trend(outlines: Iterable[GameSummary]) -> list[GameSummary]:
+    """Return the latest finished games, up to the number that a progress trend covers."""
     return list(islice((each for each in outlines if each.winner is not None), GAMES_IN_TREND))
 
 
 def ungraded(outlines: Iterable[GameSummary]) -> list[GameSummary]:
+    """Return the recent finished games whose moves have not been graded yet."""
     return [each for each in in_trend(outlines) if each.losses is None]
 
 
 def trends(outlines: Iterable[GameSummary]) -> dict[str, Trend]:
-    """For each person who has played at this keyboard."""
+    """Return, for each local player, the winning probability lost in each recent graded game."""
     names: dict[str, str] = {}
     games: defaultdict[str, list[tuple[float, bool]]] = defaultdict(list)
     for outline in in_trend(outlines):
@@ -79,7 +89,10 @@ def trends(outlines: Iterable[GameSummary]) -> dict[str, Trend]:
 
 
 def grade(archive: Archive, budget: Budget, adviser: Adviser) -> Iterator[GameSummary]:
-    """Grade the games of the trend that lack it, the latest first, while the budget lasts."""
+    """Grade the moves of recent ungraded games, latest first, until the time budget is spent.
+
+    Each updated summary is stored in the archive and then yielded.
+    """
     for outline in ungraded(archive):
         if budget.is_spent:
             return

@@ -1,4 +1,4 @@
-"""Positions to practise on: one's own worst moves, and others in which halving is wrong."""
+"""Practice puzzles: the player's own worst moves, and positions where an even split is wrong."""
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
@@ -26,12 +26,18 @@ _GAMES_TRIED = 40
 
 
 class Blunder(NamedTuple):
+    """A bad move in a saved game, and the winning probability that it lost."""
+
     outline: GameSummary
     place: int  # among the game's moves
     lost: float
 
 
 class Puzzle(NamedTuple):
+    """A position in which the player must find the best move, with a tempting move that is
+    worse.
+    """
+
     game: GameState  # up to the move in question
     tempting: Move  # the move that was made then, or the halving one
     cost: float  # the winning chance that it gives away
@@ -39,13 +45,16 @@ class Puzzle(NamedTuple):
 
     @property
     def counts(self) -> tuple[int, int]:
-        """Of the mover's cards, and of the other side's."""
+        """The numbers of candidates left for the player to move, and for their opponent."""
         suspects, mover = self.game.suspects, self.game.to_move
         return suspects(mover).bit_count(), suspects(mover.other).bit_count()
 
 
 class Course:
-    """One sitting: your own worst moves while they last, and then new positions."""
+    """A practice session, which serves puzzles and counts how many the player solves.
+
+    It uses the player's own worst moves until they run out, and then generates new positions.
+    """
 
     def __init__(self, setup: Setup, random: Random | None = None) -> None:
         self.wants_own = True
@@ -57,6 +66,7 @@ class Course:
         self._answered: Puzzle | None = None
 
     def next_puzzle(self, budget: Budget) -> Puzzle | GuessWhoError:
+        """Return the next practice puzzle. If none is found in time, return an error to display."""
         if self.wants_own and (puzzle := self._next_own(budget.share(0.4))):
             return puzzle
         # Some boards have no such position, or none that can be proven in time.
@@ -68,7 +78,10 @@ class Course:
         return GuessWhoError("None was found in time. Press s to look again.")
 
     def grade(self, puzzle: Puzzle, move: Move, budget: Budget) -> GradedMove:
-        """Only the first answer to a puzzle counts."""
+        """Grade the player's move in a puzzle. Only their first attempt counts towards the score.
+
+        A past blunder that is put right at the first attempt is recorded, and is not offered again.
+        """
         game = puzzle.game
         (graded,) = review_game(game.after(move), budget, self._adviser, len(game.turns)).moves
         if puzzle is not self._answered:
@@ -82,6 +95,9 @@ class Course:
         return graded
 
     def _next_own(self, budget: Budget) -> Puzzle | None:
+        """Return the next puzzle from the player's own games, grading those games on the first
+        call.
+        """
         if self._archive is None:
             with suppress(FileError):  # then there are only new positions
                 self._archive = archive = Archive()
@@ -92,7 +108,10 @@ class Course:
 
 
 def worst_moves(archive: Archive) -> list[Blunder]:
-    """Those made at this keyboard that cost an inaccuracy or more, and are not yet put right."""
+    """Return the local players' bad moves that are not yet put right in practice, worst first.
+
+    A move counts as bad if its grade is "inaccuracy" or worse.
+    """
     least = GRADES["inaccuracy"] / 100
     slips = [
         Blunder(outline, place, losses[place])
@@ -106,7 +125,9 @@ def worst_moves(archive: Archive) -> list[Blunder]:
 
 
 def own_puzzles(archive: Archive) -> Iterator[Puzzle]:
-    """The worst first, and no position twice."""
+    """Yield puzzles made from the player's own bad moves, worst first, with no position
+    repeated.
+    """
     seen = set()
     for slip in worst_moves(archive):
         if (game := archive.game(slip.outline)) and slip.place < len(game.turns):
@@ -124,10 +145,11 @@ def made_puzzle(
     adviser: Adviser,
     seen: Container[tuple[int, int]] = (),
 ) -> Puzzle | None:
-    """Play careless games until it is proven that no most even question is the best move.
+    """Search random games for a position where every most even question is provably not the best.
 
-    Mostly that is since the other side has one card left, which soon teaches nothing. So three
-    times in four we go on looking for a subtler position. Counts not `seen` yet are preferred.
+    Return None if there is none in time. In most such positions the opponent has one card left,
+    which soon teaches nothing, so three times in four the search goes on for a subtler one. It
+    prefers pairs of candidate counts that are not in `seen`.
     """
     takes_any, puzzle = random.random() < 0.25, None
     for game in _careless_positions(setup, random, budget):
@@ -139,9 +161,10 @@ def made_puzzle(
 
 
 def with_new_secrets(game: GameState, random: Random) -> GameState:
-    """To try again once the cards are known: the same moves and answers, with other secrets.
+    """Return the same moves and answers with redrawn secret cards, so a position can be retried.
 
-    Against the computer you keep your own card. Any other is drawn from those that still fit.
+    Against the computer the player keeps their own card. Every other card is drawn from those that
+    fit the answers so far.
     """
     setup, cards = game.setup, list(game.cards)
     while True:  # the cards that were held always fit, so this ends
@@ -159,6 +182,9 @@ def with_new_secrets(game: GameState, random: Random) -> GameState:
 
 
 def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[GameState]:
+    """Play mostly random games, and yield each position small enough for a person to think
+    through.
+    """
     for _ in range(_GAMES_TRIED):
         game = GameState.deal(replace(setup, one_deck=False, seed=random.getrandbits(32)), Round())
         while not game.winner and not budget.is_spent:
@@ -170,7 +196,11 @@ def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterato
 
 
 def _against_halving(game: GameState, budget: Budget, adviser: Adviser) -> Puzzle | None:
-    """A puzzle, if every most even question is clearly worse than the best move."""
+    """Return the position as a puzzle if every most even question is clearly worse than the best
+    move.
+
+    Return None if that is not so, or cannot be proven in time.
+    """
     mine, theirs, rules, _ = game.position(game.to_move)
     try:
         splits = distinct_splits(mine, budget=budget)

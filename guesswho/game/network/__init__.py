@@ -1,1 +1,1 @@
-"""Two terminals. The host is the referee, and a connection fills the second seat."""
+"""Playing between two terminals over TCP. The host is the referee, and the guest takes seat two."""

@@ -1,4 +1,8 @@
-"""Who gets in. Strangers cost little, and cannot keep the friend out."""
+"""Admission control for a hosted game.
+
+It checks the join code, delays addresses that have sent wrong codes, and limits the number of
+waiting connections. Strangers therefore cost the host little, and cannot keep the real guest out.
+"""
 
 import asyncio
 import hmac
@@ -15,18 +19,24 @@ _SECONDS_REMEMBERED = 60
 
 
 class _Caller(NamedTuple):
+    """A connection that has not been admitted yet: its address, and the task that handles it."""
+
     address: str
     task: asyncio.Task[None]
 
 
 class AdmissionControl:
+    """Checks join codes, delays addresses that sent wrong ones, and limits waiting connections."""
+
     def __init__(self, code: str) -> None:
         self._key = code_key(code)
         self._wrong_tries: deque[tuple[str, float]] = deque(maxlen=1024)
         self._callers: dict[Link, _Caller] = {}  # the oldest first
 
     def let_wait(self, link: Link, address: str, task: asyncio.Task[None]) -> None:
-        """In a crowd, the address with the most callers loses its oldest."""
+        """Register a new connection. If too many are waiting, drop the busiest address's oldest
+        one.
+        """
         self._callers[link] = _Caller(address, task)
         if len(self._callers) > MOST_CALLERS:
             [(busiest, _)] = Counter(each.address for each in self._callers.values()).most_common(1)
@@ -35,16 +45,23 @@ class AdmissionControl:
             self._callers.pop(oldest).task.cancel()
 
     def let_go(self, link: Link) -> None:
+        """Stop counting a connection as waiting, because it has been admitted or has closed."""
         self._callers.pop(link, None)
 
     def pause_for(self, address: str) -> float:
-        """It doubles with each recent wrong try from there, up to a limit."""
+        """Return the seconds to delay an address: doubled by each recent wrong code, up to a
+        limit.
+        """
         since = monotonic() - _SECONDS_REMEMBERED
         wrong = sum(at == address and when > since for at, when in self._wrong_tries)
         return min(LONGEST_PAUSE, FIRST_PAUSE * 2.0 ** min(wrong - 1, 16)) if wrong else 0
 
     async def admits(self, code: str, address: str) -> bool:
-        """The right code waits as long as a wrong one, or hanging up early would skip the wait."""
+        """Return whether the join code is right, after the delay that this address has earned.
+
+        A right code waits as long as a wrong one. Otherwise a guesser could hang up early to skip
+        the wait.
+        """
         pause = self.pause_for(address)
         if not (is_right := hmac.compare_digest(code_key(code), self._key)):
             self._wrong_tries.append((address, monotonic()))

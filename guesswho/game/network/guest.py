@@ -1,4 +1,6 @@
-"""The host's referee, as the guest reaches it: views come in, and moves go out."""
+"""The guest's side of a network game: it sends moves to the host, and receives views of the
+game.
+"""
 
 from __future__ import annotations
 
@@ -32,11 +34,16 @@ _LONGEST_QUOTE = 300  # This limits how much of an error from the host is shown.
 
 
 class RefusedError(GuessWhoError):
+    """The host refused the guest's connection or move. The message is the reason."""
+
     pass
 
 
 class Guest(AnyReferee):
-    """Await `join` first, and then run `keep_in_touch` on the same loop."""
+    """A proxy for the host's referee, so that a screen can play a remote game like a local one.
+
+    Await `join` first, and then run `keep_in_touch` on the same event loop.
+    """
 
     _view: SeatView
 
@@ -64,6 +71,9 @@ class Guest(AnyReferee):
         self._send("next")
 
     async def join(self) -> None:
+        """Connect to the host for the first time, or raise `GuessWhoError` to say why that
+        failed.
+        """
         place = written(self._address, self._port)
         try:
             await self._call()
@@ -74,7 +84,10 @@ class Guest(AnyReferee):
             raise GuessWhoError(f"Cannot join {place}. {_explained(error)}") from None
 
     async def keep_in_touch(self) -> None:
-        """Listen, and call again whenever the connection drops."""
+        """Receive the host's messages until cancelled, and reconnect whenever the connection drops.
+
+        If the host refuses the guest or sends invalid data, stop and put the reason in `trouble`.
+        """
         setup = self.setup
         try:
             while True:
@@ -92,6 +105,10 @@ class Guest(AnyReferee):
                 self._link.close()
 
     async def _call(self, agreed: Setup | None = None) -> Link:
+        """Open a connection, send the join code, and receive the set-up and the current view.
+
+        When reconnecting, pass the earlier set-up as `agreed`, so that a different game is refused.
+        """
         async with asyncio.timeout(_SECONDS_TO_CONNECT):
             limit = protocol.MOST_BYTES_TO_GUEST
             link = Link(*await asyncio.open_connection(self._address, self._port, limit=limit))
@@ -110,6 +127,7 @@ class Guest(AnyReferee):
         return link
 
     async def _listen(self, link: Link) -> None:
+        """Handle the host's messages until the connection fails."""
         with _pinging(link):
             while True:
                 kind, message = await _received(link, protocol.SECONDS_OF_SILENCE)
@@ -122,6 +140,7 @@ class Guest(AnyReferee):
                     require(kind == "pong", "it is of no known type")
 
     def _send(self, kind: str, content: Mapping[str, object] = {}) -> None:
+        """Send an action to the host, unless an earlier action is still waiting for its reply."""
         if not self._link:
             raise IllegalMoveError(self.trouble)
         if len(protocol.encoded(kind, content)) > protocol.MOST_BYTES_TO_HOST:
@@ -131,19 +150,23 @@ class Guest(AnyReferee):
         self._show(replace(self._view, in_transit=True))
 
     def _show(self, view: SeatView) -> None:
+        """Make this the current view, save the game if it has finished, and notify the screen."""
         self._view = view
         if view.finished:
             self._keep(view.finished)
         self.on_change()
 
     def _cut_off(self, trouble: str) -> None:
+        """Close the connection, and tell the screen why the host is out of reach."""
         if self._link:
             self._link.close()
         self._link, self.trouble = None, trouble
         self._show(replace(self._view, in_transit=False))
 
     def _keep(self, game: GameState) -> None:
-        """The file is named after its game, so joining again makes no second copy."""
+        """Save a finished game. Its content decides the file's name, so rejoining makes no
+        duplicate.
+        """
         about = self._code, protocol.view_to_data(SeatView.of(game, GUEST))
         path = games_folder() / f"joined-{sha256(repr(about).encode()).hexdigest()[:16]}.json"
         try:
@@ -155,7 +178,7 @@ class Guest(AnyReferee):
 
 @contextmanager
 def _pinging(link: Link) -> Iterator[None]:
-    """The host answers each ping, so both sides notice a connection that has died silently."""
+    """Ping the host regularly during a `with` block, so both sides notice a dead connection."""
 
     async def ping() -> None:
         while True:
@@ -170,6 +193,7 @@ def _pinging(link: Link) -> Iterator[None]:
 
 
 async def _received(link: Link, seconds: float) -> tuple[str, dict[str, Any]]:
+    """Return the type and content of the host's next message. Raise if it refuses us or is busy."""
     kind, message = await link.receive(seconds)
     if kind == "refusal":
         raise RefusedError(field(message, "reason", str))
@@ -179,13 +203,17 @@ async def _received(link: Link, seconds: float) -> tuple[str, dict[str, Any]]:
 
 
 async def _next(link: Link, wanted: str) -> dict[str, Any]:
+    """Return the host's next message during the handshake, which must be of the wanted type."""
     kind, message = await _received(link, _SECONDS_TO_BE_WELCOMED)
     require(kind == wanted, f"it is not the {wanted} that was due")
     return message
 
 
 def _explained(error: ValueError) -> str:
-    """The host's words may be among these, so they are made short and harmless."""
+    """Return a sentence for the player about a refusal or an invalid message from the host.
+
+    The error may quote the host, so it is shortened and its control characters are removed.
+    """
     words = CONTROL_CHARACTER.sub(" ", str(error)[:_LONGEST_QUOTE]).removesuffix(".")
     if isinstance(error, RefusedError):
         return f"The host refuses: {words}."

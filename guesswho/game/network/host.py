@@ -1,4 +1,4 @@
-"""A referee whose second seat is filled by a connection."""
+"""The host's side of a network game: a referee whose second seat is played over a connection."""
 
 import asyncio
 import secrets
@@ -23,17 +23,25 @@ _MAX_QUESTION_LETTERS = 4_000  # The host's screen waits while a question is par
 
 
 def hosted(setup: Setup, name: str, seed: int | None = None) -> Setup:
-    """A guest sees the cards that they draw, and could work a short seed out from those."""
+    """Return a set-up for a game between the named host and a remote guest.
+
+    The default seed is long and secret. A guest sees the cards that they draw, and could work out a
+    short seed from them, and so the host's card.
+    """
     players = Player(checked_name(name)), Player("Guest", is_remote=True)
     seed = secrets.randbits(HOSTED_SEED_BITS) if seed is None else seed
     return replace(setup, players=players, seed=seed)
 
 
 class Host(Referee):
-    """It listens from the moment that it is made, and answers once `keep_in_touch` runs."""
+    """A referee that also runs a TCP server, through which one guest plays the second seat.
+
+    The port is open from the moment that it is created. Connections are answered once
+    `keep_in_touch` runs.
+    """
 
     def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
-        """A resumed game has a path, and keeps its guest's name."""
+        """Open the port. For a resumed game, pass its file's `path`; the guest keeps their name."""
         super().__init__(game, path)
         welcome = protocol.encoded("welcome", protocol.setup_to_data(game.setup))
         limit = protocol.MOST_BYTES_TO_GUEST - 1000  # Leave room for the guest's name.
@@ -51,6 +59,7 @@ class Host(Referee):
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def keep_in_touch(self) -> None:
+        """Accept and serve connections until cancelled."""
         limit = protocol.MOST_BYTES_TO_HOST
         server = await asyncio.start_server(self._called, sock=self._socket, limit=limit)
         try:
@@ -61,11 +70,13 @@ class Host(Referee):
                 task.cancel()
 
     def _changed(self) -> None:
+        """Send the guest their new view of the game, and then notify the local screen."""
         if self._guest:
             self._guest.send("view", protocol.view_to_data(self.view(GUEST)))
         super()._changed()
 
     def _called(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        """Start a task for a new connection, and register it with admission control."""
         link, (address, *_) = Link(reader, writer), writer.get_extra_info("peername") or [""]
         task = asyncio.create_task(self._attend(link, address))
         self._tasks.add(task)
@@ -75,6 +86,7 @@ class Host(Referee):
         task.add_done_callback(lambda _: self._door.let_go(link))
 
     async def _attend(self, link: Link, address: str) -> None:
+        """Admit and serve one connection. If it is refused, send the reason and close it."""
         with suppress(OSError):
             try:
                 await self._serve(link, await self._admit(link, address))
@@ -83,7 +95,11 @@ class Host(Referee):
                 await link.hang_up()
 
     async def _admit(self, link: Link, address: str) -> str:
-        """The caller's name. Nothing of the game is said before the code is right."""
+        """Check a new connection's join code and that the seat is free, and return the guest's
+        name.
+
+        Nothing about the game is revealed until the code is right.
+        """
         kind, hello = await link.receive(SECONDS_TO_SAY_HELLO)
         if kind != "hello":
             raise BadMessageError("the first message must be a hello.")
@@ -100,6 +116,9 @@ class Host(Referee):
         return name
 
     async def _serve(self, link: Link, name: str) -> None:
+        """Seat an admitted guest, send them the game, and handle their messages until they
+        leave.
+        """
         self._door.let_go(link)
         setup = self.game.setup
         if not self._knows_guest:
@@ -122,6 +141,7 @@ class Host(Referee):
             self._changed()
 
     def _obey(self, link: Link, kind: str, message: dict[str, Any]) -> None:
+        """Act on one message from the guest. Raise `ValueError` if it is malformed or illegal."""
         board = self.game.setup.board
         match kind:
             case "ping":

@@ -1,4 +1,7 @@
-"""Addresses and codes. An address is always a number, so no name is ever looked up."""
+"""The addresses and join codes with which a host invites a guest.
+
+An address is always a numeric IP address, so no name is ever looked up in the DNS.
+"""
 
 import os
 import secrets
@@ -19,22 +22,25 @@ _LONGEST_CODE = 100
 
 
 def new_code() -> str:
+    """Return a random join code, in groups of four characters with hyphens between them."""
     groups = ("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(CODE_LENGTH // 4))
     return "-".join(groups)
 
 
 def code_key(code: str) -> bytes:
-    """What is compared: a code may be typed in any case, with or without its hyphens."""
+    """Return the form in which join codes are compared, which ignores case, spaces and hyphens."""
     return fold(code).replace(" ", "").encode(errors="replace")
 
 
 def checked_code(code: str) -> str:
+    """Return the join code unchanged. Raise if it is blank, too long or has control characters."""
     if not code_key(code) or len(code) > _LONGEST_CODE or CONTROL_CHARACTER.search(code):
         raise GuessWhoError(f"A code has 1 to {_LONGEST_CODE} letters, and no control characters.")
     return code
 
 
 def checked_address(text: str) -> str:
+    """Return an IP address in its standard form. Any host name but "localhost" raises an error."""
     try:
         return _LOOPBACK if fold(text) == "localhost" else str(ip_address(text.strip().strip("[]")))
     except ValueError:
@@ -43,6 +49,7 @@ def checked_address(text: str) -> str:
 
 
 def address_and_port(text: str) -> tuple[str, int]:
+    """Parse text such as "192.168.1.20:4242" into an IP address and a port."""
     address, colon, port = text.strip().rpartition(":")
     if not (colon and port.isdecimal() and len(port) <= 5 and 0 < int(port) < 2**16):
         problem = f"{text!r} has no port from 1 to 65535"
@@ -51,11 +58,12 @@ def address_and_port(text: str) -> tuple[str, int]:
 
 
 def written(address: str, port: int) -> str:
+    """Format an address and a port as ADDRESS:PORT, with brackets around an IPv6 address."""
     return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
 
 def listen(address: str, port: int) -> socket.socket:
-    """Port 0 is any free one."""
+    """Return a TCP socket that listens on this address and port. Port 0 means any free port."""
     address = checked_address(address)
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     if not 0 <= port < 2**16:  # a saved game may say anything
@@ -69,12 +77,14 @@ def listen(address: str, port: int) -> socket.socket:
 
 
 def cause_of(error: OSError) -> str:
-    """The system's own words, without the address that Python adds to them."""
+    """Return the system's description of an error, without the address that Python adds to it."""
     return os.strerror(error.errno).lower() if error.errno else str(error) or "no answer"
 
 
 def join_commands(hosting: Hosting) -> list[str]:
-    """One for each address that reaches the host, the likeliest first."""
+    """Return a `guesswho join` command for each of the host's addresses, likeliest to work
+    first.
+    """
     address, port, code = hosting
     addresses = _own_addresses() if ip_address(address).is_unspecified else [address]
     return [
@@ -83,7 +93,10 @@ def join_commands(hosting: Hosting) -> list[str]:
 
 
 def _own_addresses() -> list[str]:
-    """Read from the system's list of adapters, which sends nothing."""
+    """Return this machine's IPv4 addresses, with those typical of a home network first.
+
+    They come from the system's list of adapters, so nothing is sent over the network.
+    """
     import ifaddr
 
     found = [

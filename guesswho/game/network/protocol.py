@@ -1,10 +1,11 @@
-"""MERGED: rewrite as one docstring.
+"""The network protocol: how messages are framed, and how a set-up and a view are encoded.
 
-A connection that carries messages: one JSON object a line, each with a version and a type.
+Each message is one line of JSON, with a version and a type. The guest sends `hello`, and the host
+replies with `welcome` (the set-up) and `view`, or else with `refusal` or `busy`. The guest then
+sends `choose`, `move`, `next` and `ping`, and the host sends `view`, `illegal` and `pong`.
 
-What crosses the wire. The seed and the paths of pictures never do.
-
-Reading trusts nothing, and raises `ValueError` to say what is wrong.
+The seed and the paths of pictures are never sent, and the host's card is sent only when the game is
+over. Decoders treat their input as untrusted, and raise `ValueError` to say what is wrong.
 """
 
 import asyncio
@@ -47,29 +48,39 @@ _MAX_LETTERS_REPLAYED = 100_000  # A typed question grows when it is written in 
 
 
 class BadMessageError(GuessWhoError):
-    """What came cannot be read, is too long, or did not come in time."""
+    """A network message was malformed or too long, or did not arrive in time."""
 
 
 class SilenceError(BadMessageError):
+    """No message arrived from the other side within the time limit."""
+
     pass
 
 
 def encoded(kind: str, content: Mapping[str, object] = {}) -> bytes:
+    """Return a message of the given type as one line of JSON, ready to send."""
     message = {"format": FORMAT.tag, "version": FORMAT.version, "type": kind, **content}
     return json.dumps(message, separators=(",", ":")).encode() + b"\n"
 
 
 class Link:
+    """A TCP connection that sends and receives messages, each as one line of JSON."""
+
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
         self._has_hung_up = False
 
     def send(self, kind: str, content: Mapping[str, object] = {}) -> None:
+        """Queue a message for sending. Do nothing if the connection is closing."""
         if not (self._has_hung_up or self._writer.is_closing()):
             self._writer.write(encoded(kind, content))
 
     async def receive(self, seconds: float) -> tuple[str, dict[str, Any]]:
-        """The next message and its type. Raises `OSError` if the other side has gone."""
+        """Wait up to `seconds` for the next message, and return its type and its content.
+
+        Raise `OSError` if the other side has disconnected, and `BadMessageError` for a bad or late
+        message.
+        """
         await asyncio.sleep(0)  # Yield, so that a flood of messages cannot freeze the screen.
         try:
             async with asyncio.timeout(seconds):
@@ -89,7 +100,10 @@ class Link:
             raise BadMessageError(f"{damage}.") from None
 
     async def hang_up(self) -> None:
-        """Read on for a moment: closing with bytes unread would reset what we last sent."""
+        """Stop sending, and discard incoming data for a moment so that our last message arrives.
+
+        Closing a socket with unread data resets the connection, which can lose what was just sent.
+        """
         self._has_hung_up = True
         with suppress(OSError):
             async with asyncio.timeout(_SECONDS_TO_HANG_UP):
@@ -98,10 +112,12 @@ class Link:
                     pass
 
     def close(self) -> None:
+        """Close the connection at once, discarding anything that has not been sent."""
         self._writer.transport.abort()
 
 
 def setup_to_data(setup: Setup) -> dict[str, Any]:
+    """Return the content of the `welcome` message: the set-up, without its seed or pictures."""
     return {
         "names": {_SEAT_NAMES[seat]: setup.players[seat].name for seat in Seat},
         **TermsRecord.of(setup).to_data(),
@@ -111,6 +127,9 @@ def setup_to_data(setup: Setup) -> dict[str, Any]:
 
 
 def setup_from_data(data: dict[str, Any]) -> Setup:
+    """Build the guest's set-up from a `welcome` message. Any paths of pictures in it are
+    ignored.
+    """
     board = {key: value for key, value in field(data, "board", dict).items() if key != "picture"}
     host, guest = (checked_name(field(data.get("names"), seat, str)) for seat in _SEAT_NAMES)
     terms = TermsRecord.from_data(data)
@@ -124,10 +143,12 @@ def setup_from_data(data: dict[str, Any]) -> Setup:
 
 
 def card_from_data(board: Board, data: dict[str, Any], key: str) -> Character | None:
+    """Return the character that a message names under `key`, or None if it names nobody."""
     return None if data.get(key) is None else board.character(field(data, key, str))
 
 
 def view_to_data(view: SeatView) -> dict[str, Any]:
+    """Return the content of a `view` message: all that the guest may know about the game."""
     board = view.setup.board
     return {
         **round_to_data(view.round, _SEAT_NAMES),
@@ -140,7 +161,7 @@ def view_to_data(view: SeatView) -> dict[str, Any]:
 
 
 def view_from_data(setup: Setup, data: dict[str, Any]) -> SeatView:
-    """The guest's view. Each move is replayed by the rules, as those of a saved game are."""
+    """Rebuild the guest's view from a `view` message, checking each move against the rules."""
     round = round_from_data(data, _SEAT_NAMES, setup.first_to)
     require(round.number < _MAX_GAMES, "its round and score do not fit its match")
     card, secret = (card_from_data(setup.board, data, key) for key in ("card", "host_card"))
@@ -161,6 +182,7 @@ def view_from_data(setup: Setup, data: dict[str, Any]) -> SeatView:
 
 
 def _seats(data: dict[str, Any], key: str) -> frozenset[Seat]:
+    """Return the seats that a message lists under `key`, as "host" or "guest"."""
     named = field(data, key, list)
     return frozenset(seat for seat in Seat if _SEAT_NAMES[seat] in named)
 
