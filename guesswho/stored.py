@@ -17,11 +17,11 @@ _Value = TypeVar("_Value")
 class Format(NamedTuple):
     """A kind of versioned JSON file, with the methods that read one and check it."""
 
-    noun: str  # what messages call such a file
-    tag: str | None  # its "format" key, if it has one
-    version: int  # the newest; every earlier one is read too
+    noun: str  # What error messages call such a file.
+    tag: str | None  # The value of its "format" key, if it has one.
+    version: int  # The newest version. Every earlier one can be read too.
     most_bytes: int
-    cure: str = ""  # for a file that is damaged, or of another kind
+    cure: str = ""  # The advice to give about a file that is damaged, or of another kind.
 
     def load(self, path: str | PathLike[str], build: Callable[[dict[str, Any]], _Value]) -> _Value:
         """Read a JSON file of this format, and return what `build` makes of its top-level object.
@@ -66,7 +66,8 @@ class Format(NamedTuple):
         """
         try:
             with open(path, "rb") as file:  # noqa: PTH123
-                # A read sets aside all that it asks for, so only a pipe is read to the limit.
+                # `read` allocates as much as it is asked for, so ask for the file's own size. Only
+                # a pipe, whose size is given as 0, is read up to the limit.
                 size = os.fstat(file.fileno()).st_size or self.most_bytes
                 if (
                     size <= self.most_bytes

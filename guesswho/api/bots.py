@@ -12,7 +12,7 @@ from traceback import extract_tb
 from typing import TypeAlias
 
 from guesswho.api.arguments import budget_of
-from guesswho.api.view import View, mix_from, position_in, view_of, written
+from guesswho.api.view import View, mixed_strategy_from, move_text, position_in, view_of
 from guesswho.api.watchdog import BotTimeout
 from guesswho.errors import BotError, GuessWhoError
 from guesswho.game.bots import Bot, built_in
@@ -23,7 +23,7 @@ from guesswho.text import CONTROL_CHARACTER
 
 Policy: TypeAlias = Callable[[View], str | Mapping[str, float | Fraction]]
 
-_SECONDS_A_MOVE = 2
+_SECONDS_PER_MOVE = 2
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,9 @@ class _BuiltIn:
     bot: Bot
 
     def __call__(self, view: View) -> dict[str, float]:
-        weights = self.bot.policy(position_in(view), budget_of(_SECONDS_A_MOVE)).weights
+        weights = self.bot.policy(position_in(view), budget_of(_SECONDS_PER_MOVE)).weights
         total = sum(weights.values())
-        return {written(view.board, move): weight / total for move, weight in weights.items()}
+        return {move_text(view.board, move): weight / total for move, weight in weights.items()}
 
     def __repr__(self) -> str:
         return f"bot({self.bot.name!r})"
@@ -63,19 +63,21 @@ def as_bot(player: object, name: str = "") -> Bot:
     if not callable(player):
         raise GuessWhoError(f"A player is a name or a function of a view, not {player!r}.")
     name = name or getattr(player, "__name__", repr(player))
-    home = getattr(getattr(player, "__code__", None), "co_filename", None)
+    source_file = getattr(getattr(player, "__code__", None), "co_filename", None)
 
     def policy(position: Position, _: Budget) -> MixedStrategy:
         view = view_of(position)
         try:
             given = player(view)
         except BotTimeout as timeout:
-            place = _place(timeout, home)
+            place = _place(timeout, source_file)
             raise BotError(f"The bot {name} did not answer in time{place}. {view}") from None
         except (Exception, SystemExit) as error:
-            raise BotError(f"The bot {name} raised {described(error, home)}. {view}") from error
+            raise BotError(
+                f"The bot {name} raised {describe_exception(error, source_file)}. {view}"
+            ) from error
         try:
-            return mix_from(given, position)
+            return mixed_strategy_from(given, position)
         except GuessWhoError as error:
             move = "its moves" if isinstance(given, Mapping) else f"{given!r:.80}"
             raise BotError(f"The bot {name} cannot play {move}. {error} {view}") from None
@@ -83,7 +85,7 @@ def as_bot(player: object, name: str = "") -> Bot:
     return Bot(name, policy)
 
 
-def described(error: BaseException, file: str | None) -> str:
+def describe_exception(error: BaseException, file: str | None) -> str:
     """Describe an exception in one line, with the last line number in `file` that it came
     through.
     """

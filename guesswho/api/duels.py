@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from guesswho.api.arguments import budget_of, checked_board, one_of, whole_number
 from guesswho.api.bots import Policy, as_bot
-from guesswho.api.view import View, position_in, written
+from guesswho.api.view import View, move_text, position_in
 from guesswho.api.watchdog import Watchdog
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
@@ -49,7 +49,7 @@ def best_move(view: View, seconds: float = 2) -> BestMove:
     finished game raises a `GuessWhoError`.
     """
     advice = Adviser().advice(position_in(view), budget_of(seconds))
-    return BestMove(written(view.board, advice.move), advice.chance, explain_advice(advice))
+    return BestMove(move_text(view.board, advice.move), advice.chance, explain_advice(advice))
 
 
 def match(

@@ -8,7 +8,7 @@ from random import getrandbits
 from typing import NamedTuple
 
 from guesswho.api.arguments import checked_board, one_of, whole_number
-from guesswho.api.view import View, mix_from, view_of, written
+from guesswho.api.view import View, mixed_strategy_from, move_text, view_of
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
@@ -86,7 +86,7 @@ class Game:
         """The turns played so far, in order."""
         board, turns = self._game.setup.board, self._game.turns
         return tuple(
-            Turn(_SEATS[seat], written(board, move), said) for seat, move, said, _ in turns
+            Turn(_SEATS[seat], move_text(board, move), answer) for seat, move, answer, _ in turns
         )
 
     def secret(self, seat: str) -> str:
@@ -107,7 +107,9 @@ class Game:
         game = self._game
         if game.winner:
             raise IllegalMoveError("The game is over.")
-        return Game(game.after(mix_from(move, game.position(game.to_move)).draw(game.luck)))
+        return Game(
+            game.after(mixed_strategy_from(move, game.position(game.to_move)).draw(game.luck))
+        )
 
 
 def _seat(name: str) -> Seat:

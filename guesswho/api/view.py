@@ -23,8 +23,8 @@ from guesswho.solver.duel.moves import MixedStrategy, Move, distinct_splits, que
 from guesswho.solver.duel.position import Position, Side
 from guesswho.text import listed
 
-_SIMPLE_DENOMINATOR = 100_000  # so that the float 1/3 counts as exactly a third
-_PARTS = 10**12  # what any other probability is rounded to
+_SIMPLE_DENOMINATOR = 100_000  # With this, the float 1/3 counts as exactly a third.
+_PARTS = 10**12  # Any other probability is rounded to this many parts.
 
 
 class ViewQuestion(str):
@@ -76,9 +76,9 @@ class View:
         their_count: int | None = None,
     ) -> None:
         board = checked_board(board)
-        words = _vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
-        mine = Side(words, characters_named(board, candidates, "candidates"))
-        theirs = Side(words, characters_named(board, their_candidates, "their_candidates"))
+        allowed = _vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
+        mine = Side(allowed, characters_named(board, candidates, "candidates"))
+        theirs = Side(allowed, characters_named(board, their_candidates, "their_candidates"))
         if their_count is not None:
             count = whole_number(their_count, "their_count", most=len(board))
             if their_candidates is None:
@@ -152,7 +152,7 @@ def position_in(view: object) -> Position:
     return view._position
 
 
-def written(board: Board, move: Move) -> str:
+def move_text(board: Board, move: Move) -> str:
     """Return a move as the string that a bot would use for it.
 
     `name=Bill` would be read as a guess, so a question about that one card is written `name!=Bill`.
@@ -162,19 +162,19 @@ def written(board: Board, move: Move) -> str:
     return text.replace("=", "!=", 1) if is_about_one else text
 
 
-def mix_from(given: object, position: Position) -> MixedStrategy:
+def mixed_strategy_from(given: object, position: Position) -> MixedStrategy:
     """Validate a bot's move, or its dict of moves and probabilities, and return a mixed
     strategy.
     """
     if not isinstance(given, Mapping):
         return MixedStrategy.evenly([_move_from(given, position)])
-    chances = list(given.values())
-    if not all(isinstance(each, Real) and 0 <= float(each) <= 1 for each in chances):
+    probabilities = list(given.values())
+    if not all(isinstance(each, Real) and 0 <= float(each) <= 1 for each in probabilities):
         raise IllegalMoveError("Each probability must be a number from 0 to 1.")
-    if not math.isclose(total := float(sum(chances)), 1, abs_tol=1e-6):
+    if not math.isclose(total := float(sum(probabilities)), 1, abs_tol=1e-6):
         raise IllegalMoveError(f"The probabilities add up to {total:g}, not 1.")
     weights = Counter[Move]()
-    for text, weight in zip(given, _whole_weights(tuple(chances)), strict=True):
+    for text, weight in zip(given, _integer_weights(tuple(probabilities)), strict=True):
         try:
             if weight:
                 weights[_move_from(text, position)] += weight
@@ -190,28 +190,30 @@ def _move_from(text: object, position: Position) -> Move:
     if not isinstance(text, str | Suggestion):
         raise IllegalMoveError(f"A move is a string, such as 'name={board.names[0]}'.")
     if isinstance(text, ViewQuestion) and text._split.yes | text._split.no == mine.candidates:
-        move: Move = text._split if text._board is board else _parsed(str(text), mine)
+        move: Move = text._split if text._board is board else _parse_move(str(text), mine)
     else:
-        move = _parsed(str(text), mine)
+        move = _parse_move(str(text), mine)
     check_move(move, mine, position.rules)
     return move
 
 
 @lru_cache(maxsize=65_536)
-def _parsed(text: str, side: Side) -> Move:
+def _parse_move(text: str, side: Side) -> Move:
     """Parse a move's text without correcting typos. It is cached, as bots repeat their moves."""
     board = side.vocabulary.board
     return move_asking(board, parse_question(board, text, exactly=True), side.candidates)
 
 
 @lru_cache(maxsize=4096)
-def _whole_weights(chances: tuple[float, ...]) -> list[int]:
+def _integer_weights(probabilities: tuple[float, ...]) -> list[int]:
     """Convert probabilities to proportional integers, exactly if they are simple fractions."""
-    simple = [Fraction(float(each)).limit_denominator(_SIMPLE_DENOMINATOR) for each in chances]
-    if sum(simple) == 1 and all(map(math.isclose, simple, chances)):
+    simple = [
+        Fraction(float(each)).limit_denominator(_SIMPLE_DENOMINATOR) for each in probabilities
+    ]
+    if sum(simple) == 1 and all(map(math.isclose, simple, probabilities)):
         common = math.lcm(*(each.denominator for each in simple))
         return [int(each * common) for each in simple]
-    weights = [round(float(each) * _PARTS) for each in chances]
+    weights = [round(float(each) * _PARTS) for each in probabilities]
     weights[weights.index(max(weights))] += _PARTS - sum(weights)
     return weights
 
@@ -229,7 +231,7 @@ def _questions(side: Side) -> list[ViewQuestion]:
     """Return one question for each distinct split of a player's candidates, the most even first."""
     board, questions = side.vocabulary.board, []
     for split in sorted(distinct_splits(side), key=lambda split: -min(split.sizes)):
-        question = ViewQuestion(written(board, split))
+        question = ViewQuestion(move_text(board, split))
         if is_guess(split.question):
             split = Split(Not(split.question), split.no, split.yes)
         question._board, question._split = board, split

@@ -15,7 +15,8 @@ from guesswho.stored import Format, field, require
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 
-FORMAT = Format("board in it", None, version=2, most_bytes=0)  # it is never a file of its own
+# A board in this form is always part of another file or message, so only its version is checked.
+FORMAT = Format("board in it", None, version=2, most_bytes=0)
 
 
 def board_to_data(board: Board) -> dict[str, Any]:
@@ -25,7 +26,11 @@ def board_to_data(board: Board) -> dict[str, Any]:
         "name": board.name,
         "characters": list(board.names),
         "traits": [_trait_to_data(trait) for trait in board.traits],
-        **{role: _trait_to_data(column) for role, column in _unasked(board).items() if column},
+        **{
+            role: _trait_to_data(column)
+            for role, column in _special_columns(board).items()
+            if column
+        },
     }
 
 
@@ -36,7 +41,7 @@ def board_from_data(data: object, source: str | PathLike[str]) -> Board:
     """
     FORMAT.check_version(data, source)
     try:
-        return _board(data)
+        return _board_from(data)
     except ValueError as damage:
         raise FileError(source, f"its board cannot be read: {damage}.") from None
 
@@ -46,54 +51,58 @@ def _trait_to_data(trait: Trait) -> dict[str, Any]:
     values = [list(value) if isinstance(value, tuple) else value for value in trait.values]
     ask = dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask
     data = {"name": trait.name, "kind": trait.kind.value, "ask": ask, "values": values}
-    rare = {"also": list(map(list, trait.also)), "unknown": members(trait.unknown)}
-    rare = {key: value for key, value in rare.items() if value}
-    return data | rare | ({} if trait.cost == 1 else {"cost": trait.cost})
+    optional = {"also": list(map(list, trait.also)), "unknown": members(trait.unknown)}
+    optional = {key: value for key, value in optional.items() if value}
+    return data | optional | ({} if trait.cost == 1 else {"cost": trait.cost})
 
 
-def _unasked(board: Board) -> dict[str, Trait | None]:
+def _special_columns(board: Board) -> dict[str, Trait | None]:
     """Return the board's prior and picture columns, which no question can ask about."""
     return {"prior": board.prior, "picture": board.picture}
 
 
-def _board(data: Any) -> Board:
+def _board_from(data: Any) -> Board:
     """Validate a board's JSON data and build the board, or raise `ValueError`."""
     names, listed_traits = data.get("characters"), data.get("traits")
     require(_is_text(data.get("name")), "it has no name")
     require(names and _are_distinct_texts(names), "its characters need a different name each")
     require(isinstance(listed_traits, list), "it has no list of traits")
-    traits = tuple(_trait(each, len(names)) for each in listed_traits)
+    traits = tuple(_trait_from(each, len(names)) for each in listed_traits)
     require(_are_distinct([NAME, *(trait.name for trait in traits)]), "a trait is repeated")
     for trait in traits:
         require(_are_distinct(trait.holders), f"{trait.name!r} has one value in two spellings")
     prior, picture = (
-        _trait(data[role], len(names)) if role in data else None for role in ("prior", "picture")
+        _trait_from(data[role], len(names)) if role in data else None
+        for role in ("prior", "picture")
     )
     require(not prior or all(map(_is_positive, prior.values)), "a prior is not above 0")
     require(not picture or picture.kind is Kind.CATEGORY, "its pictures are not file names")
     return Board(data["name"], tuple(names), traits, prior=prior, picture=picture)
 
 
-def _trait(data: Any, size: int) -> Trait:
+def _trait_from(data: Any, size: int) -> Trait:
     """Validate a trait's JSON data for a board of `size` characters, and build the trait."""
     require(isinstance(data, dict) and _is_text(data.get("name")), "a trait has no name")
     name, kind, values, ask = map(data.get, ("name", "kind", "values", "ask"))
     require(kind in list(Kind), f"{name!r} is of no known kind")
     require(isinstance(values, list) and len(values) == size, f"{name!r} needs {size} values")
-    require(all(_fits(value, kind) for value in values), f"a value of {name!r} is not a {kind}")
+    require(
+        all(_is_valid_value(value, kind) for value in values),
+        f"a value of {name!r} is not a {kind}",
+    )
     require(_is_wording(ask), f"the question for {name!r} is not text")
     frozen = tuple(tuple(value) if isinstance(value, list) else value for value in values)
     also, unknown = field(data, "also", list, []), field(data, "unknown", list, [])
     require(all(map(_is_synonym, also)), f"another word for {name!r} is not text")
-    gaps = [who for who, value in enumerate(values) if value is None] if unknown else []
-    are_gaps = all(type(who) is int for who in unknown) and set(unknown) <= set(gaps)
-    require(are_gaps, f"{name!r} has a value that is both known and unknown")
+    empty_cells = [row for row, value in enumerate(values) if value is None] if unknown else []
+    are_empty = all(type(row) is int for row in unknown) and set(unknown) <= set(empty_cells)
+    require(are_empty, f"{name!r} has a value that is both known and unknown")
     require(_is_positive(cost := data.get("cost", 1)), f"the cost of {name!r} is not above 0")
     synonyms = tuple(Synonym(*each) for each in also)
     return Trait(name, Kind(kind), frozen, ask, synonyms, cost, set_of(unknown))
 
 
-def _fits(value: object, kind: str) -> bool:
+def _is_valid_value(value: object, kind: str) -> bool:
     """Return whether a JSON value is valid for a trait of this kind. None is always valid."""
     if value is None:
         return True
@@ -106,7 +115,7 @@ def _fits(value: object, kind: str) -> bool:
 
 def _is_positive(value: Any) -> bool:
     """Return whether the value is a number above 0, and small enough to add up safely."""
-    return value is not None and _fits(value, Kind.NUMBER) and 0 < value < 1e300
+    return value is not None and _is_valid_value(value, Kind.NUMBER) and 0 < value < 1e300
 
 
 def _is_synonym(pair: Any) -> bool:

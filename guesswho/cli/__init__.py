@@ -18,7 +18,7 @@ COMMANDS = (
 )  # fmt: skip
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     """A Click group that imports its subcommands lazily, and prints our errors without a
     traceback.
     """
@@ -37,7 +37,7 @@ class _Commands(click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         try:
             return super().resolve_command(ctx, args)
-        except click.NoSuchCommand as error:  # click advises only from commands that are loaded
+        except click.NoSuchCommand as error:  # Click suggests only the commands it has loaded.
             raise click.NoSuchCommand(error.command_name, possibilities=COMMANDS, ctx=ctx) from None
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -47,7 +47,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        # Searching for cycles while modules load, and again at exit, is a fifth of a short run.
+        # Garbage collection during imports and at exit would take a fifth of a short run.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
         # On Windows click would expand the $, %, ~, * and ? in a question.
@@ -58,7 +58,7 @@ class _Commands(click.Group):
 
 @click.group(
     "guesswho",
-    cls=_Commands,
+    cls=_LazyGroup,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -47,6 +47,7 @@ def seconds_option(
     default: float, help: str = "How long to search. Ctrl-C also ends it, with the best so far."
 ) -> Callable[[_Command], _Command]:
     """Return a decorator that adds `--seconds`, a command's time limit."""
+
     def refuse_nan(_: click.Context, __: click.Parameter, seconds: float) -> float:
         if math.isnan(seconds):
             raise click.BadParameter("nan is not a number of seconds.")
@@ -122,7 +123,7 @@ def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:
 
 
 def told(
-    known: Belief,
+    belief: Belief,
     yes: Sequence[str],
     no: Sequence[str] = (),
     probably_yes: Sequence[str] = (),
@@ -139,16 +140,16 @@ def told(
         (probably_no, False, True),
     ):
         for text in texts:
-            known = known.told(typed_question(known.board, text), said_yes, is_hedged)
-    for caveat in gap_caveats(known):
+            belief = belief.update(typed_question(belief.board, text), said_yes, is_hedged)
+    for caveat in gap_caveats(belief):
         warn(caveat)
-    return known.checked()
+    return belief.checked()
 
 
-def require_true_answers(known: Belief, search: str) -> None:
+def require_true_answers(belief: Belief, search: str) -> None:
     """Raise a usage error if answers may be wrong, which the named search cannot allow for."""
-    if known.forgives:
-        flags = "--mistakes" if known.mistakes else "--probably-yes and --probably-no"
+    if belief.forgives:
+        flags = "--mistakes" if belief.mistakes else "--probably-yes and --probably-no"
         raise click.UsageError(f"{search} takes every answer as true. Leave it out, or {flags}.")
 
 

@@ -19,78 +19,18 @@ from guesswho.drawing.trees import mermaid_excess
 from guesswho.errors import GuessWhoError
 from guesswho.text import listed
 
+if TYPE_CHECKING:
+    from rich.console import Console
+
+# These ASCII look-alikes stand in for the symbols in our charts and formulas.
 _IN_ASCII = str.maketrans(
     dict(
         zip("█▉▊▋▌▍▎▏▇▆▅▄▃▂▁│┤├└─−–×·≈→…’“”₂²Σ", '#####   ####...|||`---x.~>.\'""22S', strict=True)
     )
     | {"≤": "<=", "≥": ">=", "±": "+/-"}
 )
-# What a write fails with. Windows gives EINVAL for a pipe with no reader.
+# A failed write gives one of these errors. Windows gives EINVAL for a pipe with no reader.
 _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EINVAL}
-
-
-@contextmanager
-def guarded_streams() -> Iterator[None]:
-    """Guard a command's output, so that a failed write ends it with one line and no traceback."""
-    if sys.__stderr__ is None:
-        _discard_stderr()
-    if sys.stdout is None:
-        _give_up("it is closed")
-    _tolerate_any_encoding()
-    try:
-        try:
-            yield
-        finally:
-            sys.stdout.flush()  # at exit it would be too late to report a failure
-    except BrokenPipeError:
-        _give_up(None)  # the reader has had enough, as `head` does
-    except OSError as error:
-        if error.filename is not None or error.errno not in _WRITE_ERRORS:
-            raise
-        _give_up(error.strerror)
-
-
-def _discard_stderr() -> None:
-    """Replace a closed stderr with the null device.
-
-    Otherwise `print` would send warnings to stdout, and worker processes could not start.
-    """
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    os.set_inheritable(2, True)  # dup2 does nothing if the file was given this very number
-    sys.stderr = sys.stderr or os.fdopen(2, "w", errors="replace", closefd=False)
-
-
-def _give_up(reason: str | None) -> NoReturn:
-    """Exit with status 1 because the output cannot be written, and print the reason if one is
-    given.
-    """
-    if reason:
-        with suppress(OSError):
-            print(f"Error: The output cannot be written: {reason}.", file=sys.stderr)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        try:
-            stream.flush()
-        except OSError:
-            with suppress(OSError):
-                stream.close()  # or Python would try again at exit, and complain
-    sys.exit(1)
-
-
-def _tolerate_any_encoding() -> None:
-    """Make stdout use ASCII look-alikes, or `?`, for characters that it cannot encode."""
-
-    def replace(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        text = error.object[error.start : error.end].translate(_IN_ASCII)
-        return text.encode("ascii", "replace").decode(), error.end
-
-    codecs.register_error("guesswho", replace)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="guesswho")
-
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 def has_terminal() -> bool:
@@ -107,14 +47,14 @@ def require_terminal(command: str, otherwise: str = "") -> None:
     `otherwise` is advice to add to the message, such as another command to try.
     """
     streams = {"input": sys.stdin, "output": sys.stdout, "error output": sys.stderr}
-    away = [name for name, stream in streams.items() if not (stream and stream.isatty())]
-    if away == ["error output"]:  # so the refusal goes there too, and would not be seen
+    redirected = [name for name, stream in streams.items() if not (stream and stream.isatty())]
+    if redirected == ["error output"]:  # The error would be redirected too, so print it as well.
         problem = f"{command} draws on the error output, which is redirected. Leave out the 2>."
         print(problem)
         raise GuessWhoError(problem)
-    if away:
-        verb = "is" if len(away) == 1 else "are"
-        cause = f"{command} needs a terminal, and its {listed(away)} {verb} not one."
+    if redirected:
+        verb = "is" if len(redirected) == 1 else "are"
+        cause = f"{command} needs a terminal, and its {listed(redirected)} {verb} not one."
         raise GuessWhoError(f"{cause} {otherwise}".strip())
 
 
@@ -145,7 +85,7 @@ def warn(message: str) -> None:
 
 def console(*, stderr: bool = False) -> Console:
     """Return a Rich console that interprets no markup, so that users' text is printed as it is."""
-    from rich.console import Console  # slow to import, and --json has no use for it
+    from rich.console import Console  # Rich is slow to import, and --json does not need it.
 
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
@@ -163,3 +103,63 @@ def progress(doing: str) -> Iterator[Callable[[str], None]]:
 
     with console(stderr=True).status(Text(doing)) as status:
         yield lambda words: status.update(Text(words))
+
+
+@contextmanager
+def guarded_streams() -> Iterator[None]:
+    """Guard a command's output, so that a failed write ends it with one line and no traceback."""
+    if sys.__stderr__ is None:
+        _discard_stderr()
+    if sys.stdout is None:
+        _exit_on_write_failure("it is closed")
+    _tolerate_any_encoding()
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()  # At exit it would be too late to report a failure.
+    except BrokenPipeError:
+        _exit_on_write_failure(None)  # The reader has stopped early, as `head` does.
+    except OSError as error:
+        if error.filename is not None or error.errno not in _WRITE_ERRORS:
+            raise
+        _exit_on_write_failure(error.strerror)
+
+
+def _discard_stderr() -> None:
+    """Replace a closed stderr with the null device.
+
+    Otherwise `print` would send warnings to stdout, and worker processes could not start.
+    """
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.set_inheritable(2, True)  # dup2 skips this if the file already had descriptor 2.
+    sys.stderr = sys.stderr or os.fdopen(2, "w", errors="replace", closefd=False)
+
+
+def _exit_on_write_failure(reason: str | None) -> NoReturn:
+    """Exit with status 1 because the output cannot be written, and print the reason if one is
+    given.
+    """
+    if reason:
+        with suppress(OSError):
+            print(f"Error: The output cannot be written: {reason}.", file=sys.stderr)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            with suppress(OSError):
+                stream.close()  # Otherwise Python would try again at exit, and complain.
+    sys.exit(1)
+
+
+def _tolerate_any_encoding() -> None:
+    """Make stdout use ASCII look-alikes, or `?`, for characters that it cannot encode."""
+
+    def replace(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        text = error.object[error.start : error.end].translate(_IN_ASCII)
+        return text.encode("ascii", "replace").decode(), error.end
+
+    codecs.register_error("guesswho", replace)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="guesswho")

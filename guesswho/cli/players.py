@@ -16,6 +16,7 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import MixedStrategy
 from guesswho.solver.duel.position import Position
 
+# This completes the help text of an option that takes a player.
 PLAYERS = f"{', '.join(SUMMARIES)}, or FILE.py, whose function `policy` is a bot"
 
 
@@ -27,38 +28,40 @@ def is_bot_file(text: str) -> bool:
 def bot_from(_: click.Context, __: click.Parameter, text: str) -> Bot:
     """Return the bot for a built-in player's name or a Python file. This is a Click callback."""
     if is_bot_file(text):
-        return _loaded(Path(text.strip()))
+        return _load_bot_file(Path(text.strip()))
     try:
         return built_in(text.strip().lower())
     except GuessWhoError as error:
         raise click.BadParameter(f"{error} Or name a bot's file, ending in .py.") from None
 
 
-def _loaded(path: Path) -> Bot:
+def _load_bot_file(path: Path) -> Bot:
     """Import a user's Python file, and return its `policy` function as a bot.
 
     Whatever the file prints goes to stderr, so that it cannot corrupt the command's result.
     """
-    from guesswho.api.bots import as_bot, described
+    from guesswho.api.bots import as_bot, describe_exception
 
     if not path.is_file():
         raise FileError(path, "there is no such file. A bot is a Python file with `policy(view)`.")
     spec = spec_from_file_location(f"guesswho_bot_{len(sys.modules)}", path)
     if not spec or not spec.loader:
         raise FileError(path, "a bot's file must end in .py, in small letters.")
-    module = sys.modules[spec.name] = module_from_spec(spec)  # dataclasses look their module up
-    sys.path.append(str(path.resolve().parent))  # like a script, it may import its neighbours
+    module = sys.modules[spec.name] = module_from_spec(spec)  # Dataclasses look their module up.
+    sys.path.append(str(path.resolve().parent))  # Like a script, it may import its neighbours.
     try:
         with redirect_stdout(sys.stderr):
             spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
-        raise FileError(path, f"it cannot be loaded: {described(error, spec.origin)}.") from error
+        raise FileError(
+            path, f"it cannot be loaded: {describe_exception(error, spec.origin)}."
+        ) from error
     if not callable(policy := getattr(module, "policy", None)):
         raise FileError(path, "it has no function `policy`. Add: def policy(view): ...")
     bot = as_bot(policy, str(path))
 
-    def aside(position: Position, budget: Budget) -> MixedStrategy:
-        with redirect_stdout(sys.stderr):  # what a bot prints is no part of the result
+    def policy_printing_to_stderr(position: Position, budget: Budget) -> MixedStrategy:
+        with redirect_stdout(sys.stderr):
             return bot.policy(position, budget)
 
-    return bot._replace(policy=aside)
+    return bot._replace(policy=policy_printing_to_stderr)

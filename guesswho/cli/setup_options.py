@@ -9,7 +9,7 @@ from click.core import ParameterSource
 
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.cli import options as options
+from guesswho.cli import options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import warn
 from guesswho.errors import GuessWhoError
@@ -86,6 +86,7 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
 
 def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Return a decorator that adds `--name`, the name that the other player sees."""
+
     def check(_: click.Context, __: click.Parameter, name: str) -> str:
         try:
             return checked_name(name)

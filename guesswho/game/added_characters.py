@@ -23,7 +23,7 @@ from guesswho.solver.belief import Answer, Belief
 from guesswho.tables.table import Kind, Value
 from guesswho.text import CONTROL_CHARACTER, fold
 
-MOST_LETTERS = 60
+MOST_LETTERS = 60  # This is the longest name that a player may type for a new character.
 
 
 def copy_path(board: Board) -> Path:
@@ -32,9 +32,9 @@ def copy_path(board: Board) -> Path:
     The path depends only on the names of the board and its characters, so editing the board's
     traits does not lose the additions.
     """
-    cast = hashlib.sha256("\n".join([board.name, *sorted(board.names)]).encode()).hexdigest()
+    digest = hashlib.sha256("\n".join([board.name, *sorted(board.names)]).encode()).hexdigest()
     stem = "-".join(re.findall("[a-z0-9]+", board.name.lower()))[:40] or "board"
-    return data_folder() / "boards" / f"{stem}-{cast[:8]}.yaml"
+    return data_folder() / "boards" / f"{stem}-{digest[:8]}.yaml"
 
 
 def with_newcomers(board: Board) -> Board:
@@ -45,17 +45,19 @@ def with_newcomers(board: Board) -> Board:
     if not (path := copy_path(board)).is_file():
         return board
     copy = load_board(path)
-    for who, name in enumerate(copy.names):
+    for character, name in enumerate(copy.names):
         if name not in board:
-            known = (trait for trait in copy.traits if not contains(trait.unknown, who))
-            board = _joined(board, name, {(t.name, t.kind): t.values[who] for t in known})
+            known = (trait for trait in copy.traits if not contains(trait.unknown, character))
+            board = _with_character(
+                board, name, {(t.name, t.kind): t.values[character] for t in known}
+            )
     return board
 
 
-def add_newcomer(original: Board, name: str, known: Belief) -> Path:
+def add_newcomer(original: Board, name: str, belief: Belief) -> Path:
     """Add a character to the user's copy of a board, and return the path of that copy.
 
-    The character's traits come from the answers in `known`, and the rest are unknown. A name that
+    The character's traits come from the answers in `belief`, and the rest are unknown. A name that
     is already on the board or in the copy is left as it is.
     """
     path = copy_path(original)
@@ -63,7 +65,7 @@ def add_newcomer(original: Board, name: str, known: Belief) -> Path:
     with locked(path):  # Another window may be adding a character at the same moment.
         board = with_newcomers(original)
         if name not in board:
-            export_board(_joined(board, name, _cells_from(known, board)), path)
+            export_board(_with_character(board, name, _inferred_cells(belief, board)), path)
     return path
 
 
@@ -80,12 +82,12 @@ def checked_name(typed: str, board: Board) -> str:
     return name if on_board is None else board.names[board.character(on_board)]
 
 
-def _cells_from(belief: Belief, board: Board) -> dict[tuple[str, Kind], Value]:
+def _inferred_cells(belief: Belief, board: Board) -> dict[tuple[str, Kind], Value]:
     """Return the values that a player's answers imply, keyed by each trait's name and kind."""
     cells: dict[tuple[str, Kind], Value] = {}
     for trait in board.traits:
         answers = [each for each in belief.answers if _is_about(each, trait)]
-        if answers and (value := _value_from(belief.board, trait, answers)) is not None:
+        if answers and (value := _inferred_value(belief.board, trait, answers)) is not None:
             cells[trait.name, trait.kind] = value
     return cells
 
@@ -95,7 +97,7 @@ def _is_about(answer: Answer, trait: Trait) -> bool:
     return isinstance(answer.question, TraitTest) and answer.question.trait == trait.name
 
 
-def _value_from(board: Board, trait: Trait, answers: Sequence[Answer]) -> Value:
+def _inferred_value(board: Board, trait: Trait, answers: Sequence[Answer]) -> Value:
     """Infer a new character's value for a trait from the answers, or None if they leave it open.
 
     For a numeric trait, take the median of the board's values that fit the answers.
@@ -106,21 +108,26 @@ def _value_from(board: Board, trait: Trait, answers: Sequence[Answer]) -> Value:
     labels = tuple(str(test.value) for test in agreed if isinstance(test, TraitTest))
     if labels and trait.kind is not Kind.NUMBER:
         return labels if trait.kind is Kind.LIST else labels[0]
-    alike = Belief(board, answers=tuple(each._replace(is_hedged=False) for each in answers))
+    matching = Belief(board, answers=tuple(each._replace(is_hedged=False) for each in answers))
     values: tuple[Any, ...] = board.trait_named[trait.name].values
-    fitting = [values[who] for who in members(alike.candidates) if values[who] is not None]
+    fitting = [
+        values[character]
+        for character in members(matching.candidates)
+        if values[character] is not None
+    ]
     if fitting and trait.kind is Kind.NUMBER:
         fitting = [median_low(fitting)]
     return fitting[0] if len(set(fitting)) == 1 and trait.kind is not Kind.LIST else None
 
 
-def _joined(board: Board, name: str, cells: Mapping[tuple[str, Kind], Value]) -> Board:
+def _with_character(board: Board, name: str, cells: Mapping[tuple[str, Kind], Value]) -> Board:
     """Return the board with one more character, who has the given trait values.
 
     The character's other traits are unknown. It gets the median prior, and no picture.
     """
-    def longer(trait: Trait, value: Value, is_unknown: bool = False) -> Trait:
-        unknown = trait.unknown | singleton(len(board)) * is_unknown
+
+    def extended(trait: Trait, value: Value, is_unknown: bool = False) -> Trait:
+        unknown = trait.unknown | singleton(len(board)) if is_unknown else trait.unknown
         return replace(trait, values=(*trait.values, value), unknown=unknown)
 
     keys = ((trait, (trait.name, trait.kind)) for trait in board.traits)
@@ -128,7 +135,7 @@ def _joined(board: Board, name: str, cells: Mapping[tuple[str, Kind], Value]) ->
     return replace(
         board,
         names=(*board.names, name),
-        traits=tuple(longer(trait, cells.get(key), key not in cells) for trait, key in keys),
-        prior=board.prior and longer(board.prior, median_low(priors)),
-        picture=board.picture and longer(board.picture, None),
+        traits=tuple(extended(trait, cells.get(key), key not in cells) for trait, key in keys),
+        prior=board.prior and extended(board.prior, median_low(priors)),
+        picture=board.picture and extended(board.picture, None),
     )

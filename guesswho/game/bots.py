@@ -22,7 +22,16 @@ from guesswho.solver.duel.position import Position, Side
 from guesswho.solver.greedy import best_split
 from guesswho.text import listed
 
-_MOST_TESTS_TO_LIST_PAIRS = 64
+# These are the built-in bots' names, each with the description that menus show.
+SUMMARIES = {
+    "random": "asks any useful question",
+    "entropy": "always halves its cards",
+    "gambler": "halves, but guesses when you are about to win",
+    "optimal": "plays the move most likely to win",
+    "master": "varies its play, so that knowing it hardly helps",
+}
+
+_MAX_TESTS_TO_LIST_PAIRS = 64
 _PAIRS_SAMPLED = 32
 
 
@@ -31,10 +40,12 @@ class Bot(NamedTuple):
 
     name: str
     policy: Callable[[Position, Budget], MixedStrategy]
-    # All that it heeds of the opponent's cards, so that a match need ask it only once for each.
+    # This reduces the opponent's candidates to the part that the policy depends on, so that a match
+    # can reuse one answer for all the positions that look the same to the bot.
     observation_key: Callable[[CharacterSet], Hashable] = lambda theirs: theirs
-    is_trusted: bool = False  # to give the same mix whenever it meets the same position
-    # Work that its moves will need, done ahead. It may raise OutOfBudget, and resumes if so.
+    # A trusted bot is built in, and always gives the same mixed strategy in the same position.
+    is_trusted: bool = False
+    # This does work in advance. If it raises OutOfBudget, the next call resumes where it stopped.
     prepare: Callable[[Vocabulary, Rules, Budget], None] = lambda vocabulary, rules, budget: None
 
 
@@ -44,19 +55,16 @@ def random_policy(position: Position, _: Budget) -> MixedStrategy:
     Where there are too many two-test questions to list, choose among a sample of them.
     """
     mine = position.mine
-    if splits := _some_pairs(mine) or distinct_splits(mine):
+    if splits := _sampled_pair_questions(mine) or distinct_splits(mine):
         return MixedStrategy.evenly(splits)
     return MixedStrategy.blind_guess(mine.candidates)
 
 
 def entropy_policy(position: Position, _: Budget) -> MixedStrategy:
     """Ask the question that splits the candidates most evenly, or guess if none splits them."""
-    split = best_split(*position.mine)
-    return (
-        MixedStrategy.evenly([split])
-        if split
-        else MixedStrategy.blind_guess(position.mine.candidates)
-    )
+    if split := best_split(*position.mine):
+        return MixedStrategy.evenly([split])
+    return MixedStrategy.blind_guess(position.mine.candidates)
 
 
 def gambler_policy(position: Position, budget: Budget) -> MixedStrategy:
@@ -81,36 +89,27 @@ def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> Mixe
         return MixedStrategy.evenly([move], best.proven)
     if rules.wrong_guess_loses or 1 in (mine.size, theirs.size) or not best.proven:
         return MixedStrategy.blind_guess(mine.candidates, best.proven)
-    # Play goes on after a miss, and some misses leave cards that are easier to part.
+    # Play goes on after a wrong guess, and some guesses leave cards that are easier to tell apart.
     guesses = map(Guess, members(mine.candidates))
     chances = {guess: duel.chance_with(guess, mine, theirs, budget) for guess in guesses}
-    as_good = [guess for guess, chance in chances.items() if chance == best]
+    equally_good = [guess for guess, chance in chances.items() if chance == best]
     return MixedStrategy.evenly(
-        as_good or [move], all(chance.proven for chance in chances.values())
+        equally_good or [move], all(chance.proven for chance in chances.values())
     )
 
 
 def master_policy(position: Position, _: Budget) -> MixedStrategy:
     """Return a mixed strategy that an opponent who knows it can hardly exploit."""
-    from guesswho.solver.duel.mixed.master import master_strategy  # numpy is slow to import
+    from guesswho.solver.duel.mixed.master import master_strategy  # NumPy is slow to import.
 
     return master_strategy(position)[0]
 
 
-def _plan_ahead(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
+def _prepare_master(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
     """Compute the `master` bot's strategy before the game needs it."""
     from guesswho.solver.duel.mixed.master import prepare
 
     prepare(vocabulary, rules, budget)
-
-
-SUMMARIES = {
-    "random": "asks any useful question",
-    "entropy": "always halves its cards",
-    "gambler": "halves, but guesses when you are about to win",
-    "optimal": "plays the move most likely to win",
-    "master": "varies its play, so that knowing it hardly helps",
-}
 
 
 def built_in(name: str, adviser: Adviser | None = None) -> Bot:
@@ -123,7 +122,7 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
         Bot("entropy", entropy_policy, observation_key=lambda theirs: None),
         Bot("gambler", gambler_policy, observation_key=lambda theirs: theirs.bit_count() == 1),
         Bot("optimal", partial(optimal_policy, adviser or Adviser())),
-        Bot("master", master_policy, observation_key=int.bit_count, prepare=_plan_ahead),
+        Bot("master", master_policy, observation_key=int.bit_count, prepare=_prepare_master),
     ]
     for bot in bots:
         if bot.name == name:
@@ -131,19 +130,17 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
     raise GuessWhoError(f"{name!r} is no player. Choose {listed(list(SUMMARIES), 'or')}.")
 
 
-def _some_pairs(side: Side) -> list[Split]:
+def _sampled_pair_questions(side: Side) -> list[Split]:
     """Return a random sample of two-test questions, where there are too many to list each turn.
 
     The list is empty if they are few enough to list, or are not allowed. The same candidates always
     give the same sample.
     """
     vocabulary, candidates = side
-    tests = (
-        []
-        if vocabulary.vocabulary_kind is VocabularyKind.SINGLE
-        else list(vocabulary.tests(candidates))
-    )
-    if len(tests) <= _MOST_TESTS_TO_LIST_PAIRS:
+    if vocabulary.vocabulary_kind is VocabularyKind.SINGLE:
+        return []
+    tests = list(vocabulary.tests(candidates))
+    if len(tests) <= _MAX_TESTS_TO_LIST_PAIRS:
         return []
     random, splits = Random(candidates), {}
     for _ in range(_PAIRS_SAMPLED):
@@ -153,6 +150,6 @@ def _some_pairs(side: Side) -> list[Split]:
             (And((one, other)), passing & also_passing),
             (And((one, Not(other))), passing & ~also_passing),
         ):
-            if 0 != yes != candidates:
+            if yes not in (0, candidates):
                 splits[yes] = Split(question, yes, candidates ^ yes)
     return list(splits.values())

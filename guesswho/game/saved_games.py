@@ -52,7 +52,7 @@ def save_game(game: GameState, path: Path, replacing: GameState | None = None) -
     if replacing and not _still_holds(path, replacing):
         path = new_game_path()
     make_folder(path.parent)
-    write_atomically(path, _written(game))
+    write_atomically(path, _file_text(game))
     return path
 
 
@@ -79,14 +79,14 @@ def _still_holds(path: Path, game: GameState) -> bool:
     """Return whether the file contains exactly this game, or is gone, and so is safe to write."""
     try:
         # Comparing bytes is quick, but someone may have reformatted the same game.
-        return path.read_bytes() == _written(game).encode() or load_game(path) == game
+        return path.read_bytes() == _file_text(game).encode() or load_game(path) == game
     except (OSError, FileError):
         return not os.path.exists(path)  # noqa: PTH110
 
 
-def _written(game: GameState) -> str:
+def _file_text(game: GameState) -> str:
     """Return the full text of the game's saved file."""
-    return _laid_out(_to_data(game)) + "\n"
+    return _format_json(_to_data(game)) + "\n"
 
 
 def _to_data(game: GameState) -> dict[str, Any]:
@@ -105,17 +105,18 @@ def _to_data(game: GameState) -> dict[str, Any]:
         **round_to_data(game.round, roles),
         "secrets": {roles[seat]: board.names[game.cards[seat]] for seat in Seat},
         "moves": [TurnRecord.of(board, turn, roles[turn.seat]).to_data() for turn in game.turns],
-        "board": _board_laid_out(board),
+        "board": _formatted_board(board),
     }
 
 
 def _version_2_keys(game: GameState) -> dict[str, object]:
     """Return the entries that version 2 of the saved format added, if this game uses them."""
     setup = game.setup
+    remote_seat = next((seat for seat in Seat if setup.players[seat].is_remote), None)
     keys = {
-        "players": not setup.has_bot and [player.name for player in setup.players],
-        "remote_seat": next((seat.value + 1 for seat in Seat if setup.players[seat].is_remote), 0),
-        "hosting": setup.hosting and setup.hosting._asdict(),
+        "players": None if setup.has_bot else [player.name for player in setup.players],
+        "remote_seat": None if remote_seat is None else remote_seat.value + 1,
+        "hosting": setup.hosting._asdict() if setup.hosting else None,
         "simple": setup.simple,
         "choosing": [setup.role(seat) for seat in Seat if seat in game.choosing],
     }
@@ -164,28 +165,28 @@ def _hosting_from(data: object) -> Hosting:
     return Hosting(field(data, "address", str), field(data, "port", int), field(data, "code", str))
 
 
-class _LaidOut(str):
+class _FormattedJson(str):
     """A string that is already formatted JSON, and so is copied to the output without quoting."""
 
 
 @lru_cache(maxsize=1)
-def _board_laid_out(board: Board) -> _LaidOut:
+def _formatted_board(board: Board) -> _FormattedJson:
     """Return a board as formatted JSON. It is cached, since every save of a game repeats it."""
-    return _LaidOut(_laid_out(board_to_data(board), "  "))
+    return _FormattedJson(_format_json(board_to_data(board), "  "))
 
 
-def _laid_out(data: object, indent: str = "") -> str:
+def _format_json(data: object, indent: str = "") -> str:
     """Format data as JSON, with one line for each move and each trait.
 
     `json.dumps(indent=...)` would give every value its own line, and spread a game over many pages.
     """
-    if isinstance(data, _LaidOut):
+    if isinstance(data, _FormattedJson):
         return data
     inner = f"{indent}  "
     # The game and its board have a version. A score has two keys, and a player may be "version".
     if isinstance(data, Mapping) and "version" in data and len(data) > 2:
-        lines = [f'{inner}"{key}": {_laid_out(value, inner)}' for key, value in data.items()]
+        lines = [f'{inner}"{key}": {_format_json(value, inner)}' for key, value in data.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(data, list) and data and isinstance(data[0], Mapping):
-        return "[\n" + ",\n".join(inner + _laid_out(each) for each in data) + f"\n{indent}]"
+        return "[\n" + ",\n".join(inner + _format_json(each) for each in data) + f"\n{indent}]"
     return json.dumps(data, ensure_ascii=False)

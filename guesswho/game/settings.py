@@ -15,21 +15,21 @@ from guesswho.game.saved_games import VERSION_1_OPPONENTS
 from guesswho.rules import Rules
 from guesswho.stored import Format, field, require
 
-_CURE = "Mend or delete it to keep your choices."
-FORMAT = Format("settings file", None, version=2, most_bytes=1_000_000, cure=_CURE)
+_ADVICE = "Mend or delete it to keep your choices."
+FORMAT = Format("settings file", None, version=2, most_bytes=1_000_000, cure=_ADVICE)
 
 
 @dataclass(frozen=True)
 class Settings:
     """The user's choices on the home screen: the board, the opponent and the kind of game."""
 
-    board: str = ""  # a path, or the name of a board in the box; none for the classic
+    board: str = ""  # A path or a built-in board's name. Empty means the classic board.
     opponent: str = "entropy"
     rules: Rules = Rules.OFFICIAL
     vocabulary: VocabularyKind = VocabularyKind.PAIRS
-    first_to: int = 1
-    one_deck: bool = False
-    text_cards: bool = False
+    first_to: int = 1  # The number of games needed to win a match.
+    one_deck: bool = False  # Whether both secrets come from one deck, and so differ.
+    text_cards: bool = False  # Whether cards show words instead of faces.
 
 
 def settings_path() -> Path:
@@ -47,10 +47,10 @@ def save_settings(settings: Settings) -> None:
 
     If the existing file is damaged or too new to read, raise `FileError` and leave it as it is.
     """
-    load_settings()  # a file that we cannot read is not ours to replace
+    load_settings()  # This raises if the file is unreadable, so that it is not overwritten.
     make_folder(data_folder())
-    is_new = settings.opponent not in VERSION_1_OPPONENTS or settings.board in BUILT_IN
-    text = json.dumps({"version": 2 if is_new else 1, **asdict(settings)}, indent=2)
+    needs_version_2 = settings.opponent not in VERSION_1_OPPONENTS or settings.board in BUILT_IN
+    text = json.dumps({"version": 2 if needs_version_2 else 1, **asdict(settings)}, indent=2)
     write_atomically(settings_path(), text + "\n")
 
 
@@ -58,6 +58,7 @@ def _from_data(data: dict[str, Any]) -> Settings:
     """Build settings from a file's JSON. A missing key takes its default value."""
     chosen = {}
     for name, default in asdict(Settings()).items():
+        # JSON holds an enum as a plain string, so check that type, and then convert the value.
         plain = str(default) if isinstance(default, str) else default
         chosen[name] = type(default)(field(data, name, type(plain), plain))
     require(chosen["opponent"] in SUMMARIES, "its opponent is unknown")

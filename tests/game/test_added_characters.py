@@ -27,13 +27,13 @@ PETS = board_of(
 def knowing(board, yes=(), no=()):
     known = Belief(board, mistakes=0.1)
     for text in (*yes, *no):
-        known = known.told(parse_question(board, text), text in yes)
+        known = known.update(parse_question(board, text), text in yes)
     return known
 
 
 def test_a_newcomer_gives_the_answers_given_and_the_rest_is_unknown():
     known = knowing(PETS, ["legs>2", "eats=seed"], ["furry", "legs>4", "home=house", "home=soil"])
-    add_newcomer(PETS, "Newt", known.told(parse_question(PETS, "name=Dog"), False))
+    add_newcomer(PETS, "Newt", known.update(parse_question(PETS, "name=Dog"), False))
     board = with_newcomers(PETS)
     assert board["Newt"] == {
         "furry": False,

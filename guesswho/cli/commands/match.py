@@ -4,7 +4,7 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.cli import options as options
+from guesswho.cli import options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
@@ -16,7 +16,7 @@ from guesswho.solver.caveats import caveats
 from guesswho.text import counted, listed
 
 
-def _entrant(
+def _parse_player(
     context: click.Context, parameter: click.Parameter, text: str
 ) -> tuple[Bot, VocabularyKind | None]:
     """Parse PLAYER or PLAYER:VOCABULARY into a bot and its own vocabulary kind, if one is given."""
@@ -31,8 +31,8 @@ def _entrant(
 
 
 @click.command("match")
-@click.argument("a", callback=_entrant)
-@click.argument("b", callback=_entrant)
+@click.argument("a", callback=_parse_player)
+@click.argument("b", callback=_parse_player)
 @options.rules_option
 @options.vocabulary_option
 @click.option("--seed", type=int, default=0, show_default=True, help="For a match that is sampled.")

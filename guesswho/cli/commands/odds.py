@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from guesswho.solver.duel.value_table import Odds
 
 _MAP_SIZE = 24
-# From orange to blue, which colour-blind readers tell apart; all light enough for black figures.
-_HEAT = (166, 208, 214, 222, 230, 195, 153, 117, 75, 33)
+# These terminal colours run from orange to blue, which colour-blind readers can tell apart. All are
+# light enough for black figures.
+_HEAT_COLOURS = (166, 208, 214, 222, 230, 195, 153, 117, 75, 33)
 
 
 @click.command("odds")
@@ -69,6 +70,7 @@ def _print_position(result: Odds, mine: int, theirs: int, rules: Rules) -> None:
         bold=True,
     )
     if splits := result.best_splits:
+        # Consecutive sizes are grouped into runs, so that 3, 4, 5 reads "3 to 5".
         runs = [
             [size for _, size in run]
             for _, run in groupby(enumerate(splits), lambda each: each[1] - each[0])
@@ -95,7 +97,7 @@ def _print_heat_map(rows: list[list[Odds]], rules: Rules) -> None:
         line = Text.assemble((f"{size:>3} ", "dim"))
         for chance, _, guess_is_best in row:
             figure = "W" if chance == 1 else min(99, round(100 * chance))
-            colour = _HEAT[min(len(_HEAT) - 1, int(chance * len(_HEAT)))]
+            colour = _HEAT_COLOURS[min(len(_HEAT_COLOURS) - 1, int(chance * len(_HEAT_COLOURS)))]
             line.append(
                 f"{figure:>2}{'*' if guess_is_best else ' '}", f"color(16) on color({colour})"
             )

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from guesswho.board.board import Board
-from guesswho.cli import options as options
+from guesswho.cli import options
 from guesswho.cli.options import json_option
 from guesswho.cli.output import print_json, progress, warn
 from guesswho.cli.reports import say
@@ -32,8 +32,8 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
         moves = [
             {
                 "player": game.setup.role(move.turn.seat),
-                "move": _written(board, move.turn.move),
-                "better": move.better and _written(board, move.better),
+                "move": _move_text(board, move.turn.move),
+                "better": move.better and _move_text(board, move.better),
                 "chance_lost": float(move.chance_lost),
                 "proven": move.proven,
                 "answer": move.turn.answer,
@@ -72,6 +72,6 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
         say(commentary.ESTIMATES, dim=True)
 
 
-def _written(board: Board, move: Move) -> str:
+def _move_text(board: Board, move: Move) -> str:
     """Return a move in the formal question grammar. A guess is written as `name=Bill`."""
     return str(question_of(board, move))

@@ -70,7 +70,7 @@ class GameSummary(NamedTuple):
 
     def moves_of(self, seat: int) -> range:
         """Return the indices of the moves that this seat made."""
-        return range(seat != self.starter, self.moves, 2)
+        return range(0 if seat == self.starter else 1, self.moves, 2)
 
     def given_away(self, seat: int) -> float | None:
         """Return the total winning probability that a seat's moves lost, or None if not yet
@@ -167,8 +167,8 @@ class _CachedBoard:
 def _roles(data: dict[str, Any], first: Player) -> list[str]:
     """Return what a saved game calls its two seats, in seat order, from the keys of its score."""
     roles = sorted(field(data, "score", dict), key=lambda role: role != first.name)
-    is_fit = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
-    require(is_fit, "its score is not its players'")
+    is_valid = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
+    require(is_valid, "its score is not its players'")
     return roles
 
 
@@ -187,43 +187,43 @@ class Archive:
         self.folder, self._warn = games_folder(), warn
         self._files = self._scan()
         self._has_changed = False
-        self._outlines: dict[str, GameSummary] = {}
+        self._summaries: dict[str, GameSummary] = {}
         with suppress(FileError):
-            self._outlines = INDEX.load(index_path(), self._still_true)
+            self._summaries = INDEX.load(index_path(), self._current_summaries)
 
     def __iter__(self) -> Iterator[GameSummary]:
         """Yield each game's summary, latest first, reading a file only if the index lacks it."""
         reader = SummaryReader(self.folder)
         for place, (name, status) in enumerate(list(self._files.items())):
-            if name not in self._outlines:
+            if name not in self._summaries:
                 try:
                     if place < _LATEST_REPLAYED and status.st_size < _MAX_BYTES_REPLAYED:
                         load_game(self.folder / name)
                     self.keep(reader.summary(name, status.st_mtime))
                 except FileError as error:
-                    self._pass_over(name, error)
+                    self._skip(name, error)
                     continue
-            yield self._outlines[name]
+            yield self._summaries[name]
 
     def __len__(self) -> int:
         return len(self._files)
 
     def __getitem__(self, name: str) -> GameSummary:
-        return self._outlines[name]
+        return self._summaries[name]
 
-    def game(self, outline: GameSummary) -> GameState | None:
+    def game(self, summary: GameSummary) -> GameState | None:
         """Load the full game for a summary, or warn and return None if replaying it finds
         damage.
         """
         try:
-            return load_game(self.folder / outline.name)
+            return load_game(self.folder / summary.name)
         except FileError as error:
-            self._pass_over(outline.name, error)
+            self._skip(summary.name, error)
             return None
 
-    def keep(self, outline: GameSummary) -> None:
+    def keep(self, summary: GameSummary) -> None:
         """Store a new or updated summary in memory, for `save_index` to write later."""
-        self._outlines[outline.name], self._has_changed = outline, True
+        self._summaries[summary.name], self._has_changed = summary, True
 
     def save_index(self) -> None:
         """Write the game summaries to the index file if any has changed. A failure is ignored."""
@@ -231,9 +231,9 @@ class Archive:
             return
         self._has_changed = False
         lines = [
-            [_stamp(status), *self._outlines[name]]
+            [_stamp(status), *self._summaries[name]]
             for name, status in self._files.items()
-            if name in self._outlines
+            if name in self._summaries
         ]
         games = json.dumps(lines)
         head = {"format": INDEX.tag, "version": INDEX.version, "crc32": crc32(games.encode())}
@@ -258,10 +258,10 @@ class Archive:
             except OSError as error:
                 is_link = entry.is_symlink()
                 problem = "it is a link that leads nowhere." if is_link else f"{error.strerror}."
-            self._tell(FileError(entry.path, problem))
+            self._warn_of_skipping(FileError(entry.path, problem))
         return dict(sorted(files, key=lambda file: (file[1].st_mtime_ns, file[0]), reverse=True))
 
-    def _still_true(self, data: dict[str, Any]) -> dict[str, GameSummary]:
+    def _current_summaries(self, data: dict[str, Any]) -> dict[str, GameSummary]:
         """Return the index's summaries whose game files are unchanged, after checking its
         checksum.
         """
@@ -273,12 +273,12 @@ class Archive:
             if line[1] in self._files and line[0] == _stamp(self._files[line[1]])
         }
 
-    def _pass_over(self, name: str, error: FileError) -> None:
+    def _skip(self, name: str, error: FileError) -> None:
         """Drop an unreadable game from the listing, and warn about it once."""
         if self._files.pop(name, None):
-            self._tell(error)
+            self._warn_of_skipping(error)
 
-    def _tell(self, error: FileError) -> None:
+    def _warn_of_skipping(self, error: FileError) -> None:
         """Warn the user that a file is being skipped because of this error."""
         self._warn(f"{printable(str(error))} It is passed over.")
 
@@ -301,14 +301,14 @@ def game_to_resume(
     """
     archive, is_latest = Archive(warn), True
     try:
-        for outline in archive:
-            is_a_guests = 0 not in outline.local_seats
-            if is_a_guests or hosted not in (None, outline.is_hosted):
+        for summary in archive:
+            is_guests_copy = 0 not in summary.local_seats
+            if is_guests_copy or hosted not in (None, summary.is_hosted):
                 continue
-            if outline.winner is not None and (outline.ends_match or not is_latest):
+            if summary.winner is not None and (summary.ends_match or not is_latest):
                 is_latest = False
-            elif game := archive.game(outline):
-                return game, archive.folder / outline.name
+            elif game := archive.game(summary):
+                return game, archive.folder / summary.name
     finally:
         archive.save_index()
     kind = "hosted game" if hosted else "game"

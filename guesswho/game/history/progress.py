@@ -23,7 +23,7 @@ class Score(NamedTuple):
 
     person: str
     opponent: str
-    is_bot: bool
+    is_bot: bool  # Whether the opponent is a bot.
     won: int
     lost: int
     unfinished: int
@@ -32,8 +32,8 @@ class Score(NamedTuple):
 class Trend(NamedTuple):
     """The winning probability that one person's moves lost, in each of their recent games."""
 
-    given_away: Sequence[float]  # in each graded game, the earliest first
-    proven: bool
+    given_away: Sequence[float]  # One total for each graded game, the earliest first.
+    proven: bool  # Whether every total is exact, rather than an estimate.
 
     @property
     def halves(self) -> tuple[Sequence[float], Sequence[float]]:
@@ -42,46 +42,49 @@ class Trend(NamedTuple):
         return self.given_away[:middle], self.given_away[middle:]
 
 
-def scores(outlines: Iterable[GameSummary]) -> list[Score]:
+def scores(summaries: Iterable[GameSummary]) -> list[Score]:
     """Count each person's wins and losses against each opponent, most recent opponent first.
 
     Two people who share a keyboard have a single record, whichever seats they took.
     """
-    pairs: dict[tuple[str, str, bool], tuple[str, str, bool]] = {}
+    # Names are matched whatever their case, and are shown in the first spelling that is met.
+    spellings: dict[tuple[str, str, bool], tuple[str, str, bool]] = {}
     results: defaultdict[tuple[str, str, bool], Counter[bool | None]] = defaultdict(Counter)
-    kinds = Counter(
+    # Games with the same players and result are grouped first, since there may be thousands.
+    groups = Counter(
         (each.opponent, tuple(each.roles), tuple(each.local_seats), each.winner)
-        for each in outlines
+        for each in summaries
     )
-    for (opponent, roles, local_seats, winner), count in kinds.items():
+    for (opponent, roles, local_seats, winner), count in groups.items():
         seat = min(local_seats, key=lambda seat: alphabetical(roles[seat]))
         person = YOU if len(local_seats) == 1 else roles[seat]
         is_bot = opponent != HUMAN
         other = opponent if is_bot else roles[1 - seat]
-        pair = pairs.setdefault((fold(person), fold(other), is_bot), (person, other, is_bot))
-        results[pair][None if winner is None else winner == seat] += count
+        pair = spellings.setdefault((fold(person), fold(other), is_bot), (person, other, is_bot))
+        has_won = None if winner is None else winner == seat
+        results[pair][has_won] += count
     return [Score(*pair, each[True], each[False], each[None]) for pair, each in results.items()]
 
 
-def in_trend(outlines: Iterable[GameSummary]) -> list[GameSummary]:
+def in_trend(summaries: Iterable[GameSummary]) -> list[GameSummary]:
     """Return the latest finished games, up to the number that a progress trend covers."""
-    return list(islice((each for each in outlines if each.winner is not None), GAMES_IN_TREND))
+    return list(islice((each for each in summaries if each.winner is not None), GAMES_IN_TREND))
 
 
-def ungraded(outlines: Iterable[GameSummary]) -> list[GameSummary]:
+def ungraded(summaries: Iterable[GameSummary]) -> list[GameSummary]:
     """Return the recent finished games whose moves have not been graded yet."""
-    return [each for each in in_trend(outlines) if each.losses is None]
+    return [each for each in in_trend(summaries) if each.losses is None]
 
 
-def trends(outlines: Iterable[GameSummary]) -> dict[str, Trend]:
+def trends(summaries: Iterable[GameSummary]) -> dict[str, Trend]:
     """Return, for each local player, the winning probability lost in each recent graded game."""
     names: dict[str, str] = {}
     games: defaultdict[str, list[tuple[float, bool]]] = defaultdict(list)
-    for outline in in_trend(outlines):
-        for seat in outline.local_seats:
-            if (lost := outline.given_away(seat)) is not None:
-                person = names.setdefault(fold(outline.person(seat)), outline.person(seat))
-                games[person].append((lost, outline.proven))
+    for summary in in_trend(summaries):
+        for seat in summary.local_seats:
+            if (lost := summary.given_away(seat)) is not None:
+                person = names.setdefault(fold(summary.person(seat)), summary.person(seat))
+                games[person].append((lost, summary.proven))
     return {
         person: Trend([lost for lost, _ in reversed(each)], all(proven for _, proven in each))
         for person, each in games.items()
@@ -93,14 +96,15 @@ def grade(archive: Archive, budget: Budget, adviser: Adviser) -> Iterator[GameSu
 
     Each updated summary is stored in the archive and then yielded.
     """
-    for outline in ungraded(archive):
+    for summary in ungraded(archive):
         if budget.is_spent:
             return
-        if not (game := archive.game(outline)):
+        if not (game := archive.game(summary)):
             continue
         review = review_game(game, Budget(SECONDS_TO_REVIEW, lambda: budget.is_spent), adviser)
-        if review.proven or not budget.is_spent:  # a hurried estimate is not worth keeping
+        # An estimate that was cut short by the overall budget is not worth keeping.
+        if review.proven or not budget.is_spent:
             losses = [round(float(move.chance_lost), 6) for move in review.moves]
-            if len(losses) == outline.moves:  # or another terminal has just changed the file
-                archive.keep(graded := outline._replace(losses=losses, proven=review.proven))
+            if len(losses) == summary.moves:  # If not, another terminal has just changed the file.
+                archive.keep(graded := summary._replace(losses=losses, proven=review.proven))
                 yield graded

@@ -20,16 +20,16 @@ from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move, distinct_splits, question_of
 
-_LEAST_MARGIN = Fraction(2, 100)  # by which the best move must beat every halving
-_MOST_CARDS = 14  # in a position that a person can think through
+_MIN_MARGIN = Fraction(2, 100)  # The best move must beat every even split by this much.
+_MAX_CARDS = 14  # A person can think through a position with this many cards on each side.
 _GAMES_TRIED = 40
 
 
 class Blunder(NamedTuple):
     """A bad move in a saved game, and the winning probability that it lost."""
 
-    outline: GameSummary
-    place: int  # among the game's moves
+    summary: GameSummary
+    place: int  # The move's index among the game's moves.
     lost: float
 
 
@@ -38,10 +38,10 @@ class Puzzle(NamedTuple):
     worse.
     """
 
-    game: GameState  # up to the move in question
-    tempting: Move  # the move that was made then, or the halving one
-    cost: float  # the winning chance that it gives away
-    slip: Blunder | None = None
+    game: GameState  # The game up to the move that the player must find.
+    tempting: Move  # The move that the player made at the time, or else the best even split.
+    cost: float  # The winning probability that the tempting move loses.
+    slip: Blunder | None = None  # This is set if the puzzle comes from the player's own game.
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -57,22 +57,22 @@ class Course:
     """
 
     def __init__(self, setup: Setup, random: Random | None = None) -> None:
-        self.wants_own = True
+        self.wants_own = True  # Whether to offer puzzles from the player's own games.
         self.tried = self.solved = 0
         self._setup, self._random, self._adviser = setup, random or Random(), Adviser()
         self._archive: Archive | None = None
-        self._own: Iterator[Puzzle] = iter(())
+        self._own_puzzles: Iterator[Puzzle] = iter(())
         self._seen: set[tuple[int, int]] = set()
         self._answered: Puzzle | None = None
 
     def next_puzzle(self, budget: Budget) -> Puzzle | GuessWhoError:
         """Return the next practice puzzle. If none is found in time, return an error to display."""
-        if self.wants_own and (puzzle := self._next_own(budget.share(0.4))):
+        if self.wants_own and (puzzle := self._next_own_puzzle(budget.share(0.4))):
             return puzzle
         # Some boards have no such position, or none that can be proven in time.
         for setup, share in ((self._setup, 0.5), (Setup(load_board()), 1)):
-            time = budget.share(share)
-            if puzzle := made_puzzle(setup, self._random, time, self._adviser, self._seen):
+            allowance = budget.share(share)
+            if puzzle := generate_puzzle(setup, self._random, allowance, self._adviser, self._seen):
                 self._seen.add(puzzle.counts)
                 return puzzle
         return GuessWhoError("None was found in time. Press s to look again.")
@@ -89,22 +89,22 @@ class Course:
             self.tried += 1
             self.solved += not graded.better
             if self._archive and puzzle.slip and not graded.better:
-                outline = self._archive[puzzle.slip.outline.name]
-                self._archive.keep(outline._replace(solved=[*outline.solved, puzzle.slip.place]))
+                summary = self._archive[puzzle.slip.summary.name]
+                self._archive.keep(summary._replace(solved=[*summary.solved, puzzle.slip.place]))
                 self._archive.save_index()
         return graded
 
-    def _next_own(self, budget: Budget) -> Puzzle | None:
+    def _next_own_puzzle(self, budget: Budget) -> Puzzle | None:
         """Return the next puzzle from the player's own games, grading those games on the first
         call.
         """
         if self._archive is None:
-            with suppress(FileError):  # then there are only new positions
+            with suppress(FileError):  # Without saved games, there are only generated puzzles.
                 self._archive = archive = Archive()
                 list(grade(archive, budget, self._adviser))
                 archive.save_index()
-                self._own = own_puzzles(archive)
-        return next(self._own, None)
+                self._own_puzzles = own_puzzles(archive)
+        return next(self._own_puzzles, None)
 
 
 def worst_moves(archive: Archive) -> list[Blunder]:
@@ -112,16 +112,16 @@ def worst_moves(archive: Archive) -> list[Blunder]:
 
     A move counts as bad if its grade is "inaccuracy" or worse.
     """
-    least = GRADES["inaccuracy"] / 100
-    slips = [
-        Blunder(outline, place, losses[place])
-        for outline in archive
-        if (losses := outline.losses)
-        for seat in outline.local_seats
-        for place in outline.moves_of(seat)
-        if losses[place] >= least and place not in outline.solved
+    threshold = GRADES["inaccuracy"] / 100
+    blunders = [
+        Blunder(summary, place, losses[place])
+        for summary in archive
+        if (losses := summary.losses)
+        for seat in summary.local_seats
+        for place in summary.moves_of(seat)
+        if losses[place] >= threshold and place not in summary.solved
     ]
-    return sorted(slips, key=lambda slip: -slip.lost)
+    return sorted(blunders, key=lambda blunder: -blunder.lost)
 
 
 def own_puzzles(archive: Archive) -> Iterator[Puzzle]:
@@ -129,16 +129,21 @@ def own_puzzles(archive: Archive) -> Iterator[Puzzle]:
     repeated.
     """
     seen = set()
-    for slip in worst_moves(archive):
-        if (game := archive.game(slip.outline)) and slip.place < len(game.turns):
-            then = game.until(slip.place)
-            position = slip.outline.board, game.setup.rules, *map(then.suspects, Seat), then.to_move
+    for blunder in worst_moves(archive):
+        if (game := archive.game(blunder.summary)) and blunder.place < len(game.turns):
+            earlier = game.until(blunder.place)
+            position = (
+                blunder.summary.board,
+                game.setup.rules,
+                *map(earlier.suspects, Seat),
+                earlier.to_move,
+            )
             if position not in seen:
                 seen.add(position)
-                yield Puzzle(then, game.turns[slip.place].move, slip.lost, slip)
+                yield Puzzle(earlier, game.turns[blunder.place].move, blunder.lost, blunder)
 
 
-def made_puzzle(
+def generate_puzzle(
     setup: Setup,
     random: Random,
     budget: Budget,
@@ -151,11 +156,11 @@ def made_puzzle(
     which soon teaches nothing, so three times in four the search goes on for a subtler one. It
     prefers pairs of candidate counts that are not in `seen`.
     """
-    takes_any, puzzle = random.random() < 0.25, None
-    for game in _careless_positions(setup, random, budget):
-        if found := _against_halving(game, budget, adviser):
+    accepts_any, puzzle = random.random() < 0.25, None
+    for game in _random_positions(setup, random, budget):
+        if found := _uneven_split_puzzle(game, budget, adviser):
             puzzle = found
-            if found.counts not in seen and (takes_any or found.counts[1] > 1):
+            if found.counts not in seen and (accepts_any or found.counts[1] > 1):
                 break
     return puzzle
 
@@ -167,7 +172,7 @@ def with_new_secrets(game: GameState, random: Random) -> GameState:
     fit the answers so far.
     """
     setup, cards = game.setup, list(game.cards)
-    while True:  # the cards that were held always fit, so this ends
+    while True:  # The original cards always fit, so this loop ends.
         for seat in Seat:
             if setup.players[seat].is_bot or not setup.has_bot:
                 cards[seat] = random.choice(members(game.seen_suspects(seat.other)))
@@ -175,13 +180,13 @@ def with_new_secrets(game: GameState, random: Random) -> GameState:
             again = GameState.deal(setup, game.round, dict(zip(Seat, cards, strict=True)))
             for turn in game.turns:
                 again = again.after(again.move_for(question_of(setup.board, turn.move)))
-        except IllegalMoveError:  # with one deck, what may be asked depends on one's own card
+        except IllegalMoveError:  # With one deck, the legal questions depend on one's own card.
             continue
         if not again.winner:
             return again
 
 
-def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[GameState]:
+def _random_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[GameState]:
     """Play mostly random games, and yield each position small enough for a person to think
     through.
     """
@@ -189,13 +194,13 @@ def _careless_positions(setup: Setup, random: Random, budget: Budget) -> Iterato
         game = GameState.deal(replace(setup, one_deck=False, seed=random.getrandbits(32)), Round())
         while not game.winner and not budget.is_spent:
             position = game.position(game.to_move)
-            if max(position.mine.size, position.theirs.size) <= _MOST_CARDS:
+            if max(position.mine.size, position.theirs.size) <= _MAX_CARDS:
                 yield game
-            policy = random_policy if position.mine.size <= 2 * _MOST_CARDS else entropy_policy
+            policy = random_policy if position.mine.size <= 2 * _MAX_CARDS else entropy_policy
             game = game.after(policy(position, budget).draw(random))
 
 
-def _against_halving(game: GameState, budget: Budget, adviser: Adviser) -> Puzzle | None:
+def _uneven_split_puzzle(game: GameState, budget: Budget, adviser: Adviser) -> Puzzle | None:
     """Return the position as a puzzle if every most even question is clearly worse than the best
     move.
 
@@ -212,12 +217,12 @@ def _against_halving(game: GameState, budget: Budget, adviser: Adviser) -> Puzzl
     best, chance = duel.best(mine, theirs, budget)
     if not chance.proven or (isinstance(best, Split) and min(best.sizes) == evenest):
         return None
-    halvings = {}
+    even_splits = {}
     for split in splits:
         if min(split.sizes) == evenest:
             value, proven = duel.chance_with(split, mine, theirs, budget)
-            if not proven or chance.value - value < _LEAST_MARGIN:
+            if not proven or chance.value - value < _MIN_MARGIN:
                 return None
-            halvings[split] = value
-    halving = max(halvings, key=halvings.__getitem__)
-    return Puzzle(game, halving, float(chance.value - halvings[halving]))
+            even_splits[split] = value
+    best_even = max(even_splits, key=even_splits.__getitem__)
+    return Puzzle(game, best_even, float(chance.value - even_splits[best_even]))

@@ -11,14 +11,14 @@ from time import monotonic
 from typing import NamedTuple
 
 from guesswho.game.network.invitation import code_key
-from guesswho.game.network.protocol import Link
+from guesswho.game.network.protocol import Connection
 
-MOST_CALLERS = 128  # connections that have no seat
-FIRST_PAUSE, LONGEST_PAUSE = 0.25, 2.0
-_SECONDS_REMEMBERED = 60
+MAX_WAITING = 128  # This many connections may be waiting to be admitted.
+FIRST_DELAY, MAX_DELAY = 0.25, 2.0  # These bound the delay after wrong codes, in seconds.
+_SECONDS_REMEMBERED = 60  # A wrong code counts against its address for this long.
 
 
-class _Caller(NamedTuple):
+class _WaitingConnection(NamedTuple):
     """A connection that has not been admitted yet: its address, and the task that handles it."""
 
     address: str
@@ -31,30 +31,35 @@ class AdmissionControl:
     def __init__(self, code: str) -> None:
         self._key = code_key(code)
         self._wrong_tries: deque[tuple[str, float]] = deque(maxlen=1024)
-        self._callers: dict[Link, _Caller] = {}  # the oldest first
+        self._waiting: dict[Connection, _WaitingConnection] = {}  # The oldest comes first.
 
-    def let_wait(self, link: Link, address: str, task: asyncio.Task[None]) -> None:
+    def add_waiting(self, connection: Connection, address: str, task: asyncio.Task[None]) -> None:
         """Register a new connection. If too many are waiting, drop the busiest address's oldest
         one.
         """
-        self._callers[link] = _Caller(address, task)
-        if len(self._callers) > MOST_CALLERS:
-            [(busiest, _)] = Counter(each.address for each in self._callers.values()).most_common(1)
-            oldest = next(link for link, each in self._callers.items() if each.address == busiest)
+        self._waiting[connection] = _WaitingConnection(address, task)
+        if len(self._waiting) > MAX_WAITING:
+            [(busiest, _)] = Counter(each.address for each in self._waiting.values()).most_common(1)
+            oldest = next(
+                connection for connection, each in self._waiting.items() if each.address == busiest
+            )
             oldest.send("busy")
-            self._callers.pop(oldest).task.cancel()
+            self._waiting.pop(oldest).task.cancel()
 
-    def let_go(self, link: Link) -> None:
+    def remove_waiting(self, connection: Connection) -> None:
         """Stop counting a connection as waiting, because it has been admitted or has closed."""
-        self._callers.pop(link, None)
+        self._waiting.pop(connection, None)
 
-    def pause_for(self, address: str) -> float:
+    def delay_for(self, address: str) -> float:
         """Return the seconds to delay an address: doubled by each recent wrong code, up to a
         limit.
         """
         since = monotonic() - _SECONDS_REMEMBERED
         wrong = sum(at == address and when > since for at, when in self._wrong_tries)
-        return min(LONGEST_PAUSE, FIRST_PAUSE * 2.0 ** min(wrong - 1, 16)) if wrong else 0
+        if not wrong:
+            return 0
+        doublings = min(wrong - 1, 16)  # A larger power could overflow.
+        return min(MAX_DELAY, FIRST_DELAY * 2.0**doublings)
 
     async def admits(self, code: str, address: str) -> bool:
         """Return whether the join code is right, after the delay that this address has earned.
@@ -62,8 +67,8 @@ class AdmissionControl:
         A right code waits as long as a wrong one. Otherwise a guesser could hang up early to skip
         the wait.
         """
-        pause = self.pause_for(address)
+        delay = self.delay_for(address)
         if not (is_right := hmac.compare_digest(code_key(code), self._key)):
             self._wrong_tries.append((address, monotonic()))
-        await asyncio.sleep(pause)
+        await asyncio.sleep(delay)
         return is_right

@@ -15,8 +15,8 @@ from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
 from guesswho.game.folders import games_folder
 from guesswho.game.network import protocol
-from guesswho.game.network.invitation import cause_of, checked_code, written
-from guesswho.game.network.protocol import GUEST, HOST, Link, SilenceError
+from guesswho.game.network.invitation import cause_of, checked_code, format_address
+from guesswho.game.network.protocol import GUEST, HOST, Connection, SilenceError
 from guesswho.game.records import MoveRecord
 from guesswho.game.referee import AnyReferee, SeatView
 from guesswho.game.saved_games import save_game
@@ -25,12 +25,12 @@ from guesswho.solver.duel.moves import Move
 from guesswho.stored import field, require
 from guesswho.text import CONTROL_CHARACTER
 
-SECONDS_BETWEEN_CALLS = 0.5
+SECONDS_BETWEEN_RETRIES = 0.5
 _SECONDS_TO_CONNECT = 5.0
 # This covers the host's delay after wrong codes, its wait for an earlier connection to time out,
 # and sending a large board.
 _SECONDS_TO_BE_WELCOMED = 30.0
-_LONGEST_QUOTE = 300  # This limits how much of an error from the host is shown.
+_MAX_QUOTE_LENGTH = 300  # This limits how much of an error from the host is shown.
 
 
 class RefusedError(GuessWhoError):
@@ -51,7 +51,7 @@ class Guest(AnyReferee):
         super().__init__()
         self._address, self._port = address, port
         self._code, self._name = checked_code(code), checked_name(name)
-        self._link: Link | None = None
+        self._connection: Connection | None = None
 
     @property
     def setup(self) -> Setup:
@@ -74,14 +74,14 @@ class Guest(AnyReferee):
         """Connect to the host for the first time, or raise `GuessWhoError` to say why that
         failed.
         """
-        place = written(self._address, self._port)
+        place = format_address(self._address, self._port)
         try:
-            await self._call()
+            await self._connect()
         except OSError as error:
-            cure = "Check the address, and that the host is running and its firewall lets you in."
-            raise GuessWhoError(f"Cannot join {place}: {cause_of(error)}. {cure}") from None
+            advice = "Check the address, and that the host is running and its firewall lets you in."
+            raise GuessWhoError(f"Cannot join {place}: {cause_of(error)}. {advice}") from None
         except ValueError as error:
-            raise GuessWhoError(f"Cannot join {place}. {_explained(error)}") from None
+            raise GuessWhoError(f"Cannot join {place}. {_error_sentence(error)}") from None
 
     async def keep_in_touch(self) -> None:
         """Receive the host's messages until cancelled, and reconnect whenever the connection drops.
@@ -92,83 +92,85 @@ class Guest(AnyReferee):
         try:
             while True:
                 with suppress(OSError, SilenceError):
-                    link = self._link or await self._call(setup)
+                    connection = self._connection or await self._connect(setup)
                     # If the host has dropped us, connecting again will bring its reason.
                     with suppress(RefusedError):
-                        await self._listen(link)
-                self._cut_off(f"{setup.role(HOST)} is away. Trying again until they are back…")
-                await asyncio.sleep(SECONDS_BETWEEN_CALLS)
+                        await self._listen(connection)
+                self._disconnect(f"{setup.role(HOST)} is away. Trying again until they are back…")
+                await asyncio.sleep(SECONDS_BETWEEN_RETRIES)
         except ValueError as error:
-            self._cut_off(f"{_explained(error)} Leave, and join again.")
+            self._disconnect(f"{_error_sentence(error)} Leave, and join again.")
         finally:
-            if self._link:
-                self._link.close()
+            if self._connection:
+                self._connection.close()
 
-    async def _call(self, agreed: Setup | None = None) -> Link:
+    async def _connect(self, agreed: Setup | None = None) -> Connection:
         """Open a connection, send the join code, and receive the set-up and the current view.
 
         When reconnecting, pass the earlier set-up as `agreed`, so that a different game is refused.
         """
         async with asyncio.timeout(_SECONDS_TO_CONNECT):
-            limit = protocol.MOST_BYTES_TO_GUEST
-            link = Link(*await asyncio.open_connection(self._address, self._port, limit=limit))
+            limit = protocol.MAX_BYTES_TO_GUEST
+            connection = Connection(
+                *await asyncio.open_connection(self._address, self._port, limit=limit)
+            )
         try:
-            link.send("hello", {"code": self._code, "name": self._name})
-            with _pinging(link):
-                setup = protocol.setup_from_data(await _next(link, "welcome"))
+            connection.send("hello", {"code": self._code, "name": self._name})
+            with _pinging(connection):
+                setup = protocol.setup_from_data(await _expect(connection, "welcome"))
                 if agreed and setup != agreed:
                     raise RefusedError("it has started another game.")
-                view = protocol.view_from_data(agreed or setup, await _next(link, "view"))
+                view = protocol.view_from_data(agreed or setup, await _expect(connection, "view"))
         except BaseException:
-            link.close()
+            connection.close()
             raise
-        self._link, self.trouble = link, ""
+        self._connection, self.trouble = connection, ""
         self._show(view)
-        return link
+        return connection
 
-    async def _listen(self, link: Link) -> None:
+    async def _listen(self, connection: Connection) -> None:
         """Handle the host's messages until the connection fails."""
-        with _pinging(link):
+        with _pinging(connection):
             while True:
-                kind, message = await _received(link, protocol.SECONDS_OF_SILENCE)
+                kind, message = await _receive(connection, protocol.SECONDS_OF_SILENCE)
                 if kind == "view":
                     self._show(protocol.view_from_data(self.setup, message))
                 elif kind == "illegal":
-                    self._warn(_explained(RefusedError(field(message, "reason", str))))
+                    self._warn(_error_sentence(RefusedError(field(message, "reason", str))))
                     self._show(replace(self._view, in_transit=False))
                 else:
                     require(kind == "pong", "it is of no known type")
 
     def _send(self, kind: str, content: Mapping[str, object] = {}) -> None:
         """Send an action to the host, unless an earlier action is still waiting for its reply."""
-        if not self._link:
+        if not self._connection:
             raise IllegalMoveError(self.trouble)
-        if len(protocol.encoded(kind, content)) > protocol.MOST_BYTES_TO_HOST:
+        if len(protocol.encode_message(kind, content)) > protocol.MAX_BYTES_TO_HOST:
             raise IllegalMoveError("That question is too long to send.")
         if not self._view.in_transit:
-            self._link.send(kind, content)
+            self._connection.send(kind, content)
         self._show(replace(self._view, in_transit=True))
 
     def _show(self, view: SeatView) -> None:
         """Make this the current view, save the game if it has finished, and notify the screen."""
         self._view = view
         if view.finished:
-            self._keep(view.finished)
+            self._save_finished(view.finished)
         self.on_change()
 
-    def _cut_off(self, trouble: str) -> None:
+    def _disconnect(self, trouble: str) -> None:
         """Close the connection, and tell the screen why the host is out of reach."""
-        if self._link:
-            self._link.close()
-        self._link, self.trouble = None, trouble
+        if self._connection:
+            self._connection.close()
+        self._connection, self.trouble = None, trouble
         self._show(replace(self._view, in_transit=False))
 
-    def _keep(self, game: GameState) -> None:
+    def _save_finished(self, game: GameState) -> None:
         """Save a finished game. Its content decides the file's name, so rejoining makes no
         duplicate.
         """
-        about = self._code, protocol.view_to_data(SeatView.of(game, GUEST))
-        path = games_folder() / f"joined-{sha256(repr(about).encode()).hexdigest()[:16]}.json"
+        identity = self._code, protocol.view_to_data(SeatView.of(game, GUEST))
+        path = games_folder() / f"joined-{sha256(repr(identity).encode()).hexdigest()[:16]}.json"
         try:
             if not path.exists():
                 save_game(game, path)
@@ -177,13 +179,13 @@ class Guest(AnyReferee):
 
 
 @contextmanager
-def _pinging(link: Link) -> Iterator[None]:
+def _pinging(connection: Connection) -> Iterator[None]:
     """Ping the host regularly during a `with` block, so both sides notice a dead connection."""
 
     async def ping() -> None:
         while True:
             await asyncio.sleep(protocol.SECONDS_BETWEEN_PINGS)
-            link.send("ping")
+            connection.send("ping")
 
     task = asyncio.create_task(ping())
     try:
@@ -192,9 +194,9 @@ def _pinging(link: Link) -> Iterator[None]:
         task.cancel()
 
 
-async def _received(link: Link, seconds: float) -> tuple[str, dict[str, Any]]:
+async def _receive(connection: Connection, seconds: float) -> tuple[str, dict[str, Any]]:
     """Return the type and content of the host's next message. Raise if it refuses us or is busy."""
-    kind, message = await link.receive(seconds)
+    kind, message = await connection.receive(seconds)
     if kind == "refusal":
         raise RefusedError(field(message, "reason", str))
     if kind == "busy":
@@ -202,19 +204,19 @@ async def _received(link: Link, seconds: float) -> tuple[str, dict[str, Any]]:
     return kind, message
 
 
-async def _next(link: Link, wanted: str) -> dict[str, Any]:
+async def _expect(connection: Connection, wanted: str) -> dict[str, Any]:
     """Return the host's next message during the handshake, which must be of the wanted type."""
-    kind, message = await _received(link, _SECONDS_TO_BE_WELCOMED)
+    kind, message = await _receive(connection, _SECONDS_TO_BE_WELCOMED)
     require(kind == wanted, f"it is not the {wanted} that was due")
     return message
 
 
-def _explained(error: ValueError) -> str:
+def _error_sentence(error: ValueError) -> str:
     """Return a sentence for the player about a refusal or an invalid message from the host.
 
     The error may quote the host, so it is shortened and its control characters are removed.
     """
-    words = CONTROL_CHARACTER.sub(" ", str(error)[:_LONGEST_QUOTE]).removesuffix(".")
+    words = CONTROL_CHARACTER.sub(" ", str(error)[:_MAX_QUOTE_LENGTH]).removesuffix(".")
     if isinstance(error, RefusedError):
         return f"The host refuses: {words}."
     return f"What the host sent cannot be used: {words}."

@@ -11,14 +11,14 @@ from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.network import protocol
 from guesswho.game.network.admission import AdmissionControl
 from guesswho.game.network.invitation import checked_code, join_commands, listen
-from guesswho.game.network.protocol import GUEST, HOST, BadMessageError, Link
+from guesswho.game.network.protocol import GUEST, HOST, BadMessageError, Connection
 from guesswho.game.records import MoveRecord
 from guesswho.game.referee import HOSTED_SEED_BITS, Referee
 from guesswho.game.state import GameState, Hosting, Player, Setup, checked_name
 from guesswho.stored import field
 
 SECONDS_TO_SAY_HELLO = 5.0
-_LONGEST_REASON = 300
+_MAX_REASON_LENGTH = 300
 _MAX_QUESTION_LETTERS = 4_000  # The host's screen waits while a question is parsed.
 
 
@@ -43,25 +43,25 @@ class Host(Referee):
     def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
         """Open the port. For a resumed game, pass its file's `path`; the guest keeps their name."""
         super().__init__(game, path)
-        welcome = protocol.encoded("welcome", protocol.setup_to_data(game.setup))
-        limit = protocol.MOST_BYTES_TO_GUEST - 1000  # Leave room for the guest's name.
+        welcome = protocol.encode_message("welcome", protocol.setup_to_data(game.setup))
+        limit = protocol.MAX_BYTES_TO_GUEST - 1000  # Leave room for the guest's name.
         if len(welcome) > limit:
             raise GuessWhoError(f"This board is too large to send: the limit is {limit:,} bytes.")
-        self._door = AdmissionControl(checked_code(hosting.code))
+        self._admission = AdmissionControl(checked_code(hosting.code))
         self._socket = listen(hosting.address, hosting.port)
         address, port, *_ = self._socket.getsockname()
         self.hosting = Hosting(address, port, hosting.code)
         self.game = replace(game, setup=replace(game.setup, hosting=self.hosting))
         self.invitations = join_commands(self.hosting)
         self.awaits_guest, self._knows_guest = True, path is not None
-        self._guest: Link | None = None
-        self._news_of_guest = asyncio.Event()  # Set when the guest sends a message or leaves.
+        self._guest: Connection | None = None
+        self._guest_activity = asyncio.Event()  # Set when the guest sends a message or leaves.
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def keep_in_touch(self) -> None:
         """Accept and serve connections until cancelled."""
-        limit = protocol.MOST_BYTES_TO_HOST
-        server = await asyncio.start_server(self._called, sock=self._socket, limit=limit)
+        limit = protocol.MAX_BYTES_TO_HOST
+        server = await asyncio.start_server(self._on_connection, sock=self._socket, limit=limit)
         try:
             await asyncio.Future()
         finally:
@@ -75,77 +75,85 @@ class Host(Referee):
             self._guest.send("view", protocol.view_to_data(self.view(GUEST)))
         super()._changed()
 
-    def _called(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    def _on_connection(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         """Start a task for a new connection, and register it with admission control."""
-        link, (address, *_) = Link(reader, writer), writer.get_extra_info("peername") or [""]
-        task = asyncio.create_task(self._attend(link, address))
+        connection, (address, *_) = (
+            Connection(reader, writer),
+            writer.get_extra_info("peername") or [""],
+        )
+        task = asyncio.create_task(self._handle_connection(connection, address))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda _: link.close())
-        self._door.let_wait(link, address, task)
-        task.add_done_callback(lambda _: self._door.let_go(link))
+        task.add_done_callback(lambda _: connection.close())
+        self._admission.add_waiting(connection, address, task)
+        task.add_done_callback(lambda _: self._admission.remove_waiting(connection))
 
-    async def _attend(self, link: Link, address: str) -> None:
+    async def _handle_connection(self, connection: Connection, address: str) -> None:
         """Admit and serve one connection. If it is refused, send the reason and close it."""
         with suppress(OSError):
             try:
-                await self._serve(link, await self._admit(link, address))
+                await self._serve(connection, await self._admit(connection, address))
             except ValueError as error:
-                link.send("refusal", {"reason": str(error)[:_LONGEST_REASON]})
-                await link.hang_up()
+                connection.send("refusal", {"reason": str(error)[:_MAX_REASON_LENGTH]})
+                await connection.hang_up()
 
-    async def _admit(self, link: Link, address: str) -> str:
+    async def _admit(self, connection: Connection, address: str) -> str:
         """Check a new connection's join code and that the seat is free, and return the guest's
         name.
 
         Nothing about the game is revealed until the code is right.
         """
-        kind, hello = await link.receive(SECONDS_TO_SAY_HELLO)
+        kind, hello = await connection.receive(SECONDS_TO_SAY_HELLO)
         if kind != "hello":
             raise BadMessageError("the first message must be a hello.")
-        if not await self._door.admits(field(hello, "code", str), address):
+        if not await self._admission.admits(field(hello, "code", str), address):
             raise GuessWhoError("the code is wrong.")
         name = checked_name(field(hello, "name", str))
         # The seat may be held by this same person, on a connection that has died unnoticed. Wait
         # until that connection either sends something or times out.
         if self._guest:
-            self._news_of_guest.clear()
-            await self._news_of_guest.wait()
+            self._guest_activity.clear()
+            await self._guest_activity.wait()
         if self._guest:
             raise GuessWhoError("this game has its two players.")
         return name
 
-    async def _serve(self, link: Link, name: str) -> None:
+    async def _serve(self, connection: Connection, name: str) -> None:
         """Seat an admitted guest, send them the game, and handle their messages until they
         leave.
         """
-        self._door.let_go(link)
+        self._admission.remove_waiting(connection)
         setup = self.game.setup
         if not self._knows_guest:
             setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))
-        self._guest, self._knows_guest, self.awaits_guest, self.trouble = link, True, False, ""
+        self._guest, self._knows_guest, self.awaits_guest, self.trouble = (
+            connection,
+            True,
+            False,
+            "",
+        )
         try:
-            link.send("welcome", protocol.setup_to_data(setup))
+            connection.send("welcome", protocol.setup_to_data(setup))
             self._record(replace(self.game, setup=setup))
             while True:
-                kind, message = await link.receive(protocol.SECONDS_OF_SILENCE)
-                self._news_of_guest.set()
+                kind, message = await connection.receive(protocol.SECONDS_OF_SILENCE)
+                self._guest_activity.set()
                 try:
-                    self._obey(link, kind, message)
+                    self._handle_message(connection, kind, message)
                 except ValueError as error:
-                    link.send("illegal", {"reason": str(error)[:_LONGEST_REASON]})
+                    connection.send("illegal", {"reason": str(error)[:_MAX_REASON_LENGTH]})
         finally:
             self._guest = None
             self.trouble = f"{setup.role(GUEST)} is away, and can join again with the same command."
-            self._news_of_guest.set()
+            self._guest_activity.set()
             self._changed()
 
-    def _obey(self, link: Link, kind: str, message: dict[str, Any]) -> None:
+    def _handle_message(self, connection: Connection, kind: str, message: dict[str, Any]) -> None:
         """Act on one message from the guest. Raise `ValueError` if it is malformed or illegal."""
         board = self.game.setup.board
         match kind:
             case "ping":
-                link.send("pong")
+                connection.send("pong")
             case "choose":
                 self.choose(GUEST, protocol.card_from_data(board, message, "card"))
             case "move":

@@ -16,9 +16,9 @@ from guesswho.text import CONTROL_CHARACTER, fold
 EVERY_ADDRESS = "0.0.0.0"
 _LOOPBACK = "127.0.0.1"
 _HOME_NETWORKS = (ip_network("192.168.0.0/16"), ip_network("10.0.0.0/8"))
-_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that is read as another
-CODE_LENGTH = 12  # 59 bits
-_LONGEST_CODE = 100
+_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # Look-alikes, such as 1 and l, are left out.
+CODE_LENGTH = 12  # This gives 59 bits of entropy.
+_MAX_CODE_LENGTH = 100
 
 
 def new_code() -> str:
@@ -34,8 +34,10 @@ def code_key(code: str) -> bytes:
 
 def checked_code(code: str) -> str:
     """Return the join code unchanged. Raise if it is blank, too long or has control characters."""
-    if not code_key(code) or len(code) > _LONGEST_CODE or CONTROL_CHARACTER.search(code):
-        raise GuessWhoError(f"A code has 1 to {_LONGEST_CODE} letters, and no control characters.")
+    if not code_key(code) or len(code) > _MAX_CODE_LENGTH or CONTROL_CHARACTER.search(code):
+        raise GuessWhoError(
+            f"A code has 1 to {_MAX_CODE_LENGTH} letters, and no control characters."
+        )
     return code
 
 
@@ -57,7 +59,7 @@ def address_and_port(text: str) -> tuple[str, int]:
     return checked_address(address), int(port)
 
 
-def written(address: str, port: int) -> str:
+def format_address(address: str, port: int) -> str:
     """Format an address and a port as ADDRESS:PORT, with brackets around an IPv6 address."""
     return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
@@ -66,13 +68,13 @@ def listen(address: str, port: int) -> socket.socket:
     """Return a TCP socket that listens on this address and port. Port 0 means any free port."""
     address = checked_address(address)
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    if not 0 <= port < 2**16:  # a saved game may say anything
+    if not 0 <= port < 2**16:  # The port may come from a saved game that has been edited.
         raise GuessWhoError(f"{port} is no port. Choose one with --port.")
     try:
-        both = address == "::" and socket.has_dualstack_ipv6()
-        return socket.create_server((address, port), family=family, dualstack_ipv6=both)
+        dual_stack = address == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server((address, port), family=family, dualstack_ipv6=dual_stack)
     except OSError as error:
-        problem = f"Cannot listen on {written(address, port)}: {cause_of(error)}"
+        problem = f"Cannot listen on {format_address(address, port)}: {cause_of(error)}"
         raise GuessWhoError(f"{problem}. Choose another --port or --listen.") from None
 
 
@@ -88,7 +90,8 @@ def join_commands(hosting: Hosting) -> list[str]:
     address, port, code = hosting
     addresses = _own_addresses() if ip_address(address).is_unspecified else [address]
     return [
-        shlex.join(["guesswho", "join", written(each, port), "--code", code]) for each in addresses
+        shlex.join(["guesswho", "join", format_address(each, port), "--code", code])
+        for each in addresses
     ]
 
 
@@ -103,7 +106,7 @@ def _own_addresses() -> list[str]:
         ip_address(each.ip)
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
-        if isinstance(each.ip, str)  # IPv4
+        if isinstance(each.ip, str)  # ifaddr gives IPv4 addresses as strings.
     ]
     usable = [each for each in found if not (each.is_loopback or each.is_link_local)]
     # Containers and virtual machines mostly take 172.16.0.0/12, which a friend cannot reach.

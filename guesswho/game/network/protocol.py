@@ -37,9 +37,9 @@ from guesswho.stored import Format, field, require
 HOST, GUEST = Seat
 _SEAT_NAMES = ("host", "guest")
 
-MOST_BYTES_TO_HOST = 64_000
-MOST_BYTES_TO_GUEST = 50_000_000  # The whole board is sent in one message.
-FORMAT = Format("guesswho message", "guesswho message", version=1, most_bytes=MOST_BYTES_TO_GUEST)
+MAX_BYTES_TO_HOST = 64_000
+MAX_BYTES_TO_GUEST = 50_000_000  # The whole board is sent in one message.
+FORMAT = Format("guesswho message", "guesswho message", version=1, most_bytes=MAX_BYTES_TO_GUEST)
 SECONDS_BETWEEN_PINGS = 2.0
 SECONDS_OF_SILENCE = 10.0  # After this long, the other side counts as disconnected.
 _SECONDS_TO_HANG_UP = 1.0
@@ -57,13 +57,13 @@ class SilenceError(BadMessageError):
     pass
 
 
-def encoded(kind: str, content: Mapping[str, object] = {}) -> bytes:
+def encode_message(kind: str, content: Mapping[str, object] = {}) -> bytes:
     """Return a message of the given type as one line of JSON, ready to send."""
     message = {"format": FORMAT.tag, "version": FORMAT.version, "type": kind, **content}
     return json.dumps(message, separators=(",", ":")).encode() + b"\n"
 
 
-class Link:
+class Connection:
     """A TCP connection that sends and receives messages, each as one line of JSON."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -73,7 +73,7 @@ class Link:
     def send(self, kind: str, content: Mapping[str, object] = {}) -> None:
         """Queue a message for sending. Do nothing if the connection is closing."""
         if not (self._has_hung_up or self._writer.is_closing()):
-            self._writer.write(encoded(kind, content))
+            self._writer.write(encode_message(kind, content))
 
     async def receive(self, seconds: float) -> tuple[str, dict[str, Any]]:
         """Wait up to `seconds` for the next message, and return its type and its content.
@@ -108,7 +108,7 @@ class Link:
         with suppress(OSError):
             async with asyncio.timeout(_SECONDS_TO_HANG_UP):
                 self._writer.write_eof()
-                while await self._reader.read(MOST_BYTES_TO_HOST):
+                while await self._reader.read(MAX_BYTES_TO_HOST):
                     pass
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.board.question import Split
-from guesswho.game.history.puzzles import Course, made_puzzle, with_new_secrets
+from guesswho.game.history.puzzles import Course, generate_puzzle, with_new_secrets
 from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
@@ -27,7 +27,7 @@ def test_in_a_new_position_every_halving_is_proven_wrong(rules):
     setup, random, adviser = Setup(BOARD, rules=rules), Random(1), Adviser()
     course = Course(setup)
     for _ in range(2):
-        puzzle = made_puzzle(setup, random, Budget(), adviser)
+        puzzle = generate_puzzle(setup, random, Budget(), adviser)
         splits = distinct_splits(puzzle.game.position(puzzle.game.to_move).mine)
         evenest = max(min(split.sizes) for split in splits)
         halvings = [split for split in splits if min(split.sizes) == evenest]

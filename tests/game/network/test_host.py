@@ -19,7 +19,7 @@ from guesswho.language.parsing import parse_question
 from tests.made_boards import CLASSIC
 
 CODE, LOOPBACK = "open-sesame", "127.0.0.1"
-HELLO = protocol.encoded("hello", {"code": CODE, "name": "Bob"})
+HELLO = protocol.encode_message("hello", {"code": CODE, "name": "Bob"})
 
 
 async def until(condition):
@@ -74,9 +74,9 @@ class Scene(AsyncExitStack):
 @pytest.fixture
 def hosting(monkeypatch, caplog):
     """Run the decorated script at once, with a host that waits for its guest."""
-    monkeypatch.setattr("guesswho.game.network.guest.SECONDS_BETWEEN_CALLS", 0.01)
-    monkeypatch.setattr(admission, "FIRST_PAUSE", 0.005)
-    monkeypatch.setattr(admission, "LONGEST_PAUSE", 0.04)
+    monkeypatch.setattr("guesswho.game.network.guest.SECONDS_BETWEEN_RETRIES", 0.01)
+    monkeypatch.setattr(admission, "FIRST_DELAY", 0.005)
+    monkeypatch.setattr(admission, "MAX_DELAY", 0.04)
 
     async def session(script):
         async with Scene() as scene, asyncio.timeout(60):
@@ -120,7 +120,7 @@ def test_a_game_is_played_kept_by_both_and_followed_by_the_next(hosting):
         (HELLO.replace(b'"open-sesame"', b"7"), "'code'"),
         (HELLO.replace(b"sesame", b"\\ud800"), "the code is wrong"),
         (HELLO.replace(b"Bob", b"\\u001b[2J"), "control characters"),
-        (protocol.encoded("move", {"guess": "Maria"}), "must be a hello"),
+        (protocol.encode_message("move", {"guess": "Maria"}), "must be a hello"),
         (b"", "nothing came"),
         (HELLO, "has its two players"),
     ],
@@ -177,7 +177,7 @@ def test_wrong_tries_slow_their_own_address_alone_and_only_so_far(monkeypatch):
 
 
 def test_a_crowd_of_silent_and_wrong_callers_does_not_keep_the_friend_out(hosting, monkeypatch):
-    monkeypatch.setattr(admission, "MOST_CALLERS", 8)
+    monkeypatch.setattr(admission, "MAX_WAITING", 8)
 
     @hosting
     async def _(scene):
@@ -194,14 +194,14 @@ def test_a_seated_guests_illegal_messages_change_nothing(hosting):
         reader, writer = await scene.call(HELLO)
 
         async def refusal(kind, **content):
-            writer.write(protocol.encoded(kind, content))
+            writer.write(protocol.encode_message(kind, content))
             while (reply := json.loads(await reader.readline()))["type"] != "illegal":
                 pass
             return reply["reason"]
 
         assert "Nobody" in await refusal("choose", card="Zed")
         scene.host.choose(HOST, 0)
-        writer.write(protocol.encoded("choose", {"card": "Bill"}))
+        writer.write(protocol.encode_message("choose", {"card": "Bill"}))
         assert "chosen already" in await refusal("choose", card="Tom")
         assert "not your turn" in await refusal("move", ask="hat")
         scene.host.play(HOST, scene.host.game.move_for(parse_question(CLASSIC, "hat")))
@@ -269,16 +269,19 @@ def test_a_host_that_stopped_while_cards_were_chosen_resumes_and_its_guest_retur
     ("reply", "cause"),
     [
         (b"SSH-2.0-OpenSSH\r\n", "not a guesswho message"),
-        (protocol.encoded("welcome").replace(b":1", b":2"), "Use a newer guesswho"),
-        (protocol.encoded("welcome", {"board": 1}), "cannot be used"),
-        (protocol.encoded("refusal", {"reason": "\x1b]0;no" + "!" * 9000}), "refuses:  ]0;no!"),
+        (protocol.encode_message("welcome").replace(b":1", b":2"), "Use a newer guesswho"),
+        (protocol.encode_message("welcome", {"board": 1}), "cannot be used"),
+        (
+            protocol.encode_message("refusal", {"reason": "\x1b]0;no" + "!" * 9000}),
+            "refuses:  ]0;no!",
+        ),
         (b"x" * 20_000, "too long"),
         (b"", "the connection was closed"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_guest_says_what_is_wrong_with_a_host(monkeypatch, reply, cause):
-    monkeypatch.setattr(protocol, "MOST_BYTES_TO_GUEST", 10_000)
+    monkeypatch.setattr(protocol, "MAX_BYTES_TO_GUEST", 10_000)
 
     async def answer(reader, writer):
         await reader.readline()
