@@ -24,6 +24,7 @@ from guesswho.game.folders import data_folder, games_folder
 from guesswho.game.records import MoveRecord, TermsRecord, TurnRecord, round_from_data
 from guesswho.game.saved_games import FORMAT, MAX_QUESTION_LETTERS, load_game, players_from
 from guesswho.game.state import HUMAN, GameState, Player
+from guesswho.rules import Outcome
 from guesswho.solver.duel.moves import Guess
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
@@ -103,21 +104,26 @@ class SummaryReader:
         require(not CONTROL_CHARACTER.search(board_name), "its board has no fit name")
         round = round_from_data(data, roles, terms.first_to)
         starter = round.starter.value
-        winner = None
+        rules, winner = terms.rules, None
         if moves:
             mover = (starter + len(moves) - 1) % 2
             last = TurnRecord.from_data(moves[-1], has_player=True)
             require(last.player == roles[mover], "its last move is out of turn")
-            if last.move.is_guess and (last.answer or terms.rules.wrong_guess_loses):
-                winner = mover if last.answer else 1 - mover
-            elif terms.rules.last_card_wins:
-                candidates = self._last_movers_candidates(data, terms, roles[mover], name)
-                winner = mover if candidates.bit_count() == 1 else None
+            # Counting the candidates parses the board, so skip it where the count cannot matter.
+            left = 0
+            if rules.last_card_wins:
+                left = self._last_movers_candidates(data, terms, roles[mover], name).bit_count()
+            if last.move.is_guess:
+                outcome = rules.after_guess(last.answer, left)
+            else:
+                outcome = rules.after_question(left)
+            if outcome is not Outcome.PLAY_ON:
+                winner = mover if outcome is Outcome.WIN else 1 - mover
         return GameSummary(
             name,
             played,
             board_name,
-            terms.rules.value,
+            rules.value,
             players[1].name if players[1].is_bot else HUMAN,
             roles,
             [seat for seat, each in enumerate(players) if not (each.is_bot or each.is_remote)],
