@@ -20,8 +20,8 @@ from guesswho.game.state import GameState, Round, Seat, Setup, you_against
 from guesswho.solver.budget import UNLIMITED
 from guesswho.solver.question_tree import Objective
 from guesswho.tui.app import GuessWhoApp
+from guesswho.tui.screens.history import HistoryScreen
 from guesswho.tui.screens.home import HomeScreen
-from guesswho.tui.screens.improving.history import HistoryScreen
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.watch import WatchScreen
 

@@ -1,8 +1,8 @@
-"""MERGED: rewrite as one docstring.
+"""The referee of a duel, and the view of the game that it gives to each player.
 
-A game as one seat sees it. This is all that a screen draws, and all that a guest is sent.
-
-The referee takes the turns of a match, whoever fills its seats, and keeps the record.
+The referee holds the whole game, including both secret cards. It checks and records moves, whoever
+fills the seats, and saves the game. A player only ever gets a `SeatView`, which leaves out the
+opponent's card.
 """
 
 from __future__ import annotations
@@ -25,47 +25,72 @@ from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move
 from guesswho.solver.duel.position import Position, Side
 
+# A guest sees the cards that they draw, and could recover a short seed from those by brute force.
+HOSTED_SEED_BITS = 128
+
 
 @dataclass(frozen=True)
 class SeatView:
+    """A duel as one player may see it, without the opponent's secret card until the game is over.
+
+    This is all that a screen draws, and all that is sent to a guest over the network.
+    """
+
     setup: Setup
     round: Round
     seat: Seat
-    card: Character | None  # the seat's own, once it is chosen
+    card: Character | None  # The seat's own secret card, or None until it is chosen.
     turns: tuple[Turn, ...] = ()
-    choosing: frozenset[Seat] = frozenset()
-    finished: GameState | None = None  # the whole of it, with both cards
-    ready: frozenset[Seat] = frozenset()  # for the next game
-    asked: Move | None = None  # by a bot, for this seat to answer
-    in_transit: bool = False  # the seat has sent something, and the referee has yet to reply
+    choosing: frozenset[Seat] = frozenset()  # The seats that have yet to choose a card.
+    finished: GameState | None = None  # The whole game, with both cards, once it is over.
+    ready: frozenset[Seat] = frozenset()  # The seats that are ready for the next game.
+    asked: Move | None = None  # A bot's move that is waiting for this seat's answer.
+    in_transit: bool = False  # Whether a guest is waiting for the host to reply to a message.
 
     @classmethod
     def of(cls, game: GameState, seat: Seat) -> SeatView:
-        setup, card = game.setup, None if seat in game.choosing else game.cards[seat]
+        """Return one seat's view of a game, leaving out whatever would reveal the opponent's
+        card.
+        """
+        setup = game.setup
+        card = None if seat in game.choosing else game.cards[seat]
         finished = game if game.winner else None
         view = cls(setup, game.round, seat, card, choosing=game.choosing, finished=finished)
         if not setup.one_deck:
             return replace(view, turns=game.turns)
         for mover, move, answer, _ in game.turns:
-            if isinstance(move, Split):  # its two sides would show which card is missing
+            # With one deck, the two sides of a recorded split leave out the asker's own card, which
+            # would give it away. The split is rebuilt from what this seat may know.
+            if isinstance(move, Split):
                 move = Split.of(setup.board, move.question, view.suspects(mover))
             view = view.after(move, answer)
         return view
 
     @property
     def to_move(self) -> Seat:
+        """The seat whose turn it is."""
         return self.turns[-1].seat.other if self.turns else self.round.starter
 
     @property
     def standing(self) -> CharacterSet:
+        """The viewer's candidates: the characters that could still be the opponent's secret
+        card.
+        """
         return self.suspects(self.seat)
 
     @property
     def position(self) -> Position:
+        """Both players' candidates as the viewer knows them, in the form that the duel solver
+        takes.
+        """
         return self.setup.position(self.standing, self.suspects(self.seat.other))
 
     def suspects(self, seat: Seat) -> CharacterSet:
-        """The other's are those that the answers leave: with one deck, perhaps one too many."""
+        """Return a player's remaining candidates, as far as the viewer can work them out.
+
+        When both secrets come from one deck, the opponent has also ruled out their own card. The
+        viewer does not know which that is, so the set may hold one card too many.
+        """
         for turn in reversed(self.turns):
             if turn.seat is seat:
                 return turn.left
@@ -75,9 +100,11 @@ class SeatView:
         return everyone
 
     def move_for(self, question: Question) -> Move:
+        """Return the move that the viewer makes by asking a question: a guess, or else a split."""
         return move_asking(self.setup.board, question, self.standing)
 
     def check(self, move: Move) -> None:
+        """Raise `IllegalMoveError` unless the viewer may play this move now."""
         if self.in_transit:
             raise IllegalMoveError("Your move is on its way to the host.")
         if self.finished or self.choosing or self.to_move is not self.seat:
@@ -85,61 +112,79 @@ class SeatView:
         check_move(move, Side(self.setup.vocabulary, self.standing), self.setup.rules)
 
     def after(self, move: Move, answer: bool) -> SeatView:
+        """Return the view after the player whose turn it is has played a move and had this
+        answer.
+        """
         turn = Turn.of(self.to_move, move, answer, self.suspects(self.to_move))
         return replace(self, turns=(*self.turns, turn))
 
 
-HOSTED_SEED_BITS = 128
-
-
 class AnyReferee(ABC):
-    """All that a screen knows of a referee, whether that is here or at the host."""
+    """The interface through which a player takes part in a duel.
+
+    It is the same whether the referee runs in this process or on a host across the network.
+    """
 
     def __init__(self) -> None:
         self.adviser = Adviser()
-        self.on_change: Callable[[], object] = lambda: None
-        self.warnings: list[str] = []  # each once; the game goes on regardless
-        self.trouble = ""  # why the other terminal is out of reach, while it is
-        self.invitations: Sequence[str] = ()  # a host's commands for its guest
-        self.awaits_guest = False
+        self.on_change: Callable[[], object] = lambda: None  # Called when a view may differ.
+        self.warnings: list[str] = []  # Problems that do not stop the game, each listed once.
+        self.trouble = ""  # Why the other computer is out of reach, or empty if it is not.
+        self.invitations: Sequence[str] = ()  # The commands with which a guest can join a host.
+        self.awaits_guest = False  # Whether a host is still waiting for its guest to connect.
 
     @property
     @abstractmethod
     def setup(self) -> Setup: ...
 
     @abstractmethod
-    def view(self, seat: Seat) -> SeatView: ...
+    def view(self, seat: Seat) -> SeatView:
+        """Return the game as one seat may see it."""
 
     @abstractmethod
     def choose(self, seat: Seat, card: Character | None) -> None:
-        """None lets luck choose."""
+        """Set a seat's secret card. If `card` is None, the seat keeps a card drawn at random."""
 
     @abstractmethod
-    def play(self, seat: Seat, move: Move) -> None: ...
+    def play(self, seat: Seat, move: Move) -> None:
+        """Play a question or a guess for a seat, or raise `IllegalMoveError`."""
 
     @abstractmethod
     def next_game(self, seat: Seat) -> None:
-        """The next of this match, or the first of a new one. It starts when both are ready."""
+        """Mark a seat as ready for the next game, which starts when both seats are ready.
+
+        That is the next game of this match, or the first of a new match if this one is over.
+        """
 
     async def keep_in_touch(self) -> None:
-        """Serve the other terminal, if there is one, until cancelled."""
+        """Run the network connection to the other player until cancelled, if there is one."""
         return
 
-    def _warn(self, words: str) -> None:
-        if words not in self.warnings:
-            self.warnings.append(words)
+    def _warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
 
 class Referee(AnyReferee):
-    """Bots are asked for their moves. A keyboard or a connection sends its own to `play`."""
+    """The referee that holds a duel in this process, checks its moves and saves it after each one.
+
+    People send their moves to `play`. A bot's move is computed by `bots_move`, put to its opponent
+    with `ask`, and played when `answer` is given the true answer.
+    """
 
     def __init__(
         self, game: GameState, path: Path | None = None, bots: Mapping[Seat, Bot] = {}
     ) -> None:
-        """With a path, the game is one that was read from there."""
+        """Take charge of a new game, or of one that was loaded from `path` and is saved there
+        again.
+
+        `bots` supplies user-written bots by seat. Any other bot is looked up among the built-in
+        ones.
+        """
         super().__init__()
         self.game = game
-        self.path, self._saved = path or new_game_path(), game if path else None
+        self.path = path or new_game_path()
+        self._saved = game if path else None  # The game as it stands in the file.
         self.bots = {
             seat: bots.get(seat) or self._built_in(player.name)
             for seat, player in zip(Seat, game.setup.players, strict=True)
@@ -168,7 +213,10 @@ class Referee(AnyReferee):
         setup, round = self.setup, self.game.next_round
         if not self.game.winner:
             raise IllegalMoveError("This game is not over.")
-        self._ready |= {seat, *self.bots, *(setup.local_seats if seat in setup.local_seats else ())}
+        # Bots are always ready, and one person speaks for everyone at the same keyboard.
+        self._ready |= {seat, *self.bots}
+        if seat in setup.local_seats:
+            self._ready |= set(setup.local_seats)
         if len(self._ready) < len(Seat):
             self._changed()
             return
@@ -179,27 +227,38 @@ class Referee(AnyReferee):
         self._record(GameState.begin(setup, round))
 
     def prepare(self, budget: Budget) -> None:
-        """Let the bots plan ahead, while a person thinks."""
+        """Let the bots compute their plans in advance, until they finish or the budget runs out."""
         with suppress(OutOfBudget):
             for bot in self.bots.values():
                 bot.prepare(self.setup.vocabulary, self.setup.rules, budget)
 
     def bots_thought(self) -> Callable[[Budget], Move] | None:
-        """The work for a bot's move, if one is due. It changes nothing, so any thread may do it."""
+        """Return a function that computes the bot's next move, or None if no bot is due to move.
+
+        The function does not change the game, so it can be run on any thread.
+        """
         game = self.game
         is_due = game.to_move in self.bots and not (game.choosing or game.winner or self._asked)
         return partial(self.bots_move, game) if is_due else None
 
     def bots_move(self, game: GameState, budget: Budget) -> Move:
+        """Return the move of the bot whose turn it is, drawn from its policy with the game's
+        seed.
+        """
         seat = game.to_move
         return self.bots[seat].policy(game.position(seat), budget).draw(game.luck)
 
     def ask(self, move: Move) -> None:
-        """Put a bot's move to its opponent, who answers it."""
+        """Put a bot's move to its human opponent. It is not played until they call `answer`."""
         self._asked = move
         self._changed()
 
     def answer(self, said_yes: bool) -> None:
+        """Take a person's answer to the bot's question, and play the bot's move if the answer is
+        true.
+
+        A wrong answer raises `IllegalMoveError`, with a message that gives the right one.
+        """
         if not (move := self._asked):
             raise IllegalMoveError("Nothing has been asked.")
         if said_yes != self.game.answer_to(move):
@@ -209,6 +268,9 @@ class Referee(AnyReferee):
         self.play(self.game.to_move, move)
 
     def undo(self, seat: Seat) -> None:
+        """Take back a seat's last move and everything after it. This is allowed only against a
+        bot.
+        """
         if not self.bots:
             raise IllegalMoveError("Between two people a move stands: its answer has been seen.")
         if (earlier := self.game.undone(seat)) is self.game:
@@ -216,6 +278,9 @@ class Referee(AnyReferee):
         self._record(earlier)
 
     def _built_in(self, name: str) -> Bot:
+        """Return the built-in bot with this name, or raise an error if the name is of a user's bot
+        file.
+        """
         if name not in SUMMARIES:
             raise GuessWhoError(
                 f"That game is against {name}, and a saved game never loads code. "
@@ -224,13 +289,23 @@ class Referee(AnyReferee):
         return built_in(name, self.adviser)
 
     def _record(self, game: GameState) -> None:
+        """Make this the current state of the game, save it if that is needed, and report the
+        change.
+        """
         self.game, self._asked = game, None
+        # A new match against a bot is not saved until somebody moves, so that merely opening it
+        # leaves no file. A hosted game is saved at once, to keep its address and code.
         has_begun = not game.choosing and (game.turns or game.round.number > 1 or not self.bots)
         if game != self._saved and (has_begun or self._saved or game.setup.hosting):
             self._save()
         self._changed()
 
     def _save(self) -> None:
+        """Write the game to its file. A failure gives one warning, and does not stop the game.
+
+        If another process has changed the file, the game is saved under a new name so that both are
+        kept.
+        """
         try:
             path = save_game(self.game, self.path, self._saved)
         except FileError as error:
@@ -243,4 +318,5 @@ class Referee(AnyReferee):
         self.path, self._saved = path, self.game
 
     def _changed(self) -> None:
+        """Tell the listener that the game has changed. A host also sends its guest a new view."""
         self.on_change()

@@ -1,4 +1,4 @@
-"""The application: a theme, a stylesheet, and the first screen."""
+"""The Textual application, which sets the theme, opens the first screen and paces key presses."""
 
 import asyncio
 import gc
@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import App
@@ -17,12 +17,22 @@ from guesswho.tables.layout import weighty
 from guesswho.tui.palette import THEME
 from guesswho.tui.screens.page import Page, is_too_small
 
-_WAYS_OUT = ("q", "ctrl+c", "ctrl+q")
-_MOST_SECONDS_A_KEY = 1
-_QUIET_TURNS = 8  # of the event loop, since a message is in no queue while it is handled
+if TYPE_CHECKING:
+    from guesswho.tui.screens.play import PlayScreen
+
+_QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
+_MOST_SECONDS_A_KEY = 1  # The longest that a key waits for the one before it to be handled.
+# A message is in no queue while it is being handled, so the queues must be found empty on this
+# many turns of the event loop before the screen counts as idle.
+_IDLE_LOOP_TURNS = 8
 
 
 class GuessWhoApp(App[None]):
+    """The Textual application that holds every screen of the program.
+
+    `first_page` builds the screen to open, and `warnings` are shown on it as notifications.
+    """
+
     TITLE = "guesswho"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -35,38 +45,46 @@ class GuessWhoApp(App[None]):
     def __init__(self, first_page: Callable[[], Page], warnings: Sequence[str] = ()) -> None:
         super().__init__()
         self._first_page, self._warnings = first_page, weighty(warnings)
-        self._typed: asyncio.Queue[events.Event] = asyncio.Queue()
-        self._due: set[events.Event] = set()
+        self._waiting_keys: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._released_keys: set[events.Event] = set()
         self.register_theme(THEME)
         self.theme = THEME.name
 
     async def on_event(self, event: events.Event) -> None:
+        """Queue each key press or paste until the screen is ready for it, and pass other events on.
+
+        Ctrl+C skips the queue. While the window is too small, only the keys that quit are accepted.
+        """
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             key = event.key if isinstance(event, events.Key) else None
-            if key != "ctrl+c" and event not in self._due:
-                self._typed.put_nowait(event)
+            if key != "ctrl+c" and event not in self._released_keys:
+                self._waiting_keys.put_nowait(event)
                 return
-            self._due.discard(event)
-            if key not in _WAYS_OUT and is_too_small(self.size):
-                return  # no key makes a move that cannot be seen
+            self._released_keys.discard(event)
+            if key not in _QUIT_KEYS and is_too_small(self.size):
+                return  # A key must not make a move that the player cannot see.
         await super().on_event(event)
 
-    async def _hand_out_keys(self) -> None:
-        """Keys that come in a burst act as they would if typed slowly.
+    async def _dispatch_keys(self) -> None:
+        """Release queued key presses one at a time, so that a burst acts as if it were typed
+        slowly.
 
-        Textual sends each to the focused widget at once, before the one ahead of it has had the
-        chance to move the focus or to open another screen.
+        By default Textual sends each key to the focused widget at once, before the previous key has
+        had a chance to move the focus or to open another screen.
         """
         while True:
             deadline = monotonic() + _MOST_SECONDS_A_KEY
-            for _ in range(_QUIET_TURNS):
+            for _ in range(_IDLE_LOOP_TURNS):
                 await asyncio.sleep(0)
                 while self._is_busy() and monotonic() < deadline:
                     await asyncio.sleep(0)
-            self._due.add(event := await self._typed.get())
+            self._released_keys.add(event := await self._waiting_keys.get())
             self.post_message(event)
 
     def _is_busy(self) -> bool:
+        """Return whether the screen is still mounting, or messages await the focused widget or its
+        parents.
+        """
         if not self.screen_stack:
             return False
         screen = self.screen
@@ -74,16 +92,25 @@ class GuessWhoApp(App[None]):
         return not screen.is_mounted or any(node.message_queue_size for node in focused)
 
     def on_load(self) -> None:
-        """Leave properly when told to end, or the terminal would stay raw."""
+        """Arrange to exit cleanly on SIGTERM, which would otherwise leave the terminal in raw
+        mode.
+        """
         if not self.is_headless:
-            with suppress(NotImplementedError):  # on Windows
+            with suppress(NotImplementedError):  # Windows has no such signal handlers.
                 end = partial(self.exit, return_code=128 + signal.SIGTERM)
                 asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, end)
 
     def on_mount(self) -> None:
         self.push_screen(page := self._first_page())
         page.warn(*self._warnings)
-        self.run_worker(self._hand_out_keys())
+        self.run_worker(self._dispatch_keys())
+
+    def on_play_screen_review_requested(self, request: "PlayScreen.ReviewRequested") -> None:
+        """Open the review of the game that has just ended on the play screen."""
+        # Importing this here keeps it off the start-up path of every command that has a screen.
+        from guesswho.tui.screens.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(request.game, request.text_cards))
 
 
 def open_screen(
@@ -91,9 +118,14 @@ def open_screen(
     loop: asyncio.AbstractEventLoop | None = None,
     warnings: Sequence[str] = (),
 ) -> None:
-    """`warnings` were printed already, but the screen hides what the terminal held."""
+    """Run the terminal interface, starting on the screen that `first_page` builds, until it is
+    closed.
+
+    `warnings` have already been printed, but are shown again because the interface covers the
+    terminal. Pass `loop` to run on an event loop that already has a network connection.
+    """
     app = GuessWhoApp(first_page, warnings)
-    gc.freeze()  # a full collection of all that is imported would stall a frame
+    gc.freeze()  # A full garbage collection of the imported modules would stall a frame.
     app.run(loop=loop)
     if app.return_code:
         raise SystemExit(app.return_code)

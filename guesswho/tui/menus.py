@@ -1,4 +1,4 @@
-"""What the menu offers, in words that need no manual."""
+"""The rows of the home screen's menus, with their labels and descriptions."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -8,27 +8,36 @@ from guesswho.rules import Rules
 from guesswho.teach.opponents import DIFFICULTIES
 
 
-class Row(NamedTuple):
+class MenuRow(NamedTuple):
+    """The text of a menu row that opens a screen or another menu."""
+
     label: str
-    aside: str
-    meaning: str
+    aside: str  # A few words that follow the label on the same line.
+    description: str  # It is shown under the menu while the row is highlighted.
 
 
-class Choice(NamedTuple):
+class SettingRow(NamedTuple):
+    """A menu row that cycles through the values of one setting."""
+
     label: str
-    values: Mapping[Any, tuple[str, str]]  # how each is shown, and what it means
+    values: Mapping[Any, tuple[str, str]]  # Each value has a short text and a description.
 
-    def shown(self, value: object) -> str:
+    def display(self, value: object) -> str:
+        """Return the short text that the menu shows for a value of this setting."""
         return self.values[value][0] if value in self.values else str(value)
 
-    def meaning(self, value: object) -> str:
-        """A settings file may hold a number that the menu does not offer."""
-        return self.values[value][1] if value in self.values else _MATCH.format(value)
+    def describe(self, value: object) -> str:
+        """Return the sentence that explains a value of this setting.
+
+        The only value that may be missing from the menu is a match length from a settings file.
+        """
+        return self.values[value][1] if value in self.values else _MATCH_DESCRIPTION.format(value)
 
 
-_MATCH = "The first to win {} games wins the match. You take turns to start."
+_MATCH_DESCRIPTION = "The first to win {} games wins the match. You take turns to start."
 TOP = "top"
-# None is a line. Gambler is at the top only for someone who has chosen it.
+# The rows of each menu, by name. None is a separator. The top menu shows the gambler only while
+# it is the chosen opponent.
 MENUS: dict[str, list[str | None]] = {
     TOP: [
         *DIFFICULTIES, None,
@@ -39,64 +48,68 @@ MENUS: dict[str, list[str | None]] = {
     "more": ["gambler", "watch", "assist", "figures", None, "back"],
     "settings": ["rules", "vocabulary", "first_to", "one_deck", "text_cards", None, "back"],
 }  # fmt: skip
-# Each has its first letter for a key, and some are shown at the foot of the screen.
+# The actions whose first letter is a shortcut key, and whether the key bar lists each one.
 SHORTCUTS = {
     "play": True, "resume": True, "history": True, "watch": False, "assist": False, "figures": False
 }  # fmt: skip
 
-ROWS = {name: Row(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
-    "simple": Row(
+# The rows that open a screen or another menu.
+ROWS = {name: MenuRow(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
+    "simple": MenuRow(
         "First game",
         "simple, for a child too",
         "No numbers, and no harm in a wrong guess. You flip the cards yourself.",
     ),
-    "friend": Row("Two players", "play a friend…", "At this keyboard, or on two computers."),
-    "think": Row(
+    "friend": MenuRow("Two players", "play a friend…", "At this keyboard, or on two computers."),
+    "think": MenuRow(
         "Think of something",
         "and it guesses",
         "Think of an animal, or of a card on your board. It forgives a wrong answer.",
     ),
-    "resume": Row("Resume", "an unfinished game", "Every game is saved after every move."),
-    "history": Row(
+    "resume": MenuRow("Resume", "an unfinished game", "Every game is saved after every move."),
+    "history": MenuRow(
         "History", "your games and your record", "Look back over any game, and try a move again."
     ),
-    "practise": Row(
+    "practise": MenuRow(
         "Practise",
         "find the best move",
         "Puzzles made from your own worst moves, and new ones too.",
     ),
-    "more": Row("More", "watch, or get help…", "Watch the computer, or take it to a real table."),
-    "settings": Row("Settings", "rules and cards…", "They are remembered for next time."),
-    "together": Row(
+    "more": MenuRow(
+        "More", "watch, or get help…", "Watch the computer, or take it to a real table."
+    ),
+    "settings": MenuRow("Settings", "rules and cards…", "They are remembered for next time."),
+    "together": MenuRow(
         "Together",
         "at this keyboard",
         "Take turns. A curtain hides each player's card from the other.",
     ),
-    "children": Row(
+    "children": MenuRow(
         "First game",
         "together, and simple",
         "At this keyboard, with no numbers, and no harm in a wrong guess.",
     ),
-    "host": Row(
+    "host": MenuRow(
         "Invite",
         "a friend on your network",
         "You get a line to send to a friend on the same network.",
     ),
-    "join": Row("Join", "a friend who invited you", "Paste the line that your friend sent."),
-    "watch": Row(
+    "join": MenuRow("Join", "a friend who invited you", "Paste the line that your friend sent."),
+    "watch": MenuRow(
         "Watch", "it hunt for a card", "See how much each question tells it, step by step."
     ),
-    "assist": Row(
+    "assist": MenuRow(
         "Assist", "you at a real table", "Playing with real cards? It tells you what to ask next."
     ),
-    "figures": Row(
+    "figures": MenuRow(
         "Figures", "the sums behind the game", "A blog post's and a lecture's sums, checked."
     ),
-    "back": Row("Back", "", "To the first menu."),
+    "back": MenuRow("Back", "", "To the first menu."),
 }
 
+# The rows that change a setting, by the name of the field in `Settings`.
 CHOICES = {
-    "rules": Choice(
+    "rules": SettingRow(
         "Rules",
         {
             Rules.OFFICIAL: (
@@ -107,7 +120,7 @@ CHOICES = {
             Rules.RACE: ("race to one card", "No need to guess: the first down to one card wins."),
         },
     ),
-    "vocabulary": Choice(
+    "vocabulary": SettingRow(
         "Ask about",
         {
             VocabularyKind.SINGLE: (
@@ -118,19 +131,22 @@ CHOICES = {
             VocabularyKind.ANY: ("anything", "Any group of cards, such as: “A name before Max?”"),
         },
     ),
-    "first_to": Choice(
+    "first_to": SettingRow(
         "Play",
         {1: ("one game", "One game decides.")}
-        | {games: (f"first to {games} wins", _MATCH.format(games)) for games in (2, 3, 5)},
+        | {
+            games: (f"first to {games} wins", _MATCH_DESCRIPTION.format(games))
+            for games in (2, 3, 5)
+        },
     ),
-    "one_deck": Choice(
+    "one_deck": SettingRow(
         "Secret cards",
         {
             False: ("may be the same", "Each of you draws from a whole pack."),
             True: ("always differ", "You draw from one pack, so your own card is ruled out."),
         },
     ),
-    "text_cards": Choice(
+    "text_cards": SettingRow(
         "Cards show",
         {
             False: ("faces", "Pictures, on every board that has them."),

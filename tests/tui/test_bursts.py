@@ -21,11 +21,11 @@ from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
 from guesswho.tui.screens.board_chooser import BoardChooser
 from guesswho.tui.screens.figures import FiguresScreen
+from guesswho.tui.screens.history import HistoryScreen
 from guesswho.tui.screens.home import HomeScreen
-from guesswho.tui.screens.improving.history import HistoryScreen
-from guesswho.tui.screens.improving.review import ReviewScreen
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.practice import practice
+from guesswho.tui.screens.review import ReviewScreen
 from guesswho.tui.screens.think import ThinkScreen
 from guesswho.tui.screens.watch import WatchScreen
 

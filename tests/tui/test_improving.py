@@ -4,7 +4,7 @@ from guesswho.game.history.archive import Archive
 from guesswho.game.saved_games import load_game, new_game_path, save_game
 from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
 from guesswho.language.parsing import parse_question
-from guesswho.tui.screens.improving.history import HistoryScreen
+from guesswho.tui.screens.history import HistoryScreen
 from guesswho.tui.screens.practice import practice
 from guesswho.tui.screens.starting import retried_game
 

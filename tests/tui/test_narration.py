@@ -7,8 +7,8 @@ from guesswho.game.state import GameState, Player, Round, Seat, Setup, two_peopl
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.tables.table import Kind
-from guesswho.tui import narration
-from guesswho.tui.lettering import lettered
+from guesswho.teach import narration
+from guesswho.tui.widgets.scenery import large_letters
 from tests.made_boards import CLASSIC, board_of
 
 TWINS = board_of(["Tim", "Tom", "Ann"], hat=(Kind.FLAG, [True, True, False]))
@@ -65,5 +65,5 @@ def test_the_reminder_covers_what_the_face_does_not_show():
 
 
 def test_large_letters_shrink_to_fit_or_give_way():
-    assert [len(lettered("Ann wins!", width, 5)) for width in (120, 60, 20)] == [5, 3, 0]
-    assert lettered("李雷", 120, 5) == []
+    assert [len(large_letters("Ann wins!", width, 5)) for width in (120, 60, 20)] == [5, 3, 0]
+    assert large_letters("李雷", 120, 5) == []

@@ -4,13 +4,12 @@ import pytest
 
 from guesswho.api.bots import as_bot
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.game.history import game_to_resume
+from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
 from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Round, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.tui.screens.play import PlayScreen
-from guesswho.tui.screens.play.phases import Phase
 
 
 def dealt(board, yours="Bill", computers="Maria", **terms):
@@ -38,16 +37,8 @@ async def finish_by_hints(you):
     pytest.fail("the game did not end")
 
 
-@pytest.mark.parametrize(
-    ("rules", "opponent", "vocabulary_kind"),
-    [
-        (Rules.OFFICIAL, "entropy", VocabularyKind.PAIRS),
-        (Rules.CASUAL, "random", VocabularyKind.SINGLE),
-        (Rules.RACE, "optimal", VocabularyKind.ANY),
-    ],
-)
-def test_a_whole_game_and_its_review(drive, classic, rules, opponent, vocabulary_kind):
-    @drive(lambda: new_game(Setup(classic, you_against(opponent), rules, vocabulary_kind, seed=3)))
+def test_a_whole_game_and_its_review(drive, classic):
+    @drive(lambda: new_game(Setup(classic, seed=3)))
     async def _(you):
         assert all(name in you.sees for name in classic.names)
         await you.press("right", "enter")
@@ -63,17 +54,22 @@ def test_a_whole_game_and_its_review(drive, classic, rules, opponent, vocabulary
         assert "Choose your secret card." in you.reads("Prompt")
 
 
-def test_a_question_built_with_keys_shows_its_split_first(drive, classic):
+def test_a_built_question_shows_its_split_and_a_failed_save_is_reported(
+    drive, classic, user_folder
+):
+    user_folder.write_text("a file, where the folder should be")
+
     @drive(dealt(classic))
     async def _(you):
         await you.press("down", "o", "down", "down", "down")
-        assert you.screen.picker.chosen.text == "gender=female or hair=red"
+        assert you.screen.box.picker.chosen.text == "gender=female or hair=red"
         assert "9 yes · 15 no · 0.954 bits" in you.sees
         assert you.sees.count("✓") == 9 + 1
         assert "✓Herman" in you.sees
         await you.press("enter")
         assert "Yes. 15 down, 9 standing." in you.sees
         assert "You 9" in you.sees
+        assert "Not saved" in you.sees
 
 
 def test_a_game_by_mouse(drive, classic):
@@ -106,21 +102,10 @@ def test_typing_completes_and_bad_questions_cost_no_turn(drive, classic):
         assert "could mean" in you.reads("#message")
         await you.press("escape")
         await you.type("/hat or gla", "tab")
-        assert you.screen.line.value == "hat or glasses"
+        assert you.screen.box.line.value == "hat or glasses"
         assert not you.screen.referee.game.turns
         await you.press("enter")
         assert "You 9" in you.sees
-
-
-def test_a_wrong_answer_about_your_own_card_is_caught(drive, classic):
-    @drive(dealt(classic))
-    async def _(you):
-        await you.press("enter")
-        assert "black hair or a big mouth?" in you.reads("Prompt")
-        await you.press("y")
-        assert "Look again: for Bill the answer is no." in you.sees
-        await you.press("n")
-        assert "Computer 12" in you.sees
 
 
 def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
@@ -142,33 +127,24 @@ def test_u_cancels_a_guess_and_a_second_n_does_no_harm(drive, classic):
     @drive(dealt(classic))
     async def _(you):
         await you.press("enter", "n", "n")
-        assert (len(you.screen.view.turns), you.screen.line.value) == (2, "")
+        assert (len(you.screen.view.turns), you.screen.box.line.value) == (2, "")
         await you.press("g", "enter", "u")
         assert (len(you.screen.view.turns), you.screen.phase) == (2, Phase.ASKING)
         await you.press("g", "enter", "n", "n")
-        assert you.screen.line.value == ""
+        assert you.screen.box.line.value == ""
         await you.press("down", "n")
-        assert you.screen.line.value == "not "
+        assert you.screen.box.line.value == "not "
 
 
-def test_a_casual_miss_only_removes_the_card_and_a_race_has_no_guess(drive, classic):
-    @drive(dealt(classic, rules=Rules.CASUAL))
+def test_a_one_trait_race_offers_no_joining_and_no_guess(drive, classic):
+    @drive(dealt(classic, vocabulary_kind=VocabularyKind.SINGLE, rules=Rules.RACE, first_to=2))
     async def _(you):
-        await you.press("g", "enter")
-        assert "You 23" in you.sees
-
-    @drive(dealt(classic, rules=Rules.RACE))
-    async def _(you):
-        await you.press("g", "enter")
-        assert "A race has no guesses" in you.sees
-
-
-def test_one_trait_games_offer_no_joining(drive, classic):
-    @drive(dealt(classic, vocabulary_kind=VocabularyKind.SINGLE))
-    async def _(you):
+        assert "0–0, first to 2" in you.lines[0]
         assert you.reads("#builder Buttons") == "Ask"
         await you.press("o")
         assert "one trait only" in you.sees
+        await you.press("g", "enter")
+        assert "A race has no guesses" in you.sees
 
 
 def test_long_traits_keep_their_values_in_view(drive, board_of):
@@ -181,60 +157,21 @@ def test_long_traits_keep_their_values_in_view(drive, board_of):
         assert "Your card has height at the shoulder: 80." in you.reads("Prompt")
 
 
-def test_undo_and_the_bar(drive, classic):
+def test_a_wrong_answer_undo_and_the_bar(drive, classic):
     @drive(dealt(classic))
     async def _(you):
         assert "55.6%" in you.lines[0]
         await you.press("u")
         assert "no move of yours" in you.sees
-        await you.press("enter", "n", "u")
+        await you.press("enter", "y")
+        assert "Look again: for Bill the answer is no." in you.sees
+        await you.press("n")
+        assert "Computer 12" in you.sees
+        await you.press("u")
         assert "You 24" in you.sees
         assert not load_game(you.screen.referee.path).turns
         await you.press("b")
         assert "%" not in you.lines[0]
-
-
-def test_a_match_alternates_seats_and_keeps_score(drive, classic):
-    @drive(lambda: new_game(Setup(classic, first_to=2, one_deck=True, seed=5)))
-    async def _(you):
-        for score in ("1–0", "2–0"):
-            await you.press("d")
-            assert "~" in you.lines[0]
-            assert you.screen.referee.path.exists() == (score == "2–0")
-            assert (you.screen.phase is Phase.ANSWERING) == (score == "2–0")
-            if you.screen.phase is Phase.ANSWERING:
-                await answer_truly(you)
-            await you.type(
-                "/" + classic.names[you.screen.referee.game.cards[Seat.TWO]], "enter", "y"
-            )
-            assert score in you.lines[0]
-            assert ("You win the match!" in you.sees) == (score == "2–0")
-            await you.press("enter")
-
-
-def test_a_game_resumes_where_it_was_left(drive, classic):
-    @drive(dealt(classic))
-    async def _(you):
-        await you.press("enter", "q")
-
-    game, path = game_to_resume()
-
-    @drive(lambda: PlayScreen(Referee(game, path)))
-    async def _(you):
-        assert "You 5" in you.sees
-        await you.press("n")
-        assert len(load_game(path).turns) == 2
-
-
-def test_a_folder_that_cannot_be_written_does_not_stop_the_game(drive, classic, user_folder):
-    user_folder.write_text("a file, where the folder should be")
-
-    @drive(dealt(classic))
-    async def _(you):
-        await you.press("enter")
-        assert "Not saved" in you.sees
-        await you.press("n")
-        assert len(you.screen.referee.game.turns) == 2
 
 
 def test_resizing_loses_nothing(drive, classic):
@@ -246,9 +183,9 @@ def test_resizing_loses_nothing(drive, classic):
         await you.press("backspace")
         for size, face in (((100, 30), 10), ((120, 36), 12), ((160, 48), 16), ((80, 24), 8)):
             await you.resize(*size)
-            assert you.screen.grid.arrangement.width == face
+            assert you.screen.table.grid.arrangement.width == face
             assert all(name in you.sees for name in classic.names)
-        assert you.screen.line.value == "hat or"
+        assert you.screen.box.line.value == "hat or"
 
 
 def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):

@@ -1,7 +1,7 @@
+from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
 from guesswho.game.state import GameState, Round, Setup
 from guesswho.tui.screens.play import PlayScreen
-from guesswho.tui.screens.play.phases import Phase
 
 
 def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
@@ -16,20 +16,23 @@ def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
                 assert not any(map(str.isdigit, you.sees))
 
         await press("h", "escape", "enter")  # a man? Yes
-        assert you.screen.grid.standing == classic.everyone
+        assert you.screen.table.grid.standing == classic.everyone
         await press("space")
         assert "Nearly! Alex would say yes too" in you.sees
-        assert you.screen.grid.standing == classic.everyone
+        assert you.screen.table.grid.standing == classic.everyone
         for name in ("Susan", "Maria", "Claire", "Anne"):
             await you.click(name)
-        assert (you.screen.grid.standing.bit_count(), you.screen.phase) == (20, Phase.FLIPPING)
+        assert (you.screen.table.grid.standing.bit_count(), you.screen.phase) == (
+            20,
+            Phase.FLIPPING,
+        )
         await press("h")
         assert "Look at Anita" in you.sees
         await press("enter")
         assert "Well done!" in you.sees
         await press("y" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n")
         await press("enter", "f")
-        assert you.screen.grid.standing == you.screen.view.standing
+        assert you.screen.table.grid.standing == you.screen.view.standing
         await press("y" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n")
         await you.type("/Tom")
         await press("enter")

@@ -1,5 +1,6 @@
 import asyncio
 
+from guesswho.game.duel_controller import Phase
 from guesswho.game.history import game_to_resume
 from guesswho.game.network.guest import Guest
 from guesswho.game.network.host import Host, hosted
@@ -8,7 +9,6 @@ from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Hosting, Seat, Setup
 from guesswho.solver.duel.moves import Guess
 from guesswho.tui.screens import starting
-from guesswho.tui.screens.play.phases import Phase
 
 
 def shows_no_card(you, board):
@@ -30,7 +30,7 @@ def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, cla
         await you.press("space", "right", "enter", "enter", "enter")  # twice too often
         assert shows_no_card(you, classic)
         await you.press("space")
-        assert you.screen.grid.cursor == 0  # and not on the first player's card
+        assert you.screen.table.grid.cursor == 0  # and not on the first player's card
         await you.press("down", "enter", "space")
         assert "You are Alfred" in you.sees
         await you.press("enter", "u")

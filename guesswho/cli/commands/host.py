@@ -1,4 +1,4 @@
-"""`guesswho host`: referee a game for a friend at another terminal."""
+"""The `guesswho host` command, which runs a game that a friend joins over the network."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -44,17 +44,17 @@ def command(
     text_cards: bool,
 ) -> None:
     """Invite a friend at another terminal to a game."""
-    passed_over: list[str] = []
+    resume_warnings: list[str] = []
     if resume is None:
         game, path = GameState.begin(hosted(setup, name, seed), chosen=chosen), None
-        usual = Hosting(EVERY_ADDRESS, 0, new_code())
+        defaults = Hosting(EVERY_ADDRESS, 0, new_code())
     else:
-        game, path, usual = _resumed(resume, noting(passed_over))
+        game, path, defaults = _load_for_resuming(resume, noting(resume_warnings))
     require_terminal("host")
     hosting = Hosting(
-        usual.address if listen is None else listen,
-        usual.port if port is None else port,
-        usual.code if code is None else code,
+        defaults.address if listen is None else listen,
+        defaults.port if port is None else port,
+        defaults.code if code is None else code,
     )
     host = Host(game, hosting, path)
     if len(code_key(hosting.code)) < CODE_LENGTH:
@@ -65,11 +65,15 @@ def command(
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.play import PlayScreen
 
-    warnings = [*passed_over, *setup.board.warnings]
+    warnings = [*resume_warnings, *setup.board.warnings]
     open_screen(lambda: PlayScreen(host, text_cards), warnings=warnings)
 
 
-def _resumed(file: str, warn: Callable[[str], None]) -> tuple[GameState, Path, Hosting]:
+def _load_for_resuming(file: str, warn: Callable[[str], None]) -> tuple[GameState, Path, Hosting]:
+    """Load the hosted game in `file`, or the latest unfinished one if that is empty.
+
+    Return the game, its path, and the address, port and code with which it was hosted.
+    """
     refuse_on_resuming("port", "listen", "code")
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn, hosted=True)
     if not game.setup.hosting:

@@ -1,4 +1,4 @@
-"""`guesswho join`: take the second seat in a friend's game."""
+"""The `guesswho join` command, which takes the second seat in a game that a friend is hosting."""
 
 import asyncio
 
@@ -23,7 +23,8 @@ def command(place: str, code: str, name: str, text_cards: bool) -> None:
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.play import PlayScreen
 
-    with asyncio.Runner() as runner:  # one loop, since the connection outlives the joining
+    # The screen must run on the event loop that opened the connection.
+    with asyncio.Runner() as runner:
         with progress("Joining…"):
             runner.run(guest.join())
         open_screen(lambda: PlayScreen(guest, text_cards), runner.get_loop())

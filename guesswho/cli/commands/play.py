@@ -1,4 +1,6 @@
-"""`guesswho play`: a duel against the computer, or between two people at one keyboard."""
+"""The `guesswho play` command: a duel against the computer, or between two people at one
+keyboard.
+"""
 
 import random
 import shlex
@@ -23,6 +25,7 @@ from guesswho.solver.caveats import caveats
 
 
 def _bot_or_human(context: click.Context, parameter: click.Parameter, text: str) -> Bot | None:
+    """Convert the value of `--opponent` to a bot, or to None if the opponent is a person."""
     try:
         return None if text.strip().lower() == HUMAN else bot_from(context, parameter, text)
     except click.BadParameter as error:
@@ -53,10 +56,11 @@ def command(
 ) -> None:
     """Play against the computer, or a friend at this keyboard."""
     bots = {Seat.TWO: opponent} if opponent and is_bot_file(opponent.name) else {}
-    setup, referee = replace(setup, seed=random.getrandbits(32) if seed is None else seed), None
-    passed_over: list[str] = []
+    setup = replace(setup, seed=random.getrandbits(32) if seed is None else seed)
+    referee = None  # It stays None if two people have yet to be asked their names.
+    resume_warnings: list[str] = []
     if resume is not None:
-        referee = _resumed(resume, bots, noting(passed_over))
+        referee = _load_for_resuming(resume, bots, noting(resume_warnings))
     elif names:
         if opponent and is_given("opponent"):
             raise click.UsageError(f"--names is for two people: say --opponent {HUMAN}.")
@@ -70,6 +74,7 @@ def command(
     for caveat in caveats((referee.setup if referee else setup).board, duel=True):
         warn(caveat)
     require_terminal("play", "Without one, try watch --plain or suggest.")
+    # Textual is slow to import, so it is loaded only when a screen is about to open.
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.page import Page
     from guesswho.tui.screens.play import PlayScreen
@@ -79,16 +84,22 @@ def command(
         first_page: Callable[[], Page] = partial(PlayScreen, referee, text_cards)
     else:
         first_page = partial(friends_game, setup, text_cards, chosen)
-    open_screen(first_page, warnings=[*passed_over, *setup.board.warnings])
+    open_screen(first_page, warnings=[*resume_warnings, *setup.board.warnings])
 
 
-def _resumed(file: str, bots: Mapping[Seat, Bot], warn: Callable[[str], None]) -> Referee:
-    refuse_on_resuming(*["opponent"] * len(bots))
+def _load_for_resuming(file: str, bots: Mapping[Seat, Bot], warn: Callable[[str], None]) -> Referee:
+    """Return a referee for the saved game in `file`, or for the latest unfinished one if that is
+    empty.
+
+    It refuses a network game, and any option that would change the saved game's set-up.
+    """
+    # A saved game never loads code, so a bot's file may be given again with --opponent.
+    refuse_on_resuming(*(["opponent"] if bots else []))
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn)
     if not is_bot_file(game.setup.opponent):
         refuse_on_resuming()
     if any(player.is_remote for player in game.setup.players):
-        cure = shlex.join(["guesswho", "host", "--resume", file])
-        cure = f"Carry on with: {cure}" if game.setup.hosting else "Only its host can carry on."
-        raise FileError(path, f"this game is between two terminals. {cure}")
+        advice = shlex.join(["guesswho", "host", "--resume", file])
+        advice = f"Carry on with: {advice}" if game.setup.hosting else "Only its host can carry on."
+        raise FileError(path, f"this game is between two terminals. {advice}")
     return Referee(game, path, bots)

@@ -1,4 +1,4 @@
-"""Choose a board file, by typing its path or by walking the folders."""
+"""A screen for choosing a board file, by typing its path or by browsing folders."""
 
 import os
 from collections.abc import Callable
@@ -20,42 +20,55 @@ from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import Page
 
 _SUFFIXES = (*SUFFIXES, ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
-_BOXED = {name.removeprefix("classic"): title for name, title in BUILT_IN.items()}
-_MOST_LISTED = 500
+# The title of each built-in board, by its name in the settings (empty for the classic board).
+_BUILT_IN_TITLES = {name.removeprefix("classic"): title for name, title in BUILT_IN.items()}
+_MAX_LISTED = 500
 
 
-class Opened(NamedTuple):
-    path: str  # or the name of a built-in board; empty for the classic
+class LoadedBoard(NamedTuple):
+    """A board, together with the path or name under which the settings remember it."""
+
+    path: str  # An absolute path, a built-in board's name, or empty for the classic board.
     board: Board
 
 
-def opened(path: str) -> Opened | GuessWhoError:
-    is_boxed = path in _BOXED and not Path(path).is_file()
-    whole = path if is_boxed else str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111
+def try_loading_board(path: str) -> LoadedBoard | GuessWhoError:
+    """Load a board from a file path or a built-in name. An error is returned and not raised.
+
+    A file takes precedence over a built-in board of the same name.
+    """
+    is_built_in = path in _BUILT_IN_TITLES and not Path(path).is_file()
+    source = path if is_built_in else str(Path(os.path.expanduser(path)).absolute())  # noqa: PTH111
     try:
-        return Opened(whole, load_board(whole or None))
+        return LoadedBoard(source, load_board(source or None))
     except GuessWhoError as error:
         return error
 
 
-def _paths_starting(typed: str) -> list[str]:
-    folder, start = os.path.split(typed)
+def _path_completions(typed: str) -> list[str]:
+    """Return the board files and folders whose paths begin with the typed text, with files first.
+
+    Case is ignored. Hidden entries are listed only once the start of a name has been typed.
+    """
+    folder, prefix = os.path.split(typed)
     try:
         entries = list(os.scandir(os.path.expanduser(folder) or "."))  # noqa: PTH111
         names = [
             entry.name + os.sep * entry.is_dir()
             for entry in entries
-            if entry.name.casefold().startswith(start.casefold()) and entry.name.isprintable()
+            if entry.name.casefold().startswith(prefix.casefold()) and entry.name.isprintable()
             if entry.is_dir() or entry.name.lower().endswith(_SUFFIXES)
-            if start or not entry.name.startswith(".")
+            if prefix or not entry.name.startswith(".")
         ]
     except (OSError, ValueError):
         return []
     names.sort(key=lambda name: (name.endswith(os.sep), name.casefold()))
-    return [typed.removesuffix(start) + name for name in names[:_MOST_LISTED]]
+    return [typed.removesuffix(prefix) + name for name in names[:_MAX_LISTED]]
 
 
 class BoardChooser(Page):
+    """A file picker for boards. It loads the chosen board, closes, and passes it to `on_chosen`."""
+
     HELP = section(
         "Choose a board",
         "A board is a spreadsheet, or a CSV, YAML or JSON file, with a row for each character.",
@@ -69,9 +82,9 @@ class BoardChooser(Page):
         Binding("f1", "help", "Help"),
     ]
 
-    def __init__(self, then: Callable[[Opened], None]) -> None:
+    def __init__(self, on_chosen: Callable[[LoadedBoard], None]) -> None:
         super().__init__()
-        self._then = then
+        self._on_chosen = on_chosen
         self._paths: list[str] = []
         self._line = Input(placeholder="Type a path", compact=True, select_on_focus=False)
         self._list = OptionList(compact=True)
@@ -86,6 +99,9 @@ class BoardChooser(Page):
         yield Footer(compact=True)
 
     def action_choose(self, step: int) -> None:
+        """Move the highlight down (1) or up (-1) the list of paths, while the focus stays in the
+        input.
+        """
         (self._list.action_cursor_down if step > 0 else self._list.action_cursor_up)()
 
     def on_mount(self) -> None:
@@ -93,27 +109,32 @@ class BoardChooser(Page):
 
     @on(Input.Changed)
     def _list_paths(self) -> None:
+        """List the completions of the typed path. An empty line also offers the built-in boards."""
         typed = self._line.value
-        self._paths = ([] if typed else [*_BOXED, os.pardir + os.sep]) + _paths_starting(typed)
-        self._list.set_options(Content(_BOXED.get(path, path)) for path in self._paths)
+        self._paths = (
+            [] if typed else [*_BUILT_IN_TITLES, os.pardir + os.sep]
+        ) + _path_completions(typed)
+        self._list.set_options(Content(_BUILT_IN_TITLES.get(path, path)) for path in self._paths)
         self._list.action_first()
 
     @on(Input.Submitted)
     @on(OptionList.OptionSelected)
     def _open(self) -> None:
-        place = self._list.highlighted
-        path = self._line.value if place is None else self._paths[place]
+        """Enter the highlighted folder, or load the highlighted or typed file in the background."""
+        index = self._list.highlighted
+        path = self._line.value if index is None else self._paths[index]
         if path.endswith(os.sep):
             self._line.value = path
             self._line.action_end()
         else:
             self.query_one("#problem", Static).update("Reading…")
             self.thinker.forget()
-            self.thinker.think(lambda _: opened(path), self._finish)
+            self.thinker.think(lambda _: try_loading_board(path), self._finish)
 
-    def _finish(self, result: Opened | GuessWhoError) -> None:
+    def _finish(self, result: LoadedBoard | GuessWhoError) -> None:
+        """Close the chooser and hand over the loaded board, or show why it could not be loaded."""
         if isinstance(result, GuessWhoError):
             self.query_one("#problem", Static).update(Content(str(result)))
         else:
             self.action_leave()
-            self._then(result)
+            self._on_chosen(result)

@@ -1,4 +1,4 @@
-"""A few lines to fill in, on the way to another screen."""
+"""A short form that asks for names or an invitation before a game starts."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar, NamedTuple
@@ -14,16 +14,22 @@ from guesswho.errors import GuessWhoError
 from guesswho.tui.palette import GREY, RED
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.keys import KeyBar
+from guesswho.tui.widgets.controls import KeyBar
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
+    """One labelled line of text input on a form."""
+
     label: str
-    default: str = ""  # what an empty line stands for
-    longest: int = 200
+    default: str = ""  # The value used if the line is left empty.
+    max_length: int = 200
 
 
 class FormScreen(Page):
+    """A screen with a few lines to fill in, which replaces itself with another screen when
+    submitted.
+    """
+
     HELP = section(
         "Before the game",
         "An empty line stands for the grey words in it.",
@@ -48,16 +54,20 @@ class FormScreen(Page):
     def __init__(
         self,
         title: str,
-        words: str,
-        fields: Sequence[Field],
+        intro: str,
+        fields: Sequence[FormField],
         next_page: Callable[..., Awaitable[Page]],
     ) -> None:
-        """`next_page` gets the lines. What it raises is shown, for another try."""
+        """Create a form. `next_page` is called with the value of each field, and builds the next
+        screen.
+
+        If it raises `GuessWhoError`, the message is shown and the user can try again.
+        """
         super().__init__()
-        self._title, self._words, self._fields, self._next_page = title, words, fields, next_page
+        self._title, self._intro, self._fields, self._next_page = title, intro, fields, next_page
         self._lines = [
-            Input(placeholder=default, max_length=longest, compact=True)
-            for _, default, longest in fields
+            Input(placeholder=default, max_length=max_length, compact=True)
+            for _, default, max_length in fields
         ]
         self._reply = Static(Content.styled("Press Enter after each line.", GREY), id="reply")
         self._is_busy = False
@@ -65,7 +75,7 @@ class FormScreen(Page):
     def compose_page(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = self._title
-            yield Static(self._words)
+            yield Static(self._intro)
             for field, line in zip(self._fields, self._lines, strict=True):
                 yield Static(field.label, classes="label")
                 yield line
@@ -73,7 +83,7 @@ class FormScreen(Page):
         yield KeyBar()
 
     @on(Input.Submitted)
-    def _go_on(self, event: Input.Submitted) -> None:
+    def _next_line_or_submit(self, event: Input.Submitted) -> None:
         if later := self._lines[self._lines.index(event.input) + 1 :]:
             self.set_focus(later[0])
         elif not self._is_busy:
@@ -82,6 +92,7 @@ class FormScreen(Page):
             self.run_worker(self._submit())
 
     async def _submit(self) -> None:
+        """Pass the form's values to `next_page`, and switch to its screen or show its error."""
         try:
             lines = (line.value.strip() or line.placeholder for line in self._lines)
             page = await self._next_page(*lines)
@@ -89,5 +100,5 @@ class FormScreen(Page):
             self._reply.update(Content.styled(str(error), RED))
             self._is_busy = False
         else:
-            self.pop_until_active()  # the help may be open
+            self.pop_until_active()  # The help screen may be open on top of this one.
             self.app.switch_screen(page)

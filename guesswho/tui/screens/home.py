@@ -1,4 +1,4 @@
-"""The menu: what to do, and with which board, opponent and rules."""
+"""The home screen, whose menus choose what to do and with which board, opponent and rules."""
 
 from dataclasses import replace
 from random import getrandbits, randrange
@@ -23,26 +23,29 @@ from guesswho.solver.question_tree import Objective
 from guesswho.tables.layout import weighty
 from guesswho.teach.opponents import DIFFICULTIES
 from guesswho.text import counted
-from guesswho.tui.fitting import fitted
+from guesswho.tui.cards import fitted
 from guesswho.tui.menus import CHOICES, MENUS, ROWS, SHORTCUTS, TOP
 from guesswho.tui.palette import RED
 from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
-from guesswho.tui.screens.board_chooser import BoardChooser, Opened, opened
+from guesswho.tui.screens.board_chooser import BoardChooser, LoadedBoard, try_loading_board
 from guesswho.tui.screens.figures import FiguresScreen
 from guesswho.tui.screens.help import section
-from guesswho.tui.screens.improving.history import HistoryScreen
-from guesswho.tui.screens.improving.practice import practice
+from guesswho.tui.screens.history import HistoryScreen
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.practice import practice
 from guesswho.tui.screens.think import ThinkScreen
 from guesswho.tui.screens.watch import WatchScreen
-from guesswho.tui.widgets.crowd import Crowd, Title
-from guesswho.tui.widgets.keys import KeyBar
+from guesswho.tui.widgets.controls import KeyBar
+from guesswho.tui.widgets.scenery import Crowd, Title
 
-_BOXED = ["" if name == "classic" else name for name in BUILT_IN]  # as the settings name them
+# The built-in boards as the settings name them, with an empty string for the classic board.
+_BUILT_IN_BOARDS = ["" if name == "classic" else name for name in BUILT_IN]
 
 
-class Menu(OptionList):
+class MenuList(OptionList):
+    """The list of menu rows on the home screen. The left and right keys change a row's setting."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "select", "Choose", key_display="⏎"),
         Binding("left", "screen.change(-1)", "The choice before", show=False),
@@ -51,6 +54,8 @@ class Menu(OptionList):
 
 
 class HomeScreen(Page):
+    """The main menu, which opens the other screens and saves the user's settings."""
+
     HELP = section(
         "Home",
         "Choose what to do. Your opponent, board and settings are remembered for next time.",
@@ -69,11 +74,11 @@ class HomeScreen(Page):
         #stage { height: 18; align: center middle; }
         Title { width: 100%; height: 3; color: $accent; content-align: center middle; }
         Crowd { width: 1fr; max-width: 42; height: 100%; content-align: center middle; }
-        #meaning { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
+        #description { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
         #middle { width: 44; height: 100%; align: center middle; }
         #box { height: auto; border: round #585858; border-title-color: $accent; }
         #box.-roomy { margin-top: 1; }
-        Menu { height: auto; text-wrap: nowrap; }
+        MenuList { height: auto; text-wrap: nowrap; }
     }
     HomeScreen.-plain Crowd { visibility: hidden; }
     HomeScreen.-tall Title, HomeScreen.-towering Title { height: 5; }
@@ -81,7 +86,7 @@ class HomeScreen(Page):
     HomeScreen.-tall #stage { height: 22; margin: 1 0; }
     HomeScreen.-towering #stage { height: 30; margin: 1 0; }
     """
-    AUTO_FOCUS = "Menu"
+    AUTO_FOCUS = "MenuList"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(
             Binding(name[0], f"open('{name}')", name.capitalize(), show=is_shown)
@@ -95,9 +100,10 @@ class HomeScreen(Page):
         super().__init__()
         self.settings = Settings()
         self.board = self._classic = load_board()
-        self.menu = Menu(compact=True)
+        self.menu = MenuList(compact=True)
         self._open_menu = TOP
-        self._boards = dict.fromkeys(_BOXED) | {"": self._classic}  # each is read when chosen
+        # The boards that the arrow keys cycle through. Each is None until it is first chosen.
+        self._boards = dict.fromkeys(_BUILT_IN_BOARDS) | {"": self._classic}
 
     def compose_page(self) -> ComposeResult:
         with Vertical(id="front"):
@@ -106,7 +112,7 @@ class HomeScreen(Page):
                 yield Crowd(self._classic, half=0)
                 yield Vertical(Vertical(self.menu, id="box"), id="middle")
                 yield Crowd(self._classic, half=1)
-            yield Static(id="meaning")
+            yield Static(id="description")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -115,40 +121,45 @@ class HomeScreen(Page):
             self.settings = load_settings()
         except FileError as error:
             self.warn(error)
-        if isinstance(result := self._opened(self.settings.board), Opened):
+        if isinstance(result := self._load_board(self.settings.board), LoadedBoard):
             self.board = self._boards[self.settings.board] = result.board
             self.warn(*weighty(result.board.warnings))
         else:
             self.warn(f"{result} The classic board stands in.")
-        self._list(self.settings.opponent)
+        self._show_menu(self.settings.opponent)
 
     def action_open(self, name: str) -> None:
+        """Open the submenu or screen with this name, or return to the top menu if it is "back"."""
         if name in MENUS:
             self._open_menu = name
-            self._list()
+            self._show_menu()
         elif name == "back":
-            left, self._open_menu = self._open_menu, TOP
-            self._list(self._highlighted if left == TOP else left)
+            closed_menu, self._open_menu = self._open_menu, TOP
+            self._show_menu(self._highlighted if closed_menu == TOP else closed_menu)
         else:
             if name in DIFFICULTIES and name != self.settings.opponent:
-                self._remember(replace(self.settings, opponent=name))
+                self._save_settings(replace(self.settings, opponent=name))
             try:
-                self.app.push_screen(self._page(name))
+                self.app.push_screen(self._page_for(name))
             except GuessWhoError as error:
-                self.query_one("#meaning", Static).update(Content.styled(str(error), RED))
+                self.query_one("#description", Static).update(Content.styled(str(error), RED))
 
     def action_change(self, step: int) -> None:
+        """Move the highlighted setting or board to its next (1) or previous (-1) value.
+
+        On any other row, a step back closes the submenu and a step forward opens one.
+        """
         name = self._highlighted
         if name not in (*CHOICES, "board"):
             if step < 0 or name in MENUS:
                 self.action_open("back" if step < 0 else name)
             return
         values: list[Any] = list(self._boards if name == "board" else CHOICES[name].values)
-        now = getattr(self.settings, name)
-        value = values[(values.index(now) + step) % len(values) if now in values else 0]
+        current = getattr(self.settings, name)
+        value = values[(values.index(current) + step) % len(values) if current in values else 0]
         if name != "board":
-            self._remember(replace(self.settings, **{name: value}))
-        elif isinstance(result := self._opened(value), Opened):
+            self._save_settings(replace(self.settings, **{name: value}))
+        elif isinstance(result := self._load_board(value), LoadedBoard):
             self._use_board(result)
         else:
             self.warn(result)
@@ -161,61 +172,76 @@ class HomeScreen(Page):
             self.action_open(self._highlighted)
 
     @on(OptionList.OptionHighlighted)
-    def _explain(self) -> None:
+    def _describe_row(self) -> None:
+        """Show the description of the highlighted row under the menu."""
         name = self._highlighted
         if name == "board":
             size = counted(len(self.board.names), "card")
-            meaning = f"{self.board.name}: {size}. ← → change it, and Enter opens your own file."
+            description = (
+                f"{self.board.name}: {size}. ← → change it, and Enter opens your own file."
+            )
         elif name in CHOICES:
-            meaning = CHOICES[name].meaning(getattr(self.settings, name))
+            description = CHOICES[name].describe(getattr(self.settings, name))
         else:
-            meaning = ROWS[name].meaning
-        self.query_one("#meaning", Static).update(Content(meaning), layout=False)
+            description = ROWS[name].description
+        self.query_one("#description", Static).update(Content(description), layout=False)
 
     @property
     def _highlighted(self) -> str:
+        """The name of the highlighted menu row."""
         return str(self.menu.get_option_at_index(self.menu.highlighted or 0).id)
 
     def _setup(self, opponent: str) -> Setup:
-        chosen = self.settings
-        terms = (chosen.rules, chosen.vocabulary, chosen.one_deck, chosen.first_to)
+        """Return the set-up of a new match against a bot, with the user's settings and a random
+        seed.
+        """
+        settings = self.settings
+        terms = (settings.rules, settings.vocabulary, settings.one_deck, settings.first_to)
         return Setup(self.board, you_against(opponent), *terms, getrandbits(32))
 
-    def _page(self, name: str) -> Page:
-        chosen, board, words = self.settings, self.board, self.settings.text_cards
+    def _page_for(self, name: str) -> Page:
+        """Build the screen that a menu row opens. An opponent's name starts a game against the
+        computer.
+        """
+        settings, board, text_cards = self.settings, self.board, self.settings.text_cards
         match name:
             case "simple":
-                return starting.new_game(self._setup("random").simplified(), words)
+                return starting.new_game(self._setup("random").simplified(), text_cards)
             case "together":
-                return starting.friends_game(self._setup(chosen.opponent), words)
+                return starting.friends_game(self._setup(settings.opponent), text_cards)
             case "children":
-                return starting.friends_game(self._setup(chosen.opponent).simplified(), words)
+                return starting.friends_game(
+                    self._setup(settings.opponent).simplified(), text_cards
+                )
             case "host":
-                return starting.hosted_game(self._setup(chosen.opponent), words)
+                return starting.hosted_game(self._setup(settings.opponent), text_cards)
             case "join":
-                return starting.joined_game(words)
+                return starting.joined_game(text_cards)
             case "think":
                 return ThinkScreen() if board is self._classic else ThinkScreen(board)
             case "resume":
-                return self._resumed()
+                return self._resumed_game()
             case "history":
-                return HistoryScreen(words)
+                return HistoryScreen(text_cards)
             case "practise":
-                return practice(self._setup(chosen.opponent), words)
+                return practice(self._setup(settings.opponent), text_cards)
             case "watch":
                 secret = randrange(len(board.names))
                 return WatchScreen(
-                    Vocabulary(board, chosen.vocabulary), secret, Objective.ENTROPY, words
+                    Vocabulary(board, settings.vocabulary), secret, Objective.ENTROPY, text_cards
                 )
             case "assist":
-                return AssistScreen(Assist(board, chosen.vocabulary), chosen.rules, words)
+                return AssistScreen(Assist(board, settings.vocabulary), settings.rules, text_cards)
             case "figures":
                 return FiguresScreen()
             case "board":
                 return BoardChooser(self._use_board)
-        return starting.new_game(self._setup(chosen.opponent), words)
+        return starting.new_game(self._setup(settings.opponent), text_cards)
 
-    def _resumed(self) -> Page:
+    def _resumed_game(self) -> Page:
+        """Return a screen that continues the latest unfinished game, and warn of unreadable saved
+        games.
+        """
         warnings: list[str] = []
         try:
             game, path = game_to_resume(warnings.append, hosted=None)
@@ -223,23 +249,37 @@ class HomeScreen(Page):
             self.warn(*warnings)
         return starting.resumed_game(game, path, self.settings.text_cards)
 
-    def _opened(self, source: str) -> Opened | GuessWhoError:
-        return Opened(source, board) if (board := self._boards.get(source)) else opened(source)
+    def _load_board(self, source: str) -> LoadedBoard | GuessWhoError:
+        """Return the board with this path or name, reusing it if already loaded, or else the
+        error.
+        """
+        return (
+            LoadedBoard(source, board)
+            if (board := self._boards.get(source))
+            else try_loading_board(source)
+        )
 
-    def _use_board(self, result: Opened) -> None:
+    def _use_board(self, result: LoadedBoard) -> None:
+        """Make a board the current one, show its important warnings, and save the choice."""
         self.board = self._boards[result.path] = result.board
         self.warn(*weighty(result.board.warnings))
-        self._remember(replace(self.settings, board=result.path))
+        self._save_settings(replace(self.settings, board=result.path))
 
-    def _remember(self, settings: Settings) -> None:
+    def _save_settings(self, settings: Settings) -> None:
+        """Adopt new settings, redraw the menu and save them. A failure to save only gives a
+        warning.
+        """
         self.settings = settings
-        self._list(self._highlighted)
+        self._show_menu(self._highlighted)
         try:
             save_settings(settings)
         except FileError as error:
             self.warn(error)
 
-    def _list(self, highlighted: str | None = None) -> None:
+    def _show_menu(self, highlighted: str | None = None) -> None:
+        """Fill the list with the rows of the open menu, and highlight the named row or else the
+        first.
+        """
         names = MENUS[self._open_menu]
         if self._open_menu == TOP and self.settings.opponent != "gambler":
             names = [name for name in names if name != "gambler"]
@@ -249,13 +289,14 @@ class HomeScreen(Page):
         self.menu.set_options(name and Option(self._row(name), id=name) for name in names)
         is_listed = highlighted and highlighted in names
         self.menu.highlighted = self.menu.get_option_index(str(highlighted)) if is_listed else 0
-        self._explain()
+        self._describe_row()
 
     def _row(self, name: str) -> Content:
+        """Return the text of a menu row: its label, then its current value or a short remark."""
         if name == "board":
             return Content(f" {'Board':<13}‹ {fitted(self.board.name, 23).rstrip()} ›")
         if name in CHOICES:
             choice = CHOICES[name]
-            return Content(f" {choice.label:<13}‹ {choice.shown(getattr(self.settings, name))} ›")
+            return Content(f" {choice.label:<13}‹ {choice.display(getattr(self.settings, name))} ›")
         label, aside, _ = ROWS[name]
         return Content.assemble((f" {label:<12} ", "bold"), aside)

@@ -1,4 +1,7 @@
-"""The ways into a game. Each gives the first screen to show."""
+"""The ways to start or resume a duel. Each function returns the first screen to show.
+
+The network modules are imported only when they are needed, so that local games start quickly.
+"""
 
 import re
 from collections.abc import Mapping
@@ -12,35 +15,44 @@ from guesswho.game.bots import SUMMARIES
 from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.referee import Referee
 from guesswho.game.state import LONGEST_NAME, GameState, Hosting, Seat, Setup, two_people
-from guesswho.tui.screens.form import Field, FormScreen
+from guesswho.tui.screens.form import FormField, FormScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
 
+# Matches a whole pasted "guesswho join ADDRESS --code CODE", or just the address and the code.
 _INVITATION = re.compile(
     r"(?:.*\bjoin\s+)?'?(?P<place>[^\s']+)'?\s+(?:--code[\s=]+)?'?(?P<code>.+?)'?"
 )
 
 
 def new_game(setup: Setup, text_cards: bool = False) -> Page:
+    """Return the play screen for the first game of a new match with this set-up."""
     return PlayScreen(Referee(GameState.begin(setup)), text_cards)
 
 
 def friends_game(
     setup: Setup, text_cards: bool = False, chosen: Mapping[Seat, Character] = {}
 ) -> Page:
+    """Return a form that asks two people their names, and then starts their game at one keyboard.
+
+    `chosen` holds any secret cards that were already picked on the command line.
+    """
+
     async def start(one: str, two: str) -> Page:
         game = GameState.begin(replace(setup, players=two_people(one, two)), chosen=chosen)
         return PlayScreen(Referee(game), text_cards)
 
-    words = "Take turns at this keyboard. A curtain hides each player's card from the other."
+    intro = "Take turns at this keyboard. A curtain hides each player's card from the other."
     fields = [
-        Field("Who goes first?", "Player One", LONGEST_NAME),
-        Field("Who goes second?", "Player Two", LONGEST_NAME),
+        FormField("Who goes first?", "Player One", LONGEST_NAME),
+        FormField("Who goes second?", "Player Two", LONGEST_NAME),
     ]
-    return FormScreen("Two players", words, fields, start)
+    return FormScreen("Two players", intro, fields, start)
 
 
 def hosted_game(setup: Setup, text_cards: bool = False) -> Page:
+    """Return a form that asks the player's name, and then hosts a game on the local network."""
+
     async def start(name: str) -> Page:
         from guesswho.game.network.host import Host, hosted
         from guesswho.game.network.invitation import EVERY_ADDRESS, new_code
@@ -48,27 +60,32 @@ def hosted_game(setup: Setup, text_cards: bool = False) -> Page:
         game = GameState.begin(hosted(setup, name))
         return PlayScreen(Host(game, Hosting(EVERY_ADDRESS, 0, new_code())), text_cards)
 
-    words = "Play a friend on the same network. Next you get a command to send to them."
-    return FormScreen("Host a game", words, [Field("Your name", "Host", LONGEST_NAME)], start)
+    intro = "Play a friend on the same network. Next you get a command to send to them."
+    return FormScreen("Host a game", intro, [FormField("Your name", "Host", LONGEST_NAME)], start)
 
 
 def joined_game(text_cards: bool = False) -> Page:
+    """Return a form that asks for an invitation and a name, and then joins that network game."""
+
     async def start(invitation: str, name: str) -> Page:
         from guesswho.game.network.guest import Guest
         from guesswho.game.network.invitation import address_and_port
 
-        if not (found := _INVITATION.fullmatch(invitation)):
+        if not (match := _INVITATION.fullmatch(invitation)):
             raise GuessWhoError("The first line needs the address with its port, and the code.")
-        guest = Guest(*address_and_port(found["place"]), found["code"], name)
+        guest = Guest(*address_and_port(match["place"]), match["code"], name)
         await guest.join()
         return PlayScreen(guest, text_cards)
 
-    words = "Paste the command that your friend sent, or type its address and then its code."
-    fields = [Field("The invitation"), Field("Your name", "Guest", LONGEST_NAME)]
-    return FormScreen("Join a game", words, fields, start)
+    intro = "Paste the command that your friend sent, or type its address and then its code."
+    fields = [FormField("The invitation"), FormField("Your name", "Guest", LONGEST_NAME)]
+    return FormScreen("Join a game", intro, fields, start)
 
 
 def resumed_game(game: GameState, path: Path, text_cards: bool = False) -> Page:
+    """Return the play screen for a game loaded from `path`. A hosted game listens for its guest
+    again.
+    """
     if hosting := game.setup.hosting:
         from guesswho.game.network.host import Host
 
@@ -77,7 +94,11 @@ def resumed_game(game: GameState, path: Path, text_cards: bool = False) -> Page:
 
 
 def retried_game(game: GameState, text_cards: bool = False) -> Page:
-    """A new saved game from this position, at this keyboard. A saved game never loads code."""
+    """Return a play screen that replays a game from this position, with the secrets drawn afresh.
+
+    It is saved as a new game. The optimal bot replaces a remote opponent, and also a user-written
+    bot, because a saved game never loads code.
+    """
     if len(game.setup.local_seats) == 1 and game.setup.opponent not in SUMMARIES:
-        game = game.against("optimal")  # for a bot's file, or a friend who is elsewhere
+        game = game.against("optimal")
     return PlayScreen(Referee(with_new_secrets(game, Random())), text_cards)

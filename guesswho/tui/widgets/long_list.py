@@ -1,4 +1,4 @@
-"""A list that draws only the rows in view, so that thousands open at once."""
+"""A list widget that draws only the rows in view, so that thousands of rows open at once."""
 
 from collections.abc import Callable
 from typing import ClassVar
@@ -16,6 +16,10 @@ from guesswho.tui.palette import SLATE
 
 
 class LongList(ScrollView, can_focus=True):
+    """A scrolling list with a cursor, which calls `row` for the text of a row only when it is in
+    view.
+    """
+
     DEFAULT_CSS = "LongList { overflow-x: hidden; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", "The row above", show=False),
@@ -27,10 +31,10 @@ class LongList(ScrollView, can_focus=True):
     ]
 
     class Moved(Message):
-        """The cursor is on another row."""
+        """Posted when the list's cursor has been moved."""
 
     class Chosen(Message):
-        """The row under the cursor was double-clicked."""
+        """Posted when the row under the list's cursor has been double-clicked."""
 
     def __init__(self, row: Callable[[int], Text]) -> None:
         super().__init__()
@@ -38,34 +42,40 @@ class LongList(ScrollView, can_focus=True):
         self.count = self.cursor = 0
 
     def show(self, count: int) -> None:
+        """Set the number of rows and redraw the list, keeping the cursor within it."""
         self.count, self.virtual_size = count, Size(1, count)
         self.cursor = max(0, min(self.cursor, count - 1))
         self.refresh()
 
     def action_move(self, rows: int) -> None:
+        """Move the cursor down by a number of rows, or up if it is negative, and scroll it into
+        view.
+        """
         self.cursor = max(0, min(self.cursor + rows, self.count - 1))
         self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
         self.refresh()
         self.post_message(self.Moved())
 
     def action_page(self, direction: int) -> None:
+        """Move the cursor one screenful down (1) or up (-1)."""
         self.action_move(direction * self.size.height)
 
     def action_end(self, direction: int) -> None:
+        """Move the cursor to the last row (1) or the first (-1)."""
         self.action_move(direction * self.count)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (place := offset.y + self.scroll_offset.y) < self.count:
-            self.action_move(place - self.cursor)
+        if offset is not None and (index := offset.y + self.scroll_offset.y) < self.count:
+            self.action_move(index - self.cursor)
             if event.chain == 2:
                 self.post_message(self.Chosen())
 
     def render_line(self, y: int) -> Strip:
-        place, style = y + self.scroll_offset.y, self.rich_style
-        if place >= self.count:
+        index, style = y + self.scroll_offset.y, self.rich_style
+        if index >= self.count:
             return Strip.blank(self.size.width, style)
-        if place == self.cursor:
+        if index == self.cursor:
             style += Style(bgcolor=SLATE, bold=True)
-        strip = Strip(self._row(place).render(self.app.console)).apply_style(style)
+        strip = Strip(self._row(index).render(self.app.console)).apply_style(style)
         return strip.adjust_cell_length(self.size.width, style)

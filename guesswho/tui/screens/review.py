@@ -1,5 +1,8 @@
-"""A game, move by move: the cards as they stood, the move that was made, and the better one."""
+"""The review screen, which grades each move of a game and shows a better one where there was
+one.
+"""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
@@ -16,26 +19,38 @@ from guesswho.game.review import SECONDS_TO_REVIEW, GradedMove, Review, review_g
 from guesswho.game.state import GameState
 from guesswho.solver.duel.moves import Move, WinChance, move_brief
 from guesswho.teach import commentary
-from guesswho.tui.cards import Deck
-from guesswho.tui.fitting import fitted
+from guesswho.tui.cards import Deck, fitted
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.graphs import AXIS, coloured_graph
+from guesswho.tui.screens.starting import retried_game
+from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.grid import CardGrid
-from guesswho.tui.widgets.keys import KeyBar
-from guesswho.tui.widgets.scroller import Scroller
 
-_COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": RED, "blunder": RED}
+_GRADE_COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": RED, "blunder": RED}
+_AXIS_WIDTH = 6  # The number of cells that the labels take at the left of a graph.
 
 
-class Moves(OptionList):
+def coloured_graph(rows: Iterable[str], colour: str) -> Content:
+    """Return the rows of a text graph with its axis labels in grey and its plot in a colour."""
+    return Content("\n").join(
+        Content.assemble((row[:_AXIS_WIDTH], GREY), (row[_AXIS_WIDTH:], colour)) for row in rows
+    )
+
+
+class MoveList(OptionList):
+    """The list of a reviewed game's moves. Its keys switch between the played and the better
+    move.
+    """
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,right,space,enter", "screen.compare", "Played or better", key_display="← →")
     ]
 
 
 class ReviewScreen(Page):
+    """The screen that steps through a game, showing the cards at each move and the move's grade."""
+
     HELP = section(
         "Review",
         "Each move is graded by the winning chance that it gave away, against the best move and "
@@ -56,7 +71,7 @@ class ReviewScreen(Page):
                     text-wrap: nowrap; text-overflow: ellipsis; }
         #then { height: 1fr; }
         CardGrid { height: 1fr; }
-        Moves { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+        MoveList { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
         #moves > .option-list--option-highlighted { background: #444444; color: $foreground; }
         #verdict { height: 12; }
         #splits { height: 2; padding: 0 1; text-wrap: nowrap; }
@@ -69,7 +84,7 @@ class ReviewScreen(Page):
     ReviewScreen.-tall #overview, ReviewScreen.-towering #overview {
         display: block; height: 8; layout: horizontal;
     }
-    ReviewScreen.-tall Moves, ReviewScreen.-towering Moves { height: 16; }
+    ReviewScreen.-tall MoveList, ReviewScreen.-towering MoveList { height: 16; }
     ReviewScreen.-tall #verdict, ReviewScreen.-towering #verdict { height: 1fr; }
     ReviewScreen.-tall #ledger, ReviewScreen.-towering #ledger { width: auto; margin-left: 2; }
     """
@@ -85,7 +100,7 @@ class ReviewScreen(Page):
         self.game, self.board, self._text_cards = game, game.setup.board, text_cards
         self.review: Review | None = None
         self.shows_better = False
-        self.moves = Moves(compact=True, id="moves", classes="section")
+        self.moves = MoveList(compact=True, id="moves", classes="section")
         self.grid = CardGrid(Deck(self.board, text_cards or self.app.no_color))
 
     def compose_page(self) -> ComposeResult:
@@ -113,7 +128,9 @@ class ReviewScreen(Page):
         self.query_one("#ledger").border_title = "Skill and luck, in points"
         self.set_focus(self.moves)
         if self.game.turns:
-            self.thinker.think(partial(review_game, self.game), self._show, SECONDS_TO_REVIEW)
+            self.thinker.think(
+                partial(review_game, self.game), self._show_review, SECONDS_TO_REVIEW
+            )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "overview":
@@ -121,87 +138,110 @@ class ReviewScreen(Page):
         return action not in ("compare", "try_again") or bool(self.review)
 
     def action_compare(self) -> None:
+        """Switch between lighting the cards of the move that was played and those of the better
+        move.
+        """
         self.shows_better = not self.shows_better
         self.remove_class("-overview")
-        self._light()
+        self._light_cards()
 
     def action_overview(self) -> None:
+        """Show or hide the graph and the totals of skill and luck, where a short window has no room
+        for them.
+        """
         self.toggle_class("-overview")
         self.set_focus(self.moves)
         self.call_after_refresh(self._draw_graph)
 
     def action_try_again(self) -> None:
-        from guesswho.tui.screens.starting import retried_game
-
-        then = self.game.until(self._place)
-        if then.to_move not in then.setup.local_seats:
-            then = self.game.until(max(0, self._place - 1))  # your move before it
-        self.app.push_screen(retried_game(then, self._text_cards))
+        """Start a new game from the position before the selected move."""
+        earlier = self.game.until(self._move_index)
+        if earlier.to_move not in earlier.setup.local_seats:
+            # The selected move is the opponent's, so go back to the player's move before it.
+            earlier = self.game.until(max(0, self._move_index - 1))
+        self.app.push_screen(retried_game(earlier, self._text_cards))
 
     @property
-    def _place(self) -> int:
+    def _move_index(self) -> int:
         return self.moves.highlighted or 0
 
-    def _show(self, review: Review) -> None:
+    def _show_review(self, review: Review) -> None:
+        """List the graded moves, and select the one by which a local player lost the most winning
+        chance.
+        """
         self.review = review
-        self.moves.set_options(map(self._line, review.moves))
+        self.moves.set_options(map(self._move_row, review.moves))
         seats = self.game.setup.local_seats
-        yours = [place for place, move in enumerate(review.moves) if move.turn.seat in seats]
-        self.moves.highlighted = max(yours or [0], key=lambda at: review.moves[at].chance_lost)
+        yours = [index for index, move in enumerate(review.moves) if move.turn.seat in seats]
+        self.moves.highlighted = max(yours or [0], key=lambda i: review.moves[i].chance_lost)
         lines = commentary.ledger(review) + ([] if review.proven else [commentary.ESTIMATES])
         self.query_one("#ledger", Static).update(Content("\n".join(lines)))
         self.refresh_bindings()
 
-    def _line(self, move: GradedMove) -> Content:
+    def _move_row(self, move: GradedMove) -> Content:
+        """Return a row of the move list: who moved, the percentage points that it lost, and the
+        move.
+        """
         seat, played, _, _ = move.turn
         points = round(100 * move.chance_lost)
-        lost = "~" * (not move.proven) + (f"−{points}" if points else "<1")
+        lost = f"−{points}" if points else "<1"
+        if not move.proven:
+            lost = f"~{lost}"
         return Content.assemble(
             ("› ", GOLD) if seat is commentary.viewpoint(self.game.setup) else ("‹ ", SKY),
-            (f"{lost if move.better else '✓':>4} ", _COLOURS[move.grade]),
+            (f"{lost if move.better else '✓':>4} ", _GRADE_COLOURS[move.grade]),
             move_brief(self.board, played),
         )
 
     @on(OptionList.OptionHighlighted)
-    def _explain(self) -> None:
+    def _explain_move(self) -> None:
+        """Show what the selected move cost, why another was better, and how lucky its answer
+        was.
+        """
         if not self.review:
             return
-        setup, move = self.game.setup, self.review.moves[self._place]
-        why = self.query_one("#verdict", Scroller)
-        why.border_title = Content(f"Move {self._place + 1}: {setup.role(move.turn.seat)}")
+        setup, move = self.game.setup, self.review.moves[self._move_index]
+        verdict = self.query_one("#verdict", Scroller)
+        verdict.border_title = Content(f"Move {self._move_index + 1}: {setup.role(move.turn.seat)}")
         answer = f"The answer was {'yes' if move.turn.answer else 'no'}. {commentary.luck(move)}"
         parts = (
-            Content.styled(commentary.cost(move), f"bold {_COLOURS[move.grade]}"),
+            Content.styled(commentary.cost(move), f"bold {_GRADE_COLOURS[move.grade]}"),
             Content(commentary.why_better(move, setup.rules)),
             Content.styled(answer, GREY),
         )
-        why.query_one(Static).update(Content("\n").join(filter(None, parts)))
-        why.scroll_home(animate=False)
+        verdict.query_one(Static).update(Content("\n").join(filter(None, parts)))
+        verdict.scroll_home(animate=False)
         self.shows_better = False
-        self._light()
+        self._light_cards()
 
     @on(events.Resize)
-    def _light(self) -> None:
+    def _light_cards(self) -> None:
+        """Show the cards as they were before the selected move, lighting those that would answer
+        yes.
+        """
         if not self.review:
             return
-        move = self.review.moves[self._place]
-        shown = (self.shows_better and move.better) or move.turn.move
+        move = self.review.moves[self._move_index]
+        shown = move.better if self.shows_better and move.better else move.turn.move
         yes, _ = commentary.sides_of(shown, move.cards)
         self.grid.show(move.cards, yes)
         self.grid.point_at(first_member(yes))
         choices = [("Played", move.turn.move, move.played), ("Better", move.better, move.before)]
         lines = [
-            self._split(label, each, chance, move, is_shown=each is shown)
-            for label, each, chance in choices
-            if each
+            self._comparison_row(label, choice, chance, move, is_shown=choice is shown)
+            for label, choice, chance in choices
+            if choice
         ]
         self.query_one("#splits", Static).update(Content("\n").join(lines))
         self.refresh_bindings()
         self.call_after_refresh(self._draw_graph)
 
-    def _split(
+    def _comparison_row(
         self, label: str, move: Move, chance: WinChance, graded: GradedMove, is_shown: bool
     ) -> Content:
+        """Return a line that gives a played or better move, its yes and no counts and its winning
+        chance.
+        """
         yes, no = map(int.bit_count, commentary.sides_of(move, graded.cards))
         figures = f"{yes:>5,} yes · {f'{no:,} no':<7} wins {chance.percent:>6}"
         words = fitted(f"{move_brief(self.board, move)}?", min(60, self.size.width - 46))
@@ -209,12 +249,18 @@ class ReviewScreen(Page):
         return Content.styled(line, f"bold {GOLD}" if is_shown else GREY)
 
     def _draw_graph(self) -> None:
+        """Graph the chance of winning over the course of the game, with a marker at the selected
+        move.
+        """
         graph = self.query_one("#graph", Static)
         if not self.review or not graph.size:
             return
         chances = list(map(float, self.review.chances(commentary.viewpoint(self.game.setup))))
         width, height = graph.size
         rows = chance_graph(chances, width, max(3, height - 1))
-        drawn = len(rows[0]) - AXIS
-        marker = " " * (AXIS + (4 * self._place + 5) * drawn // (4 * len(chances))) + "▲"
+        # The chances share the plot's width equally, and move n leads to chance n + 1. The marker
+        # goes a quarter of the way into that chance's stretch, at n + 5/4.
+        plot_width = len(rows[0]) - _AXIS_WIDTH
+        column = (4 * self._move_index + 5) * plot_width // (4 * len(chances))
+        marker = " " * (_AXIS_WIDTH + column) + "▲"
         graph.update(Content.assemble(coloured_graph(rows, GREEN), "\n", (marker, GOLD)))

@@ -1,7 +1,10 @@
-"""Every stored game, the record against each opponent, and the trend of the chance given away."""
+"""The history screen: every saved game, the record against each opponent, and progress over
+time.
+"""
 
 import math
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import ClassVar, NamedTuple
@@ -22,29 +25,39 @@ from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
-from guesswho.teach import track_record as words
+from guesswho.teach import track_record
 from guesswho.text import counted, fold
-from guesswho.tui.fitting import fitted
+from guesswho.tui.cards import fitted
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.graphs import coloured_graph
-from guesswho.tui.widgets.keys import KeyBar
+from guesswho.tui.screens.practice import practice
+from guesswho.tui.screens.review import ReviewScreen, coloured_graph
+from guesswho.tui.screens.starting import resumed_game
+from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.long_list import LongList
-from guesswho.tui.widgets.scroller import Scroller
 
 _SECONDS_BETWEEN_UPDATES = 0.5
-_FIRST_READ = 100
-_COLOURS = {"won": GREEN, "lost": RED, "unfinished": GREY}
+_FIRST_BATCH_SIZE = 100  # The number of games read before the list is first shown.
+_OUTCOME_COLOURS = {"won": GREEN, "lost": RED, "unfinished": GREY}
 
 
 class _Listing(NamedTuple):
+    """The summaries of the saved games that have been read so far, passed from the background
+    worker.
+    """
+
     archive: Archive
-    outlines: list[GameSummary]
-    has_more: bool  # to read, or to grade
+    summaries: list[GameSummary]
+    has_more: bool  # Whether any games remain to be read or graded.
 
 
 class HistoryScreen(Page):
+    """The screen that lists saved games, from which a game can be reviewed or continued.
+
+    Games are read and graded in the background, and the screen is updated as results arrive.
+    """
+
     HELP = section(
         "History",
         "Every game is here, the latest first. “Gave away” adds up the points of winning chance "
@@ -77,7 +90,7 @@ class HistoryScreen(Page):
 
     def __init__(self, text_cards: bool = False) -> None:
         super().__init__()
-        self.outlines: list[GameSummary] = []
+        self.summaries: list[GameSummary] = []
         self.games = LongList(self._row)
         self._text_cards, self._adviser = text_cards, Adviser()
         self._trends: dict[str, progress.Trend] = {}
@@ -97,135 +110,158 @@ class HistoryScreen(Page):
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
-        """Games may have been played since it was last in view."""
+        """Read the saved games again whenever the screen comes into view, since there may be new
+        ones.
+        """
         self.set_focus(self.games)
-        self.thinker.think(self._read, self._show)
+        self.thinker.think(self._read_first_batch, self._show_listing)
 
     def on_screen_suspend(self) -> None:
         self.thinker.forget()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "carry_on":
-            return bool(self.outlines) and self._chosen.winner is None
-        return action != "review" or bool(self.outlines)
+            return bool(self.summaries) and self._selected.winner is None
+        return action != "review" or bool(self.summaries)
 
     @on(LongList.Chosen)
     def action_review(self) -> None:
-        from guesswho.tui.screens.improving.review import ReviewScreen
-
         self._open(lambda game, _: ReviewScreen(game, self._text_cards))
 
     def action_carry_on(self) -> None:
-        from guesswho.tui.screens.starting import resumed_game
-
+        """Resume the selected unfinished game."""
         self._open(lambda game, path: resumed_game(game, path, self._text_cards))
 
     def action_practise(self) -> None:
-        from guesswho.tui.screens.improving.practice import practice
-
         self.app.push_screen(practice(text_cards=self._text_cards))
 
     @property
-    def _chosen(self) -> GameSummary:
-        return self.outlines[self.games.cursor]
+    def _selected(self) -> GameSummary:
+        return self.summaries[self.games.cursor]
 
     def _open(self, page: Callable[[GameState, Path], Page]) -> None:
-        path = games_folder() / self._chosen.name
+        """Load the selected game and open the screen that `page` builds for it, or show the
+        error.
+        """
+        path = games_folder() / self._selected.name
         try:
             self.app.push_screen(page(load_game(path), path))
         except GuessWhoError as error:
-            self._note(Content.styled(printable(str(error)), RED))
+            self._show_note(Content.styled(printable(str(error)), RED))
 
-    def _read(self, _: Budget) -> _Listing | GuessWhoError:
-        """Enough to fill the screen, since with no index the rest may take a moment."""
+    def _read_first_batch(self, _: Budget) -> _Listing | GuessWhoError:
+        """Read enough saved games to fill the screen, or return the error that prevents it.
+
+        The rest are read later, because without an index they can take a moment.
+        """
         try:
             archive = Archive(self._warnings.append)
         except GuessWhoError as error:
             return error
-        return _Listing(archive, list(islice(archive, max(_FIRST_READ, len(self.outlines)))), True)
+        count = max(_FIRST_BATCH_SIZE, len(self.summaries))
+        return _Listing(archive, list(islice(archive, count)), has_more=True)
 
     def _grade_some(self, archive: Archive, budget: Budget) -> _Listing:
+        """Grade the moves of ungraded games for about half a second, and return the updated
+        listing.
+        """
         pause = Budget(_SECONDS_BETWEEN_UPDATES)
         has_more = any(pause.is_spent for _ in progress.grade(archive, budget, self._adviser))
         archive.save_index()
         return _Listing(archive, list(archive), has_more)
 
-    def _show(self, listing: _Listing | GuessWhoError) -> None:
+    def _show_listing(self, listing: _Listing | GuessWhoError) -> None:
+        """Show the games read so far, and start the next background job of reading or grading
+        them.
+        """
         count = self.query_one("#count", Static)
         if isinstance(listing, GuessWhoError):
             count.update("History")
-            self._note(Content.styled(str(listing), RED))
+            self._show_note(Content.styled(str(listing), RED))
             return
-        archive, self.outlines, has_more = listing
-        waiting = has_more and len(progress.ungraded(self.outlines))
+        archive, self.summaries, has_more = listing
+        waiting = has_more and len(progress.ungraded(self.summaries))
         grading = f" · {waiting} still to grade…" if waiting else ""
         count.update(f"History · {counted(len(archive), 'game')}{grading}")
-        self.games.show(len(self.outlines))
-        self._trends = progress.trends(self.outlines)
-        self._describe()
-        if news := [each for each in self._warnings if each not in self._warned]:
-            self._warned.update(news)
-            self.warn(*news)
-        if len(self.outlines) < len(archive):
-            self.thinker.think(lambda _: _Listing(archive, list(archive), True), self._show)
+        self.games.show(len(self.summaries))
+        self._trends = progress.trends(self.summaries)
+        self._describe_selection()
+        if new_warnings := [each for each in self._warnings if each not in self._warned]:
+            self._warned.update(new_warnings)
+            self.warn(*new_warnings)
+        if len(self.summaries) < len(archive):
+            self.thinker.think(lambda _: _Listing(archive, list(archive), True), self._show_listing)
             return
         self._show_record()
         if has_more:
-            self.thinker.think(lambda time: self._grade_some(archive, time), self._show, math.inf)
+            self.thinker.think(partial(self._grade_some, archive), self._show_listing, math.inf)
 
     def _show_record(self) -> None:
+        """Fill the table of games won, lost and unfinished against each opponent."""
         lines = [Content.styled(f"{'against':<19}{'won':>5}{'lost':>6}{'open':>6}", GREY)]
         lines += [
-            Content(f"{fitted(words.pairing(each), 19)}{each.won:>5}{each.lost:>6}")
+            Content(f"{fitted(track_record.pairing(each), 19)}{each.won:>5}{each.lost:>6}")
             + Content.styled(f"{each.unfinished or '':>6}", GREY)
-            for each in progress.scores(self.outlines)
+            for each in progress.scores(self.summaries)
         ]
         self.query_one("#record Static", Static).update(Content("\n").join(lines))
 
     @on(LongList.Moved)
     @on(events.Resize)
-    def _describe(self) -> None:
+    def _describe_selection(self) -> None:
+        """Update the column headings, and the file name, keys and graph for the selected game."""
         headings = self._columns("played", "against", "board", "result", "gave away")
         self.query_one("#columns", Static).update("".join(headings))
-        self._note(Content(printable(self._chosen.name) if self.outlines else words.NO_GAMES))
+        self._show_note(
+            Content(printable(self._selected.name) if self.summaries else track_record.NO_GAMES)
+        )
         self.refresh_bindings()
         self.call_after_refresh(self._draw_trend)
 
     def _draw_trend(self) -> None:
-        """That of someone who played the game under the cursor."""
+        """Graph the winning chance given away per game, for each local player of the selected
+        game.
+        """
         box = self.query_one("#trend", Static)
-        seats = self._chosen.local_seats if self.outlines else ()
-        players = {fold(self._chosen.person(seat)) for seat in seats}
+        seats = self._selected.local_seats if self.summaries else ()
+        players = {fold(self._selected.person(seat)) for seat in seats}
         people = [each for each in self._trends if fold(each) in players]
-        box.border_title = Content(words.trend_title(" and ".join(people) or "you"))
+        box.border_title = Content(track_record.trend_title(" and ".join(people) or "you"))
         width, height = box.size
         parts = []
         for person in people:
-            trend, name = self._trends[person], f"{person}: " * (len(people) > 1)
-            if (rows := height // len(people) - (1 if width > 64 else 2)) >= 3:
-                parts.append(coloured_graph(words.trend_graph(trend, width, rows), GOLD))
-            parts.append(Content(name + words.trend_in_words(trend)))
+            trend = self._trends[person]
+            name = f"{person}: " if len(people) > 1 else ""
+            caption_height = 1 if width > 64 else 2
+            rows = height // len(people) - caption_height
+            if rows >= 3:
+                parts.append(coloured_graph(track_record.trend_graph(trend, width, rows), GOLD))
+            parts.append(Content(name + track_record.trend_in_words(trend)))
         waiting = Content.styled("It is drawn from finished games, once they are graded.", GREY)
         box.update(Content("\n").join(parts) if parts else waiting)
 
-    def _row(self, place: int) -> Text:
-        outline = self.outlines[place]
-        outcome = words.outcome(outline)
+    def _row(self, index: int) -> Text:
+        """Return the line of the list that describes the saved game at this index."""
+        summary = self.summaries[index]
+        outcome = track_record.outcome(summary)
         when, against, board, result, given_away = self._columns(
-            words.when(outline),
-            words.against(outline),
-            outline.board,
+            track_record.when(summary),
+            track_record.against(summary),
+            summary.board,
             outcome,
-            words.given_away(outline),
+            track_record.given_away(summary),
         )
-        colour = _COLOURS.get(outcome, GREEN)
+        colour = _OUTCOME_COLOURS.get(outcome, GREEN)
         return Text.assemble(when, against, board, (result, colour), given_away)
 
     def _columns(self, when: str, against: str, board: str, result: str, lost: str) -> list[str]:
+        """Return the five cells of a row of the game list, padded or cut to suit the terminal's
+        width.
+        """
         spare = min(60, max(0, self.app.size.width - 80)) // 3
         widths = (16, 17 + spare, 12 + spare, 13 + spare)
         cells = (when, against, board, result)
         return [*(f" {cell} " for cell in map(fitted, cells, widths)), f"{lost:>12}"]
 
-    def _note(self, note: Content) -> None:
+    def _show_note(self, note: Content) -> None:
         self.query_one("#note", Static).update(note)
