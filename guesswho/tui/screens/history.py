@@ -31,10 +31,8 @@ from guesswho.tui.cards import fitted
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.screens.practice import practice
-from guesswho.tui.screens.review import ReviewScreen, coloured_graph
-from guesswho.tui.screens.starting import resumed_game
 from guesswho.tui.widgets.controls import KeyBar, Scroller
+from guesswho.tui.widgets.graphs import coloured_graph
 from guesswho.tui.widgets.long_list import LongList
 
 _SECONDS_BETWEEN_UPDATES = 0.5
@@ -126,13 +124,19 @@ class HistoryScreen(Page):
 
     @on(LongList.Chosen)
     def action_review(self) -> None:
+        from guesswho.tui.screens.review import ReviewScreen
+
         self._open(lambda game, _: ReviewScreen(game, self._text_cards))
 
     def action_carry_on(self) -> None:
         """Resume the selected unfinished game."""
+        from guesswho.tui.screens.starting import resumed_game
+
         self._open(lambda game, path: resumed_game(game, path, self._text_cards))
 
     def action_practise(self) -> None:
+        from guesswho.tui.screens.practice import practice
+
         self.app.push_screen(practice(text_cards=self._text_cards))
 
     @property

@@ -2,7 +2,6 @@
 one.
 """
 
-from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
@@ -25,17 +24,10 @@ from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.screens.starting import retried_game
 from guesswho.tui.widgets.controls import KeyBar, Scroller
+from guesswho.tui.widgets.graphs import AXIS_WIDTH, coloured_graph
 from guesswho.tui.widgets.grid import CardGrid
 
 _GRADE_COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": RED, "blunder": RED}
-_AXIS_WIDTH = 6  # The number of cells that the labels take at the left of a graph.
-
-
-def coloured_graph(rows: Iterable[str], colour: str) -> Content:
-    """Return the rows of a text graph with its axis labels in grey and its plot in a colour."""
-    return Content("\n").join(
-        Content.assemble((row[:_AXIS_WIDTH], GREY), (row[_AXIS_WIDTH:], colour)) for row in rows
-    )
 
 
 class MoveList(OptionList):
@@ -260,7 +252,7 @@ class ReviewScreen(Page):
         rows = chance_graph(chances, width, max(3, height - 1))
         # The chances share the plot's width equally, and move n leads to chance n + 1. The marker
         # goes a quarter of the way into that chance's stretch, at n + 5/4.
-        plot_width = len(rows[0]) - _AXIS_WIDTH
+        plot_width = len(rows[0]) - AXIS_WIDTH
         column = (4 * self._move_index + 5) * plot_width // (4 * len(chances))
-        marker = " " * (_AXIS_WIDTH + column) + "▲"
+        marker = " " * (AXIS_WIDTH + column) + "▲"
         graph.update(Content.assemble(coloured_graph(rows, GREEN), "\n", (marker, GOLD)))
