@@ -1,5 +1,6 @@
-"""The history screen: every saved game, the record against each opponent, and progress over
-time.
+"""The history screen: every saved game, the record against each opponent, and the progress made.
+
+The screens that it leads to are imported only when they are opened, so that it starts quickly.
 """
 
 import math
