@@ -54,11 +54,7 @@ def test_a_whole_game_and_its_review(drive, classic):
         assert "Choose your secret card." in you.reads("Prompt")
 
 
-def test_a_built_question_shows_its_split_and_a_failed_save_is_reported(
-    drive, classic, user_folder
-):
-    user_folder.write_text("a file, where the folder should be")
-
+def test_a_question_built_with_keys_shows_its_split_first(drive, classic):
     @drive(dealt(classic))
     async def _(you):
         await you.press("down", "o", "down", "down", "down")
@@ -69,7 +65,6 @@ def test_a_built_question_shows_its_split_and_a_failed_save_is_reported(
         await you.press("enter")
         assert "Yes. 15 down, 9 standing." in you.sees
         assert "You 9" in you.sees
-        assert "Not saved" in you.sees
 
 
 def test_a_game_by_mouse(drive, classic):
@@ -172,6 +167,15 @@ def test_a_wrong_answer_undo_and_the_bar(drive, classic):
         assert not load_game(you.screen.referee.path).turns
         await you.press("b")
         assert "%" not in you.lines[0]
+
+
+def test_a_game_that_cannot_be_saved_says_so(drive, classic, user_folder):
+    user_folder.write_text("a file, where the folder should be")
+
+    @drive(dealt(classic))
+    async def _(you):
+        await you.press("enter")
+        assert "Not saved" in you.sees
 
 
 def test_resizing_loses_nothing(drive, classic):

@@ -135,6 +135,6 @@ class BoardChooser(Page):
         """Close the chooser and hand over the loaded board, or show why it could not be loaded."""
         if isinstance(result, GuessWhoError):
             self.query_one("#problem", Static).update(Content(str(result)))
-        else:
+        elif self in self.app.screen_stack:  # A second Enter can start a load as the screen closes.
             self.action_leave()
             self._on_chosen(result)
