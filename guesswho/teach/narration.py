@@ -12,7 +12,7 @@ from guesswho.board.sets import Character
 from guesswho.game.duel_controller import DuelController, Phase
 from guesswho.game.referee import SeatView
 from guesswho.game.state import GameState, Seat, Setup, Turn
-from guesswho.language.clauses import plain_heading
+from guesswho.language.phrasing import phrase_heading
 from guesswho.solver.duel.advice import Advice
 from guesswho.solver.duel.moves import Guess, Move, move_brief, move_sentence, question_of
 from guesswho.tables.table import Kind
@@ -153,7 +153,7 @@ def reminder(view: SeatView, move: Move, is_visible: Callable[[str], bool]) -> s
             value = _yes_or_no(value)
         elif isinstance(value, tuple):
             value = ", ".join(value) or None
-        facts.append(f"{plain_heading(trait.name)}: {'none' if value is None else value}")
+        facts.append(f"{phrase_heading(trait.name)}: {'none' if value is None else value}")
     return f"Your card has {'; '.join(facts)}." if facts else ""
 
 
