@@ -48,6 +48,6 @@ def test_the_list_names_the_trait_and_the_preview_shows_how_a_question_was_read(
     async def _(you):
         assert "birthday month: March" in you.reads("Picker")
         await you.press("slash")
-        you.screen.line.value = "older than nine"
+        you.screen.box.line.value = "older than nine"
         await you.settle()
         assert you.reads("#message") == "Read as: Is your character older than 9?"

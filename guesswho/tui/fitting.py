@@ -1,5 +1,0 @@
-"""An alias of `cards`."""
-
-from guesswho.tui.cards import fitted
-
-__all__ = ["fitted"]

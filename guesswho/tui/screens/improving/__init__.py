@@ -1,1 +1,0 @@
-"""Getting better: the history, the review of a game, and practice."""
