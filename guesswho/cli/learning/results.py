@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,8 +66,7 @@ class ModelScore(NamedTuple):
             )
 
 
-@dataclass
-class TrainingReport:
+class TrainingReport(NamedTuple):
     """The results of `guesswho learn`: the model's size, pruning and scores, as text or JSON."""
 
     model: Estimator

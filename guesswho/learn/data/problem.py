@@ -1,7 +1,7 @@
 """Turns the tables of `guesswho learn` and `guesswho predict` into features and targets."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +25,7 @@ from guesswho.text import counted, listed
 MAX_NUMERIC_CLASSES = 10  # A target with more distinct whole numbers than this means regression.
 
 
-@dataclass(frozen=True)
-class LearningProblem:
+class LearningProblem(NamedTuple):
     """A table divided into its feature columns and the target column that is to be predicted."""
 
     features: list[RawColumn]

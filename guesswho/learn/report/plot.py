@@ -17,7 +17,7 @@ from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -77,8 +77,7 @@ class Plot:
         return _render(self.figure, "png")[0], {"width": 720}
 
 
-@dataclass(frozen=True)
-class PlotAxis:
+class PlotAxis(NamedTuple):
     """One axis of a plot of decision regions, divided into strips at the model's tests."""
 
     name: str
@@ -88,8 +87,7 @@ class PlotAxis:
     labels: list[str] | None = None  # If the feature is categorical, each strip has a label.
 
 
-@dataclass(frozen=True)
-class DecisionRegions:
+class DecisionRegions(NamedTuple):
     """A model's predictions on a grid of rectangles that covers the plane of two features."""
 
     across: PlotAxis
