@@ -12,8 +12,9 @@ import click
 from guesswho.board.board import Board
 from guesswho.board.question import Question
 from guesswho.board.vocabulary import VocabularyKind
+from guesswho.cli.output import format_option as format_option
+from guesswho.cli.output import json_option as json_option
 from guesswho.cli.output import warn
-from guesswho.drawing.trees import FORMATS
 from guesswho.language.parsing import understand, understand_doubt
 from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
@@ -21,18 +22,6 @@ from guesswho.solver.belief import Belief, checked_rate
 from guesswho.solver.budget import Budget
 from guesswho.solver.caveats import gap_caveats
 from guesswho.solver.question_tree import Objective
-
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-
-format_option = click.option(
-    "--format",
-    "tree_format",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="How to draw the tree.",
-)
-
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 

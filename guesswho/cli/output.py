@@ -15,7 +15,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, NoReturn
 
-from guesswho.drawing.trees import mermaid_excess
+import click
+
+from guesswho.drawing.trees import FORMATS, mermaid_excess
 from guesswho.errors import GuessWhoError
 from guesswho.text import listed
 
@@ -31,6 +33,20 @@ _IN_ASCII = str.maketrans(
 )
 # A failed write gives one of these errors. Windows gives EINVAL for a pipe with no reader.
 _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EINVAL}
+
+
+# These options choose the form of the output. They are here, and not in `options`, so that the
+# commands which use no board need not import the solver.
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+format_option = click.option(
+    "--format",
+    "tree_format",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="How to draw the tree.",
+)
 
 
 def has_terminal() -> bool:

@@ -6,8 +6,7 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cli import options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.players import bot_from, is_bot_file
 from guesswho.cli.reports import chance_json, say
 from guesswho.game.bots import Bot

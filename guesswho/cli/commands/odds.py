@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from guesswho.cli.options import json_option, rules_option
-from guesswho.cli.output import console, print_json, progress
+from guesswho.cli.options import rules_option
+from guesswho.cli.output import console, json_option, print_json, progress
 from guesswho.cli.reports import chance_json, say
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import WinChance

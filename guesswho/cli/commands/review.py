@@ -6,8 +6,7 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.cli import options
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import say
 from guesswho.drawing.charts import chance_graph
 from guesswho.solver.duel.moves import Move, move_brief, question_of
