@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -98,3 +99,9 @@ def import_graph():
                 submodules = (f"{node.module}.{alias.name}" for alias in node.names)
                 graph[module] |= {each if each in paths else node.module for each in submodules}
     return graph
+
+
+def test_there_are_no_import_cycles():
+    graph = import_graph()
+    assert "guesswho.solver.greedy" in graph["guesswho.solver.belief"]
+    assert set(TopologicalSorter(graph).static_order()) == set(graph)  # A cycle raises here.
