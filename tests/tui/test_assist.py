@@ -12,7 +12,7 @@ def assisting(board):
 async def think_of(you, name):
     board = you.screen.board
     for _ in range(30):
-        if not (question := you.screen.question):
+        if not (question := you.screen.controller.question):
             return
         await you.press(
             "y" if contains(who_says_yes(board, question), board.character(name)) else "n"
@@ -34,8 +34,8 @@ def test_what_you_do_not_know_is_not_asked_again(drive, board_of):
     @drive(assisting(board_of("name,wings,fins\nowl,yes,no\neel,no,yes\ncat,no,no\n")))
     async def _(you):
         asked = []
-        while you.screen.question:
-            asked.append(you.screen.question)
+        while you.screen.controller.question:
+            asked.append(you.screen.controller.question)
             await you.press("d")
         assert len(asked) == len(set(asked))
         assert "Still possible: owl, eel and cat." in you.reads("Prompt")
@@ -107,6 +107,6 @@ def test_the_advice_can_vary_as_master_plays(drive, classic):
     @drive(lambda: AssistScreen(Assist(classic), Rules.OFFICIAL, as_master=True))
     async def _(you):
         assert "As master" in you.sees
-        assert you.screen.question
+        assert you.screen.controller.question
         await you.press("v")
         assert "As master" not in you.sees

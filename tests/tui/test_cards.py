@@ -153,7 +153,7 @@ def test_a_photo_is_on_its_card_and_a_click_enlarges_it(drive, photo_board):
         assert "legs: 4" in you.reads("CardGrid")
         assert "Cat gets a drawn card" in you.reads("Toast")
         you.app.clear_notifications()
-        you.screen.detail.on_click()
+        you.screen.table.detail.on_click()
         await you.settle()
         assert photo_cells(you) == 44 * 22
         await you.press("right")

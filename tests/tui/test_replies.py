@@ -1,18 +1,18 @@
 import pytest
 
-from guesswho.tui.replies import Spelling
-from guesswho.tui.screens.assist.modes import LETTERS
+from guesswho.tui.replies import WordDetector
+from guesswho.tui.screens.assist import SHORTCUT_KEYS
 
 
 def outcome(typed):
     """The keys that acted and the words that were taken, less what the words undid."""
-    spelling, done = Spelling(LETTERS), []
+    detector, done = WordDetector(SHORTCUT_KEYS), []
     for letter in typed:
 
         def give(reply, before=tuple(done)):
             done[:] = [*before, reply.value]
 
-        if not spelling.takes(letter, give) and letter in LETTERS:
+        if not detector.consume(letter, give) and letter in SHORTCUT_KEYS:
             done.append(letter)
     return done
 

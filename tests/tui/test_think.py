@@ -1,6 +1,7 @@
 from guesswho.board.load import load_board
 from guesswho.game.added_characters import copy_path
-from guesswho.tui.screens.think import Stage, ThinkScreen
+from guesswho.game.think_controller import ThinkPhase
+from guesswho.tui.screens.think import ThinkScreen
 
 PETS = "name,wings,fins\nowl,yes,no\neel,no,yes\ncat,no,no\nrat,no,no\n"
 
@@ -12,9 +13,11 @@ def test_it_overcomes_a_slip_and_shows_it(drive):
     async def _(you):
         assert "Think of one" in you.sees
         screen = you.screen
-        while screen.stage is Stage.ASKING:
-            says_yes = screen.assist.halving_move.yes >> dog & 1
-            screen.action_reply("YES" if says_yes != (len(screen.history) == 2) else "NO")
+        while screen.controller.phase is ThinkPhase.ASKING:
+            says_yes = screen.controller.assist.halving_move.yes >> dog & 1
+            screen.action_reply(
+                "YES" if says_yes != (len(screen.controller.history) == 2) else "NO"
+            )
         await you.settle()
         assert "My guess: Dog" in you.sees
         assert you.reads("Leaders").split("Dog")[0].endswith("─ ")  # straight under the title

@@ -40,12 +40,12 @@ def test_strategy_vocabulary_and_secret_can_be_switched(drive, classic):
 
 
 def test_it_runs_on_its_own_to_the_end(drive, classic, monkeypatch):
-    monkeypatch.setattr("guesswho.tui.screens.watch._SECONDS_A_BEAT", 0.02)
+    monkeypatch.setattr("guesswho.tui.screens.watch._SECONDS_PER_SLIDE", 0.02)
 
     @drive(watching(classic))
     async def _(you):
         await you.press("a")
-        while you.screen.runs_alone:
+        while you.screen.is_playing:
             await you.pilot.pause(0.02)
         await you.settle()
         assert "It is Bill" in you.reads("#reason")

@@ -13,9 +13,9 @@ from guesswho.teach.figures import HEADINGS, SOURCES, figures
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
 from guesswho.tui.screens.help import section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.keys import KeyBar
+from guesswho.tui.widgets.controls import KeyBar
 
-_COLOURS = {"agrees": GREEN, "rounding": GOLD, "differs": RED}
+_VERDICT_COLOURS = {"agrees": GREEN, "rounding": GOLD, "differs": RED}
 
 
 class FiguresScreen(Page):
@@ -27,6 +27,13 @@ class FiguresScreen(Page):
     )
     AUTO_FOCUS = "#checked"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave", "Back"), *HELP_AND_LEAVE]
+    DEFAULT_CSS = """
+    FiguresScreen {
+        #checked > Static { padding-left: 1; }
+        .source { background: $panel; color: $accent; text-style: bold; }
+        .note { max-width: 110; margin: 0 1 1 4; color: $text-muted; }
+    }
+    """
 
     def compose_page(self) -> ComposeResult:
         checked = figures(load_board())
@@ -35,7 +42,7 @@ class FiguresScreen(Page):
                 yield Static(Content(title), classes="source")
                 yield Static(Content.styled(HEADINGS, GREY))
                 for figure in (each for each in checked if each.source == source):
-                    verdict = (figure.verdict, _COLOURS[figure.verdict])
+                    verdict = (figure.verdict, _VERDICT_COLOURS[figure.verdict])
                     row = (figure.row.removesuffix(figure.verdict), "bold")
                     yield Static(Content.assemble(row, verdict))
                     yield Static(Content(figure.note), classes="note")

@@ -12,7 +12,7 @@ from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.bots import SUMMARIES
 from guesswho.rules import Rules
 from guesswho.teach.opponents import opponent_title
-from guesswho.tui.widgets.keys import KeyBar
+from guesswho.tui.widgets.controls import KeyBar
 
 
 def section(title: str, words: str = "", rows: dict[str, str] | None = None) -> str:

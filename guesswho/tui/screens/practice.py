@@ -1,5 +1,10 @@
-"""Puzzles: find the move most likely to win, and hear how good yours was."""
+"""The Practise screen, which sets puzzles and grades the player's move against the best one.
 
+The flow is in `game.practice_controller`; this module draws each phase, and runs the slow work in
+the background.
+"""
+
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
@@ -14,8 +19,10 @@ from guesswho.board.question import Question
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.history.puzzles import Course, Puzzle
+from guesswho.game.practice_controller import PracticeController
 from guesswho.game.review import GradedMove
 from guesswho.game.state import Setup
+from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, Move, move_brief
 from guesswho.teach import commentary
 from guesswho.text import counted
@@ -28,18 +35,27 @@ from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.lists import Trail
 from guesswho.tui.widgets.question_box import GUESSING_HINT, QuestionBox
 
-_SECONDS_TO_SET, _SECONDS_TO_GRADE = 6, 3
-_WHILE_ASKING = ("type", "guess", "back")
-_ONCE_GRADED = ("next", "retry", "compare")
+_SECONDS_TO_FIND_PUZZLE = 6
+_SECONDS_TO_GRADE = 3
+# These actions of the screen are the ways of choosing a move.
+_MOVE_ACTIONS = ("type", "guess", "back")
 
 
 def practice(setup: Setup | None = None, text_cards: bool = False) -> Page:
-    """New puzzles are made on the board, and under the rules, of `setup`."""
+    """Return the screen for a new session of practice puzzles.
+
+    New puzzles use the board and the rules of `setup`, or by default the classic ones.
+    """
     setup = setup or Setup(load_board())
-    return PracticeScreen(Course(setup), setup.board, text_cards)
+    return PracticeScreen(PracticeController(Course(setup)), setup.board, text_cards)
 
 
 class PracticeScreen(Page):
+    """The screen on which a player looks for the best move in a position, and has it graded.
+
+    A screen draws one board. When a puzzle is on another board, a new screen takes its place.
+    """
+
     HELP = (
         section(
             "Practise",
@@ -56,158 +72,170 @@ class PracticeScreen(Page):
         + QUESTIONS
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "next", "Next puzzle", key_display="⏎"),
+        Binding("enter", "next_puzzle", "Next puzzle", key_display="⏎"),
         Binding("b", "compare", "Better or yours"),
         Binding("r", "retry", "Retry"),
         Binding("slash", "type", "Type", priority=True),
         Binding("g", "guess", "Guess"),
         Binding("enter", "guess", "Guess this card", show=False),
-        Binding("s", "switch", "Other puzzles"),
+        Binding("s", "switch_source", "Other puzzles"),
         Binding("escape", "back", "Back", show=False),
         ZOOM,
         *HELP_AND_LEAVE,
     ]
 
-    def __init__(
-        self, course: Course, board: Board, text_cards: bool, puzzle: Puzzle | None = None
-    ) -> None:
+    def __init__(self, controller: PracticeController, board: Board, text_cards: bool) -> None:
         super().__init__()
-        self.board = board
+        self.controller, self.board = controller, board
         self.table = CardTable(self, board, text_cards)
         self.box = QuestionBox(
-            self.table, self.take_question, check=self.check_question, browsing_hint=GUESSING_HINT
+            self.table, self._ask, check=self._check_question, browsing_hint=GUESSING_HINT
         )
         self.trail = Trail("› you  ‹ they")
-        self.course, self.puzzle, self._text_cards = course, puzzle, text_cards
-        self.graded: GradedMove | None = None
-        self._is_asking = self._shows_better = False
+        self._text_cards = text_cards
 
     def compose_page(self) -> ComposeResult:
         yield from self.table.compose([self.box.prompt, self.box, self.trail], [self.box.entry])
 
     def on_mount(self) -> None:
-        if self.puzzle:
-            self._set(self.puzzle)
+        if self.controller.puzzle:
+            self._show_puzzle()
         else:
-            self.action_next()
+            self.action_next_puzzle()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "compare":
-            return bool(self.graded and self.graded.better)
-        if action in _ONCE_GRADED:
-            return bool(self.graded)
-        return self._is_asking or action not in _WHILE_ASKING
+        """Tell Textual whether a key binding works in the current phase."""
+        return self.controller.allows("play" if action in _MOVE_ACTIONS else action)
 
-    def check_question(self, question: Question) -> None:
-        assert self.puzzle
-        self.puzzle.game.check(self.puzzle.game.move_for(question))
+    @property
+    def _puzzle(self) -> Puzzle:
+        assert self.controller.puzzle
+        return self.controller.puzzle
 
-    def take_question(self, question: Question) -> None:
-        assert self.puzzle
-        self._answer(self.puzzle.game.move_for(question))
+    # Setting a puzzle
 
-    def action_type(self) -> None:
-        self.box.focus_line()
+    def action_next_puzzle(self) -> None:
+        self._find_puzzle(self.controller.next_puzzle())
 
-    def action_zoom(self) -> None:
-        self.table.zoom()
-
-    def action_next(self) -> None:
-        self.puzzle = None
-        self._wait("Setting a puzzle…")
-        self.thinker.think(self.course.next_puzzle, self._set, _SECONDS_TO_SET)
-
-    def action_switch(self) -> None:
-        self.course.wants_own = not (self.puzzle.slip if self.puzzle else self.course.wants_own)
-        self.action_next()
+    def action_switch_source(self) -> None:
+        """Switch between puzzles from the player's own games and newly made ones."""
+        self._find_puzzle(self.controller.switch_source())
 
     def action_retry(self) -> None:
-        self._set(self.puzzle)
+        self.controller.retry()
+        self._show_puzzle()
 
-    def action_back(self) -> None:
-        self.box.action_clear()
+    def _find_puzzle(self, search: Callable[[Budget], Puzzle | GuessWhoError]) -> None:
+        """Run a search for a puzzle in the background, and present what it finds."""
+        self._show_waiting("Setting a puzzle…")
+        self.thinker.think(search, self._start_puzzle, _SECONDS_TO_FIND_PUZZLE)
 
-    def action_guess(self) -> None:
-        if self.table.grid.has_focus:
-            self._guess_the_framed_card()
-        else:
-            self.set_focus(self.table.grid)
-
-    def action_compare(self) -> None:
-        assert self.graded
-        self._shows_better = not self._shows_better
-        self.box.preview((self._shows_better and self.graded.better) or self.graded.turn.move)
-
-    @on(CardGrid.Chosen)
-    def _guess_the_framed_card(self) -> None:
-        if self._is_asking:
-            self._answer(Guess(self.table.grid.cursor))
-
-    def _wait(self, doing: str) -> None:
-        self.thinker.forget()
-        self.graded, self._is_asking = None, False
-        self.box.close()
-        self.box.prompt.show("Practise", doing)
-        self.table.say("")
-        self.refresh_bindings()
-
-    def _set(self, puzzle: Puzzle | GuessWhoError | None) -> None:
-        if not isinstance(puzzle, Puzzle):
+    def _start_puzzle(self, puzzle: Puzzle | GuessWhoError) -> None:
+        """Present a puzzle, on a new screen if it uses another board, or say why there is none."""
+        if isinstance(puzzle, GuessWhoError):
             self.box.prompt.show("Practise", "No puzzle", str(puzzle))
             return
-        game, setup = puzzle.game, puzzle.game.setup
-        if setup.board != self.board:
-            page = PracticeScreen(self.course, setup.board, self._text_cards, puzzle)
-            if self.is_active:
-                self.app.switch_screen(page)
-            else:  # under the help
-                self.set_timer(0.2, partial(self._set, puzzle))
-            return
-        self.puzzle, self.graded, self._is_asking = puzzle, None, True
-        mine = game.suspects(game.to_move)
+        board = puzzle.game.setup.board
+        if board == self.board:
+            self.controller.start(puzzle)
+            self._show_puzzle()
+        elif self.is_active:
+            self.controller.start(puzzle)
+            self.app.switch_screen(PracticeScreen(self.controller, board, self._text_cards))
+        else:
+            # The help is open on top of this screen, which cannot be replaced until it closes.
+            self.set_timer(0.2, partial(self._start_puzzle, puzzle))
+
+    def _show_puzzle(self) -> None:
+        """Draw the puzzle's position, and open the question box for the player's move."""
+        game, setup = self._puzzle.game, self._puzzle.game.setup
+        cards = game.suspects(game.to_move)
         self.remove_class("-crowded")
-        self.table.grid.show(mine)
+        self.table.grid.show(cards)
         self.table.detail.show(self.table.grid.cursor)
         self.trail.show(
             (seat is not game.to_move, move_brief(self.board, move), "yes" if answer else "no")
             for seat, move, answer, _ in game.turns
         )
-        self.box.open(setup.vocabulary, mine, setup.vocabulary_kind is not VocabularyKind.SINGLE)
-        self._head()
+        joins = setup.vocabulary_kind is not VocabularyKind.SINGLE
+        self.box.open(setup.vocabulary, cards, joins)
+        self._show_heading()
         self.refresh_bindings()
 
-    def _head(self) -> None:
-        assert self.puzzle
-        game, slip = self.puzzle.game, self.puzzle.slip
-        mine, theirs = self.puzzle.counts
+    def _show_heading(self) -> None:
+        mine, theirs = self._puzzle.counts
         status = Content.assemble(
             (f"You have {counted(mine, 'card')}", f"bold {GOLD}"),
             ", ",
             (f"they have {theirs:,}", f"bold {SKY}"),
-            f". Best move? ({game.setup.rules} rules)",
+            f". Best move? ({self._puzzle.game.setup.rules} rules)",
         )
-        source = "From your game" if slip else "New position"
+        source = "From your game" if self._puzzle.slip else "New position"
         self.table.show_heading(status, Content(source))
 
-    def _answer(self, move: Move) -> None:
-        assert self.puzzle
+    def _show_waiting(self, activity: str) -> None:
+        """Cancel any background work, close the question box, and say what is happening next."""
+        self.thinker.forget()
+        self.box.close()
+        self.box.prompt.show("Practise", activity)
+        self.table.say("")
+        self.refresh_bindings()
+
+    # Choosing a move
+
+    def action_type(self) -> None:
+        self.box.focus_line()
+
+    def action_back(self) -> None:
+        self.box.action_clear()
+
+    def action_zoom(self) -> None:
+        self.table.zoom()
+
+    def action_guess(self) -> None:
+        """Move the focus to the cards or, if it is there, guess the card under the cursor."""
+        if self.table.grid.has_focus:
+            self._guess_card_under_cursor()
+        else:
+            self.set_focus(self.table.grid)
+
+    @on(CardGrid.Chosen)
+    def _guess_card_under_cursor(self) -> None:
+        if self.controller.allows("play"):
+            self._play(Guess(self.table.grid.cursor))
+
+    def _check_question(self, question: Question) -> None:
+        """Raise `IllegalMoveError` if a question may not be asked in the puzzle's position."""
+        game = self._puzzle.game
+        game.check(game.move_for(question))
+
+    def _ask(self, question: Question) -> None:
+        self._play(self._puzzle.game.move_for(question))
+
+    def _play(self, move: Move) -> None:
+        """Have the player's move graded in the background, or say why it is not allowed."""
         try:
-            self.puzzle.game.check(move)
+            grade = self.controller.play(move)
         except IllegalMoveError as error:
             self.table.show_error(error)
-            return
-        self._wait("Grading…")
-        work = partial(self.course.grade, self.puzzle, move)
-        self.thinker.think(work, self._tell, _SECONDS_TO_GRADE)
+        else:
+            self._show_waiting("Grading…")
+            self.thinker.think(grade, self._show_verdict, _SECONDS_TO_GRADE)
 
-    def _tell(self, graded: GradedMove) -> None:
-        assert self.puzzle
-        self.graded, self._shows_better = graded, False
-        lead, rest = commentary.puzzle_verdict(self.puzzle, graded)
-        title = f"{self.course.solved} of {self.course.tried} right"
+    # The verdict
+
+    def _show_verdict(self, graded: GradedMove) -> None:
+        self.controller.finish_grading(graded)
+        course = self.controller.course
+        verdict, explanation = commentary.puzzle_verdict(self._puzzle, graded)
+        title = f"{course.solved} of {course.tried} right"
+        buttons = (Button("⏎", "Next", "next_puzzle"), Button("r", "Retry", "retry"))
         self.add_class("-crowded")
-        self.box.prompt.show(
-            title, lead, rest, (Button("⏎", "Next", "next"), Button("r", "Retry", "retry"))
-        )
-        self.action_compare()
+        self.box.prompt.show(title, verdict, explanation, buttons)
+        self.box.preview(self.controller.shown_move)
         self.refresh_bindings()
+
+    def action_compare(self) -> None:
+        """Switch between lighting the cards of the better move and those of the player's move."""
+        self.controller.compare()
+        self.box.preview(self.controller.shown_move)

@@ -1,6 +1,9 @@
-"""Think of something: it asks, forgives a slip, guesses, and learns whom it did not know."""
+"""The screen for Think of something, in which the program asks questions and guesses the answer.
 
-from enum import Enum, auto
+The flow is in `game.think_controller`; this module draws each phase.
+"""
+
+from copy import copy
 from typing import ClassVar
 
 from textual import on
@@ -13,55 +16,46 @@ from textual.widgets import Input, Static
 
 from guesswho.board.board import Board
 from guesswho.board.load import load_board
+from guesswho.board.question import Split
 from guesswho.board.sets import singleton
-from guesswho.board.vocabulary import VocabularyKind
-from guesswho.errors import GuessWhoError
 from guesswho.game import added_characters
-from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.game.assist import Assist, Reply
+from guesswho.game.think_controller import MAX_GUESSES, ThinkController, ThinkPhase
 from guesswho.language.phrasing import phrase_briefly, phrase_question
-from guesswho.solver.belief import USUAL_MISTAKES
-from guesswho.solver.duel.moves import Guess, question_of
+from guesswho.solver.duel.moves import Guess
 from guesswho.teach import advice
 from guesswho.teach.chances import misfits_in_words, percent
-from guesswho.text import counted, listed, nearest
+from guesswho.text import counted, listed
 from guesswho.tui.palette import GOLD, GREY, RED
-from guesswho.tui.replies import KEYS, Replier, ReplyPage, Spelling, spelt
+from guesswho.tui.replies import (
+    REPLY_BINDINGS,
+    Replier,
+    WordDetector,
+    reply_buttons,
+    underlying_action,
+    with_typed_replies,
+)
 from guesswho.tui.screens.help import section
-from guesswho.tui.screens.page import HELP_AND_LEAVE
-from guesswho.tui.widgets.keys import KeyBar
+from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.widgets.controls import Button, Buttons, KeyBar
 from guesswho.tui.widgets.leaders import Leaders
 from guesswho.tui.widgets.lists import Trail
-from guesswho.tui.widgets.prompt import Button, Buttons
 
-MOST_GUESSES = 3
-
-
-class Stage(Enum):
-    ASKING = auto()
-    GUESSING = auto()
-    NAMING = auto()  # it has lost, and asks who it was
-    OFFERING = auto()  # to add them
-    OVER = auto()
+_SHORTCUTS = (*REPLY_BINDINGS, Binding("u", "undo", "Undo"), Binding("r", "restart", "Again"))
 
 
-_REPLIES_AT = {
-    Stage.ASKING: list(KEYS),
-    Stage.GUESSING: [Reply.YES, Reply.NO],
-    Stage.OFFERING: [Reply.YES, Reply.NO],
-}
-_STAGES_OF = {
-    "reply": list(_REPLIES_AT),
-    "tell": [Stage.ASKING, Stage.GUESSING],
-    "skip": [Stage.NAMING, Stage.OFFERING],
-}
+class ThinkScreen(Page):
+    """The screen on which the program guesses what the player is thinking of.
 
+    It shows the current question, the likeliest characters and the answers so far. The board
+    is the built-in one of animals unless another is given.
+    """
 
-class ThinkScreen(ReplyPage):
     HELP = section(
         "Think of something",
         "Think of something like those on the board, and answer as best you can. Each answer makes "
         "some likelier and none impossible, since one answer in ten may be wrong. It guesses when "
-        f"it is 95% sure, and you win if it misses {MOST_GUESSES} times. You may then add what you "
+        f"it is 95% sure, and you win if it misses {MAX_GUESSES} times. You may then add what you "
         "thought of to a copy of the board, which it uses from then on.",
         {
             "y n": "yes, no",
@@ -73,15 +67,8 @@ class ThinkScreen(ReplyPage):
         },
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *spelt(
-            *(
-                Binding(key, f"reply('{to.name}')", to.value, show=False)
-                for to, key in KEYS.items()
-            ),
-            Binding("u", "undo", "Undo"),
-            Binding("r", "restart", "Again"),
-        ),
-        Binding("escape", "tell", "Tell it"),
+        *with_typed_replies(*_SHORTCUTS),
+        Binding("escape", "start_naming", "Tell it"),
         Binding("escape", "skip", "Skip"),
         *HELP_AND_LEAVE,
     ]
@@ -100,28 +87,22 @@ class ThinkScreen(ReplyPage):
 
     def __init__(self, board: Board | None = None) -> None:
         super().__init__()
-        self.original = self.board = load_board("animals") if board is None else board
-        self.history: list[Assist] = []
-        self.stage = Stage.ASKING
-        self.spelling = Spelling([*KEYS.values(), "u", "r"])
-        self._newcomer = ""
+        self.controller = ThinkController(load_board("animals") if board is None else board)
+        self._words = WordDetector([binding.key for binding in _SHORTCUTS])
+        self._drawn: Assist | None = None  # The bars and the list of answers show this state.
         self._leaders, self._trail, self._buttons = Leaders(), Trail("Your answers"), Buttons()
-        self._box = Input(
+        self._name_input = Input(
             placeholder="Type its name",
             max_length=added_characters.MOST_LETTERS,
             compact=True,
             id="name",
         )
 
-    @property
-    def assist(self) -> Assist:
-        return self.history[-1]
-
     def compose_page(self) -> ComposeResult:
         with Horizontal(id="heading"):
             yield Static(id="status")
             yield Static(id="aside")
-        yield Vertical(Static(id="words"), self._box, self._buttons, id="stage")
+        yield Vertical(Static(id="words"), self._name_input, self._buttons, id="stage")
         self._leaders.border_title = "The likeliest"
         for part in (self._leaders, self._trail):
             part.add_class("section")
@@ -129,124 +110,178 @@ class ThinkScreen(ReplyPage):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.action_restart()
+        self._show_new_game()
 
-    def allows(self, action: str) -> bool:
-        return self.stage in _STAGES_OF.get(action, Stage)
+    # Shortcuts, and replies that are typed as words
 
-    def replier(self) -> Replier:
-        board, history, stage = self.board, list(self.history), self.stage
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Tell Textual whether a key binding works in the current phase."""
+        name = underlying_action(action, parameters)
+        return self.controller.allows(name) if name else not self._is_typing
+
+    async def action_press(self, key: str, action: str) -> None:
+        """Run a shortcut's action, unless its key is part of a typed reply such as "yes"."""
+        if not self._words.consume(key, self._replier()) and action:
+            await self.run_action(action)
+
+    def on_mouse_down(self) -> None:
+        self._words.reset()
+
+    def on_input_changed(self) -> None:
+        if self._is_typing:
+            self._words.reset()
+
+    @property
+    def _is_typing(self) -> bool:
+        """Whether the input line for a name is open, and so should receive typed letters."""
+        return self.controller.allows("enter_name")
+
+    def _replier(self) -> Replier:
+        """Return a function that answers the question open now, undoing whatever came since."""
+        snapshot = copy(self.controller)
 
         def give(reply: Reply) -> None:
-            self.board, self.history = board, list(history)
-            if stage is Stage.OFFERING and reply in _REPLIES_AT[stage]:
-                (self._add_the_newcomer if reply is Reply.YES else self._decline)()
-            elif stage in (Stage.ASKING, Stage.GUESSING):
-                if reply in _REPLIES_AT[stage] and (move := self.assist.halving_move):
-                    self.history.append(self.assist.told(Entry(question_of(board, move), reply)))
-                self._show()
+            self.controller = copy(snapshot)
+            self.action_reply(reply.name)
 
         return give
 
+    # Actions
+
     def action_reply(self, name: str) -> None:
-        self.replier()(Reply[name])
+        """Answer the program's question, guess or offer with the `Reply` of this name."""
+        self.controller.reply(Reply[name])
+        self._show_phase()
 
     def action_undo(self) -> None:
-        if len(self.history) > 1:
-            self.history.pop()
-        self._show()
+        self.controller.undo()
+        self._show_phase()
 
     def action_restart(self) -> None:
-        try:
-            self.board = added_characters.with_newcomers(self.original)
-        except GuessWhoError as error:
-            self.board = self.original
-            self.notify(f"Your newcomers are left out. {error}", severity="warning", markup=False)
-        self._box.suggester = SuggestFromList(self.board.names, case_sensitive=False)
-        self.history = [Assist(self.board, VocabularyKind.SINGLE, mistakes=USUAL_MISTAKES)]
-        self._show()
+        self.controller.restart()
+        self._show_new_game()
 
-    def action_tell(self) -> None:
-        self._say(Stage.NAMING, "What was it?")
+    def action_start_naming(self) -> None:
+        """Stop the questions, and ask the player what they were thinking of."""
+        self.controller.start_naming()
+        self._show_phase()
 
     def action_skip(self) -> None:
-        self._say(Stage.OVER, "Another time, then.", "The board is as it was.")
+        """End the game without adding anything to the board."""
+        self.controller.skip()
+        self._show_phase()
 
     @on(Input.Submitted)
-    def _take_the_name(self) -> None:
-        typed, self._box.value = self._box.value, ""
-        if f"n{typed.lower()}" in ("n", "no", "nope", "nah"):  # the rest of the last reply
-            return
-        try:
-            name = added_characters.checked_name(typed, self.board)
-        except GuessWhoError as error:
-            self._say(Stage.NAMING, "What was it?", Content.styled(str(error), RED))
-            return
-        if name in self.board:
-            why = advice.why_it_was_missed(self.assist, self.board.character(name))
-            self._say(Stage.OVER, f"{name}! I do know that one.", why)
-            return
-        self._newcomer, close = name, nearest(name, self.board.names)
-        aside = f" If you meant {listed(close, 'or')}, say no." if close else ""
-        rest = f"It goes into a copy of the board, with the answers that you gave.{aside}"
-        self._say(Stage.OFFERING, f"{name} is new to me. Shall I remember it?", rest)
+    def _enter_name(self) -> None:
+        typed, self._name_input.value = self._name_input.value, ""
+        # The "n" of a typed "no" may have opened this line, which then got the rest of the word.
+        if f"n{typed.lower()}" not in ("n", "no", "nope", "nah"):
+            self.controller.enter_name(typed)
+            self._show_phase()
 
-    def _decline(self) -> None:
-        may_be_misspelt = nearest(self._newcomer, self.board.names)
-        (self.action_tell if may_be_misspelt else self.action_skip)()
+    # Drawing
 
-    def _add_the_newcomer(self) -> None:
-        try:
-            path = added_characters.add_newcomer(
-                self.original, self._newcomer, self.assist.knowledge
-            )
-        except GuessWhoError as error:
-            self._say(
-                Stage.OFFERING, "That did not work. Try again?", Content.styled(str(error), RED)
-            )
-        else:
-            self._say(Stage.OVER, f"Next time I will know {self._newcomer}.", f"It is in {path}")
+    def _show_new_game(self) -> None:
+        if error := self.controller.error:
+            self.notify(f"Your newcomers are left out. {error}", severity="warning", markup=False)
+        names = self.controller.board.names
+        self._name_input.suggester = SuggestFromList(names, case_sensitive=False)
+        self._show_phase()
 
-    def _show(self) -> None:
-        assist, board = self.assist, self.board
-        known, move = assist.knowledge, assist.halving_move
-        self._leaders.show(known, self.history[-2:][0].knowledge)
+    def _show_phase(self) -> None:
+        """Redraw the screen for the controller's phase: its text, its buttons and its focus."""
+        if self.controller.assist is not self._drawn:
+            self._show_answers()
+        self.query_one("#words", Static).update(self._speech())
+        buttons = reply_buttons(*self.controller.replies)
+        self._buttons.replies = buttons or [Button("r", "Again", "restart")]
+        self._name_input.display, self._buttons.display = self._is_typing, not self._is_typing
+        self._buttons.refresh()
+        self.set_focus(self._name_input if self._is_typing else None)
+        self.refresh_bindings()
+
+    def _show_answers(self) -> None:
+        """Show the heading, the answers so far, and the likeliest characters after them."""
+        controller = self.controller
+        self._drawn = assist = controller.assist
+        previous = controller.history[-2] if len(controller.history) > 1 else assist
+        self._leaders.show(assist.knowledge, previous.knowledge)
         self._trail.show(
-            (False, phrase_briefly(board, each.question), each.reply) for each in assist.entries
+            (False, phrase_briefly(assist.board, entry.question), entry.reply)
+            for entry in assist.entries
         )
-        added = len(board) - len(self.original)
-        cast = f"  {board.name}: {len(self.original):,}" + f", and {added:,} of yours" * bool(added)
+        original_size = len(controller.original_board)
+        about_board = f"  {assist.board.name}: {original_size:,}"
+        if added := len(assist.board) - original_size:
+            about_board += f", and {added:,} of yours"
         self.query_one("#status", Static).update(
-            Content.assemble(("Think of something", f"bold {GOLD}"), cast)
+            Content.assemble(("Think of something", f"bold {GOLD}"), about_board)
         )
         self.query_one("#aside", Static).update(counted(len(assist.entries), "answer"))
-        if assist.found is not None:
-            lead = f"I found {board.names[assist.found]}, in {counted(assist.asked, 'question')}!"
-            self._say(Stage.OVER, lead, misfits_in_words(known, assist.found, most=5))
-        elif move is None or assist.misses == MOST_GUESSES:
-            self._say(Stage.NAMING, "I give up: you win! What was it?")
-        elif isinstance(move, Guess):
-            sure = percent(known.chance(singleton(move.character)))
-            rest = f"I am {sure} sure. This is guess {assist.misses + 1} of {MOST_GUESSES}."
-            self._say(Stage.GUESSING, f"My guess: {board.names[move.character]}. Am I right?", rest)
-        else:
-            some = listed(board.names[:: len(board) // 3 + 1], "or")
-            opening = "" if assist.entries else f"Think of one, such as {some}. I forgive a slip.\n"
-            self._say(Stage.ASKING, phrase_question(board, move.question), above=opening)
 
-    def _say(self, stage: Stage, lead: str, rest: str | Content = "", above: str = "") -> None:
-        self.stage, self.is_typing = stage, stage is Stage.NAMING
-        words = [
-            Content.styled(above, GREY),
-            Content.styled(lead, "bold"),
-            Content.assemble(rest).stylize_before(GREY),
-        ]
-        self.query_one("#words", Static).update(Content("\n").join(filter(None, words)))
-        self._buttons.replies = [
-            Button(KEYS[each], each.capitalize(), f"reply('{each.name}')")
-            for each in _REPLIES_AT.get(stage, ())
-        ] or [Button("r", "Again", "restart")]
-        self._box.display, self._buttons.display = self.is_typing, not self.is_typing
-        self._buttons.refresh()
-        self.set_focus(self._box if self.is_typing else None)
-        self.refresh_bindings()
+    def _speech(self) -> Content:
+        """Return what the program says to the player in the current phase."""
+        controller = self.controller
+        assist, board, name = controller.assist, controller.board, controller.name
+        error = Content.styled(str(controller.error), RED) if controller.error else ""
+        match controller.phase:
+            case ThinkPhase.ASKING:
+                return _question_speech(assist)
+            case ThinkPhase.GUESSING:
+                return _guess_speech(assist)
+            case ThinkPhase.GIVING_UP:
+                return _styled("I give up: you win! What was it?")
+            case ThinkPhase.NAMING:
+                return _styled("What was it?", error)
+            case ThinkPhase.OFFERING if error:
+                return _styled("That did not work. Try again?", error)
+            case ThinkPhase.OFFERING:
+                detail = "It goes into a copy of the board, with the answers that you gave."
+                if similar := controller.similar_names:
+                    detail += f" If you meant {listed(similar, 'or')}, say no."
+                return _styled(f"{name} is new to me. Shall I remember it?", detail)
+            case ThinkPhase.FOUND:
+                assert assist.found is not None
+                return _styled(
+                    f"I found {board.names[assist.found]}, in {counted(assist.asked, 'question')}!",
+                    misfits_in_words(assist.knowledge, assist.found, most=5),
+                )
+            case ThinkPhase.RECOGNISED:
+                why = advice.why_it_was_missed(assist, board.character(name))
+                return _styled(f"{name}! I do know that one.", why)
+            case ThinkPhase.LEARNED:
+                return _styled(
+                    f"Next time I will know {name}.", f"It is in {controller.saved_path}"
+                )
+            case ThinkPhase.SKIPPED:
+                return _styled("Another time, then.", "The board is as it was.")
+
+
+def _question_speech(assist: Assist) -> Content:
+    """Return the next question as text. The first one comes with examples of what to think of."""
+    board, move = assist.board, assist.halving_move
+    assert isinstance(move, Split)
+    examples = listed(board.names[:: len(board) // 3 + 1], "or")
+    opening = "" if assist.entries else f"Think of one, such as {examples}. I forgive a slip.\n"
+    return _styled(phrase_question(board, move.question), above=opening)
+
+
+def _guess_speech(assist: Assist) -> Content:
+    """Return the program's guess as text, with how sure it is and how many guesses it has used."""
+    move = assist.halving_move
+    assert isinstance(move, Guess)
+    sure = percent(assist.knowledge.chance(singleton(move.character)))
+    return _styled(
+        f"My guess: {assist.board.names[move.character]}. Am I right?",
+        f"I am {sure} sure. This is guess {assist.misses + 1} of {MAX_GUESSES}.",
+    )
+
+
+def _styled(headline: str, below: str | Content = "", above: str = "") -> Content:
+    """Return a bold headline, with optional lines of grey text above and below it."""
+    lines = [
+        Content.styled(above, GREY),
+        Content.styled(headline, "bold"),
+        Content.assemble(below).stylize_before(GREY),
+    ]
+    return Content("\n").join(filter(None, lines))

@@ -1,4 +1,8 @@
-"""The questioner hunts a secret. Each step has two beats: the question, and then its answer."""
+"""The watch screen, which shows the solver finding a secret and explains each of its questions.
+
+The whole run is computed first, so the viewer can move through it in either direction. Each step
+is shown as two slides: the question, and then its answer.
+"""
 
 from functools import partial
 from random import randrange
@@ -27,16 +31,20 @@ from guesswho.teach import story
 from guesswho.teach.chances import percent
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 from guesswho.tui.screens.help import section
-from guesswho.tui.screens.page import HELP_AND_LEAVE
-from guesswho.tui.screens.tabletop import TablePage
-from guesswho.tui.widgets.detail import CardDetail
+from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.widgets.card_table import ZOOM, CardTable
 from guesswho.tui.widgets.grid import CardGrid
 
-_SECONDS_A_BEAT = 1.8
-_STEPS_CHARTED = 12
+_SECONDS_PER_SLIDE = 1.8
+_MAX_STEPS_CHARTED = 12
 
 
-class WatchScreen(TablePage):
+class WatchScreen(Page):
+    """The screen on which a person steps through the solver's search for a secret character.
+
+    `mistakes` is the probability that an answer is wrong, and `seed` fixes which ones are.
+    """
+
     HELP = section(
         "Watch",
         "The questioner cannot see the secret. It ranks questions by the entropy of the answer: "
@@ -66,202 +74,251 @@ class WatchScreen(TablePage):
         Binding("v", "vocabulary", "Vocabulary"),
         Binding("m", "mistakes", "Mistakes"),
         Binding("n", "new_secret", "New"),
+        ZOOM,
         *HELP_AND_LEAVE,
     ]
+    DEFAULT_CSS = """
+    WatchScreen {
+        &.-short CardDetail { display: none; }
+        &.-tall .section, &.-towering .section { margin-top: 1; }
+        #against { height: 1; padding: 0 1; color: $text-muted; background: $background; }
+    }
+    """
 
     def __init__(
         self,
         vocabulary: Vocabulary,
         secret: Character,
-        aim: Objective,
+        objective: Objective,
         text_cards: bool = False,
         mistakes: float = 0,
         seed: int | None = None,
     ) -> None:
-        super().__init__(vocabulary.board, text_cards)
-        self.vocabulary, self.secret, self.aim = vocabulary, secret, aim
+        super().__init__()
+        self.board = vocabulary.board
+        self.vocabulary, self.secret, self.objective = vocabulary, secret, objective
         self.mistakes, self._seed = mistakes, seed
-        self.hunt: SolverRun | None = None
-        self.beat = 0
-        self.runs_alone = False
-        self.detail = CardDetail(self.deck)
-        self.grid.can_focus = False  # the arrows step
+        self.run: SolverRun | None = None  # It is None while the run is being computed.
+        self.slide = 0
+        self.is_playing = False  # Whether the slides advance on a timer.
+        self.table = CardTable(self, self.board, text_cards)
+        self.table.grid.can_focus = False  # The arrow keys change the slide, not the card.
 
-    def compose_panel(self) -> ComposeResult:
-        with VerticalScroll(id="panel"):
-            yield self.detail
-            yield Static(id="ranking", classes="section")
-            yield Static(id="reason", classes="section")
-            yield Static(id="entropy", classes="section")
-
-    def compose_inputs(self) -> ComposeResult:
-        yield Static(id="against")
+    def compose_page(self) -> ComposeResult:
+        sections = [Static(id=name, classes="section") for name in ("ranking", "reason", "entropy")]
+        yield from self.table.compose(sections, [Static(id="against")], VerticalScroll)
 
     def on_mount(self) -> None:
-        self._clock = self.set_interval(_SECONDS_A_BEAT, partial(self._move, 1), pause=True)
+        self._timer = self.set_interval(_SECONDS_PER_SLIDE, partial(self._advance, 1), pause=True)
         self.set_focus(self.query_one("#panel"))
-        self._plan()
+        self._start_run()
 
     @on(events.Resize)
-    def _fit_the_panel(self) -> None:
-        self.call_after_refresh(self._move, 0)
+    def _redraw_at_new_size(self) -> None:
+        self.call_after_refresh(self._show_slide)
 
-    def action_step(self, beats: int) -> None:
-        self._run_alone(False)
-        self._move(beats)
+    # Moving between slides
+
+    def action_step(self, slides: int) -> None:
+        """Stop playing, and move by this many slides. A negative number goes back."""
+        self._set_playing(False)
+        self._advance(slides)
 
     def action_auto(self) -> None:
-        if self.hunt and self.beat == self._last_beat:
-            self.beat = 0
-        self._run_alone(not self.runs_alone)
-        self._move(0)
+        """Start or stop advancing the slides on a timer. At the end, start from the beginning."""
+        if self.run and self.slide == _last_slide(self.run):
+            self.slide = 0
+        self._set_playing(not self.is_playing)
+        self._show_slide()
+
+    def _advance(self, slides: int) -> None:
+        if self.run:
+            self.slide = min(max(self.slide + slides, 0), _last_slide(self.run))
+            self._show_slide()
+
+    def _set_playing(self, is_playing: bool) -> None:
+        self.is_playing = is_playing
+        if is_playing:
+            self._timer.reset()
+        else:
+            self._timer.pause()
+
+    # Changing the run
 
     def action_strategy(self) -> None:
-        """The optimum is planned for true answers, so each of these two turns the other off."""
-        self.aim, self.mistakes = (
-            Objective.OPTIMAL if self.aim is Objective.ENTROPY else Objective.ENTROPY,
-            0,
-        )
-        self._plan()
+        """Switch between the greedy questioner and the optimal question tree.
+
+        This also turns wrong answers off, because the optimal tree assumes true ones.
+        """
+        is_greedy = self.objective is Objective.ENTROPY
+        self.objective = Objective.OPTIMAL if is_greedy else Objective.ENTROPY
+        self.mistakes = 0
+        self._start_run()
 
     def action_mistakes(self) -> None:
-        self.aim, self.mistakes = Objective.ENTROPY, 0 if self.mistakes else USUAL_MISTAKES
-        self._plan()
+        """Turn wrong answers on or off, and use the greedy questioner, which can allow for them."""
+        self.objective = Objective.ENTROPY
+        self.mistakes = 0 if self.mistakes else USUAL_MISTAKES
+        self._start_run()
 
     def action_vocabulary(self) -> None:
-        levels = list(VocabularyKind)
-        following = levels[(levels.index(self.vocabulary.vocabulary_kind) + 1) % len(levels)]
-        self.vocabulary = Vocabulary(self.board, following)
-        self._plan()
+        """Switch to the next kind of vocabulary, which sets what questions the solver may ask."""
+        kinds = list(VocabularyKind)
+        next_kind = kinds[(kinds.index(self.vocabulary.vocabulary_kind) + 1) % len(kinds)]
+        self.vocabulary = Vocabulary(self.board, next_kind)
+        self._start_run()
 
     def action_new_secret(self) -> None:
-        cards = len(self.board.names)
-        self.secret = (self.secret + 1 + randrange(max(1, cards - 1))) % cards
-        self._plan()
-
-    @on(CardGrid.Moved)
-    def _show_the_framed_card(self) -> None:
-        self.detail.show(self.grid.cursor, "is the secret" * (self.grid.cursor == self.secret))
+        """Start again with a different secret character, drawn at random."""
+        card_count = len(self.board.names)
+        self.secret = (self.secret + 1 + randrange(max(1, card_count - 1))) % card_count
+        self._start_run()
 
     @on(CardGrid.Chosen)
-    def _hunt_the_framed_card(self) -> None:
-        self.secret = self.grid.cursor
-        self._plan()
+    def _make_chosen_card_the_secret(self) -> None:
+        self.secret = self.table.grid.cursor
+        self._start_run()
 
-    @property
-    def _last_beat(self) -> int:
-        return 2 * len(self.hunt.steps) if self.hunt else 0
+    @on(CardGrid.Moved)
+    def _label_the_secret(self) -> None:
+        if self.table.grid.cursor == self.secret:
+            self.table.detail.show(self.secret, "is the secret")
 
-    def _plan(self) -> None:
-        vocabulary, secret, aim = self.vocabulary, self.secret, self.aim
-        start = Belief(self.board, vocabulary.vocabulary_kind, mistakes=self.mistakes)
+    def action_zoom(self) -> None:
+        self.table.zoom()
 
-        def plan(budget: Budget) -> SolverRun:
-            if aim is Objective.ENTROPY:
-                return run_solver(start, secret, seed=self._seed)
+    def _start_run(self) -> None:
+        """Compute the solver's whole search in the background, and then show its first slide."""
+        vocabulary, secret, objective = self.vocabulary, self.secret, self.objective
+        prior = Belief(self.board, vocabulary.vocabulary_kind, mistakes=self.mistakes)
+
+        def compute(budget: Budget) -> SolverRun:
+            if objective is Objective.ENTROPY:
+                return run_solver(prior, secret, seed=self._seed)
             try:
                 solution = find_optimal_tree(vocabulary, self.board.everyone, budget)
-            except OutOfBudget:  # before there was anything to improve on
+            except OutOfBudget:
+                # Time ran out before any tree was found, so the greedy questioner stands in.
                 solution = None
-            return run_solver(start, secret, solution, self._seed)
+            return run_solver(prior, secret, solution, self._seed)
 
-        for caveat in caveats(self.board, duel=False) if aim is Objective.OPTIMAL else ():
-            self.notify(caveat, severity="warning", markup=False)
+        if objective is Objective.OPTIMAL:
+            for caveat in caveats(self.board, duel=False):
+                self.notify(caveat, severity="warning", markup=False)
         self.thinker.forget()
-        self.hunt, self.beat = None, 0
-        self.detail.show(secret, "is the secret")
-        self.say("Thinking…")
-        self.thinker.think(plan, self._follow, SECONDS_TO_PLAN)
+        self.run, self.slide = None, 0
+        self.table.detail.show(secret, "is the secret")
+        self.table.say("Thinking…")
+        self.thinker.think(compute, self._show_run, SECONDS_TO_PLAN)
 
-    def _follow(self, planned: SolverRun) -> None:
-        self.hunt = planned
-        self._move(0)
+    def _show_run(self, run: SolverRun) -> None:
+        self.run = run
+        self._show_slide()
 
-    def _run_alone(self, alone: bool) -> None:
-        self.runs_alone = alone
-        (self._clock.reset if alone else self._clock.pause)()
+    # Drawing
 
-    def _move(self, beats: int) -> None:
-        if not (told := self.hunt):
+    def _show_slide(self) -> None:
+        """Draw the current question, answer or ending. Playing stops at the ending."""
+        if not (run := self.run):
             return
-        self.beat = min(max(self.beat + beats, 0), self._last_beat)
-        number, answered = divmod(self.beat, 2)
-        done = number + answered
-        if self.beat == self._last_beat:
-            self._run_alone(False)
-            self._show_the_end(told)
+        index, is_answered = divmod(self.slide, 2)
+        if self.slide == _last_slide(run):
+            self._set_playing(False)
+            self._show_ending(run)
         else:
-            self._show_step(told, told.steps[number], bool(answered))
-        self.grid.point_at(self.secret)
-        room = max(
-            1, self.query_one("#panel").size.width - len("4.58  expect gain ") - bool(self.mistakes)
-        )
-        title = "Entropy, in bits" if told.start.is_plain else "Bits to go"
-        self._fill("#entropy", title, _falling_entropy(told, done, room))
+            self._show_step(run, run.steps[index], bool(is_answered))
+        self.table.grid.point_at(self.secret)
+        self._show_entropy(run, answers=index + is_answered)
+        self._show_heading(run, step_number=min(index + 1, len(run.steps)))
+
+    def _show_heading(self, run: SolverRun, step_number: int) -> None:
         strategy = f"{percent(self.mistakes)} wrong" if self.mistakes else "entropy"
-        if told.solution:
-            strategy = "optimal" if told.solution.proven else "best found"
-        self.head(
+        if run.solution:
+            strategy = "optimal" if run.solution.proven else "best found"
+        self.table.show_heading(
             Content.assemble(
-                (f"{self.grid.standing.bit_count():,} standing", f"bold {GOLD}"),
+                (f"{self.table.grid.standing.bit_count():,} standing", f"bold {GOLD}"),
                 f"  The secret is {self.board.names[self.secret]}",
             ),
             Content.assemble(
-                (f"{strategy} · {told.start.vocabulary_kind}  ", GREY),
-                "▶ " * self.runs_alone,
-                f"Step {min(number + 1, len(told.steps))} of {len(told.steps)}",
+                (f"{strategy} · {run.start.vocabulary_kind}  ", GREY),
+                "▶ " if self.is_playing else "",
+                f"Step {step_number} of {len(run.steps)}",
             ),
         )
 
-    def _show_step(self, told: SolverRun, step: Step, answered: bool) -> None:
-        asked = Content.styled(phrase_question(self.board, step.asked.question), "bold")
-        if answered:
+    def _show_step(self, run: SolverRun, step: Step, is_answered: bool) -> None:
+        """Show one question and why it was chosen or, once answered, what the answer revealed."""
+        question = Content.styled(phrase_question(self.board, step.asked.question), "bold")
+        if is_answered:
             answer = ("Yes.", f"bold {GREEN}") if step.answer else ("No.", f"bold {RED}")
-            self.grid.show(step.after.contenders)
-            self.say(Content.assemble(asked, " ", answer, " (a mistake)" * told.is_slip(step)))
-            self._fill("#reason", "The answer", Text(story.what_came_of_it(told, step)))
+            remark = " (a mistake)" if run.is_slip(step) else ""
+            self.table.grid.show(step.after.contenders)
+            self.table.say(Content.assemble(question, " ", answer, remark))
+            self._fill_section("#reason", "The answer", Text(story.what_came_of_it(run, step)))
         else:
             standing = step.before.contenders
-            self.grid.show(standing, lit=step.asked.yes & standing)
-            self.say(asked)
-            self._fill("#reason", "Why", Text(story.why_it_won(told, step)))
-        self._fill("#ranking", "Expected gain", self._ranking(step))
-        self._fill("#against", "", Text(story.aside(told, step, answered)))
+            self.table.grid.show(standing, lit=step.asked.yes & standing)
+            self.table.say(question)
+            self._fill_section("#reason", "Why", Text(story.why_it_won(run, step)))
+        self._fill_section("#ranking", "Expected gain", self._ranking(step))
+        self._fill_section("#against", "", Text(story.aside(run, step, is_answered)))
 
-    def _show_the_end(self, told: SolverRun) -> None:
-        self.grid.show(told.found, lit=told.found)
-        self.say("Press n for a new secret, s for the other strategy, or m to switch mistakes.")
-        self._fill("#reason", "Found", Text(story.ending(told), "bold"))
-        self._fill("#ranking", "", None)
-        self._fill("#against", "", Text())
+    def _show_ending(self, run: SolverRun) -> None:
+        self.table.grid.show(run.found, lit=run.found)
+        self.table.say(
+            "Press n for a new secret, s for the other strategy, or m to switch mistakes."
+        )
+        self._fill_section("#reason", "Found", Text(story.ending(run), "bold"))
+        self._fill_section("#ranking", "", None)
+        self._fill_section("#against", "", Text())
+
+    def _show_entropy(self, run: SolverRun, answers: int) -> None:
+        """Show the chart of the uncertainty left after each of the run's first `answers`."""
+        # When answers can be wrong a gain can be negative, and its minus sign takes one more cell.
+        figures_width = len("4.58  expect gain ") + (1 if self.mistakes else 0)
+        bar_width = max(1, self.query_one("#panel").size.width - figures_width)
+        title = "Entropy, in bits" if run.start.is_plain else "Bits to go"
+        self._fill_section("#entropy", title, _entropy_chart(run, answers, bar_width))
 
     def _ranking(self, step: Step) -> Table:
+        """Return a table of the question asked and its best rivals, with their information gain."""
         table = Table.grid(padding=(0, 1))
-        others = [each for each in step.ranking if each != step.asked]
-        for each in [step.asked, *others][: 3 if self.app.size.height < 30 else RANKED]:
-            mark, style = ("›", f"bold {GOLD}") if each == step.asked else (" ", "")
-            words = Text(phrase_briefly(self.board, each.question), overflow="fold")
-            table.add_row(f"{mark}{each.bits:.3f}", words, style=style)
+        rivals = [scored for scored in step.ranking if scored != step.asked]
+        row_count = 3 if self.app.size.height < 30 else RANKED
+        for scored in [step.asked, *rivals][:row_count]:
+            mark, style = ("›", f"bold {GOLD}") if scored == step.asked else (" ", "")
+            wording = Text(phrase_briefly(self.board, scored.question), overflow="fold")
+            table.add_row(f"{mark}{scored.bits:.3f}", wording, style=style)
         table.columns[0].no_wrap = True
         return table
 
-    def _fill(self, selector: str, title: str, content: Text | Table | None) -> None:
-        box = self.query_one(selector, Static)
-        box.border_title, box.display = title, content is not None
-        box.update(content or "")
+    def _fill_section(self, selector: str, title: str, content: Text | Table | None) -> None:
+        """Set the title and contents of one part of the screen, or hide it if `content` is None."""
+        part = self.query_one(selector, Static)
+        part.border_title, part.display = title, content is not None
+        part.update(content or "")
 
 
-def _falling_entropy(told: SolverRun, done: int, width: int) -> Table:
-    """The bits left at the start and after each answer, beside those expected and gained."""
-    lefts = [told.bits_left(told.known_after(number)) for number in range(len(told.steps) + 1)]
-    most = max(lefts)
+def _last_slide(run: SolverRun) -> int:
+    """Return the number of the slide that shows a run's ending. Each step before it has two."""
+    return 2 * len(run.steps)
+
+
+def _entropy_chart(run: SolverRun, answers: int, bar_width: int) -> Table:
+    """Return a bar chart of the bits of uncertainty at the start and after each answer so far.
+
+    Beside each bar are the information gain that was expected and the gain that the answer gave.
+    """
+    bits_left = [run.bits_left(run.known_after(number)) for number in range(len(run.steps) + 1)]
+    scale = max(bits_left)
     table = Table(box=None, padding=(0, 0, 0, 1), pad_edge=False, header_style=GREY)
     for heading in ("left", "", "expect", "gain"):
         table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
-    for number in range(max(0, done - _STEPS_CHARTED), done + 1):
-        left = lefts[number]
-        step = told.steps[number - 1] if number else None
-        gains = (f"{step.asked.bits:.2f}", f"{told.bits_gained(step):.2f}") if step else ()
-        drawn = Text(bar(left / most if most else 0, width), f"{SKY} on {SLATE}")
+    for number in range(max(0, answers - _MAX_STEPS_CHARTED), answers + 1):
+        left = bits_left[number]
+        step = run.steps[number - 1] if number else None
+        gains = (f"{step.asked.bits:.2f}", f"{run.bits_gained(step):.2f}") if step else ()
+        drawn = Text(bar(left / scale if scale else 0, bar_width), f"{SKY} on {SLATE}")
         table.add_row(f"{left:.2f}", drawn, *gains)
     return table

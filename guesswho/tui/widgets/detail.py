@@ -16,7 +16,7 @@ from guesswho.cards.artwork import Caption
 from guesswho.tui.cards import Deck, Rows, as_text, pack_captions
 from guesswho.tui.palette import GOLD, GREY, SKY
 from guesswho.tui.sharp import sharp_image_class
-from guesswho.tui.widgets.scroller import Scroller
+from guesswho.tui.widgets.controls import Scroller
 
 if TYPE_CHECKING:
     from textual_image.widget import AutoImage, SixelImage
