@@ -12,8 +12,9 @@ from random import getrandbits
 from guesswho.board.question import Question
 from guesswho.board.sets import Character, CharacterSet, contains
 from guesswho.errors import GuessWhoError
-from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.game.assist import Assist
 from guesswho.rules import Rules
+from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.duel.moves import Move, question_of
 from guesswho.solver.duel.position import Side
 from guesswho.solver.scoring import yes_and_no
@@ -129,7 +130,7 @@ class AssistController:
         if self.phase is AssistPhase.CHANGING and index is not None:
             self._record(self.assist.changed(index, reply))
         elif self.question:
-            self._record(self.assist.told(Entry(self.question, reply, self.is_theirs)))
+            self._record(self.assist.add_or_replace(Entry(self.question, reply, self.is_theirs)))
         else:
             self.back()
 
@@ -182,7 +183,7 @@ class AssistController:
         typed, card_count = typed.strip(), len(self.board.names)
         if typed and not (typed.isdecimal() and 1 <= int(typed) <= card_count):
             raise GuessWhoError(f"Type a number from 1 to {card_count:,}.")
-        self._record(self.assist.counted(int(typed) if typed else None))
+        self._record(self.assist.with_opponent_count(int(typed) if typed else None))
 
     def start_picking(self) -> None:
         """Begin choosing which card is the player's own."""

@@ -12,7 +12,8 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError
 from guesswho.game import added_characters
-from guesswho.game.assist import Assist, Entry, Reply
+from guesswho.game.assist import Assist
+from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.belief import USUAL_MISTAKES
 from guesswho.solver.duel.moves import Guess, question_of
 from guesswho.text import nearest
@@ -99,7 +100,7 @@ class ThinkController:
             self._answer_offer(reply is Reply.YES)
         elif move := self.assist.halving_move:
             entry = Entry(question_of(self.board, move), reply)
-            self.history = (*self.history, self.assist.told(entry))
+            self.history = (*self.history, self.assist.add_or_replace(entry))
             self._next_move()
 
     def start_naming(self) -> None:

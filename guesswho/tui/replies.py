@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from textual.binding import Binding
 
-from guesswho.game.assist import Reply
+from guesswho.solver.answer_log import Reply
 from guesswho.tui.widgets.controls import Button
 
 # A function that returns a screen to an earlier moment, and gives a reply as of that moment.

@@ -6,10 +6,11 @@ from guesswho.board.load import load_board
 from guesswho.board.question import who_says_yes
 from guesswho.board.sets import contains
 from guesswho.errors import GuessWhoError
-from guesswho.game.assist import Assist, Reply
+from guesswho.game.assist import Assist
 from guesswho.game.assist_controller import AdviceSource, AssistController, AssistPhase
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
+from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.moves import Guess
 
 BOARD = load_board()

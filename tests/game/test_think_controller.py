@@ -2,8 +2,8 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.game.added_characters import copy_path
-from guesswho.game.assist import Reply
 from guesswho.game.think_controller import MAX_GUESSES, ThinkController, ThinkPhase
+from guesswho.solver.answer_log import Reply
 
 
 @pytest.fixture

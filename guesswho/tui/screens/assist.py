@@ -18,11 +18,12 @@ from guesswho.board.question import Question, Split
 from guesswho.board.sets import singleton
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
-from guesswho.game.assist import Assist, Reply
+from guesswho.game.assist import Assist
 from guesswho.game.assist_controller import AdviceSource, AssistController, AssistPhase
 from guesswho.game.state import move_asking
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
+from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.advice import Advice, Adviser
 from guesswho.solver.duel.moves import Move, move_sentence
 from guesswho.solver.duel.position import position_from

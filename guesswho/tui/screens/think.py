@@ -19,9 +19,10 @@ from guesswho.board.load import load_board
 from guesswho.board.question import Split
 from guesswho.board.sets import singleton
 from guesswho.game import added_characters
-from guesswho.game.assist import Assist, Reply
+from guesswho.game.assist import Assist
 from guesswho.game.think_controller import MAX_GUESSES, ThinkController, ThinkPhase
 from guesswho.language.phrasing import phrase_briefly, phrase_question
+from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.moves import Guess
 from guesswho.teach import advice
 from guesswho.teach.chances import misfits_in_words, percent
@@ -270,7 +271,7 @@ def _guess_speech(assist: Assist) -> Content:
     """Return the program's guess as text, with how sure it is and how many guesses it has used."""
     move = assist.halving_move
     assert isinstance(move, Guess)
-    sure = percent(assist.knowledge.chance(singleton(move.character)))
+    sure = percent(assist.knowledge.probability(singleton(move.character)))
     return _styled(
         f"My guess: {assist.board.names[move.character]}. Am I right?",
         f"I am {sure} sure. This is guess {assist.misses + 1} of {MAX_GUESSES}.",

@@ -25,7 +25,7 @@ class Leaders(Widget):
 
     def show(self, known: Belief, before: Belief) -> None:
         def earlier(who: Character) -> float:
-            return before.weights.each.get(who, 0) / (before.weights.total or 1)
+            return before.posterior.each.get(who, 0) / (before.posterior.total or 1)
 
         leaders = known.leaders(_MOST).items()
         self._rows = [(known.board.names[who], earlier(who), chance) for who, chance in leaders]
