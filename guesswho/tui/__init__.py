@@ -1,1 +1,1 @@
-"""The Textual interface."""
+"""The full-screen terminal interface, built with Textual."""

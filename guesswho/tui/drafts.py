@@ -1,4 +1,8 @@
-"""A question that is still being built, and the ways to go on with it."""
+"""Autocompletion for a question that is still being typed, which is called a draft.
+
+A draft such as `hat or gla` has a settled part, `hat or `, and an unfinished test, `gla`. Each
+completion finishes that test, and counts the cards that would answer yes to the whole question.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,127 +16,145 @@ from guesswho.board.question import KEYWORDS, TraitTest, is_guess, who_says_yes
 from guesswho.board.sets import CharacterSet, members, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import QuestionError
-from guesswho.language.lexicon import words_of_kind
-from guesswho.language.parsing import parse_question, understand
+from guesswho.language.parsing import ends_near_colour, parse_question, understand
 from guesswho.language.phrasing import phrase_briefly
 from guesswho.text import fold
 
-MOST_COMPLETIONS = 300
-_MOST_LABELS = 12
-_MOST_IN_ENGLISH = 3  # each of these has to be parsed
-_QUOTE_OR_JOINT = re.compile(
-    rf'"(?:[^"\\]|\\.)*"?|(?P<joint>\(\s*|(?<![^\s(])(?:{"|".join(KEYWORDS)})\s+)', re.IGNORECASE
+_MAX_COMPLETIONS = 300
+_MAX_LABELS = 12  # This limit is for entry trait, and applies until something is typed.
+_MAX_IN_ENGLISH = 3  # The limit is low because entry English completion has to be parsed.
+# This matches "(" or an operator, and also quoted text so that operators inside it are skipped.
+_QUOTE_OR_OPERATOR = re.compile(
+    rf'"(?:[^"\\]|\\.)*"?|(?P<operator>\(\s*|(?<![^\s(])(?:{"|".join(KEYWORDS)})\s+)', re.IGNORECASE
 )
 
 
 class Completion(NamedTuple):
-    text: str  # the whole draft, with this test at its end
-    words: str
-    yes: int  # how many cards would say yes to the whole
+    """One way to finish a partly typed question, with the number of cards that would say yes."""
+
+    text: str  # The whole draft, with this test at its end.
+    words: str  # The test alone, in English.
+    yes: int  # How many cards would answer yes to the whole question.
 
 
-class _Listed(NamedTuple):
+class _ListedTest(NamedTuple):
+    """A test of one trait that can be offered as a completion, with the cards that pass it."""
+
     test: TraitTest
     yes: CharacterSet
     words: str
 
     @property
     def key(self) -> str:
+        """The text in which typed words are searched for: the test in English and in formal
+        syntax.
+        """
         return fold(f"{self.words} {self.test}")
 
 
-def _nearest(tests: list[_Listed], yes: float) -> _Listed:
-    return min(tests, key=lambda each: abs(each.yes.bit_count() - yes))
+def split_draft(draft: str) -> tuple[str, str]:
+    """Split a partly typed question after its last operator or opening bracket.
 
-
-def _holding(keys: dict[int, str], words: list[str]) -> list[int]:
-    found = list(keys)
-    for word in words:
-        found = [each for each in found if word in keys[each]]
-    return found
-
-
-def parted(draft: str) -> tuple[str, str]:
-    """`hat or gla` is what is settled, `hat or `, and what is being typed, `gla`."""
-    joints = [found.end() for found in _QUOTE_OR_JOINT.finditer(draft) if found["joint"]]
-    cut = max(joints, default=0)
+    For example, `hat or gla` gives the settled part `hat or ` and the unfinished part `gla`.
+    """
+    operator_ends = [found.end() for found in _QUOTE_OR_OPERATOR.finditer(draft) if found["operator"]]
+    cut = max(operator_ends, default=0)
     return draft[:cut], draft[cut:]
 
 
-def negated(draft: str) -> str:
-    """With `not` put before the next test, or taken away again."""
-    settled, _ = parted(draft)
+def toggle_not(draft: str) -> str:
+    """Return a partly typed question with `not` added before its next test, or removed again.
+
+    Any unfinished test at the end of the text is dropped.
+    """
+    settled, _ = split_draft(draft)
     return settled.removesuffix("not ") if settled.endswith("not ") else f"{settled}not "
 
 
 class Completer:
-    """The tests that split some cards, and those cards' names."""
+    """Suggests ways to finish a partly typed question about the cards that are still standing.
+
+    It offers the tests that split those cards, and guesses at their names.
+    """
 
     def __init__(self, vocabulary: Vocabulary, cards: CharacterSet) -> None:
         self.board, self.cards = vocabulary.board, cards
         self._names_combine = vocabulary.vocabulary_kind is VocabularyKind.ANY
-        halves = islice(vocabulary.alphabet_offers(cards), 1)
-        tests = chain(vocabulary.tests(cards), ((test, yes) for yes, _, test, _ in halves))
-        self._tests = [_Listed(test, yes, phrase_briefly(self.board, test)) for test, yes in tests]
+        # One question about the alphabetical order of names is offered, if any is allowed.
+        alphabetical = islice(vocabulary.alphabet_offers(cards), 1)
+        tests = chain(vocabulary.tests(cards), ((test, yes) for yes, _, test, _ in alphabetical))
+        self._tests = [_ListedTest(test, yes, phrase_briefly(self.board, test)) for test, yes in tests]
 
     def completions(self, draft: str) -> list[Completion]:
-        settled, typed = parted(draft)
+        """Return the ways to finish a partly typed question, with the best matches first."""
+        settled, typed = split_draft(draft)
         wanted = fold(typed).split()
-        listed = (
-            (self._tests[place] for place in _holding(self._keys, wanted))
-            if wanted
-            else self._shortlist()
-        )
+        listed: Iterator[_ListedTest]
+        if wanted:
+            listed = (self._tests[index] for index in _matching(self._keys, wanted))
+        else:
+            listed = self._shortlist()
         if (wanted or not self._tests) and (self._names_combine or not settled):
-            listed = chain(listed, self._names(wanted))
-        found = list(islice(listed, MOST_COMPLETIONS))
-        found.sort(key=lambda each: not each.key.startswith(fold(typed)))
+            listed = chain(listed, self._guesses(wanted))
+        found = list(islice(listed, _MAX_COMPLETIONS))
+        # Those that start with the typed text come before those that only contain it.
+        found.sort(key=lambda entry: not entry.key.startswith(fold(typed)))
         if not found:
             return []
-        if not (either_way := self._either_way(settled, found[0])):
-            return list(self._in_english(settled, found)) if len(found) <= _MOST_IN_ENGLISH else []
-        if_yes, if_no = either_way
+        if not (yes_sets := self._yes_sets(settled, found[0])):
+            return list(self._english_completions(settled, found)) if len(found) <= _MAX_IN_ENGLISH else []
+        if_passed, if_failed = yes_sets
         return [
-            Completion(f"{settled}{test}", words, (if_yes & yes | if_no & ~yes).bit_count())
+            Completion(f"{settled}{test}", words, (if_passed & yes | if_failed & ~yes).bit_count())
             for test, yes, words in found
         ]
 
-    def _shortlist(self) -> Iterator[_Listed]:
-        """Keeps every trait in reach: a number's quartiles, and the commonest labels."""
+    def _shortlist(self) -> Iterator[_ListedTest]:
+        """Yield the tests to offer before anything is typed, few enough to keep every trait in
+        reach.
+
+        For a number these are the thresholds nearest its quartiles, and otherwise the commonest
+        values.
+        """
         size = self.cards.bit_count()
-        for _, group in groupby(self._tests, key=lambda each: each.test.trait):
+        for _, group in groupby(self._tests, key=lambda entry: entry.test.trait):
             tests = list(group)
             if tests[0].test.relation == ">" and len(tests) > 3:
-                kept = [_nearest(tests, size * quarters / 4) for quarters in (1, 2, 3)]
+                kept = [_closest_in_size(tests, size * quarters / 4) for quarters in (1, 2, 3)]
             else:
-                kept = sorted(tests, key=lambda each: -each.yes.bit_count())[:_MOST_LABELS]
-            yield from (each for each in tests if each in kept)
+                kept = sorted(tests, key=lambda entry: -entry.yes.bit_count())[:_MAX_LABELS]
+            yield from (entry for entry in tests if entry in kept)
 
     @cached_property
     def _keys(self) -> dict[int, str]:
-        return {place: each.key for place, each in enumerate(self._tests)}
+        """The search text of each test that can be offered, by its index."""
+        return {index: entry.key for index, entry in enumerate(self._tests)}
 
     @cached_property
     def _name_keys(self) -> dict[int, str]:
+        """The search text for a guess at each standing card, by character."""
         keys = list(self.board.character_by_key)
         return {card: f"guess name={keys[card]}" for card in members(self.cards)}
 
-    def _names(self, wanted: list[str]) -> Iterator[_Listed]:
-        for card in _holding(self._name_keys, [word.replace('"', "") for word in wanted]):
+    def _guesses(self, wanted: list[str]) -> Iterator[_ListedTest]:
+        """Yield a guess at each standing card whose name matches all the typed words."""
+        for card in _matching(self._name_keys, [word.replace('"', "") for word in wanted]):
             name = self.board.names[card]
-            yield _Listed(TraitTest(NAME, "=", name), singleton(card), f"guess {name}")
+            yield _ListedTest(TraitTest(NAME, "=", name), singleton(card), f"guess {name}")
 
-    def _either_way(
-        self, settled: str, sample: _Listed
+    def _yes_sets(
+        self, settled: str, sample: _ListedTest
     ) -> tuple[CharacterSet, CharacterSet] | None:
-        """Who says yes to the whole if they pass its last test, and who if they fail it.
+        """Return who answers yes to a question if they pass its last test, and who if they fail it.
 
-        One test and its opposite show both, which saves parsing a question for each completion.
-        That fails in English, where `no hat or` and `blue or` bear on what comes next.
+        `settled` is the text before that test. Parsing it with one sample test and with that test's
+        negation gives both sets, which saves parsing a question for every completion. Returns None
+        for English, where words such as `no hat or` and `blue or` change the meaning of what
+        follows.
         """
         if settled.count("(") > settled.count(")"):
             return self.cards, 0
-        if settled and not words_of_kind("colours").isdisjoint(fold(settled).split()[-2:]):
+        if settled and ends_near_colour(settled):
             return None
         try:
             readings = [
@@ -146,9 +168,25 @@ class Completer:
         passes, fails = sample.yes, self.cards ^ sample.yes
         return plain & passes | opposite & fails, opposite & passes | plain & fails
 
-    def _in_english(self, settled: str, found: list[_Listed]) -> Iterator[Completion]:
+    def _english_completions(self, settled: str, found: list[_ListedTest]) -> Iterator[Completion]:
+        """Yield completions of a question in English, by parsing it with each test appended in
+        turn.
+        """
         for test, _, words in found:
             text = f"{settled}{test.value if is_guess(test) else words}"
             with suppress(QuestionError):
                 yes = who_says_yes(self.board, parse_question(self.board, text)) & self.cards
                 yield Completion(text, words, yes.bit_count())
+
+
+def _closest_in_size(tests: list[_ListedTest], yes: float) -> _ListedTest:
+    """Return the test for which the number of cards that answer yes is closest to `yes`."""
+    return min(tests, key=lambda entry: abs(entry.yes.bit_count() - yes))
+
+
+def _matching(keys: dict[int, str], words: list[str]) -> list[int]:
+    """Return the indices whose search text contains every one of the words."""
+    found = list(keys)
+    for word in words:
+        found = [index for index in found if word in keys[index]]
+    return found

@@ -1,4 +1,7 @@
-"""Colours, all from the 256-colour palette, which looks the same in most terminals."""
+"""The colours and the theme of the terminal interface.
+
+They all come from the 256-colour palette, which looks the same in most terminals.
+"""
 
 from textual.theme import Theme
 

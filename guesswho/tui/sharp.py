@@ -1,4 +1,4 @@
-"""Photos at the terminal's own resolution, where it has Sixel or Kitty graphics."""
+"""Showing photos at full resolution, in terminals that support Sixel or Kitty graphics."""
 
 from __future__ import annotations
 
@@ -22,12 +22,15 @@ if TYPE_CHECKING:
 
 @cache
 def sharp_image_class(app: App[Any]) -> type[AutoImage | SixelImage] | None:
-    """The widget that draws a photo sharply, if this terminal can."""
-    if app.is_headless or "TMUX" in os.environ:  # tmux offers Sixel whatever it runs in
+    """Return the widget class that draws a photo at full resolution, or None if the terminal
+    cannot.
+    """
+    # tmux claims to support Sixel whether or not the terminal that it runs in does.
+    if app.is_headless or "TMUX" in os.environ:
         return None
     logging.getLogger("textual_image").setLevel(logging.ERROR)
     try:
-        # Importing it asks the terminal, and Textual would take the answer for keys.
+        # The import queries the terminal, and Textual would mistake the reply for key presses.
         with app.suspend():
             from textual_image import renderable, widget
     except SuspendNotSupported:
@@ -35,18 +38,21 @@ def sharp_image_class(app: App[Any]) -> type[AutoImage | SixelImage] | None:
     from importlib.metadata import version
 
     if version("textual-image").startswith("0.12."):
-        _mend_cursor(import_module("textual_image.widget.sixel")._ImageSixelImpl)
+        _patch_sixel_cursor(import_module("textual_image.widget.sixel")._ImageSixelImpl)
     return (
         widget.Image if renderable.Image in (renderable.SixelImage, renderable.TGPImage) else None
     )
 
 
-def _mend_cursor(painter: Any) -> None:
-    """textual-image 0.12, the last for Python 3.11, leaves the cursor astray on each row of a Sixel
-    picture, so the text beside it is misplaced. Later versions do as this does."""
+def _patch_sixel_cursor(painter: Any) -> None:
+    """Work around a bug in textual-image 0.12 that misplaces the text beside a Sixel picture.
+
+    That version, the last for Python 3.11, leaves the cursor in the wrong place on each row of the
+    picture. Later versions do what this patch does.
+    """
     render_lines = painter.render_lines
 
-    def mended(self: Widget, crop: Region) -> list[Strip]:
+    def patched(self: Widget, crop: Region) -> list[Strip]:
         if not (lines := render_lines(self, crop)):
             return []
         blank = Segment(" " * crop.width, self.rich_style)
@@ -54,4 +60,4 @@ def _mend_cursor(painter: Any) -> None:
         last = Strip([blank, *lines[-1], row_up], crop.width)
         return [*[Strip([blank], crop.width)] * (len(lines) - 1), last]
 
-    painter.render_lines = mended
+    painter.render_lines = patched

@@ -1,4 +1,4 @@
-"""Slow work, done off the interface's thread."""
+"""A background worker, which runs slow searches without blocking the interface's thread."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,14 +11,17 @@ from textual.message_pump import MessagePump
 
 from guesswho.solver.budget import Budget
 
-SECONDS_TO_THINK = 1.5
-_MOST_SECONDS_TO_DRAW = 1
+_DEFAULT_SECONDS = 1.5
+_MAX_SECONDS_TO_DRAW = 1
 
 _Result = TypeVar("_Result")
 
 
 class WorkDone(Message, bubble=False):
-    """Finished work. Its owner calls `deliver`, back on the interface's thread."""
+    """The message that tells a screen that a background job has finished.
+
+    The screen calls `deliver`, which runs the job's callback on the interface's thread.
+    """
 
     def __init__(self, deliver: Callable[[], None]) -> None:
         super().__init__()
@@ -26,36 +29,43 @@ class WorkDone(Message, bubble=False):
 
 
 class BackgroundWorker:
-    """Does jobs in order, on one thread, so that they can share a solver and its memory.
+    """Runs a screen's slow jobs in order on one thread, so that they can share a solver's cache.
 
-    Python waits at exit for Textual's own worker threads. A daemon lets quitting be immediate.
+    It uses a daemon thread of its own so that quitting is immediate. Python would wait at exit for
+    Textual's worker threads.
     """
 
     def __init__(self, owner: MessagePump) -> None:
-        self.unfinished = 0
+        self.unfinished = 0  # The number of jobs whose results have not come back yet.
         self._owner = owner
-        self._forgotten, self._is_drawn = Event(), Event()
+        self._cancelled = Event()  # It is shared by all the jobs since the last cancellation.
+        self._is_drawn = Event()
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._thread = Thread(target=self._work, daemon=True)
+        self._thread = Thread(target=self._run_jobs, daemon=True)
 
     def think(
         self,
         work: Callable[[Budget], _Result],
         then: Callable[[_Result], None],
-        seconds: float = SECONDS_TO_THINK,
+        seconds: float = _DEFAULT_SECONDS,
     ) -> None:
-        forgotten = self._forgotten
+        """Queue `work` to run in the background, and pass its result to `then` when it is done.
+
+        `work` gets a budget that runs out after `seconds`, or when the job is cancelled. `then`
+        runs on the interface's thread, and any exception from `work` is raised there instead.
+        """
+        cancelled = self._cancelled
 
         def deliver(outcome: Callable[[], None]) -> None:
             self.unfinished -= 1
-            if not forgotten.is_set():
+            if not cancelled.is_set():
                 outcome()
 
         def job() -> None:
             outcome: Callable[[], None] = _nothing
             try:
-                if not forgotten.is_set():
-                    outcome = partial(then, work(Budget(seconds, forgotten.is_set)))
+                if not cancelled.is_set():
+                    outcome = partial(then, work(Budget(seconds, cancelled.is_set)))
             except Exception as error:
                 outcome = partial(_raise, error)
             self._owner.post_message(WorkDone(partial(deliver, outcome)))
@@ -67,16 +77,19 @@ class BackgroundWorker:
             self._thread.start()
 
     def forget(self) -> None:
-        """The position has gone: stop every job so far, and drop their results."""
-        self._forgotten.set()
-        self._forgotten = Event()
+        """Cancel every job submitted so far, and discard their results. Later jobs run as usual."""
+        self._cancelled.set()
+        self._cancelled = Event()
 
     def close(self) -> None:
+        """Cancel every job, and let the background thread end."""
         self.forget()
         self._jobs.put(None)
 
-    def _work(self) -> None:
-        self._is_drawn.wait(_MOST_SECONDS_TO_DRAW)  # thinking would slow the screen's first frame
+    def _run_jobs(self) -> None:
+        """Run queued jobs on the background thread until the worker is closed."""
+        # Work would slow the screen's first frame, so it waits until that has been drawn.
+        self._is_drawn.wait(_MAX_SECONDS_TO_DRAW)
         while job := self._jobs.get():
             job()
 

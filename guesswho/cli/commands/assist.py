@@ -1,4 +1,4 @@
-"""`guesswho assist`: it asks, you answer."""
+"""The `guesswho assist` command, which opens the screen that advises a player at a real table."""
 
 import click
 

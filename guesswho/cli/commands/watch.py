@@ -1,4 +1,6 @@
-"""`guesswho watch`: the questioner hunts a secret."""
+"""The `guesswho watch` command, which shows the solver finding a secret: on screen, as text or
+JSON.
+"""
 
 from random import Random
 
@@ -61,39 +63,45 @@ def command(
     solution = None
     if aim is Objective.OPTIMAL:
         solution = search_with_progress(start.vocabulary, board.everyone, SECONDS_TO_PLAN)
-    told = run_solver(start, card, solution, seed)
+    run = run_solver(start, card, solution, seed)
     if as_json:
-        steps = [_step_json(told, step) for step in told.steps]
-        found = board.names_in(told.found)
+        steps = [_step_json(run, step) for step in run.steps]
+        found = board.names_in(run.found)
         print_json(
-            {"secret": board.names[card], "steps": steps, "found": found, **chances_json(told.end)}
+            {"secret": board.names[card], "steps": steps, "found": found, **chances_json(run.end)}
         )
     else:
-        _print_story(board, told)
+        _print_story(board, run)
 
 
-def _step_json(told: SolverRun, step: Step) -> dict[str, object]:
-    json = {"asked": question_json(told.start.board, step.asked), "answer": step.answer}
-    return json | {"wrong": told.is_slip(step)} if told.start.mistakes else json
+def _step_json(run: SolverRun, step: Step) -> dict[str, object]:
+    """Return one question and its answer as JSON data, with whether the answer was wrong if any can
+    be.
+    """
+    json = {"asked": question_json(run.start.board, step.asked), "answer": step.answer}
+    return json | {"wrong": run.is_slip(step)} if run.start.mistakes else json
 
 
-def _print_story(board: Board, told: SolverRun) -> None:
+def _print_story(board: Board, run: SolverRun) -> None:
+    """Print the solver's search as text: each question, why it was chosen, and what its answer
+    showed.
+    """
     say(
-        f"The secret is {board.names[told.secret]}, one of {counted(len(board.names), 'card')}.",
+        f"The secret is {board.names[run.secret]}, one of {counted(len(board.names), 'card')}.",
         bold=True,
     )
-    if any(map(told.is_slip, told.steps)):
-        rate = told.start.mistakes
+    if any(map(run.is_slip, run.steps)):
+        rate = run.start.mistakes
         say(f"Each answer is wrong with a chance of {rate:g}, and for show at least one is.")
-    for number, step in enumerate(told.steps, start=1):
+    for number, step in enumerate(run.steps, start=1):
         say()
         say(f"{number}. {phrase_question(board, step.asked.question)}", bold=True)
         if not step.is_wrong_guess:
             say_ranking(step.before, step.ranking, indent=3)
-        say(story.why_it_won(told, step), indent=3)
-        say(f"{'Yes' if step.answer else 'No'}. {story.what_came_of_it(told, step)}", indent=3)
-        say(story.aside(told, step), indent=3)
+        say(story.why_it_won(run, step), indent=3)
+        say(f"{'Yes' if step.answer else 'No'}. {story.what_came_of_it(run, step)}", indent=3)
+        say(story.aside(run, step), indent=3)
         if down := step.before.candidates ^ step.after.candidates:
             say(f"Down: {listed(board.names_in(down))}", indent=3, dim=True)
     say()
-    say(story.ending(told), bold=True)
+    say(story.ending(run), bold=True)

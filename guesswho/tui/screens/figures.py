@@ -1,4 +1,4 @@
-"""The published figures, each beside our own computation."""
+"""The screen that checks the numbers published in the blog post and the lecture against ours."""
 
 from typing import ClassVar
 
@@ -19,6 +19,8 @@ _VERDICT_COLOURS = {"agrees": GREEN, "rounding": GOLD, "differs": RED}
 
 
 class FiguresScreen(Page):
+    """A scrolling list of published numbers, each beside the value that this program computes."""
+
     HELP = section(
         "Figures",
         "Each figure that the blog post or the lecture prints, beside what the code that plays "

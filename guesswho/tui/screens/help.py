@@ -1,4 +1,4 @@
-"""The rules and the keys, over whatever screen asked for them."""
+"""The help dialog, and the parts of its text that several screens share."""
 
 from typing import ClassVar
 
@@ -16,7 +16,10 @@ from guesswho.tui.widgets.controls import KeyBar
 
 
 def section(title: str, words: str = "", rows: dict[str, str] | None = None) -> str:
-    """Markup for a heading, a paragraph, and a list of terms with their meanings."""
+    """Return markup for one section of help: a heading, a paragraph, and terms with their meanings.
+
+    The arguments are not escaped, so they must not contain users' text.
+    """
     lines = [f"[b $accent]{title}[/]", *filter(None, [words])]
     lines += [f"  [b $primary]{term:<11}[/]{meaning}" for term, meaning in (rows or {}).items()]
     return "\n".join(lines) + "\n\n"
@@ -33,7 +36,7 @@ QUESTIONS = section(
     },
 )
 
-_EVERYWHERE = (
+_GENERAL_HELP = (
     section(
         "Rules",
         "Each player has a secret card. Take turns to ask a yes-or-no question, and put down the "
@@ -53,13 +56,15 @@ _EVERYWHERE = (
 
 
 class HelpScreen(ModalScreen[None]):
+    """A dialog that shows the help for the screen beneath it, followed by the rules of the game."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,question_mark,q,f1,enter", "dismiss", "Close")
     ]
 
-    def __init__(self, about_the_screen: str) -> None:
+    def __init__(self, screen_help: str) -> None:
         super().__init__()
-        self._markup = (about_the_screen + _EVERYWHERE).strip()
+        self._markup = (screen_help + _GENERAL_HELP).strip()
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as dialog:

@@ -1,4 +1,4 @@
-"""What every screen has: help, a way out, a thinker, and a notice when it is too small."""
+"""The base class of every full screen in the terminal interface."""
 
 from contextlib import ExitStack
 from typing import ClassVar
@@ -15,10 +15,10 @@ from textual.widgets import Static
 from guesswho.tui.screens.help import HelpScreen
 from guesswho.tui.worker import BackgroundWorker, WorkDone
 
-SMALLEST = (80, 24)
-_MOST_WARNINGS = 2
+_MIN_SIZE = (80, 24)
+_MAX_WARNINGS = 2
 _MAX_SECONDS_HELD = 0.05
-# Each page lists these itself, so that they come last in its footer.
+# Each page lists these at the end of its own bindings, so that they come last in its key bar.
 HELP_AND_LEAVE = (
     Binding("question_mark", "help", "Help"),
     Binding("f1", "help", "Help, also while typing", show=False),
@@ -27,11 +27,19 @@ HELP_AND_LEAVE = (
 
 
 def is_too_small(size: Size) -> bool:
-    return size.width < SMALLEST[0] or size.height < SMALLEST[1]
+    """Return whether a terminal of this size is smaller than the 80 by 24 that the screens need."""
+    return size.width < _MIN_SIZE[0] or size.height < _MIN_SIZE[1]
 
 
 class Page(Screen[None]):
-    HELP: ClassVar[str]  # markup of our own
+    """A full screen with help, a quit key, a background worker, and a notice if the window is
+    small.
+
+    A subclass sets `HELP`, and yields its widgets from `compose_page`. Anything else that screens
+    share is a widget or a helper that they own, such as `CardTable` or `QuestionBox`.
+    """
+
+    HELP: ClassVar[str]  # The help text for this screen, as trusted markup.
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
     # By default a change of focus repaints the whole screen, including every card. That is not
@@ -48,19 +56,22 @@ class Page(Screen[None]):
         yield Static(id="too-small")
 
     def compose_page(self) -> ComposeResult:
+        """Yield the screen's own widgets. Every subclass implements this in place of `compose`."""
         raise NotImplementedError
 
     def on_resize(self, event: events.Resize) -> None:
+        """Cover the screen with a notice for as long as the window is too small for it."""
         width, height = event.size
         notice = self.query_one("#too-small", Static)
         notice.display = is_too_small(event.size)
         notice.update(
             f"The window is too small: {width} × {height}.\n"
-            f"Make it at least {SMALLEST[0]} × {SMALLEST[1]}. Nothing is lost."
+            f"Make it at least {_MIN_SIZE[0]} × {_MIN_SIZE[1]}. Nothing is lost."
         )
 
-    def on_work_done(self, thought: WorkDone) -> None:
-        thought.deliver()
+    def on_work_done(self, message: WorkDone) -> None:
+        """Run the callback of a background job that has finished."""
+        message.deliver()
 
     def on_unmount(self) -> None:
         self.thinker.close()
@@ -77,10 +88,11 @@ class Page(Screen[None]):
         self.check_idle()
 
     def warn(self, *problems: object) -> None:
-        """Show the first few, in place of any earlier warning."""
+        """Show the first few problems in a notification, which replaces any earlier one."""
         if problems:
-            lines = list(map(str, problems[:_MOST_WARNINGS]))
-            lines += [f"And {rest:,} more."] if (rest := len(problems) - len(lines)) else []
+            lines = list(map(str, problems[:_MAX_WARNINGS]))
+            if omitted := len(problems) - len(lines):
+                lines.append(f"And {omitted:,} more.")
             self.app.clear_notifications()
             self.app.notify("\n".join(lines), severity="warning", timeout=15, markup=False)
 
@@ -88,8 +100,10 @@ class Page(Screen[None]):
         self.app.push_screen(HelpScreen(self.HELP))
 
     def action_leave(self) -> None:
+        """Return to the previous screen, or quit the program if this is the first."""
         self.thinker.forget()
-        if self.app.screen_stack.index(self) > 1:  # under the first page is Textual's blank screen
+        # The bottom of the stack is Textual's own blank screen, so the first page has index 1.
+        if self.app.screen_stack.index(self) > 1:
             self.app.pop_screen()
         else:
             self.app.exit()

@@ -1,1 +1,1 @@
-"""The parts that screens are built from."""
+"""The widgets that the terminal's screens are built from."""

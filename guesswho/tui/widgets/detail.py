@@ -1,4 +1,4 @@
-"""One card, large, with its traits in words: in the panel, or over the whole screen."""
+"""A large view of one card with its traits in words, in the side panel or on the whole screen."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
@@ -21,12 +21,16 @@ from guesswho.tui.widgets.controls import Scroller
 if TYPE_CHECKING:
     from textual_image.widget import AutoImage, SixelImage
 
-_ROOM_FOR_WORDS = 11
-_SMALLEST_PICTURE = 12
-_PIXELS_IN_A_ROW = 32  # on a fine screen
+_MIN_TRAITS_WIDTH = 11  # This many cells beside the picture are kept for the traits.
+_MIN_PICTURE_SIZE = 12
+_PIXELS_PER_LINE = 32  # This is the height of a terminal line on a high-resolution display.
 
 
 class CardDetail(Scroller):
+    """A widget that shows one card's name, picture and traits. A click enlarges it to full
+    screen.
+    """
+
     DEFAULT_CSS = "CardDetail .sharp { position: absolute; offset: 0 1; }"
 
     def __init__(self, deck: Deck, card: Character = 0) -> None:
@@ -35,7 +39,8 @@ class CardDetail(Scroller):
         self._role = ""
         self._shown: object = None
         self._words = Static()
-        self._sharp: AutoImage | SixelImage | None = None  # it lies over the coarse picture
+        # Where the terminal can show real images, this lies over the half-block picture.
+        self._sharp: AutoImage | SixelImage | None = None
 
     def compose(self) -> ComposeResult:
         yield self._words
@@ -44,15 +49,16 @@ class CardDetail(Scroller):
             yield self._sharp
 
     def show(self, card: Character, role: str = "") -> None:
+        """Display a card. `role` is a remark that follows its name, such as "is your card"."""
         self.card, self._role = card, role
         if self._shown == (card, role, self.size):
             return
         self._shown = (card, role, self.size)
-        room = min(self.size.width - _ROOM_FOR_WORDS, 2 * (self.size.height - 1))
-        picture = self.deck.picture(card, max(_SMALLEST_PICTURE, room))
-        self._words.update(self._described(picture))
+        room = min(self.size.width - _MIN_TRAITS_WIDTH, 2 * (self.size.height - 1))
+        picture = self.deck.picture(card, max(_MIN_PICTURE_SIZE, room))
+        self._words.update(self._layout_with(picture))
         if self._sharp:
-            self._sharp.image = self.deck.artwork.photo(card, _PIXELS_IN_A_ROW * len(picture))
+            self._sharp.image = self.deck.artwork.photo(card, _PIXELS_PER_LINE * len(picture))
             self._sharp.display = self._sharp.image is not None
             self._sharp.styles.width, self._sharp.styles.height = 2 * len(picture), len(picture)
 
@@ -60,21 +66,25 @@ class CardDetail(Scroller):
         self.show(self.card, self._role)
 
     def on_click(self) -> None:
+        """Open the full-screen view of the card, or close that view if this widget is in it."""
         if isinstance(self.screen, ZoomScreen):
             self.screen.dismiss()
         else:
             self.app.push_screen(ZoomScreen(self.deck, self.card))
 
-    def _described(self, picture: Rows) -> RenderableType:
+    def _layout_with(self, picture: Rows) -> RenderableType:
+        """Return the card's name above its picture and its traits. The picture may be empty."""
         artwork, card = self.deck.artwork, self.card
         title = Text.assemble((artwork.board.names[card], f"bold {GOLD}"), (f" {self._role}", GREY))
         captions: Sequence[Caption] = artwork.captions(card)
         if not picture:
             captions = pack_captions(captions, self.size.width - 1, self.size.height - 1)
-        stands_out = SKY if any(each.is_drawn for each in captions) else ""
-        lines = [Text(each.words, "" if each.is_drawn else stands_out) for each in captions]
+        # If the picture shows some of the traits, those that it does not show are highlighted.
+        highlight = SKY if any(caption.is_drawn for caption in captions) else ""
+        lines = [Text(caption.words, "" if caption.is_drawn else highlight) for caption in captions]
         for line in lines:
-            line.highlight_regex("^[^:]+: ", GREY)  # so that wrapped lines are told apart
+            # A grey heading shows where caption trait starts when the lines wrap.
+            line.highlight_regex("^[^:]+: ", GREY)
         if problem := artwork.problems.get(artwork.paths.get(card, "")):
             lines.append(Text(f"No photo: {problem.problem}", GREY))
         if not picture:
@@ -87,6 +97,8 @@ class CardDetail(Scroller):
 
 
 class ZoomScreen(Screen[None]):
+    """A screen that shows one card as large as possible. The arrow keys go to the other cards."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,z,q,enter", "dismiss", "Close"),
         Binding("left", "turn(-1)", "Card before"),
@@ -104,4 +116,7 @@ class ZoomScreen(Screen[None]):
         yield Footer(compact=True)
 
     def action_turn(self, step: int) -> None:
+        """Show the card that is `step` places further on in the board, wrapping round at the
+        ends.
+        """
         self.detail.show((self.detail.card + step) % len(self.detail.deck.board))

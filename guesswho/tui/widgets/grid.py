@@ -1,8 +1,6 @@
-"""MERGED: rewrite as one docstring.
+"""The grid of cards, and the choice of a card size and a number of columns to fit the window.
 
-The board of cards. It draws only the lines in view, so that any number of cards is quick.
-
-How to lay cards out in the room that there is.
+The grid draws only the lines that are in view, so it is quick with any number of cards.
 """
 
 from math import ceil
@@ -23,9 +21,16 @@ from guesswho.tui.cards import Deck, Rows
 from guesswho.tui.palette import GOLD, SLATE
 
 _FALL_FRAMES, _FRAME_SECONDS = 4, 0.06
+# These are the width and the height, in terminal cells, of a card that has no picture.
+_MIN_TEXT_CARD, _MAX_TEXT_CARD = (8, 4), (24, 9)
+_SCROLLING_TEXT_WIDTH = 16
 
 
 class CardGrid(ScrollView, can_focus=True):
+    """A widget that shows a board's cards as standing, highlighted or flipped down, with a
+    cursor.
+    """
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1, 0)", "Card to the left", show=False),
         Binding("right", "move(1, 0)", "Card to the right", show=False),
@@ -36,43 +41,50 @@ class CardGrid(ScrollView, can_focus=True):
     ]
 
     class Moved(Message):
-        """The player has moved the cursor."""
+        """The message sent when the player moves the cursor to a card, by key or by mouse."""
 
     class Clicked(Message):
-        """The card under the cursor was clicked once."""
+        """The message sent when the player clicks a card once. The cursor is then on that card."""
 
     class Chosen(Message):
-        """The card under the cursor was double-clicked."""
+        """The message sent when the player double-clicks a card. The cursor is then on that
+        card.
+        """
 
     def __init__(self, deck: Deck) -> None:
         super().__init__()
         self.deck = deck
         self.standing: CharacterSet = deck.board.everyone
-        self.lit: CharacterSet = 0
+        self.lit: CharacterSet = 0  # These cards are highlighted.
         self.cursor: Character = 0
-        self.order: list[Character] = members(self.standing)
+        self.order: list[Character] = members(self.standing)  # The cards as they are displayed.
         self.arrangement = arrange(len(self.order), 55, 20, deck.has_pictures)
         self._falling: CharacterSet = 0
         self._frame = 0
-        self._paper, self._origin = Style(), (0, 0)
-        self._drawn: dict[Character, Rows] = {}
+        self._background, self._origin = Style(), (0, 0)
+        self._drawn: dict[Character, Rows] = {}  # This caches each card's drawing.
 
     def on_mount(self) -> None:
-        self._clock = self.set_interval(_FRAME_SECONDS, self._fall, pause=True)
+        self._timer = self.set_interval(_FRAME_SECONDS, self._next_frame, pause=True)
         if warnings := self.deck.artwork.warnings():
-            more = f" And {len(warnings) - 1:,} more: see guesswho board." * (len(warnings) > 1)
+            others = len(warnings) - 1
+            more = f" And {others:,} more: see guesswho board." if others else ""
             self.notify(warnings[0] + more, severity="warning", markup=False)
 
     def show(self, standing: CharacterSet, lit: CharacterSet = 0, *, by_hand: bool = False) -> None:
-        """Cards that are flipped `by_hand` keep their places, and so does the cursor."""
+        """Set which cards are standing and which are highlighted, and animate those that fall.
+
+        If the grid scrolls, the standing cards move to the top, and the cursor goes to the first.
+        With `by_hand`, for cards that the player flips, the cards and the cursor stay in place.
+        """
         changed, fallen = standing ^ self.standing, self.standing & ~standing
-        self._redraw(changed | self._falling | (lit ^ self.lit))
+        self._invalidate(changed | self._falling | (lit ^ self.lit))
         self.standing, self.lit = standing, lit
         if not changed:
             return
         animated = self.app.animation_level != "none" and not self.arrangement.scrolls
         self._falling, self._frame = fallen if animated else 0, 1
-        self._clock.resume()
+        self._timer.resume()
         if by_hand:
             return
         if self.arrangement.scrolls or not self.size:
@@ -83,28 +95,34 @@ class CardGrid(ScrollView, can_focus=True):
             self.point_at(members(standing)[0])
 
     def point_at(self, card: Character) -> None:
+        """Move the cursor to a card and scroll it into view, without sending a `Moved` message."""
         self.cursor = card
-        plan = self.arrangement
-        top = self.order.index(card) // plan.columns * plan.row_height
-        self.scroll_to_region(Region(0, top, 1, plan.height), animate=False, immediate=True)
+        layout = self.arrangement
+        top = self.order.index(card) // layout.columns * layout.row_height
+        self.scroll_to_region(Region(0, top, 1, layout.height), animate=False, immediate=True)
         self.refresh()
 
     def action_move(self, across: int, down: int) -> None:
-        place = self.order.index(self.cursor) + across + down * self.arrangement.columns
-        if 0 <= place < len(self.order):
-            self._move_to(place)
+        """Move the cursor by some columns and rows, unless that would take it off the board."""
+        index = self.order.index(self.cursor) + across + down * self.arrangement.columns
+        if 0 <= index < len(self.order):
+            self._move_to(index)
 
     def action_page(self, direction: int) -> None:
+        """Move the cursor by one screenful of cards: forwards if `direction` is 1, back if it is
+        -1.
+        """
         cards = self.size.height // self.arrangement.row_height * self.arrangement.columns
-        place = self.order.index(self.cursor) + direction * cards
-        self._move_to(min(max(place, 0), len(self.order) - 1))
+        index = self.order.index(self.cursor) + direction * cards
+        self._move_to(min(max(index, 0), len(self.order) - 1))
 
     def on_click(self, event: events.Click) -> None:
-        plan, (left, top) = self.arrangement, self._corner
-        column = (event.x - left - plan.gap) // (plan.width + plan.gap)
-        place = (event.y + self.scroll_offset.y - top) // plan.row_height * plan.columns + column
-        if 0 <= column < plan.columns and 0 <= place < len(self.order):
-            self._move_to(place)
+        """Move the cursor to the clicked card, and report a single or a double click."""
+        layout, (left, top) = self.arrangement, self._top_left
+        column = (event.x - left - layout.gap) // (layout.width + layout.gap)
+        index = (event.y + self.scroll_offset.y - top) // layout.row_height * layout.columns + column
+        if 0 <= column < layout.columns and 0 <= index < len(self.order):
+            self._move_to(index)
             if event.chain <= 2:
                 self.post_message(self.Clicked() if event.chain == 1 else self.Chosen())
 
@@ -114,49 +132,54 @@ class CardGrid(ScrollView, can_focus=True):
         self.point_at(self.cursor)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._paper, self._origin = self.rich_style, self._corner  # too slow to ask for each line
+        # These are looked up once here, because doing so for each line would be too slow.
+        self._background, self._origin = self.rich_style, self._top_left
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        plan, (left, top) = self.arrangement, self._origin
-        row, line = divmod(y + self.scroll_offset.y - top, plan.row_height)
-        if row < 0 or line >= plan.height:
-            return Strip.blank(self.size.width, self._paper)
-        frame = self._paper + Style(color=GOLD if self.has_focus else SLATE)
-        segments, edge = [Segment(" " * left, frame)], ""
-        for card in self.order[row * plan.columns : (row + 1) * plan.columns]:
+        """Draw one terminal line of the grid, which cuts across one row of cards."""
+        layout, (left, top) = self.arrangement, self._origin
+        row, line = divmod(y + self.scroll_offset.y - top, layout.row_height)
+        if row < 0 or line >= layout.height:
+            return Strip.blank(self.size.width, self._background)
+        frame = self._background + Style(color=GOLD if self.has_focus else SLATE)
+        # The cursor is a pair of bars, which are drawn in the gaps on either side of its card.
+        segments, closing = [Segment(" " * left, frame)], ""
+        for card in self.order[row * layout.columns : (row + 1) * layout.columns]:
             opening = "▐" if card == self.cursor else ""
-            segments.append(Segment((edge.ljust(plan.gap - len(opening)) + opening), frame))
+            segments.append(Segment((closing.ljust(layout.gap - len(opening)) + opening), frame))
             segments += self._rows(card)[line]
-            edge = "▌" if card == self.cursor else ""
-        cells = sum(segment.cell_length for segment in segments) + len(edge)
-        return Strip([*segments, Segment(edge, frame)], cells).adjust_cell_length(
+            closing = "▌" if card == self.cursor else ""
+        cells = sum(segment.cell_length for segment in segments) + len(closing)
+        return Strip([*segments, Segment(closing, frame)], cells).adjust_cell_length(
             self.size.width, frame
         )
 
     @property
-    def _corner(self) -> tuple[int, int]:
-        plan = self.arrangement
-        spare_width = self.size.width - plan.scrolls - plan.total_width
-        return max(0, spare_width // 2), max(
-            0, (self.size.height - self.virtual_size.height + 1) // 2
-        )
+    def _top_left(self) -> tuple[int, int]:
+        """The offset, in terminal cells, that centres the cards in the widget."""
+        layout = self.arrangement
+        spare_width = self.size.width - layout.scrolls - layout.total_width
+        spare_height = self.size.height - self.virtual_size.height
+        return max(0, spare_width // 2), max(0, (spare_height + 1) // 2)
 
-    def _move_to(self, place: int) -> None:
-        self.point_at(self.order[place])
+    def _move_to(self, index: int) -> None:
+        self.point_at(self.order[index])
         self.post_message(self.Moved())
 
     def _arrange(self) -> None:
+        """Choose the size and the order of the cards for the widget's current size."""
         everyone = self.deck.board.everyone
         width, height = self.outer_size
-        plan = arrange(everyone.bit_length(), width, max(1, height), self.deck.has_pictures)
+        layout = arrange(everyone.bit_length(), width, max(1, height), self.deck.has_pictures)
         # Cards keep their places if all are in view. If not, those still standing come first.
-        ahead = self.standing if plan.scrolls else everyone
-        self.arrangement, self.order = plan, members(ahead) + members(everyone ^ ahead)
-        rows = ceil(len(self.order) / plan.columns)
-        self.virtual_size = Size(plan.total_width, rows * plan.row_height - plan.row_gap)
+        ahead = self.standing if layout.scrolls else everyone
+        self.arrangement, self.order = layout, members(ahead) + members(everyone ^ ahead)
+        rows = ceil(len(self.order) / layout.columns)
+        self.virtual_size = Size(layout.total_width, rows * layout.row_height - layout.row_gap)
 
     def _rows(self, card: Character) -> Rows:
+        """Return the drawing of a card in its current state, from the cache if it is there."""
         if card not in self._drawn:
             size = self.arrangement.width, self.arrangement.height
             if contains(self.standing, card):
@@ -165,39 +188,40 @@ class CardGrid(ScrollView, can_focus=True):
                 rows = self.deck.falling(card, *size, share=1 - self._frame / _FALL_FRAMES)
             else:
                 rows = self.deck.down(card, *size)
-            self._drawn[card] = [list(map(self._on_paper, row)) for row in rows]
+            self._drawn[card] = [list(map(self._with_background, row)) for row in rows]
         return self._drawn[card]
 
-    def _on_paper(self, segment: Segment) -> Segment:
+    def _with_background(self, segment: Segment) -> Segment:
+        """Return a text segment with the grid's background colour, unless it has its own."""
         text, style, _ = segment
-        return segment if style and style.bgcolor else Segment(text, self._paper + style)
+        return segment if style and style.bgcolor else Segment(text, self._background + style)
 
-    def _fall(self) -> None:
-        self._redraw(self._falling)
+    def _next_frame(self) -> None:
+        """Advance the animation of the falling cards by one frame, and stop after the last."""
+        self._invalidate(self._falling)
         self._frame += 1
         if self._frame >= _FALL_FRAMES or not self._falling:
             self._falling = 0
-            self._clock.pause()
+            self._timer.pause()
 
-    def _redraw(self, cards: CharacterSet) -> None:
+    def _invalidate(self, cards: CharacterSet) -> None:
+        """Drop the cached drawings of these cards, and repaint the grid."""
         if cards:
             self._drawn = {at: rows for at, rows in self._drawn.items() if not contains(cards, at)}
             self.refresh()
 
 
-_SMALLEST_TEXT, _LARGEST_TEXT = (8, 4), (24, 9)
-_SCROLLING_TEXT_WIDTH = 16
 
 
 class Arrangement(NamedTuple):
-    """In terminal cells. A gap stands before each column, and after the last."""
+    """A layout for a grid of cards: the number of columns, and sizes in terminal cells."""
 
     columns: int
     width: int
     height: int
-    gap: int = 1
+    gap: int = 1  # There is a gap before each column, and one after the last.
     row_gap: int = 0
-    scrolls: bool = False
+    scrolls: bool = False  # Whether the cards need more room than there is.
 
     @property
     def row_height(self) -> int:
@@ -209,38 +233,46 @@ class Arrangement(NamedTuple):
 
 
 def arrange(cards: int, width: int, height: int, faces: bool) -> Arrangement:
-    """The largest cards that all fit; or, if none do, readable ones that scroll."""
+    """Return the layout with the largest cards that all fit in `width` by `height` terminal cells.
+
+    If no layout fits, return one with readable cards that scrolls. `faces` says whether the cards
+    have pictures.
+    """
     fitting = [
         fit
         for columns in range(1, min(cards, width // 9) + 1)
         if (fit := _fit(columns, ceil(cards / columns), width, height, faces))
     ]
     if fitting:
-        return max(fitting, key=lambda fit: _merit(fit, cards, width / height))
+        return max(fitting, key=lambda fit: _score(fit, cards, width / height))
     if faces:
         size = 8 if height < 32 else 12
         # The scroll bar may stand in the last gap, which makes room for six faces in 55 cells.
         return Arrangement(max(1, (width - 1) // (size + 1)), size, size // 2 + 1, scrolls=True)
     columns = max(1, (width - 2) // (_SCROLLING_TEXT_WIDTH + 1))
-    across = max(_SMALLEST_TEXT[0], (width - 2) // columns - 1)
+    across = max(_MIN_TEXT_CARD[0], (width - 2) // columns - 1)
     return Arrangement(columns, across, 4 if height < 32 else 5, row_gap=1, scrolls=True)
 
 
 def _fit(columns: int, rows: int, width: int, height: int, faces: bool) -> Arrangement | None:
+    """Return the layout with the largest cards in these columns and rows, or None if none fits."""
     across, down = (width - 1) // columns - 1, height // rows
     if faces:
         size = next((size for size in SIZES if size <= min(across, 2 * (down - 1))), 0)
         card = (size, size // 2 + 1)
     else:
-        card = (min(across, _LARGEST_TEXT[0]), min(down - (down > 5), _LARGEST_TEXT[1]))
-    if card[0] < _SMALLEST_TEXT[0] or card[1] < _SMALLEST_TEXT[1]:
+        card = (min(across, _MAX_TEXT_CARD[0]), min(down - (down > 5), _MAX_TEXT_CARD[1]))
+    if card[0] < _MIN_TEXT_CARD[0] or card[1] < _MIN_TEXT_CARD[1]:
         return None
     gap = min(2, (width - columns * card[0]) // (columns + 1))
     return Arrangement(columns, *card, gap, row_gap=int(down > card[1]))
 
 
-def _merit(fit: Arrangement, cards: int, shape: float) -> tuple[float, ...]:
-    """Large cards first, then full rows, then the shape of the room."""
+def _score(fit: Arrangement, cards: int, aspect_ratio: float) -> tuple[float, ...]:
+    """Return a sort key for card layouts, in which higher is better.
+
+    It prefers large cards, then a full last row, then a shape like that of the available space.
+    """
     rows = ceil(cards / fit.columns)
-    misshapen = abs(fit.total_width / (rows * fit.row_height) - shape)
-    return min(fit.width, 3 * (fit.height - 1)), cards - rows * fit.columns, -misshapen
+    shape_error = abs(fit.total_width / (rows * fit.row_height) - aspect_ratio)
+    return min(fit.width, 3 * (fit.height - 1)), cards - rows * fit.columns, -shape_error

@@ -1,4 +1,4 @@
-"""The likeliest characters, with bars that glide to their new chances."""
+"""An animated bar chart of the characters that are most likely to be the secret."""
 
 from rich.table import Table
 from rich.text import Text
@@ -10,39 +10,48 @@ from guesswho.solver.belief import Belief
 from guesswho.teach.chances import percent
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 
-_MOST = 60
+_MAX_ROWS = 60
 _FRAMES, _FRAME_SECONDS = 8, 0.04
 
 
 class Leaders(Widget):
+    """A bar chart of the likeliest characters, whose bars glide to their new probabilities."""
+
     def __init__(self) -> None:
         super().__init__()
-        self._rows: list[tuple[str, float, float]] = []  # a name, its chance before, and now
+        # Each row has a name, and its probability before and after the last answer.
+        self._rows: list[tuple[str, float, float]] = []
         self._frame = _FRAMES
 
     def on_mount(self) -> None:
-        self._clock = self.set_interval(_FRAME_SECONDS, self._glide, pause=True)
+        self._timer = self.set_interval(_FRAME_SECONDS, self._next_frame, pause=True)
 
-    def show(self, known: Belief, before: Belief) -> None:
-        def earlier(who: Character) -> float:
-            return before.posterior.each.get(who, 0) / (before.posterior.total or 1)
+    def show(self, belief: Belief, before: Belief) -> None:
+        """Chart the likeliest characters under `belief`, animating each bar from its value in
+        `before`.
+        """
+        def previous_probability(card: Character) -> float:
+            return before.posterior.each.get(card, 0) / (before.posterior.total or 1)
 
-        leaders = known.leaders(_MOST).items()
-        self._rows = [(known.board.names[who], earlier(who), chance) for who, chance in leaders]
+        leaders = belief.leaders(_MAX_ROWS).items()
+        self._rows = [(belief.board.names[card], previous_probability(card), probability) for card, probability in leaders]
         self._frame = _FRAMES if self.app.animation_level == "none" else 0
-        self._clock.resume()
+        self._timer.resume()
         self.refresh()
 
     def render(self) -> Table:
+        """Draw as many rows as fit, each with a name, a bar, a percentage and an arrow up or
+        down.
+        """
         rows, width = self._rows[: self.size.height], self.size.width
         name_width = min(20, width // 3)
         table = Table.grid(padding=(0, 1))
         table.add_column(width=name_width, no_wrap=True, overflow="ellipsis")
         table.add_column(no_wrap=True)
         table.add_column(width=4, justify="right")
-        for place, (name, before, now) in enumerate(rows):
+        for rank, (name, before, now) in enumerate(rows):
             shown = before + (now - before) * self._frame / _FRAMES
-            leads = place == 0 and all(now > other for _, _, other in rows[1:2])
+            leads = rank == 0 and all(now > other for _, _, other in rows[1:2])
             arrow = ("▲", GREEN) if now > before else ("▼", RED) if now < before else (" ", GREY)
             table.add_row(
                 Text(name, f"bold {GOLD}" if leads else ""),
@@ -52,8 +61,8 @@ class Leaders(Widget):
             )
         return table
 
-    def _glide(self) -> None:
+    def _next_frame(self) -> None:
         self._frame = min(_FRAMES, self._frame + 1)
         if self._frame == _FRAMES:
-            self._clock.pause()
+            self._timer.pause()
         self.refresh()

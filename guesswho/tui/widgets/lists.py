@@ -1,4 +1,4 @@
-"""The two lists beside the board: questions to pick from, and the trail of those asked."""
+"""The list of the questions asked so far, and the base class of the lists beside the cards."""
 
 import re
 import textwrap
@@ -18,7 +18,10 @@ _NARROWEST = 12
 
 
 class PagedList(OptionList):
-    """Textual raises KeyError on paging through a list that it has not laid out yet."""
+    """An option list that ignores Page Up and Page Down until it has been laid out.
+
+    Textual's own list raises `KeyError` in that case.
+    """
 
     def action_page_down(self) -> None:
         if self.scrollable_content_region:
@@ -89,6 +92,8 @@ class Picker(PagedList):
 
 
 class Trail(PagedList):
+    """The list of the questions asked so far in a game, each with who asked it and its answer."""
+
     def __init__(self, title: str) -> None:
         super().__init__(compact=True)
         self.border_title = title
@@ -98,7 +103,10 @@ class Trail(PagedList):
         return self.option_count > 0
 
     def show(self, lines: Iterable[tuple[bool, str, str]]) -> None:
-        """Each line says whether they asked, what was asked, and the answer."""
+        """Replace the list of questions asked so far, and scroll to its end.
+
+        Each line is a tuple: whether the opponent asked, the question, and the answer.
+        """
         if (lines := list(lines)) == self._shown:
             return
         self._shown = lines
