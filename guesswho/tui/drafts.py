@@ -52,22 +52,24 @@ class _ListedTest(NamedTuple):
         return fold(f"{self.words} {self.test}")
 
 
-def split_draft(draft: str) -> tuple[str, str]:
+def parted(draft: str) -> tuple[str, str]:
     """Split a partly typed question after its last operator or opening bracket.
 
     For example, `hat or gla` gives the settled part `hat or ` and the unfinished part `gla`.
     """
-    operator_ends = [found.end() for found in _QUOTE_OR_OPERATOR.finditer(draft) if found["operator"]]
+    operator_ends = [
+        found.end() for found in _QUOTE_OR_OPERATOR.finditer(draft) if found["operator"]
+    ]
     cut = max(operator_ends, default=0)
     return draft[:cut], draft[cut:]
 
 
-def toggle_not(draft: str) -> str:
+def negated(draft: str) -> str:
     """Return a partly typed question with `not` added before its next test, or removed again.
 
     Any unfinished test at the end of the text is dropped.
     """
-    settled, _ = split_draft(draft)
+    settled, _ = parted(draft)
     return settled.removesuffix("not ") if settled.endswith("not ") else f"{settled}not "
 
 
@@ -83,11 +85,13 @@ class Completer:
         # One question about the alphabetical order of names is offered, if any is allowed.
         alphabetical = islice(vocabulary.alphabet_offers(cards), 1)
         tests = chain(vocabulary.tests(cards), ((test, yes) for yes, _, test, _ in alphabetical))
-        self._tests = [_ListedTest(test, yes, phrase_briefly(self.board, test)) for test, yes in tests]
+        self._tests = [
+            _ListedTest(test, yes, phrase_briefly(self.board, test)) for test, yes in tests
+        ]
 
     def completions(self, draft: str) -> list[Completion]:
         """Return the ways to finish a partly typed question, with the best matches first."""
-        settled, typed = split_draft(draft)
+        settled, typed = parted(draft)
         wanted = fold(typed).split()
         listed: Iterator[_ListedTest]
         if wanted:
@@ -102,7 +106,11 @@ class Completer:
         if not found:
             return []
         if not (yes_sets := self._yes_sets(settled, found[0])):
-            return list(self._english_completions(settled, found)) if len(found) <= _MAX_IN_ENGLISH else []
+            return (
+                list(self._english_completions(settled, found))
+                if len(found) <= _MAX_IN_ENGLISH
+                else []
+            )
         if_passed, if_failed = yes_sets
         return [
             Completion(f"{settled}{test}", words, (if_passed & yes | if_failed & ~yes).bit_count())

@@ -120,7 +120,9 @@ class CardGrid(ScrollView, can_focus=True):
         """Move the cursor to the clicked card, and report a single or a double click."""
         layout, (left, top) = self.arrangement, self._top_left
         column = (event.x - left - layout.gap) // (layout.width + layout.gap)
-        index = (event.y + self.scroll_offset.y - top) // layout.row_height * layout.columns + column
+        index = (
+            event.y + self.scroll_offset.y - top
+        ) // layout.row_height * layout.columns + column
         if 0 <= column < layout.columns and 0 <= index < len(self.order):
             self._move_to(index)
             if event.chain <= 2:
@@ -209,8 +211,6 @@ class CardGrid(ScrollView, can_focus=True):
         if cards:
             self._drawn = {at: rows for at, rows in self._drawn.items() if not contains(cards, at)}
             self.refresh()
-
-
 
 
 class Arrangement(NamedTuple):

@@ -30,11 +30,15 @@ class Leaders(Widget):
         """Chart the likeliest characters under `belief`, animating each bar from its value in
         `before`.
         """
+
         def previous_probability(card: Character) -> float:
             return before.posterior.each.get(card, 0) / (before.posterior.total or 1)
 
         leaders = belief.leaders(_MAX_ROWS).items()
-        self._rows = [(belief.board.names[card], previous_probability(card), probability) for card, probability in leaders]
+        self._rows = [
+            (belief.board.names[card], previous_probability(card), probability)
+            for card, probability in leaders
+        ]
         self._frame = _FRAMES if self.app.animation_level == "none" else 0
         self._timer.resume()
         self.refresh()
