@@ -52,7 +52,7 @@ class _ListedTest(NamedTuple):
         return fold(f"{self.words} {self.test}")
 
 
-def parted(draft: str) -> tuple[str, str]:
+def split_draft(draft: str) -> tuple[str, str]:
     """Split a partly typed question after its last operator or opening bracket.
 
     For example, `hat or gla` gives the settled part `hat or ` and the unfinished part `gla`.
@@ -64,12 +64,12 @@ def parted(draft: str) -> tuple[str, str]:
     return draft[:cut], draft[cut:]
 
 
-def negated(draft: str) -> str:
+def toggle_not(draft: str) -> str:
     """Return a partly typed question with `not` added before its next test, or removed again.
 
     Any unfinished test at the end of the text is dropped.
     """
-    settled, _ = parted(draft)
+    settled, _ = split_draft(draft)
     return settled.removesuffix("not ") if settled.endswith("not ") else f"{settled}not "
 
 
@@ -91,7 +91,7 @@ class Completer:
 
     def completions(self, draft: str) -> list[Completion]:
         """Return the ways to finish a partly typed question, with the best matches first."""
-        settled, typed = parted(draft)
+        settled, typed = split_draft(draft)
         wanted = fold(typed).split()
         listed: Iterator[_ListedTest]
         if wanted:

@@ -7,7 +7,7 @@ from guesswho.game.referee import Referee
 from guesswho.game.state import GameState, Round, Setup
 from guesswho.tui.drafts import Completer, Completion
 from guesswho.tui.screens.play import PlayScreen
-from guesswho.tui.widgets.lists import Picker
+from guesswho.tui.widgets.question_box import Picker
 
 
 def test_a_list_that_is_not_laid_out_yet_can_be_paged():

@@ -26,7 +26,7 @@ from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.state import move_asking
 from guesswho.language.parsing import MOST_LETTERS, Reading, prepare, understand
 from guesswho.solver.duel.moves import Move, move_brief, move_sentence
-from guesswho.tui.drafts import Completer, Completion, parted, negated
+from guesswho.tui.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.tui.palette import GOLD, GREY
 from guesswho.tui.widgets.card_table import CardTable, TextLine
 from guesswho.tui.widgets.controls import Button, Buttons, Prompt
@@ -179,7 +179,7 @@ class QuestionBox(Vertical):
     def action_negate(self) -> None:
         """Put "not" before the next trait of the draft question, or take it away again."""
         if self._may_negate():
-            self._set_draft(negated(self.line.value))
+            self._set_draft(toggle_not(self.line.value))
 
     def action_complete(self) -> None:
         """Replace the draft with the selected completion, or else move the focus on as Tab does."""
@@ -254,7 +254,7 @@ class QuestionBox(Vertical):
         typed, picker = self.line.value, self.picker
         if not picker.chosen:
             return typed
-        _, unfinished = parted(typed)
+        _, unfinished = split_draft(typed)
         was_picked = self.screen.focused is picker or picker.highlighted or not unfinished.strip()
         if was_picked:
             return picker.chosen.text

@@ -1,5 +1,0 @@
-"""An alias of `controls`."""
-
-from guesswho.tui.widgets.controls import Scroller
-
-__all__ = ["Scroller"]
