@@ -11,7 +11,7 @@ from textual.message_pump import MessagePump
 
 from guesswho.solver.budget import Budget
 
-_DEFAULT_SECONDS = 1.5
+SECONDS_TO_THINK = 1.5
 _MAX_SECONDS_TO_DRAW = 1
 
 _Result = TypeVar("_Result")
@@ -47,7 +47,7 @@ class BackgroundWorker:
         self,
         work: Callable[[Budget], _Result],
         then: Callable[[_Result], None],
-        seconds: float = _DEFAULT_SECONDS,
+        seconds: float = SECONDS_TO_THINK,
     ) -> None:
         """Queue `work` to run in the background, and pass its result to `then` when it is done.
 
