@@ -15,9 +15,7 @@ from guesswho.board.question import is_guess, who_says_yes
 from guesswho.board.sets import Character, CharacterSet, contains, first_member, members
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import ContradictionError
-from guesswho.solver.answer_log import AnswerLog
-from guesswho.solver.answer_log import Entry as Entry
-from guesswho.solver.answer_log import Reply as Reply
+from guesswho.solver.answer_log import AnswerLog, Entry, Reply
 from guesswho.solver.belief import Belief
 from guesswho.solver.duel.moves import Guess, Move
 from guesswho.solver.duel.position import Side, opponent_from
@@ -47,8 +45,6 @@ class Assist:
         count = None if entry.theirs else self.opponent_left
         return replace(self, log=self.log.add_or_replace(entry), opponent_left=count)
 
-    told = add_or_replace  # An alias, until every caller uses the other name.
-
     def changed(self, index: int, reply: Reply | None) -> Assist:
         """Return a copy with the reply at `index` changed, or its entry removed if it is None."""
         return replace(self, log=self.log.with_reply(index, reply))
@@ -61,8 +57,6 @@ class Assist:
         if opponent_left:
             opponent_from(self.their_knowledge, opponent_left, self.at_face_value)
         return replace(self, opponent_left=opponent_left)
-
-    counted = with_opponent_count  # An alias, until every caller uses the other name.
 
     @cached_property
     def knowledge(self) -> Belief:

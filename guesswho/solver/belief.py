@@ -374,18 +374,6 @@ class Belief:
             remaining &= answer.fits(self.board)
         return remaining
 
-    told = update  # An alias, until every caller uses the other name.
-    chance = probability  # An alias, until every caller uses the other name.
-    misfits = conflicting_answers  # An alias, until every caller uses the other name.
-
-    @property
-    def weights(self) -> Weights:  # An alias, until every caller uses the other name.
-        return self.posterior
-
-    @property
-    def is_settled(self) -> bool:  # An alias, until every caller uses the other name.
-        return self.is_confident
-
 
 @lru_cache
 def _likelihoods(error_rate: float) -> tuple[int, int, int]:
