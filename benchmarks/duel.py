@@ -20,7 +20,7 @@ from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import distinct_splits
 from guesswho.solver.duel.position import Position, Side
 from guesswho.solver.duel.solver import DuelSolver
-from guesswho.solver.duel.value_table import solve_counts
+from guesswho.solver.duel.value_table import solve_relaxed_game
 
 GAMES = 40
 
@@ -92,7 +92,7 @@ def hints():
 
 def counts():
     for size in (1000, 2000):
-        seconds = timed(solve_counts, Rules.OFFICIAL, size)[0]
+        seconds = timed(solve_relaxed_game, Rules.OFFICIAL, size)[0]
         print(f"odds {size} {size}: {seconds:.2f} s")
 
 

@@ -20,9 +20,9 @@ from time import perf_counter
 
 import guesswho
 from guesswho.board.load import load_board
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.saved_games import save_game
-from guesswho.game.state import GameState, Round, Setup, you_against
+from guesswho.game.state import GameState, MatchRound, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.budget import UNLIMITED
 
@@ -39,10 +39,10 @@ COMMANDS = {
 def store_games(folder):
     """All differ, and a third are races. Only the oldest is unfinished, so resume sees them all."""
     board, random = load_board(), Random(1)
-    bots = [built_in("entropy"), built_in("gambler"), built_in("random")]
+    bots = [built_in_bot("entropy"), built_in_bot("gambler"), built_in_bot("random")]
     for seed in range(GAMES):
         setup = Setup(board, you_against(bots[seed % 2].name), random.choice([*Rules]), seed=seed)
-        game = GameState.deal(setup, Round())
+        game = GameState.deal(setup, MatchRound())
         while not game.winner:
             (bot,) = random.choices(bots, (4, 4, 1))
             game = game.after(bot.policy(game.position(game.to_move), UNLIMITED).draw(random))

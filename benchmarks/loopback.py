@@ -15,7 +15,7 @@ from random_boards import random_board
 from guesswho.board.load import load_board
 from guesswho.game.bots import entropy_policy
 from guesswho.game.network.guest import Guest
-from guesswho.game.network.host import Host, hosted
+from guesswho.game.network.host import Host, hosted_setup
 from guesswho.game.network.protocol import GUEST, HOST
 from guesswho.game.state import GameState, Hosting, Setup
 from guesswho.solver.budget import Budget
@@ -27,7 +27,7 @@ async def play(referee, seat, waits):
     """Halve the cards, game after game."""
     changed = asyncio.Event()
     referee.on_change = changed.set
-    connection = asyncio.create_task(referee.keep_in_touch())
+    connection = asyncio.create_task(referee.run_connection())
     while len(waits) < MOVES:
         changed.clear()
         view = referee.view(seat)
@@ -53,7 +53,9 @@ async def play(referee, seat, waits):
 
 
 def host(board, ports):
-    referee = Host(GameState.begin(hosted(Setup(board), "Host")), Hosting("127.0.0.1", 0, "code"))
+    referee = Host(
+        GameState.begin(hosted_setup(Setup(board), "Host")), Hosting("127.0.0.1", 0, "code")
+    )
     ports.put(referee.hosting.port)
     asyncio.run(play(referee, HOST, []))
 

@@ -14,19 +14,19 @@ from random_boards import random_board
 
 from guesswho.board.load import load_board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.exploitability import (
     best_response_lower_bound,
     best_response_to,
     measure_exploitability,
 )
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 
 GAMES = 100
 TRAITS = (VocabularyKind.SINGLE, VocabularyKind.PAIRS)
-MASTER = built_in("master")
+MASTER = built_in_bot("master")
 
 
 def plan():
@@ -44,7 +44,7 @@ def plan():
 
 def moves():
     """Against the random player, who strays the furthest, with one deck and with two."""
-    board, random, stray = load_board(), Random(1), built_in("random")
+    board, random, stray = load_board(), Random(1), built_in_bot("random")
     for rules, vocabulary_kind in product(Rules, VocabularyKind):
         times = []
         for seed in range(GAMES):
@@ -56,10 +56,10 @@ def moves():
                 seed=seed,
             )
             MASTER.prepare(setup.vocabulary, rules, Budget())
-            game = GameState.deal(setup, Round(random.choice([1, 2])))
+            game = GameState.deal(setup, MatchRound(random.choice([1, 2])))
             while not game.winner:
                 bot, start = MASTER if game.to_move.value else stray, process_time()
-                move = bot.policy(game.position(game.to_move), Budget()).draw(game.luck)
+                move = bot.policy(game.position(game.to_move), Budget()).draw(game.move_random)
                 times += [1000 * (process_time() - start)] * (bot is MASTER)
                 game = game.after(move)
         print(
@@ -70,7 +70,7 @@ def moves():
 
 
 def conceded(player, vocabulary, rules):
-    challenger = best_response_to(built_in(player), vocabulary, rules, Budget(120))
+    challenger = best_response_to(built_in_bot(player), vocabulary, rules, Budget(120))
     return [
         measure_exploitability(challenger, moving_first).chosen for moving_first in (True, False)
     ]

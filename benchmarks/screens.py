@@ -11,20 +11,20 @@ from textual import events
 
 from guesswho.board.load import load_board
 from guesswho.game.referee import Referee
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.tui.app import GuessWhoApp
 from guesswho.tui.screens.play import PlayScreen
 
 
 async def measure(board):
-    game = GameState.deal(Setup(board), Round())
+    game = GameState.deal(Setup(board), MatchRound())
     app = GuessWhoApp(lambda: PlayScreen(Referee(game)))
     app.animation_level = "none"
     async with app.run_test(size=(120, 36)):
 
         async def settle():
             await asyncio.sleep(0.3)
-            while app.screen.thinker.unfinished:
+            while app.screen.worker.unfinished:
                 await asyncio.sleep(0.3)
             await asyncio.sleep(0.1)
 

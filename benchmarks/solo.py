@@ -31,7 +31,7 @@ def solve_with_pystreed(board):
     from pystreed import CostSpecifier, FeatureCostSpecifier, STreeDCostSensitiveClassifier
 
     cards = range(len(board.names))
-    parts = sorted(Vocabulary(board, VocabularyKind.SINGLE).plain_parts(board.everyone))
+    parts = sorted(Vocabulary(board, VocabularyKind.SINGLE).single_test_parts(board.everyone))
     answers = np.array([[part >> card & 1 for part in parts] for card in cards])
     costs = CostSpecifier(
         [[1000.0 * (one != other) for other in cards] for one in cards],
@@ -55,7 +55,7 @@ def peer():
     our_time, their_time = (median(seconds for seconds, _ in runs) for runs in (ours, theirs))
     solution = ours[0][1]
     print(
-        f"classic, single: {solution.strategy.total_questions} (proven: {solution.proven}) "
+        f"classic, single: {solution.tree.total_questions} (proven: {solution.proven}) "
         f"in {1000 * our_time:.1f} ms; pystreed {theirs[0][1]} in {1000 * their_time:.0f} ms: "
         f"{their_time / our_time:.0f} times as fast"
     )
@@ -66,7 +66,7 @@ def random():
         for seed in range(seeds):
             seconds, solution = timed(solve, random_board(cards, traits, 0.2, seed))
             print(
-                f"{cards} × {traits}, seed {seed}: {solution.strategy.total_questions}, "
+                f"{cards} × {traits}, seed {seed}: {solution.tree.total_questions}, "
                 f"lower bound {solution.lower_bound}, in {seconds:.2f} s"
             )
 

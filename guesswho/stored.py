@@ -20,8 +20,8 @@ class Format(NamedTuple):
     noun: str  # What error messages call such a file.
     tag: str | None  # The value of its "format" key, if it has one.
     version: int  # The newest version. Every earlier one can be read too.
-    most_bytes: int
-    cure: str = ""  # The advice to give about a file that is damaged, or of another kind.
+    max_bytes: int
+    advice: str = ""  # The advice to give about a file that is damaged, or of another kind.
 
     def load(self, path: str | PathLike[str], build: Callable[[dict[str, Any]], _Value]) -> _Value:
         """Read a JSON file of this format, and return what `build` makes of its top-level object.
@@ -68,20 +68,17 @@ class Format(NamedTuple):
             with open(path, "rb") as file:  # noqa: PTH123
                 # `read` allocates as much as it is asked for, so ask for the file's own size. Only
                 # a pipe, whose size is given as 0, is read up to the limit.
-                size = os.fstat(file.fileno()).st_size or self.most_bytes
-                if (
-                    size <= self.most_bytes
-                    and len(content := file.read(size + 1)) <= self.most_bytes
-                ):
+                size = os.fstat(file.fileno()).st_size or self.max_bytes
+                if size <= self.max_bytes and len(content := file.read(size + 1)) <= self.max_bytes:
                     return content
         except OSError as error:
             raise FileError(path, f"it cannot be read: {error.strerror}.") from None
-        limit = f"{self.most_bytes:,} bytes, the limit for a {self.noun}"
+        limit = f"{self.max_bytes:,} bytes, the limit for a {self.noun}"
         raise FileError(path, f"it has more than {limit}.")
 
     def _error(self, path: str | PathLike[str], problem: str, line: int | None = None) -> FileError:
         """Return a `FileError` that states the problem, followed by this format's advice."""
-        return FileError(path, f"{problem.removesuffix('.')}. {self.cure}".strip(), line)
+        return FileError(path, f"{problem.removesuffix('.')}. {self.advice}".strip(), line)
 
 
 def field(data: object, key: str, kind: type[_Value], default: _Value | None = None) -> _Value:

@@ -27,7 +27,7 @@ def alphabetical(text: str) -> tuple[str, str]:
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), folded
 
 
-def nearest(word: str, known: Iterable[str], most: int = 3) -> list[str]:
+def close_matches(word: str, known: Iterable[str], most: int = 3) -> list[str]:
     """Return up to `most` known words that `word` may be a typo for, with the closest first.
 
     Known words that contain `word` are included too, if it has at least three letters.

@@ -12,11 +12,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from guesswho.board.load import load_board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.folders import games_folder
 from guesswho.game.referee import Referee
 from guesswho.game.saved_games import save_game
-from guesswho.game.state import GameState, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, MatchRound, Seat, Setup, you_against
 from guesswho.solver.budget import UNLIMITED
 from guesswho.solver.question_tree import Objective
 from guesswho.tui.app import GuessWhoApp
@@ -63,7 +63,7 @@ async def take(name, page, keys, size=(120, 36)):
         for key in ["f12", *keys]:  # the first does nothing, but is waited for like the rest
             await pilot.press(key)
             await pilot.pause(0.1)
-            while app.screen.thinker.unfinished:
+            while app.screen.worker.unfinished:
                 await pilot.pause(0.05)
         await pilot.pause(0.5)
         picture = Image.new("RGB", (size[0] * WIDTH, size[1] * HEIGHT))
@@ -77,12 +77,12 @@ async def take(name, page, keys, size=(120, 36)):
 
 def store_games(board, count):
     """Games of a made-up learner, who asks carelessly less and less often."""
-    careless, careful = built_in("random"), built_in("optimal")
-    opponents = [built_in(name) for name in ("random", "entropy", "optimal")]
+    careless, careful = built_in_bot("random"), built_in_bot("optimal")
+    opponents = [built_in_bot(name) for name in ("random", "entropy", "optimal")]
     random = Random(2)
     for number in range(count):
         opponent = opponents[3 * number // count]
-        game = GameState.deal(Setup(board, you_against(opponent.name), seed=number), Round())
+        game = GameState.deal(Setup(board, you_against(opponent.name), seed=number), MatchRound())
         while not game.winner:
             learner = careless if random.random() > 0.2 + 0.7 * number / count else careful
             bot = learner if game.to_move is Seat.ONE else opponent
@@ -94,7 +94,9 @@ def store_games(board, count):
 
 async def main():
     board = load_board()
-    game = GameState(Setup(board), Round(), (board.character("Claire"), board.character("Paul")))
+    game = GameState(
+        Setup(board), MatchRound(), (board.character("Claire"), board.character("Paul"))
+    )
     opening = [*"/beard", "enter", "n"]
 
     def play():

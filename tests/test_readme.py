@@ -33,3 +33,15 @@ def test_links_lead_somewhere(page):
         if heading:
             titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]
+
+
+def test_the_glossary_names_real_places_in_the_code():
+    glossary = (ROOT / "docs" / "glossary.md").read_text("utf-8")
+    places = re.findall(r"`([\w/]+\.py)`, `([\w.]+)`", glossary)
+    assert places
+    missing = [
+        (file, name)
+        for file, name in places
+        if name.split(".")[-1] not in (ROOT / "guesswho" / file).read_text("utf-8")
+    ]
+    assert not missing

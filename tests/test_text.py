@@ -1,4 +1,4 @@
-from guesswho.text import alphabetical, counted, fold, listed, nearest
+from guesswho.text import alphabetical, close_matches, counted, fold, listed
 
 
 def test_case_separators_and_composition_do_not_matter():
@@ -11,9 +11,9 @@ def test_accents_are_filed_under_their_letters():
 
 
 def test_near_words_are_slips_or_parts():
-    assert nearest("glases", ["hat", "Glasses"]) == ["Glasses"]
-    assert nearest("ros", ["hat", "rosy_cheeks"]) == ["rosy_cheeks"]
-    assert nearest("zebra", ["hat"]) == []
+    assert close_matches("glases", ["hat", "Glasses"]) == ["Glasses"]
+    assert close_matches("ros", ["hat", "rosy_cheeks"]) == ["rosy_cheeks"]
+    assert close_matches("zebra", ["hat"]) == []
 
 
 def test_lists_and_counts_read_as_english():

@@ -15,7 +15,7 @@ from guesswho.api.arguments import budget_of
 from guesswho.api.view import View, mixed_strategy_from, move_text, position_in, view_of
 from guesswho.api.watchdog import BotTimeout
 from guesswho.errors import BotError, GuessWhoError
-from guesswho.game.bots import Bot, built_in
+from guesswho.game.bots import Bot, built_in_bot
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import MixedStrategy
 from guesswho.solver.duel.position import Position
@@ -47,7 +47,7 @@ def bot(name: str) -> Callable[[View], dict[str, float]]:
     The names are "random", "entropy", "gambler", "optimal" and "master". The function raises a
     `GuessWhoError` if it is given a view of a finished game.
     """
-    return _BuiltIn(built_in(name))
+    return _BuiltIn(built_in_bot(name))
 
 
 def as_bot(player: object, name: str = "") -> Bot:
@@ -59,7 +59,7 @@ def as_bot(player: object, name: str = "") -> Bot:
     if isinstance(player, _BuiltIn):
         return player.bot._replace(name=name or player.bot.name)
     if isinstance(player, str):
-        return built_in(player)
+        return built_in_bot(player)
     if not callable(player):
         raise GuessWhoError(f"A player is a name or a function of a view, not {player!r}.")
     name = name or getattr(player, "__name__", repr(player))

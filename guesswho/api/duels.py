@@ -38,7 +38,7 @@ def odds(n: int, m: int, rules: str = "official") -> WinChance:
     Both players are assumed to play perfectly, and may ask about any group of cards.
     """
     n, m = whole_number(n, "n"), whole_number(m, "m")
-    table = value_table.solve_counts(one_of(Rules, rules, "The rule set"), max(n, m))
+    table = value_table.solve_relaxed_game(one_of(Rules, rules, "The rule set"), max(n, m))
     return WinChance(value_table.odds(table, n, m).chance)
 
 

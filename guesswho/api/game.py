@@ -13,7 +13,7 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game import state
-from guesswho.game.state import Player, Round, Seat, Setup
+from guesswho.game.state import MatchRound, Player, Seat, Setup
 from guesswho.rules import Rules
 
 _SEATS = ("first", "second")
@@ -69,7 +69,7 @@ class Game:
         )
         named = zip(Seat, secrets, strict=True)
         chosen = {seat: board.character(name) for seat, name in named if name is not None}
-        return cls(state.GameState.deal(setup, Round(), chosen))
+        return cls(state.GameState.deal(setup, MatchRound(), chosen))
 
     @property
     def to_move(self) -> str:
@@ -108,7 +108,9 @@ class Game:
         if game.winner:
             raise IllegalMoveError("The game is over.")
         return Game(
-            game.after(mixed_strategy_from(move, game.position(game.to_move)).draw(game.luck))
+            game.after(
+                mixed_strategy_from(move, game.position(game.to_move)).draw(game.move_random)
+            )
         )
 
 

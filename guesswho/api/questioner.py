@@ -13,10 +13,10 @@ from guesswho.api.arguments import checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
-from guesswho.language.parsing import parse_doubt, parse_question
+from guesswho.language.parsing import parse_question, parse_unanswered
 from guesswho.language.phrasing import phrase_question
 from guesswho.solver.answer_log import AnswerLog, Entry, Reply
-from guesswho.solver.belief import Belief, checked_rate
+from guesswho.solver.belief import Belief, checked_error_rate
 from guesswho.solver.scoring import ScoredQuestion
 
 
@@ -96,7 +96,7 @@ class Questioner:
             raise GuessWhoError(f"A question is a string or a Suggestion, not {question!r}.")
         if yes not in (True, False, None):  # The string "no" would otherwise count as true.
             raise GuessWhoError(f"An answer is True, False or None, not {yes!r}.")
-        asked = (parse_doubt if yes is None else parse_question)(self.board, str(question))
+        asked = (parse_unanswered if yes is None else parse_question)(self.board, str(question))
         log = self._log.add(Entry(asked, Reply.of(yes, probably)))
         return replace(self, _log=log, _cached_vocabulary=self._belief.full_vocabulary)
 
@@ -108,7 +108,7 @@ class Questioner:
     @property
     def chances(self) -> dict[str, float]:
         """Each candidate's probability of being the secret, by name, with the likeliest first."""
-        leaders = self._belief.leaders(len(self.board))
+        leaders = self._belief.most_probable(len(self.board))
         return {self.board.names[who]: chance for who, chance in leaders.items()}
 
     def misfits(self, name: str) -> tuple[str, ...]:
@@ -149,7 +149,7 @@ class Questioner:
         prior = Belief(
             self.board,
             vocabulary_kind,
-            mistakes=checked_rate(self.mistakes),
+            mistakes=checked_error_rate(self.mistakes),
             cached_vocabulary=self._cached_vocabulary,
         )
         return self._log.posterior(prior)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from guesswho.api.arguments import budget_of, checked_board, one_of
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.drawing.boxes import Box, top_of
-from guesswho.drawing.notebooks import within_a_cell
+from guesswho.drawing.boxes import Box, top_levels
+from guesswho.drawing.notebooks import fit_to_notebook
 from guesswho.drawing.trees import FORMATS, draw_tree
 from guesswho.errors import GuessWhoError
 from guesswho.solver import optimal_tree
@@ -37,7 +37,7 @@ class Strategy:
 
     def _repr_svg_(self) -> str:
         """Return a picture of the top of the tree, for display in a notebook."""
-        return within_a_cell(draw_tree(top_of(self._boxes), "svg"))
+        return fit_to_notebook(draw_tree(top_levels(self._boxes), "svg"))
 
 
 def fewest_questions(
@@ -53,7 +53,7 @@ def fewest_questions(
     questions = Vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
     greedy = greedy_tree(questions, board.everyone)
     solution = optimal_tree.find_optimal_tree(questions, board.everyone, budget, greedy=greedy)
-    tree = solution.strategy
+    tree = solution.tree
     return Strategy(
         tree.total_questions,
         tree.mean,

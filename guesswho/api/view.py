@@ -15,7 +15,7 @@ from guesswho.board.board import Board
 from guesswho.board.question import Not, Split, is_guess
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.state import check_move, move_asking
+from guesswho.game.state import check_move, move_for_question
 from guesswho.language.parsing import parse_question
 from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
@@ -201,7 +201,7 @@ def _move_from(text: object, position: Position) -> Move:
 def _parse_move(text: str, side: Side) -> Move:
     """Parse a move's text without correcting typos. It is cached, as bots repeat their moves."""
     board = side.vocabulary.board
-    return move_asking(board, parse_question(board, text, exactly=True), side.candidates)
+    return move_for_question(board, parse_question(board, text, exactly=True), side.candidates)
 
 
 @lru_cache(maxsize=4096)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from guesswho.board.sets import Character, CharacterSet, members
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import UNKNOWN, Kind, Value
-from guesswho.text import alphabetical, counted, fold, listed, nearest
+from guesswho.text import alphabetical, close_matches, counted, fold, listed
 
 NAME = "name"  # Questions use this word for the name, so no trait may be called this.
 
@@ -168,7 +168,7 @@ class Board:
             return self.character_by_key[fold(name)]
         if not isinstance(name, str):
             raise QuestionError(f"A character goes by name, such as {self.names[0]!r}.")
-        close = nearest(name, self.names)
+        close = close_matches(name, self.names)
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"Try {self.names[0]}."
         raise QuestionError(f"Nobody on this board is called {name!r}. {advice}")
 

@@ -19,7 +19,7 @@ from guesswho.board.board import NAME, Board, Trait
 from guesswho.board.question import KEYWORDS, And, Not, Or, Question, TraitTest, unquoted
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.tables.table import Kind
-from guesswho.text import fold, listed, nearest
+from guesswho.text import close_matches, fold, listed
 
 YES_WORDS = ("yes", "y", "true", "1")
 NO_WORDS = ("no", "n", "false", "0")
@@ -100,7 +100,7 @@ def look_up_comparison(board: Board, left: str, relation: str, right: str) -> Qu
     trait = find_trait(board, left)
     if trait is None:
         names = [each.name for each in board.traits]
-        close = nearest(left, [*names, NAME])
+        close = close_matches(left, [*names, NAME])
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"It has {listed(names)}."
         raise QuestionError(f"This board has no trait {left!r}. {advice}")
     if trait.kind is Kind.NUMBER:
@@ -114,7 +114,7 @@ def look_up_comparison(board: Board, left: str, relation: str, right: str) -> Qu
             raise QuestionError(f"{trait.name!r} is yes or no, not {right!r}.")
         return TraitTest(trait.name) if fold(right) in YES_WORDS else Not(TraitTest(trait.name))
     if fold(right) not in trait.label_by_key:
-        close, labels = nearest(right, trait.holders), list(trait.holders)
+        close, labels = close_matches(right, trait.holders), list(trait.holders)
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"It has {listed(labels)}."
         raise QuestionError(f"{trait.name!r} has no value {right!r}. {advice}")
     return TraitTest(trait.name, "=", trait.label_by_key[fold(right)])

@@ -10,7 +10,7 @@ from guesswho.board.board import Board
 from guesswho.board.reading.build import build_board
 from guesswho.errors import GuessWhoError
 from guesswho.tables.arguments import column_list, warn_of_pandas_habits
-from guesswho.tables.layout import FileLayout, NamesIn, Options
+from guesswho.tables.layout import FileLayout, NamesIn, ReadOptions
 from guesswho.tables.read import open_grid
 from guesswho.text import listed
 
@@ -57,7 +57,7 @@ def load_board(
         None if each is None else str(each) for each in (name_column, prior_column, picture_column)
     )
     habits = warn_of_pandas_habits(header, sheet)
-    options = Options(
+    options = ReadOptions(
         header=header,
         ignore=column_list(ignore, "ignore"),
         sheet=sheet,
@@ -72,7 +72,7 @@ def load_board(
     return replace(board, warnings=(*habits, *board.warnings)) if habits else board
 
 
-def read_board(given: Any, options: Options) -> tuple[Board, FileLayout]:
+def read_board(given: Any, options: ReadOptions) -> tuple[Board, FileLayout]:
     """Load a board from a path, a built-in name or data, and also return how it was read."""
     if given is None or isinstance(given, str | PathLike):
         given = _file_of(given)

@@ -16,7 +16,7 @@ from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 
 # A board in this form is always part of another file or message, so only its version is checked.
-FORMAT = Format("board in it", None, version=2, most_bytes=0)
+FORMAT = Format("board in it", None, version=2, max_bytes=0)
 
 
 def board_to_data(board: Board) -> dict[str, Any]:

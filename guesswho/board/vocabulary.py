@@ -36,7 +36,9 @@ from guesswho.tables.table import Kind
 
 # A bit set for each of n values would take n² bits, so a trait lists tests for about this many.
 _MAX_VALUES = 256
-MOST_PAIRED = 256  # Pairs are built from at most this many tests, which are the most even ones.
+MAX_PAIRED_TESTS = (
+    256  # Pairs are built from at most this many tests, which are the most even ones.
+)
 _OPPOSITE_RELATION = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
 # A question that has not been built yet: the candidates who say yes, a function that builds the
@@ -147,9 +149,9 @@ class Vocabulary:
 
     def tests(self, candidates: CharacterSet) -> Iterator[EvaluatedTest]:
         """Yield the single tests that some candidates pass and some fail, in board order."""
-        return (EvaluatedTest(test, yes) for yes, _, test, _ in self.plain_offers(candidates))
+        return (EvaluatedTest(test, yes) for yes, _, test, _ in self.single_test_offers(candidates))
 
-    def plain_offers(
+    def single_test_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> Iterator[Offer]:
         """Yield each single test that splits the candidates, with who says yes, in board order.
@@ -183,7 +185,7 @@ class Vocabulary:
             (count if 2 * (count := weigh(yes)) < size else size - count, test, yes)
             for yes, _, test, _ in self._pairable(candidates, weights)
         ]
-        kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:MOST_PAIRED]
+        kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:MAX_PAIRED_TESTS]
         largest = tests[kept[0]][0] if kept else 0
         tests = [tests[place] for place in sorted(kept)]
         # The forms without "not" are simpler to say, so they all come first.
@@ -216,7 +218,7 @@ class Vocabulary:
 
         Some pairs of tests do not split the candidates, and many make the same split.
         """
-        kinds = (self.plain_offers, self.pair_offers, self.alphabet_offers)
+        kinds = (self.single_test_offers, self.pair_offers, self.alphabet_offers)
         return chain.from_iterable(kind(candidates, weights=weights) for kind in kinds)
 
     @property
@@ -230,7 +232,7 @@ class Vocabulary:
             or self._excluded_from_pairs == self._unsure_tests
         )
 
-    def plain_parts(self, candidates: CharacterSet) -> set[CharacterSet]:
+    def single_test_parts(self, candidates: CharacterSet) -> set[CharacterSet]:
         """Return each distinct split by a single test, as the side without the first candidate."""
         lowest = candidates & -candidates
         known = self._all_yes_sets
@@ -245,7 +247,7 @@ class Vocabulary:
         No questions are built, since a search needs only the sets. Questions about names are left
         out.
         """
-        parts = self.plain_parts(candidates)
+        parts = self.single_test_parts(candidates)
         if self.vocabulary_kind is not VocabularyKind.SINGLE:
             paired = parts
             if self._excluded_from_pairs:
@@ -261,7 +263,7 @@ class Vocabulary:
         parts.discard(0)
         return parts
 
-    def worded(self, candidates: CharacterSet, part: CharacterSet) -> Split:
+    def simplest_question(self, candidates: CharacterSet, part: CharacterSet) -> Split:
         """Return the simplest question that separates `part` from the rest of the candidates."""
         sides = (part, candidates ^ part)
         return split_from(
@@ -273,12 +275,12 @@ class Vocabulary:
         if self._all_yes_sets is None:
             if any(each.is_wide and each.has_many_values(candidates) for each in self._traits):
                 return True
-        elif not weights and len(self._all_yes_sets) <= MOST_PAIRED:
+        elif not weights and len(self._all_yes_sets) <= MAX_PAIRED_TESTS:
             return False
         if self.vocabulary_kind is VocabularyKind.SINGLE:
             return False
         weights = weights and weights.among(candidates)
-        return len(self._pairable(candidates, weights)) > MOST_PAIRED
+        return len(self._pairable(candidates, weights)) > MAX_PAIRED_TESTS
 
     def _is_askable(self, tested: EvaluatedTest, among: CharacterSet) -> bool:
         """Return whether a test may be asked, because it is not equivalent to an excluded one."""
@@ -289,7 +291,7 @@ class Vocabulary:
     def _pairable(self, candidates: CharacterSet, weights: Weights | None = None) -> list[Offer]:
         """Return the single tests that may be used in pairs, with one for each distinct effect."""
         distinct: dict[Hashable, Offer] = {}
-        for offer in self.plain_offers(candidates, weights):
+        for offer in self.single_test_offers(candidates, weights):
             yes, _, test, _ = offer
             if not (
                 self._excluded_from_pairs

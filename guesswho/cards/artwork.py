@@ -14,17 +14,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from guesswho.board.board import Board, Trait
 from guesswho.board.question import TraitTest
 from guesswho.board.sets import Character, contains
-from guesswho.cards.faces import likeness_of
+from guesswho.cards.faces import face_designer_for
 from guesswho.drawing.portraits import Look
 from guesswho.errors import FileError
-from guesswho.language.phrasing import phrase_unknown_value, traits_in_words
+from guesswho.language.phrasing import phrase_traits, phrase_unknown_value
 from guesswho.tables.table import Kind
 from guesswho.text import counted, listed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PHOTOS_KEPT = 128  # At most this many photos stay in memory, at about half a megabyte each.
+MAX_CACHED_PHOTOS = 128  # At most this many photos stay in memory, at about half a megabyte each.
 # A side of 360 pixels is an eighth of a phone photo's, which is the quickest size to decode.
 _PHOTO_SIDE = 360
 _MAX_MEMORABLE_LABELS = 12  # People can keep about this many labels of one trait in mind.
@@ -46,7 +46,7 @@ class Artwork:
 
     def __init__(self, board: Board, words_only: bool = False) -> None:
         self.board = board
-        self.likeness = None if words_only else likeness_of(board)
+        self.face_designer = None if words_only else face_designer_for(board)
         paths = board.picture.values if board.picture and not words_only else ()
         self.paths = {card: path for card, path in enumerate(paths) if isinstance(path, str)}
         self.problems: dict[str, FileError] = {}  # This says, by path, why a photo failed to open.
@@ -59,13 +59,13 @@ class Artwork:
 
         Photos count unless every one that has been tried failed to open.
         """
-        return bool(self.likeness or self._photos or (self.paths and not self.problems))
+        return bool(self.face_designer or self._photos or (self.paths and not self.problems))
 
     def picture(self, card: Character) -> Image | Look | None:
         """Return a card's photo, or else the design of its drawn face, or else None."""
         self.open([card])
         photo = self._photos.get(self.paths.get(card, ""))
-        return photo or (self.likeness.look(card) if self.likeness else None)
+        return photo or (self.face_designer.look(card) if self.face_designer else None)
 
     def photo(self, card: Character, side: int) -> Image | None:
         """Return a card's photo for showing at `side` pixels square, or None if it has no photo.
@@ -84,14 +84,14 @@ class Artwork:
 
     def captions(self, card: Character) -> list[Caption]:
         """Return a card's traits in words. Those that its picture does not show come first."""
-        likeness = self.likeness
-        if likeness and isinstance(self.picture(card), Look):
-            return self._captions.captions(card, lambda test: likeness.shows(card, test))
+        face_designer = self.face_designer
+        if face_designer and isinstance(self.picture(card), Look):
+            return self._captions.captions(card, lambda test: face_designer.shows(card, test))
         return self._captions.captions(card)
 
     def shows(self, trait: str) -> bool:
         """Return whether the drawn faces alone answer every question about the named trait."""
-        return bool(self.likeness and self.likeness.drawn.get(trait) and not self._photos)
+        return bool(self.face_designer and self.face_designer.drawn.get(trait) and not self._photos)
 
     def open(self, cards: Iterable[Character]) -> None:
         """Load these cards' photos into the cache in parallel. Failures go in `problems`."""
@@ -101,14 +101,14 @@ class Artwork:
             return
         from guesswho.drawing.photos import open_photos  # Only photos need Pillow.
 
-        for start in range(0, len(paths), PHOTOS_KEPT):
-            batch = paths[start : start + PHOTOS_KEPT]
+        for start in range(0, len(paths), MAX_CACHED_PHOTOS):
+            batch = paths[start : start + MAX_CACHED_PHOTOS]
             for path, photo in zip(batch, open_photos(batch, _PHOTO_SIDE), strict=True):
                 if isinstance(photo, FileError):
                     self.problems[path] = photo
                     continue
                 self._photos[path] = photo
-                if len(self._photos) > PHOTOS_KEPT:
+                if len(self._photos) > MAX_CACHED_PHOTOS:
                     del self._photos[next(iter(self._photos))]
 
     def warnings(self, absent: bool = True) -> list[str]:
@@ -128,7 +128,7 @@ class Artwork:
             yield f"Photos are on {photos:,} of {counted(len(self.board), 'card')}."
         if photos == len(self.board):
             return
-        if not self.likeness:
+        if not self.face_designer:
             yield (
                 f"{'The other' if photos else 'The'} cards show words. A face needs traits of a "
                 "person's looks, such as hair colour, glasses or a beard."
@@ -140,7 +140,7 @@ class Artwork:
             None: "Not drawn, but listed beside the card",
         }
         for wholly, heading in groups.items():
-            drawn = self.likeness.drawn
+            drawn = self.face_designer.drawn
             if names := [name for name in self.board.trait_named if drawn.get(name) is wholly]:
                 yield f"{heading}: {listed(names)}."
 
@@ -161,7 +161,7 @@ class _CaptionWriter:
         phrases_by_trait: dict[str, list[tuple[TraitTest, str]]] = {
             name: [] for name in self._ordered_traits
         }
-        for test, words in traits_in_words(self._board, card):
+        for test, words in phrase_traits(self._board, card):
             phrases_by_trait[test.trait].append((test, words))
         captions = []
         for name, phrases in phrases_by_trait.items():

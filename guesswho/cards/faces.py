@@ -31,19 +31,19 @@ _CLOTHES_COLOURS = ("#005fd7", "#008700", "#af005f", "#5f00af")
 
 
 @lru_cache(maxsize=4)
-def likeness_of(board: Board) -> Likeness | None:
+def face_designer_for(board: Board) -> FaceDesigner | None:
     """Return the object that designs the board's faces, or None if the board is not about people.
 
     A board counts as people if it has a hair colour, or two drawable traits that only people have,
     such as glasses. One such trait is enough if at least a quarter of all the traits can be drawn.
     """
-    likeness = Likeness(board)
-    human = likeness.attributes - _NOT_ONLY_HUMAN
-    is_much_drawn = 4 * len(likeness.drawn) >= len(board.traits)
-    return likeness if len(human) > 1 or HAIR in human or (human and is_much_drawn) else None
+    face_designer = FaceDesigner(board)
+    human = face_designer.attributes - _NOT_ONLY_HUMAN
+    is_much_drawn = 4 * len(face_designer.drawn) >= len(board.traits)
+    return face_designer if len(human) > 1 or HAIR in human or (human and is_much_drawn) else None
 
 
-class Likeness:
+class FaceDesigner:
     """Designs a face for each of a board's characters, and knows which traits the faces show."""
 
     def __init__(self, board: Board) -> None:

@@ -9,8 +9,8 @@ import click
 
 from guesswho.board.load import BUILT_IN, read_board
 from guesswho.cli.output import warn
-from guesswho.tables.layout import FileLayout, NamesIn, Options, weighty
-from guesswho.tables.source import Source
+from guesswho.tables.layout import FileLayout, NamesIn, ReadOptions, significant_warnings
+from guesswho.tables.source import TableSource
 from guesswho.text import listed
 
 Command = Callable[..., None]
@@ -40,7 +40,7 @@ def with_table_options(command: Command) -> Command:
         encoding: str | None,
         **others: Any,
     ) -> None:
-        command(reading=Options(header, ignore, sheet, encoding), **others)
+        command(reading=ReadOptions(header, ignore, sheet, encoding), **others)
 
     return gather_then_run
 
@@ -92,7 +92,7 @@ def with_board_and_layout(command: Command) -> Command:
     @click.option("--picture-column", metavar="COLUMN", help="The column that names each picture.")
     @with_table_options
     @wraps(command)
-    def load_then_run(board_file: str | None, reading: Options, **others: Any) -> None:
+    def load_then_run(board_file: str | None, reading: ReadOptions, **others: Any) -> None:
         reading = replace(reading, **{name: others.pop(name) for name in _BOARD_OPTIONS})
         board, layout = read_board(board_file, reading)
         command(board=board, layout=layout, **others)
@@ -100,7 +100,7 @@ def with_board_and_layout(command: Command) -> Command:
     return load_then_run
 
 
-def warn_of_reading(source: Source) -> None:
+def print_reading_warnings(source: TableSource) -> None:
     """Print the warnings from reading a table, summarising the routine ones in one line."""
     _warn_briefly(source.warnings, f"guesswho board --board {source.path} shows them")
 
@@ -111,8 +111,8 @@ def _warn_briefly(warnings: Sequence[str], where: str) -> None:
 
     `where` tells the user how to see them all.
     """
-    routine = len(warnings) - len(weighty(warnings))
-    for warning in warnings if routine < 2 else weighty(warnings):
+    routine = len(warnings) - len(significant_warnings(warnings))
+    for warning in warnings if routine < 2 else significant_warnings(warnings):
         warn(warning)
     if routine > 1:
         warn(f"There are {routine} notes on parts of the file that are not data; {where}.")

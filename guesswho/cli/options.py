@@ -12,15 +12,13 @@ import click
 from guesswho.board.board import Board
 from guesswho.board.question import Question
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.cli.output import format_option as format_option
-from guesswho.cli.output import json_option as json_option
 from guesswho.cli.output import warn
-from guesswho.language.parsing import understand, understand_doubt
+from guesswho.language.parsing import parse_reading, parse_unanswered_reading
 from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
-from guesswho.solver.belief import Belief, checked_rate
+from guesswho.solver.belief import Belief, checked_error_rate
 from guesswho.solver.budget import Budget
-from guesswho.solver.caveats import gap_caveats
+from guesswho.solver.caveats import missing_value_caveats
 from guesswho.solver.question_tree import Objective
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
@@ -91,7 +89,7 @@ mistakes_option = click.option(
     metavar="RATE",
     default=0,
     show_default=True,
-    callback=lambda _, __, rate: checked_rate(rate),
+    callback=lambda _, __, rate: checked_error_rate(rate),
     help="The chance that an answer is wrong, from 0 to 0.5. Try 0.1.",
 )
 mine_option = click.option(
@@ -105,13 +103,13 @@ def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:
 
     With `is_doubt`, the text says what the user is unsure of, and may be just a trait's name.
     """
-    question, is_literal = (understand_doubt if is_doubt else understand)(board, text)
+    question, is_literal = (parse_unanswered_reading if is_doubt else parse_reading)(board, text)
     if not is_literal:
         click.echo(f"Read {text!r} as {question}: {phrase_question(board, question)}", err=True)
     return question
 
 
-def told(
+def belief_after_answers(
     belief: Belief,
     yes: Sequence[str],
     no: Sequence[str] = (),
@@ -130,14 +128,14 @@ def told(
     ):
         for text in texts:
             belief = belief.update(typed_question(belief.board, text), said_yes, is_hedged)
-    for caveat in gap_caveats(belief):
+    for caveat in missing_value_caveats(belief):
         warn(caveat)
     return belief.checked()
 
 
 def require_true_answers(belief: Belief, search: str) -> None:
     """Raise a usage error if answers may be wrong, which the named search cannot allow for."""
-    if belief.forgives:
+    if belief.allows_wrong_answers:
         flags = "--mistakes" if belief.mistakes else "--probably-yes and --probably-no"
         raise click.UsageError(f"{search} takes every answer as true. Leave it out, or {flags}.")
 

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from guesswho.drawing.trees import FORMATS, mermaid_excess
+from guesswho.drawing.trees import FORMATS, exceeded_mermaid_limits
 from guesswho.errors import GuessWhoError
 from guesswho.text import listed
 
@@ -87,7 +87,7 @@ def print_tree(drawing: str, tree_format: str) -> None:
     if tree_format != "text" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     print(drawing, flush=True)
-    if tree_format == "mermaid" and (excess := mermaid_excess(f"{drawing}\n")):
+    if tree_format == "mermaid" and (excess := exceeded_mermaid_limits(f"{drawing}\n")):
         warn(
             f"Mermaid will refuse this tree, which has {' and '.join(excess)}. "
             "Use --format dot, or raise the limit in Mermaid's configuration."

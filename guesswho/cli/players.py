@@ -11,13 +11,13 @@ from pathlib import Path
 import click
 
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.bots import SUMMARIES, Bot, built_in
+from guesswho.game.bots import BOT_DESCRIPTIONS, Bot, built_in_bot
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import MixedStrategy
 from guesswho.solver.duel.position import Position
 
 # This completes the help text of an option that takes a player.
-PLAYERS = f"{', '.join(SUMMARIES)}, or FILE.py, whose function `policy` is a bot"
+PLAYERS_HELP = f"{', '.join(BOT_DESCRIPTIONS)}, or FILE.py, whose function `policy` is a bot"
 
 
 def is_bot_file(text: str) -> bool:
@@ -30,7 +30,7 @@ def bot_from(_: click.Context, __: click.Parameter, text: str) -> Bot:
     if is_bot_file(text):
         return _load_bot_file(Path(text.strip()))
     try:
-        return built_in(text.strip().lower())
+        return built_in_bot(text.strip().lower())
     except GuessWhoError as error:
         raise click.BadParameter(f"{error} Or name a bot's file, ending in .py.") from None
 

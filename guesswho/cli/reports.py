@@ -41,9 +41,9 @@ def chances_json(belief: Belief) -> dict[str, object]:
 
     In a plain belief the candidates are equally likely, so their list says everything.
     """
-    if belief.is_plain:
+    if belief.is_unweighted:
         return {}
-    leaders = belief.leaders(len(belief.board))
+    leaders = belief.most_probable(len(belief.board))
     return {"chances": {belief.board.names[who]: chance for who, chance in leaders.items()}}
 
 
@@ -65,19 +65,19 @@ def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = Fals
     click.secho(text, file=sys.stdout, bold=bold or None, dim=dim or None)
 
 
-def say_leaders(belief: Belief, most: int = 8) -> None:
+def print_most_probable(belief: Belief, most: int = 8) -> None:
     """Print a bar chart of the most probable candidates, with one more bar for all of the
     others.
     """
-    leaders = belief.leaders(most)
+    leaders = belief.most_probable(most)
     for who, chance in leaders.items():
         print(f"  {percent(chance):>4}  {bar(chance, 12)} {belief.board.names[who]}")
-    if others := belief.nearest & ~set_of(leaders):
+    if others := belief.support & ~set_of(leaders):
         share, rest = belief.probability(others), counted(others.bit_count(), "other")
         say(f"{percent(share):>4}  {bar(share, 12)} {rest}", 2, dim=True)
 
 
-def say_ranking(belief: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
+def print_ranking(belief: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
     """Print a table of questions, with the yes/no split and the information gain of each.
 
     A split is shown as two counts of candidates, or as the probabilities of the two answers if the
@@ -85,8 +85,8 @@ def say_ranking(belief: Belief, ranking: Sequence[ScoredQuestion], indent: int =
     """
     sides = [
         tuple(map(str, each.split.sizes))
-        if belief.is_plain
-        else (percent(each.chance_of_yes), percent(1 - each.chance_of_yes))
+        if belief.is_unweighted
+        else (percent(each.probability_of_yes), percent(1 - each.probability_of_yes))
         for each in ranking
     ]
     width = max(3, *(len(side) for both in sides for side in both))

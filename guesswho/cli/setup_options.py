@@ -97,7 +97,7 @@ def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., N
     return click.option("--name", default=default, show_default=True, callback=check, help=help)
 
 
-def noting(warnings: list[str]) -> Callable[[str], None]:
+def warning_recorder(warnings: list[str]) -> Callable[[str], None]:
     """Return a function that prints a warning and also appends it to `warnings`.
 
     The list lets a full-screen view repeat the warnings, since it hides what was printed.
@@ -115,7 +115,7 @@ def is_given(name: str) -> bool:
     return click.get_current_context().get_parameter_source(name) is ParameterSource.COMMANDLINE
 
 
-def refuse_on_resuming(*allowed: str) -> None:
+def reject_options_when_resuming(*allowed: str) -> None:
     """Raise a usage error if `--resume` came with an option that would change the saved set-up.
 
     `allowed` names further options to accept.

@@ -9,7 +9,7 @@ WHITE = "#ffffff"
 _PALETTE = ("e69f00", "56b4e9", "009e73", "cc79a7", "f0e442", "d55e00", "0072b2")
 _GOLDEN_ANGLE = 0.381966  # Further hues are this fraction of a turn apart, so they never repeat.
 _MAX_TINT = 0.6  # Black text stays legible on a tint of this strength.
-MOST_ENDS = 24  # A picture with more leaves than this cannot be read at a glance.
+MAX_READABLE_LEAVES = 24  # A picture with more leaves than this cannot be read at a glance.
 
 
 class Box(NamedTuple):
@@ -34,7 +34,7 @@ def tint(class_index: int, strength: float = 1.0) -> str:
     return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
-def top_of(boxes: Sequence[Box]) -> list[Box]:
+def top_levels(boxes: Sequence[Box]) -> list[Box]:
     """Return the top levels of a tree: as many as can be read at a glance, and at least two.
 
     A node whose children were cut off gets the note "… and more below".
@@ -43,7 +43,7 @@ def top_of(boxes: Sequence[Box]) -> list[Box]:
     while count < len(boxes):
         next_count = 1 + sum(len(box.branches) for box in boxes[:count])
         leaves = next_count - sum(bool(box.branches) for box in boxes[:count])
-        if leaves > MOST_ENDS and count > 1:
+        if leaves > MAX_READABLE_LEAVES and count > 1:
             break
         count = next_count
     return [

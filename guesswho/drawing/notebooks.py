@@ -29,13 +29,13 @@ class Svg(str):
     """A string of SVG source, which a notebook shows as a picture."""
 
     def _repr_svg_(self) -> str:
-        return within_a_cell(self)
+        return fit_to_notebook(self)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text("<SVG picture>")
 
 
-def within_a_cell(svg: str) -> str:
+def fit_to_notebook(svg: str) -> str:
     """Return the SVG scaled down to fit a notebook's width, but not so far that it cannot be read.
 
     Jupyter would otherwise show a wide picture with a scroll bar.

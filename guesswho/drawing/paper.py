@@ -12,7 +12,7 @@ from math import ceil
 from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
-from guesswho.drawing.boxes import MOST_ENDS, Box
+from guesswho.drawing.boxes import MAX_READABLE_LEAVES, Box
 from guesswho.drawing.labels import printable
 from guesswho.drawing.portraits import Look, paint
 
@@ -35,7 +35,7 @@ class PaperCard(NamedTuple):
     words: Sequence[str]
 
 
-def as_svg(picture: Image | Look | None) -> str:
+def picture_to_svg(picture: Image | Look | None) -> str:
     """Convert a card's photo or face to SVG elements that fill a square. None gives "".
 
     SVG is used because browsers always print it, whereas they may leave out CSS backgrounds.
@@ -157,7 +157,7 @@ def _height_of_words(card: PaperCard, width: float) -> float:
 
 def _cheat_sheet_html(boxes: Sequence[Box]) -> str:
     """Return a question tree as HTML: nested lists if they fit a sheet, or a numbered table."""
-    if sum(not box.branches for box in boxes) <= MOST_ENDS:
+    if sum(not box.branches for box in boxes) <= MAX_READABLE_LEAVES:
         return f'<div class="tree">{_nested_list(boxes, 0)}</div>'
     heading = "<thead><tr><th></th><th>Ask</th><th>If yes</th><th>If no</th></tr></thead>"
     return "\n".join(["<table>", heading, *_numbered_rows(boxes), "</table>"])

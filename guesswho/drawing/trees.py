@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from guesswho.drawing.boxes import Box
 
-PICTURES = ("dot", "svg")  # These formats show a box's details and colour.
+PICTURE_FORMATS = ("dot", "svg")  # These formats show a box's details and colour.
 
 
 def _text(boxes: Sequence[Box]) -> Iterator[str]:
@@ -67,7 +67,7 @@ def _svg(boxes: Sequence[Box]) -> Iterator[str]:
     return svg_lines(boxes)
 
 
-def mermaid_excess(drawing: str) -> list[str]:
+def exceeded_mermaid_limits(drawing: str) -> list[str]:
     """Describe each default size limit of Mermaid 11 that a flowchart exceeds.
 
     Each description names the setting to raise, as in "612 edges (maxEdges is 500)".

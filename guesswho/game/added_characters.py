@@ -23,7 +23,7 @@ from guesswho.solver.belief import Answer, Belief
 from guesswho.tables.table import Kind, Value
 from guesswho.text import CONTROL_CHARACTER, fold
 
-MOST_LETTERS = 60  # This is the longest name that a player may type for a new character.
+MAX_NAME_LENGTH = 60  # This is the longest name that a player may type for a new character.
 
 
 def copy_path(board: Board) -> Path:
@@ -37,7 +37,7 @@ def copy_path(board: Board) -> Path:
     return data_folder() / "boards" / f"{stem}-{digest[:8]}.yaml"
 
 
-def with_newcomers(board: Board) -> Board:
+def with_added_characters(board: Board) -> Board:
     """Return the board extended with the characters that the player has added to their copy of it.
 
     The traits are the given board's. One that the copy lacks is unknown for each added character.
@@ -54,7 +54,7 @@ def with_newcomers(board: Board) -> Board:
     return board
 
 
-def add_newcomer(original: Board, name: str, belief: Belief) -> Path:
+def add_character(original: Board, name: str, belief: Belief) -> Path:
     """Add a character to the user's copy of a board, and return the path of that copy.
 
     The character's traits come from the answers in `belief`, and the rest are unknown. A name that
@@ -63,13 +63,13 @@ def add_newcomer(original: Board, name: str, belief: Belief) -> Path:
     path = copy_path(original)
     make_folder(path.parent)
     with locked(path):  # Another window may be adding a character at the same moment.
-        board = with_newcomers(original)
+        board = with_added_characters(original)
         if name not in board:
             export_board(_with_character(board, name, _inferred_cells(belief, board)), path)
     return path
 
 
-def checked_name(typed: str, board: Board) -> str:
+def checked_character_name(typed: str, board: Board) -> str:
     """Tidy a character's name as a player typed it, and refuse one with no letters or digits.
 
     If the board has that character, return the board's spelling, even for "a dog" or "dogs".

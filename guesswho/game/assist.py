@@ -55,22 +55,22 @@ class Assist:
         Raises `ContradictionError` if the answers that they were given rule that number out.
         """
         if opponent_left:
-            opponent_from(self.their_knowledge, opponent_left, self.at_face_value)
+            opponent_from(self.opponents_belief, opponent_left, self.error_free_belief)
         return replace(self, opponent_left=opponent_left)
 
     @cached_property
-    def knowledge(self) -> Belief:
+    def belief(self) -> Belief:
         """The player's belief about the secret, given the answers to their questions."""
         prior = Belief(self.board, self.vocabulary_kind, own_card=self.mine, mistakes=self.mistakes)
         return self.log.posterior(prior, skip_whole_traits=True)
 
     @cached_property
-    def at_face_value(self) -> Belief:
+    def error_free_belief(self) -> Belief:
         """The player's belief with an error rate of zero, as the two-player solver needs it."""
-        return replace(self.knowledge, mistakes=0.0) if self.mistakes else self.knowledge
+        return replace(self.belief, mistakes=0.0) if self.mistakes else self.belief
 
     @cached_property
-    def their_knowledge(self) -> Belief:
+    def opponents_belief(self) -> Belief:
         """The opponent's belief about the player's card, given the answers that they got."""
         return self.log.opponents_posterior(Belief(self.board, self.vocabulary_kind))
 
@@ -84,14 +84,14 @@ class Assist:
         if not (self.opponent_left or any(entry.theirs for entry in self.entries)):
             return None
         try:
-            return opponent_from(self.their_knowledge, self.opponent_left, self.at_face_value)
+            return opponent_from(self.opponents_belief, self.opponent_left, self.error_free_belief)
         except ContradictionError as error:
             return error
 
     @property
     def found(self) -> Character | None:
         """The character that the player has guessed correctly, or None if there is none yet."""
-        right = self._guessed(Reply.YES) & self.knowledge.nearest
+        right = self._guessed(Reply.YES) & self.belief.support
         return first_member(right) if right else None
 
     @property
@@ -119,13 +119,13 @@ class Assist:
         return not isinstance(move, Guess) or contains(self._open_guesses, move.character)
 
     @cached_property
-    def halving_move(self) -> Move | None:
+    def greedy_move(self) -> Move | None:
         """The question with the highest information gain, or else a guess at the likeliest card.
 
         It is None when the secret has been found, or when nothing new is left to ask or to guess.
         """
-        belief = self.knowledge
-        if self.found is not None or not belief.nearest:
+        belief = self.belief
+        if self.found is not None or not belief.support:
             return None
         if best := belief.best():
             return best.split
@@ -137,7 +137,7 @@ class Assist:
     def _open_guesses(self) -> CharacterSet:
         """The characters that may be the secret, less those whose guess got an unsure reply."""
         undecided = self._guessed(Reply.UNSURE, Reply.PROBABLY, Reply.PROBABLY_NOT)
-        return self.knowledge.nearest & ~undecided
+        return self.belief.support & ~undecided
 
     def _guessed(self, *replies: Reply) -> CharacterSet:
         """Return the characters that the player guessed and got one of these replies about."""

@@ -101,13 +101,13 @@ class AssistController:
         Some of the methods are slow, so the front end runs the search and then calls `propose`.
         """
         assist = self.assist
-        if not assist.halving_move:
+        if not assist.greedy_move:
             return AdviceSource.NONE
         if self.opponent and assist.misses and self.rules.wrong_guess_loses:
             return AdviceSource.AFTER_LOSS
-        if self.as_master and assist.at_face_value.candidates:
+        if self.as_master and assist.error_free_belief.candidates:
             return AdviceSource.MASTER
-        if self.opponent and assist.at_face_value.candidates:
+        if self.opponent and assist.error_free_belief.candidates:
             return AdviceSource.DUEL
         return AdviceSource.GREEDY
 
@@ -143,8 +143,8 @@ class AssistController:
     def askers_cards(self) -> CharacterSet:
         """The cards left standing for whichever player asked the question being entered."""
         if self.is_theirs:
-            return self.assist.their_knowledge.candidates
-        return self.assist.knowledge.contenders
+            return self.assist.opponents_belief.candidates
+        return self.assist.belief.contenders
 
     def enter_question(self, question: Question) -> None:
         """Accept a question that was asked at the table, and wait for its answer.

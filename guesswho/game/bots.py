@@ -23,7 +23,7 @@ from guesswho.solver.greedy import best_split
 from guesswho.text import listed
 
 # These are the built-in bots' names, each with the description that menus show.
-SUMMARIES = {
+BOT_DESCRIPTIONS = {
     "random": "asks any useful question",
     "entropy": "always halves its cards",
     "gambler": "halves, but guesses when you are about to win",
@@ -83,7 +83,7 @@ def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> Mixe
     that are equally good share the probability.
     """
     mine, theirs, rules, _ = position
-    duel = adviser.duel(rules)
+    duel = adviser.solver(rules)
     move, best = duel.best(mine, theirs, budget)
     if not isinstance(move, Guess):
         return MixedStrategy.evenly([move], best.proven)
@@ -112,7 +112,7 @@ def _prepare_master(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Non
     prepare(vocabulary, rules, budget)
 
 
-def built_in(name: str, adviser: Adviser | None = None) -> Bot:
+def built_in_bot(name: str, adviser: Adviser | None = None) -> Bot:
     """Return the built-in bot with this name, or raise `GuessWhoError` if there is none.
 
     Pass an adviser to let the `optimal` bot reuse the positions that it has already solved.
@@ -127,7 +127,7 @@ def built_in(name: str, adviser: Adviser | None = None) -> Bot:
     for bot in bots:
         if bot.name == name:
             return bot._replace(is_trusted=True)
-    raise GuessWhoError(f"{name!r} is no player. Choose {listed(list(SUMMARIES), 'or')}.")
+    raise GuessWhoError(f"{name!r} is no player. Choose {listed(list(BOT_DESCRIPTIONS), 'or')}.")
 
 
 def _sampled_pair_questions(side: Side) -> list[Split]:

@@ -25,8 +25,8 @@ from typing import Any, Generic, TypeVar
 from guesswho.board.question import Split
 from guesswho.board.sets import Character, CharacterSet, contains, singleton
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.referee import AnyReferee, Referee, SeatView
-from guesswho.game.state import Seat, Setup, Turn
+from guesswho.game.referee import BaseReferee, Referee, SeatView
+from guesswho.game.state import PlayedTurn, Seat, Setup
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Advice, Adviser
 from guesswho.solver.duel.moves import Guess, Move, WinChance
@@ -117,7 +117,7 @@ class Job(Generic[_Result]):
 class Flipping:
     """A player's progress in flipping down, by hand, the cards that an answer has ruled out."""
 
-    turn: Turn  # The question and its answer.
+    turn: PlayedTurn  # The question and its answer.
     face_up: CharacterSet  # The cards that have not been flipped down yet.
 
     @property
@@ -134,7 +134,7 @@ class DuelController:
     `IllegalMoveError` and changes nothing.
     """
 
-    def __init__(self, referee: AnyReferee, remote_seat: Seat | None = None) -> None:
+    def __init__(self, referee: BaseReferee, remote_seat: Seat | None = None) -> None:
         """Control the seats that are played at this computer, or else only `remote_seat`.
 
         A host passes `remote_seat` to run the controller on behalf of its guest. The view is
@@ -356,8 +356,8 @@ class DuelController:
             self.on_change(Change.WARNINGS)
 
     def _report_connection(self) -> None:
-        if self.referee.trouble != self.connection_problem:
-            self.connection_problem = self.referee.trouble
+        if self.referee.connection_problem != self.connection_problem:
+            self.connection_problem = self.referee.connection_problem
             if self.phase is Phase.WAITING:
                 self._advance()
             self.on_change(Change.CONNECTION)
@@ -386,7 +386,7 @@ class DuelController:
     def _next_phase(self) -> Phase:
         """Return the phase that the player's view of the game calls for."""
         view = self.view
-        if self.referee.awaits_guest and not self._is_remote:
+        if self.referee.is_waiting_for_guest and not self._is_remote:
             return Phase.INVITING
         if view.finished:
             return Phase.OVER
@@ -413,7 +413,7 @@ class DuelController:
         if self.phase is Phase.ASKING:
             jobs.append(self._job(partial(self._adviser.advice, view.position), self._set_advice))
         elif is_opponents_turn and not view.choosing:
-            if self.setup.has_bot and (search := self._local_referee.bots_thought()):
+            if self.setup.has_bot and (search := self._local_referee.bot_search()):
                 self.is_bot_thinking = True
                 jobs.append(self._job(partial(_move_or_error, search), self._play_bots_move))
             elif not self.setup.simple:

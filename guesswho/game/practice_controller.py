@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import partial
 
 from guesswho.errors import GuessWhoError
-from guesswho.game.history.puzzles import Course, Puzzle
+from guesswho.game.history.puzzles import PracticeSession, Puzzle
 from guesswho.game.review import GradedMove
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Move
@@ -36,7 +36,7 @@ _PHASES_BY_ACTION = {
 class PracticeController:
     """The current phase of a practice session, with a method for each thing the player can do."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: PracticeSession) -> None:
         self.course = course
         self.phase = PracticePhase.SEARCHING
         self.puzzle: Puzzle | None = None
@@ -62,7 +62,7 @@ class PracticeController:
 
         Returns a job that finds the next puzzle, as `next_puzzle` does.
         """
-        was_own = self.puzzle.slip is not None if self.puzzle else self.course.wants_own
+        was_own = self.puzzle.blunder is not None if self.puzzle else self.course.wants_own
         self.course.wants_own = not was_own
         return self.next_puzzle()
 

@@ -16,7 +16,7 @@ from guesswho.board.board import Board
 from guesswho.board.question import Split
 from guesswho.board.sets import CharacterSet
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.game.state import GameState, Round, Setup, Turn
+from guesswho.game.state import GameState, MatchRound, PlayedTurn, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, Move
@@ -63,7 +63,7 @@ class TurnRecord(NamedTuple):
     player: str | None = None  # Saved games name the mover, and network messages do not.
 
     @classmethod
-    def of(cls, board: Board, turn: Turn, player: str | None = None) -> TurnRecord:
+    def of(cls, board: Board, turn: PlayedTurn, player: str | None = None) -> TurnRecord:
         return cls(MoveRecord.of(board, turn.move), turn.answer, player)
 
     @classmethod
@@ -79,7 +79,7 @@ class TurnRecord(NamedTuple):
         """Return the game after this turn, checking the mover, the move and the recorded answer."""
         setup, mover = game.setup, game.to_move
         require(self.player in (None, setup.role(mover)), "it is out of turn")
-        game = game.after(self.move.to_move(setup.board, game.suspects(mover), max_letters))
+        game = game.after(self.move.to_move(setup.board, game.candidates(mover), max_letters))
         require(self.answer == game.turns[-1].answer, "its answer does not fit the secret")
         return game
 
@@ -118,16 +118,16 @@ class TermsRecord(NamedTuple):
         }
 
 
-def round_to_data(round: Round, seat_names: Sequence[str]) -> dict[str, Any]:
+def round_to_data(round: MatchRound, seat_names: Sequence[str]) -> dict[str, Any]:
     """Return the JSON for a game's number within its match, and each named seat's wins so far."""
     return {"round": round.number, "score": dict(zip(seat_names, round.score, strict=True))}
 
 
-def round_from_data(data: object, seat_names: Sequence[str], first_to: int) -> Round:
+def round_from_data(data: object, seat_names: Sequence[str], first_to: int) -> MatchRound:
     """Read a game's number and the match score, checking that nobody has `first_to` wins yet."""
     score = field(data, "score", dict)
     one, two = field(score, seat_names[0], int), field(score, seat_names[1], int)
     number = field(data, "round", int)
     is_possible = number >= 1 and 0 <= one < first_to and 0 <= two < first_to
     require(is_possible, "its round and score do not fit its match")
-    return Round(number, (one, two))
+    return MatchRound(number, (one, two))

@@ -17,9 +17,17 @@ from pathlib import Path
 from guesswho.board.question import Question, Split
 from guesswho.board.sets import Character, CharacterSet, singleton
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
-from guesswho.game.bots import SUMMARIES, Bot, built_in
+from guesswho.game.bots import BOT_DESCRIPTIONS, Bot, built_in_bot
 from guesswho.game.saved_games import new_game_path, save_game
-from guesswho.game.state import GameState, Round, Seat, Setup, Turn, check_move, move_asking
+from guesswho.game.state import (
+    GameState,
+    MatchRound,
+    PlayedTurn,
+    Seat,
+    Setup,
+    check_move,
+    move_for_question,
+)
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move
@@ -37,10 +45,10 @@ class SeatView:
     """
 
     setup: Setup
-    round: Round
+    round: MatchRound
     seat: Seat
     card: Character | None  # The seat's own secret card, or None until it is chosen.
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[PlayedTurn, ...] = ()
     choosing: frozenset[Seat] = frozenset()  # The seats that have yet to choose a card.
     finished: GameState | None = None  # The whole game, with both cards, once it is over.
     ready: frozenset[Seat] = frozenset()  # The seats that are ready for the next game.
@@ -62,7 +70,7 @@ class SeatView:
             # With one deck, the two sides of a recorded split leave out the asker's own card, which
             # would give it away. The split is rebuilt from what this seat may know.
             if isinstance(move, Split):
-                move = Split.of(setup.board, move.question, view.suspects(mover))
+                move = Split.of(setup.board, move.question, view.candidates(mover))
             view = view.after(move, answer)
         return view
 
@@ -76,16 +84,16 @@ class SeatView:
         """The viewer's candidates: the characters that could still be the opponent's secret
         card.
         """
-        return self.suspects(self.seat)
+        return self.candidates(self.seat)
 
     @property
     def position(self) -> Position:
         """Both players' candidates as the viewer knows them, in the form that the duel solver
         takes.
         """
-        return self.setup.position(self.standing, self.suspects(self.seat.other))
+        return self.setup.position(self.standing, self.candidates(self.seat.other))
 
-    def suspects(self, seat: Seat) -> CharacterSet:
+    def candidates(self, seat: Seat) -> CharacterSet:
         """Return a player's remaining candidates, as far as the viewer can work them out.
 
         When both secrets come from one deck, the opponent has also ruled out their own card. The
@@ -101,7 +109,7 @@ class SeatView:
 
     def move_for(self, question: Question) -> Move:
         """Return the move that the viewer makes by asking a question: a guess, or else a split."""
-        return move_asking(self.setup.board, question, self.standing)
+        return move_for_question(self.setup.board, question, self.standing)
 
     def check(self, move: Move) -> None:
         """Raise `IllegalMoveError` unless the viewer may play this move now."""
@@ -115,11 +123,11 @@ class SeatView:
         """Return the view after the player whose turn it is has played a move and had this
         answer.
         """
-        turn = Turn.of(self.to_move, move, answer, self.suspects(self.to_move))
+        turn = PlayedTurn.of(self.to_move, move, answer, self.candidates(self.to_move))
         return replace(self, turns=(*self.turns, turn))
 
 
-class AnyReferee(ABC):
+class BaseReferee(ABC):
     """The interface through which a player takes part in a duel.
 
     It is the same whether the referee runs in this process or on a host across the network.
@@ -129,9 +137,13 @@ class AnyReferee(ABC):
         self.adviser = Adviser()
         self.on_change: Callable[[], object] = lambda: None  # Called when a view may differ.
         self.warnings: list[str] = []  # Problems that do not stop the game, each listed once.
-        self.trouble = ""  # Why the other computer is out of reach, or empty if it is not.
+        self.connection_problem = (
+            ""  # Why the other computer is out of reach, or empty if it is not.
+        )
         self.invitations: Sequence[str] = ()  # The commands with which a guest can join a host.
-        self.awaits_guest = False  # Whether a host is still waiting for its guest to connect.
+        self.is_waiting_for_guest = (
+            False  # Whether a host is still waiting for its guest to connect.
+        )
 
     @property
     @abstractmethod
@@ -156,7 +168,7 @@ class AnyReferee(ABC):
         That is the next game of this match, or the first of a new match if this one is over.
         """
 
-    async def keep_in_touch(self) -> None:
+    async def run_connection(self) -> None:
         """Run the network connection to the other player until cancelled, if there is one."""
         return
 
@@ -165,7 +177,7 @@ class AnyReferee(ABC):
             self.warnings.append(warning)
 
 
-class Referee(AnyReferee):
+class Referee(BaseReferee):
     """The referee that holds a duel in this process, checks its moves and saves it after each one.
 
     People send their moves to `play`. A bot's move is computed by `bots_move`, put to its opponent
@@ -222,7 +234,7 @@ class Referee(AnyReferee):
             return
         if self.game.ends_match:
             seed = setup.random("again").getrandbits(HOSTED_SEED_BITS if setup.hosting else 32)
-            setup, round = replace(setup, seed=seed), Round()
+            setup, round = replace(setup, seed=seed), MatchRound()
         self.path, self._saved, self._ready = new_game_path(), None, frozenset()
         self._record(GameState.begin(setup, round))
 
@@ -232,21 +244,21 @@ class Referee(AnyReferee):
             for bot in self.bots.values():
                 bot.prepare(self.setup.vocabulary, self.setup.rules, budget)
 
-    def bots_thought(self) -> Callable[[Budget], Move] | None:
+    def bot_search(self) -> Callable[[Budget], Move] | None:
         """Return a function that computes the bot's next move, or None if no bot is due to move.
 
         The function does not change the game, so it can be run on any thread.
         """
         game = self.game
         is_due = game.to_move in self.bots and not (game.choosing or game.winner or self._asked)
-        return partial(self.bots_move, game) if is_due else None
+        return partial(self.choose_bot_move, game) if is_due else None
 
-    def bots_move(self, game: GameState, budget: Budget) -> Move:
+    def choose_bot_move(self, game: GameState, budget: Budget) -> Move:
         """Return the move of the bot whose turn it is, drawn from its policy with the game's
         seed.
         """
         seat = game.to_move
-        return self.bots[seat].policy(game.position(seat), budget).draw(game.luck)
+        return self.bots[seat].policy(game.position(seat), budget).draw(game.move_random)
 
     def ask(self, move: Move) -> None:
         """Put a bot's move to its human opponent. It is not played until they call `answer`."""
@@ -281,12 +293,12 @@ class Referee(AnyReferee):
         """Return the built-in bot with this name, or raise an error if the name is of a user's bot
         file.
         """
-        if name not in SUMMARIES:
+        if name not in BOT_DESCRIPTIONS:
             raise GuessWhoError(
                 f"That game is against {name}, and a saved game never loads code. "
                 f"Carry on with: guesswho play --resume --opponent {name}"
             )
-        return built_in(name, self.adviser)
+        return built_in_bot(name, self.adviser)
 
     def _record(self, game: GameState) -> None:
         """Make this the current state of the game, save it if that is needed, and report the

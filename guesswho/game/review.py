@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from guesswho.board.question import Split
 from guesswho.board.sets import CharacterSet
-from guesswho.game.state import GameState, Seat, Turn
+from guesswho.game.state import GameState, PlayedTurn, Seat
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move, WinChance
@@ -22,7 +22,7 @@ GRADES = {"blunder": 15, "mistake": 10, "inaccuracy": 5}
 class GradedMove(NamedTuple):
     """One move of a reviewed game, with the mover's probability of winning before and after it."""
 
-    turn: Turn
+    turn: PlayedTurn
     cards: CharacterSet  # The mover's candidates before the move.
     their_cards: CharacterSet  # The opponent's candidates.
     better: Move | None  # The best move, if it was better than the one played.
@@ -79,7 +79,7 @@ class Review(NamedTuple):
             (chance if move.turn.seat is seat else chance.opposite).value for move, chance in points
         ]
 
-    def given_away(self, seat: Seat) -> Fraction:
+    def total_chance_lost(self, seat: Seat) -> Fraction:
         """Return the total probability of winning that a seat lost by not making the best moves."""
         return sum((move.chance_lost for move in self.moves if move.turn.seat is seat), Fraction())
 
@@ -113,14 +113,14 @@ def visible_candidates(game: GameState, seat: Seat, turns: int) -> CharacterSet:
     """
     then = game.until(turns)
     is_open = game.winner or game.setup.local_seats == (seat,)
-    return then.suspects(seat) if is_open else then.seen_suspects(seat)
+    return then.candidates(seat) if is_open else then.public_candidates(seat)
 
 
 def _grade_moves(
     game: GameState, budget: Budget, adviser: Adviser, start: int
 ) -> Iterator[GradedMove]:
     """Yield a grade for each move from `start` onwards, sharing the budget out among the moves."""
-    setup, duel = game.setup, adviser.duel(game.setup.rules)
+    setup, duel = game.setup, adviser.solver(game.setup.rules)
 
     def sides(turns: int) -> tuple[Side, Side]:
         mover = game.until(turns).to_move
@@ -151,6 +151,6 @@ def _grade_moves(
             WinChance(each.value, each.proven and not setup.one_deck)
             for each in (before, played, reply.opposite)
         )
-        turn = Turn.of(seat, move, answer, mine.candidates)
+        turn = PlayedTurn.of(seat, move, answer, mine.candidates)
         yield GradedMove(turn, mine.candidates, theirs.candidates, better, *chances)
         before = reply

@@ -32,8 +32,8 @@ from guesswho.game.state import (
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
 
-FORMAT = Format("saved game", "guesswho game", version=2, most_bytes=200_000_000)
-MAX_QUESTION_LETTERS = FORMAT.most_bytes  # Any question that was saved must load again.
+FORMAT = Format("saved game", "guesswho game", version=2, max_bytes=200_000_000)
+MAX_QUESTION_LETTERS = FORMAT.max_bytes  # Any question that was saved must load again.
 VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
 
 

@@ -9,14 +9,14 @@ from typing import Any
 from guesswho.board.load import BUILT_IN
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.files import write_atomically
-from guesswho.game.bots import SUMMARIES
+from guesswho.game.bots import BOT_DESCRIPTIONS
 from guesswho.game.folders import data_folder, make_folder
 from guesswho.game.saved_games import VERSION_1_OPPONENTS
 from guesswho.rules import Rules
 from guesswho.stored import Format, field, require
 
 _ADVICE = "Mend or delete it to keep your choices."
-FORMAT = Format("settings file", None, version=2, most_bytes=1_000_000, cure=_ADVICE)
+FORMAT = Format("settings file", None, version=2, max_bytes=1_000_000, advice=_ADVICE)
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,6 @@ def _from_data(data: dict[str, Any]) -> Settings:
         # JSON holds an enum as a plain string, so check that type, and then convert the value.
         plain = str(default) if isinstance(default, str) else default
         chosen[name] = type(default)(field(data, name, type(plain), plain))
-    require(chosen["opponent"] in SUMMARIES, "its opponent is unknown")
+    require(chosen["opponent"] in BOT_DESCRIPTIONS, "its opponent is unknown")
     require(chosen["first_to"] >= 1, "'first_to' is below 1")
     return Settings(**chosen)

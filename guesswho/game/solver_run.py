@@ -16,7 +16,7 @@ from guesswho.solver.optimal_tree import Solution
 from guesswho.solver.question_tree import QuestionNode
 from guesswho.solver.scoring import ScoredQuestion, has_unknowns
 
-RANKED = 5  # The number of best questions that are recorded at each step.
+RANKING_LENGTH = 5  # The number of best questions that are recorded at each step.
 SECONDS_TO_PLAN = 3  # The time allowed for the search for an optimal tree.
 _MAX_STEPS = 100  # At an error rate near 0.5, a run could otherwise take thousands of steps.
 
@@ -44,14 +44,14 @@ class SolverRun(NamedTuple):
     steps: list[Step]
     solution: Solution | None  # The tree that was followed, or None for the greedy questioner.
 
-    def known_after(self, steps: int) -> Belief:
+    def belief_after(self, steps: int) -> Belief:
         """Return the solver's belief about the secret after this number of steps."""
         return self.steps[steps - 1].after if steps else self.start
 
     @property
     def end(self) -> Belief:
         """The solver's belief about the secret after its last question."""
-        return self.known_after(len(self.steps))
+        return self.belief_after(len(self.steps))
 
     @property
     def found(self) -> CharacterSet:
@@ -63,7 +63,7 @@ class SolverRun(NamedTuple):
 
         Among n equally likely candidates, that is log₂ n bits.
         """
-        if belief.is_plain:
+        if belief.is_unweighted:
             return log2(belief.candidates.bit_count())
         return log2(belief.posterior.total / belief.posterior.each[self.secret])
 
@@ -71,7 +71,7 @@ class SolverRun(NamedTuple):
         """Return the bits that one answer really gave about the secret: negative if it misled."""
         return self.bits_left(step.before) - self.bits_left(step.after)
 
-    def is_slip(self, step: Step) -> bool:
+    def is_wrong_answer(self, step: Step) -> bool:
         """Return whether the answer given in this step is untrue of the secret character."""
         return contains(step.asked.no if step.answer else step.asked.yes, self.secret)
 
@@ -89,7 +89,7 @@ def run_solver(
         start = replace(start, board=_without_unknowns(start.board))
     seed = Random(seed).getrandbits(64)  # Both runs must draw the same random numbers.
     run = _simulate(SolverRun(start, secret, [], solution), Random(seed))
-    if not start.mistakes or any(map(run.is_slip, run.steps)):
+    if not start.mistakes or any(map(run.is_wrong_answer, run.steps)):
         return run
     # A guess is always answered truly, and an answer about an unknown value is never wrong.
     fallible = [
@@ -107,14 +107,14 @@ def _simulate(run: SolverRun, random: Random, forced_error: int | None = None) -
     The answer at step number `forced_error`, if one is given, is made wrong.
     """
     belief, secret, steps = run.start, run.secret, run.steps
-    nodes = run.solution.strategy.nodes if run.solution else ()
+    nodes = run.solution.tree.nodes if run.solution else ()
     planned = {
         node.split.yes | node.split.no: node.split
         for node in nodes
         if isinstance(node, QuestionNode)
     }
     while not (belief.mistakes and len(steps) == _MAX_STEPS):
-        ranking = belief.ranking(RANKED)
+        ranking = belief.ranking(RANKING_LENGTH)
         if plan := planned.get(belief.candidates):
             asked = belief.score_question(plan.question)
         elif ranking and not belief.is_confident:

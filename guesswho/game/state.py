@@ -1,7 +1,7 @@
 """The immutable state of a duel: its set-up, the two secret cards, and the turns played so far.
 
 One turn is `GameState.after(move)`. It checks that the move is legal, answers it from the other
-seat's card, and returns a new state with one more `Turn`, which records the mover's remaining
+seat's card, and returns a new state with one more `PlayedTurn`, which records the mover's remaining
 candidates. `Turn.winner` then asks the transition model in `rules.py` whether the game is over.
 
 The two seats are alike, and a state does not know who chooses the moves. Bots and advisers get only
@@ -28,12 +28,12 @@ from guesswho.solver.duel.position import Position, Side, without_their_own_card
 from guesswho.text import CONTROL_CHARACTER, fold
 
 HUMAN = "human"  # This is recorded as the opponent when two people play.
-LONGEST_NAME = 24
+MAX_NAME_LENGTH = 24
 # These words are part of the seed that deals each seat's card, so they can never change.
 _DEAL_SEEDS = ("you", "computer")
 
 
-def move_asking(board: Board, question: Question, candidates: CharacterSet) -> Move:
+def move_for_question(board: Board, question: Question, candidates: CharacterSet) -> Move:
     """Return the move that a question stands for: a guess if it names one card, or else a split."""
     if is_guess(question):
         return Guess(first_member(who_says_yes(board, question)))
@@ -80,8 +80,10 @@ class Player(NamedTuple):
 
 def checked_name(name: str) -> str:
     """Return a player's name without surrounding spaces, or raise an error if it is unusable."""
-    if not (name := name.strip()) or len(name) > LONGEST_NAME or CONTROL_CHARACTER.search(name):
-        raise GuessWhoError(f"A name has 1 to {LONGEST_NAME} letters, and no control characters.")
+    if not (name := name.strip()) or len(name) > MAX_NAME_LENGTH or CONTROL_CHARACTER.search(name):
+        raise GuessWhoError(
+            f"A name has 1 to {MAX_NAME_LENGTH} letters, and no control characters."
+        )
     return name
 
 
@@ -177,7 +179,7 @@ class Setup:
         return Random(" ".join(map(str, (self.seed, *occasion))))
 
 
-class Round(NamedTuple):
+class MatchRound(NamedTuple):
     """A game's place in its match: its number, and the score before it."""
 
     number: int = 1
@@ -189,10 +191,10 @@ class Round(NamedTuple):
         return Seat.ONE if self.number % 2 else Seat.TWO
 
 
-FIRST_ROUND = Round()
+FIRST_ROUND = MatchRound()
 
 
-class Turn(NamedTuple):
+class PlayedTurn(NamedTuple):
     """One completed turn: who moved, the question or guess, its answer, and the candidates left."""
 
     seat: Seat
@@ -201,7 +203,7 @@ class Turn(NamedTuple):
     left: CharacterSet  # The mover's candidates after the answer.
 
     @classmethod
-    def of(cls, seat: Seat, move: Move, answer: bool, candidates: CharacterSet) -> Turn:
+    def of(cls, seat: Seat, move: Move, answer: bool, candidates: CharacterSet) -> PlayedTurn:
         """Return the turn in which a player with these candidates moves and gets this answer."""
         yes = move.yes if isinstance(move, Split) else singleton(move.character)
         return cls(seat, move, answer, yes if answer else candidates ^ yes)
@@ -229,13 +231,15 @@ class GameState:
     """
 
     setup: Setup
-    round: Round
+    round: MatchRound
     cards: tuple[Character, Character]  # Each seat's own secret card.
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[PlayedTurn, ...] = ()
     choosing: frozenset[Seat] = frozenset()  # The seats that may still change their card.
 
     @classmethod
-    def deal(cls, setup: Setup, round: Round, chosen: Mapping[Seat, Character] = {}) -> GameState:
+    def deal(
+        cls, setup: Setup, round: MatchRound, chosen: Mapping[Seat, Character] = {}
+    ) -> GameState:
         """Return a new game, with a secret card drawn for each seat that has not chosen one."""
         cards = dict(chosen)
         for seat in Seat:
@@ -249,7 +253,7 @@ class GameState:
 
     @classmethod
     def begin(
-        cls, setup: Setup, round: Round = FIRST_ROUND, chosen: Mapping[Seat, Character] = {}
+        cls, setup: Setup, round: MatchRound = FIRST_ROUND, chosen: Mapping[Seat, Character] = {}
     ) -> GameState:
         """Return a newly dealt game in which each person may still swap their card for another.
 
@@ -275,11 +279,11 @@ class GameState:
         return self.turns[-1].seat.other if self.turns else self.round.starter
 
     @property
-    def luck(self) -> Random:
+    def move_random(self) -> Random:
         """The seeded random generator that draws a move from a mixed strategy on this turn."""
         return self.setup.random(self.round.number, "move", len(self.turns))
 
-    def suspects(self, seat: Seat) -> CharacterSet:
+    def candidates(self, seat: Seat) -> CharacterSet:
         """Return a seat's candidates: the cards that may still be its opponent's secret."""
         for turn in reversed(self.turns):
             if turn.seat is seat:
@@ -287,13 +291,13 @@ class GameState:
         everyone = self.setup.board.everyone
         return everyone ^ singleton(self.cards[seat]) if self.setup.one_deck else everyone
 
-    def seen_suspects(self, seat: Seat) -> CharacterSet:
+    def public_candidates(self, seat: Seat) -> CharacterSet:
         """Return a seat's candidates as its opponent can work them out, from the answers alone.
 
         With one deck this may include the seat's own card, which the seat has privately ruled out.
         """
         if not self.setup.one_deck:
-            return self.suspects(seat)
+            return self.candidates(seat)
         board = self.setup.board
         left = board.everyone
         for mover, move, answer, _ in self.turns:
@@ -303,17 +307,17 @@ class GameState:
 
     def position(self, seat: Seat) -> Position:
         """Return the game as one seat sees it, without the secrets, for a bot or adviser to use."""
-        return self.setup.position(self.suspects(seat), self.seen_suspects(seat.other))
+        return self.setup.position(self.candidates(seat), self.public_candidates(seat.other))
 
     @property
     def winner(self) -> Seat | None:
         return self.turns[-1].winner(self.setup.rules) if self.turns else None
 
     @property
-    def next_round(self) -> Round:
+    def next_round(self) -> MatchRound:
         """The number of the next game in the match, and the score including this game's result."""
         one, two = (self.round.score[seat] + (self.winner is seat) for seat in Seat)
-        return Round(self.round.number + 1, (one, two))
+        return MatchRound(self.round.number + 1, (one, two))
 
     @property
     def ends_match(self) -> bool:
@@ -322,7 +326,7 @@ class GameState:
 
     def move_for(self, question: Question) -> Move:
         """Return the guess or split that this question would be, if the player to move asked it."""
-        return move_asking(self.setup.board, question, self.suspects(self.to_move))
+        return move_for_question(self.setup.board, question, self.candidates(self.to_move))
 
     def check(self, move: Move) -> None:
         """Raise an error that says why, if the player to move may not make this move now."""
@@ -330,7 +334,7 @@ class GameState:
             raise IllegalMoveError("The game is over.")
         if self.choosing:
             raise IllegalMoveError("The cards are still being chosen.")
-        side = Side(self.setup.vocabulary, self.suspects(self.to_move))
+        side = Side(self.setup.vocabulary, self.candidates(self.to_move))
         check_move(move, side, self.setup.rules)
 
     def answer_to(self, move: Move) -> bool:
@@ -343,7 +347,9 @@ class GameState:
         Raise an error if the move is illegal.
         """
         self.check(move)
-        turn = Turn.of(self.to_move, move, self.answer_to(move), self.suspects(self.to_move))
+        turn = PlayedTurn.of(
+            self.to_move, move, self.answer_to(move), self.candidates(self.to_move)
+        )
         return replace(self, turns=(*self.turns, turn))
 
     def until(self, turns: int) -> GameState:
@@ -355,7 +361,7 @@ class GameState:
         setup = replace(self.setup, players=you_against(bot), hosting=None)
         if self.setup.local_seats != (Seat.TWO,):
             return replace(self, setup=setup)
-        round = Round(2 if self.round.starter is Seat.ONE else 1)  # The seats change places.
+        round = MatchRound(2 if self.round.starter is Seat.ONE else 1)  # The seats change places.
         turns = tuple(turn._replace(seat=turn.seat.other) for turn in self.turns)
         return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns)
 

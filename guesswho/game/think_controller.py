@@ -14,9 +14,9 @@ from guesswho.errors import GuessWhoError
 from guesswho.game import added_characters
 from guesswho.game.assist import Assist
 from guesswho.solver.answer_log import Entry, Reply
-from guesswho.solver.belief import USUAL_MISTAKES
+from guesswho.solver.belief import DEFAULT_ERROR_RATE
 from guesswho.solver.duel.moves import Guess, question_of
-from guesswho.text import nearest
+from guesswho.text import close_matches
 
 MAX_GUESSES = 3
 
@@ -83,7 +83,7 @@ class ThinkController:
     @property
     def similar_names(self) -> list[str]:
         """The names on the board of which the name that the player typed may be a misspelling."""
-        return list(nearest(self.name, self.board.names))
+        return list(close_matches(self.name, self.board.names))
 
     def allows(self, action: str) -> bool:
         """Return whether the named action may be taken in the current phase.
@@ -98,7 +98,7 @@ class ThinkController:
             return
         if self.phase is ThinkPhase.OFFERING:
             self._answer_offer(reply is Reply.YES)
-        elif move := self.assist.halving_move:
+        elif move := self.assist.greedy_move:
             entry = Entry(question_of(self.board, move), reply)
             self.history = (*self.history, self.assist.add_or_replace(entry))
             self._next_move()
@@ -113,7 +113,7 @@ class ThinkController:
         If the text cannot be a name, `error` says why and the name is asked for again.
         """
         try:
-            self.name = added_characters.checked_name(typed, self.board)
+            self.name = added_characters.checked_character_name(typed, self.board)
         except GuessWhoError as error:
             self._enter(ThinkPhase.NAMING, error)
         else:
@@ -136,10 +136,10 @@ class ThinkController:
         """
         board, problem = self.original_board, None
         try:
-            board = added_characters.with_newcomers(board)
+            board = added_characters.with_added_characters(board)
         except GuessWhoError as error:
             problem = error
-        self.history = (Assist(board, VocabularyKind.SINGLE, mistakes=USUAL_MISTAKES),)
+        self.history = (Assist(board, VocabularyKind.SINGLE, mistakes=DEFAULT_ERROR_RATE),)
         self._next_move()
         self.error = problem
 
@@ -148,9 +148,9 @@ class ThinkController:
         assist = self.assist
         if assist.found is not None:
             self._enter(ThinkPhase.FOUND)
-        elif assist.halving_move is None or assist.misses == MAX_GUESSES:
+        elif assist.greedy_move is None or assist.misses == MAX_GUESSES:
             self._enter(ThinkPhase.GIVING_UP)
-        elif isinstance(assist.halving_move, Guess):
+        elif isinstance(assist.greedy_move, Guess):
             self._enter(ThinkPhase.GUESSING)
         else:
             self._enter(ThinkPhase.ASKING)
@@ -164,8 +164,8 @@ class ThinkController:
             self._enter(ThinkPhase.NAMING if self.similar_names else ThinkPhase.SKIPPED)
             return
         try:
-            self.saved_path = added_characters.add_newcomer(
-                self.original_board, self.name, self.assist.knowledge
+            self.saved_path = added_characters.add_character(
+                self.original_board, self.name, self.assist.belief
             )
         except GuessWhoError as error:
             self._enter(ThinkPhase.OFFERING, error)

@@ -19,7 +19,7 @@ from guesswho.language.lexicon import (
     attributes_named,
     meanings_of,
     quantities,
-    words_of_kind,
+    word_class,
 )
 from guesswho.language.meanings import label_meanings
 from guesswho.language.spelling import split_identifier, stem, stems
@@ -177,7 +177,7 @@ def _flag_from_lexicon(name: str) -> str | None:
     opening, words = _OPENING_BY_VERB[attribute.verb], name.split()
     if value and len(words) > 1 and attribute in attributes_named(words[0]):
         return f"{opening} {with_value(attribute, value)}"  # `hair colour red` becomes `red hair`.
-    if _is_adjective(words[-1]) or words[-1] in words_of_kind("category_nouns"):
+    if _is_adjective(words[-1]) or words[-1] in word_class("category_nouns"):
         return f"{_IS} {_with_article(name)}"
     if attribute.verb == "be":  # Someone is `bald`, but has `a bald head`.
         return f"{_HAS if words[1:] else _IS} {_with_article(name)}"
@@ -195,9 +195,9 @@ def _flag_from_word_class(name: str) -> str | None:
     first, last = name.partition(" ")[0], name.rpartition(" ")[2]
     if any(letter.isdigit() for letter in last):
         return None
-    if _is_adjective(last) or last in words_of_kind("category_nouns") or first in _PREPOSITIONS:
+    if _is_adjective(last) or last in word_class("category_nouns") or first in _PREPOSITIONS:
         return f"{_IS} {_with_article(name)}"
-    is_noun = last in words_of_kind("countable") | words_of_kind("uncountable")
+    is_noun = last in word_class("countable") | word_class("uncountable")
     if is_noun or _is_plural(last) or attributes_named(last) or attributes_named(first):
         return f"{_HAS} {_with_article(name)}"
     return None
@@ -230,7 +230,7 @@ def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
     name, value = _heading_in_sentence(trait), _quote_if_needed(plain_label(label))
     if question := _heading_as_prompt(trait):
         return f"{question}: {value}?"
-    countable = words_of_kind("countable")
+    countable = word_class("countable")
     is_possession = (
         _is_plural(name)
         or name in countable
@@ -342,7 +342,7 @@ def _heading_as_question(heading: str) -> str | None:
     words = heading.replace("_", " ").split()
     text = " ".join(words)
     has_mark = text.endswith(("?", "\N{FULLWIDTH QUESTION MARK}", "؟"))
-    is_foreign = len(words) > 1 and words[0].lower() in words_of_kind("foreign_openings")
+    is_foreign = len(words) > 1 and words[0].lower() in word_class("foreign_openings")
     is_full = has_mark and (len(words) > 2 or not _english_flag_sentence(plain_heading(heading)))
     if not (is_full or is_foreign or re.match(_QUESTION_OPENING, text)):
         return None
@@ -403,7 +403,7 @@ def _with_article(words: str, is_countable: bool = False) -> str:
     `is_countable` says that the noun is countable, even if the lexicon does not list it as such.
     """
     first, last = words.partition(" ")[0], words.rpartition(" ")[2]
-    is_countable |= last in words_of_kind("countable") | words_of_kind("category_nouns")
+    is_countable |= last in word_class("countable") | word_class("category_nouns")
     if not last.endswith("ed"):
         nouns = (each for each in attributes_named(last) if each.verb != "be")
         is_countable |= any(re.match(r"an? ", each.bare_phrase or each.template) for each in nouns)
@@ -418,7 +418,7 @@ def _third_person(verb: str) -> str | None:
     """Return a verb's third-person singular (`fly` gives `flies`), or None for an unknown verb."""
     if verb == "have":
         return "has"
-    if verb != "wear" and verb not in words_of_kind("verbs"):
+    if verb != "wear" and verb not in word_class("verbs"):
         return None
     ending = "es" if verb.endswith(("ch", "sh", "o")) else "s"
     return re.sub("(?<=[^aeiou])y$", "ie", verb) + ending
@@ -427,7 +427,7 @@ def _third_person(verb: str) -> str | None:
 def _base_verb(word: str) -> str | None:
     """Return a verb's base form (`flies` gives `fly`), or None if the word is not a known verb."""
     forms = (word, word[:-1], word[:-2], f"{word[:-3]}y") if word.endswith("s") else (word,)
-    verbs = words_of_kind("verbs")
+    verbs = word_class("verbs")
     return next((form for form in forms if form in verbs and stem(form) == stem(word)), None)
 
 
@@ -439,7 +439,7 @@ def _is_plural(words: str) -> bool:
 def _is_adjective(word: str) -> bool:
     """Guess whether a word is an adjective, from the lexicon or from a suffix such as `-ous`."""
     word = word.rpartition("-")[2]
-    if word in words_of_kind("adjectives") | words_of_kind("colours"):
+    if word in word_class("adjectives") | word_class("colours"):
         return True
     is_participle = word.endswith(("ed", "ing")) and stem(word) != word
     return is_participle or bool(re.fullmatch(_ADJECTIVE, word))

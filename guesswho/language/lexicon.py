@@ -60,7 +60,7 @@ def quantities() -> Mapping[str, Quantity]:
     return _lexicon().quantities
 
 
-def words_of_kind(kind: str) -> frozenset[str]:
+def word_class(kind: str) -> frozenset[str]:
     """Return the lexicon's words of one class, such as "colours", "adjectives" or "verbs"."""
     return _lexicon().word_classes[kind]
 

@@ -12,7 +12,7 @@ from guesswho.language.lexicon import (
     attributes,
     attributes_named,
     meanings_of,
-    words_of_kind,
+    word_class,
 )
 from guesswho.language.spelling import stem, stems
 from guesswho.tables.table import Kind
@@ -68,7 +68,7 @@ def label_meanings(trait: Trait, label: str) -> list[Meaning]:
     for words in _names_for(trait, label):
         if meanings := meanings_of(f"{words} {heading}") or meanings_of(words):
             return _with_entailments(meanings)
-    if fold(label).replace(" ", "-") in words_of_kind("absent"):
+    if fold(label).replace(" ", "-") in word_class("absent"):
         return []
     # An unfamiliar label still shows that the thing is there: `hat: fez` means a hat.
     things = (each.name for each in attributes_named(heading) if each.bare_phrase)

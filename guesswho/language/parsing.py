@@ -12,11 +12,11 @@ from guesswho.board.board import Board
 from guesswho.board.grammar import UnknownWordError, find_trait, parse_formal, parse_single_test
 from guesswho.board.question import Question, TraitTest
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.language.lexicon import words_of_kind
+from guesswho.language.lexicon import word_class
 from guesswho.language.phrasing import phrase_question
 from guesswho.text import CONTROL_CHARACTER, fold
 
-MOST_LETTERS = 2000  # This is the length limit for a question that a person types.
+MAX_QUESTION_LENGTH = 2000  # This is the length limit for a question that a person types.
 
 
 class Reading(NamedTuple):
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
 
 
 def parse_question(
-    board: Board, text: str, most_letters: int = MOST_LETTERS, exactly: bool = False
+    board: Board, text: str, max_length: int = MAX_QUESTION_LENGTH, exactly: bool = False
 ) -> Question:
     """Parse text, in the formal grammar or in everyday English, into a question about the board.
 
@@ -39,22 +39,20 @@ def parse_question(
     it refuses any reading that needs a synonym or a corrected typo. Raises `QuestionError` if the
     text cannot be parsed or is too long.
     """
-    question, is_literal = understand(board, text, most_letters)
+    question, is_literal = parse_reading(board, text, max_length)
     if exactly and not is_literal:
         raise QuestionError(f"{text!r} is not in the board's own words. Did you mean {question}?")
     return question
 
 
-def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Reading:
+def parse_reading(board: Board, text: str, max_length: int = MAX_QUESTION_LENGTH) -> Reading:
     """Parse text into a question, and report whether it was stated in the board's own words.
 
     For example, `glases` gives the question `glasses`, marked as not literal. Raises
     `QuestionError` if the text cannot be parsed or is too long.
     """
-    if len(text) > most_letters:
-        raise QuestionError(
-            f"A question may have {most_letters:,} letters; this has {len(text):,}."
-        )
+    if len(text) > max_length:
+        raise QuestionError(f"A question may have {max_length:,} letters; this has {len(text):,}.")
     text = re.sub(r"[\t\r\n]", " ", text).strip()
     if CONTROL_CHARACTER.search(text):
         raise QuestionError(f"The question {text!r} holds a control character.")
@@ -64,33 +62,33 @@ def understand(board: Board, text: str, most_letters: int = MOST_LETTERS) -> Rea
         is_ambiguous = isinstance(error, AmbiguousQuestionError)
         if not is_ambiguous and (question := parse_single_test(board, text)):
             return Reading(question, is_literal=True)
-        if not 0 < len(text) <= MOST_LETTERS:  # Only a program writes a longer question.
+        if not 0 < len(text) <= MAX_QUESTION_LENGTH:  # Only a program writes a longer question.
             raise
         return _parse_english(board, text, error)
 
 
-def understand_doubt(board: Board, text: str) -> Reading:
+def parse_unanswered_reading(board: Board, text: str) -> Reading:
     """Parse a question that a player could not answer, and report whether it was literal.
 
     Besides any question, the text may be just a trait's name, such as `hair`, which stands for
     every test of that trait.
     """
     trait = find_trait(board, text)
-    return Reading(TraitTest(trait.name), is_literal=True) if trait else understand(board, text)
+    return Reading(TraitTest(trait.name), is_literal=True) if trait else parse_reading(board, text)
 
 
-def parse_doubt(board: Board, text: str) -> Question:
+def parse_unanswered(board: Board, text: str) -> Question:
     """Parse the question that a player could not answer, which may be just the name of a trait.
 
     A name such as `hair` stands for every test of that trait.
     """
-    return understand_doubt(board, text).question
+    return parse_unanswered_reading(board, text).question
 
 
-def prepare(board: Board) -> None:
+def prepare_parser(board: Board) -> None:
     """Index the board's words ahead of time, so that the first English question parses quickly."""
     with suppress(QuestionError):
-        understand(board, "is it unheard-of")
+        parse_reading(board, "is it unheard-of")
 
 
 def ends_near_colour(text: str) -> bool:
@@ -99,7 +97,7 @@ def ends_near_colour(text: str) -> bool:
     Such a colour may take its noun from words that are still to come: `blue or` can go on to
     become `blue or brown hair`.
     """
-    return not words_of_kind("colours").isdisjoint(fold(text).split()[-2:])
+    return not word_class("colours").isdisjoint(fold(text).split()[-2:])
 
 
 def _parse_english(board: Board, text: str, grammar_error: QuestionError) -> Reading:

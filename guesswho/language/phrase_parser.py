@@ -33,7 +33,7 @@ from guesswho.language.lexicon import (
     attributes_named,
     meaning_denied_by,
     meanings_of,
-    words_of_kind,
+    word_class,
 )
 from guesswho.language.meanings import NONE_LABELS, board_meanings, questions_with_meaning
 from guesswho.language.phrasebook import (
@@ -118,7 +118,7 @@ class PhraseParser:
         clause = self.book.clause(question)
         wording = f"{clause.auxiliary} {clause.verb}{clause.complement}"
         has_article = wording.startswith(("Is a ", "Is an "))
-        return has_article or str(question.value) in words_of_kind("category_nouns")
+        return has_article or str(question.value) in word_class("category_nouns")
 
     def ends_in_category_noun(self, question: Question) -> bool:
         """Return whether a question's last part says what someone is, as in `a bald man`."""
@@ -323,7 +323,7 @@ class PhraseParser:
         if not parsed or NAME in parsed.traits or self.is_category_noun(parsed.question):
             return None
         last = tokens[-1].word
-        if parsed.is_bare and last in words_of_kind("colours"):
+        if parsed.is_bare and last in word_class("colours"):
             return None  # A black man need not have black hair.
         stands_alone = any(each.value for each in meanings_of(last))
         is_adjective = last.endswith(("ed", "ing")) or self.is_copular(parsed.question)

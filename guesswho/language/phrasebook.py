@@ -13,7 +13,7 @@ from typing import NamedTuple
 from guesswho.board.board import NAME, Board, Trait, per_board
 from guesswho.board.question import TraitTest
 from guesswho.language.clauses import Clause, clause_for, plain_heading
-from guesswho.language.lexicon import every_word, synonym_key, words_of_kind
+from guesswho.language.lexicon import every_word, synonym_key, word_class
 from guesswho.language.spelling import stem, typo_corrections
 from guesswho.language.tokens import (
     COMPARISON_SIGNS,
@@ -70,7 +70,7 @@ class Phrasebook:
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        subjects = (*words_of_kind("subjects"), *content_words(words_of(board.name))[:1], "colour")
+        subjects = (*word_class("subjects"), *content_words(words_of(board.name))[:1], "colour")
         self._subjects = frozenset(keys_of(subjects))
         # Each phrase is indexed under the key of one of its words.
         self._phrases: dict[str, list[tuple[Words, TraitTest]]] = defaultdict(list)
@@ -212,12 +212,12 @@ class Phrasebook:
     def _known_words(self) -> frozenset[str]:
         """The words that a typo may be corrected to, from the parser, board and lexicon."""
         ours = STOP_WORDS | OPERATOR_WORDS | {*DIGITS_BY_WORD, *_OTHER_WORDS.split()}
-        return ours | self._spellings | every_word() - words_of_kind("not_typos")
+        return ours | self._spellings | every_word() - word_class("not_typos")
 
     @cached_property
     def _known_stems(self) -> frozenset[str]:
         """The stems of the words that count as correctly spelt."""
-        return frozenset(map(stem, self._known_words | words_of_kind("not_typos")))
+        return frozenset(map(stem, self._known_words | word_class("not_typos")))
 
     def _phrases_of(self, trait: Trait) -> Iterator[tuple[str, TraitTest]]:
         """Yield each label, synonym or other phrase for a test of the trait, with that test."""

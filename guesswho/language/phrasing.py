@@ -71,7 +71,7 @@ def phrase_unknown_value(heading: str) -> str:
     return f"{split_identifier(heading)}: ?"
 
 
-def traits_in_words(board: Board, character: Character) -> list[tuple[TraitTest, str]]:
+def phrase_traits(board: Board, character: Character) -> list[tuple[TraitTest, str]]:
     """Return each fact about a character, as a test and in a few words, such as `red hair`."""
     tests = []
     for trait in board.traits:
@@ -84,7 +84,7 @@ def traits_in_words(board: Board, character: Character) -> list[tuple[TraitTest,
     return [(test, _brief_test(board, test)) for test in tests]
 
 
-def with_questions(board: Board) -> Board:
+def with_generated_questions(board: Board) -> Board:
     """Return a copy of the board with our generated wording filled in as each trait's `ask`.
 
     The board's author can then save it and edit the sentences. An existing `ask` is kept.

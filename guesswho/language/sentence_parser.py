@@ -25,7 +25,7 @@ from guesswho.language.coordination import (
     scope_error,
     split_conjuncts,
 )
-from guesswho.language.lexicon import meanings_of, words_of_kind
+from guesswho.language.lexicon import meanings_of, word_class
 from guesswho.language.phrase_parser import ParsedPhrase, PhraseParser
 from guesswho.language.phrasebook import Phrasebook, phrasebook
 from guesswho.language.tokens import (
@@ -183,7 +183,7 @@ def _resolve_ellipsis(
     """
     content = parser.content_tokens(phrase)
     word, is_one_word = content[0].word, len(content) == 1
-    is_colour = is_one_word and word in words_of_kind("colours")
+    is_colour = is_one_word and word in word_class("colours")
     is_thing = is_one_word and any(not each.value for each in meanings_of(word))
     is_noun = alone and (is_thing or parser.is_category_noun(alone.question))
 
@@ -301,7 +301,7 @@ def _could_be_value_of(
     names = alone.traits | neighbour_meaning.traits
     if alone.traits == neighbour_meaning.traits or NAME in names or meanings_of(word):
         return False
-    colours = words_of_kind("colours")
+    colours = word_class("colours")
     if word in colours and neighbour.has(colours | {"blond", "blonde", "ginger"}):
         return True
     labels = (set(parser.board.trait_named[name].label_by_key) for name in names)

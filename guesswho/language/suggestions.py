@@ -8,7 +8,7 @@ from guesswho.board.question import TraitTest
 from guesswho.errors import QuestionError
 from guesswho.language.phrasing import phrase_briefly
 from guesswho.tables.table import Kind
-from guesswho.text import fold, listed, nearest
+from guesswho.text import close_matches, fold, listed
 
 _MAX_LABELS_PER_TRAIT = 200
 _MAX_WORDS_COMPARED = 250  # Comparing a typo with more words than this would be slow.
@@ -42,7 +42,9 @@ def _advice(board: Board, key_words: str) -> str:
     words: Collection[str] = tests_by_word
     if len(words) > _MAX_WORDS_COMPARED:
         words = [word for word in words if word.startswith(key_words[:2])][:_MAX_WORDS_COMPARED]
-    if close := list(dict.fromkeys(str(tests_by_word[word]) for word in nearest(key_words, words))):
+    if close := list(
+        dict.fromkeys(str(tests_by_word[word]) for word in close_matches(key_words, words))
+    ):
         return f" Did you mean {listed(close, 'or')}?"
     traits = [trait.name for trait in board.traits]
     return f" Its traits are {listed(traits)}." if traits else ""

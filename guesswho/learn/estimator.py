@@ -11,8 +11,8 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from guesswho.drawing.boxes import MOST_ENDS
-from guesswho.drawing.notebooks import Lines, within_a_cell
+from guesswho.drawing.boxes import MAX_READABLE_LEAVES
+from guesswho.drawing.notebooks import Lines, fit_to_notebook
 from guesswho.drawing.trees import FORMATS
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters, scikit
@@ -365,7 +365,7 @@ class SingleTree(Estimator):
         """Return a picture of the top of the tree for a notebook, or None before fitting."""
         if not self.__sklearn_is_fitted__():
             return None
-        return within_a_cell(self.draw("svg", self.tree_.levels_within(MOST_ENDS)))
+        return fit_to_notebook(self.draw("svg", self.tree_.levels_within(MAX_READABLE_LEAVES)))
 
     def _values(self, cells: Floats) -> Floats:
         return self.tree_.predict(cells)

@@ -32,8 +32,8 @@ FORMAT = Format(
     noun="guesswho model",
     tag="guesswho model",
     version=2,
-    most_bytes=500_000_000,
-    cure="Make one with guesswho learn --save.",
+    max_bytes=500_000_000,
+    advice="Make one with guesswho learn --save.",
 )
 
 # Version 2 of the format adds these parameters. A model that leaves them at these defaults is saved
@@ -100,8 +100,8 @@ def _json_lines(data: Mapping[str, object], indent: str) -> str:
 
 def _check_size(size: int, path: str | PathLike[str]) -> None:
     """Raise an error if a model file of `size` bytes would be too large to be loaded again."""
-    if size > FORMAT.most_bytes:
-        problem = f"the model would pass the limit of {FORMAT.most_bytes:,} bytes."
+    if size > FORMAT.max_bytes:
+        problem = f"the model would pass the limit of {FORMAT.max_bytes:,} bytes."
         raise FileError(path, f"{problem} Use fewer trees, larger leaves or a depth limit.")
 
 

@@ -67,7 +67,7 @@ def balance_of(board: Board, budget: Budget) -> Balance:
     # As in a duel, every card is equally likely and every question takes a turn.
     board = replace(board, prior=None, traits=tuple(replace(each, cost=1) for each in board.traits))
     single = Vocabulary(board, VocabularyKind.SINGLE)
-    duel = Adviser().duel(Rules.OFFICIAL)
+    duel = Adviser().solver(Rules.OFFICIAL)
     chances = {}
     for side in (
         Side(single, board.everyone),
@@ -167,7 +167,7 @@ def optimal_total(vocabulary: Vocabulary, candidates: CharacterSet, budget: Budg
     solution = find_optimal_tree(vocabulary, candidates, budget)
     if not solution.proven:
         raise OutOfBudget
-    return solution.strategy.total_questions
+    return solution.tree.total_questions
 
 
 def _shares_of_optimal_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]:
@@ -186,7 +186,7 @@ def _shares_of_optimal_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_S
         after = total(candidates) - size
         best[candidates] = [
             part
-            for part in sorted(vocabulary.plain_parts(candidates))
+            for part in sorted(vocabulary.single_test_parts(candidates))
             if lower_bound(part.bit_count()) + lower_bound(size - part.bit_count()) <= after
             and total(part) + total(candidates ^ part) == after
         ]
@@ -222,7 +222,7 @@ def _shares_of_greedy_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_Sh
         queue = [vocabulary.board.everyone]
         for candidates in queue:  # The queue grows as it is read.
             size = candidates.bit_count()
-            parts = sorted(vocabulary.plain_parts(candidates)) if size > 1 else []
+            parts = sorted(vocabulary.single_test_parts(candidates)) if size > 1 else []
             random.shuffle(parts)
             if part := min(parts, key=lambda part: abs(2 * part.bit_count() - size), default=0):
                 made[candidates, part] += 1

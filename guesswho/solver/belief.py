@@ -50,9 +50,9 @@ from guesswho.solver.scoring import (
 from guesswho.text import listed
 
 # The error rate that the screens assume when they are asked to allow for wrong answers.
-USUAL_MISTAKES = 0.1
+DEFAULT_ERROR_RATE = 0.1
 # When answers may be wrong, certainty never comes, so the questioner guesses at this probability.
-SURE_ENOUGH = 0.95
+CONFIDENCE_TO_GUESS = 0.95
 # A card is shown as flipped down once the likeliest card is over this many times as probable.
 _MAX_ODDS_AGAINST_CONTENDER = 20
 
@@ -132,15 +132,17 @@ class Belief:
         return 0.0 if answer.settles_a_guess else self.mistakes
 
     @property
-    def forgives(self) -> bool:
+    def allows_wrong_answers(self) -> bool:
         """Whether answers may be wrong, so that one who contradicts them may be the secret."""
         return bool(self.mistakes) or any(answer.is_hedged for answer in self.answers)
 
     @cached_property
-    def is_plain(self) -> bool:
+    def is_unweighted(self) -> bool:
         """Whether counting candidates is enough: no priors, costs, unknown values or errors."""
         board = self.board
-        return not (self.forgives or board.prior or has_costs(board) or has_unknowns(board))
+        return not (
+            self.allows_wrong_answers or board.prior or has_costs(board) or has_unknowns(board)
+        )
 
     # Who the secret may be
 
@@ -150,7 +152,7 @@ class Belief:
         return self._not_disproved & self._fitting(self._certain_answers)
 
     @cached_property
-    def nearest(self) -> CharacterSet:
+    def support(self) -> CharacterSet:
         """The characters to which the posterior gives a probability above zero.
 
         These are normally the candidates. If the answers fit nobody, one of them must be wrong, so
@@ -175,15 +177,15 @@ class Belief:
         for likelihood, group in self._characters_by_likelihood().items():
             for character in members(group):
                 weights[character] *= likelihood
-        return Weights({character: weights[character] for character in members(self.nearest)})
+        return Weights({character: weights[character] for character in members(self.support)})
 
     def _characters_by_likelihood(self) -> dict[int, CharacterSet]:
         """Group the characters by how likely each was to give all the answers that were heard.
 
         Most characters share a likelihood, so whole groups are multiplied at once.
         """
-        groups = {1: self.nearest}
-        if self.is_plain:
+        groups = {1: self.support}
+        if self.is_unweighted:
             return groups
         for answer in self.answers:
             agree, contradict = answer.sides(self.board)
@@ -199,7 +201,7 @@ class Belief:
         """Return the posterior probability that the secret is one of these characters."""
         return self.posterior.of(characters) / self.posterior.total
 
-    def leaders(self, count: int) -> dict[Character, float]:
+    def most_probable(self, count: int) -> dict[Character, float]:
         """Return the `count` likeliest characters with their probabilities, the likeliest first."""
         posterior = self.posterior
         return {who: posterior.each[who] / posterior.total for who in posterior.heaviest(count)}
@@ -207,7 +209,7 @@ class Belief:
     @property
     def likeliest(self) -> Character:
         """The character most likely to be the secret. A tie goes to the first on the board."""
-        return first_member(self.nearest) if self.is_plain else self.posterior.heaviest(1)[0]
+        return first_member(self.support) if self.is_unweighted else self.posterior.heaviest(1)[0]
 
     @cached_property
     def contenders(self) -> CharacterSet:
@@ -215,8 +217,8 @@ class Belief:
 
         If answers may be wrong, a card that drops out of this set may come back later.
         """
-        if not (self.forgives and self.nearest):
-            return self.nearest
+        if not (self.allows_wrong_answers and self.support):
+            return self.support
         weights = self.posterior.each
         threshold = weights[self.likeliest] / _MAX_ODDS_AGAINST_CONTENDER
         return set_of(character for character, weight in weights.items() if weight >= threshold)
@@ -232,22 +234,22 @@ class Belief:
 
     def ranking(self, top: int) -> list[ScoredQuestion]:
         """Return the `top` questions by information gain per unit of cost, the best first."""
-        if self.is_plain:
-            splits = rank(self.vocabulary, self.nearest, top)
+        if self.is_unweighted:
+            splits = rank(self.vocabulary, self.support, top)
             return [ScoredQuestion.from_split(split) for split in splits]
-        splits = rank(self.vocabulary, self.nearest, top, self.scoring)
+        splits = rank(self.vocabulary, self.support, top, self.scoring)
         return [self.scoring.score_question(split.question) for split in splits]
 
-    def best_plain(self) -> ScoredQuestion | None:
+    def best_single_test(self) -> ScoredQuestion | None:
         """Return the best question that is a single test of one trait, or None if none helps."""
-        scoring = None if self.is_plain else self.scoring
-        split = best_single_test_split(self.vocabulary, self.nearest, scoring)
+        scoring = None if self.is_unweighted else self.scoring
+        split = best_single_test_split(self.vocabulary, self.support, scoring)
         return split and self.score_question(split.question)
 
     def score_question(self, question: Question) -> ScoredQuestion:
         """Return how a question splits the candidates, with its information gain and its cost."""
-        if self.is_plain:
-            return ScoredQuestion.from_split(Split.of(self.board, question, self.nearest))
+        if self.is_unweighted:
+            return ScoredQuestion.from_split(Split.of(self.board, question, self.support))
         # The answer to a guess is never wrong.
         scoring = replace(self.scoring, mistakes=0) if is_guess(question) else self.scoring
         return scoring.score_question(question)
@@ -255,7 +257,7 @@ class Belief:
     @cached_property
     def scoring(self) -> Scoring:
         """The object that computes a question's information gain under this posterior."""
-        return Scoring(self.board, self.nearest, self.posterior, self.mistakes)
+        return Scoring(self.board, self.support, self.posterior, self.mistakes)
 
     @cached_property
     def is_confident(self) -> bool:
@@ -265,21 +267,23 @@ class Belief:
         probability, since asking more would not help. With error-free answers this is always
         False, and the questioner goes on until no question splits the candidates.
         """
-        if not self.forgives:
+        if not self.allows_wrong_answers:
             return False
         leader = singleton(self.likeliest)
-        alike = leader if self.vocabulary.vocabulary_kind is VocabularyKind.ANY else self.nearest
-        for yes, _, test, _ in self.vocabulary.plain_offers(self.nearest, self.posterior):
+        alike = leader if self.vocabulary.vocabulary_kind is VocabularyKind.ANY else self.support
+        for yes, _, test, _ in self.vocabulary.single_test_offers(self.support, self.posterior):
             if alike == leader:
                 break
             for part in (yes, self.board.trait_named[test.trait].unknown):
                 alike &= part if part & leader else ~part
-        return self.probability(alike) >= SURE_ENOUGH
+        return self.probability(alike) >= CONFIDENCE_TO_GUESS
 
     @property
     def is_capped(self) -> bool:
         """Whether there are too many questions for a ranking to have tried them all."""
-        return self.vocabulary.is_capped(self.nearest, None if self.is_plain else self.posterior)
+        return self.vocabulary.is_capped(
+            self.support, None if self.is_unweighted else self.posterior
+        )
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -388,7 +392,7 @@ def _likelihoods(error_rate: float) -> tuple[int, int, int]:
     return 2 * (one - wrong), 2 * wrong or 1, one
 
 
-def checked_rate(mistakes: object) -> float:
+def checked_error_rate(mistakes: object) -> float:
     """Return an error rate as a float, or raise `GuessWhoError` unless it is from 0 to 0.5."""
     if not isinstance(mistakes, Real) or not 0 <= float(mistakes) <= 0.5:
         raise GuessWhoError(

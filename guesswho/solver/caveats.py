@@ -34,7 +34,7 @@ def caveats(board: Board, *, duel: bool) -> list[str]:
     return warnings
 
 
-def gap_caveats(belief: Belief) -> list[str]:
+def missing_value_caveats(belief: Belief) -> list[str]:
     """Return warnings about characters who were ruled out only because a numeric cell is empty.
 
     A missing value answers no to every test, but a missing number may well have been meant as

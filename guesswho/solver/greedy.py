@@ -42,7 +42,7 @@ def rank(
     best = _TopSplits(candidates, top, scoring)
     weights, half = best.weights, best.total_weight // 2
 
-    best.consider(vocabulary.plain_offers(candidates, weights), upper_bound=half)
+    best.consider(vocabulary.single_test_offers(candidates, weights), upper_bound=half)
     if best.threshold >= half or vocabulary.vocabulary_kind is VocabularyKind.SINGLE:
         return best.splits
 
@@ -70,7 +70,7 @@ def best_single_test_split(
 ) -> Split | None:
     """Return the most informative split that one test of one trait makes, or None if none does."""
     best = _TopSplits(candidates, 1, scoring)
-    tests = vocabulary.plain_offers(candidates, best.weights)
+    tests = vocabulary.single_test_offers(candidates, best.weights)
     best.consider(tests, upper_bound=best.total_weight // 2)
     return next(iter(best.splits), None)
 

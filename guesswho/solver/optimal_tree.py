@@ -52,18 +52,18 @@ _Option: TypeAlias = tuple[int, CharacterSet, CharacterSet, int]
 class Solution(NamedTuple):
     """The best question tree that a search found, with a lower bound on the cost of any tree."""
 
-    strategy: QuestionTree
+    tree: QuestionTree
     lower_bound: int  # No tree in this vocabulary has a smaller total cost.
 
     @property
     def proven(self) -> bool:
         """Whether the tree is proven optimal, because its cost equals the lower bound."""
-        return self.lower_bound == self.strategy.total_cost
+        return self.lower_bound == self.tree.total_cost
 
     @property
-    def least_expected_cost(self) -> float:
+    def expected_cost_lower_bound(self) -> float:
         """A lower bound on the expected cost of finding one secret with any question tree."""
-        return self.strategy.to_expected_cost(self.lower_bound)
+        return self.tree.to_expected_cost(self.lower_bound)
 
 
 def find_optimal_tree(
@@ -79,16 +79,16 @@ def find_optimal_tree(
     `OutOfBudget` if no `greedy` tree is given and there is not even time to build one.
     """
     greedy = greedy or greedy_tree(vocabulary, candidates, budget)
-    if greedy.total_cost == greedy.cost_limit:
-        return Solution(greedy, greedy.cost_limit)
+    if greedy.total_cost == greedy.cost_lower_bound:
+        return Solution(greedy, greedy.cost_lower_bound)
     if vocabulary.vocabulary_kind is VocabularyKind.ANY:
         # There are too many splits to list, but those of Huffman's tree can all be asked.
         with suppress(OutOfBudget):
             by_names = huffman_tree(vocabulary, candidates, greedy.prices, budget)
             greedy = min(greedy, by_names, key=lambda each: each.total_cost)
-        return Solution(greedy, greedy.cost_limit)
+        return Solution(greedy, greedy.cost_lower_bound)
     search = _Search(vocabulary, greedy, budget)
-    search.bounds[candidates] = greedy.cost_limit
+    search.bounds[candidates] = greedy.cost_lower_bound
     with suppress(OutOfBudget):
         search.tighten_bound(candidates)
         # Small subtrees go first: they are quick, and each gain is kept if time runs out.
@@ -125,7 +125,7 @@ class _Search:
             self.cost_bound.of if self.cost_bound else _huffman_bound_for(greedy, budget)
         )
         self.question_for = cache(
-            vocabulary.worded if self.prices.are_plain else self.prices.cheapest_question
+            vocabulary.simplest_question if self.prices.are_plain else self.prices.cheapest_question
         )
         self.has_twins = any(leaf.characters.bit_count() > 1 for leaf in greedy.leaves)
 

@@ -78,7 +78,7 @@ class QuestionTree:
         return max(leaf.depth for leaf in self.leaves)
 
     @property
-    def huffman_limit(self) -> int:
+    def huffman_lower_bound(self) -> int:
         """A lower bound on the total number of questions, reached if any split could be asked."""
         return huffman_total(leaf.characters.bit_count() for leaf in self.leaves)
 
@@ -93,7 +93,7 @@ class QuestionTree:
         return sum(price(question) * weigh(yes | no) for question, yes, no in splits)
 
     @cached_property
-    def cost_limit(self) -> int:
+    def cost_lower_bound(self) -> int:
         """A lower bound on the total cost, as if any split could be asked at the lowest price."""
         return self.prices.lowest * huffman_total(self._leaf_weights)
 

@@ -48,7 +48,7 @@ class ScoredQuestion(NamedTuple):
     yes: CharacterSet
     no: CharacterSet
     unknown: CharacterSet  # These may answer either way, because their value is unknown.
-    chance_of_yes: float  # The probability of hearing yes, whether or not it is true.
+    probability_of_yes: float  # The probability of hearing yes, whether or not it is true.
     bits: float  # The information gain.
     cost: float
 

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 from typing import TypeAlias
 
-from guesswho.tables.words import narrow
+from guesswho.tables.words import to_half_width
 
 Number: TypeAlias = int | float
 
@@ -79,7 +79,7 @@ def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
             numbers[text] = int(number) if number.is_integer() else number
             continue
         found = (
-            _number_pattern(mark).fullmatch(narrow(text))
+            _number_pattern(mark).fullmatch(to_half_width(text))
             if len(text) <= _MAX_NUMBER_LENGTH
             else None
         )
@@ -127,7 +127,9 @@ def _is_plain_number(text: str, mark: str) -> bool:
 
 def _flag_key(text: str) -> str:
     """Normalise a cell's case and width, for looking it up among the words for yes and no."""
-    return narrow(text).casefold().removesuffix("\ufe0f")  # U+FE0F asks for a coloured emoji.
+    return (
+        to_half_width(text).casefold().removesuffix("\ufe0f")
+    )  # U+FE0F asks for a coloured emoji.
 
 
 @cache

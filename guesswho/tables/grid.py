@@ -6,9 +6,9 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from guesswho.tables.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, Entry, Kind
-from guesswho.text import fold, listed, nearest
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import BLANK, Kind, RawCell
+from guesswho.text import close_matches, fold, listed
 
 SAMPLE_ROWS = 200  # This many rows are enough to judge what a column holds.
 
@@ -25,7 +25,7 @@ class SheetRow(NamedTuple):
         return list(filter(None, self.cells))
 
     def __str__(self) -> str:
-        return shown(", ".join(self.filled))
+        return quote_text(", ".join(self.filled))
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Grid:
     """
 
     # The cells under each heading. No two headings are equal after `fold`.
-    columns: Mapping[str, Sequence[Entry]]
+    columns: Mapping[str, Sequence[RawCell]]
     # The line of the file on which each row starts.
     lines: Sequence[int | None]
     # The heading of the column made from a mapping's keys, such as owl in `owl: {legs: 2}`.
@@ -45,7 +45,7 @@ class Grid:
     # The column types that the file itself declares, as ARFF does.
     kinds: Mapping[str, Kind] = field(default_factory=dict)
 
-    def heading_called(self, wanted: str, source: Source) -> str:
+    def heading_called(self, wanted: str, source: TableSource) -> str:
         """Return the heading of the column that a user named, by its heading or its number from 1.
 
         If there is no such column, raise an error that suggests similar headings.
@@ -55,12 +55,12 @@ class Grid:
         known |= {each.removeprefix("column "): each for each in self.columns}
         if found := (known | {fold(each): each for each in self.columns}).get(fold(wanted)):
             return found
-        close = quoted_list(nearest(wanted, self.columns), "or")
+        close = quoted_list(close_matches(wanted, self.columns), "or")
         every = quoted_list(list(self.columns), most=24)
         advice = f"Did you mean {close}?" if close else f"It has {every}."
         if wanted == "0":
             advice = f"Columns are counted from 1. {advice}"
-        raise source.error(f"it has no column {shown(wanted)}. {advice}")
+        raise source.error(f"it has no column {quote_text(wanted)}. {advice}")
 
 
 def columns_of(rows: Sequence[SheetRow], width: int = MAX_COLUMNS) -> list[Sequence[str]]:
@@ -75,10 +75,10 @@ def default_heading(place: int) -> str:
 
 def quoted_list(texts: Sequence[str], last: str = "and", most: int = 8) -> str:
     """Quote up to `most` texts and join them for a message, as in "'a', 'b' and 'c'"."""
-    return listed(list(map(shown, texts)), last, most)
+    return listed(list(map(quote_text, texts)), last, most)
 
 
-def check_size(rows: int, columns: int, line: int | None, source: Source) -> None:
+def check_size(rows: int, columns: int, line: int | None, source: TableSource) -> None:
     """Raise an error if a table has more rows, columns or cells than the limits allow."""
     if rows > MAX_ROWS:
         raise source.too_many("rows", MAX_ROWS)

@@ -12,9 +12,9 @@ from typing import Any
 from guesswho.tables import cells
 from guesswho.tables.grid import Grid
 from guesswho.tables.layout import KindGuess
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import MISSING_MARKERS, Column, Kind, Value
-from guesswho.tables.words import narrow
+from guesswho.tables.words import to_half_width
 from guesswho.text import fold
 
 _MAX_ODD_CELLS = 50  # With more odd cells than this, a column is taken to be words on purpose.
@@ -24,7 +24,7 @@ _NO_LABELS = {"NaN", "#N/A"}  # Programs write these for a missing value in any 
 def typed_column(
     grid: Grid,
     heading: str,
-    source: Source,
+    source: TableSource,
     kind: Kind | None = None,
     allow_uncertain: bool = False,
 ) -> Column:
@@ -42,7 +42,7 @@ def typed_column(
         del counts[marker]
     if kind is Kind.LIST or tuple in set(map(type, counts)):
         if kind not in (None, Kind.LIST):
-            raise source.error(f"{shown(heading)} holds lists, so its kind cannot be {kind}.")
+            raise source.error(f"{quote_text(heading)} holds lists, so its kind cannot be {kind}.")
         return Column(heading, Kind.LIST, entries, _parse_lists(counts, kind))
     texts = [text for text in counts if text.casefold() not in cells.MISSING_WORDS]
     may_be_uncertain = (
@@ -65,13 +65,15 @@ def typed_column(
     elif kind is not Kind.CATEGORY:
         fits = cells.is_flag if kind is Kind.FLAG else cells.is_number
         odd = next(filterfalse(fits, definite if kind is Kind.FLAG else amounts), max(counts))
-        problem = f"the kind of {shown(heading)} is {kind}, which {shown(odd)} does not fit."
+        problem = (
+            f"the kind of {quote_text(heading)} is {kind}, which {quote_text(odd)} does not fit."
+        )
         raise source.error(problem, grid.lines[entries.index(odd)])
     return Column(heading, Kind.CATEGORY, entries, _usual_spellings(counts, kind))
 
 
 def _parse_numbers(
-    texts: Sequence[str], heading: str, source: Source
+    texts: Sequence[str], heading: str, source: TableSource
 ) -> Mapping[str, Value] | None:
     """Map a column's texts to numbers, or return None if they are not all numbers.
 
@@ -85,7 +87,7 @@ def _parse_numbers(
     # 1.250 is clear in a file that uses decimal points, but 1,250 is ambiguous in any file.
     marked = [text for text in texts if "," in text or other in text]
     if marked and cells.read_numbers(texts, other) is not None:
-        guess = f"In {shown(heading)}, {marked[0]} was read as {numbers[marked[0]]}."
+        guess = f"In {quote_text(heading)}, {marked[0]} was read as {numbers[marked[0]]}."
         advice = "If that is wrong, write a decimal point, and nothing between the thousands."
         source.warn(KindGuess(f"{guess} {advice}"))
     return numbers
@@ -114,14 +116,16 @@ def _usual_spellings(counts: Counter[str], declared: Kind | None) -> dict[str, s
 
     def key(label: str) -> str:
         # A saved board declares its kinds and must read back the same, so less is merged there.
-        return fold(label if declared else narrow(label).removesuffix("."))
+        return fold(label if declared else to_half_width(label).removesuffix("."))
 
     usual: dict[str, str] = {}
     labels = (label for label, _ in counts.most_common() if declared or label not in _NO_LABELS)
     return {label: usual.setdefault(key(label), label) for label in labels}
 
 
-def _warn_of_odd_cells(counts: Mapping[str, int], heading: str, grid: Grid, source: Source) -> None:
+def _warn_of_odd_cells(
+    counts: Mapping[str, int], heading: str, grid: Grid, source: TableSource
+) -> None:
     """Warn if a few odd cells made a number or yes/no column be read as words, and name the first.
 
     An example is "4ish" among 2, 4, 6 and 8. Also warn of numbers with mixed units, such as 2 m and
@@ -132,12 +136,14 @@ def _warn_of_odd_cells(counts: Mapping[str, int], heading: str, grid: Grid, sour
         odd_cells = list(islice(filterfalse(fits, counts), max_odd + 1))
         if 0 < sum(counts[text] for text in odd_cells) <= max_odd:
             line = grid.lines[grid.columns[heading].index(odd_cells[0])]
-            cell = shown(odd_cells[0]) + (f" on line {line}" if line else "")
+            cell = quote_text(odd_cells[0]) + (f" on line {line}" if line else "")
             meant = next(filter(fits, re.findall(r"-?\w(?:[\w.,]*\w)?", odd_cells[0])), None)
             advice = f"Write it as {meant}" if meant else "Correct it"
-            guess = f"{shown(heading)} was read as words, not as {kind}, because of {cell}."
+            guess = f"{quote_text(heading)} was read as words, not as {kind}, because of {cell}."
             source.warn(KindGuess(f"{guess} {advice}, or write ? for a value that is not known."))
             return
     if counts and all(map(cells.is_number, counts)):
-        guess = f"{shown(heading)} was read as words, because its units or decimal marks differ."
+        guess = (
+            f"{quote_text(heading)} was read as words, because its units or decimal marks differ."
+        )
         source.warn(KindGuess(f"{guess} Write its numbers all in one way."))

@@ -50,7 +50,7 @@ class FlawNotice(Notice):
     """A warning that something in the file is missing or repeated, and was worked around."""
 
 
-def weighty(warnings: Iterable[str]) -> list[str]:
+def significant_warnings(warnings: Iterable[str]) -> list[str]:
     """Return the warnings that may affect a result, leaving out the routine ones."""
     return [warning for warning in warnings if not isinstance(warning, RoutineNotice)]
 
@@ -72,7 +72,7 @@ class ColumnRole(StrEnum):
 
 
 @dataclass(frozen=True)
-class Options:
+class ReadOptions:
     """The user's options for reading a file, which overrule the guesses. See `load_board` for
     each.
     """

@@ -16,8 +16,8 @@ from guesswho.tables.detect.sheet import grid_from_rows
 from guesswho.tables.formats.document import fields_from, node_from
 from guesswho.tables.grid import Grid, check_size
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.layout import ColumnRole, Options
-from guesswho.tables.source import Source
+from guesswho.tables.layout import ColumnRole, ReadOptions
+from guesswho.tables.source import TableSource
 from guesswho.tables.table import Table
 
 # The text format that each file extension stands for.
@@ -55,38 +55,38 @@ def read_table(
         sheet: The sheet of a workbook, by name or by number, counting from 1.
         encoding: The encoding of a text file, if it is not UTF-8.
     """
-    options = Options(header, column_list(ignore, "ignore"), sheet, encoding)
+    options = ReadOptions(header, column_list(ignore, "ignore"), sheet, encoding)
     habits = warn_of_pandas_habits(header, sheet)
     grid, source = open_grid(path, options)
     table = _typed_table(without_ignored(grid, source), source)
     return replace(table, warnings=(*habits, *table.warnings))
 
 
-def table_from(source: Source) -> Table:
+def read_typed_table(source: TableSource) -> Table:
     """Read a file into a table of typed columns, leaving out the ignored ones."""
     return _typed_table(read_grid(source), source)
 
 
-def _typed_table(grid: Grid, source: Source) -> Table:
+def _typed_table(grid: Grid, source: TableSource) -> Table:
     columns = tuple(typed_column(grid, heading, source) for heading in grid.columns)
     name = str(source.path or "the data")
     return Table(name, columns, tuple(grid.lines), tuple(source.warnings))
 
 
-def open_grid(given: Any, options: Options) -> tuple[Grid, Source]:
+def open_grid(given: Any, options: ReadOptions) -> tuple[Grid, TableSource]:
     """Read a path, a data frame or a list of dicts into columns of untyped text.
 
     The second result holds the warnings and the decisions made so far. Ignored columns are kept.
     """
     if isinstance(given, str | PathLike):
-        source = Source(given, options)
+        source = TableSource(given, options)
         return read_full_grid(source), source
     if not _is_data_in_memory(given):
         found = "an open file" if hasattr(given, "read") else f"{given!r:.60}"
         raise GuessWhoError(
             f"Pass a path, a list of dicts or a data frame (pandas or polars), not {found}."
         )
-    source = Source(None, options)
+    source = TableSource(None, options)
     data = _frame_records(given, source) if hasattr(given, "columns") else given
     return grid_from_document(node_from(data, source), source), source
 
@@ -103,7 +103,7 @@ def _is_data_in_memory(given: Any) -> bool:
     return not is_scalar_array and not hasattr(given, "read")
 
 
-def _frame_records(frame: Any, source: Source) -> Iterable[object]:
+def _frame_records(frame: Any, source: TableSource) -> Iterable[object]:
     """Return a record for each row of a pandas or polars data frame.
 
     A pandas index becomes a column too, unless it only numbers the rows.
@@ -123,12 +123,12 @@ def _frame_records(frame: Any, source: Source) -> Iterable[object]:
     return (fields_from(zip(headings, row, strict=True), source, None) for row in rows)
 
 
-def read_grid(source: Source) -> Grid:
+def read_grid(source: TableSource) -> Grid:
     """Read a file into named columns of untyped text, leaving out those that the user ignores."""
     return without_ignored(read_full_grid(source), source)
 
 
-def read_full_grid(source: Source) -> Grid:
+def read_full_grid(source: TableSource) -> Grid:
     """Read a file into named columns of untyped text, including those that the user ignores.
 
     A workbook is recognised by its first bytes. A text format is recognised by the file's
@@ -164,7 +164,7 @@ def read_full_grid(source: Source) -> Grid:
     return grid_from_rows(read_rows(text, source), source)
 
 
-def without_ignored(grid: Grid, source: Source) -> Grid:
+def without_ignored(grid: Grid, source: TableSource) -> Grid:
     """Return the grid without the columns named by `--ignore`. Raise an error if none would
     remain.
     """

@@ -7,23 +7,25 @@ from os import PathLike
 from pathlib import Path
 
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.tables.layout import FileLayout, Notice, Options
+from guesswho.tables.layout import FileLayout, Notice, ReadOptions
 from guesswho.tables.limits import MAX_BYTES
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _PLAIN_BYTES = bytes([*range(0x20, 0x7F), *b"\t\n"])
 
 
-class Source:
+class TableSource:
     """A file that is being read, with the user's options and the decisions and warnings so far.
 
     Every step of reading is given this object, so that its errors can name the file.
     """
 
-    def __init__(self, path: str | PathLike[str] | None, options: Options | None = None) -> None:
+    def __init__(
+        self, path: str | PathLike[str] | None, options: ReadOptions | None = None
+    ) -> None:
         """Prepare to read the file at `path`, which is None if the data is already in memory."""
         self.path = None if path is None else Path(os.fsdecode(path))
-        self.options, self.layout = options or Options(), FileLayout()
+        self.options, self.layout = options or ReadOptions(), FileLayout()
         self.warnings: list[Notice] = []
         self.warn = self.warnings.append
         self._cleaned: dict[str, str] = {}  # This cache lets equal cells share one string.
@@ -44,7 +46,9 @@ class Source:
         """Return the file's bytes. Raise an error if it cannot be read or is too large."""
         path = self.path or Path()
         if "\0" in str(path):
-            raise GuessWhoError(f"{shown(str(path))} is not a path: it holds a null character.")
+            raise GuessWhoError(
+                f"{quote_text(str(path))} is not a path: it holds a null character."
+            )
         try:
             if path.is_dir():
                 raise self.error("it is a folder. Name a file inside it.")
@@ -120,6 +124,6 @@ def line_at(text: str, place: int) -> int:
     return text.count("\n", 0, place) + 1
 
 
-def shown(text: str) -> str:
+def quote_text(text: str) -> str:
     """Return text from a file in quotes, shortened if necessary, for use in a message."""
     return repr(text if len(text) <= 60 else f"{text[:57]}...")

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from guesswho.text import counted
 
 # A cell as it was written: text, a list of texts, or None if a record leaves the field out.
-Entry: TypeAlias = str | tuple[str, ...] | None
+RawCell: TypeAlias = str | tuple[str, ...] | None
 # A cell after it has been read as its column's kind. None is a missing value.
 Value: TypeAlias = bool | int | float | str | tuple[str, ...] | None
 
@@ -35,7 +35,7 @@ class Column:
 
     name: str
     kind: Kind
-    entries: Sequence[Entry] = field(repr=False)  # The cells as they were written.
+    entries: Sequence[RawCell] = field(repr=False)  # The cells as they were written.
     meanings: Mapping[Any, Value] = field(repr=False)  # The value of each entry that has one.
 
     @property
@@ -47,7 +47,7 @@ class Column:
         return getattr(self.entries, "numbers", None) if self.kind is Kind.NUMBER else None
 
     @cached_property
-    def cells(self) -> tuple[Entry, ...]:
+    def cells(self) -> tuple[RawCell, ...]:
         """The cells as they were written, without extra spaces, and with None for a missing
         value.
         """

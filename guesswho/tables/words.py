@@ -26,7 +26,7 @@ _HEADINGS = frozenset(
 _FULL_WIDTH = {letter + 0xFEE0: letter for letter in range(ord("!"), ord("~") + 1)}
 
 
-def narrow(text: str) -> str:
+def to_half_width(text: str) -> str:
     """Convert full-width letters and digits, as East Asian keyboards type them, to plain ASCII."""
     return text if text.isascii() else text.translate(_FULL_WIDTH)
 

@@ -16,11 +16,11 @@ from guesswho.language.phrasing import phrase_briefly
 from guesswho.rules import Rules
 from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget
-from guesswho.solver.caveats import caveats, gap_caveats
+from guesswho.solver.caveats import caveats, missing_value_caveats
 from guesswho.solver.duel.advice import Advice, Reason
 from guesswho.solver.duel.moves import Guess, MixedStrategy, Move
 from guesswho.solver.duel.position import Side, position_from
-from guesswho.teach.chances import likeliest_in_words, misfits_in_words, percent
+from guesswho.teach.chances import conflicts_in_words, likeliest_in_words, percent
 from guesswho.text import counted, listed
 
 _MAX_NAMED = 3  # When the answers fit nobody, this many of the closest characters are named.
@@ -95,10 +95,10 @@ def advice_as_master(
     """
     from guesswho.solver.duel.mixed.master import Basis, master_strategy  # NumPy is slow to import.
 
-    size = belief.nearest.bit_count()
+    size = belief.support.bit_count()
     theirs = opponent or Side.counted(belief.board, size)
     strategy, basis = master_strategy(position_from(belief, theirs, rules))
-    move = strategy.draw(Random(f"{seed} {belief.nearest:x} {theirs.size}"))
+    move = strategy.draw(Random(f"{seed} {belief.support:x} {theirs.size}"))
     sentences = [_how_drawn(move, strategy, size, theirs.size)]
     if basis is Basis.COUNTS and size > 2:
         sentences.append("There is no plan for these cards, so this goes by the counts.")
@@ -124,7 +124,7 @@ def _how_drawn(move: Move, strategy: MixedStrategy, size: int, their_count: int)
 
 def title(belief: Belief) -> str:
     """Return the advice's heading: "Ask", or how many answers must be wrong if nobody fits."""
-    if belief.candidates or not belief.nearest:
+    if belief.candidates or not belief.support:
         return "Ask"
     wrong = len(belief.eliminating_answers(belief.likeliest))
     return "One slip?" if wrong == 1 else f"{wrong:,} slips?"
@@ -136,27 +136,27 @@ def notices(assist: Assist, move: Move | None = None) -> list[str]:
     They say who is likeliest, which answer may be wrong, and whether what was entered about the
     opponent is impossible.
     """
-    names, belief, sentences = assist.board.names, assist.knowledge, []
-    if belief.nearest and not belief.candidates and assist.found is None:
+    names, belief, sentences = assist.board.names, assist.belief, []
+    if belief.support and not belief.candidates and assist.found is None:
         sentences += _closest_fits_in_words(belief)
     elif (
         isinstance(move, Guess)
-        and belief.nearest != singleton(move.character)
-        and not belief.is_plain
+        and belief.support != singleton(move.character)
+        and not belief.is_unweighted
     ):
         sentences.append(
             f"That is {percent(belief.probability(singleton(move.character)))} likely."
         )
-    elif move and belief.answers and not belief.is_plain:
+    elif move and belief.answers and not belief.is_unweighted:
         sentences.append(f"Likeliest: {likeliest_in_words(belief)}.")
-    if belief.nearest.bit_count() == 1:
-        card = first_member(belief.nearest)
+    if belief.support.bit_count() == 1:
+        card = first_member(belief.support)
         if twins := assist.wrongly_guessed_twins(card):
             sentences.append(
                 f"{listed([names[card], *twins])} are twins: no trait tells them apart."
             )
-    sentences += gap_caveats(belief)
-    if not assist.their_knowledge.candidates:
+    sentences += missing_value_caveats(belief)
+    if not assist.opponents_belief.candidates:
         sentences.append("No card gives the answers that your opponent got.")
     elif isinstance(assist.opponent, ContradictionError):
         sentences.append(str(assist.opponent))
@@ -165,27 +165,27 @@ def notices(assist: Assist, move: Move | None = None) -> list[str]:
 
 def duel_notices(assist: Assist) -> list[str]:
     """Return warnings about what two-player advice ignores, such as wrong answers and priors."""
-    trusting = ["A duel takes every answer as true."] if assist.knowledge.forgives else []
+    trusting = ["A duel takes every answer as true."] if assist.belief.allows_wrong_answers else []
     return trusting + caveats(assist.board, duel=True)
 
 
 def conclusion(assist: Assist) -> str:
     """Return the closing sentence of an assisted game: who the secret is, or may still be."""
-    board, belief = assist.board, assist.knowledge
+    board, belief = assist.board, assist.belief
     if assist.found is not None:
         return f"It is {board.names[assist.found]}, after {counted(assist.asked, 'question')}."
-    if not belief.nearest:
+    if not belief.support:
         return "Every card has been ruled out."
-    if not belief.is_plain:
+    if not belief.is_unweighted:
         return f"Still possible: {likeliest_in_words(belief, 5)}."
-    return f"Still possible: {listed(board.names_in(belief.nearest))}."
+    return f"Still possible: {listed(board.names_in(belief.support))}."
 
 
 def why_it_was_missed(assist: Assist, secret: Character) -> str:
     """Return a sentence on why the program did not find a secret that the player has revealed."""
-    if assist.knowledge.eliminating_answers(secret):
+    if assist.belief.eliminating_answers(secret):
         return "But that was one of my guesses, and you said no."
-    sentences = misfits_in_words(assist.knowledge, secret, most=5)
+    sentences = conflicts_in_words(assist.belief, secret, most=5)
     return sentences or "Every answer fits it, but they fit others too."
 
 
@@ -194,9 +194,9 @@ def _closest_fits_in_words(belief: Belief) -> list[str]:
 
     They also name the answer that would have to change, if that is short to say.
     """
-    board, few = belief.board, list(belief.leaders(_MAX_NAMED))
+    board, few = belief.board, list(belief.most_probable(_MAX_NAMED))
     conflicts = {board.names[card]: belief.eliminating_answers(card) for card in few}
-    more = belief.nearest.bit_count() - len(few)
+    more = belief.support.bit_count() - len(few)
     who = listed([*conflicts, *[counted(more, "other")] * bool(more)], "or")
     wrong = len(belief.eliminating_answers(few[0]))
     answers = "one answer was" if wrong == 1 else f"{wrong:,} answers were"

@@ -152,7 +152,7 @@ def bayesian_calculation(belief: Belief, scored: ScoredQuestion) -> list[Section
         if characters
     ]
     shares = [(belief.probability(characters), says_yes) for _, characters, says_yes in kinds]
-    heard, bits = scored.chance_of_yes, scored.bits
+    heard, bits = scored.probability_of_yes, scored.bits
     noise = fsum(share * _binary_entropy(says_yes) for share, says_yes in shares)
     sections = [
         _posterior_section(belief),
@@ -198,7 +198,7 @@ def _posterior_section(belief: Belief) -> Section:
     board, priors, leaders = (
         belief.board,
         priors_of(belief.board),
-        belief.leaders(_MAX_CHARACTERS_SHOWN),
+        belief.most_probable(_MAX_CHARACTERS_SHOWN),
     )
     evidence = [(*each.sides(board), belief.error_rate(each)) for each in belief.answers]
     width, all_priors = max(len(board.names[who]) for who in leaders), sum(priors)
@@ -218,7 +218,7 @@ def _posterior_section(belief: Belief) -> Section:
         f"{board.names[who]:<{width}}  {product(who)} → {chance:.4f}"
         for who, chance in leaders.items()
     ]
-    if others := belief.nearest.bit_count() - len(leaders):
+    if others := belief.support.bit_count() - len(leaders):
         lines.append(f"{counted(others, 'other')}: {max(0, 1 - sum(leaders.values())):.4f} in all")
     missing = entropy(list(belief.posterior.each.values()))
     return Section(
@@ -230,7 +230,7 @@ def _outcomes_section(belief: Belief, scored: ScoredQuestion, rate: float) -> Se
     """Return the step that shows the likeliest character after a yes, and after a no."""
     lines = []
     for word, said_yes in (("yes", True), ("no", False)):
-        heard = scored.chance_of_yes if said_yes else 1 - scored.chance_of_yes
+        heard = scored.probability_of_yes if said_yes else 1 - scored.probability_of_yes
         after = belief.update(scored.question, said_yes)
         if not after.candidates or heard <= 0:
             lines.append(f"{word} is impossible")
@@ -259,7 +259,7 @@ def sections_for(belief: Belief, question: Question, secret: Character | None) -
     """
     board = belief.board
     split = Split.of(board, question, belief.candidates)
-    if belief.is_plain:
+    if belief.is_unweighted:
         sections = entropy_calculation(board, split)
     else:
         sections = bayesian_calculation(belief, belief.score_question(question))
@@ -268,7 +268,7 @@ def sections_for(belief: Belief, question: Question, secret: Character | None) -
     if slips := belief.eliminating_answers(secret):
         raise ContradictionError(f"{board.names[secret]} does not answer {slips[0]}.")
     against = one_vs_rest_calculation(board, split, secret)
-    if not belief.is_plain:
+    if not belief.is_unweighted:
         against[0].lines.insert(0, "The blog counts cards, all equally likely and never wrong.")
         against.pop()  # The last step compares with the gain by counting, which is not shown.
     return sections + against

@@ -19,10 +19,12 @@ def percent(probability: float) -> str:
 def likeliest_in_words(belief: Belief, count: int = 3) -> str:
     """Return the likeliest characters with their probabilities, as in "Sam 60%, Tom 30%"."""
     names = belief.board.names
-    return ", ".join(f"{names[who]} {percent(each)}" for who, each in belief.leaders(count).items())
+    return ", ".join(
+        f"{names[who]} {percent(each)}" for who, each in belief.most_probable(count).items()
+    )
 
 
-def misfits_in_words(belief: Belief, character: Character, most: int = 24) -> str:
+def conflicts_in_words(belief: Belief, character: Character, most: int = 24) -> str:
     """Return a sentence that lists the answers that a character contradicts.
 
     The answers to guesses are left out. If no others conflict, the text is empty.

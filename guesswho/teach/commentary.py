@@ -12,7 +12,7 @@ from guesswho.game.history.puzzles import Puzzle
 from guesswho.game.review import GradedMove, Review
 from guesswho.game.state import GameState, Seat, Setup
 from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Guess, Move, move_brief
+from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted, listed
 
@@ -56,7 +56,7 @@ def verdict(board: Board, move: GradedMove) -> str:
     if move.better:
         skill = (
             f"{cost(move)}, to {move.played.percent}. "
-            f"Better was “{move_brief(board, move.better)}”, at {move.before.percent}."
+            f"Better was “{move_label(board, move.better)}”, at {move.before.percent}."
         )
     else:
         skill = f"{cost(move)}, at {move.played.percent}."
@@ -81,7 +81,7 @@ def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSe
     return yes, cards & ~yes
 
 
-def who_splits(board: Board, move: Move, cards: CharacterSet) -> str:
+def describe_split(board: Board, move: Move, cards: CharacterSet) -> str:
     """Return a phrase that names the cards that would say yes to a move, and counts the others."""
     yes, no = sides_of(move, cards)
     names = listed(board.names_in(yes), most=_MAX_NAMED)
@@ -132,14 +132,14 @@ def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
     """Return a headline and an explanation that judge the move that a player chose in a puzzle."""
     setup, cost = puzzle.game.setup, f"{'' if move.proven else '~'}{100 * puzzle.cost:.1f}"
     if move.better:
-        best = f"“{move_brief(setup.board, move.better)}” wins {move.before.percent}"
-        halving = "" if puzzle.slip else f" Halving gives away {cost}."
+        best = f"“{move_label(setup.board, move.better)}” wins {move.before.percent}"
+        halving = "" if puzzle.blunder else f" Halving gives away {cost}."
         return (
             f"Not the best: {points(-move.chance_lost, move.proven)}",
             f"{best}, and yours {move.played.percent}. {why_better(move, setup.rules)}{halving}",
         )
-    trap = f"“{move_brief(setup.board, puzzle.tempting)}”"
-    trap = f"In the game you tried {trap}, which" if puzzle.slip else f"Halving with {trap}"
+    trap = f"“{move_label(setup.board, puzzle.tempting)}”"
+    trap = f"In the game you tried {trap}, which" if puzzle.blunder else f"Halving with {trap}"
     return (
         "Right!" if move.proven else "None better found",
         f"It wins {move.played.percent}. {trap} gives away {cost} points.",
@@ -151,7 +151,7 @@ def graph_title(setup: Setup) -> str:
     return f"{_whose(setup)} chance of winning"
 
 
-def ledger(review: Review) -> list[str]:
+def skill_and_luck_table(review: Review) -> list[str]:
     """Return a table that accounts for a game's result by skill and by luck.
 
     It starts from one player's probability of winning, then shows what each side's moves gave away
@@ -163,8 +163,8 @@ def ledger(review: Review) -> list[str]:
     gift = "the computer gave you" if setup.has_bot else f"{setup.role(seat.other)} gave away"
     lines = [
         (f"{_whose(setup)} chance at the start", f"{mark}{float(start):.1%}"),
-        (f"Skill: {setup.role(seat)} gave away", points(-review.given_away(seat), proven)),
-        (f"Skill: {gift}", points(review.given_away(seat.other), proven)),
+        (f"Skill: {setup.role(seat)} gave away", points(-review.total_chance_lost(seat), proven)),
+        (f"Skill: {gift}", points(review.total_chance_lost(seat.other), proven)),
         ("Luck of the answers", points(review.luck(seat), proven)),
         ("At the end", f"{'' if review.game.winner else mark}{float(end):.1%}"),
     ]

@@ -11,13 +11,13 @@ from guesswho.board.question import Split, tests_in
 from guesswho.board.sets import Character
 from guesswho.game.duel_controller import DuelController, Phase
 from guesswho.game.referee import SeatView
-from guesswho.game.state import GameState, Seat, Setup, Turn
+from guesswho.game.state import GameState, PlayedTurn, Seat, Setup
 from guesswho.language.phrasing import phrase_heading
 from guesswho.solver.duel.advice import Advice
-from guesswho.solver.duel.moves import Guess, Move, move_brief, move_sentence, question_of
+from guesswho.solver.duel.moves import Guess, Move, move_label, move_sentence, question_of
 from guesswho.tables.table import Kind
 from guesswho.teach.advice import explain_advice
-from guesswho.teach.opponents import DIFFICULTIES
+from guesswho.teach.opponents import OPPONENT_LEVELS
 from guesswho.text import counted
 
 _MAX_STARS = 5  # The score of a longer match is shown in figures, even in the simple mode.
@@ -67,7 +67,7 @@ def introduction(view: SeatView) -> str:
         players = f"{setup.role(view.seat)} against {setup.role(view.seat.other)}"
     elif setup.simple:
         players = "You against the computer"
-    elif level := DIFFICULTIES.get(setup.opponent):
+    elif level := OPPONENT_LEVELS.get(setup.opponent):
         players = f"{level.title} {level.habit}"
     else:
         players = f"{setup.opponent} is your opponent"
@@ -122,11 +122,11 @@ def _hint(setup: Setup, advice: Advice | None) -> PromptText:
         return PromptText("Hint", "Thinking…")
     if setup.simple:
         return PromptText("Hint", "Try this:", move_sentence(setup.board, advice.move))
-    lead = f"{move_brief(setup.board, advice.move)}: wins {advice.chance.percent}"
+    lead = f"{move_label(setup.board, advice.move)}: wins {advice.chance.percent}"
     return PromptText("Hint", lead, explain_advice(advice))
 
 
-def _question_and_answer(view: SeatView, turn: Turn) -> str:
+def _question_and_answer(view: SeatView, turn: PlayedTurn) -> str:
     return f"{move_sentence(view.setup.board, turn.move)} {'Yes' if turn.answer else 'No'}!"
 
 
@@ -167,7 +167,7 @@ def stakes(view: SeatView) -> str:
     return f"It is 1 in {candidates:,}, and a wrong guess loses the game.{twins}"
 
 
-def flipping_clue(setup: Setup, turn: Turn, card: Character) -> str:
+def flipping_clue(setup: Setup, turn: PlayedTurn, card: Character) -> str:
     """Return a sentence that points a child to a card which the turn's answer has ruled out."""
     return f"Look at {setup.board.names[card]}, who would say {_yes_or_no(not turn.answer)}."
 
@@ -192,7 +192,7 @@ def last_move(view: SeatView) -> MoveReport:
         return MoveReport(f"{player_name(setup, view.to_move)} {verb} this game.")
     seat, move, answer, candidates = view.turns[-1]
     verb = "guessed" if isinstance(move, Guess) else "asked"
-    question = move_brief(setup.board, move).removeprefix("guess ")
+    question = move_label(setup.board, move).removeprefix("guess ")
     words = f"{player_name(setup, seat)} {verb}: {question}? "
     if seat is not view.seat or setup.simple:
         return MoveReport(words, answer)
@@ -206,7 +206,7 @@ def candidate_count(view: SeatView, seat: Seat) -> str:
     When both secrets come from one deck, the opponent has also ruled out their own card. An
     exact count could give that card away, so the result may be a range such as "4–5".
     """
-    theirs, yours = view.suspects(seat), view.standing
+    theirs, yours = view.candidates(seat), view.standing
     count = theirs.bit_count()
     if seat is view.seat or not view.setup.one_deck or not theirs & yours:
         return f"{count:,}"

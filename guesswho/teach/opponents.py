@@ -12,7 +12,7 @@ class OpponentLevel(NamedTuple):
 
 
 # The keys are the bots' names, as `--opponent` takes them.
-DIFFICULTIES = {
+OPPONENT_LEVELS = {
     "random": OpponentLevel(
         "Easy",
         "asks what comes to mind",
@@ -43,4 +43,4 @@ DIFFICULTIES = {
 
 def opponent_title(name: str) -> str:
     """Return a built-in bot's title in the menus, such as "Hard". Any other name is unchanged."""
-    return DIFFICULTIES[name].title if name in DIFFICULTIES else name
+    return OPPONENT_LEVELS[name].title if name in OPPONENT_LEVELS else name

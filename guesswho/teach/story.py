@@ -5,12 +5,12 @@ from guesswho.board.sets import contains, singleton
 from guesswho.game.solver_run import SolverRun, Step
 from guesswho.language.phrasing import phrase_briefly
 from guesswho.solver.scoring import has_costs
-from guesswho.teach.chances import likeliest_in_words, misfits_in_words, percent
+from guesswho.teach.chances import conflicts_in_words, likeliest_in_words, percent
 from guesswho.teach.one_vs_rest import impurities
 from guesswho.text import counted, listed
 
 
-def why_it_won(run: SolverRun, step: Step) -> str:
+def explain_choice(run: SolverRun, step: Step) -> str:
     """Return an explanation of why the solver chose this step's question over the others."""
     belief, asked = step.before, step.asked
     if step.is_wrong_guess:
@@ -19,18 +19,20 @@ def why_it_won(run: SolverRun, step: Step) -> str:
     top, *others = step.ranking
     smaller, larger = sorted(asked.split.sizes)
     if run.solution and asked.yes not in (top.yes, top.no):
-        less, least = ("fewer questions", "fewest") if belief.is_plain else ("less cost", "least")
+        less, least = (
+            ("fewer questions", "fewest") if belief.is_unweighted else ("less cost", "least")
+        )
         proof = least if run.solution.proven else f"{least} that the search found"
         return (
             f"Entropy would ask “{phrase_briefly(belief.board, top.question)}”, but this split of "
             f"{smaller} and {larger} leads to {less} in all: the {proof}."
         )
     among = " found" if belief.is_capped else " on offer"
-    if not belief.is_plain:
+    if not belief.is_unweighted:
         noise = ", less the noise" if belief.mistakes or asked.unknown else ""
         cost = f" for its cost of {asked.cost:g}" if has_costs(belief.board) else ""
         return (
-            f"A yes is {percent(asked.chance_of_yes)} likely. Its entropy{noise}"
+            f"A yes is {percent(asked.probability_of_yes)} likely. Its entropy{noise}"
             f"{',' * bool(noise)} is {asked.bits:.3f} bits: the most{among}{cost}."
         )
     if larger - smaller <= 1:
@@ -46,10 +48,10 @@ def why_it_won(run: SolverRun, step: Step) -> str:
     return f"{reason} Of its equals, it {tie_break}."
 
 
-def what_came_of_it(run: SolverRun, step: Step) -> str:
+def explain_outcome(run: SolverRun, step: Step) -> str:
     """Return a comparison of the information that an answer gave with what was expected of it."""
     gained, expected = run.bits_gained(step), step.asked.bits
-    if step.before.is_plain:
+    if step.before.is_unweighted:
         before, after = (each.candidates.bit_count() for each in (step.before, step.after))
         luck = gained - expected
         verdict = "as expected" if abs(luck) < 5e-4 else "lucky" if luck > 0 else "unlucky"
@@ -58,7 +60,7 @@ def what_came_of_it(run: SolverRun, step: Step) -> str:
             f"{gained:.3f} bits against {expected:.3f} expected: {verdict}."
         )
     was, now = (each.probability(singleton(run.secret)) for each in (step.before, step.after))
-    remark = "That answer is wrong! " * run.is_slip(step)
+    remark = "That answer is wrong! " * run.is_wrong_answer(step)
     if contains(step.asked.unknown, run.secret):
         remark = "The board does not say, so a coin answered. "
     return (
@@ -74,7 +76,7 @@ def aside(run: SolverRun, step: Step, answered: bool = True) -> str:
     after the answer if `answered` and before it if not.
     """
     belief = step.after if answered else step.before
-    if not belief.is_plain:
+    if not belief.is_unweighted:
         return f"Likeliest: {likeliest_in_words(belief)}."
     nats = impurities(step.asked.split, run.secret)
     name = belief.board.names[run.secret]
@@ -91,12 +93,12 @@ def ending(run: SolverRun) -> str:
         if end.likeliest != run.secret:
             return f"It gives up after {asked}: the answers are too often wrong."
         sure = percent(end.probability(run.found))
-        misfits = misfits_in_words(end, run.secret)
+        misfits = conflicts_in_words(end, run.secret)
         return f"It is {names[0]}: {sure} sure after {asked}. {misfits}".strip()
     gained = run.bits_left(run.start) - run.bits_left(end)
     if len(names) == 1:
         return f"It is {names[0]}: found in {asked}, which gave all {gained:.3f} bits."
-    if not end.is_plain:
+    if not end.is_unweighted:
         return f"After {asked}, nothing useful is left to ask: {likeliest_in_words(end, 5)}."
     return (
         f"After {asked} and {gained:.3f} bits, {listed(names)} are left. "

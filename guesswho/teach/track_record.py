@@ -7,7 +7,7 @@ from time import localtime, strftime
 
 from guesswho.drawing.charts import chance_graph
 from guesswho.game.history.archive import YOU, GameSummary
-from guesswho.game.history.progress import Score, Trend
+from guesswho.game.history.progress import Trend, WinLossRecord
 from guesswho.game.state import HUMAN
 from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted
@@ -43,11 +43,11 @@ def given_away(game: GameSummary) -> str:
 
     The text is empty if the game has not been graded yet.
     """
-    shares = (game.given_away(seat) for seat in game.local_seats)
+    shares = (game.total_chance_lost(seat) for seat in game.local_seats)
     return ", ".join(_points(share, game.proven) for share in shares if share is not None)
 
 
-def pairing(score: Score) -> str:
+def pairing(score: WinLossRecord) -> str:
     """Return the label for a head-to-head score: the opponent, or "A v B" for a named player."""
     opponent = opponent_title(score.opponent) if score.is_bot else score.opponent
     return opponent if score.person == YOU else f"{score.person} v {opponent}"
@@ -63,7 +63,7 @@ def trend_graph(trend: Trend, width: int, height: int) -> list[str]:
 
     If there are too many games for a column each, a column shows the mean of consecutive games.
     """
-    shares, columns = trend.given_away, max(1, width - 6)
+    shares, columns = trend.total_chance_lost, max(1, width - 6)
     run = math.ceil(len(shares) / columns)
     means = [fmean(shares[max(0, end - run) : end]) for end in range(len(shares), 0, -run)]
     top = max(1, math.ceil(max(means) * 10)) / 10
@@ -79,9 +79,9 @@ def trend_in_words(trend: Trend) -> str:
     def mean(shares: Sequence[float]) -> str:
         return _points(fmean(shares), trend.proven)
 
-    games = len(trend.given_away)
+    games = len(trend.total_chance_lost)
     if games < _MIN_GAMES_TO_COMPARE:
-        return f"{mean(trend.given_away)} points a game, in {counted(games, 'game')}."
+        return f"{mean(trend.total_chance_lost)} points a game, in {counted(games, 'game')}."
     earlier, later = trend.halves
     return (
         f"{mean(later)} points a game in the last {len(later)}, "

@@ -13,7 +13,7 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 
-from guesswho.tables.layout import weighty
+from guesswho.tables.layout import significant_warnings
 from guesswho.tui.palette import THEME
 from guesswho.tui.screens.page import Page, is_too_small
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from guesswho.tui.screens.play import PlayScreen
 
 _QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
-_MOST_SECONDS_A_KEY = 1  # The longest that a key waits for the one before it to be handled.
+_MAX_SECONDS_PER_KEY = 1  # The longest that a key waits for the one before it to be handled.
 # A message is in no queue while it is being handled, so the queues must be found empty on this
 # many turns of the event loop before the screen counts as idle.
 _IDLE_LOOP_TURNS = 8
@@ -44,7 +44,7 @@ class GuessWhoApp(App[None]):
 
     def __init__(self, first_page: Callable[[], Page], warnings: Sequence[str] = ()) -> None:
         super().__init__()
-        self._first_page, self._warnings = first_page, weighty(warnings)
+        self._first_page, self._warnings = first_page, significant_warnings(warnings)
         self._waiting_keys: asyncio.Queue[events.Event] = asyncio.Queue()
         self._released_keys: set[events.Event] = set()
         self.register_theme(THEME)
@@ -73,7 +73,7 @@ class GuessWhoApp(App[None]):
         had a chance to move the focus or to open another screen.
         """
         while True:
-            deadline = monotonic() + _MOST_SECONDS_A_KEY
+            deadline = monotonic() + _MAX_SECONDS_PER_KEY
             for _ in range(_IDLE_LOOP_TURNS):
                 await asyncio.sleep(0)
                 while self._is_busy() and monotonic() < deadline:

@@ -68,12 +68,12 @@ class Deck:
     def standing(self, card: Character, width: int, height: int, lit: bool) -> Rows:
         """Draw a card face up, with its name. A `lit` card is highlighted and ticked."""
         tick = "✓" if lit else ""
-        name = fitted(tick + self.board.names[card], width, centred=True)
+        name = fit_to_width(tick + self.board.names[card], width, centred=True)
         if self.has_pictures and (picture := self.picture(card, width, lit)):
             return [*picture, [Segment(name, _NAME_STYLE[lit])]]
         lines = caption_lines(self.artwork.captions(card), width, height - 1)
         lines += [""] * (height - 1 - len(lines))
-        traits = [[Segment(fitted(line, width), _TRAITS_STYLE[lit])] for line in lines]
+        traits = [[Segment(fit_to_width(line, width), _TRAITS_STYLE[lit])] for line in lines]
         if self.has_pictures:
             # The name goes at the bottom, in line with those of the cards that have pictures.
             return [*traits, [Segment(name, _NAME_STYLE[lit])]]
@@ -96,7 +96,7 @@ class Deck:
     def down(self, card: Character, width: int, height: int) -> Rows:
         """Draw a card that has been flipped down: a flap, above its name struck through."""
         flap = Segment(f" {'▄' * (width - 2)} ", _FLAP_STYLE)
-        name = Segment(fitted(self.board.names[card], width, centred=True), _DOWN_STYLE)
+        name = Segment(fit_to_width(self.board.names[card], width, centred=True), _DOWN_STYLE)
         return [[Segment(" " * width)]] * (height - 2) + [[flap], [name]]
 
     def shows(self, trait: str) -> bool:
@@ -137,7 +137,7 @@ def _cell_style(upper: Colour, lower: Colour) -> Style:
 # Text
 
 
-def fitted(text: str, width: int, centred: bool = False) -> str:
+def fit_to_width(text: str, width: int, centred: bool = False) -> str:
     """Pad or cut text to exactly `width` terminal cells, allowing for double-width letters."""
     spare = width - cell_len(text)
     if spare < 0:

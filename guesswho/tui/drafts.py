@@ -16,7 +16,7 @@ from guesswho.board.question import KEYWORDS, TraitTest, is_guess, who_says_yes
 from guesswho.board.sets import CharacterSet, members, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import QuestionError
-from guesswho.language.parsing import ends_near_colour, parse_question, understand
+from guesswho.language.parsing import ends_near_colour, parse_question, parse_reading
 from guesswho.language.phrasing import phrase_briefly
 from guesswho.text import fold
 
@@ -166,7 +166,7 @@ class Completer:
             return None
         try:
             readings = [
-                understand(self.board, f"{settled}{no}{sample.test}") for no in ("", "not ")
+                parse_reading(self.board, f"{settled}{no}{sample.test}") for no in ("", "not ")
             ]
         except QuestionError:
             return None

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.rules import Rules
-from guesswho.teach.opponents import DIFFICULTIES
+from guesswho.teach.opponents import OPPONENT_LEVELS
 
 
 class MenuRow(NamedTuple):
@@ -40,7 +40,7 @@ TOP = "top"
 # it is the chosen opponent.
 MENUS: dict[str, list[str | None]] = {
     TOP: [
-        *DIFFICULTIES, None,
+        *OPPONENT_LEVELS, None,
         "simple", "friend", "think", "resume", None,
         "history", "practise", "more", "board", "settings",
     ],
@@ -54,7 +54,7 @@ SHORTCUTS = {
 }  # fmt: skip
 
 # The rows that open a screen or another menu.
-ROWS = {name: MenuRow(*difficulty) for name, difficulty in DIFFICULTIES.items()} | {
+ROWS = {name: MenuRow(*difficulty) for name, difficulty in OPPONENT_LEVELS.items()} | {
     "simple": MenuRow(
         "First game",
         "simple, for a child too",

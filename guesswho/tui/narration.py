@@ -8,7 +8,7 @@ from guesswho.game.state import Seat, Setup
 from guesswho.solver.duel.moves import WinChance
 from guesswho.teach import narration
 from guesswho.teach.opponents import opponent_title
-from guesswho.tui.cards import fitted
+from guesswho.tui.cards import fit_to_width
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 
 
@@ -16,7 +16,7 @@ def short_name(setup: Setup, seat: Seat) -> str:
     """Return a player's name, cut to at most ten terminal cells so that it fits in a heading."""
     if setup.players[seat].is_bot:
         return "Computer"
-    return fitted(narration.player_name(setup, seat), 10).rstrip()
+    return fit_to_width(narration.player_name(setup, seat), 10).rstrip()
 
 
 def status_line(view: SeatView, is_wide: bool) -> Content:
@@ -28,7 +28,7 @@ def status_line(view: SeatView, is_wide: bool) -> Content:
     setup = view.setup
     parts = []
     for seat, mark, colour in ((view.seat, "›", GOLD), (view.seat.other, "‹", SKY)):
-        share = view.suspects(seat).bit_count() / len(setup.board)
+        share = view.candidates(seat).bit_count() / len(setup.board)
         as_bar = (bar(share, 6), f"on {SLATE}")
         cards_left = as_bar if setup.simple else narration.candidate_count(view, seat)
         name = f"{mark} {short_name(setup, seat)} "

@@ -43,7 +43,7 @@ class BackgroundWorker:
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = Thread(target=self._run_jobs, daemon=True)
 
-    def think(
+    def submit(
         self,
         work: Callable[[Budget], _Result],
         then: Callable[[_Result], None],
@@ -76,14 +76,14 @@ class BackgroundWorker:
             self._owner.call_after_refresh(self._is_drawn.set)
             self._thread.start()
 
-    def forget(self) -> None:
+    def cancel_all(self) -> None:
         """Cancel every job submitted so far, and discard their results. Later jobs run as usual."""
         self._cancelled.set()
         self._cancelled = Event()
 
     def close(self) -> None:
         """Cancel every job, and let the background thread end."""
-        self.forget()
+        self.cancel_all()
         self._jobs.put(None)
 
     def _run_jobs(self) -> None:

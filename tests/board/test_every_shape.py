@@ -10,7 +10,7 @@ import yaml
 
 from guesswho.board.load import load_board
 from guesswho.errors import FileError
-from guesswho.tables.layout import weighty
+from guesswho.tables.layout import significant_warnings
 
 AWKWARD = ["Total", "People", "No", "2024", "Count", "Null", "Person", "Data", "Sum", "Y", "007"]
 PLAIN = ["Owl", "Cat", "Hen", "Ada Finch", "Émile", "Cod", "Bo", "Wren"]
@@ -106,5 +106,5 @@ def test_a_board_reads_back_the_same_or_says_why_not(tmp_path, shape, seeds=rang
         for record in read.values():
             record.pop("listed_under", None)
         same += read == board
-        assert read == board or weighty(found.warnings), text
+        assert read == board or significant_warnings(found.warnings), text
     assert same >= 0.8 * len(seeds) or shape == "a sheet with no header"  # its traits are numbered

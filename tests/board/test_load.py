@@ -8,7 +8,7 @@ import yaml
 
 from guesswho.board.load import BUILT_IN, load_board
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.tables.layout import FlawNotice, RoutineNotice, weighty
+from guesswho.tables.layout import FlawNotice, RoutineNotice, significant_warnings
 from guesswho.tables.table import Kind
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -378,7 +378,7 @@ def test_warnings_are_strings_with_a_type_and_only_some_are_weighty(load):
     assert json.loads(json.dumps(board.warnings)) == list(
         pickle.loads(pickle.dumps(board)).warnings
     )
-    assert weighty(board.warnings) == [board.warnings[0]]
+    assert significant_warnings(board.warnings) == [board.warnings[0]]
 
 
 def test_a_file_wins_over_a_built_in_board_of_its_name(tmp_path, monkeypatch):
@@ -418,7 +418,7 @@ def test_the_json_that_pandas_writes_by_default_is_read_by_columns(load, index):
     )
     board = load((frame.set_index(index) if index else frame).to_json(), "board.json")
     assert (board.names, traits(board)) == (("Owl", "Cat", "Hen"), ["legs", "flies"])
-    assert weighty(board.warnings)
+    assert significant_warnings(board.warnings)
 
 
 def test_each_level_of_a_frames_index_is_a_column():

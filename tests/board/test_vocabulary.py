@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from guesswho.board.vocabulary import MOST_PAIRED, Vocabulary, VocabularyKind
+from guesswho.board.vocabulary import MAX_PAIRED_TESTS, Vocabulary, VocabularyKind
 from guesswho.errors import IllegalMoveError
 from guesswho.language.parsing import parse_question
 from guesswho.tables.table import Kind
@@ -23,7 +23,7 @@ def test_the_parts_are_every_distinct_split_once_and_each_has_words(vocabulary_k
         splits = {frozenset([as_set(part), as_set(candidates ^ part)]) for part in parts}
         assert splits == brute_force.splitter(board, vocabulary_kind)(as_set(candidates))
         assert len(splits) == len(parts)
-        assert all(part in vocabulary.worded(candidates, part)[1:] for part in parts)
+        assert all(part in vocabulary.simplest_question(candidates, part)[1:] for part in parts)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_an_exact_number_counts_as_two_thresholds():
 
 
 def test_only_pairs_of_too_many_tests_are_capped():
-    board = random_flags(0, 30, MOST_PAIRED + 10, 0.5)
+    board = random_flags(0, 30, MAX_PAIRED_TESTS + 10, 0.5)
     assert Vocabulary(board, VocabularyKind.PAIRS).is_capped(board.everyone)
     assert not Vocabulary(board, VocabularyKind.PAIRS).is_capped(0b11111)
     assert not Vocabulary(board, VocabularyKind.SINGLE).is_capped(board.everyone)

@@ -18,7 +18,7 @@ def test_assist_reads_an_opponent_as_suggest_does(run_json):
     assist = assist.add_or_replace(
         Entry(parse_question(CLASSIC, "big_mouth"), Reply.YES, theirs=True)
     ).with_opponent_count(10)
-    position = position_from(assist.knowledge, assist.opponent, Rules.OFFICIAL)
+    position = position_from(assist.belief, assist.opponent, Rules.OFFICIAL)
     assert str(Adviser().advice(position, Budget()).chance.value) == chance
 
 

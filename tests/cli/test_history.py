@@ -4,7 +4,7 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.game.saved_games import new_game_path, save_game
-from guesswho.game.state import GameState, Hosting, Player, Round, Setup, you_against
+from guesswho.game.state import GameState, Hosting, MatchRound, Player, Setup, you_against
 from guesswho.solver.duel.moves import Guess
 
 
@@ -13,9 +13,9 @@ def paths():
     board, friends = load_board(), (Player("Ann"), Player("Bob", is_remote=True))
     hosted = Setup(board, friends, hosting=Hosting("127.0.0.1", 4242, "sesame"))
     games = [
-        GameState(Setup(board, you_against("optimal")), Round(), (0, 5)).after(Guess(4)),
-        GameState(hosted, Round(), (0, 5)).after(Guess(5)),
-        GameState(hosted, Round(), (0, 5)),
+        GameState(Setup(board, you_against("optimal")), MatchRound(), (0, 5)).after(Guess(4)),
+        GameState(hosted, MatchRound(), (0, 5)).after(Guess(5)),
+        GameState(hosted, MatchRound(), (0, 5)),
     ]
     paths = [save_game(game, new_game_path()) for game in games]
     for time, path in enumerate(paths, start=1_000_000):

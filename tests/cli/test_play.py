@@ -1,7 +1,7 @@
 import pytest
 
 from guesswho import __version__
-from guesswho.game.network.host import hosted
+from guesswho.game.network.host import hosted_setup
 from guesswho.game.saved_games import save_game
 from guesswho.game.state import GameState, Hosting, Seat, Setup
 from tests.made_boards import CLASSIC
@@ -35,7 +35,7 @@ def test_refusals_name_their_cause(run, words, code, cause):
 
 
 def test_each_command_sends_the_others_saved_game_to_it(run, tmp_path):
-    setup = hosted(Setup(CLASSIC, hosting=Hosting("127.0.0.1", 0, "code")), "Ann")
+    setup = hosted_setup(Setup(CLASSIC, hosting=Hosting("127.0.0.1", 0, "code")), "Ann")
     path = save_game(GameState.begin(setup), tmp_path / "hosted.json")
     assert "guesswho host --resume" in run("play", "--resume", path).stderr
     path = save_game(GameState.begin(Setup(CLASSIC), chosen={Seat.ONE: 0}), tmp_path / "local.json")

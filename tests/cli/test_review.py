@@ -2,14 +2,16 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.game.saved_games import new_game_path, save_game
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.language.parsing import parse_question
 
 
 @pytest.fixture
 def saved():
     board = load_board()
-    game = GameState(Setup(board), Round(), (board.character("Bill"), board.character("Maria")))
+    game = GameState(
+        Setup(board), MatchRound(), (board.character("Bill"), board.character("Maria"))
+    )
     for question in ("hair=black or big_mouth", "earrings", "Joe"):
         game = game.after(game.move_for(parse_question(board, question)))
     save_game(game, path := new_game_path())

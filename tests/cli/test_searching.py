@@ -7,4 +7,4 @@ def test_with_no_time_the_greedy_tree_is_finished_only_if_a_whole_one_is_needed(
     monkeypatch.setattr("guesswho.solver.budget.GRACE", 0)
     search = Vocabulary(CLASSIC, VocabularyKind.SINGLE), CLASSIC.everyone, 0
     assert search_with_progress(*search, whole=False) is None
-    assert search_with_progress(*search).strategy.total_questions == 114
+    assert search_with_progress(*search).tree.total_questions == 114

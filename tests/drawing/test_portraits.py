@@ -5,7 +5,7 @@ import pytest
 from rich.color import Color, ColorSystem
 
 from guesswho import load_board
-from guesswho.cards.faces import likeness_of
+from guesswho.cards.faces import face_designer_for
 from guesswho.drawing.portraits import (
     EYES,
     HAIR,
@@ -69,7 +69,7 @@ def test_no_two_colours_look_alike(feature):
 @pytest.mark.parametrize(("name", "size"), list(product(["classic", "2018"], DRAWN_SIZES)))
 def test_changing_any_one_trait_changes_a_face_in_the_box(name, size):
     board = load_board(name)
-    looks = list(map(likeness_of(board).look, range(len(board))))
+    looks = list(map(face_designer_for(board).look, range(len(board))))
     layers = set().union(*(look.layers for look in looks)) - {"man"}
     colours = {each for look in looks for each in look.colours if each[0] in (HAIR, EYES)}
     for who, look in zip(board.names, looks, strict=True):

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from guesswho.drawing.boxes import MOST_ENDS, Box, tint, top_of
+from guesswho.drawing.boxes import MAX_READABLE_LEAVES, Box, tint, top_levels
 from guesswho.drawing.trees import FORMATS, draw_tree
 from tests.made_boards import ODD_NAMES
 
@@ -127,9 +127,9 @@ def test_classes_have_colours_of_their_own():
 
 
 def test_the_top_of_a_large_tree_says_where_it_was_cut():
-    assert top_of(SMALL) == SMALL
+    assert top_levels(SMALL) == SMALL
     whole = random_tree(0, 500)
-    top = top_of(whole)
-    assert 4 < sum(not box.branches for box in top) <= MOST_ENDS
+    top = top_levels(whole)
+    assert 4 < sum(not box.branches for box in top) <= MAX_READABLE_LEAVES
     for box, uncut in zip(top, whole, strict=False):
         assert box == uncut or (uncut.branches and box.details[-1] == "… and more below")

@@ -8,7 +8,12 @@ from guesswho.board.board import Trait
 from guesswho.board.load import load_board
 from guesswho.board.sets import contains
 from guesswho.errors import GuessWhoError
-from guesswho.game.added_characters import add_newcomer, checked_name, copy_path, with_newcomers
+from guesswho.game.added_characters import (
+    add_character,
+    checked_character_name,
+    copy_path,
+    with_added_characters,
+)
 from guesswho.language.parsing import parse_question
 from guesswho.solver.belief import Belief
 from guesswho.tables.table import Kind
@@ -33,8 +38,8 @@ def knowing(board, yes=(), no=()):
 
 def test_a_newcomer_gives_the_answers_given_and_the_rest_is_unknown():
     known = knowing(PETS, ["legs>2", "eats=seed"], ["furry", "legs>4", "home=house", "home=soil"])
-    add_newcomer(PETS, "Newt", known.update(parse_question(PETS, "name=Dog"), False))
-    board = with_newcomers(PETS)
+    add_character(PETS, "Newt", known.update(parse_question(PETS, "name=Dog"), False))
+    board = with_added_characters(PETS)
     assert board["Newt"] == {
         "furry": False,
         "loud": None,
@@ -49,27 +54,32 @@ def test_a_newcomer_gives_the_answers_given_and_the_rest_is_unknown():
 def test_newcomers_add_up_under_any_name_and_outlast_an_edit_of_the_board():
     board = replace(PETS, prior=Trait("seen", Kind.NUMBER, (5, 2, 1)))
     for name in ODD_NAMES:
-        add_newcomer(board, name, knowing(board, ["furry"]))
+        add_character(board, name, knowing(board, ["furry"]))
     edited = replace(board, traits=(board.traits[0], Trait("new", Kind.FLAG, (True,) * 3)))
-    joined = with_newcomers(edited)
+    joined = with_added_characters(edited)
     assert joined.names == (*PETS.names, *ODD_NAMES)
     assert (joined["007"], joined.prior.values[-1]) == ({"furry": True, "new": None}, 2)
-    assert len(with_newcomers(replace(PETS, name="Other"))) == 3
+    assert len(with_added_characters(replace(PETS, name="Other"))) == 3
 
 
 def test_a_damaged_copy_is_not_written_over():
-    path = add_newcomer(PETS, "Newt", knowing(PETS))
+    path = add_character(PETS, "Newt", knowing(PETS))
     path.write_text("{[", encoding="utf-8")
     with pytest.raises(GuessWhoError):
-        add_newcomer(PETS, "Toad", knowing(PETS))
+        add_character(PETS, "Toad", knowing(PETS))
     assert path.read_text(encoding="utf-8") == "{["
 
 
 def test_a_typed_name_is_matched_to_the_board():
     typed = ["dog", " a  Hen", "ants", "sea  horse"]
-    assert [checked_name(each, PETS) for each in typed] == ["Dog", "Hen", "Ant", "sea horse"]
+    assert [checked_character_name(each, PETS) for each in typed] == [
+        "Dog",
+        "Hen",
+        "Ant",
+        "sea horse",
+    ]
     with pytest.raises(GuessWhoError):
-        checked_name(" - ", PETS)
+        checked_character_name(" - ", PETS)
 
 
 def test_characters_added_at_the_same_moment_are_all_kept():
@@ -78,8 +88,8 @@ def test_characters_added_at_the_same_moment_are_all_kept():
 
     def add(name):
         together.wait()
-        add_newcomer(PETS, name, knowing(PETS, ["furry"]))
+        add_character(PETS, name, knowing(PETS, ["furry"]))
 
     with ThreadPoolExecutor(len(names)) as windows:
         list(windows.map(add, names))
-    assert sorted(with_newcomers(PETS).names[len(PETS) :]) == names
+    assert sorted(with_added_characters(PETS).names[len(PETS) :]) == names

@@ -27,7 +27,7 @@ def entry(question, reply, theirs=False):
 @pytest.mark.parametrize("secret", range(24))
 def test_it_finds_the_secret_in_spite_of_one_wrong_answer(vocabulary_kind, secret):
     assist, slip = Assist(BOARD, vocabulary_kind), secret % 4
-    while move := assist.halving_move:
+    while move := assist.greedy_move:
         question = question_of(BOARD, move)
         says_yes = contains(who_says_yes(BOARD, question), secret) != (len(assist.entries) == slip)
         assert question not in [each.question for each in assist.entries]
@@ -41,19 +41,19 @@ def test_whatever_the_replies_nothing_is_repeated_and_the_nearest_are_nearest(
     vocabulary_kind, seed
 ):
     assist, random, asked = Assist(BOARD, vocabulary_kind, mine=seed), Random(seed), set()
-    while move := assist.halving_move:
+    while move := assist.greedy_move:
         question = question_of(BOARD, move)
         assert question not in asked
         asked.add(question)
         assist = assist.add_or_replace(Entry(question, random.choice([*Reply, Reply.NO, Reply.NO])))
-        assert not contains(assist.knowledge.nearest, seed)
+        assert not contains(assist.belief.support, seed)
         guessed = {each.question.value for each in assist.entries if is_guess(each.question)}
         others = [card for card in range(24) if card != seed and BOARD.names[card] not in guessed]
         if assist.found is None and others:
-            fewest = min(len(assist.knowledge.eliminating_answers(card)) for card in others)
+            fewest = min(len(assist.belief.eliminating_answers(card)) for card in others)
             assert all(
-                len(assist.knowledge.eliminating_answers(card)) <= fewest
-                for card in members(assist.knowledge.nearest)
+                len(assist.belief.eliminating_answers(card)) <= fewest
+                for card in members(assist.belief.support)
             )
 
 
@@ -67,7 +67,7 @@ def test_the_opponent_is_known_by_a_count_or_by_their_questions():
     counted = Assist(BOARD, opponent_left=7)
     assert counted.opponent.size == 7
     told = counted.add_or_replace(entry("hat", "yes", theirs=True))
-    assert (told.opponent.size, told.knowledge.candidates) == (5, BOARD.everyone)
+    assert (told.opponent.size, told.belief.candidates) == (5, BOARD.everyone)
     assert (
         told.add_or_replace(entry("bald", "yes", theirs=True)).opponent.args[0].startswith("Nobody")
     )
@@ -83,16 +83,16 @@ def test_one_dont_know_sets_a_whole_trait_aside():
         "abcd", height=(Kind.NUMBER, [1, 2, 3, 4]), hat=(Kind.FLAG, [True, *[False] * 3])
     )
     start = Assist(board)
-    assert str(start.halving_move.question) == "height>2"
-    later = start.add_or_replace(Entry(start.halving_move.question, Reply.UNSURE))
-    assert str(later.halving_move.question) == "hat"
+    assert str(start.greedy_move.question) == "height>2"
+    later = start.add_or_replace(Entry(start.greedy_move.question, Reply.UNSURE))
+    assert str(later.greedy_move.question) == "hat"
 
 
 def test_after_several_slips_it_names_the_likeliest_few():
     assist = Assist(BOARD)
     for question in ("earrings", "beard", "white hair", "hat", "bald"):
         assist = assist.add_or_replace(entry(question, "yes"))
-    assert advice.title(assist.knowledge) == "3 slips?"
+    assert advice.title(assist.belief) == "3 slips?"
     (notice,) = advice.notices(assist)
     assert re.fullmatch(
         r"Likeliest: \w+, \w+, \w+ or \d+ others, if 3 answers were wrong\.", notice
@@ -103,7 +103,7 @@ def test_after_several_slips_it_names_the_likeliest_few():
 def test_with_mistakes_it_goes_on_until_the_secret_is_found(vocabulary_kind):
     for secret in range(0, 24, 5):
         assist, random = Assist(BOARD, vocabulary_kind, mistakes=0.1), Random(secret)
-        while move := assist.halving_move:
+        while move := assist.greedy_move:
             question = question_of(BOARD, move)
             reply = Reply.YES if contains(who_says_yes(BOARD, question), secret) else Reply.NO
             is_wild = not is_guess(question) and random.random() < 0.5

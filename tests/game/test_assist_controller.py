@@ -30,14 +30,14 @@ def enter(controller, text, reply=None, theirs=False):
 
 
 def standing(controller):
-    return controller.assist.knowledge.candidates.bit_count()
+    return controller.assist.belief.candidates.bit_count()
 
 
 def test_true_answers_find_the_secret_and_a_restart_can_be_undone(controller):
     herman = BOARD.character("Herman")
     assert not controller.undo()
     while controller.advice_source is AdviceSource.GREEDY:
-        controller.propose(controller.assist.halving_move)
+        controller.propose(controller.assist.greedy_move)
         says_yes = contains(who_says_yes(BOARD, controller.question), herman)
         controller.reply(Reply.YES if says_yes else Reply.NO)
     assert (controller.advice_source, controller.assist.found) == (AdviceSource.NONE, herman)
@@ -96,7 +96,7 @@ def test_the_players_own_card_answers_the_opponent(controller):
 
 
 def test_a_reply_is_not_recorded_for_a_proposal_that_was_abandoned(controller):
-    controller.propose(controller.assist.halving_move)
+    controller.propose(controller.assist.greedy_move)
     controller.start_count()
     assert controller.allows("back")
     assert not controller.allows("reply")

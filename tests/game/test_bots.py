@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.game.bots import SUMMARIES, built_in
+from guesswho.game.bots import BOT_DESCRIPTIONS, built_in_bot
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
@@ -15,10 +15,10 @@ SINGLE = Vocabulary(CLASSIC, VocabularyKind.SINGLE)
 
 def move_of(player, mine, theirs, rules=Rules.OFFICIAL, seed=0):
     view = Position(Side(SINGLE, mine), Side(SINGLE, theirs), rules)
-    return built_in(player).policy(view, Budget()).draw(Random(seed))
+    return built_in_bot(player).policy(view, Budget()).draw(Random(seed))
 
 
-@pytest.mark.parametrize("player", SUMMARIES)
+@pytest.mark.parametrize("player", BOT_DESCRIPTIONS)
 def test_every_player_guesses_its_last_card(player):
     assert move_of(player, 1 << 5, CLASSIC.everyone) == Guess(5)
 

@@ -15,8 +15,8 @@ from guesswho.game.saved_games import load_game
 from guesswho.game.state import (
     GameState,
     Hosting,
+    MatchRound,
     Player,
-    Round,
     Seat,
     Setup,
     two_people,
@@ -57,7 +57,7 @@ def new_game(setup):
 
 def dealt(setup=None, **terms):
     cards = CLASSIC.character("Bill"), CLASSIC.character("Maria")
-    return started(Referee(GameState(setup or Setup(CLASSIC, **terms), Round(), cards)))
+    return started(Referee(GameState(setup or Setup(CLASSIC, **terms), MatchRound(), cards)))
 
 
 def ask(controller, text):
@@ -106,7 +106,7 @@ def test_a_whole_game_by_hints_gives_nothing_away(rules, opponent, vocabulary_ki
     secret = CLASSIC.names[game.cards[Seat.TWO]]
     assert narration.afterword(controller.view, game) == f"The computer's card was {secret}."
     assert load_game(controller.referee.path) == game
-    ledger = " ".join(commentary.ledger(review_game(game, Budget(10))))
+    ledger = " ".join(commentary.skill_and_luck_table(review_game(game, Budget(10))))
     assert "Skill: you gave away 0.0" in " ".join(ledger.replace("~", "").split())
     controller.next_game()
     assert controller.phase is Phase.CHOOSING
@@ -237,7 +237,7 @@ def test_a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on(user
 
 
 def test_a_bot_that_fails_is_named_and_the_game_is_kept():
-    game = GameState.deal(Setup(CLASSIC, you_against("mine.py")), Round())
+    game = GameState.deal(Setup(CLASSIC, you_against("mine.py")), MatchRound())
     controller = started(Referee(game, bots={Seat.TWO: as_bot(lambda view: "hatt", "mine.py")}))
     ask(controller, "hat")
     run_jobs(controller)

@@ -8,9 +8,9 @@ import guesswho
 from guesswho.board.question import Or, TraitTest
 from guesswho.board.sets import members
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.exploitability import best_response_to, measure_exploitability
-from guesswho.game.state import GameState, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, MatchRound, Seat, Setup, you_against
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.belief import Belief
@@ -23,7 +23,7 @@ from guesswho.teach.advice import advice_as_master
 from tests.budgets import OVERDUE
 from tests.made_boards import CLASSIC, flag_board, odd_board, random_board, random_flags
 
-MASTER = built_in("master")
+MASTER = built_in_bot("master")
 
 
 @cache
@@ -74,7 +74,7 @@ def test_with_any_split_it_concedes_only_the_odds_even_among_twins(size, rules):
 @pytest.mark.parametrize("rules", Rules)
 def test_it_concedes_less_than_the_optimal_player(rules):
     board = random_flags(2, 10, 10, 0.35)
-    optimal = conceded(board, VocabularyKind.SINGLE, rules, built_in("optimal"))
+    optimal = conceded(board, VocabularyKind.SINGLE, rules, built_in_bot("optimal"))
     assert sum(conceded(board, VocabularyKind.SINGLE, rules)) < sum(optimal)
 
 
@@ -88,7 +88,7 @@ def test_the_descent_foresees_what_the_challenger_wins():
 
 
 def challengers_move(challenger, game, random):
-    mine, theirs = game.suspects(Seat.ONE), game.suspects(Seat.TWO)
+    mine, theirs = game.candidates(Seat.ONE), game.candidates(Seat.TWO)
     size = challenger.best_split(mine.bit_count(), theirs, game.cards[Seat.ONE])
     if not size:
         return Guess(random.choice(members(mine)))
@@ -103,12 +103,14 @@ def test_real_games_against_the_best_challenger_end_as_computed(round, expected)
     for seed in range(games):
         setup = Setup(CLASSIC, you_against("master"), vocabulary_kind=VocabularyKind.ANY, seed=seed)
         vars(setup)["vocabulary"] = vocabulary  # to list its questions only once
-        game = GameState.deal(setup, Round(round), {Seat.ONE: CLASSIC.character("Maria")})
+        game = GameState.deal(setup, MatchRound(round), {Seat.ONE: CLASSIC.character("Maria")})
         while not game.winner:
             if game.to_move is Seat.ONE:
                 game = game.after(challengers_move(challenger, game, random))
             else:
-                game = game.after(MASTER.policy(game.position(Seat.TWO), Budget()).draw(game.luck))
+                game = game.after(
+                    MASTER.policy(game.position(Seat.TWO), Budget()).draw(game.move_random)
+                )
         wins += game.winner is Seat.ONE
     assert wins / games == pytest.approx(expected, abs=0.05)  # two standard errors
 
@@ -128,7 +130,7 @@ def test_every_move_is_legal_and_says_what_it_does(rules, one_deck):
                     one_deck=one_deck,
                     seed=seed,
                 ),
-                Round(),
+                MatchRound(),
             )
             while not game.winner:
                 mix = MASTER.policy(game.position(game.to_move), Budget())
@@ -138,7 +140,7 @@ def test_every_move_is_legal_and_says_what_it_does(rules, one_deck):
                         move,
                         Guess(move.yes.bit_length() - 1),
                     )
-                game = game.after(mix.draw(game.luck))
+                game = game.after(mix.draw(game.move_random))
 
 
 def test_a_plan_that_was_cut_short_ends_the_same():
@@ -167,7 +169,7 @@ def test_with_one_deck_its_opening_says_nothing_of_its_own_card():
     )
 
     def questions(card):
-        position = GameState.deal(setup, Round(2), {Seat.TWO: card}).position(Seat.TWO)
+        position = GameState.deal(setup, MatchRound(2), {Seat.TWO: card}).position(Seat.TWO)
         return {
             move.question: share for move, share in master_strategy(position)[0].weights.items()
         }

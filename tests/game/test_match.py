@@ -6,7 +6,7 @@ import pytest
 
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.match import Entrant, play_match
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
@@ -20,7 +20,7 @@ DETERMINISTIC = ["entropy", "gambler", "optimal"]
 
 
 def entrant(player, vocabulary_kind="pairs", board=CLASSIC):
-    return Entrant(built_in(player), Vocabulary(board, VocabularyKind(vocabulary_kind)))
+    return Entrant(built_in_bot(player), Vocabulary(board, VocabularyKind(vocabulary_kind)))
 
 
 def rate_by_playing(entrants, rules):

@@ -2,9 +2,9 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.errors import IllegalMoveError
-from guesswho.game.history.puzzles import Course, Puzzle
+from guesswho.game.history.puzzles import PracticeSession, Puzzle
 from guesswho.game.practice_controller import PracticeController, PracticePhase
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
@@ -15,10 +15,10 @@ SETUP = Setup(load_board())
 @pytest.fixture
 def controller():
     """A puzzle in which each side has only the five cards with hats."""
-    game = GameState(SETUP, Round(), tuple(map(SETUP.board.character, ("Claire", "Maria"))))
+    game = GameState(SETUP, MatchRound(), tuple(map(SETUP.board.character, ("Claire", "Maria"))))
     for _ in range(2):
         game = game.after(game.move_for(parse_question(SETUP.board, "hat")))
-    controller = PracticeController(Course(SETUP))
+    controller = PracticeController(PracticeSession(SETUP))
     controller.start(Puzzle(game, Guess(0), 0.1))
     return controller
 

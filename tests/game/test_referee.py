@@ -3,10 +3,10 @@ import json
 import pytest
 
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.referee import Referee
 from guesswho.game.saved_games import load_game
-from guesswho.game.state import GameState, Round, Seat, Setup, two_people, you_against
+from guesswho.game.state import GameState, MatchRound, Seat, Setup, two_people, you_against
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess
@@ -14,14 +14,14 @@ from tests.made_boards import CLASSIC
 
 
 def test_a_whole_match_needs_no_screen():
-    referee = Referee(GameState.deal(Setup(CLASSIC, first_to=2, seed=4), Round()))
+    referee = Referee(GameState.deal(Setup(CLASSIC, first_to=2, seed=4), MatchRound()))
     while not referee.game.ends_match:
         if referee.game.winner:
             referee.next_game(Seat.ONE)
             referee.choose(Seat.ONE, None)
         game = referee.game
         if game.to_move in referee.bots:
-            move = referee.bots_move(game, Budget())
+            move = referee.choose_bot_move(game, Budget())
         else:
             move = referee.adviser.advice(game.position(game.to_move), Budget()).move
         referee.play(game.to_move, move)
@@ -31,13 +31,13 @@ def test_a_whole_match_needs_no_screen():
 
 def test_a_move_out_of_turn_is_refused():
     with pytest.raises(IllegalMoveError, match="not your turn"):
-        Referee(GameState.deal(Setup(CLASSIC), Round())).play(Seat.TWO, Guess(0))
+        Referee(GameState.deal(Setup(CLASSIC), MatchRound())).play(Seat.TWO, Guess(0))
 
 
 @pytest.mark.parametrize(("opponent", "version"), [("gambler", 1), ("my bot.py", 2)])
 def test_a_record_says_you_and_computer_in_the_oldest_version_that_holds_it(opponent, version):
-    game = GameState.deal(Setup(CLASSIC, you_against(opponent)), Round())
-    referee = Referee(game, bots={Seat.TWO: built_in("entropy")})
+    game = GameState.deal(Setup(CLASSIC, you_against(opponent)), MatchRound())
+    referee = Referee(game, bots={Seat.TWO: built_in_bot("entropy")})
     referee.play(Seat.ONE, Guess(0))
     data = json.loads(referee.path.read_bytes())
     assert (data["version"], list(data["secrets"])) == (version, ["you", "computer"])
@@ -46,16 +46,16 @@ def test_a_record_says_you_and_computer_in_the_oldest_version_that_holds_it(oppo
 
 def test_a_saved_game_never_loads_a_bots_file():
     with pytest.raises(GuessWhoError, match=r"--resume --opponent bot\.py"):
-        Referee(GameState.deal(Setup(CLASSIC, you_against("bot.py")), Round()))
+        Referee(GameState.deal(Setup(CLASSIC, you_against("bot.py")), MatchRound()))
 
 
 def test_a_bots_question_waits_for_a_true_answer():
-    referee = Referee(GameState.deal(Setup(CLASSIC), Round(number=2)))
-    referee.ask(move := referee.bots_thought()(Budget()))
+    referee = Referee(GameState.deal(Setup(CLASSIC), MatchRound(number=2)))
+    referee.ask(move := referee.bot_search()(Budget()))
     truth = referee.game.answer_to(move)
     with pytest.raises(IllegalMoveError, match="Look again"):
         referee.answer(not truth)
-    assert (referee.view(Seat.ONE).asked, referee.bots_thought()) == (move, None)
+    assert (referee.view(Seat.ONE).asked, referee.bot_search()) == (move, None)
     referee.answer(truth)
     assert (referee.view(Seat.ONE).asked, referee.game.to_move) == (None, Seat.ONE)
 
@@ -75,7 +75,7 @@ def test_two_people_choose_in_any_order_and_cannot_undo():
 def test_a_game_resumed_in_two_terminals_is_kept_twice():
     one = Referee(
         GameState.deal(
-            Setup(CLASSIC, two_people("Ann", "Bob"), Rules.CASUAL), Round(), {Seat.TWO: 9}
+            Setup(CLASSIC, two_people("Ann", "Bob"), Rules.CASUAL), MatchRound(), {Seat.TWO: 9}
         )
     )
     one.play(Seat.ONE, Guess(0))

@@ -10,7 +10,7 @@ from guesswho.board.load import load_board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import FileError
 from guesswho.game.saved_games import load_game, new_game_path, save_game
-from guesswho.game.state import GameState, Hosting, Player, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, Hosting, MatchRound, Player, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, legal_moves
 
@@ -31,18 +31,20 @@ def test_a_version_1_game_opens_whole():
     assert game.setup == Setup(
         board, you_against("gambler"), Rules.CASUAL, VocabularyKind.PAIRS, True, 3, 7
     )
-    assert game.round == Round(2, (1, 0))
+    assert game.round == MatchRound(2, (1, 0))
     assert board.trait_named["eats"].values[1] == ("moths", "fruit")
     assert board.trait_named["wings"].ask == "Can it fly?"
-    assert board.names_in(game.suspects(Seat.ONE)) == ("owl", "eel", "[gnú]")
-    assert board.names_in(game.suspects(Seat.TWO)) == ("cat",)
+    assert board.names_in(game.candidates(Seat.ONE)) == ("owl", "eel", "[gnú]")
+    assert board.names_in(game.candidates(Seat.TWO)) == ("cat",)
 
 
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize("vocabulary_kind", VocabularyKind)
 def test_save_and_load_is_the_identity_after_every_move(rules, vocabulary_kind):
     game, path = (
-        GameState.deal(Setup(load_board(), rules=rules, vocabulary_kind=vocabulary_kind), Round()),
+        GameState.deal(
+            Setup(load_board(), rules=rules, vocabulary_kind=vocabulary_kind), MatchRound()
+        ),
         new_game_path(),
     )
     random = Random(f"{rules} {vocabulary_kind}")
@@ -104,7 +106,7 @@ def test_a_game_is_written_as_its_version_always_was(tmp_path, fixture):
 @pytest.mark.parametrize("names", [("computer", "you"), ("version", 'a "b"'), ("Al", "al")])
 def test_people_may_have_any_names(names):
     setup = Setup(load_board(), (Player(names[0], is_remote=True), Player(names[1])))
-    game = GameState.deal(setup, Round()).after(Guess(0))
+    game = GameState.deal(setup, MatchRound()).after(Guess(0))
     assert load_game(save_game(game, new_game_path())) == game
 
 

@@ -17,7 +17,7 @@ def test_the_bits_gained_add_up_to_all_there_was_to_learn(vocabulary_kind):
         assert told.found == 1 << secret
         assert sum(map(told.bits_gained, told.steps)) == pytest.approx(math.log2(24))
         assert [step.before for step in told.steps] == [
-            *map(told.known_after, range(len(told.steps)))
+            *map(told.belief_after, range(len(told.steps)))
         ]
 
 

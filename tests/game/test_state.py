@@ -6,7 +6,7 @@ from guesswho.board.load import load_board
 from guesswho.board.sets import contains
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import IllegalMoveError
-from guesswho.game.state import GameState, Round, Seat, Setup
+from guesswho.game.state import GameState, MatchRound, Seat, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import legal_moves
@@ -16,7 +16,7 @@ BOARD = load_board()
 
 def played(*questions, computers="Maria", **terms):
     game = GameState(
-        Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", computers)))
+        Setup(BOARD, **terms), MatchRound(), tuple(map(BOARD.character, ("Bill", computers)))
     )
     for question in questions:
         game = game.after(game.move_for(parse_question(BOARD, question)))
@@ -71,10 +71,10 @@ def test_a_view_is_the_same_whatever_the_hidden_card(one_deck):
 @pytest.mark.parametrize("seed", range(8))
 def test_any_legal_play_ends_and_never_rules_out_a_secret(rules, seed):
     game, random = (
-        GameState.deal(Setup(BOARD, rules=rules, one_deck=True, seed=seed), Round()),
+        GameState.deal(Setup(BOARD, rules=rules, one_deck=True, seed=seed), MatchRound()),
         Random(seed),
     )
     assert len(set(game.cards)) == 2
     while not game.winner:
         game = game.after(random.choice(legal_moves(game.position(game.to_move).mine, rules)))
-        assert all(contains(game.suspects(seat), game.cards[seat.other]) for seat in Seat)
+        assert all(contains(game.candidates(seat), game.cards[seat.other]) for seat in Seat)

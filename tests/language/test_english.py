@@ -8,7 +8,7 @@ from guesswho import load_board
 from guesswho.board.board import NAME, Board, Synonym, Trait
 from guesswho.board.question import RELATIONS, And, Not, Or, TraitTest
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.language.parsing import parse_question, understand
+from guesswho.language.parsing import parse_question, parse_reading
 from guesswho.language.phrasing import phrase_question
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, ODD_NAMES, board_of
@@ -59,12 +59,12 @@ def test_what_people_would_read_in_two_ways_is_refused(typed):
 
 @pytest.mark.parametrize("typed", ["hat", "red hair", "no hat", "Bill", "Is your character a man?"])
 def test_the_boards_own_words_are_literal(typed):
-    assert understand(CLASSIC, typed) == (parse_question(CLASSIC, typed, exactly=True), True)
+    assert parse_reading(CLASSIC, typed) == (parse_question(CLASSIC, typed, exactly=True), True)
 
 
 @pytest.mark.parametrize("typed", ["glases", "girl", "no hat or glasses", "is he blue", "sex=F"])
 def test_any_other_reading_is_marked_and_is_refused_to_programs(typed):
-    assert not understand(CLASSIC, typed).is_literal
+    assert not parse_reading(CLASSIC, typed).is_literal
     with pytest.raises(QuestionError, match="not in the board's own words"):
         parse_question(CLASSIC, typed, exactly=True)
 

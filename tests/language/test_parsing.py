@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from guesswho.board.question import RELATIONS, And, Not, Or, TraitTest, who_says_yes
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.language.parsing import MOST_LETTERS, ends_near_colour, parse_question
+from guesswho.language.parsing import MAX_QUESTION_LENGTH, ends_near_colour, parse_question
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
@@ -94,7 +94,7 @@ def test_who_says_yes(typed, names):
         ("hat\x1b[2J", "control character"),
         ("(" * 900 + "hat" + ")" * 900, "may nest"),
         ("not " * 400 + "hat", "may nest"),
-        ("x" * (MOST_LETTERS + 1), "may have 2,000 letters"),
+        ("x" * (MAX_QUESTION_LENGTH + 1), "may have 2,000 letters"),
     ],
     ids=lambda text: text[:20],
 )
@@ -160,7 +160,7 @@ def boards_with_a_question(draw):
 @given(boards_with_a_question())
 def test_a_printed_question_parses_back_to_itself_and_has_words(made):
     board, question = made
-    assert parse_question(board, str(question), most_letters=100_000) == question
+    assert parse_question(board, str(question), max_length=100_000) == question
     assert phrase_question(board, question).endswith("?")
     assert phrase_briefly(board, question)
 
@@ -184,7 +184,7 @@ def test_any_text_gives_a_question_or_our_own_error(text):
     except QuestionError as error:
         assert not CONTROL_CHARACTER.search(str(error))
     else:
-        assert parse_question(PETS, str(question), most_letters=100_000) == question
+        assert parse_question(PETS, str(question), max_length=100_000) == question
         assert who_says_yes(PETS, question) <= PETS.everyone
 
 

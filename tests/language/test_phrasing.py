@@ -3,7 +3,7 @@ import pytest
 from guesswho.board.board import Board, Trait
 from guesswho.board.question import TraitTest
 from guesswho.language.parsing import parse_question
-from guesswho.language.phrasing import phrase_briefly, phrase_question, traits_in_words
+from guesswho.language.phrasing import phrase_briefly, phrase_question, phrase_traits
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, board_of
 
@@ -84,7 +84,7 @@ def test_a_few_words_for_lists_and_cards():
     assert phrase_briefly(CLASSIC, parse_question(CLASSIC, "hair=red or (male and not hat)")) == (
         "red hair or (man but not hat)"
     )
-    bill = [words for _, words in traits_in_words(CLASSIC, CLASSIC.character("Bill"))]
+    bill = [words for _, words in phrase_traits(CLASSIC, CLASSIC.character("Bill"))]
     assert bill == ["man", "red hair", "brown eyes", "bald", "beard", "rosy cheeks"]
 
 

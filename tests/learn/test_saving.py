@@ -29,7 +29,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*never saw")
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "model-v1.json"
 VERSION_2 = VERSION_1.with_name("model-v2.json")
-SMALL = storage.FORMAT._replace(most_bytes=500)
+SMALL = storage.FORMAT._replace(max_bytes=500)
 NEW_DAYS = pd.DataFrame(
     [["sunny", 70, 75, "true"], ["sunny", 70, 76, "true"], ["fog", None, 90, "false"]],
     columns=["outlook", "temperature", "humidity", "windy"],

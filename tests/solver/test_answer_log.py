@@ -22,7 +22,7 @@ def test_a_repeated_answer_is_more_evidence_unless_it_replaces_the_first():
     questioner = Questioner(BOARD, mistakes=0.1).answer("hat", True).answer("hat", True)
     assist = Assist(BOARD, mistakes=0.1).add_or_replace(HAT).add_or_replace(HAT)
     assert questioner.chances["Maria"] == pytest.approx(twice)
-    assert assist.knowledge.probability(maria) == pytest.approx(replaced)
+    assert assist.belief.probability(maria) == pytest.approx(replaced)
 
 
 def test_a_replacement_keeps_its_place_and_leaves_the_opponents_question_alone():

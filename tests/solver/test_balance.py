@@ -17,7 +17,7 @@ def every_strategy(vocabulary, cards):
     """Each as the depth of every card."""
     trees = [
         {card: depth + 1 for card, depth in (one | other).items()}
-        for part in vocabulary.plain_parts(cards)
+        for part in vocabulary.single_test_parts(cards)
         for one, other in product(
             every_strategy(vocabulary, part), every_strategy(vocabulary, cards ^ part)
         )

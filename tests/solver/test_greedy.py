@@ -146,7 +146,7 @@ def test_the_classic_board_has_17_single_questions_and_big_mouth_leads():
 def test_published_totals_of_the_classic_board(vocabulary_kind, totals):
     strategy = greedy_tree(Vocabulary(CLASSIC, VocabularyKind(vocabulary_kind)), CLASSIC.everyone)
     assert strategy.total_questions in totals
-    assert strategy.huffman_limit == 112
+    assert strategy.huffman_lower_bound == 112
 
 
 def test_nothing_is_asked_of_twins_or_of_one_card():
@@ -162,7 +162,7 @@ def test_a_trait_of_very_many_numbers_is_still_halved_and_said_to_be_capped():
     assert vocabulary.is_capped(board.everyone)
     assert sorted(best_split(vocabulary, board.everyone).sizes) == [500, 501]
     strategy = greedy_tree(vocabulary, board.everyone)
-    assert strategy.total_questions == strategy.huffman_limit
+    assert strategy.total_questions == strategy.huffman_lower_bound
 
 
 @pytest.mark.parametrize("vocabulary_kind", VocabularyKind)

@@ -44,8 +44,8 @@ def assert_optimal(board, vocabulary_kind, candidates):
     solution = find_optimal_tree(vocabulary, candidates, Budget())
     least = brute_force.fewest_questions(board, vocabulary_kind, as_set(candidates))
     assert solution.proven
-    assert solution.strategy.total_questions == least
-    assert questions_asked(vocabulary, solution.strategy, candidates) == least
+    assert solution.tree.total_questions == least
+    assert questions_asked(vocabulary, solution.tree, candidates) == least
     return greedy_tree(vocabulary, candidates).total_questions - least
 
 
@@ -88,15 +88,15 @@ def test_published_openings_of_the_classic_board(opening, total):
     vocabulary = Vocabulary(CLASSIC, VocabularyKind.SINGLE)
     _, *sides = Split.of(CLASSIC, parse_question(CLASSIC, opening), CLASSIC.everyone)
     solutions = [find_optimal_tree(vocabulary, side, Budget()) for side in sides]
-    assert 24 + sum(each.strategy.total_questions for each in solutions) == total
+    assert 24 + sum(each.tree.total_questions for each in solutions) == total
 
 
 def test_the_classic_optimum_is_114_and_opens_with_big_mouth():
     solution = find_optimal_tree(
         Vocabulary(CLASSIC, VocabularyKind.SINGLE), CLASSIC.everyone, Budget()
     )
-    assert (solution.strategy.total_questions, solution.lower_bound) == (114, 114)
-    assert str(solution.strategy.opening.question) == "big_mouth"
+    assert (solution.tree.total_questions, solution.lower_bound) == (114, 114)
+    assert str(solution.tree.opening.question) == "big_mouth"
 
 
 @pytest.mark.parametrize(("traits", "density"), [(8, 0.3), (24, 0.15)])
@@ -106,14 +106,14 @@ def test_a_search_cut_short_lies_between_entropy_and_the_optimum(traits, density
         board = random_flags(seed, 36, traits, density)
         vocabulary = Vocabulary(board, VocabularyKind.SINGLE)
         greedy = greedy_tree(vocabulary, board.everyone)
-        least = find_optimal_tree(vocabulary, board.everyone, Budget()).strategy.total_questions
+        least = find_optimal_tree(vocabulary, board.everyone, Budget()).tree.total_questions
         for checks in (0, 1, 3, 10, 30, 100):
             solution = find_optimal_tree(
                 vocabulary, board.everyone, budget_of(checks), greedy=greedy
             )
-            total = questions_asked(vocabulary, solution.strategy, board.everyone)
-            assert total == solution.strategy.total_questions
-            assert greedy.huffman_limit <= solution.lower_bound <= least <= total
+            total = questions_asked(vocabulary, solution.tree, board.everyone)
+            assert total == solution.tree.total_questions
+            assert greedy.huffman_lower_bound <= solution.lower_bound <= least <= total
             assert total <= greedy.total_questions
             outcomes.add((solution.proven, total < greedy.total_questions))
     assert {(False, False), (False, True)} <= outcomes  # gains are kept before there is a proof
@@ -134,14 +134,14 @@ def test_progress_reports_close_in_on_the_optimum():
     totals, bounds = map(list, zip(*reports, strict=True))
     assert totals == sorted(totals, reverse=True)
     assert bounds == sorted(bounds)
-    assert totals[-1] == bounds[-1] == solution.strategy.total_questions
+    assert totals[-1] == bounds[-1] == solution.tree.total_questions
 
 
 def test_a_search_out_of_memory_stops_with_what_it_has(monkeypatch):
     monkeypatch.setattr(optimal_tree, "_MAX_MEMO_BYTES", 2000)
     board = random_flags(1, 60, 20, 0.2)
     solution = find_optimal_tree(Vocabulary(board, VocabularyKind.SINGLE), board.everyone, Budget())
-    assert solution.lower_bound < solution.strategy.total_questions
+    assert solution.lower_bound < solution.tree.total_questions
 
 
 def test_an_unsure_question_is_left_out_of_the_optimum():
@@ -149,7 +149,7 @@ def test_an_unsure_question_is_left_out_of_the_optimum():
     holders = [{who for who, has in enumerate(trait.values) if has} for trait in board.traits]
     for vocabulary_kind in (VocabularyKind.SINGLE, VocabularyKind.PAIRS):
         vocabulary = Vocabulary(board, vocabulary_kind, [parse_question(board, "t0")])
-        total = find_optimal_tree(vocabulary, board.everyone, Budget()).strategy.total_questions
+        total = find_optimal_tree(vocabulary, board.everyone, Budget()).tree.total_questions
         without = flag_board(14, holders[1:])
         assert total == brute_force.fewest_questions(
             without, vocabulary_kind, as_set(board.everyone)
@@ -162,11 +162,11 @@ def test_no_proof_rests_on_a_capped_list_of_questions():
     vocabulary = Vocabulary(board, VocabularyKind.SINGLE)
     solution = find_optimal_tree(vocabulary, board.everyone, Budget())
     assert not solution.proven
-    assert solution.lower_bound == solution.strategy.huffman_limit
+    assert solution.lower_bound == solution.tree.huffman_lower_bound
 
 
 def test_a_tree_deeper_than_the_stack_is_proven():
     board = lopsided(1100)
     solution = find_optimal_tree(Vocabulary(board, VocabularyKind.SINGLE), board.everyone, Budget())
-    assert solution.strategy.worst == 1099
+    assert solution.tree.worst == 1099
     assert solution.proven

@@ -105,7 +105,7 @@ def test_chances_and_the_best_question_are_the_textbooks(vocabulary_kind, rate):
             error = (rate + 0.5) / 2 if is_hedged else rate
             chances = bayes.posterior(chances, says_yes(board, question, error), heard)
             known, asked = known.update(question, heard, is_hedged), [*asked, trait.name]
-        assert known.leaders(9) == pytest.approx({who: p for who, p in chances.items() if p})
+        assert known.most_probable(9) == pytest.approx({who: p for who, p in chances.items() if p})
 
         def score(question, board=board, chances=chances):
             return bayes.gain(chances, says_yes(board, question, rate)) / cost_of(board, question)
@@ -156,7 +156,7 @@ def test_one_answer_in_ten_may_be_wrong():
 def test_it_guesses_at_95_percent_and_goes_on_after_a_wrong_guess():
     known = play(Belief(CLASSIC, VocabularyKind.SINGLE, mistakes=0.02), 3, lambda _: False)
     assert (
-        known.leaders(1)[3]
+        known.most_probable(1)[3]
         >= 0.95
         > replace(known, answers=known.answers[:-1]).probability(singleton(3))
     )
@@ -233,8 +233,8 @@ def test_the_least_expected_cost_is_that_of_a_plain_search(vocabulary_kind):
             costs_of_questions(board, vocabulary_kind), prior_chances(board)
         )
         assert solution.proven
-        assert solution.strategy.expected_cost == pytest.approx(least)
-        assert cost_of_following(board, solution.strategy) == pytest.approx(least)
+        assert solution.tree.expected_cost == pytest.approx(least)
+        assert cost_of_following(board, solution.tree) == pytest.approx(least)
         gains += greedy_tree(vocabulary, board.everyone).expected_cost > least + 1e-9
     assert gains > 3
 
@@ -249,14 +249,14 @@ def test_with_any_question_the_least_cost_is_huffmans():
             costs_of_questions(board, VocabularyKind.ANY), prior_chances(board)
         )
         assert solution.proven
-        assert cost_of_following(board, solution.strategy) == pytest.approx(least)
+        assert cost_of_following(board, solution.tree) == pytest.approx(least)
 
 
 def test_a_search_for_the_least_cost_that_is_cut_short_has_a_true_bound():
     board = dressed(random_flags(2, 20, 10, 0.3), 2)
     vocabulary = Vocabulary(board, VocabularyKind.SINGLE)
     greedy = greedy_tree(vocabulary, board.everyone)
-    least = find_optimal_tree(vocabulary, board.everyone, Budget()).strategy.total_cost
+    least = find_optimal_tree(vocabulary, board.everyone, Budget()).tree.total_cost
     for checks in (0, 10, 100):
         solution = find_optimal_tree(vocabulary, board.everyone, budget_of(checks), greedy=greedy)
-        assert solution.lower_bound <= least <= solution.strategy.total_cost <= greedy.total_cost
+        assert solution.lower_bound <= least <= solution.tree.total_cost <= greedy.total_cost

@@ -3,7 +3,7 @@ import pytest
 from guesswho.board.load import load_board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.review import review_game
-from guesswho.game.state import GameState, Player, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Player, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
@@ -17,7 +17,7 @@ FOUR, HALF, HEAD = "name<Bernard", "name<Herman", "name<Anita"
 def played(*questions, rules=Rules.OFFICIAL, **terms):
     """Both secrets are Alex."""
     game = GameState(
-        Setup(BOARD, rules=rules, vocabulary_kind=VocabularyKind.ANY, **terms), Round(), (0, 0)
+        Setup(BOARD, rules=rules, vocabulary_kind=VocabularyKind.ANY, **terms), MatchRound(), (0, 0)
     )
     for question in questions:
         game = game.after(game.move_for(parse_question(BOARD, question)))
@@ -48,6 +48,6 @@ def test_why_another_move_was_better(rules, questions, reason):
 def test_a_guests_review_follows_the_guest_and_names_both():
     game = played(HALF, players=(Player("Ann", is_remote=True), Player("Bob"))).after(Guess(1))
     assert commentary.result(game).startswith("Ann beat Bob, official rules. Ann's card was Alex")
-    first, *_, last = commentary.ledger(review_game(game, Budget()))
+    first, *_, last = commentary.skill_and_luck_table(review_game(game, Budget()))
     assert first.split() == ["Bob's", "chance", "at", "the", "start", "44.4%"]
     assert last.endswith(" 0.0%")

@@ -12,17 +12,17 @@ BILL = CLASSIC.character("Bill")
 def test_a_step_is_told_with_its_numbers():
     told = run_solver(Belief(CLASSIC, VocabularyKind.SINGLE), BILL)
     step = told.steps[0]
-    assert story.why_it_won(told, step) == (
+    assert story.explain_choice(told, step) == (
         "It splits 10 and 14, the most even on offer. The next best gives 0.811 bits."
     )
-    assert story.what_came_of_it(told, step).endswith("0.778 bits against 0.980 expected: unlucky.")
+    assert story.explain_outcome(told, step).endswith("0.778 bits against 0.980 expected: unlucky.")
     assert story.aside(told, step).startswith("Bill against the rest: 0.1732 nats")
     assert story.ending(told).startswith("It is Bill")
 
 
 def test_a_tie_is_told_by_what_broke_it():
     told = run_solver(Belief(CLASSIC, VocabularyKind.PAIRS), BILL)
-    reasons = [story.why_it_won(told, step) for step in told.steps]
+    reasons = [story.explain_choice(told, step) for step in told.steps]
     assert reasons[0].endswith("it comes first on the board.")
     assert reasons[2].endswith("it is the simplest to say.")
     assert reasons[-1].endswith("No other question splits them differently.")
@@ -38,7 +38,7 @@ def test_the_optimum_says_where_it_leaves_entropy():
     departs = {
         (
             step.asked.yes in step.ranking[0][1:3],
-            "Entropy would ask" in story.why_it_won(told, step),
+            "Entropy would ask" in story.explain_choice(told, step),
         )
         for told in hunts
         for step in told.steps

@@ -57,7 +57,7 @@ class Player:
     async def settle(self):
         for _ in range(2):  # a thought can land just after the last layout
             await until_idle(self.app)
-            while (thinker := getattr(self.screen, "thinker", None)) and thinker.unfinished:
+            while (thinker := getattr(self.screen, "worker", None)) and thinker.unfinished:
                 await asyncio.sleep(0.01)
                 await until_idle(self.app)
             if self.app._exit:
@@ -103,7 +103,7 @@ class Player:
 def drive(monkeypatch):
     """Run the decorated script at once, on a screen of the smallest size by default."""
     monkeypatch.setattr("textual._compositor.Compositor.render_update", skip_frame)
-    monkeypatch.setattr("guesswho.tui.app._MOST_SECONDS_A_KEY", 60)
+    monkeypatch.setattr("guesswho.tui.app._MAX_SECONDS_PER_KEY", 60)
 
     def on_screen(first_page, size=(80, 24)):
         async def session(script):

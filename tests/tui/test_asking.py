@@ -4,7 +4,7 @@ from textual.app import App
 
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.referee import Referee
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.tui.drafts import Completer, Completion
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.widgets.question_box import Picker
@@ -44,7 +44,7 @@ def test_no_completion_turns_blue_hair_into_blue_eyes(classic):
 def test_the_list_names_the_trait_and_the_preview_shows_how_a_question_was_read(drive, board_of):
     board = board_of("Name,Birthday month,Age\nAda,March,8\nBo,March,9\nCy,May,12\nDi,June,40\n")
 
-    @drive(lambda: PlayScreen(Referee(GameState(Setup(board), Round(), (0, 1)))))
+    @drive(lambda: PlayScreen(Referee(GameState(Setup(board), MatchRound(), (0, 1)))))
     async def _(you):
         assert "birthday month: March" in you.reads("Picker")
         await you.press("slash")

@@ -12,7 +12,7 @@ from guesswho.game.assist import Assist
 from guesswho.game.bots import entropy_policy
 from guesswho.game.referee import Referee
 from guesswho.game.saved_games import new_game_path, save_game
-from guesswho.game.state import GameState, Round, Setup, two_people
+from guesswho.game.state import GameState, MatchRound, Setup, two_people
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.question_tree import Objective
@@ -39,9 +39,11 @@ BOARD = SETUP.board
 
 
 def finished():
-    game = GameState.deal(SETUP, Round())
+    game = GameState.deal(SETUP, MatchRound())
     while not game.winner:
-        game = game.after(entropy_policy(game.position(game.to_move), Budget()).draw(game.luck))
+        game = game.after(
+            entropy_policy(game.position(game.to_move), Budget()).draw(game.move_random)
+        )
     return game
 
 

@@ -12,7 +12,7 @@ from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Caption
 from guesswho.game.assist import Assist
 from guesswho.game.referee import Referee
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.question_tree import Objective
@@ -58,7 +58,7 @@ def test_no_color_gives_words_instead_of_faces(drive, classic, monkeypatch):
 def test_odd_names_stay_text_on_every_screen(drive, board_of, name):
     board = board_of(ODD_BOARD)
     card = board.character(name)
-    game = GameState(Setup(board), Round(), (card, card))
+    game = GameState(Setup(board), MatchRound(), (card, card))
 
     def shows(you, selector):
         return name in you.reads(selector).replace(" ", "")
@@ -98,7 +98,7 @@ def test_a_board_of_800_scrolls_with_the_standing_cards_first(drive, board_of):
         await you.press("pagedown", "pagedown")
         assert "card 0 " not in you.reads("CardGrid")
         await you.press(*"ynynyny")
-        assert all(name in you.sees for name in board.names_in(you.screen.assist.knowledge.nearest))
+        assert all(name in you.sees for name in board.names_in(you.screen.assist.belief.support))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.game.bots import SUMMARIES
+from guesswho.game.bots import BOT_DESCRIPTIONS
 from guesswho.game.settings import Settings, load_settings, settings_path
 from guesswho.rules import Rules
 from guesswho.tui.menus import CHOICES, MENUS, ROWS
@@ -14,7 +14,7 @@ from guesswho.tui.screens.home import HomeScreen
 
 def test_every_player_and_setting_is_offered_in_plain_words():
     offered = {name for names in MENUS.values() for name in names}
-    assert offered >= {*SUMMARIES, *vars(Settings())} - {"opponent"}
+    assert offered >= {*BOT_DESCRIPTIONS, *vars(Settings())} - {"opponent"}
     assert set(CHOICES["rules"].values) == set(Rules)
     assert set(CHOICES["vocabulary"].values) == set(VocabularyKind)
     rows = [*ROWS.values(), *(row for each in CHOICES.values() for row in each.values.values())]

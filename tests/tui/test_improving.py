@@ -2,7 +2,7 @@ import pytest
 
 from guesswho.game.history.archive import Archive
 from guesswho.game.saved_games import load_game, new_game_path, save_game
-from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, MatchRound, Player, Seat, Setup, you_against
 from guesswho.language.parsing import parse_question
 from guesswho.tui.screens.history import HistoryScreen
 from guesswho.tui.screens.practice import practice
@@ -13,7 +13,7 @@ from guesswho.tui.screens.starting import retried_game
 def store(classic):
     def play(*questions, players=None):
         cards = tuple(map(classic.character, ("Bill", "Maria")))
-        game = GameState(Setup(classic, players or you_against("entropy")), Round(), cards)
+        game = GameState(Setup(classic, players or you_against("entropy")), MatchRound(), cards)
         for question in questions:
             game = game.after(game.move_for(parse_question(classic, question)))
         return save_game(game, new_game_path())
@@ -57,7 +57,7 @@ def test_the_computer_stands_in_for_a_distant_friend_in_another_try(drive, store
         again = you.screen.referee.game
         assert again.setup.players == you_against("optimal")
         assert (again.to_move, again.cards[Seat.ONE]) == (Seat.ONE, then.cards[seat])
-        assert again.suspects(Seat.TWO) == then.suspects(seat.other)
+        assert again.candidates(Seat.TWO) == then.candidates(seat.other)
         assert load_game(save_game(again, new_game_path())).turns == again.turns
 
 

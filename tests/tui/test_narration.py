@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from guesswho.game.referee import SeatView
-from guesswho.game.state import GameState, Player, Round, Seat, Setup, two_people
+from guesswho.game.state import GameState, MatchRound, Player, Seat, Setup, two_people
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.tables.table import Kind
@@ -15,7 +15,7 @@ TWINS = board_of(["Tim", "Tom", "Ann"], hat=(Kind.FLAG, [True, True, False]))
 
 
 def played(setup, *questions):
-    game = GameState(setup, Round(), (0, 1))
+    game = GameState(setup, MatchRound(), (0, 1))
     for question in questions:
         game = game.after(game.move_for(parse_question(setup.board, question)))
     return game

@@ -7,14 +7,14 @@ from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
 from guesswho.game.saved_games import load_game
-from guesswho.game.state import GameState, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, MatchRound, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.tui.screens.play import PlayScreen
 
 
 def dealt(board, yours="Bill", computers="Maria", **terms):
     cards = board.character(yours), board.character(computers)
-    return lambda: PlayScreen(Referee(GameState(Setup(board, **terms), Round(), cards)))
+    return lambda: PlayScreen(Referee(GameState(Setup(board, **terms), MatchRound(), cards)))
 
 
 def new_game(setup):
@@ -194,7 +194,7 @@ def test_resizing_loses_nothing(drive, classic):
 
 def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
     started, stopped = threading.Event(), threading.Event()
-    bots_move = Referee.bots_move
+    bots_move = Referee.choose_bot_move
 
     def until_stopped(referee, game, budget):
         started.set()
@@ -203,7 +203,7 @@ def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
         stopped.set()
         return bots_move(referee, game, budget)
 
-    monkeypatch.setattr(Referee, "bots_move", until_stopped)
+    monkeypatch.setattr(Referee, "choose_bot_move", until_stopped)
 
     @drive(dealt(classic))
     async def _(you):
@@ -215,7 +215,7 @@ def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
 
 
 def test_a_bot_that_fails_is_named_and_the_game_is_kept(drive, classic):
-    game = GameState.deal(Setup(classic, you_against("mine.py")), Round())
+    game = GameState.deal(Setup(classic, you_against("mine.py")), MatchRound())
     referee = Referee(game, bots={Seat.TWO: as_bot(lambda view: "hatt", "mine.py")})
 
     @drive(lambda: PlayScreen(referee))

@@ -1,12 +1,12 @@
 from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.tui.screens.play import PlayScreen
 
 
 def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
     cards = classic.character("Bill"), classic.character("Tom")
-    game = GameState(Setup(classic, first_to=2).simplified(), Round(), cards)
+    game = GameState(Setup(classic, first_to=2).simplified(), MatchRound(), cards)
 
     @drive(lambda: PlayScreen(Referee(game)))
     async def _(you):

@@ -14,13 +14,15 @@ def test_it_overcomes_a_slip_and_shows_it(drive):
         assert "Think of one" in you.sees
         screen = you.screen
         while screen.controller.phase is ThinkPhase.ASKING:
-            says_yes = screen.controller.assist.halving_move.yes >> dog & 1
+            says_yes = screen.controller.assist.greedy_move.yes >> dog & 1
             screen.action_reply(
                 "YES" if says_yes != (len(screen.controller.history) == 2) else "NO"
             )
         await you.settle()
         assert "My guess: Dog" in you.sees
-        assert you.reads("Leaders").split("Dog")[0].endswith("─ ")  # straight under the title
+        assert (
+            you.reads("ProbabilityChart").split("Dog")[0].endswith("─ ")
+        )  # straight under the title
         await you.type("yes", "enter")
         assert "I found Dog" in you.sees
         assert "One answer does not fit Dog" in you.sees

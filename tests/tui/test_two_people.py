@@ -3,7 +3,7 @@ import asyncio
 from guesswho.game.duel_controller import Phase
 from guesswho.game.history import game_to_resume
 from guesswho.game.network.guest import Guest
-from guesswho.game.network.host import Host, hosted
+from guesswho.game.network.host import Host, hosted_setup
 from guesswho.game.network.invitation import listen
 from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Hosting, Seat, Setup
@@ -65,7 +65,7 @@ def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
         assert f"guesswho join 127.0.0.1:{port} --code {code}" in you.sees
         guest = Guest(address, port, code, "[b]Bob")
         await guest.join()
-        playing = asyncio.create_task(guest.keep_in_touch())
+        playing = asyncio.create_task(guest.run_connection())
         await until(you, "Host against [b]Bob")
         playing.cancel()
         await until(you, "[b]Bob is away")
@@ -74,12 +74,12 @@ def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
 
 
 def test_the_menus_way_to_join_takes_the_pasted_command(drive, classic):
-    game = GameState.begin(hosted(Setup(classic, one_deck=True), "Ann"))
+    game = GameState.begin(hosted_setup(Setup(classic, one_deck=True), "Ann"))
     host = Host(game, Hosting("127.0.0.1", 0, "two words"))
 
     @drive(starting.joined_game)
     async def _(you):
-        hosting = asyncio.create_task(host.keep_in_touch())
+        hosting = asyncio.create_task(host.run_connection())
         you.screen.focused.value = "only-a-code"
         await you.press("enter", "enter")
         await until(you, "needs the address")

@@ -31,13 +31,13 @@ from guesswho.tables.kinds import typed_column
 from guesswho.tables.layout import ColumnRole, FlawNotice, RoleGuess, RoutineNotice, ShapeGuess
 from guesswho.tables.limits import MAX_LABEL_LENGTH
 from guesswho.tables.read import without_ignored
-from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, MISSING_MARKERS, Column, Entry, Kind
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import BLANK, MISSING_MARKERS, Column, Kind, RawCell
 from guesswho.tables.words import is_name_word, is_trait_word
 from guesswho.text import counted, fold, listed
 
 
-def without_unused_rows(grid: Grid, source: Source) -> Grid:
+def without_unused_rows(grid: Grid, source: TableSource) -> Grid:
     """Drop the rows at the end of a prepared sheet that nobody filled in.
 
     Such a row has no name, and holds only its row number or unticked boxes, as in
@@ -64,7 +64,7 @@ def without_unused_rows(grid: Grid, source: Source) -> Grid:
     return replace(grid, columns=shortened, lines=grid.lines[:used])
 
 
-def with_characters_as_rows(grid: Grid, source: Source) -> Grid:
+def with_characters_as_rows(grid: Grid, source: TableSource) -> Grid:
     """Return the grid with a row for each character, transposing it if the characters are its
     columns.
     """
@@ -73,7 +73,7 @@ def with_characters_as_rows(grid: Grid, source: Source) -> Grid:
     corner, *names = grid.columns
     check_size(len(names), len(grid.lines), None, source)
     source.layout.is_sideways = True
-    advice = f"If the rows are the characters, use --name-column {shown(corner)}."
+    advice = f"If the rows are the characters, use --name-column {quote_text(corner)}."
     source.warn(ShapeGuess(f"Each column was read as a character. {advice}"))
     rows = zip(*grid.columns.values(), strict=True)
     columns = {NAME: names} | {trait: entries for trait, *entries in rows}
@@ -110,7 +110,7 @@ def _is_sideways(grid: Grid) -> bool:
     return len(labels - {NAME}) == len(grid.lines)
 
 
-def _is_mixed(entries: Iterable[Entry]) -> bool:
+def _is_mixed(entries: Iterable[RawCell]) -> bool:
     """Return whether the cells are of mixed types, such as "red" with "yes", or "3" with "true"."""
     texts = {entry for entry in entries if isinstance(entry, str) and entry not in MISSING_MARKERS}
     unworded = {text for text in texts if is_number(text) or is_flag(text)}
@@ -120,7 +120,7 @@ def _is_mixed(entries: Iterable[Entry]) -> bool:
     return any(len(text) > 1 for text in texts - unworded) and bool(unworded - {"f", "F"})
 
 
-def build_board(grid: Grid, source: Source) -> Board:
+def build_board(grid: Grid, source: TableSource) -> Board:
     """Build a board from named columns of text, choosing the names, traits, prior and pictures."""
     return _BoardBuilder(grid, source).board()
 
@@ -128,7 +128,7 @@ def build_board(grid: Grid, source: Source) -> Board:
 class _BoardBuilder:
     """Holds the state that is shared while the columns of a table are turned into a board."""
 
-    def __init__(self, grid: Grid, source: Source) -> None:
+    def __init__(self, grid: Grid, source: TableSource) -> None:
         self.source, self.roles = source, source.layout.roles
         self.is_version_1 = version_of(grid, source) == 1
         if len(grid.columns) == 1 and not grid.keys:
@@ -209,10 +209,10 @@ class _BoardBuilder:
                 continue
             column = typed_column(grid, heading, source, declaration.kind, not self.is_version_1)
             if reason := self.why_no_trait(column, heading in before_names):
-                left_out[f"{shown(heading)} ({reason})"] = reason
+                left_out[f"{quote_text(heading)} ({reason})"] = reason
                 self.roles[heading] = ColumnRole.LEFT_OUT
             elif problem := _why_unaskable(column):
-                source.warn(FlawNotice(f"{shown(heading)} was left out: {problem}."))
+                source.warn(FlawNotice(f"{quote_text(heading)} was left out: {problem}."))
                 self.roles[heading] = ColumnRole.LEFT_OUT
             else:
                 traits[fold(heading)] = trait = self.trait(column, declaration)
@@ -241,8 +241,13 @@ class _BoardBuilder:
             column = refine_kind(column, self.grid, source, is_kept=heading in self.kept)
         is_open = heading not in self.chosen and ColumnRole.PRIOR not in self.roles.values()
         if is_open and column.kind is Kind.NUMBER and is_prior_heading(heading):
-            guess = f"{shown(heading)} was read as a trait to ask about. If it says how likely each"
-            advice = f"character is, use --prior-column {shown(heading)}; if not, --keep-column."
+            guess = (
+                f"{quote_text(heading)} was read as a trait to ask about. If "
+                "it says how likely each"
+            )
+            advice = (
+                f"character is, use --prior-column {quote_text(heading)}; if not, --keep-column."
+            )
             source.warn(RoleGuess(f"{guess} {advice}"))
         trait = trait_from(column, has_unknowns=not self.is_version_1)
         return declaration.applied_to(trait, source)

@@ -17,8 +17,8 @@ from guesswho.tables.cells import UNCERTAIN_WORDS
 from guesswho.tables.grid import Grid, quoted_list
 from guesswho.tables.kinds import typed_column
 from guesswho.tables.layout import FlawNotice, KindGuess, RoutineNotice
-from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, MISSING_MARKERS, UNKNOWN, Column, Entry, Kind, Value
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import BLANK, MISSING_MARKERS, UNKNOWN, Column, Kind, RawCell, Value
 from guesswho.tables.words import words_in
 from guesswho.text import fold, listed
 
@@ -31,7 +31,7 @@ _PRIOR_WORDS = {"prior", "probability", "prob", "likelihood", "prevalence", "fre
 _MAX_PRIOR = 1e200  # This keeps sums of priors finite.
 
 
-def refine_kind(column: Column, grid: Grid, source: Source, *, is_kept: bool) -> Column:
+def refine_kind(column: Column, grid: Grid, source: TableSource, *, is_kept: bool) -> Column:
     """Retype a column of words as a yes/no column or a list column, if its cells suggest that.
 
     A column headed Hat whose only value is "hat" is yes/no. Cells such as "mice; fish" are lists.
@@ -70,7 +70,7 @@ def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
     return Trait(column.name, column.kind, values, unknown=unknown)
 
 
-def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tuple[str, ...]]:
+def _lists_in(column: Column, source: TableSource, is_kept: bool) -> dict[RawCell, tuple[str, ...]]:
     """Map each cell to its items if the column's cells are lists written as text, or else return
     {}.
 
@@ -83,7 +83,7 @@ def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tupl
         }
     marks = "".join(texts)
     if ";" in marks or "|" in marks:  # These are lists if some item occurs in different cells.
-        lists: dict[Entry, tuple[str, ...]] = {t: tuple(re.split(" ?[;|] ?", t)) for t in texts}
+        lists: dict[RawCell, tuple[str, ...]] = {t: tuple(re.split(" ?[;|] ?", t)) for t in texts}
         items = [fold(item) for each in lists.values() for item in set(each)]
         if len(set(items)) < len(items):
             return lists
@@ -100,9 +100,12 @@ def _lists_in(column: Column, source: Source, is_kept: bool) -> dict[Entry, tupl
     if firsts.isdisjoint(fold(item) for each in several for item in each[1:]):
         if is_kept:
             return {}
-        guess = f"In {shown(column.name)}, {shown(', '.join(several[0]))} was read as a list."
+        guess = (
+            f"In {quote_text(column.name)}, {quote_text(', '.join(several[0]))} was read as a list."
+        )
         advice = (
-            f"If it is one value, use --keep-column {shown(column.name)}; if not, write ; for ,"
+            "If it is one value, use --keep-column "
+            f"{quote_text(column.name)}; if not, write ; for ,"
         )
         source.warn(KindGuess(f"{guess} {advice} to be sure."))
     return lists
@@ -113,7 +116,7 @@ def is_prior_heading(heading: str) -> bool:
     return not _PRIOR_WORDS.isdisjoint(words_in(heading)[-1:])
 
 
-def holds_pictures(entries: Sequence[Entry]) -> bool:
+def holds_pictures(entries: Sequence[RawCell]) -> bool:
     """Return whether the cells are mostly image file names or links, and not all of them are
     links.
     """
@@ -121,7 +124,7 @@ def holds_pictures(entries: Sequence[Entry]) -> bool:
     return is_file_names(entries) and not all(map(_LINK.match, files))
 
 
-def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -> Trait:
+def prior_from(heading: str, names: Sequence[str], grid: Grid, source: TableSource) -> Trait:
     """Read the column that says how likely each character is to be the secret, as positive weights.
 
     Anyone on the board can be the secret, so an empty cell gets the median and a 0 gets a tenth of
@@ -133,12 +136,15 @@ def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -
         if value and not 1 / _MAX_PRIOR < value < _MAX_PRIOR:
             problem = "negative" if value < 0 else "out of range"
             raise source.error(
-                f"the prior of {shown(name)} in {shown(heading)} is {problem}: {value:g}. "
+                f"the prior of {quote_text(name)} in {quote_text(heading)} is "
+                f"{problem}: {value:g}. "
                 "Say how likely each character is, by a count or a share above 0.",
                 line,
             )
     if not (positive := sorted(filter(None, given))):
-        raise source.error(f"the prior, {shown(heading)}, needs a number above 0 for somebody.")
+        raise source.error(
+            f"the prior, {quote_text(heading)}, needs a number above 0 for somebody."
+        )
     usual, rare = positive[(len(positive) - 1) // 2], positive[0] / 10
     for odd, said in (
         (None, f"is empty, so they get the median, {usual:g}"),
@@ -147,13 +153,14 @@ def prior_from(heading: str, names: Sequence[str], grid: Grid, source: Source) -
         if who := [name for name, value in zip(names, given, strict=True) if value == odd]:
             source.warn(
                 FlawNotice(
-                    f"For {listed(who, most=8)}, {shown(heading)} {said}. Write a number above 0."
+                    f"For {listed(who, most=8)}, {quote_text(heading)} {said}. Write a "
+                    "number above 0."
                 )
             )
     return Trait(heading, Kind.NUMBER, tuple(usual if n is None else n or rare for n in given))
 
 
-def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
+def pictures_from(heading: str, grid: Grid, source: TableSource) -> Trait:
     """Read a column of picture paths, resolving them from the folder of the board's file.
 
     A link is never fetched. Links and missing files cause a warning.
@@ -168,11 +175,11 @@ def pictures_from(heading: str, grid: Grid, source: Source) -> Trait:
     ]
     folder = source.path.absolute().parent if source.path else Path.cwd()
     local = (cell for cell in written if not _LINK.match(cell))
-    paths: dict[Entry, str] = {
+    paths: dict[RawCell, str] = {
         each: os.path.normpath(folder / each.replace("\\", "/")) for each in local
     }
     if absent := [cell for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
-        flaw = f"{shown(heading)} holds the pictures, but there is no file"
+        flaw = f"{quote_text(heading)} holds the pictures, but there is no file"
         advice = "Give a path from the board's folder; a link is never fetched."
         source.warn(RoutineNotice(f"{flaw} {quoted_list(absent, 'or', 3)}. {advice}"))
     return Trait(heading, Kind.CATEGORY, tuple(map(paths.get, cells)))

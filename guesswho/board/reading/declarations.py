@@ -10,7 +10,7 @@ from guesswho.tables.formats.document import DocumentMapping, DocumentNode, is_m
 from guesswho.tables.grid import Grid, quoted_list
 from guesswho.tables.layout import ColumnRole, UnreadNotice
 from guesswho.tables.limits import MAX_LABEL_LENGTH, MAX_QUESTION_LENGTH
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import MISSING_MARKERS, Kind
 from guesswho.text import CONTROL_CHARACTER, fold, listed
 
@@ -33,13 +33,13 @@ class Declaration(NamedTuple):
         None  # This is set for a prior or a picture, which is never asked about.
     )
 
-    def applied_to(self, trait: Trait, source: Source) -> Trait:
+    def applied_to(self, trait: Trait, source: TableSource) -> Trait:
         """Return the trait with the declared question wording, synonyms and cost.
 
         Values named in the declaration are matched to the trait's own spelling of them. A value
         that no character has causes a warning.
         """
-        ask, name = self.ask, shown(trait.name)
+        ask, name = self.ask, quote_text(trait.name)
         labels = [*(ask if isinstance(ask, Mapping) else ()), *(each.label for each in self.also)]
         known = {label: trait.label_by_key.get(fold(label)) for label in labels if label}
         if unused := [label for label in known if not known[label]]:
@@ -58,7 +58,7 @@ class Declaration(NamedTuple):
         return replace(trait, ask=ask, also=tuple(also), cost=self.cost)
 
 
-def version_of(grid: Grid, source: Source) -> float:
+def version_of(grid: Grid, source: TableSource) -> float:
     """Return the board file's format version, which is the newest if it declares none.
 
     Raise an error if the version is newer than this program can read.
@@ -66,13 +66,13 @@ def version_of(grid: Grid, source: Source) -> float:
     written = str(grid.metadata.get("version"))
     if written.isdecimal() and float(written) > VERSION:
         raise source.error(
-            f"it is version {shown(written)}, and this guesswho reads boards up to version "
+            f"it is version {quote_text(written)}, and this guesswho reads boards up to version "
             f"{VERSION}. Install a newer one; or, if the number is your own, remove it."
         )
     return 1 if written == "1" else VERSION
 
 
-def title_of(grid: Grid, source: Source) -> str:
+def title_of(grid: Grid, source: TableSource) -> str:
     """Return the board's title: its `name` or `title` field, or else the file's name, or
     "Board".
     """
@@ -81,7 +81,7 @@ def title_of(grid: Grid, source: Source) -> str:
     return next(text for text in texts if text not in MISSING_MARKERS)
 
 
-def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
+def declarations_in(grid: Grid, source: TableSource) -> dict[str, Declaration]:
     """Parse a board file's `traits` section into declarations, keyed by normalised trait name."""
     traits, columns = grid.metadata.get("traits"), set(map(fold, grid.columns))
     if not isinstance(traits, DocumentMapping):
@@ -93,14 +93,18 @@ def declarations_in(grid: Grid, source: Source) -> dict[str, Declaration]:
         if fold(name) not in columns:
             source.warn(
                 UnreadNotice(
-                    f"{shown(name)} is listed under traits, but nobody has it. Respell it."
+                    f"{quote_text(name)} is listed under traits, but nobody has it. Respell it."
                 )
             )
-        declarations[fold(name)] = _declaration(shown(name), entry, traits.line_of(name), source)
+        declarations[fold(name)] = _declaration(
+            quote_text(name), entry, traits.line_of(name), source
+        )
     return declarations
 
 
-def _declaration(name: str, entry: DocumentNode, line: int | None, source: Source) -> Declaration:
+def _declaration(
+    name: str, entry: DocumentNode, line: int | None, source: TableSource
+) -> Declaration:
     """Parse and validate one entry of the `traits` section. Plain text is short for `{ask:
     text}`.
     """

@@ -15,8 +15,8 @@ from guesswho.tables.detect.documents import is_own_format
 from guesswho.tables.grid import SAMPLE_ROWS, Grid, default_heading, quoted_list
 from guesswho.tables.layout import FlawNotice, RoleGuess
 from guesswho.tables.limits import MAX_LABEL_LENGTH
-from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, MISSING_MARKERS, NULL, Column, Entry, Kind
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import BLANK, MISSING_MARKERS, NULL, Column, Kind, RawCell
 from guesswho.tables.words import (
     NAME_WORDS,
     hints_at_names,
@@ -95,7 +95,7 @@ def is_identifier_heading(heading: str) -> bool:
     return words[-1] in _NUMBER_WORDS and (_COUNTED_WORDS | _ID_WORDS).issuperset(words[:-1])
 
 
-def are_row_numbers(entries: Sequence[Entry]) -> bool:
+def are_row_numbers(entries: Sequence[RawCell]) -> bool:
     """Return whether the cells are consecutive row numbers from 0 or 1, even if written "001" or
     "#1".
     """
@@ -109,7 +109,7 @@ def are_row_numbers(entries: Sequence[Entry]) -> bool:
     )
 
 
-def is_file_names(entries: Sequence[Entry]) -> bool:
+def is_file_names(entries: Sequence[RawCell]) -> bool:
     """Return whether most of the first 50 filled cells are image file names or web links."""
     sample = islice((entry for entry in entries if entry and entry not in MISSING_MARKERS), 50)
     texts = [entry[0] if isinstance(entry, tuple) else entry for entry in sample]
@@ -117,7 +117,7 @@ def is_file_names(entries: Sequence[Entry]) -> bool:
     return 2 * sum(map(bool, map(is_file, texts))) > len(texts)
 
 
-def distinct_share(entries: Sequence[Entry]) -> float:
+def distinct_share(entries: Sequence[RawCell]) -> float:
     """Return the number of distinct values, ignoring case and missing ones, divided by the number
     of cells.
     """
@@ -140,7 +140,7 @@ def _is_row_index(column: Column) -> bool:
     return column.name == default_heading(0) and tuple(sorted(set(numbers))) == column.values
 
 
-def _is_name_or_prose(cell: Entry) -> bool:
+def _is_name_or_prose(cell: RawCell) -> bool:
     """Return whether a cell looks like a name (not lower case, and no digits) or has over four
     words.
     """
@@ -148,7 +148,7 @@ def _is_name_or_prose(cell: Entry) -> bool:
     return len(text.split()) > 4 or not (text.islower() or any(map(str.isdigit, text)))
 
 
-def name_heading(grid: Grid, source: Source) -> str | None:
+def name_heading(grid: Grid, source: TableSource) -> str | None:
     """Return the heading of the column most likely to hold the characters' names, or None.
 
     These are tried in order, and a doubtful choice causes a warning:
@@ -174,7 +174,7 @@ def name_heading(grid: Grid, source: Source) -> str | None:
             rivals.append(first)
         if rivals and not signs[best]["titled"]:
             advice = f"If they are in {quoted_list(rivals, 'or', 4)}, say so with --name-column."
-            source.warn(RoleGuess(f"The names were taken from {shown(best)}. {advice}"))
+            source.warn(RoleGuess(f"The names were taken from {quote_text(best)}. {advice}"))
         return best
     substitutes = (
         each
@@ -183,13 +183,17 @@ def name_heading(grid: Grid, source: Source) -> str | None:
     )
     found = next(filter(is_character_word, worded), None) or next(substitutes, None)
     if found is None or found != grid.keys:
-        guess = f"{shown(found)} stands in for them" if found else "they are row 1, row 2 and so on"
+        guess = (
+            f"{quote_text(found)} stands in for them"
+            if found
+            else "they are row 1, row 2 and so on"
+        )
         advice = "Choose a column with --name-column."
         source.warn(RoleGuess(f"No column gives each row a name of its own, so {guess}. {advice}"))
     return found
 
 
-def names_from(heading: str | None, grid: Grid, source: Source) -> tuple[str, ...]:
+def names_from(heading: str | None, grid: Grid, source: TableSource) -> tuple[str, ...]:
     """Return a unique name for each row, from the given column, or "row 1" and so on if there is
     none.
 
@@ -201,16 +205,19 @@ def names_from(heading: str | None, grid: Grid, source: Source) -> tuple[str, ..
     no_names = {BLANK, NULL} if heading == grid.keys else MISSING_MARKERS
     for entry, line in zip(grid.columns[heading], grid.lines, strict=True):
         if not isinstance(entry, str) or entry in no_names:
-            problem = f"character {len(names) + 1} has no name in {shown(heading)}. Give it one,"
+            problem = (
+                f"character {len(names) + 1} has no name in {quote_text(heading)}. Give it one,"
+            )
             raise source.error(f"{problem} or choose another column with --name-column.", line)
         if len(entry) > MAX_LABEL_LENGTH:
             problem = (
-                f"the name {shown(entry)} is longer than {MAX_LABEL_LENGTH} letters, the limit."
+                f"the name {quote_text(entry)} is longer than "
+                f"{MAX_LABEL_LENGTH} letters, the limit."
             )
             raise source.error(f"{problem} Shorten it.", line)
         names.append(entry)
     if {"true", "false"} >= set(names) and heading != grid.keys and not source.options.name_column:
-        problem = f"{shown(heading)} holds true and false, which are no names."
+        problem = f"{quote_text(heading)} holds true and false, which are no names."
         raise source.error(f"{problem} Choose another column with --name-column.", grid.lines[0])
     return _numbered(names, source)
 
@@ -245,26 +252,26 @@ def _may_hold_names(heading: str, grid: Grid) -> bool:
     return has_words and not _is_code(heading, entries) and _is_varied(entries)
 
 
-def _is_varied(entries: Sequence[Entry]) -> bool:
+def _is_varied(entries: Sequence[RawCell]) -> bool:
     """Return whether a column has no lists, and has more than half as many distinct values as
     cells.
     """
     return tuple not in set(map(type, entries)) and distinct_share(entries) > 0.5
 
 
-def _can_replace_names(heading: str, entries: Sequence[Entry]) -> bool:
+def _can_replace_names(heading: str, entries: Sequence[RawCell]) -> bool:
     """Return whether a column could replace missing names: it has ids, file names or no heading."""
     return heading == default_heading(0) or _is_code(heading, entries) or are_row_numbers(entries)
 
 
-def _is_code(heading: str, entries: Sequence[Entry]) -> bool:
+def _is_code(heading: str, entries: Sequence[RawCell]) -> bool:
     """Return whether a column has an identifier's heading, such as "id", or holds image file
     names.
     """
     return is_identifier_heading(heading) or is_file_names(entries)
 
 
-def _holds_words(heading: str, entries: Sequence[Entry]) -> bool:
+def _holds_words(heading: str, entries: Sequence[RawCell]) -> bool:
     """Return whether a column holds words, and not numbers, dates, codes, yes/no, lists or file
     names.
     """
@@ -281,14 +288,14 @@ def _holds_words(heading: str, entries: Sequence[Entry]) -> bool:
     return mostly(map(_is_word, texts))
 
 
-def _is_word(entry: Entry) -> bool:
+def _is_word(entry: RawCell) -> bool:
     """Return whether the cell is text that has a letter in it and is not a number such as "3
     kg".
     """
     return isinstance(entry, str) and any(map(str.isalpha, entry)) and not is_number(entry)
 
 
-def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:
+def _signs_of_names(heading: str, entries: Sequence[RawCell]) -> dict[str, bool]:
     """Return which signs of being the column of names this column shows, the most important first.
 
     The signs are a heading such as "common name", no missing cells, distinct cells, short cells,
@@ -305,7 +312,7 @@ def _signs_of_names(heading: str, entries: Sequence[Entry]) -> dict[str, bool]:
     }
 
 
-def _numbered(names: list[str], source: Source) -> tuple[str, ...]:
+def _numbered(names: list[str], source: TableSource) -> tuple[str, ...]:
     """Make repeated names unique, with a warning: "frog" and "frog" become "frog" and "frog
     (2)".
     """

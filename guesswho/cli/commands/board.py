@@ -19,11 +19,11 @@ from guesswho.board.export import as_cells, export_board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Artwork
 from guesswho.cli.board_options import with_board_and_layout
-from guesswho.cli.options import interruptible, json_option
-from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.options import interruptible
+from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import chance_json, say
 from guesswho.errors import FileError
-from guesswho.language.phrasing import with_questions
+from guesswho.language.phrasing import with_generated_questions
 from guesswho.solver.balance import Balance, balance_of
 from guesswho.solver.bounds import huffman_total
 from guesswho.solver.budget import Budget, OutOfBudget
@@ -124,7 +124,7 @@ def command(
     if save_to:
         if save_to.exists() and not force:
             raise FileError(save_to, "it exists already. Add --force to overwrite it.")
-        export_board(with_questions(board), save_to)
+        export_board(with_generated_questions(board), save_to)
     artwork = Artwork(board)
     artwork.open(range(len(board)))
     # Missing photos were already reported when the board was read.

@@ -6,12 +6,12 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.cards.artwork import PHOTOS_KEPT, Artwork
+from guesswho.cards.artwork import MAX_CACHED_PHOTOS, Artwork
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import warn
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
-from guesswho.drawing.paper import PaperCard, as_svg, printable_set
+from guesswho.drawing.paper import PaperCard, picture_to_svg, printable_set
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.solver.question_tree import Objective
@@ -56,14 +56,16 @@ def command(
         )
     vocabulary = Vocabulary(board, vocabulary_kind)
     if aim is Objective.OPTIMAL:
-        strategy = search_with_progress(vocabulary, board.everyone, seconds).strategy
+        strategy = search_with_progress(vocabulary, board.everyone, seconds).tree
     else:
         strategy = greedy_with_progress(vocabulary, board.everyone)
     artwork = Artwork(board, text_cards)
-    artwork.open(range(PHOTOS_KEPT))
+    artwork.open(range(MAX_CACHED_PHOTOS))
     cards = [
         PaperCard(
-            name, as_svg(artwork.picture(card)), [each.words for each in artwork.captions(card)]
+            name,
+            picture_to_svg(artwork.picture(card)),
+            [each.words for each in artwork.captions(card)],
         )
         for card, name in enumerate(board.names)
     ]

@@ -8,8 +8,7 @@ from guesswho.board.board import Board
 from guesswho.board.question import Split
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json
+from guesswho.cli.output import json_option, print_json
 from guesswho.cli.reports import chances_json, question_json, say
 from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Belief
@@ -41,7 +40,9 @@ def command(
     guesswho explain gender=male --secret Bill
     guesswho explain glasses --mistakes 0.1 --yes hat
     """
-    belief = options.told(Belief(board, mistakes=mistakes), yes, no, probably_yes, probably_no)
+    belief = options.belief_after_answers(
+        Belief(board, mistakes=mistakes), yes, no, probably_yes, probably_no
+    )
     question = options.typed_question(board, " ".join(words))
     card = None if secret is None else board.character(secret)
     sections = sections_for(belief, question, card)

@@ -3,8 +3,7 @@
 import click
 
 from guesswho.board.load import load_board
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json
+from guesswho.cli.output import json_option, print_json
 from guesswho.cli.reports import say
 from guesswho.teach.figures import HEADINGS, SOURCES, figures
 

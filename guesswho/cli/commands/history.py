@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from guesswho.cli import options
-from guesswho.cli.output import has_terminal, print_json, warn
+from guesswho.cli.output import has_terminal, json_option, print_json, warn
 from guesswho.cli.reports import say
 from guesswho.game.history import progress
 from guesswho.game.history.archive import Archive, GameSummary, printable
@@ -20,7 +20,7 @@ from guesswho.text import counted
 @click.option("--plain", is_flag=True, help="Print it as text.")
 @options.seconds_option(0.4, help="How long text and JSON may spend on grading new games.")
 @options.text_cards_option
-@options.json_option
+@json_option
 def command(plain: bool, seconds: float, text_cards: bool, as_json: bool) -> None:
     """List your games, your record, and how your play is changing."""
     if has_terminal() and not (plain or as_json):
@@ -63,7 +63,8 @@ def _as_json(summaries: Sequence[GameSummary], folder: Path) -> dict[str, object
             "moves": game.moves,
             "given_away": game.losses
             and {
-                role: round(game.given_away(seat) or 0, 6) for seat, role in enumerate(game.roles)
+                role: round(game.total_chance_lost(seat) or 0, 6)
+                for seat, role in enumerate(game.roles)
             },
             "proven": game.losses and game.proven,
         }
@@ -72,7 +73,9 @@ def _as_json(summaries: Sequence[GameSummary], folder: Path) -> dict[str, object
     return {
         "games": games,
         "records": [score._asdict() for score in progress.scores(summaries)],
-        "trends": {person: each.given_away for person, each in progress.trends(summaries).items()},
+        "trends": {
+            person: each.total_chance_lost for person, each in progress.trends(summaries).items()
+        },
         "ungraded": len(progress.ungraded(summaries)),
     }
 
@@ -110,7 +113,7 @@ def _print_progress(summaries: Sequence[GameSummary]) -> None:
     for person, trend in progress.trends(summaries).items():
         say()
         say(f"{track_record.trend_title(person)}, from the earliest game to the latest", bold=True)
-        if len(trend.given_away) > 1:
+        if len(trend.total_chance_lost) > 1:
             print("\n".join(track_record.trend_graph(trend, width=72, height=5)))
         say(track_record.trend_in_words(trend))
     if waiting := len(progress.ungraded(summaries)):

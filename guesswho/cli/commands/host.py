@@ -7,10 +7,15 @@ import click
 
 from guesswho.board.sets import Character
 from guesswho.cli.output import require_terminal, warn
-from guesswho.cli.setup_options import name_option, noting, refuse_on_resuming, with_setup
+from guesswho.cli.setup_options import (
+    name_option,
+    reject_options_when_resuming,
+    warning_recorder,
+    with_setup,
+)
 from guesswho.errors import FileError
 from guesswho.game.history import game_to_resume
-from guesswho.game.network.host import Host, hosted
+from guesswho.game.network.host import Host, hosted_setup
 from guesswho.game.network.invitation import CODE_LENGTH, EVERY_ADDRESS, code_key, new_code
 from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Hosting, Seat, Setup
@@ -46,10 +51,10 @@ def command(
     """Invite a friend at another terminal to a game."""
     resume_warnings: list[str] = []
     if resume is None:
-        game, path = GameState.begin(hosted(setup, name, seed), chosen=chosen), None
+        game, path = GameState.begin(hosted_setup(setup, name, seed), chosen=chosen), None
         defaults = Hosting(EVERY_ADDRESS, 0, new_code())
     else:
-        game, path, defaults = _load_for_resuming(resume, noting(resume_warnings))
+        game, path, defaults = _load_for_resuming(resume, warning_recorder(resume_warnings))
     require_terminal("host")
     hosting = Hosting(
         defaults.address if listen is None else listen,
@@ -74,7 +79,7 @@ def _load_for_resuming(file: str, warn: Callable[[str], None]) -> tuple[GameStat
 
     Return the game, its path, and the address, port and code with which it was hosted.
     """
-    refuse_on_resuming("port", "listen", "code")
+    reject_options_when_resuming("port", "listen", "code")
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn, hosted=True)
     if not game.setup.hosting:
         raise FileError(path, "this game was not hosted here. Try play --resume, or review.")

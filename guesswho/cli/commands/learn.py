@@ -14,14 +14,13 @@ from typing import Any
 
 import click
 
-from guesswho.cli.board_options import warn_of_reading, with_table_options
+from guesswho.cli.board_options import print_reading_warnings, with_table_options
 from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning.results import TrainingReport, held_out_score, score_of
-from guesswho.cli.options import format_option, json_option
-from guesswho.cli.output import print_json, print_tree, progress, warn
-from guesswho.drawing.boxes import MOST_ENDS
+from guesswho.cli.output import format_option, json_option, print_json, print_tree, progress, warn
+from guesswho.drawing.boxes import MAX_READABLE_LEAVES
 from guesswho.drawing.labels import printable
-from guesswho.drawing.trees import PICTURES
+from guesswho.drawing.trees import PICTURE_FORMATS
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
 from guesswho.learn.cross_validation import assign_folds, cross_val_predict
@@ -35,9 +34,9 @@ from guesswho.learn.id3 import NumericFeatureError
 from guesswho.learn.report.plot import Plot, feature_pair, image_format, import_matplotlib
 from guesswho.learn.storage import is_model
 from guesswho.learn.trace import FitTrace
-from guesswho.tables.layout import Options
-from guesswho.tables.read import read_grid, table_from
-from guesswho.tables.source import Source
+from guesswho.tables.layout import ReadOptions
+from guesswho.tables.read import read_grid, read_typed_table
+from guesswho.tables.source import TableSource
 from guesswho.text import counted, listed
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -88,7 +87,7 @@ def command(
     target: str,
     algorithm: str,
     task: str | None,
-    reading: Options,
+    reading: ReadOptions,
     categorical: tuple[str, ...],
     test: Path | None,
     test_sheet: str | None,
@@ -174,16 +173,16 @@ def command(
 def _read(
     path: Path,
     target: str,
-    reading: Options,
+    reading: ReadOptions,
     algorithm: str,
     task: str | None,
     criterion: object,
 ) -> tuple[LearningProblem, bool]:
     """Read the training table, and return its problem and whether the task is regression."""
-    source = Source(path, replace(reading, expected=[target], ignore=()))
+    source = TableSource(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
-        table = table_from(source)
-    warn_of_reading(source)
+        table = read_typed_table(source)
+    print_reading_warnings(source)
     try:
         problem = problem_of(table, target, tuple(reading.ignore))
     except GuessWhoError as error:
@@ -197,21 +196,21 @@ def _read(
 
 
 def _read_test(
-    path: Path, reading: Options, training: Dataset, problem: LearningProblem, regression: bool
+    path: Path, reading: ReadOptions, training: Dataset, problem: LearningProblem, regression: bool
 ) -> tuple[Dataset, RawColumn]:
     """Read the `--test` table, and return its encoded features and its true targets.
 
     Columns that were ignored in training need not be present.
     """
     target = problem.target.name or ""
-    source = Source(path, replace(reading, expected=[target], ignore=()))
+    source = TableSource(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
         grid = read_grid(source)
     try:
         data = features_in(grid, source, training.features, by_name=True, target=None)
         truth = column_in(grid, source, grid.heading_called(target, source), regression)
     finally:  # A warning may explain why a column is missing.
-        warn_of_reading(source)
+        print_reading_warnings(source)
     if truth.missing.all():
         raise source.error(f"{target!r} is empty in every row. For predictions, use predict.")
     for message in unseen_category_warnings(data):
@@ -281,10 +280,10 @@ def _print(
     if explanation.trace.wants_candidates:
         print(*explanation.lines(), sep="\n", file=stream)
     print_tree(model.tree_text(model.trees[0]).draw(tree_format, explanation.levels), tree_format)
-    legible = model.trees[0].levels_within(MOST_ENDS)
+    legible = model.trees[0].levels_within(MAX_READABLE_LEAVES)
     if tree_format == "svg" and explanation.levels == math.inf and legible < model.trees[0].depth:
         warn(f"The whole tree is too large to read on a slide. Try --levels {legible}.")
-    print("", *report.summary(tree_format in PICTURES), sep="\n", file=stream)
+    print("", *report.summary(tree_format in PICTURE_FORMATS), sep="\n", file=stream)
     if written:
         print("", *map(printable, written), sep="\n", file=stream)
 

@@ -34,11 +34,11 @@ def command(mine: int | None, theirs: int | None, rules: Rules, as_json: bool) -
     Both players may ask about any group of cards. With no numbers, a heat map of every position
     up to 24 against 24.
     """
-    from guesswho.solver.duel.value_table import odds, solve_counts
+    from guesswho.solver.duel.value_table import odds, solve_relaxed_game
 
     if mine and theirs:
         with progress("Filling the table"):
-            result = odds(solve_counts(rules, max(mine, theirs)), mine, theirs)
+            result = odds(solve_relaxed_game(rules, max(mine, theirs)), mine, theirs)
         if as_json:
             print_json(_json(result))
         else:
@@ -46,7 +46,7 @@ def command(mine: int | None, theirs: int | None, rules: Rules, as_json: bool) -
     elif mine:
         raise click.UsageError("Give both N and M, or neither for the heat map.")
     else:
-        table, sizes = solve_counts(rules, _MAP_SIZE), range(1, _MAP_SIZE + 1)
+        table, sizes = solve_relaxed_game(rules, _MAP_SIZE), range(1, _MAP_SIZE + 1)
         rows = [[odds(table, mover, other) for other in sizes] for mover in sizes]
         if as_json:
             print_json({"table": [list(map(_json, row)) for row in rows]})

@@ -13,8 +13,13 @@ import click
 
 from guesswho.board.sets import Character
 from guesswho.cli.output import require_terminal, warn
-from guesswho.cli.players import PLAYERS, bot_from, is_bot_file
-from guesswho.cli.setup_options import is_given, noting, refuse_on_resuming, with_setup
+from guesswho.cli.players import PLAYERS_HELP, bot_from, is_bot_file
+from guesswho.cli.setup_options import (
+    is_given,
+    reject_options_when_resuming,
+    warning_recorder,
+    with_setup,
+)
 from guesswho.errors import FileError
 from guesswho.game.bots import Bot
 from guesswho.game.history import game_to_resume
@@ -39,7 +44,7 @@ def _bot_or_human(context: click.Context, parameter: click.Parameter, text: str)
     default="entropy",
     show_default=True,
     callback=_bot_or_human,
-    help=f"Who to play against: {HUMAN}, at this keyboard; or {PLAYERS}.",
+    help=f"Who to play against: {HUMAN}, at this keyboard; or {PLAYERS_HELP}.",
 )
 @click.option(
     "--names", nargs=2, metavar="ONE TWO", help="Two people's names, which are otherwise asked."
@@ -60,7 +65,7 @@ def command(
     referee = None  # It stays None if two people have yet to be asked their names.
     resume_warnings: list[str] = []
     if resume is not None:
-        referee = _load_for_resuming(resume, bots, noting(resume_warnings))
+        referee = _load_for_resuming(resume, bots, warning_recorder(resume_warnings))
     elif names:
         if opponent and is_given("opponent"):
             raise click.UsageError(f"--names is for two people: say --opponent {HUMAN}.")
@@ -94,10 +99,10 @@ def _load_for_resuming(file: str, bots: Mapping[Seat, Bot], warn: Callable[[str]
     It refuses a network game, and any option that would change the saved game's set-up.
     """
     # A saved game never loads code, so a bot's file may be given again with --opponent.
-    refuse_on_resuming(*(["opponent"] if bots else []))
+    reject_options_when_resuming(*(["opponent"] if bots else []))
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn)
     if not is_bot_file(game.setup.opponent):
-        refuse_on_resuming()
+        reject_options_when_resuming()
     if any(player.is_remote for player in game.setup.players):
         advice = shlex.join(["guesswho", "host", "--resume", file])
         advice = f"Carry on with: {advice}" if game.setup.hosting else "Only its host can carry on."

@@ -9,10 +9,9 @@ from typing import Any
 
 import click
 
-from guesswho.cli.board_options import warn_of_reading, with_table_options
+from guesswho.cli.board_options import print_reading_warnings, with_table_options
 from guesswho.cli.learning.results import held_out_score
-from guesswho.cli.options import json_option
-from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.drawing.labels import printable
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
@@ -22,10 +21,10 @@ from guesswho.learn.data.problem import column_in, features_in
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid
-from guesswho.tables.layout import Options
+from guesswho.tables.layout import ReadOptions
 from guesswho.tables.read import read_grid
-from guesswho.tables.source import Source, shown
-from guesswho.tables.table import NULL, UNKNOWN, Entry
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import NULL, UNKNOWN, RawCell
 from guesswho.text import fold
 
 _FILE = click.Path(readable=False, path_type=Path)
@@ -44,7 +43,7 @@ _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
 def command(
     model_file: Path,
     table: Path,
-    reading: Options,
+    reading: ReadOptions,
     probabilities: bool,
     target: str | None,
     as_json: bool,
@@ -58,14 +57,16 @@ def command(
         model = load_model(model_file)
         if probabilities and not isinstance(model, Classifier):
             raise FileError(model_file, "this model predicts numbers, so it has no probabilities.")
-        source = Source(table, replace(reading, expected=[each.name for each in model.features_]))
+        source = TableSource(
+            table, replace(reading, expected=[each.name for each in model.features_])
+        )
         grid = read_grid(source)
     try:
         truth = _true_column(model, grid, source, target)
         by_name = hasattr(model, "feature_names_in_")
         data = features_in(grid, source, model.features_, by_name, truth)
     finally:  # A warning may explain why a column is missing.
-        warn_of_reading(source)
+        print_reading_warnings(source)
     for message in unseen_category_warnings(data):
         warn(message)
 
@@ -92,7 +93,7 @@ def command(
 
 
 def _report_score(
-    model: Estimator, grid: Grid, source: Source, heading: str, predictions: Array
+    model: Estimator, grid: Grid, source: TableSource, heading: str, predictions: Array
 ) -> None:
     """Print the predictions' score against the table's true column, on stderr.
 
@@ -101,12 +102,14 @@ def _report_score(
     try:
         truth = column_in(grid, source, heading, of_numbers=not isinstance(model, Classifier))
         if score := held_out_score(model, truth, predictions):
-            click.echo(f"Against {shown(heading)}, {score}", err=True)
+            click.echo(f"Against {quote_text(heading)}, {score}", err=True)
     except GuessWhoError as error:
         warn(f"There is no score. {error}")
 
 
-def _true_column(model: Estimator, grid: Grid, source: Source, named: str | None) -> str | None:
+def _true_column(
+    model: Estimator, grid: Grid, source: TableSource, named: str | None
+) -> str | None:
     """Return the heading of the column of true targets, or None if the table has none.
 
     It is the column `named` by the user, or else the one that the model was trained to predict.
@@ -136,13 +139,13 @@ def _unused_heading(name: str, taken: Collection[str]) -> str:
     return heading
 
 
-def _cells(column: Sequence[Entry | float]) -> list[Any]:
+def _cells(column: Sequence[RawCell | float]) -> list[Any]:
     """Convert a column's entries for CSV output, converting each distinct entry only once."""
     written = {entry: _cell(entry) for entry in set(column)}
     return [written[entry] for entry in column]
 
 
-def _cell(entry: Entry | float) -> object:
+def _cell(entry: RawCell | float) -> object:
     """Convert a table entry or a prediction to a printable value for the CSV writer."""
     if isinstance(entry, int | float):
         return entry

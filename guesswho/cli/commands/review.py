@@ -9,7 +9,7 @@ from guesswho.cli import options
 from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import say
 from guesswho.drawing.charts import chance_graph
-from guesswho.solver.duel.moves import Move, move_brief, question_of
+from guesswho.solver.duel.moves import Move, move_label, question_of
 
 
 @click.command("review")
@@ -51,7 +51,7 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
         seat, played, answer, _ = move.turn
         say()
         say(
-            f"{number:>2}. {game.setup.role(seat)}: {move_brief(board, played)}? "
+            f"{number:>2}. {game.setup.role(seat)}: {move_label(board, played)}? "
             f"{'Yes' if answer else 'No'}.",
             bold=True,
         )
@@ -59,13 +59,13 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
         if move.better:
             say(commentary.why_better(move, game.setup.rules), indent=4)
             for label, each in (("Played", played), ("Better", move.better)):
-                say(f"{label}: {commentary.who_splits(board, each, move.cards)}", 4, dim=True)
+                say(f"{label}: {commentary.describe_split(board, each, move.cards)}", 4, dim=True)
     say()
     say(f"{commentary.graph_title(game.setup)}, at the start and after each answer", bold=True)
     chances = review.chances(commentary.viewpoint(game.setup))
     print("\n".join(chance_graph(list(map(float, chances)), width=72, height=7)))
     say()
-    for line in commentary.ledger(review):
+    for line in commentary.skill_and_luck_table(review):
         say(line)
     if not review.proven:
         say(commentary.ESTIMATES, dim=True)

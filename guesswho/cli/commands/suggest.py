@@ -17,24 +17,24 @@ from guesswho.board.sets import Character, singleton
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.options import interruptible, json_option
-from guesswho.cli.output import print_json, progress, warn
+from guesswho.cli.options import interruptible
+from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import (
     chance_json,
     chances_json,
+    print_most_probable,
+    print_ranking,
     question_json,
     say,
-    say_leaders,
-    say_ranking,
 )
 from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
-from guesswho.solver.belief import SURE_ENOUGH, Belief
+from guesswho.solver.belief import CONFIDENCE_TO_GUESS, Belief
 from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.position import Position, opponent_from, position_from
 from guesswho.solver.question_tree import Objective
 from guesswho.solver.scoring import ScoredQuestion
-from guesswho.teach.chances import misfits_in_words, percent
+from guesswho.teach.chances import conflicts_in_words, percent
 from guesswho.text import counted, listed
 
 
@@ -52,12 +52,12 @@ def _most_informative_move(belief: Belief, ranking: list[ScoredQuestion]) -> Rec
     if ranking and not belief.is_confident:
         return Recommendation(ranking[0], None, {}, [])
     guess = belief.likeliest
-    if belief.is_plain:
+    if belief.is_unweighted:
         return Recommendation(None, guess, {}, [])
-    chance, misfits = belief.probability(singleton(guess)), misfits_in_words(belief, guess)
+    chance, misfits = belief.probability(singleton(guess)), conflicts_in_words(belief, guess)
     remarks = [misfits] if misfits else []
     if belief.candidates != singleton(guess):
-        why = ", and no question is left that would settle it" * (chance < SURE_ENOUGH)
+        why = ", and no question is left that would settle it" * (chance < CONFIDENCE_TO_GUESS)
         remarks.insert(0, f"That is {percent(chance)} likely{why}.")
         remarks.append(
             f"If it is wrong, add --no {shlex.quote(str(name_test(belief.board, guess)))}"
@@ -84,7 +84,7 @@ def _optimal_tree_move(
         return Recommendation(
             None, belief.likeliest, {"expected_questions": 0.0, "proven": True}, []
         )
-    strategy, best = solution.strategy, solution.strategy.opening
+    strategy, best = solution.tree, solution.tree.opening
     json = {"expected_questions": strategy.expected_questions, "proven": solution.proven}
     remark, least = (
         f"From here it takes {strategy.expected_questions:.4f} questions on average",
@@ -96,7 +96,7 @@ def _optimal_tree_move(
     if solution.proven:
         remark += f": proven the {least} with the vocabulary '{vocabulary.vocabulary_kind}'."
     else:
-        remark += f". Not proven best: none can beat {solution.least_expected_cost:.4f}."
+        remark += f". Not proven best: none can beat {solution.expected_cost_lower_bound:.4f}."
     if best:
         return Recommendation(belief.score_question(best.question), None, json, [remark])
     return Recommendation(None, belief.likeliest, json, [])
@@ -189,7 +189,7 @@ def command(
     own_card = None if mine is None else board.character(mine)
     doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)
     start = Belief(board, vocabulary_kind, (), doubts, own_card, mistakes)
-    belief = options.told(start, yes, no, probably_yes, probably_no)
+    belief = options.belief_after_answers(start, yes, no, probably_yes, probably_no)
     ranking = belief.ranking(top)
     is_duel = bool(duel or they_know or opponent_left)
     if is_duel or aim is Objective.OPTIMAL:
@@ -197,7 +197,7 @@ def command(
         for caveat in caveats(board, duel=is_duel):
             warn(caveat)
     if is_duel:
-        theirs = options.told(Belief(board, vocabulary_kind), they_know)
+        theirs = options.belief_after_answers(Belief(board, vocabulary_kind), they_know)
         opponent = opponent_from(theirs, opponent_left, belief)
         recommendation = _best_duel_move(belief, position_from(belief, opponent, rules), seconds)
     elif aim is Objective.OPTIMAL:
@@ -229,21 +229,21 @@ def _print(belief: Belief, recommendation: Recommendation, ranking: list[ScoredQ
     """Print the candidates, the recommended move and the ranking of questions as text."""
     board, best = belief.board, recommendation.best
     names = board.names_in(belief.candidates)
-    if belief.is_plain or len(set(belief.posterior.each.values())) == 1:
+    if belief.is_unweighted or len(set(belief.posterior.each.values())) == 1:
         say(f"{counted(len(names), 'candidate')}: {listed(names, most=40)}")
     else:
         say(f"{counted(len(names), 'candidate')}, the likeliest first:")
-        say_leaders(belief)
+        print_most_probable(belief)
     say()
     if best:
         say(f"Ask: {phrase_question(board, best.question)}", bold=True)
-        if is_compound(best.question) and (plain := belief.best_plain()):
-            sizes = "{} | {}, ".format(*plain.split.sizes) if belief.is_plain else ""
+        if is_compound(best.question) and (plain := belief.best_single_test()):
+            sizes = "{} | {}, ".format(*plain.split.sizes) if belief.is_unweighted else ""
             worth = f"{plain.question}: {sizes}{plain.bits:.4f} bits"
             say(f"Best plain one: {phrase_question(board, plain.question)} ({worth})")
     elif recommendation.guess is not None:
         say(f"Guess: {board.names[recommendation.guess]}", bold=True)
-        if len(names) > 1 and not ranking and belief.is_plain:
+        if len(names) > 1 and not ranking and belief.is_unweighted:
             are_twins = any(set(names) <= set(group) for group in board.twins)
             cause = (
                 "They are twins" if are_twins else "Only questions that you are unsure of part them"
@@ -253,6 +253,6 @@ def _print(belief: Belief, recommendation: Recommendation, ranking: list[ScoredQ
         say(remark)
     if ranking:
         say()
-        say_ranking(belief, ranking)
+        print_ranking(belief, ranking)
         if belief.is_capped:
             say("This ranking is not exhaustive: the board has too many questions.", 2, dim=True)

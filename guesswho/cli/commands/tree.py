@@ -8,8 +8,7 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.options import format_option, json_option
-from guesswho.cli.output import print_json, print_tree, warn
+from guesswho.cli.output import format_option, json_option, print_json, print_tree, warn
 from guesswho.cli.reports import say
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
 from guesswho.drawing.trees import draw_tree
@@ -43,8 +42,8 @@ def command(
         solution = search_with_progress(vocabulary, board.everyone, seconds)
     else:
         greedy = greedy_with_progress(vocabulary, board.everyone)
-        solution = Solution(greedy, greedy.cost_limit)
-    strategy = solution.strategy
+        solution = Solution(greedy, greedy.cost_lower_bound)
+    strategy = solution.tree
     is_plain = strategy.prices.are_plain
     if as_json:
         print_json(
@@ -52,10 +51,10 @@ def command(
                 "total_questions": strategy.total_questions,
                 "mean": strategy.mean,
                 "worst": strategy.worst,
-                "huffman_limit": strategy.huffman_limit,
-                "lower_bound": solution.lower_bound if is_plain else strategy.huffman_limit,
+                "huffman_limit": strategy.huffman_lower_bound,
+                "lower_bound": solution.lower_bound if is_plain else strategy.huffman_lower_bound,
                 "expected_cost": strategy.expected_cost,
-                **({} if is_plain else {"cost_lower_bound": solution.least_expected_cost}),
+                **({} if is_plain else {"cost_lower_bound": solution.expected_cost_lower_bound}),
                 "proven": solution.proven,
                 "nodes": [_node_json(board, node) for node in strategy.nodes],
             }
@@ -83,8 +82,8 @@ def _summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) -> list
 
     This is for boards on which characters are equally likely and all questions cost the same.
     """
-    board, strategy = vocabulary.board, solution.strategy
-    total, limit = strategy.total_questions, strategy.huffman_limit
+    board, strategy = vocabulary.board, solution.tree
+    total, limit = strategy.total_questions, strategy.huffman_lower_bound
 
     def found_in(depth: int) -> str:
         characters = sum(leaf.characters for leaf in strategy.leaves if leaf.depth == depth)
@@ -116,12 +115,12 @@ def _cost_summary(vocabulary: Vocabulary, solution: Solution, aim: Objective) ->
 
     This is for boards that have prior probabilities or question costs.
     """
-    strategy = solution.strategy
+    strategy = solution.tree
     if solution.proven:
         kind = vocabulary.vocabulary_kind
         verdict = f"Proven optimal: no strategy with the vocabulary '{kind}' costs less."
     elif aim is Objective.OPTIMAL:
-        verdict = f"Not proven best. None costs under {solution.least_expected_cost:.4f}."
+        verdict = f"Not proven best. None costs under {solution.expected_cost_lower_bound:.4f}."
     else:
         verdict = "Not proven best: --strategy optimal searches for a lower cost."
     return [

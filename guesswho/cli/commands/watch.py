@@ -10,9 +10,8 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.options import json_option
-from guesswho.cli.output import has_terminal, print_json, warn
-from guesswho.cli.reports import chances_json, question_json, say, say_ranking
+from guesswho.cli.output import has_terminal, json_option, print_json, warn
+from guesswho.cli.reports import chances_json, print_ranking, question_json, say
 from guesswho.cli.searching import search_with_progress
 from guesswho.game.solver_run import SECONDS_TO_PLAN, SolverRun, Step, run_solver
 from guesswho.language.phrasing import phrase_question
@@ -79,7 +78,7 @@ def _step_json(run: SolverRun, step: Step) -> dict[str, object]:
     be.
     """
     json = {"asked": question_json(run.start.board, step.asked), "answer": step.answer}
-    return json | {"wrong": run.is_slip(step)} if run.start.mistakes else json
+    return json | {"wrong": run.is_wrong_answer(step)} if run.start.mistakes else json
 
 
 def _print_story(board: Board, run: SolverRun) -> None:
@@ -90,16 +89,16 @@ def _print_story(board: Board, run: SolverRun) -> None:
         f"The secret is {board.names[run.secret]}, one of {counted(len(board.names), 'card')}.",
         bold=True,
     )
-    if any(map(run.is_slip, run.steps)):
+    if any(map(run.is_wrong_answer, run.steps)):
         rate = run.start.mistakes
         say(f"Each answer is wrong with a chance of {rate:g}, and for show at least one is.")
     for number, step in enumerate(run.steps, start=1):
         say()
         say(f"{number}. {phrase_question(board, step.asked.question)}", bold=True)
         if not step.is_wrong_guess:
-            say_ranking(step.before, step.ranking, indent=3)
-        say(story.why_it_won(run, step), indent=3)
-        say(f"{'Yes' if step.answer else 'No'}. {story.what_came_of_it(run, step)}", indent=3)
+            print_ranking(step.before, step.ranking, indent=3)
+        say(story.explain_choice(run, step), indent=3)
+        say(f"{'Yes' if step.answer else 'No'}. {story.explain_outcome(run, step)}", indent=3)
         say(story.aside(run, step), indent=3)
         if down := step.before.candidates ^ step.after.candidates:
             say(f"Down: {listed(board.names_in(down))}", indent=3, dim=True)

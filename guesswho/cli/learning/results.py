@@ -20,7 +20,7 @@ from guesswho.learn.forest import Forest
 from guesswho.learn.metrics import accuracy, confusion, r_squared
 from guesswho.learn.report.explanation import FitExplanation
 from guesswho.learn.tree import NONE
-from guesswho.tables.source import shown
+from guesswho.tables.source import quote_text
 from guesswho.text import counted, listed
 
 _MAX_LISTED = 12  # Without --explain, only this many pruning steps or features are listed.
@@ -225,7 +225,8 @@ def held_out_score(model: Estimator, truth: RawColumn, predictions: Array) -> Mo
     }
     if unseen := sorted(set(labels.values()).difference(learned)):
         warn(
-            f"In {truth.name!r}, the model never saw {listed(list(map(shown, unseen)), most=6)}. "
+            f"In {truth.name!r}, the model never saw "
+            f"{listed(list(map(quote_text, unseen)), most=6)}. "
             "Such a row counts as wrong."
         )
     if len(unseen) > MAX_CLASSES:

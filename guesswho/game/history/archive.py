@@ -29,7 +29,7 @@ from guesswho.solver.duel.moves import Guess
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
 
-INDEX = Format("index", "guesswho index", version=1, most_bytes=200_000_000)
+INDEX = Format("index", "guesswho index", version=1, max_bytes=200_000_000)
 YOU = "you"  # This is what the history calls a person who had the keyboard to themselves.
 
 _BOARDS_CACHED = 8
@@ -73,7 +73,7 @@ class GameSummary(NamedTuple):
         """Return the indices of the moves that this seat made."""
         return range(0 if seat == self.starter else 1, self.moves, 2)
 
-    def given_away(self, seat: int) -> float | None:
+    def total_chance_lost(self, seat: int) -> float | None:
         """Return the total winning probability that a seat's moves lost, or None if not yet
         graded.
         """

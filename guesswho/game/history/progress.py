@@ -18,7 +18,7 @@ from guesswho.text import alphabetical, fold
 GAMES_IN_TREND = 100
 
 
-class Score(NamedTuple):
+class WinLossRecord(NamedTuple):
     """One person's numbers of won, lost and unfinished games against one opponent."""
 
     person: str
@@ -32,17 +32,17 @@ class Score(NamedTuple):
 class Trend(NamedTuple):
     """The winning probability that one person's moves lost, in each of their recent games."""
 
-    given_away: Sequence[float]  # One total for each graded game, the earliest first.
+    total_chance_lost: Sequence[float]  # One total for each graded game, the earliest first.
     proven: bool  # Whether every total is exact, rather than an estimate.
 
     @property
     def halves(self) -> tuple[Sequence[float], Sequence[float]]:
         """The per-game losses of the earlier half of the games, and those of the later half."""
-        middle = len(self.given_away) // 2
-        return self.given_away[:middle], self.given_away[middle:]
+        middle = len(self.total_chance_lost) // 2
+        return self.total_chance_lost[:middle], self.total_chance_lost[middle:]
 
 
-def scores(summaries: Iterable[GameSummary]) -> list[Score]:
+def scores(summaries: Iterable[GameSummary]) -> list[WinLossRecord]:
     """Count each person's wins and losses against each opponent, most recent opponent first.
 
     Two people who share a keyboard have a single record, whichever seats they took.
@@ -63,26 +63,28 @@ def scores(summaries: Iterable[GameSummary]) -> list[Score]:
         pair = spellings.setdefault((fold(person), fold(other), is_bot), (person, other, is_bot))
         has_won = None if winner is None else winner == seat
         results[pair][has_won] += count
-    return [Score(*pair, each[True], each[False], each[None]) for pair, each in results.items()]
+    return [
+        WinLossRecord(*pair, each[True], each[False], each[None]) for pair, each in results.items()
+    ]
 
 
-def in_trend(summaries: Iterable[GameSummary]) -> list[GameSummary]:
+def games_in_trend(summaries: Iterable[GameSummary]) -> list[GameSummary]:
     """Return the latest finished games, up to the number that a progress trend covers."""
     return list(islice((each for each in summaries if each.winner is not None), GAMES_IN_TREND))
 
 
 def ungraded(summaries: Iterable[GameSummary]) -> list[GameSummary]:
     """Return the recent finished games whose moves have not been graded yet."""
-    return [each for each in in_trend(summaries) if each.losses is None]
+    return [each for each in games_in_trend(summaries) if each.losses is None]
 
 
 def trends(summaries: Iterable[GameSummary]) -> dict[str, Trend]:
     """Return, for each local player, the winning probability lost in each recent graded game."""
     names: dict[str, str] = {}
     games: defaultdict[str, list[tuple[float, bool]]] = defaultdict(list)
-    for summary in in_trend(summaries):
+    for summary in games_in_trend(summaries):
         for seat in summary.local_seats:
-            if (lost := summary.given_away(seat)) is not None:
+            if (lost := summary.total_chance_lost(seat)) is not None:
                 person = names.setdefault(fold(summary.person(seat)), summary.person(seat))
                 games[person].append((lost, summary.proven))
     return {

@@ -15,7 +15,7 @@ from guesswho.game.bots import entropy_policy, random_policy
 from guesswho.game.history.archive import Archive, GameSummary
 from guesswho.game.history.progress import grade
 from guesswho.game.review import GRADES, GradedMove, review_game
-from guesswho.game.state import GameState, Round, Seat, Setup
+from guesswho.game.state import GameState, MatchRound, Seat, Setup
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move, distinct_splits, question_of
@@ -41,16 +41,16 @@ class Puzzle(NamedTuple):
     game: GameState  # The game up to the move that the player must find.
     tempting: Move  # The move that the player made at the time, or else the best even split.
     cost: float  # The winning probability that the tempting move loses.
-    slip: Blunder | None = None  # This is set if the puzzle comes from the player's own game.
+    blunder: Blunder | None = None  # This is set if the puzzle comes from the player's own game.
 
     @property
     def counts(self) -> tuple[int, int]:
         """The numbers of candidates left for the player to move, and for their opponent."""
-        suspects, mover = self.game.suspects, self.game.to_move
+        suspects, mover = self.game.candidates, self.game.to_move
         return suspects(mover).bit_count(), suspects(mover.other).bit_count()
 
 
-class Course:
+class PracticeSession:
     """A practice session, which serves puzzles and counts how many the player solves.
 
     It uses the player's own worst moves until they run out, and then generates new positions.
@@ -88,9 +88,9 @@ class Course:
             self._answered = puzzle
             self.tried += 1
             self.solved += not graded.better
-            if self._archive and puzzle.slip and not graded.better:
-                summary = self._archive[puzzle.slip.summary.name]
-                self._archive.keep(summary._replace(solved=[*summary.solved, puzzle.slip.place]))
+            if self._archive and puzzle.blunder and not graded.better:
+                summary = self._archive[puzzle.blunder.summary.name]
+                self._archive.keep(summary._replace(solved=[*summary.solved, puzzle.blunder.place]))
                 self._archive.save_index()
         return graded
 
@@ -135,7 +135,7 @@ def own_puzzles(archive: Archive) -> Iterator[Puzzle]:
             position = (
                 blunder.summary.board,
                 game.setup.rules,
-                *map(earlier.suspects, Seat),
+                *map(earlier.candidates, Seat),
                 earlier.to_move,
             )
             if position not in seen:
@@ -175,7 +175,7 @@ def with_new_secrets(game: GameState, random: Random) -> GameState:
     while True:  # The original cards always fit, so this loop ends.
         for seat in Seat:
             if setup.players[seat].is_bot or not setup.has_bot:
-                cards[seat] = random.choice(members(game.seen_suspects(seat.other)))
+                cards[seat] = random.choice(members(game.public_candidates(seat.other)))
         try:
             again = GameState.deal(setup, game.round, dict(zip(Seat, cards, strict=True)))
             for turn in game.turns:
@@ -191,7 +191,9 @@ def _random_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[
     through.
     """
     for _ in range(_GAMES_TRIED):
-        game = GameState.deal(replace(setup, one_deck=False, seed=random.getrandbits(32)), Round())
+        game = GameState.deal(
+            replace(setup, one_deck=False, seed=random.getrandbits(32)), MatchRound()
+        )
         while not game.winner and not budget.is_spent:
             position = game.position(game.to_move)
             if max(position.mine.size, position.theirs.size) <= _MAX_CARDS:
@@ -213,7 +215,7 @@ def _uneven_split_puzzle(game: GameState, budget: Budget, adviser: Adviser) -> P
         return None
     if mine.size < 4 or not splits:
         return None
-    duel, evenest = adviser.duel(rules), max(min(split.sizes) for split in splits)
+    duel, evenest = adviser.solver(rules), max(min(split.sizes) for split in splits)
     best, chance = duel.best(mine, theirs, budget)
     if not chance.proven or (isinstance(best, Split) and min(best.sizes) == evenest):
         return None

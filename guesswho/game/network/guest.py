@@ -18,7 +18,7 @@ from guesswho.game.network import protocol
 from guesswho.game.network.invitation import cause_of, checked_code, format_address
 from guesswho.game.network.protocol import GUEST, HOST, Connection, SilenceError
 from guesswho.game.records import MoveRecord
-from guesswho.game.referee import AnyReferee, SeatView
+from guesswho.game.referee import BaseReferee, SeatView
 from guesswho.game.saved_games import save_game
 from guesswho.game.state import GameState, Seat, Setup, checked_name
 from guesswho.solver.duel.moves import Move
@@ -39,7 +39,7 @@ class RefusedError(GuessWhoError):
     pass
 
 
-class Guest(AnyReferee):
+class Guest(BaseReferee):
     """A proxy for the host's referee, so that a screen can play a remote game like a local one.
 
     Await `join` first, and then run `keep_in_touch` on the same event loop.
@@ -83,7 +83,7 @@ class Guest(AnyReferee):
         except ValueError as error:
             raise GuessWhoError(f"Cannot join {place}. {_error_sentence(error)}") from None
 
-    async def keep_in_touch(self) -> None:
+    async def run_connection(self) -> None:
         """Receive the host's messages until cancelled, and reconnect whenever the connection drops.
 
         If the host refuses the guest or sends invalid data, stop and put the reason in `trouble`.
@@ -124,7 +124,7 @@ class Guest(AnyReferee):
         except BaseException:
             connection.close()
             raise
-        self._connection, self.trouble = connection, ""
+        self._connection, self.connection_problem = connection, ""
         self._show(view)
         return connection
 
@@ -144,7 +144,7 @@ class Guest(AnyReferee):
     def _send(self, kind: str, content: Mapping[str, object] = {}) -> None:
         """Send an action to the host, unless an earlier action is still waiting for its reply."""
         if not self._connection:
-            raise IllegalMoveError(self.trouble)
+            raise IllegalMoveError(self.connection_problem)
         if len(protocol.encode_message(kind, content)) > protocol.MAX_BYTES_TO_HOST:
             raise IllegalMoveError("That question is too long to send.")
         if not self._view.in_transit:
@@ -162,7 +162,7 @@ class Guest(AnyReferee):
         """Close the connection, and tell the screen why the host is out of reach."""
         if self._connection:
             self._connection.close()
-        self._connection, self.trouble = None, trouble
+        self._connection, self.connection_problem = None, trouble
         self._show(replace(self._view, in_transit=False))
 
     def _save_finished(self, game: GameState) -> None:

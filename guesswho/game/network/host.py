@@ -22,7 +22,7 @@ _MAX_REASON_LENGTH = 300
 _MAX_QUESTION_LETTERS = 4_000  # The host's screen waits while a question is parsed.
 
 
-def hosted(setup: Setup, name: str, seed: int | None = None) -> Setup:
+def hosted_setup(setup: Setup, name: str, seed: int | None = None) -> Setup:
     """Return a set-up for a game between the named host and a remote guest.
 
     The default seed is long and secret. A guest sees the cards that they draw, and could work out a
@@ -53,12 +53,12 @@ class Host(Referee):
         self.hosting = Hosting(address, port, hosting.code)
         self.game = replace(game, setup=replace(game.setup, hosting=self.hosting))
         self.invitations = join_commands(self.hosting)
-        self.awaits_guest, self._knows_guest = True, path is not None
+        self.is_waiting_for_guest, self._knows_guest = True, path is not None
         self._guest: Connection | None = None
         self._guest_activity = asyncio.Event()  # Set when the guest sends a message or leaves.
         self._tasks: set[asyncio.Task[None]] = set()
 
-    async def keep_in_touch(self) -> None:
+    async def run_connection(self) -> None:
         """Accept and serve connections until cancelled."""
         limit = protocol.MAX_BYTES_TO_HOST
         server = await asyncio.start_server(self._on_connection, sock=self._socket, limit=limit)
@@ -126,7 +126,7 @@ class Host(Referee):
         setup = self.game.setup
         if not self._knows_guest:
             setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))
-        self._guest, self._knows_guest, self.awaits_guest, self.trouble = (
+        self._guest, self._knows_guest, self.is_waiting_for_guest, self.connection_problem = (
             connection,
             True,
             False,
@@ -144,7 +144,9 @@ class Host(Referee):
                     connection.send("illegal", {"reason": str(error)[:_MAX_REASON_LENGTH]})
         finally:
             self._guest = None
-            self.trouble = f"{setup.role(GUEST)} is away, and can join again with the same command."
+            self.connection_problem = (
+                f"{setup.role(GUEST)} is away, and can join again with the same command."
+            )
             self._guest_activity.set()
             self._changed()
 
@@ -157,7 +159,7 @@ class Host(Referee):
             case "choose":
                 self.choose(GUEST, protocol.card_from_data(board, message, "card"))
             case "move":
-                record, candidates = MoveRecord.from_data(message), self.game.suspects(GUEST)
+                record, candidates = MoveRecord.from_data(message), self.game.candidates(GUEST)
                 self.play(GUEST, record.to_move(board, candidates, _MAX_QUESTION_LETTERS))
             case "next":
                 self.next_game(GUEST)

@@ -39,7 +39,7 @@ _SEAT_NAMES = ("host", "guest")
 
 MAX_BYTES_TO_HOST = 64_000
 MAX_BYTES_TO_GUEST = 50_000_000  # The whole board is sent in one message.
-FORMAT = Format("guesswho message", "guesswho message", version=1, most_bytes=MAX_BYTES_TO_GUEST)
+FORMAT = Format("guesswho message", "guesswho message", version=1, max_bytes=MAX_BYTES_TO_GUEST)
 SECONDS_BETWEEN_PINGS = 2.0
 SECONDS_OF_SILENCE = 10.0  # After this long, the other side counts as disconnected.
 _SECONDS_TO_HANG_UP = 1.0
@@ -189,7 +189,7 @@ def _seats(data: dict[str, Any], key: str) -> frozenset[Seat]:
 
 def _view_after(view: SeatView, turn: TurnRecord) -> SeatView:
     """Replay a turn on the guest's view, checking all it can without knowing the host's card."""
-    setup, candidates = view.setup, view.suspects(view.to_move)
+    setup, candidates = view.setup, view.candidates(view.to_move)
     move, answer = turn.move.to_move(setup.board, candidates, _MAX_LETTERS_REPLAYED), turn.answer
     is_hosts_turn = view.to_move is HOST
     # In a race, a player may guess only among twins: cards that no question tells apart. With one

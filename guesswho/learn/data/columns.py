@@ -15,7 +15,7 @@ from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Bools, Floats, Ints
 from guesswho.tables.table import Column, Kind, Table
-from guesswho.text import fold, listed, nearest
+from guesswho.text import close_matches, fold, listed
 
 _DIGITS = {"0", "1", "0.0", "1.0"}
 
@@ -130,7 +130,7 @@ def find_column(name: str, names: Sequence[str | None]) -> int:
     alike = [each for each in known if fold(each) == fold(name)]
     if len(alike) == 1:
         return names.index(alike[0])
-    if likely := alike or nearest(name, known):
+    if likely := alike or close_matches(name, known):
         hint = f"Did you mean {listed([repr(each) for each in likely], 'or')}?"
     else:
         hint = f"The columns are {listed(known)}." if known else "The columns have no names."
@@ -157,7 +157,7 @@ def match_columns(wanted: Sequence[str], names: Sequence[str]) -> list[int]:
     alike = {fold(name): indices[name] for name in reversed(spare)}
     found = {name: indices.get(name, alike.get(fold(name))) for name in wanted}
     if missing := [name for name, index in found.items() if index is None]:
-        likely = listed([repr(name) for name in nearest(missing[0], spare)], "or")
+        likely = listed([repr(name) for name in close_matches(missing[0], spare)], "or")
         raise GuessWhoError(
             f"There is no column called {listed([repr(name) for name in missing], 'or')}, which "
             "the model needs." + (f" Should {likely} be renamed?" if likely else "")

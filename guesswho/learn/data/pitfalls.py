@@ -12,8 +12,8 @@ import numpy as np
 from guesswho.learn.arrays import Array
 from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset, labels_in
-from guesswho.tables.source import shown
-from guesswho.tables.words import narrow
+from guesswho.tables.source import quote_text
+from guesswho.tables.words import to_half_width
 from guesswho.text import fold, listed
 
 _MIN_VALUES_FOR_A_PATTERN = 10  # With fewer values, a real feature may well differ in every row.
@@ -25,7 +25,7 @@ def column_warnings(
 ) -> Iterator[str]:
     """Yield warnings about features that look like ids, and about labels spelt in two ways."""
     for index, column in enumerate(features):
-        name = shown(column.name or f"x{index}")
+        name = quote_text(column.name or f"x{index}")
         # Numbers are not suspected of being ids if they are the only feature or come from an
         # unnamed array.
         if how_often := _how_often_unique(column, judge_numbers=bool(column.name and features[1:])):
@@ -35,7 +35,7 @@ def column_warnings(
             )
         else:
             yield from _spelling_warnings(name, column)
-    yield from _spelling_warnings(shown(target.name or "y"), target)
+    yield from _spelling_warnings(quote_text(target.name or "y"), target)
 
 
 def untyped_text_warnings(features: Sequence[RawColumn]) -> Iterator[str]:
@@ -47,7 +47,7 @@ def untyped_text_warnings(features: Sequence[RawColumn]) -> Iterator[str]:
     for index, column in enumerate(features):
         if column.numbers is not None or column.is_declared:
             continue
-        name, labels = shown(column.name or f"x{index}"), labels_in(column)
+        name, labels = quote_text(column.name or f"x{index}"), labels_in(column)
         words = [label for label in labels if not _is_number(label)]
         number_count = len(labels) - len(words)
         if "?" in words:
@@ -55,7 +55,7 @@ def untyped_text_warnings(features: Sequence[RawColumn]) -> Iterator[str]:
         elif 0 < len(words) <= 2 < number_count:
             yield (
                 f"The numbers in {name} are taken as labels, because of "
-                f"{listed(list(map(shown, words)))}. Make such a cell a number or a gap, as "
+                f"{listed(list(map(quote_text, words)))}. Make such a cell a number or a gap, as "
                 "na_values= does in pandas.read_csv; or name the column in categorical_features."
             )
         elif not words and (number_count > _MIN_VALUES_FOR_A_PATTERN or "." in "".join(labels)):
@@ -74,7 +74,8 @@ def unseen_category_warnings(data: Dataset) -> Iterator[str]:
     """Yield a warning for each feature of new rows that has categories not seen in training."""
     for name, unseen in data.unseen.items():
         yield (
-            f"In {shown(name)}, the model never saw {listed(list(map(shown, unseen)), most=6)}."
+            f"In {quote_text(name)}, the model never saw "
+            f"{listed(list(map(quote_text, unseen)), most=6)}."
             " Such a cell is treated as missing."
         )
 
@@ -137,10 +138,11 @@ def _spelling_warnings(name: str, column: RawColumn) -> Iterator[str]:
     """Yield a warning if two labels differ only in case, spacing, width or a final full stop."""
     first_spelling: dict[str, str] = {}
     for label in labels_in(column) if column.numbers is None else ():
-        key = fold(narrow(label).strip().removesuffix("."))
+        key = fold(to_half_width(label).strip().removesuffix("."))
         if (first := first_spelling.setdefault(key, label)) != label:
             yield (
-                f"In {name}, {shown(first)} and {shown(label)} are kept apart, as written. "
+                f"In {name}, {quote_text(first)} and {quote_text(label)} are kept "
+                "apart, as written. "
                 "If they mean the same, spell them alike."
             )
             return

@@ -18,7 +18,7 @@ from guesswho.learn.data.dataset import Dataset, Feature, encode_new
 from guesswho.learn.data.pitfalls import column_warnings
 from guesswho.tables.grid import Grid
 from guesswho.tables.kinds import typed_column
-from guesswho.tables.source import Source
+from guesswho.tables.source import TableSource
 from guesswho.tables.table import Kind, Table
 from guesswho.text import counted, listed
 
@@ -102,7 +102,7 @@ def _keep_rows(problem: LearningProblem, kept: Bools) -> LearningProblem:
 
 
 def features_in(
-    grid: Grid, source: Source, features: Sequence[Feature], by_name: bool, target: str | None
+    grid: Grid, source: TableSource, features: Sequence[Feature], by_name: bool, target: str | None
 ) -> Dataset:
     """Encode the columns of a new file that a fitted model needs as its features.
 
@@ -129,7 +129,7 @@ def features_in(
     return encode_new(columns, features, by_name=False)
 
 
-def column_in(grid: Grid, source: Source, heading: str, of_numbers: bool) -> RawColumn:
+def column_in(grid: Grid, source: TableSource, heading: str, of_numbers: bool) -> RawColumn:
     """Read one column of a file as numbers or as categories, whatever its cells look like."""
     kind: Kind | None = Kind.NUMBER
     if not of_numbers:

@@ -10,7 +10,7 @@ import numpy as np
 
 from guesswho.drawing.boxes import Box, tint
 from guesswho.drawing.labels import printable
-from guesswho.drawing.trees import PICTURES, draw_tree
+from guesswho.drawing.trees import PICTURE_FORMATS, draw_tree
 from guesswho.learn.arrays import Array
 from guesswho.learn.data.dataset import Feature
 from guesswho.learn.tree import ANY_NUMBER, Tree
@@ -68,7 +68,7 @@ class TreeText:
 
     def draw(self, tree_format: str, levels: float = math.inf) -> str:
         """Return the top `levels` of the tree, drawn as `text`, `svg`, `dot` or `mermaid`."""
-        boxes = self.picture(levels) if tree_format in PICTURES else self._outline(levels)
+        boxes = self.picture(levels) if tree_format in PICTURE_FORMATS else self._outline(levels)
         return draw_tree(boxes, tree_format)
 
     def picture(self, levels: float) -> list[Box]:

@@ -50,7 +50,7 @@ class Adviser:
     def __init__(self) -> None:
         self._solvers: dict[Rules, DuelSolver] = {}
 
-    def duel(self, rules: Rules) -> DuelSolver:
+    def solver(self, rules: Rules) -> DuelSolver:
         """Return the solver for these rules. It is imported on first use, since NumPy is slow to
         load.
         """
@@ -64,7 +64,7 @@ class Adviser:
         """Return the best move in a position, and how it compares with the most even question."""
         mine, theirs, rules, _ = position
         halving = best_split(*mine)
-        move, chance = self.duel(rules).best(mine, theirs, budget.share(0.7))
+        move, chance = self.solver(rules).best(mine, theirs, budget.share(0.7))
         chance = as_known(chance, position)
         if mine.size == 1:
             return Advice(position, move, chance, Reason.LAST_CARD)
@@ -74,14 +74,14 @@ class Adviser:
             return Advice(position, move, chance, Reason.NO_QUESTION)
         if isinstance(move, Split) and move.yes in (halving.yes, halving.no):
             return Advice(position, move, chance, Reason.HALVING)
-        instead = as_known(self.duel(rules).chance_with(halving, mine, theirs, budget), position)
+        instead = as_known(self.solver(rules).chance_with(halving, mine, theirs, budget), position)
         reason = _why_not_halve(move, halving, instead, position)
         return Advice(position, move, chance, reason, (halving, instead))
 
     def chance_while_waiting(self, position: Position, budget: Budget) -> WinChance:
         """Return my probability of winning when it is the opponent's turn to move."""
         mine, theirs, rules, _ = position
-        return as_known(self.duel(rules).best(theirs, mine, budget).chance.opposite, position)
+        return as_known(self.solver(rules).best(theirs, mine, budget).chance.opposite, position)
 
 
 def as_known(chance: WinChance, position: Position) -> WinChance:

@@ -24,7 +24,13 @@ from guesswho.solver.duel.moves import (
     still_to_find,
 )
 from guesswho.solver.duel.position import Side
-from guesswho.solver.duel.value_table import WON, Successors, ValueTable, rough_chance, small_table
+from guesswho.solver.duel.value_table import (
+    WON,
+    Successors,
+    ValueTable,
+    approximate_chance,
+    small_table,
+)
 from guesswho.solver.greedy import best_split
 
 _MAX_SIZE_FOR_EVERY_SPLIT = 48  # With more candidates, only one split of each size is considered.
@@ -102,7 +108,7 @@ def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, WinCha
 def _opponent_wins_by_counts(counts: ValueTable, theirs: int, left: CharacterSet) -> float:
     """Estimate the pairs of secrets won by a mover with `theirs` cards against the set `left`."""
     size = left.bit_count()
-    return size * theirs * rough_chance(counts, theirs, size)
+    return size * theirs * approximate_chance(counts, theirs, size)
 
 
 class _Abstraction:

@@ -60,7 +60,7 @@ def move_sentence(board: Board, move: Move) -> str:
     return phrase_question(board, question_of(board, move))
 
 
-def move_brief(board: Board, move: Move) -> str:
+def move_label(board: Board, move: Move) -> str:
     """Return a move as a short label, such as 'hat' or 'guess Maria'."""
     words = phrase_briefly(board, question_of(board, move))
     return f"guess {words}" if isinstance(move, Guess) else words
@@ -150,7 +150,7 @@ def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
             if len(found) == largest:
                 return
 
-    collect_new_sizes(vocabulary.plain_offers(candidates), size // 2)
+    collect_new_sizes(vocabulary.single_test_offers(candidates), size // 2)
     # Two tests together cannot split off more than twice what the best one does alone.
     collect_new_sizes(vocabulary.pair_offers(candidates), min(size // 2, 2 * max(found, default=0)))
     collect_new_sizes(vocabulary.alphabet_offers(candidates), size // 2)

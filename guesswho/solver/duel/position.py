@@ -84,7 +84,7 @@ def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
             name = board.names[mine.own_card]
             raise ContradictionError(f"Your card, {name}, does not answer {conflicts[0]}.")
         if count != theirs.bit_count():
-            theirs = without_their_own_card(theirs, mine.nearest)
+            theirs = without_their_own_card(theirs, mine.support)
     if count and not (known.answers and count == theirs.bit_count()):
         return Side.counted(board, count)
     return Side(known.vocabulary, theirs)
@@ -92,4 +92,4 @@ def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
 
 def position_from(mine: Belief, theirs: Side, rules: Rules) -> Position:
     """Return the duel position for a player with the given belief about the opponent's card."""
-    return Position(Side(mine.vocabulary, mine.nearest), theirs, rules, mine.own_card is not None)
+    return Position(Side(mine.vocabulary, mine.support), theirs, rules, mine.own_card is not None)

@@ -34,7 +34,12 @@ from guesswho.solver.duel.moves import (
 )
 from guesswho.solver.duel.position import Side
 from guesswho.solver.duel.states import State, StateIndex, StateSpace, supports_proofs
-from guesswho.solver.duel.value_table import MAX_CANDIDATES, MAX_ROWS, rough_chance, small_table
+from guesswho.solver.duel.value_table import (
+    MAX_CANDIDATES,
+    MAX_ROWS,
+    approximate_chance,
+    small_table,
+)
 from guesswho.solver.greedy import best_split
 
 MAX_POSITIONS = 4_000_000  # This limits the memory that the search's memoised values take.
@@ -84,7 +89,7 @@ class DuelSolver:
         """
         is_open = mine.size > 1 and still_to_find(theirs.candidates, self.rules)
         if is_open and _is_rushed(mine, budget):
-            value = rough_chance(small_table(self.rules), mine.size, theirs.size)
+            value = approximate_chance(small_table(self.rules), mine.size, theirs.size)
             return WinChance(Fraction(value), proven=False)
         return self.best(mine, theirs, budget).chance
 

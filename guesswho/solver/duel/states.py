@@ -226,7 +226,7 @@ class StateIndex(dict[CharacterSet, State]):
     def _has_inseparable_groups(self) -> bool:
         """Return whether excluded questions leave no way to tell some two groups of twins apart."""
         pairs = combinations(self._groups, 2)
-        return not all(self.vocabulary.plain_parts(one | other) for one, other in pairs)
+        return not all(self.vocabulary.single_test_parts(one | other) for one, other in pairs)
 
     def _signature(self, characters: CharacterSet) -> Hashable:
         self._check_limits(characters)
@@ -274,7 +274,7 @@ def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
     if not vocabulary.pairs_every_test:
         return characters
     size, singletons, groups = characters.bit_count(), 0, []
-    for part in vocabulary.plain_parts(characters):
+    for part in vocabulary.single_test_parts(characters):
         smaller = part if 2 * part.bit_count() <= size else characters ^ part
         if smaller & (smaller - 1):
             groups.append(smaller)

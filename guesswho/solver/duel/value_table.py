@@ -167,7 +167,7 @@ class Odds(NamedTuple):
     guess_is_best: bool  # This is also true if a guess ties with the best split.
 
 
-def solve_counts(rules: Rules, largest: int) -> ValueTable:
+def solve_relaxed_game(rules: Rules, largest: int) -> ValueTable:
     """Return the solved table of duels with any split allowed, up to `largest` cards a side."""
     if largest > MAX_CANDIDATES:
         raise GuessWhoError(
@@ -181,7 +181,7 @@ def solve_counts(rules: Rules, largest: int) -> ValueTable:
 @cache
 def small_table(rules: Rules) -> ValueTable:
     """Return a cached table of the duels in which any split is allowed, up to 64 cards a side."""
-    return solve_counts(rules, SMALL_TABLE_SIZE)
+    return solve_relaxed_game(rules, SMALL_TABLE_SIZE)
 
 
 def odds(table: ValueTable, mine: int, theirs: int) -> Odds:
@@ -205,7 +205,7 @@ def odds(table: ValueTable, mine: int, theirs: int) -> Odds:
     return Odds(Fraction(best, mine * theirs), splits, guess_is_best)
 
 
-def rough_chance(table: ValueTable, mine: int, theirs: int) -> float:
+def approximate_chance(table: ValueTable, mine: int, theirs: int) -> float:
     """Return the mover's probability of winning from the two counts, if any split is allowed.
 
     It is exact where the table reaches. Larger games are estimated by halving the counts, since the
@@ -214,8 +214,8 @@ def rough_chance(table: ValueTable, mine: int, theirs: int) -> float:
     if max(mine, theirs) <= min(table.rows - 1, table.largest_relaxed):
         return table.wins_against[theirs, mine] / (mine * theirs)
     if min(mine, theirs) >= 16:
-        return rough_chance(table, (mine + 1) // 2, (theirs + 1) // 2)
+        return approximate_chance(table, (mine + 1) // 2, (theirs + 1) // 2)
     # A player who is far behind can only gamble, so twice the cards give half the probability.
     if mine > theirs:
-        return rough_chance(table, (mine + 1) // 2, theirs) / 2
-    return 1 - (1 - rough_chance(table, mine, (theirs + 1) // 2)) / 2
+        return approximate_chance(table, (mine + 1) // 2, theirs) / 2
+    return 1 - (1 - approximate_chance(table, mine, (theirs + 1) // 2)) / 2

@@ -30,7 +30,7 @@ from guesswho.tables.formats.document import (
 )
 from guesswho.tables.grid import Grid, SheetRow, default_heading, quoted_list
 from guesswho.tables.layout import NamesIn, ShapeGuess, UnreadNotice
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.words import is_characters_word, is_name_word
 
 # Top-level keys that describe the document, and are not characters.
@@ -38,7 +38,7 @@ _METADATA_KEYS = ("version", "name", "title", "description", "comment", "$schema
 
 
 def unwrap(
-    document: DocumentNode, source: Source
+    document: DocumentNode, source: TableSource
 ) -> tuple[DocumentNode, str, dict[str, DocumentNode]]:
     """Descend through wrapper keys, such as `characters`, to the part of a document with the rows.
 
@@ -52,7 +52,7 @@ def unwrap(
             break  # We are already inside `characters`, so this key is a character's name.
         beside = {other: value for other, value in document.items() if other != key}
         if unread := [each for each in _nested(beside) if beside[each] and each != "traits"]:
-            guess = f"The rows under {shown(key)} were read, and not {quoted_list(unread)}."
+            guess = f"The rows under {quote_text(key)} were read, and not {quoted_list(unread)}."
             source.warn(
                 UnreadNotice(f"{guess} If the characters are there, put them under characters.")
             )
@@ -181,7 +181,7 @@ def _has_names(records: DocumentNode) -> bool:
     return any(is_name_word(str(key)) for key in _first_keys(records))
 
 
-def grid_from_document(document: DocumentNode, source: Source) -> Grid:
+def grid_from_document(document: DocumentNode, source: TableSource) -> Grid:
     """Convert parsed YAML, JSON or Python data into named columns of text, detecting its shape."""
     node, wrapper, metadata = unwrap(document, source)
     if isinstance(node, list) and node and all(map(is_text_list, node)):
@@ -197,11 +197,11 @@ def grid_from_document(document: DocumentNode, source: Source) -> Grid:
             "each character, as in owl: {legs: 2, flies: yes}",
             document.line_of(wrapper) if isinstance(document, DocumentMapping) else 1,
         )
-    source.layout.shape = f"{shape}, under {shown(wrapper)}" if wrapper else shape
+    source.layout.shape = f"{shape}, under {quote_text(wrapper)}" if wrapper else shape
     return grid_from_records(records, metadata, source)
 
 
-def _from_list(items: list[DocumentNode], source: Source) -> list[DocumentRecord]:
+def _from_list(items: list[DocumentNode], source: TableSource) -> list[DocumentRecord]:
     """Convert a list to records. Its items may look like `{name: owl, legs: 2}` or `owl: {legs:
     2}`.
     """
@@ -217,14 +217,14 @@ def _from_list(items: list[DocumentNode], source: Source) -> list[DocumentRecord
     return [DocumentRecord(entry, entry.line) for entry in entries]
 
 
-def _from_rows(rows: list[Any], source: Source) -> Grid:
+def _from_rows(rows: list[Any], source: TableSource) -> Grid:
     """Read a list of lists, such as `[[name, legs], [owl, 2]]`, as if it were a spreadsheet."""
     source.layout.decimal_comma = uses_decimal_comma((c for row in rows for c in row), False)
     return grid_from_rows([SheetRow(n, row) for n, row in enumerate(rows, 1) if any(row)], source)
 
 
 def _from_mapping(
-    fields: DocumentMapping, wrapper: str, names_in: str | None, source: Source
+    fields: DocumentMapping, wrapper: str, names_in: str | None, source: TableSource
 ) -> tuple[str, list[DocumentRecord]]:
     """Convert a mapping to records, by the first shape that fits, and describe that shape too.
 
@@ -256,7 +256,7 @@ def _from_mapping(
     return shape, [_from_entry(fields, key, source) for key in fields]
 
 
-def _refuse_stray_columns(fields: DocumentMapping, source: Source) -> None:
+def _refuse_stray_columns(fields: DocumentMapping, source: TableSource) -> None:
     """Raise an error if a list in the mapping looks like a column of values, not names or traits.
 
     An example is `flies: [true, false, true]` with no list of names of the same length beside it.
@@ -265,14 +265,15 @@ def _refuse_stray_columns(fields: DocumentMapping, source: Source) -> None:
         is_repetitive = len(items) > 2 and 2 * len(set(items)) <= len(items)
         if mappings.are_booleans(items) or is_repetitive:
             raise source.error(
-                f"{shown(key)} holds {quoted_list(items, most=4)}, which are neither names nor "
+                f"{quote_text(key)} holds {quoted_list(items, most=4)}, which are "
+                "neither names nor "
                 "traits. A column needs a list of names as long as itself: "
                 f"{mappings.EXAMPLE}.",
                 fields.line_of(key),
             )
 
 
-def _from_groups(groups: DocumentMapping, source: Source) -> Iterator[DocumentRecord]:
+def _from_groups(groups: DocumentMapping, source: TableSource) -> Iterator[DocumentRecord]:
     """Yield the records of `{birds: ..., fish: ...}`, with each one's group as a `listed_under`
     field.
     """
@@ -285,7 +286,7 @@ def _from_groups(groups: DocumentMapping, source: Source) -> Iterator[DocumentRe
             yield each._replace(fields={**each.fields, "listed_under": group})
 
 
-def _from_entry(fields: DocumentMapping, name: str, source: Source) -> DocumentRecord:
+def _from_entry(fields: DocumentMapping, name: str, source: TableSource) -> DocumentRecord:
     """Convert one character's entry, `owl: {legs: 2}` or `owl: [flies, hunts]`, to a record.
 
     Each word in a list becomes a field with the value "yes". An item may also be a pair, such as
@@ -295,7 +296,9 @@ def _from_entry(fields: DocumentMapping, name: str, source: Source) -> DocumentR
     if isinstance(value, DocumentMapping) or is_missing(value):
         return DocumentRecord(value if isinstance(value, DocumentMapping) else {}, line, name)
     if isinstance(value, str) or any(isinstance(item, list) for item in value):
-        problem = f"{shown(name)} is followed by neither a record, such as {{legs: 2, flies: yes}},"
+        problem = (
+            f"{quote_text(name)} is followed by neither a record, such as {{legs: 2, flies: yes}},"
+        )
         raise source.error(f"{problem} nor a plain list, such as [flies, hunts].", line)
     traits: dict[str, DocumentNode] = {}
     for item in value:

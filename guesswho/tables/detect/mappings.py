@@ -23,8 +23,8 @@ from guesswho.tables.formats.document import (
 )
 from guesswho.tables.grid import SAMPLE_ROWS, Grid, check_size, quoted_list
 from guesswho.tables.layout import NamesIn, ShapeGuess, UnreadNotice
-from guesswho.tables.source import Source, shown
-from guesswho.tables.table import BLANK, Entry
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import BLANK, RawCell
 from guesswho.tables.words import hints_at_names, is_character_word, is_name_word, is_trait_word
 from guesswho.text import counted, fold
 
@@ -43,7 +43,7 @@ class DocumentRecord(NamedTuple):
 
 
 def grid_from_records(
-    records: Sequence[DocumentRecord], metadata: Mapping[str, DocumentNode], source: Source
+    records: Sequence[DocumentRecord], metadata: Mapping[str, DocumentNode], source: TableSource
 ) -> Grid:
     """Build a grid with a row for each record and a column for each field.
 
@@ -51,7 +51,7 @@ def grid_from_records(
     were the values of a mapping, its keys become the first column.
     """
     check_size(len(records), 0, None, source)
-    columns: dict[str, list[Entry]] = {}
+    columns: dict[str, list[RawCell]] = {}
     headings: dict[str, str] = {}  # The first spelling seen of each folded heading.
     folded, value_fields = cache(fold), _find_value_fields(records[:SAMPLE_ROWS], source)
     for row, record in enumerate(records):
@@ -76,7 +76,7 @@ def grid_from_records(
     return Grid(columns, [record.line for record in records], keys, metadata)
 
 
-def _find_value_fields(records: Sequence[DocumentRecord], source: Source) -> set[str]:
+def _find_value_fields(records: Sequence[DocumentRecord], source: TableSource) -> set[str]:
     """Return the names of the fields that hold the value in lists of (label, value) pairs.
 
     In `[{stat: hp, base: 45}, {stat: speed, base: 60}]`, `base` is the value if every record has
@@ -100,7 +100,9 @@ def _find_value_fields(records: Sequence[DocumentRecord], source: Source) -> set
             if are_distinct and label not in value_fields and not any(map(str.isdigit, labels)):
                 value_fields.add(value)
         if value_fields.isdisjoint((one, other)):
-            guess = f"The pairs under {shown(key)} were read as two lists. If each is a trait and"
+            guess = (
+                f"The pairs under {quote_text(key)} were read as two lists. If each is a trait and"
+            )
             source.warn(ShapeGuess(f"{guess} its value, write {{{one}: legs, value: 2}}."))
     return value_fields
 
@@ -112,7 +114,7 @@ def _is_pair(node: DocumentNode) -> bool:
 
 def _flattened(
     fields: Mapping[str, DocumentNode], value_fields: Collection[str], prefix: str = ""
-) -> Iterator[tuple[str, Entry]]:
+) -> Iterator[tuple[str, RawCell]]:
     """Yield a (heading, cell) pair for each field of a record, joining nested keys with
     underscores.
 
@@ -163,7 +165,7 @@ class _NestedValue(NamedTuple):
     line: int | None
 
 
-def records_of_columns(fields: DocumentMapping, source: Source) -> list[DocumentRecord]:
+def records_of_columns(fields: DocumentMapping, source: TableSource) -> list[DocumentRecord]:
     """Convert parallel columns, such as `{name: [owl, cat], legs: [2, 4]}`, to a record for each
     row.
 
@@ -206,7 +208,7 @@ def are_booleans(node: Any) -> bool:
     return isinstance(node, list) and any(item in ("true", "false") for item in node)
 
 
-def _line_up_with_names(key: str, fields: DocumentMapping, source: Source) -> bool:
+def _line_up_with_names(key: str, fields: DocumentMapping, source: TableSource) -> bool:
     """Return whether the mapping's other lists are columns that line up with the names under `key`.
 
     `legs: [2, 4]` lines up with `name: [owl, cat]`, but `flies: [owl]` lists who has a trait. Lists
@@ -227,7 +229,7 @@ def _line_up_with_names(key: str, fields: DocumentMapping, source: Source) -> bo
     if misfits and not columns:
         odd, node, line = misfits[0]
         found = counted(len(node) if isinstance(node, list) else 1, "value")
-        problem = f"{shown(odd)} has {found} for {counted(size, 'name')}."
+        problem = f"{quote_text(odd)} has {found} for {counted(size, 'name')}."
         raise source.error(f"{problem} Give each a value, or null, as in {EXAMPLE}.", line)
     if misfits:
         unread = f"Left out, as not as long as the names: {quoted_list([m.key for m in misfits])}."
@@ -332,7 +334,7 @@ def keyed_lists_in(fields: Mapping[str, DocumentNode], *groups: str) -> Iterator
             yield from keyed_lists_in(value, *groups, *([] if is_trait_word(key) else [key]))
 
 
-def guess_names_in(fields: DocumentMapping, wrapper: str, source: Source) -> NamesIn:
+def guess_names_in(fields: DocumentMapping, wrapper: str, source: TableSource) -> NamesIn:
     """Guess whether a mapping of lists has the characters' names in its keys or in its lists.
 
     The names are the keys in `{Owl: [flies, hunts]}`, and the items in `{flies: [Owl, Bat]}`. Each

@@ -41,7 +41,7 @@ from guesswho.tables.grid import (
 )
 from guesswho.tables.layout import FlawNotice, HeaderGuess, RoutineNotice, RowGuess, lines_text
 from guesswho.tables.limits import MAX_EXTRA_ROWS
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import BLANK, MISSING_MARKERS
 from guesswho.tables.words import is_character_word, is_name_word, is_trait_word, is_typical_heading
 from guesswho.text import counted, fold
@@ -70,7 +70,7 @@ class _HeaderVerdict(NamedTuple):
 
 
 def header_and_body(
-    rows: Sequence[SheetRow], source: Source
+    rows: Sequence[SheetRow], source: TableSource
 ) -> tuple[SheetRow, Sequence[SheetRow]]:
     """Skip any title rows, and return the header row and the rows below it.
 
@@ -250,7 +250,7 @@ def _header_evidence(cell: str, column: Sequence[str]) -> _HeaderEvidence | None
     return _HeaderEvidence.NEW_WORD if 2 * len(labels) <= len(texts) else None
 
 
-def grid_from_rows(rows: Sequence[SheetRow], source: Source) -> Grid:
+def grid_from_rows(rows: Sequence[SheetRow], source: TableSource) -> Grid:
     """Convert a sheet's rows to named columns of text, without titles, units, totals and notes.
 
     Repeats of the header are skipped too. A short row is padded with blanks and a warning is given,
@@ -306,7 +306,7 @@ def _used_width(row: SheetRow) -> int:
 
 
 def _by_heading(
-    header: SheetRow, columns: Sequence[Sequence[str]], source: Source
+    header: SheetRow, columns: Sequence[Sequence[str]], source: TableSource
 ) -> dict[str, Sequence[str]]:
     """Map each heading to its column's cells, and raise an error if a heading is repeated.
 
@@ -323,7 +323,9 @@ def _by_heading(
             source.warn(FlawNotice(f"{flaw} Give it one, or use --ignore {place + 1}."))
         heading = heading or default_heading(place)
         if (earlier := places.setdefault(fold(heading), place)) != place:
-            problem = f"the heading {shown(heading)} is repeated, in columns {earlier + 1} and "
+            problem = (
+                f"the heading {quote_text(heading)} is repeated, in columns {earlier + 1} and "
+            )
             advice = "Rename one of them; if this row is data, use --no-header."
             raise source.error(f"{problem}{place + 1}. {advice}", header.line)
         by_heading[heading] = cells
@@ -331,7 +333,7 @@ def _by_heading(
 
 
 def _without_extra_rows(
-    header: SheetRow, rows: Sequence[SheetRow], source: Source
+    header: SheetRow, rows: Sequence[SheetRow], source: TableSource
 ) -> Sequence[SheetRow]:
     """Drop a row of units from the top of the data and any notes or totals from its end, with
     warnings.
@@ -381,7 +383,7 @@ def _is_note(row: SheetRow, above: SheetRow) -> bool:
     return not others and (": " in text or len(text.split()) > longest_name)
 
 
-def _is_totals(rows: Sequence[SheetRow], header: SheetRow, source: Source) -> bool:
+def _is_totals(rows: Sequence[SheetRow], header: SheetRow, source: TableSource) -> bool:
     """Return whether the last row holds the sums, counts or means of the rows above it.
 
     Its first cell must be blank or a word such as "Total", and the arithmetic must agree. A row
@@ -407,7 +409,7 @@ def _is_totals(rows: Sequence[SheetRow], header: SheetRow, source: Source) -> bo
         if not _total_word(above.pop()):  # An Average row may follow a Total row.
             break
     if word and (matches or word != "count"):
-        kept = f"Line {row.line}, {shown(row.filled[0])}, does not total the rows above it"
+        kept = f"Line {row.line}, {quote_text(row.filled[0])}, does not total the rows above it"
         source.warn(RowGuess(f"{kept}, so it was read as data. If it is not, delete it."))
     return False
 

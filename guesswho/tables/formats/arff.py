@@ -6,7 +6,7 @@ from itertools import filterfalse
 from guesswho.tables.cells import are_flags, is_number
 from guesswho.tables.grid import Grid, SheetRow, check_size, columns_of
 from guesswho.tables.layout import FlawNotice
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import UNKNOWN, Kind
 from guesswho.text import counted, fold
 
@@ -16,7 +16,7 @@ _KINDS = dict.fromkeys(["numeric", "real", "integer"], Kind.NUMBER)
 _KINDS |= dict.fromkeys(["string", "date", "{"], Kind.CATEGORY)
 
 
-def read_arff(text: str, source: Source) -> Grid:
+def read_arff(text: str, source: TableSource) -> Grid:
     """Parse ARFF text into named columns. The file declares their names and types, so none is
     guessed.
 
@@ -36,7 +36,9 @@ def read_arff(text: str, source: Source) -> Grid:
                 raise source.error("an attribute is numeric, string, date, or {its, labels}.", line)
             _, name, kind, *labels = words
             if fold(name) in map(fold, kinds):
-                raise source.error(f"the attribute {shown(name)} is repeated. Rename one.", line)
+                raise source.error(
+                    f"the attribute {quote_text(name)} is repeated. Rename one.", line
+                )
             is_flag = kind == "{" and are_flags(labels[:-1]) and not any(map(is_number, labels))
             kinds[name] = Kind.FLAG if is_flag else _KINDS[kind.lower()]
             allowed |= {name: {*labels, UNKNOWN}} if kind == "{" else {}
@@ -50,21 +52,25 @@ def read_arff(text: str, source: Source) -> Grid:
         if kinds[name] is Kind.NUMBER:  # Weka reads "70." as 70.
             columns[name] = [cell.removesuffix(".") or cell for cell in cells]
         elif name in allowed and (odd := next(filterfalse(allowed[name].__contains__, cells), "")):
-            flaw = f"{shown(odd)} on line {rows[cells.index(odd)].line} is not among the labels"
+            flaw = (
+                f"{quote_text(odd)} on line {rows[cells.index(odd)].line} is not among the labels"
+            )
             source.warn(
-                FlawNotice(f"{flaw} of {shown(name)}. Correct it, or add it to the @attribute.")
+                FlawNotice(
+                    f"{flaw} of {quote_text(name)}. Correct it, or add it to the @attribute."
+                )
             )
     return Grid(columns, [row.line for row in rows], kinds=kinds)
 
 
-def _unquoted(word: str, line: int, source: Source) -> str:
+def _unquoted(word: str, line: int, source: TableSource) -> str:
     """Return an ARFF token without its quotes and backslash escapes."""
     if word[0] in "'\"" and word[-1] == word[0]:
         word = re.sub(r"\\(.)", lambda found: " " if found[1] in "nrt" else found[1], word[1:-1])
     return source.clean(word, line)
 
 
-def _cells(words: list[str], defaults: list[str], line: int, source: Source) -> list[str]:
+def _cells(words: list[str], defaults: list[str], line: int, source: TableSource) -> list[str]:
     """Return the cells of one ARFF data row, expanding a sparse row such as `{0 owl, 3 yes}`."""
     if words[-1] == "}" and words[1:][-3:-2] == ["{"]:
         raise source.error(f"{{{words[-2]}}} is a weight, and those are not read. Remove it.", line)

@@ -13,7 +13,7 @@ from guesswho.tables.cells import uses_decimal_comma
 from guesswho.tables.formats.bulk import LazyRows
 from guesswho.tables.grid import SheetRow
 from guesswho.tables.limits import MAX_CELLS, MAX_EXTRA_ROWS, MAX_LINE_LENGTH, MAX_ROWS
-from guesswho.tables.source import Source, clean_text
+from guesswho.tables.source import TableSource, clean_text
 
 # If two separators fit equally well, the earlier wins, since it is rarer in ordinary text.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas"}
@@ -23,7 +23,7 @@ _QUOTED = r'"(?:[^"]++|"")*+"'
 _FORMULA = re.compile("'*[-=+@]")  # A spreadsheet runs a cell that starts so as a formula.
 
 
-def read_rows(text: str, source: Source) -> Sequence[SheetRow]:
+def read_rows(text: str, source: TableSource) -> Sequence[SheetRow]:
     """Parse CSV or TSV text into its non-blank rows, detecting the separator and the decimal
     mark.
     """
@@ -88,7 +88,7 @@ def _likeliest_separator(text: str) -> str:
     return max(_SEPARATORS, key=fit)
 
 
-def _split_records(text: str, separator: str, source: Source) -> tuple[list[int], list[str]]:
+def _split_records(text: str, separator: str, source: TableSource) -> tuple[list[int], list[str]]:
     """Split CSV text into non-blank rows, and return their line numbers and their unparsed texts.
 
     A row may run over several lines if a line break is inside quotes.

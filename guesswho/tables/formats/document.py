@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from guesswho.errors import GuessWhoError
 from guesswho.tables.limits import MAX_NESTING, MAX_ROWS
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import MISSING_MARKERS, NULL
 
 
@@ -39,7 +39,9 @@ def is_missing(node: DocumentNode) -> bool:
     return isinstance(node, str) and node in MISSING_MARKERS
 
 
-def node_from(value: Any, source: Source, line: int | None = None, depth: int = 0) -> DocumentNode:
+def node_from(
+    value: Any, source: TableSource, line: int | None = None, depth: int = 0
+) -> DocumentNode:
     """Convert Python data to a tree of lists, mappings and text, enforcing the size limits.
 
     Values from numpy and pandas are accepted too. None and NaN become the marker for null.
@@ -65,7 +67,7 @@ def node_from(value: Any, source: Source, line: int | None = None, depth: int = 
 
 
 def fields_from(
-    pairs: Iterable[tuple[Any, Any]], source: Source, line: int | None, depth: int = 0
+    pairs: Iterable[tuple[Any, Any]], source: TableSource, line: int | None, depth: int = 0
 ) -> DocumentMapping:
     """Build a document mapping from Python (key, value) pairs. A repeated key is an error."""
     fields = DocumentMapping()
@@ -82,17 +84,19 @@ def fields_from(
     return fields
 
 
-def repeated_key(key: str, line: int | None, source: Source) -> GuessWhoError:
+def repeated_key(key: str, line: int | None, source: TableSource) -> GuessWhoError:
     """Return the error for a key that appears twice in one mapping."""
-    return source.error(f"the key {shown(key)} is repeated. Rename or remove one of them.", line)
+    return source.error(
+        f"the key {quote_text(key)} is repeated. Rename or remove one of them.", line
+    )
 
 
-def too_deep(line: int | None, source: Source) -> GuessWhoError:
+def too_deep(line: int | None, source: TableSource) -> GuessWhoError:
     """Return the error for a document that is nested more deeply than the limit."""
     problem = f"it is nested more than {MAX_NESTING} levels deep, the limit. Flatten it."
     return source.error(problem, line)
 
 
-def too_long(line: int | None, source: Source) -> GuessWhoError:
+def too_long(line: int | None, source: TableSource) -> GuessWhoError:
     """Return the error for a list or a mapping that has more entries than the limit."""
     return source.too_many("characters or other entries in one place", MAX_ROWS, line)

@@ -15,13 +15,13 @@ from guesswho.tables.formats.document import (
     too_long,
 )
 from guesswho.tables.limits import MAX_CELLS, MAX_NESTING, MAX_ROWS
-from guesswho.tables.source import Source, line_at
+from guesswho.tables.source import TableSource, line_at
 
 _UP_TO_BRACKET = re.compile(r'(?:[^][{}"]++|"(?:[^"\\]++|\\.)*+")*+([][{}])')
 _SPACE = re.compile(r"\s*")
 
 
-def parse_json(text: str, source: Source) -> DocumentNode:
+def parse_json(text: str, source: TableSource) -> DocumentNode:
     """Parse JSON or JSON Lines, keeping numbers as text and recording the line of each object.
 
     A repeated key is an error, whereas `json.loads` would silently keep the last value.
@@ -57,7 +57,7 @@ def parse_json(text: str, source: Source) -> DocumentNode:
     return node_from(values, source)
 
 
-def _object_starts(text: str, source: Source) -> list[tuple[int, int]]:
+def _object_starts(text: str, source: TableSource) -> list[tuple[int, int]]:
     """Return the offset and line of each `{` in JSON text, in the order in which the objects close.
 
     The `json` module reports neither. This scan also enforces the limits on depth and length,

@@ -18,7 +18,7 @@ from guesswho.errors import GuessWhoError
 from guesswho.tables.grid import SheetRow, check_size, quoted_list
 from guesswho.tables.layout import FlawNotice, UnreadNotice
 from guesswho.tables.limits import MAX_BYTES, MAX_DECOMPRESSED_BYTES, MAX_EXTRA_ROWS
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.text import fold
 
 # Record types of an .xls file, named as in the [MS-XLS] specification. The record of a cell
@@ -27,7 +27,7 @@ _BOF, _MUL_RK = 0x809, 0xBD
 _CELLS = {0x06, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E, _MUL_RK}
 
 
-def check_decompressed_size(content: bytes, source: Source) -> None:
+def check_decompressed_size(content: bytes, source: TableSource) -> None:
     """Raise an error if the workbook would have too many cells or too much text once it is
     opened.
     """
@@ -37,7 +37,7 @@ def check_decompressed_size(content: bytes, source: Source) -> None:
         _check_xls(content, source)
 
 
-def _check_xls(content: bytes, source: Source) -> None:
+def _check_xls(content: bytes, source: TableSource) -> None:
     """Scan the binary records of an .xls file, and raise an error if a cell lies beyond the size
     limits.
     """
@@ -65,7 +65,7 @@ class _ZipSizeChecker:
     limits.
     """
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: TableSource) -> None:
         self.source = source
         self.lengths = [0]  # The length of each shared string, after one placeholder.
         self.letters = 0  # The total length of the text in all cells so far.
@@ -144,7 +144,7 @@ def _column_number(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(letters[::-1]))
 
 
-def read_workbook(content: bytes, source: Source) -> list[SheetRow]:
+def read_workbook(content: bytes, source: TableSource) -> list[SheetRow]:
     """Return the non-blank rows of one sheet of a workbook, as text, as a CSV export would have
     them.
     """
@@ -165,7 +165,7 @@ def read_workbook(content: bytes, source: Source) -> list[SheetRow]:
         source.warn(
             FlawNotice(f"{flaw} which were read as blank. Unmerge such cells, and fill them in.")
         )
-    source.layout.format = f"the sheet {shown(sheet.name)} of a workbook"
+    source.layout.format = f"the sheet {quote_text(sheet.name)} of a workbook"
     rows = (
         SheetRow(n, [source.clean(_cell_text(cell), n) for cell in row])
         for n, row in enumerate(found, 1)
@@ -173,7 +173,7 @@ def read_workbook(content: bytes, source: Source) -> list[SheetRow]:
     return [row for row in rows if any(row.cells)]
 
 
-def _choose_sheet(book: CalamineWorkbook, source: Source) -> str:
+def _choose_sheet(book: CalamineWorkbook, source: TableSource) -> str:
     """Return the name of the sheet to read: the one given by `--sheet`, or the first visible
     table.
     """
@@ -183,7 +183,7 @@ def _choose_sheet(book: CalamineWorkbook, source: Source) -> str:
         known = {str(n): name for n, name in enumerate(names, 1)} | {fold(n): n for n in names}
         if fold(str(wanted)) not in known:
             raise source.error(
-                f"it has no sheet {shown(str(wanted))}. It has {quoted_list(names)}."
+                f"it has no sheet {quote_text(str(wanted))}. It has {quoted_list(names)}."
             )
         return known[fold(str(wanted))]
     visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
@@ -191,7 +191,10 @@ def _choose_sheet(book: CalamineWorkbook, source: Source) -> str:
         widths = {name: book.get_sheet_by_name(name).width for name in visible}
         visible = sorted(filter(widths.get, visible), key=lambda name: widths[name] < 2)
     if len(visible) > 1:
-        guess = f"The sheet {shown(visible[0])} was read, and not {quoted_list(visible[1:], 'or')}."
+        guess = (
+            f"The sheet {quote_text(visible[0])} was read, and not "
+            f"{quoted_list(visible[1:], 'or')}."
+        )
         source.warn(UnreadNotice(f"{guess} Choose one with --sheet."))
     return (visible or names)[0]
 

@@ -17,7 +17,7 @@ from guesswho.tables.formats.document import (
     too_long,
 )
 from guesswho.tables.limits import MAX_CELLS, MAX_NESTING, MAX_ROWS
-from guesswho.tables.source import Source, shown
+from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import NULL
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # PyYAML may lack libyaml.
@@ -27,7 +27,7 @@ _MAX_DEPTH_WITH_LINES = 2  # Keys keep their line numbers at the top and one lev
 _VALUES_PER_LETTER = 100  # Aliases may expand a file only in proportion to its length.
 
 
-def parse_yaml(text: str, source: Source) -> DocumentNode:
+def parse_yaml(text: str, source: TableSource) -> DocumentNode:
     """Parse YAML text, keeping every scalar as text. A syntax error is reported with its line."""
     text = text.replace("\xa0", " ")  # YAML takes a pasted no-break space for a letter.
     try:
@@ -45,7 +45,7 @@ def parse_yaml(text: str, source: Source) -> DocumentNode:
 class _DocumentBuilder:
     """Builds a document from YAML parser events by recursive descent, enforcing the size limits."""
 
-    def __init__(self, text: str, source: Source) -> None:
+    def __init__(self, text: str, source: TableSource) -> None:
         self.source = source
         self.next_event: Callable[[], Any] = _LOADER(text).get_event
         # For each anchor: its node, the number of values in it, and how deeply they are nested.
@@ -100,7 +100,7 @@ class _DocumentBuilder:
         limits.
         """
         if event.anchor not in self.anchors:
-            problem = f"the alias {shown(f'*{event.anchor}')} has no finished anchor above it."
+            problem = f"the alias {quote_text(f'*{event.anchor}')} has no finished anchor above it."
             raise self.source.error(f"{problem} If it is text, put it in quotes.", _line(event))
         node, size, height = self.anchors[event.anchor]
         self.size += size

@@ -20,7 +20,7 @@ from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
 from guesswho.game.assist import Assist
 from guesswho.game.assist_controller import AdviceSource, AssistController, AssistPhase
-from guesswho.game.state import move_asking
+from guesswho.game.state import move_for_question
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
 from guesswho.solver.answer_log import Reply
@@ -29,7 +29,7 @@ from guesswho.solver.duel.moves import Move, move_sentence
 from guesswho.solver.duel.position import position_from
 from guesswho.teach import advice
 from guesswho.teach.advice import DrawnMove, advice_as_master, explain_advice
-from guesswho.teach.chances import misfits_in_words, percent
+from guesswho.teach.chances import conflicts_in_words, percent
 from guesswho.tui.narration import chance_bar
 from guesswho.tui.palette import GOLD, GREY, SKY
 from guesswho.tui.replies import (
@@ -40,7 +40,7 @@ from guesswho.tui.replies import (
     underlying_action,
     with_typed_replies,
 )
-from guesswho.tui.screens.help import QUESTIONS, section
+from guesswho.tui.screens.help import QUESTION_HELP, help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.card_table import ZOOM, CardTable
 from guesswho.tui.widgets.controls import Button
@@ -70,7 +70,7 @@ class AssistScreen(Page):
     """The screen that advises a player at a real table: it suggests moves, and takes answers."""
 
     HELP = (
-        section(
+        help_section(
             "Assist",
             "Think of a character, or put its questions to a real opponent, and enter the answers. "
             "Tell it about the opponent, and it advises for the win instead of for halving.",
@@ -88,7 +88,7 @@ class AssistScreen(Page):
                 "r": "start again",
             },
         )
-        + QUESTIONS
+        + QUESTION_HELP
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         # With priority, the focus moves before the next key is read, however fast that comes.
@@ -263,15 +263,15 @@ class AssistScreen(Page):
 
     def _show_phase(self) -> None:
         """Redraw the screen for the controller's phase, and cancel any search for advice."""
-        phase, belief = self.controller.phase, self.assist.knowledge
-        self.thinker.forget()
+        phase, belief = self.controller.phase, self.assist.belief
+        self.worker.cancel_all()
         if phase is AssistPhase.PROPOSING:
             self.table.grid.show(belief.contenders)
         self._count_input.display = phase is AssistPhase.COUNTING
         self.box.entry.display = phase is not AssistPhase.COUNTING
         self.box.close(keep_focus=phase is AssistPhase.CHANGING)
         # The prompt needs more room when it has to list the likeliest cards.
-        self.set_class(not (belief.candidates and belief.is_plain), "-crowded")
+        self.set_class(not (belief.candidates and belief.is_unweighted), "-crowded")
         self.table.say("")
         self.refresh_bindings()
         match phase:
@@ -301,8 +301,8 @@ class AssistScreen(Page):
 
     def _show_heading(self, aside: Content | None = None) -> None:
         """Show how many cards each player has left, with `aside` on the right of the line."""
-        assist, belief = self.assist, self.assist.knowledge
-        state = "nearest" if belief.nearest and not belief.candidates else "standing"
+        assist, belief = self.assist, self.assist.belief
+        state = "nearest" if belief.support and not belief.candidates else "standing"
         parts = [Content.styled(f"› {belief.contenders.bit_count():,} {state}", f"bold {GOLD}")]
         if opponent := self.controller.opponent:
             parts.append(Content.styled(f"‹ Opponent {opponent.size:,}", f"bold {SKY}"))
@@ -327,7 +327,7 @@ class AssistScreen(Page):
         assert question
         title = "They asked" if self.controller.is_theirs else "You asked"
         self.box.prompt.show(title, phrase_question(self.board, question), replies=_REPLY_BUTTONS)
-        self.box.preview(move_asking(self.board, question, self.table.grid.standing))
+        self.box.preview(move_for_question(self.board, question, self.table.grid.standing))
 
     def _ask_for_count(self) -> None:
         request = "Type how many cards they have standing. Leave it empty to forget the count."
@@ -350,12 +350,12 @@ class AssistScreen(Page):
 
         In that case the numbers of yes and no cards would not say what the question is worth.
         """
-        belief, grid = self.assist.knowledge, self.table.grid
-        is_weighted = belief.nearest and not belief.is_plain
+        belief, grid = self.assist.belief, self.table.grid
+        is_weighted = belief.support and not belief.is_unweighted
         if isinstance(move, Split) and is_weighted and not self.controller.is_theirs:
             grid.show(grid.standing, lit=move.yes & grid.standing)
             scored = belief.score_question(move.question)
-            figures = f"✓ {percent(scored.chance_of_yes)} yes · {scored.bits:.3f} bits"
+            figures = f"✓ {percent(scored.probability_of_yes)} yes · {scored.bits:.3f} bits"
             self.box.figures.show(Content(figures))
 
     # Advice
@@ -363,7 +363,11 @@ class AssistScreen(Page):
     def _advise(self) -> None:
         """Suggest the next move, after a search in the background if one is needed."""
         controller = self.controller
-        belief, opponent, rules = self.assist.at_face_value, controller.opponent, controller.rules
+        belief, opponent, rules = (
+            self.assist.error_free_belief,
+            controller.opponent,
+            controller.rules,
+        )
         match controller.advice_source:
             case AdviceSource.NONE:
                 self._show_conclusion()
@@ -376,24 +380,24 @@ class AssistScreen(Page):
             case AdviceSource.MASTER:
                 self.box.prompt.show("As master", "Thinking…")
                 search = partial(advice_as_master, belief, opponent, rules, controller.seed)
-                self.thinker.think(search, partial(self._propose_duel_move, "As master"))
+                self.worker.submit(search, partial(self._propose_duel_move, "As master"))
             case AdviceSource.DUEL:
                 assert opponent
                 self.box.prompt.show("To win", "Thinking…")
                 position = position_from(belief, opponent, rules)
-                self.thinker.think(partial(self._adviser.advice, position), self._propose_best_move)
+                self.worker.submit(partial(self._adviser.advice, position), self._propose_best_move)
 
     def _propose(self, move: Move, *reasons: str, title: str = "") -> None:
         """Show a suggested move with the reasons for it, and wait for the answer."""
         self.controller.propose(move)
-        title = title or advice.title(self.assist.knowledge)
+        title = title or advice.title(self.assist.belief)
         notes = "\n".join([*advice.notices(self.assist, move), *reasons])
         self.box.prompt.show(title, move_sentence(self.board, move), notes, _REPLY_BUTTONS)
         self.box.preview(move)
 
     def _propose_greedy_move(self, *reasons: str) -> None:
         """Suggest the question with the highest information gain, or the likeliest guess."""
-        if move := self.assist.halving_move:
+        if move := self.assist.greedy_move:
             self._propose(move, *reasons)
 
     def _propose_best_move(self, best: Advice) -> None:
@@ -417,9 +421,9 @@ class AssistScreen(Page):
         assist = self.assist
         title, notes = "No more questions", advice.notices(assist)
         if assist.found is not None:
-            self.table.grid.show(assist.knowledge.nearest, lit=singleton(assist.found))
+            self.table.grid.show(assist.belief.support, lit=singleton(assist.found))
             self.table.detail.show(assist.found)
-            title, notes = "Found", [misfits_in_words(assist.knowledge, assist.found), *notes]
+            title, notes = "Found", [conflicts_in_words(assist.belief, assist.found), *notes]
         buttons = (Button("r", "Again", "restart"), Button("e", "Edit", "start_changing"))
         self.box.prompt.show(
             title, advice.conclusion(assist), "\n".join(filter(None, notes)), buttons

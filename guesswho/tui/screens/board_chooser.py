@@ -16,7 +16,7 @@ from guesswho.board.board import Board
 from guesswho.board.load import BUILT_IN, load_board
 from guesswho.errors import GuessWhoError
 from guesswho.tables.read import SUFFIXES
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import Page
 
 _SUFFIXES = (*SUFFIXES, ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -69,7 +69,7 @@ def _path_completions(typed: str) -> list[str]:
 class BoardChooser(Page):
     """A file picker for boards. It loads the chosen board, closes, and passes it to `on_chosen`."""
 
-    HELP = section(
+    HELP = help_section(
         "Choose a board",
         "A board is a spreadsheet, or a CSV, YAML or JSON file, with a row for each character.",
         {"↑ ↓ Enter": "open a file or a folder in the list", "Esc": "keep the board you have"},
@@ -128,8 +128,8 @@ class BoardChooser(Page):
             self._line.action_end()
         else:
             self.query_one("#problem", Static).update("Reading…")
-            self.thinker.forget()
-            self.thinker.think(lambda _: try_loading_board(path), self._finish)
+            self.worker.cancel_all()
+            self.worker.submit(lambda _: try_loading_board(path), self._finish)
 
     def _finish(self, result: LoadedBoard | GuessWhoError) -> None:
         """Close the chooser and hand over the loaded board, or show why it could not be loaded."""

@@ -11,7 +11,7 @@ from textual.widgets import Static
 from guesswho.board.load import load_board
 from guesswho.teach.figures import HEADINGS, SOURCES, figures
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.controls import KeyBar
 
@@ -21,7 +21,7 @@ _VERDICT_COLOURS = {"agrees": GREEN, "rounding": GOLD, "differs": RED}
 class FiguresScreen(Page):
     """A scrolling list of published numbers, each beside the value that this program computes."""
 
-    HELP = section(
+    HELP = help_section(
         "Figures",
         "Each figure that the blog post or the lecture prints, beside what the code that plays "
         "computes. It agrees to the printed digits, is off by early rounding, or differs.",

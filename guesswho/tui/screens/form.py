@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 
 from guesswho.errors import GuessWhoError
 from guesswho.tui.palette import GREY, RED
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.controls import KeyBar
 
@@ -30,7 +30,7 @@ class FormScreen(Page):
     submitted.
     """
 
-    HELP = section(
+    HELP = help_section(
         "Before the game",
         "An empty line stands for the grey words in it.",
         {"Enter": "go to the next line, and after the last, start", "Esc": "go back"},

@@ -9,13 +9,13 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.game.bots import SUMMARIES
+from guesswho.game.bots import BOT_DESCRIPTIONS
 from guesswho.rules import Rules
 from guesswho.teach.opponents import opponent_title
 from guesswho.tui.widgets.controls import KeyBar
 
 
-def section(title: str, words: str = "", rows: dict[str, str] | None = None) -> str:
+def help_section(title: str, words: str = "", rows: dict[str, str] | None = None) -> str:
     """Return markup for one section of help: a heading, a paragraph, and terms with their meanings.
 
     The arguments are not escaped, so they must not contain users' text.
@@ -25,7 +25,7 @@ def section(title: str, words: str = "", rows: dict[str, str] | None = None) -> 
     return "\n".join(lines) + "\n\n"
 
 
-QUESTIONS = section(
+QUESTION_HELP = help_section(
     "Building a question",
     "The cards that would say yes light up with a ✓. A bit is what a perfect half would tell you.",
     {
@@ -37,18 +37,20 @@ QUESTIONS = section(
 )
 
 _GENERAL_HELP = (
-    section(
+    help_section(
         "Rules",
         "Each player has a secret card. Take turns to ask a yes-or-no question, and put down the "
         "cards that it rules out. Find the other's card first.",
         {each.value: each.summary for each in Rules},
     )
-    + section("Vocabularies", rows={each.value: each.summary for each in VocabularyKind})
-    + section(
+    + help_section("Vocabularies", rows={each.value: each.summary for each in VocabularyKind})
+    + help_section(
         "Opponents",
-        rows={opponent_title(name): f"{habit} ({name})" for name, habit in SUMMARIES.items()},
+        rows={
+            opponent_title(name): f"{habit} ({name})" for name, habit in BOT_DESCRIPTIONS.items()
+        },
     )
-    + section(
+    + help_section(
         "Everywhere",
         rows={"? F1": "this help", "q": "leave the screen", "Ctrl-C": "quit at once"},
     )

@@ -28,9 +28,9 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.teach import track_record
 from guesswho.text import counted, fold
-from guesswho.tui.cards import fitted
+from guesswho.tui.cards import fit_to_width
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.graphs import coloured_graph
@@ -57,7 +57,7 @@ class HistoryScreen(Page):
     Games are read and graded in the background, and the screen is updated as results arrive.
     """
 
-    HELP = section(
+    HELP = help_section(
         "History",
         "Every game is here, the latest first. “Gave away” adds up the points of winning chance "
         "that your moves lost against the best ones. Luck has no part in it, so it falls as you "
@@ -113,10 +113,10 @@ class HistoryScreen(Page):
         ones.
         """
         self.set_focus(self.games)
-        self.thinker.think(self._read_first_batch, self._show_listing)
+        self.worker.submit(self._read_first_batch, self._show_listing)
 
     def on_screen_suspend(self) -> None:
-        self.thinker.forget()
+        self.worker.cancel_all()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "carry_on":
@@ -195,17 +195,17 @@ class HistoryScreen(Page):
             self._warned.update(new_warnings)
             self.warn(*new_warnings)
         if len(self.summaries) < len(archive):
-            self.thinker.think(lambda _: _Listing(archive, list(archive), True), self._show_listing)
+            self.worker.submit(lambda _: _Listing(archive, list(archive), True), self._show_listing)
             return
         self._show_record()
         if has_more:
-            self.thinker.think(partial(self._grade_some, archive), self._show_listing, math.inf)
+            self.worker.submit(partial(self._grade_some, archive), self._show_listing, math.inf)
 
     def _show_record(self) -> None:
         """Fill the table of games won, lost and unfinished against each opponent."""
         lines = [Content.styled(f"{'against':<19}{'won':>5}{'lost':>6}{'open':>6}", GREY)]
         lines += [
-            Content(f"{fitted(track_record.pairing(each), 19)}{each.won:>5}{each.lost:>6}")
+            Content(f"{fit_to_width(track_record.pairing(each), 19)}{each.won:>5}{each.lost:>6}")
             + Content.styled(f"{each.unfinished or '':>6}", GREY)
             for each in progress.scores(self.summaries)
         ]
@@ -266,7 +266,7 @@ class HistoryScreen(Page):
         spare = min(60, max(0, self.app.size.width - 80)) // 3
         widths = (16, 17 + spare, 12 + spare, 13 + spare)
         cells = (when, against, board, result)
-        return [*(f" {cell} " for cell in map(fitted, cells, widths)), f"{lost:>12}"]
+        return [*(f" {cell} " for cell in map(fit_to_width, cells, widths)), f"{lost:>12}"]
 
     def _show_note(self, note: Content) -> None:
         self.query_one("#note", Static).update(note)

@@ -20,17 +20,17 @@ from guesswho.game.history import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
 from guesswho.game.state import Setup, you_against
 from guesswho.solver.question_tree import Objective
-from guesswho.tables.layout import weighty
-from guesswho.teach.opponents import DIFFICULTIES
+from guesswho.tables.layout import significant_warnings
+from guesswho.teach.opponents import OPPONENT_LEVELS
 from guesswho.text import counted
-from guesswho.tui.cards import fitted
+from guesswho.tui.cards import fit_to_width
 from guesswho.tui.menus import CHOICES, MENUS, ROWS, SHORTCUTS, TOP
 from guesswho.tui.palette import RED
 from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
 from guesswho.tui.screens.board_chooser import BoardChooser, LoadedBoard, try_loading_board
 from guesswho.tui.screens.figures import FiguresScreen
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.history import HistoryScreen
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.screens.practice import practice
@@ -56,7 +56,7 @@ class MenuList(OptionList):
 class HomeScreen(Page):
     """The main menu, which opens the other screens and saves the user's settings."""
 
-    HELP = section(
+    HELP = help_section(
         "Home",
         "Choose what to do. Your opponent, board and settings are remembered for next time.",
         {
@@ -123,7 +123,7 @@ class HomeScreen(Page):
             self.warn(error)
         if isinstance(result := self._load_board(self.settings.board), LoadedBoard):
             self.board = self._boards[self.settings.board] = result.board
-            self.warn(*weighty(result.board.warnings))
+            self.warn(*significant_warnings(result.board.warnings))
         else:
             self.warn(f"{result} The classic board stands in.")
         self._show_menu(self.settings.opponent)
@@ -137,7 +137,7 @@ class HomeScreen(Page):
             closed_menu, self._open_menu = self._open_menu, TOP
             self._show_menu(self._highlighted if closed_menu == TOP else closed_menu)
         else:
-            if name in DIFFICULTIES and name != self.settings.opponent:
+            if name in OPPONENT_LEVELS and name != self.settings.opponent:
                 self._save_settings(replace(self.settings, opponent=name))
             try:
                 self.app.push_screen(self._page_for(name))
@@ -262,7 +262,7 @@ class HomeScreen(Page):
     def _use_board(self, result: LoadedBoard) -> None:
         """Make a board the current one, show its important warnings, and save the choice."""
         self.board = self._boards[result.path] = result.board
-        self.warn(*weighty(result.board.warnings))
+        self.warn(*significant_warnings(result.board.warnings))
         self._save_settings(replace(self.settings, board=result.path))
 
     def _save_settings(self, settings: Settings) -> None:
@@ -294,7 +294,7 @@ class HomeScreen(Page):
     def _row(self, name: str) -> Content:
         """Return the text of a menu row: its label, then its current value or a short remark."""
         if name == "board":
-            return Content(f" {'Board':<13}‹ {fitted(self.board.name, 23).rstrip()} ›")
+            return Content(f" {'Board':<13}‹ {fit_to_width(self.board.name, 23).rstrip()} ›")
         if name in CHOICES:
             choice = CHOICES[name]
             return Content(f" {choice.label:<13}‹ {choice.display(getattr(self.settings, name))} ›")

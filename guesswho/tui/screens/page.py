@@ -48,7 +48,7 @@ class Page(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.thinker = BackgroundWorker(self)
+        self.worker = BackgroundWorker(self)
         self._held_frame = ExitStack()
 
     def compose(self) -> ComposeResult:
@@ -74,7 +74,7 @@ class Page(Screen[None]):
         message.deliver()
 
     def on_unmount(self) -> None:
-        self.thinker.close()
+        self.worker.close()
         self._held_frame.close()
 
     def hold_frame(self) -> None:
@@ -101,7 +101,7 @@ class Page(Screen[None]):
 
     def action_leave(self) -> None:
         """Return to the previous screen, or quit the program if this is the first."""
-        self.thinker.forget()
+        self.worker.cancel_all()
         # The bottom of the stack is Textual's own blank screen, so the first page has index 1.
         if self.app.screen_stack.index(self) > 1:
             self.app.pop_screen()

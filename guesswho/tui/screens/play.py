@@ -22,14 +22,14 @@ from guesswho.board.sets import contains, first_member
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import IllegalMoveError
 from guesswho.game.duel_controller import PHASES_IN_PLAY, Action, Change, DuelController, Phase
-from guesswho.game.referee import AnyReferee, SeatView
+from guesswho.game.referee import BaseReferee, SeatView
 from guesswho.game.state import GameState, Seat, Setup
 from guesswho.solver.caveats import caveats
-from guesswho.solver.duel.moves import Guess, Move, move_brief
+from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import narration
 from guesswho.tui.narration import chance_bar, last_move_line, short_name, status_line
 from guesswho.tui.palette import GOLD, GREY, RED, SKY
-from guesswho.tui.screens.help import QUESTIONS, HelpScreen, section
+from guesswho.tui.screens.help import QUESTION_HELP, HelpScreen, help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.card_table import ZOOM, CardTable
 from guesswho.tui.widgets.controls import Button
@@ -116,7 +116,7 @@ class PlayScreen(Page):
             super().__init__()
             self.game, self.text_cards = game, text_cards
 
-    def __init__(self, referee: AnyReferee, text_cards: bool = False) -> None:
+    def __init__(self, referee: BaseReferee, text_cards: bool = False) -> None:
         super().__init__()
         self.referee = referee
         self.controller = DuelController(referee)
@@ -158,7 +158,7 @@ class PlayScreen(Page):
     def on_mount(self) -> None:
         self.controller.on_change = self._redraw
         self.referee.on_change = partial(self.call_later, self.controller.refresh)
-        self.run_worker(self.referee.keep_in_touch())
+        self.run_worker(self.referee.run_connection())
         if not self.setup.simple and (warnings := caveats(self.setup.board, duel=True)):
             self.notify(" ".join(warnings), severity="warning", timeout=10, markup=False)
         self.controller.start()
@@ -248,7 +248,7 @@ class PlayScreen(Page):
         """Point to one of the cards that still have to be flipped down."""
         if flipping := self.controller.flipping:
             card = first_member(flipping.to_flip)
-            self.table.grid.point_at(card)
+            self.table.grid.move_cursor_to(card)
             self.table.detail.show(card)
             self.table.say(narration.flipping_clue(self.setup, flipping.turn, card))
 
@@ -342,7 +342,7 @@ class PlayScreen(Page):
         controller = self.controller
         match change:
             case Change.STEP:
-                self.thinker.forget()
+                self.worker.cancel_all()
                 self._draw_step()
                 self._start_jobs()
             case Change.PHASE:
@@ -374,7 +374,7 @@ class PlayScreen(Page):
             self.release_frame()
         for job in self.controller.jobs:
             seconds = SECONDS_TO_THINK if job.has_time_limit else math.inf
-            self.thinker.think(job.compute, job.finish, seconds)
+            self.worker.submit(job.compute, job.finish, seconds)
 
     def _draw_step(self) -> None:
         """Draw everything that changes when the game moves on: the cards, phase and message."""
@@ -429,7 +429,7 @@ class PlayScreen(Page):
         if self.trail.border_title != title.markup:
             self.trail.border_title = title
         self.trail.show(
-            (mover is not view.seat, move_brief(setup.board, move), "yes" if answer else "no")
+            (mover is not view.seat, move_label(setup.board, move), "yes" if answer else "no")
             for mover, move, answer, _ in view.turns
         )
         self._draw_own_card()
@@ -494,7 +494,7 @@ class PlayScreen(Page):
             "Send them this command. The game opens when they run it.",
             Content.styled(command, f"bold {SKY}"),
             addresses and Content.styled(f"If that address fails, try {addresses}.", GREY),
-            buttons=[copy] if self.referee.awaits_guest else [copy, _BACK],
+            buttons=[copy] if self.referee.is_waiting_for_guest else [copy, _BACK],
         )
 
     def _draw_curtain(self) -> None:
@@ -503,7 +503,7 @@ class PlayScreen(Page):
         whose = narration.possessive(self.setup, view.seat)
         grid.show(view.standing)
         # The cursor could otherwise still be on the card that the other player chose.
-        grid.point_at(first_member(view.standing))
+        grid.move_cursor_to(first_member(view.standing))
         self.curtain.show(
             f"{whose} turn to choose a card" if view.card is None else f"{whose} turn",
             last_move_line(view) if view.turns else "",
@@ -544,7 +544,7 @@ def _help_text(setup: Setup) -> str:
     if setup.simple:
         keys = {"↑ ↓ Enter": "pick a question and ask it", **keys, "h": "a hint"}
         keys |= {"Space": "flip a card down; a click does too", "f": "flip them all for me"}
-        return section("Play", intro, keys)
+        return help_section("Play", intro, keys)
     intro += (
         " The top line counts the cards that each of you has standing. The bar is your chance if"
         " both play their best from here; ~ marks an estimate."
@@ -554,4 +554,4 @@ def _help_text(setup: Setup) -> str:
         "b": "hide or show the bar",
         "Tab": "go between the questions, the cards and the trail",
     }
-    return section("Play", intro, keys) + QUESTIONS
+    return help_section("Play", intro, keys) + QUESTION_HELP

@@ -18,16 +18,16 @@ from guesswho.board.load import load_board
 from guesswho.board.question import Question
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
-from guesswho.game.history.puzzles import Course, Puzzle
+from guesswho.game.history.puzzles import PracticeSession, Puzzle
 from guesswho.game.practice_controller import PracticeController
 from guesswho.game.review import GradedMove
 from guesswho.game.state import Setup
 from guesswho.solver.budget import Budget
-from guesswho.solver.duel.moves import Guess, Move, move_brief
+from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import commentary
 from guesswho.text import counted
 from guesswho.tui.palette import GOLD, SKY
-from guesswho.tui.screens.help import QUESTIONS, section
+from guesswho.tui.screens.help import QUESTION_HELP, help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.card_table import ZOOM, CardTable
 from guesswho.tui.widgets.controls import Button
@@ -47,7 +47,7 @@ def practice(setup: Setup | None = None, text_cards: bool = False) -> Page:
     New puzzles use the board and the rules of `setup`, or by default the classic ones.
     """
     setup = setup or Setup(load_board())
-    return PracticeScreen(PracticeController(Course(setup)), setup.board, text_cards)
+    return PracticeScreen(PracticeController(PracticeSession(setup)), setup.board, text_cards)
 
 
 class PracticeScreen(Page):
@@ -57,7 +57,7 @@ class PracticeScreen(Page):
     """
 
     HELP = (
-        section(
+        help_section(
             "Practise",
             "Find the move most likely to win. Your own worst moves come first, and each returns "
             "another day until you put it right. Then come new positions, in which halving the "
@@ -69,7 +69,7 @@ class PracticeScreen(Page):
                 "s": "switch between your own moves and new positions",
             },
         )
-        + QUESTIONS
+        + QUESTION_HELP
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_puzzle", "Next puzzle", key_display="⏎"),
@@ -128,7 +128,7 @@ class PracticeScreen(Page):
     def _find_puzzle(self, search: Callable[[Budget], Puzzle | GuessWhoError]) -> None:
         """Run a search for a puzzle in the background, and present what it finds."""
         self._show_waiting("Setting a puzzle…")
-        self.thinker.think(search, self._start_puzzle, _SECONDS_TO_FIND_PUZZLE)
+        self.worker.submit(search, self._start_puzzle, _SECONDS_TO_FIND_PUZZLE)
 
     def _start_puzzle(self, puzzle: Puzzle | GuessWhoError) -> None:
         """Present a puzzle, on a new screen if it uses another board, or say why there is none."""
@@ -149,12 +149,12 @@ class PracticeScreen(Page):
     def _show_puzzle(self) -> None:
         """Draw the puzzle's position, and open the question box for the player's move."""
         game, setup = self._puzzle.game, self._puzzle.game.setup
-        cards = game.suspects(game.to_move)
+        cards = game.candidates(game.to_move)
         self.remove_class("-crowded")
         self.table.grid.show(cards)
         self.table.detail.show(self.table.grid.cursor)
         self.trail.show(
-            (seat is not game.to_move, move_brief(self.board, move), "yes" if answer else "no")
+            (seat is not game.to_move, move_label(self.board, move), "yes" if answer else "no")
             for seat, move, answer, _ in game.turns
         )
         joins = setup.vocabulary_kind is not VocabularyKind.SINGLE
@@ -170,12 +170,12 @@ class PracticeScreen(Page):
             (f"they have {theirs:,}", f"bold {SKY}"),
             f". Best move? ({self._puzzle.game.setup.rules} rules)",
         )
-        source = "From your game" if self._puzzle.slip else "New position"
+        source = "From your game" if self._puzzle.blunder else "New position"
         self.table.show_heading(status, Content(source))
 
     def _show_waiting(self, activity: str) -> None:
         """Cancel any background work, close the question box, and say what is happening next."""
-        self.thinker.forget()
+        self.worker.cancel_all()
         self.box.close()
         self.box.prompt.show("Practise", activity)
         self.table.say("")
@@ -220,7 +220,7 @@ class PracticeScreen(Page):
             self.table.show_error(error)
         else:
             self._show_waiting("Grading…")
-            self.thinker.think(grade, self._show_verdict, _SECONDS_TO_GRADE)
+            self.worker.submit(grade, self._show_verdict, _SECONDS_TO_GRADE)
 
     # The verdict
 

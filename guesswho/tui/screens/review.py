@@ -16,11 +16,11 @@ from guesswho.board.sets import first_member
 from guesswho.drawing.charts import chance_graph
 from guesswho.game.review import SECONDS_TO_REVIEW, GradedMove, Review, review_game
 from guesswho.game.state import GameState
-from guesswho.solver.duel.moves import Move, WinChance, move_brief
+from guesswho.solver.duel.moves import Move, WinChance, move_label
 from guesswho.teach import commentary
-from guesswho.tui.cards import Deck, fitted
+from guesswho.tui.cards import Deck, fit_to_width
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.screens.starting import retried_game
 from guesswho.tui.widgets.controls import KeyBar, Scroller
@@ -43,7 +43,7 @@ class MoveList(OptionList):
 class ReviewScreen(Page):
     """The screen that steps through a game, showing the cards at each move and the move's grade."""
 
-    HELP = section(
+    HELP = help_section(
         "Review",
         "Each move is graded by the winning chance that it gave away, against the best move and "
         "before its answer was known: 5 points is an inaccuracy, 10 a mistake and 15 a blunder. "
@@ -120,7 +120,7 @@ class ReviewScreen(Page):
         self.query_one("#ledger").border_title = "Skill and luck, in points"
         self.set_focus(self.moves)
         if self.game.turns:
-            self.thinker.think(
+            self.worker.submit(
                 partial(review_game, self.game), self._show_review, SECONDS_TO_REVIEW
             )
 
@@ -166,7 +166,9 @@ class ReviewScreen(Page):
         seats = self.game.setup.local_seats
         yours = [index for index, move in enumerate(review.moves) if move.turn.seat in seats]
         self.moves.highlighted = max(yours or [0], key=lambda i: review.moves[i].chance_lost)
-        lines = commentary.ledger(review) + ([] if review.proven else [commentary.ESTIMATES])
+        lines = commentary.skill_and_luck_table(review) + (
+            [] if review.proven else [commentary.ESTIMATES]
+        )
         self.query_one("#ledger", Static).update(Content("\n".join(lines)))
         self.refresh_bindings()
 
@@ -182,7 +184,7 @@ class ReviewScreen(Page):
         return Content.assemble(
             ("› ", GOLD) if seat is commentary.viewpoint(self.game.setup) else ("‹ ", SKY),
             (f"{lost if move.better else '✓':>4} ", _GRADE_COLOURS[move.grade]),
-            move_brief(self.board, played),
+            move_label(self.board, played),
         )
 
     @on(OptionList.OptionHighlighted)
@@ -217,7 +219,7 @@ class ReviewScreen(Page):
         shown = move.better if self.shows_better and move.better else move.turn.move
         yes, _ = commentary.sides_of(shown, move.cards)
         self.grid.show(move.cards, yes)
-        self.grid.point_at(first_member(yes))
+        self.grid.move_cursor_to(first_member(yes))
         choices = [("Played", move.turn.move, move.played), ("Better", move.better, move.before)]
         lines = [
             self._comparison_row(label, choice, chance, move, is_shown=choice is shown)
@@ -236,7 +238,7 @@ class ReviewScreen(Page):
         """
         yes, no = map(int.bit_count, commentary.sides_of(move, graded.cards))
         figures = f"{yes:>5,} yes · {f'{no:,} no':<7} wins {chance.percent:>6}"
-        words = fitted(f"{move_brief(self.board, move)}?", min(60, self.size.width - 46))
+        words = fit_to_width(f"{move_label(self.board, move)}?", min(60, self.size.width - 46))
         line = f"{'✓' if is_shown else ' '} {label}: {words} {figures}"
         return Content.styled(line, f"bold {GOLD}" if is_shown else GREY)
 

@@ -11,10 +11,10 @@ from random import Random
 
 from guesswho.board.sets import Character
 from guesswho.errors import GuessWhoError
-from guesswho.game.bots import SUMMARIES
+from guesswho.game.bots import BOT_DESCRIPTIONS
 from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.referee import Referee
-from guesswho.game.state import LONGEST_NAME, GameState, Hosting, Seat, Setup, two_people
+from guesswho.game.state import MAX_NAME_LENGTH, GameState, Hosting, Seat, Setup, two_people
 from guesswho.tui.screens.form import FormField, FormScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
@@ -44,8 +44,8 @@ def friends_game(
 
     intro = "Take turns at this keyboard. A curtain hides each player's card from the other."
     fields = [
-        FormField("Who goes first?", "Player One", LONGEST_NAME),
-        FormField("Who goes second?", "Player Two", LONGEST_NAME),
+        FormField("Who goes first?", "Player One", MAX_NAME_LENGTH),
+        FormField("Who goes second?", "Player Two", MAX_NAME_LENGTH),
     ]
     return FormScreen("Two players", intro, fields, start)
 
@@ -54,14 +54,16 @@ def hosted_game(setup: Setup, text_cards: bool = False) -> Page:
     """Return a form that asks the player's name, and then hosts a game on the local network."""
 
     async def start(name: str) -> Page:
-        from guesswho.game.network.host import Host, hosted
+        from guesswho.game.network.host import Host, hosted_setup
         from guesswho.game.network.invitation import EVERY_ADDRESS, new_code
 
-        game = GameState.begin(hosted(setup, name))
+        game = GameState.begin(hosted_setup(setup, name))
         return PlayScreen(Host(game, Hosting(EVERY_ADDRESS, 0, new_code())), text_cards)
 
     intro = "Play a friend on the same network. Next you get a command to send to them."
-    return FormScreen("Host a game", intro, [FormField("Your name", "Host", LONGEST_NAME)], start)
+    return FormScreen(
+        "Host a game", intro, [FormField("Your name", "Host", MAX_NAME_LENGTH)], start
+    )
 
 
 def joined_game(text_cards: bool = False) -> Page:
@@ -78,7 +80,7 @@ def joined_game(text_cards: bool = False) -> Page:
         return PlayScreen(guest, text_cards)
 
     intro = "Paste the command that your friend sent, or type its address and then its code."
-    fields = [FormField("The invitation"), FormField("Your name", "Guest", LONGEST_NAME)]
+    fields = [FormField("The invitation"), FormField("Your name", "Guest", MAX_NAME_LENGTH)]
     return FormScreen("Join a game", intro, fields, start)
 
 
@@ -99,6 +101,6 @@ def retried_game(game: GameState, text_cards: bool = False) -> Page:
     It is saved as a new game. The optimal bot replaces a remote opponent, and also a user-written
     bot, because a saved game never loads code.
     """
-    if len(game.setup.local_seats) == 1 and game.setup.opponent not in SUMMARIES:
+    if len(game.setup.local_seats) == 1 and game.setup.opponent not in BOT_DESCRIPTIONS:
         game = game.against("optimal")
     return PlayScreen(Referee(with_new_secrets(game, Random())), text_cards)

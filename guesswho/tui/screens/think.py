@@ -25,7 +25,7 @@ from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.moves import Guess
 from guesswho.teach import advice
-from guesswho.teach.chances import misfits_in_words, percent
+from guesswho.teach.chances import conflicts_in_words, percent
 from guesswho.text import counted, listed
 from guesswho.tui.palette import GOLD, GREY, RED
 from guesswho.tui.replies import (
@@ -36,10 +36,10 @@ from guesswho.tui.replies import (
     underlying_action,
     with_typed_replies,
 )
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.controls import Button, Buttons, KeyBar
-from guesswho.tui.widgets.leaders import Leaders
+from guesswho.tui.widgets.leaders import ProbabilityChart
 from guesswho.tui.widgets.lists import Trail
 
 _SHORTCUTS = (*REPLY_BINDINGS, Binding("u", "undo", "Undo"), Binding("r", "restart", "Again"))
@@ -52,7 +52,7 @@ class ThinkScreen(Page):
     is the built-in one of animals unless another is given.
     """
 
-    HELP = section(
+    HELP = help_section(
         "Think of something",
         "Think of something like those on the board, and answer as best you can. Each answer makes "
         "some likelier and none impossible, since one answer in ten may be wrong. It guesses when "
@@ -81,7 +81,7 @@ class ThinkScreen(Page):
         Buttons { text-align: center; }
         #name { margin: 0 12; background: $surface; }
         #below { height: 1fr; padding: 0 2; }
-        Leaders { width: 3fr; height: 100%; margin-right: 2; }
+        ProbabilityChart { width: 3fr; height: 100%; margin-right: 2; }
         Trail { width: 2fr; height: 100%; }
     }
     """
@@ -91,10 +91,14 @@ class ThinkScreen(Page):
         self.controller = ThinkController(load_board("animals") if board is None else board)
         self._words = WordDetector([binding.key for binding in _SHORTCUTS])
         self._drawn: Assist | None = None  # The bars and the list of answers show this state.
-        self._leaders, self._trail, self._buttons = Leaders(), Trail("Your answers"), Buttons()
+        self._leaders, self._trail, self._buttons = (
+            ProbabilityChart(),
+            Trail("Your answers"),
+            Buttons(),
+        )
         self._name_input = Input(
             placeholder="Type its name",
-            max_length=added_characters.MOST_LETTERS,
+            max_length=added_characters.MAX_NAME_LENGTH,
             compact=True,
             id="name",
         )
@@ -206,7 +210,7 @@ class ThinkScreen(Page):
         controller = self.controller
         self._drawn = assist = controller.assist
         previous = controller.history[-2] if len(controller.history) > 1 else assist
-        self._leaders.show(assist.knowledge, previous.knowledge)
+        self._leaders.show(assist.belief, previous.belief)
         self._trail.show(
             (False, phrase_briefly(assist.board, entry.question), entry.reply)
             for entry in assist.entries
@@ -245,7 +249,7 @@ class ThinkScreen(Page):
                 assert assist.found is not None
                 return _styled(
                     f"I found {board.names[assist.found]}, in {counted(assist.asked, 'question')}!",
-                    misfits_in_words(assist.knowledge, assist.found, most=5),
+                    conflicts_in_words(assist.belief, assist.found, most=5),
                 )
             case ThinkPhase.RECOGNISED:
                 why = advice.why_it_was_missed(assist, board.character(name))
@@ -260,7 +264,7 @@ class ThinkScreen(Page):
 
 def _question_speech(assist: Assist) -> Content:
     """Return the next question as text. The first one comes with examples of what to think of."""
-    board, move = assist.board, assist.halving_move
+    board, move = assist.board, assist.greedy_move
     assert isinstance(move, Split)
     examples = listed(board.names[:: len(board) // 3 + 1], "or")
     opening = "" if assist.entries else f"Think of one, such as {examples}. I forgive a slip.\n"
@@ -269,9 +273,9 @@ def _question_speech(assist: Assist) -> Content:
 
 def _guess_speech(assist: Assist) -> Content:
     """Return the program's guess as text, with how sure it is and how many guesses it has used."""
-    move = assist.halving_move
+    move = assist.greedy_move
     assert isinstance(move, Guess)
-    sure = percent(assist.knowledge.probability(singleton(move.character)))
+    sure = percent(assist.belief.probability(singleton(move.character)))
     return _styled(
         f"My guess: {assist.board.names[move.character]}. Am I right?",
         f"I am {sure} sure. This is guess {assist.misses + 1} of {MAX_GUESSES}.",

@@ -20,9 +20,9 @@ from textual.widgets import Static
 from guesswho.board.sets import Character
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.drawing.charts import bar
-from guesswho.game.solver_run import RANKED, SECONDS_TO_PLAN, SolverRun, Step, run_solver
+from guesswho.game.solver_run import RANKING_LENGTH, SECONDS_TO_PLAN, SolverRun, Step, run_solver
 from guesswho.language.phrasing import phrase_briefly, phrase_question
-from guesswho.solver.belief import USUAL_MISTAKES, Belief
+from guesswho.solver.belief import DEFAULT_ERROR_RATE, Belief
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.caveats import caveats
 from guesswho.solver.optimal_tree import find_optimal_tree
@@ -30,7 +30,7 @@ from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
 from guesswho.teach.chances import percent
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
-from guesswho.tui.screens.help import section
+from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
 from guesswho.tui.widgets.card_table import ZOOM, CardTable
 from guesswho.tui.widgets.grid import CardGrid
@@ -45,7 +45,7 @@ class WatchScreen(Page):
     `mistakes` is the probability that an answer is wrong, and `seed` fixes which ones are.
     """
 
-    HELP = section(
+    HELP = help_section(
         "Watch",
         "The questioner cannot see the secret. It ranks questions by the entropy of the answer: "
         "the bits that it expects to gain. An unlikely answer gains more than expected, and a "
@@ -158,7 +158,7 @@ class WatchScreen(Page):
     def action_mistakes(self) -> None:
         """Turn wrong answers on or off, and use the greedy questioner, which can allow for them."""
         self.objective = Objective.ENTROPY
-        self.mistakes = 0 if self.mistakes else USUAL_MISTAKES
+        self.mistakes = 0 if self.mistakes else DEFAULT_ERROR_RATE
         self._start_run()
 
     def action_vocabulary(self) -> None:
@@ -205,11 +205,11 @@ class WatchScreen(Page):
         if objective is Objective.OPTIMAL:
             for caveat in caveats(self.board, duel=False):
                 self.notify(caveat, severity="warning", markup=False)
-        self.thinker.forget()
+        self.worker.cancel_all()
         self.run, self.slide = None, 0
         self.table.detail.show(secret, "is the secret")
         self.table.say("Thinking…")
-        self.thinker.think(compute, self._show_run, SECONDS_TO_PLAN)
+        self.worker.submit(compute, self._show_run, SECONDS_TO_PLAN)
 
     def _show_run(self, run: SolverRun) -> None:
         self.run = run
@@ -227,7 +227,7 @@ class WatchScreen(Page):
             self._show_ending(run)
         else:
             self._show_step(run, run.steps[index], bool(is_answered))
-        self.table.grid.point_at(self.secret)
+        self.table.grid.move_cursor_to(self.secret)
         self._show_entropy(run, answers=index + is_answered)
         self._show_heading(run, step_number=min(index + 1, len(run.steps)))
 
@@ -252,15 +252,15 @@ class WatchScreen(Page):
         question = Content.styled(phrase_question(self.board, step.asked.question), "bold")
         if is_answered:
             answer = ("Yes.", f"bold {GREEN}") if step.answer else ("No.", f"bold {RED}")
-            remark = " (a mistake)" if run.is_slip(step) else ""
+            remark = " (a mistake)" if run.is_wrong_answer(step) else ""
             self.table.grid.show(step.after.contenders)
             self.table.say(Content.assemble(question, " ", answer, remark))
-            self._fill_section("#reason", "The answer", Text(story.what_came_of_it(run, step)))
+            self._fill_section("#reason", "The answer", Text(story.explain_outcome(run, step)))
         else:
             standing = step.before.contenders
             self.table.grid.show(standing, lit=step.asked.yes & standing)
             self.table.say(question)
-            self._fill_section("#reason", "Why", Text(story.why_it_won(run, step)))
+            self._fill_section("#reason", "Why", Text(story.explain_choice(run, step)))
         self._fill_section("#ranking", "Expected gain", self._ranking(step))
         self._fill_section("#against", "", Text(story.aside(run, step, is_answered)))
 
@@ -278,14 +278,14 @@ class WatchScreen(Page):
         # When answers can be wrong a gain can be negative, and its minus sign takes one more cell.
         figures_width = len("4.58  expect gain ") + (1 if self.mistakes else 0)
         bar_width = max(1, self.query_one("#panel").size.width - figures_width)
-        title = "Entropy, in bits" if run.start.is_plain else "Bits to go"
+        title = "Entropy, in bits" if run.start.is_unweighted else "Bits to go"
         self._fill_section("#entropy", title, _entropy_chart(run, answers, bar_width))
 
     def _ranking(self, step: Step) -> Table:
         """Return a table of the question asked and its best rivals, with their information gain."""
         table = Table.grid(padding=(0, 1))
         rivals = [scored for scored in step.ranking if scored != step.asked]
-        row_count = 3 if self.app.size.height < 30 else RANKED
+        row_count = 3 if self.app.size.height < 30 else RANKING_LENGTH
         for scored in [step.asked, *rivals][:row_count]:
             mark, style = ("›", f"bold {GOLD}") if scored == step.asked else (" ", "")
             wording = Text(phrase_briefly(self.board, scored.question), overflow="fold")
@@ -310,7 +310,7 @@ def _entropy_chart(run: SolverRun, answers: int, bar_width: int) -> Table:
 
     Beside each bar are the information gain that was expected and the gain that the answer gave.
     """
-    bits_left = [run.bits_left(run.known_after(number)) for number in range(len(run.steps) + 1)]
+    bits_left = [run.bits_left(run.belief_after(number)) for number in range(len(run.steps) + 1)]
     scale = max(bits_left)
     table = Table(box=None, padding=(0, 0, 0, 1), pad_edge=False, header_style=GREY)
     for heading in ("left", "", "expect", "gain"):

@@ -92,9 +92,9 @@ class CardGrid(ScrollView, can_focus=True):
             self.scroll_home(animate=False)
             self.refresh()
         if standing and (self.arrangement.scrolls or not contains(standing, self.cursor)):
-            self.point_at(members(standing)[0])
+            self.move_cursor_to(members(standing)[0])
 
-    def point_at(self, card: Character) -> None:
+    def move_cursor_to(self, card: Character) -> None:
         """Move the cursor to a card and scroll it into view, without sending a `Moved` message."""
         self.cursor = card
         layout = self.arrangement
@@ -131,7 +131,7 @@ class CardGrid(ScrollView, can_focus=True):
     def on_resize(self) -> None:
         self._arrange()
         self._drawn.clear()
-        self.point_at(self.cursor)
+        self.move_cursor_to(self.cursor)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # These are looked up once here, because doing so for each line would be too slow.
@@ -166,7 +166,7 @@ class CardGrid(ScrollView, can_focus=True):
         return max(0, spare_width // 2), max(0, (spare_height + 1) // 2)
 
     def _move_to(self, index: int) -> None:
-        self.point_at(self.order[index])
+        self.move_cursor_to(self.order[index])
         self.post_message(self.Moved())
 
     def _arrange(self) -> None:

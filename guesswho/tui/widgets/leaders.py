@@ -14,7 +14,7 @@ _MAX_ROWS = 60
 _FRAMES, _FRAME_SECONDS = 8, 0.04
 
 
-class Leaders(Widget):
+class ProbabilityChart(Widget):
     """A bar chart of the likeliest characters, whose bars glide to their new probabilities."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Leaders(Widget):
         def previous_probability(card: Character) -> float:
             return before.posterior.each.get(card, 0) / (before.posterior.total or 1)
 
-        leaders = belief.leaders(_MAX_ROWS).items()
+        leaders = belief.most_probable(_MAX_ROWS).items()
         self._rows = [
             (belief.board.names[card], previous_probability(card), probability)
             for card, probability in leaders

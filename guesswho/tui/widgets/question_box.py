@@ -23,9 +23,9 @@ from guesswho.board.question import Question, Split
 from guesswho.board.sets import CharacterSet, singleton
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError, QuestionError
-from guesswho.game.state import move_asking
-from guesswho.language.parsing import MOST_LETTERS, Reading, prepare, understand
-from guesswho.solver.duel.moves import Move, move_brief, move_sentence
+from guesswho.game.state import move_for_question
+from guesswho.language.parsing import MAX_QUESTION_LENGTH, Reading, parse_reading, prepare_parser
+from guesswho.solver.duel.moves import Move, move_label, move_sentence
 from guesswho.tui.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.tui.palette import GOLD, GREY
 from guesswho.tui.widgets.card_table import CardTable, TextLine
@@ -109,7 +109,7 @@ class QuestionBox(Vertical):
         if not self._is_parser_prepared:
             # The parser is warmed up on another thread, so that the first typed key is not slow.
             self._is_parser_prepared = True
-            self.run_worker(partial(prepare, self._board), thread=True)
+            self.run_worker(partial(prepare_parser, self._board), thread=True)
         self._completer = Completer(vocabulary, cards)
         self._allows_joins = joins
         self._buttons.replies = (_ASK_BUTTON, *_OPERATOR_BUTTONS) if joins else (_ASK_BUTTON,)
@@ -142,7 +142,7 @@ class QuestionBox(Vertical):
                 figures = f"✓ {yes:,} yes · {no:,} no · {move.bits:.3f} bits"
         elif move:
             lit = singleton(move.character)
-            grid.point_at(move.character)
+            grid.move_cursor_to(move.character)
             self._table.detail.show(move.character)
         grid.show(grid.standing, lit)
         self.figures.show(Content(figures))
@@ -240,7 +240,7 @@ class QuestionBox(Vertical):
             # A long error is cut short here. Pressing Enter shows all of it.
             table.say(message.truncate(self._message_width, ellipsis=True, pad=True))
         else:
-            move = move_asking(self._board, question, self._completer.cards)
+            move = move_for_question(self._board, question, self._completer.cards)
             self.preview(move)
             if not is_literal:
                 self._say_move(move, prefix="Read as: ")
@@ -271,7 +271,7 @@ class QuestionBox(Vertical):
         """
         if not self._last_parse or self._last_parse[0] != text:
             try:
-                self._last_parse = text, understand(self._board, text)
+                self._last_parse = text, parse_reading(self._board, text)
             except QuestionError as error:
                 self._last_parse = text, error
         _, result = self._last_parse
@@ -283,7 +283,7 @@ class QuestionBox(Vertical):
         """Show a move on the message line as a sentence, or in short if that would not fit."""
         wording = move_sentence(self._board, move)
         if cell_len(prefix + wording) > self._message_width:
-            wording = f"{move_brief(self._board, move)}?"
+            wording = f"{move_label(self._board, move)}?"
         message = Content.assemble((prefix, GOLD), wording)
         self._table.say(message.pad_right(max(0, self._message_width - message.cell_length)))
 
@@ -320,7 +320,7 @@ class QuestionLine(Input):
             placeholder="Press / to type a question",
             compact=True,
             select_on_focus=False,
-            max_length=MOST_LETTERS,
+            max_length=MAX_QUESTION_LENGTH,
             id="line",
         )
         self._box = box

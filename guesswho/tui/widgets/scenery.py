@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from guesswho.board.board import Board
 from guesswho.board.sets import Character
-from guesswho.cards.faces import likeness_of
+from guesswho.cards.faces import face_designer_for
 from guesswho.tui.cards import Deck, as_text, portrait
 from guesswho.tui.palette import GOLD, GREEN, RED, SKY
 from guesswho.tui.widgets.controls import Button, Buttons
@@ -75,7 +75,7 @@ class Crowd(Widget):
 
     def __init__(self, board: Board, half: int) -> None:
         super().__init__()
-        likeness = likeness_of(board)
+        likeness = face_designer_for(board)
         cards = Random(7).sample(range(len(board)), min(len(board), _MAX_FACES))
         self._looks = [likeness.look(card) for card in cards[half::2]] if likeness else []
 

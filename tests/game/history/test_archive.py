@@ -13,12 +13,12 @@ from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume, latest_game
 from guesswho.game.history.archive import Archive, SummaryReader, index_path
-from guesswho.game.state import GameState, Hosting, Player, Round, Seat, Setup, you_against
+from guesswho.game.state import GameState, Hosting, MatchRound, Player, Seat, Setup, you_against
 from guesswho.rules import Rules
 from guesswho.solver.duel.moves import Guess, legal_moves
 
 BOARD = load_board()
-OPEN = GameState(Setup(BOARD), Round(), (0, 5))
+OPEN = GameState(Setup(BOARD), MatchRound(), (0, 5))
 WON, LOST = OPEN.after(Guess(5)), OPEN.after(Guess(4))
 
 
@@ -30,7 +30,10 @@ def between(one, two, **terms):
 @pytest.mark.parametrize("one_deck", [False, True])
 def test_skimming_agrees_with_replaying_after_every_move(store, rules, one_deck):
     random, reader = Random(f"{rules} {one_deck}"), SummaryReader(games_folder())
-    for round, players in ((Round(), you_against("a.py")), (Round(2, (1, 0)), [Player("Al")] * 2)):
+    for round, players in (
+        (MatchRound(), you_against("a.py")),
+        (MatchRound(2, (1, 0)), [Player("Al")] * 2),
+    ):
         game = GameState.deal(
             Setup(BOARD, tuple(players), rules, one_deck=one_deck, first_to=2), round
         )

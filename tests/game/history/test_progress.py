@@ -5,7 +5,7 @@ import pytest
 from guesswho.board.load import load_board
 from guesswho.game.history import progress
 from guesswho.game.history.archive import Archive
-from guesswho.game.state import GameState, Player, Round, Setup, you_against
+from guesswho.game.state import GameState, MatchRound, Player, Setup, you_against
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Guess
@@ -15,7 +15,7 @@ WILD_GUESS = pytest.approx(5 / 9 - 1 / 24, abs=1e-6)
 
 
 def game(players, guess=None):
-    start = GameState(Setup(BOARD, players), Round(), (0, 5))
+    start = GameState(Setup(BOARD, players), MatchRound(), (0, 5))
     return start if guess is None else start.after(Guess(guess))
 
 
@@ -36,7 +36,7 @@ def test_the_record_counts_each_opponent_and_two_friends_whoever_starts(store):
 
 def test_grades_are_kept_and_make_a_trend_for_each_person(store):
     bot = you_against("entropy")
-    store(replace(game(bot), round=Round(2)).after(Guess(0)))  # only the computer moves
+    store(replace(game(bot), round=MatchRound(2)).after(Guess(0)))  # only the computer moves
     store(game(bot, 5))
     store(game((Player("Ann"), Player("Bob")), 4))
     store(game(bot))

@@ -4,8 +4,8 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.board.question import Split
-from guesswho.game.history.puzzles import Course, generate_puzzle, with_new_secrets
-from guesswho.game.state import GameState, Player, Round, Seat, Setup, you_against
+from guesswho.game.history.puzzles import PracticeSession, generate_puzzle, with_new_secrets
+from guesswho.game.state import GameState, MatchRound, Player, Seat, Setup, you_against
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
@@ -16,7 +16,9 @@ BOARD = load_board()
 
 
 def played(*questions, **terms):
-    game = GameState(Setup(BOARD, **terms), Round(), tuple(map(BOARD.character, ("Bill", "Maria"))))
+    game = GameState(
+        Setup(BOARD, **terms), MatchRound(), tuple(map(BOARD.character, ("Bill", "Maria")))
+    )
     for question in questions:
         game = game.after(game.move_for(parse_question(BOARD, question)))
     return game
@@ -25,7 +27,7 @@ def played(*questions, **terms):
 @pytest.mark.parametrize("rules", Rules)
 def test_in_a_new_position_every_halving_is_proven_wrong(rules):
     setup, random, adviser = Setup(BOARD, rules=rules), Random(1), Adviser()
-    course = Course(setup)
+    course = PracticeSession(setup)
     for _ in range(2):
         puzzle = generate_puzzle(setup, random, Budget(), adviser)
         splits = distinct_splits(puzzle.game.position(puzzle.game.to_move).mine)
@@ -41,22 +43,22 @@ def test_in_a_new_position_every_halving_is_proven_wrong(rules):
 
 def test_a_board_with_no_such_position_borrows_the_classic():
     two = load_board([{"name": "a", "hat": True}, {"name": "b", "hat": False}])
-    assert Course(Setup(two), Random(1)).next_puzzle(Budget()).game.setup.board == BOARD
+    assert PracticeSession(Setup(two), Random(1)).next_puzzle(Budget()).game.setup.board == BOARD
 
 
 def test_your_worst_moves_come_first_once_each_and_until_put_right(store):
     for questions in (["earrings", "Alex"], ["hat", "glasses", "Claire"], ["Joe"], ["Sam"]):
         store(played(*questions))
-    course = Course(Setup(BOARD), Random(1))
+    course = PracticeSession(Setup(BOARD), Random(1))
     worst, second, third = (course.next_puzzle(Budget()) for _ in range(3))
-    assert (len(worst.game.turns), second.game.turns, third.slip) == (2, (), None)
+    assert (len(worst.game.turns), second.game.turns, third.blunder) == (2, (), None)
     assert worst.cost > second.cost
     assert course.grade(second, second.tempting, Budget()).grade == "blunder"
-    best = Course(Setup(BOARD)).grade(worst, worst.tempting, Budget()).better
+    best = PracticeSession(Setup(BOARD)).grade(worst, worst.tempting, Budget()).better
     assert isinstance(best, Split)
     assert course.grade(worst, best, Budget()).grade == "best"
-    later = Course(Setup(BOARD), Random(1))
-    assert [bool(later.next_puzzle(Budget()).slip) for _ in range(2)] == [True, False]
+    later = PracticeSession(Setup(BOARD), Random(1))
+    assert [bool(later.next_puzzle(Budget()).blunder) for _ in range(2)] == [True, False]
 
 
 @pytest.mark.parametrize("one_deck", [False, True])
@@ -66,6 +68,6 @@ def test_trying_again_keeps_the_answers_and_forgets_the_secret(players, one_deck
     tries = [with_new_secrets(game, random) for _ in range(40)]
     assert all([turn.answer for turn in each.turns] == [True, True] for each in tries)
     assert {each.cards[Seat.TWO] for each in tries} == set(
-        map(BOARD.character, BOARD.names_in(game.suspects(Seat.ONE)))
+        map(BOARD.character, BOARD.names_in(game.candidates(Seat.ONE)))
     )
     assert (len({each.cards[Seat.ONE] for each in tries}) == 1) == game.setup.has_bot

@@ -11,7 +11,7 @@ from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume
 from guesswho.game.network import admission, protocol
 from guesswho.game.network.guest import Guest
-from guesswho.game.network.host import Host, hosted
+from guesswho.game.network.host import Host, hosted_setup
 from guesswho.game.network.protocol import GUEST, HOST
 from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Hosting, Setup
@@ -30,7 +30,7 @@ async def until(condition):
 
 class Scene(AsyncExitStack):
     def run(self, referee):
-        task = asyncio.create_task(referee.keep_in_touch())
+        task = asyncio.create_task(referee.run_connection())
         self.callback(task.cancel)
         return task
 
@@ -80,7 +80,7 @@ def hosting(monkeypatch, caplog):
 
     async def session(script):
         async with Scene() as scene, asyncio.timeout(60):
-            game = GameState.begin(hosted(Setup(CLASSIC, first_to=2), "Ann"))
+            game = GameState.begin(hosted_setup(Setup(CLASSIC, first_to=2), "Ann"))
             scene.open(Host(game, Hosting(LOOPBACK, 0, CODE)))
             await script(scene)
 
@@ -140,7 +140,7 @@ def test_a_stranger_gets_a_refusal_and_the_game_goes_on(hosting, monkeypatch, co
         await scene.ask(HOST, "hat")
         await scene.ask(GUEST, "hat")
         assert len(scene.host.game.turns) == 2
-        assert not scene.host.trouble
+        assert not scene.host.connection_problem
 
 
 def test_a_wrong_code_learns_nothing_not_even_that_the_seat_is_taken(hosting):
@@ -223,7 +223,7 @@ def test_a_guest_who_left_comes_back_to_the_same_card_and_name(hosting):
     async def _(scene):
         await scene.deal()
         scene.joining.cancel()
-        await until(lambda: "Bob is away" in scene.host.trouble)
+        await until(lambda: "Bob is away" in scene.host.connection_problem)
         scene.host.play(HOST, scene.host.game.move_for(parse_question(CLASSIC, "hat")))
         view = (await scene.join(name="Guest")).view(GUEST)
         assert (CLASSIC.names[view.card], view.setup.role(GUEST), len(view.turns)) == (
@@ -231,7 +231,7 @@ def test_a_guest_who_left_comes_back_to_the_same_card_and_name(hosting):
             "Bob",
             1,
         )
-        assert not scene.host.trouble
+        assert not scene.host.connection_problem
 
 
 def test_a_connection_that_died_silently_gives_its_seat_up(hosting, monkeypatch):
@@ -253,13 +253,13 @@ def test_a_host_that_stopped_while_cards_were_chosen_resumes_and_its_guest_retur
         guest.choose(GUEST, CLASSIC.character("Bill"))
         await scene.agree()
         scene.hosting.cancel()
-        await until(lambda: guest.trouble)
+        await until(lambda: guest.connection_problem)
         with pytest.raises(IllegalMoveError, match="Ann is away"):
             guest.next_game(GUEST)
         game, path = game_to_resume(hosted=True)
         scene.open(Host(game, game.setup.hosting, path))
         scene.host.choose(HOST, None)
-        await until(lambda: not guest.trouble)
+        await until(lambda: not guest.connection_problem)
         await scene.ask(HOST, "beard")
         assert guest.view(GUEST).turns[0].answer
         assert list(games_folder().glob("*.json")) == [path]

@@ -10,17 +10,17 @@ from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import IllegalMoveError
 from guesswho.game.bots import random_policy
 from guesswho.game.network import protocol
-from guesswho.game.network.host import hosted
+from guesswho.game.network.host import hosted_setup
 from guesswho.game.network.protocol import GUEST, HOST
 from guesswho.game.referee import SeatView
-from guesswho.game.state import GameState, Round, Setup
+from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC, ODD_NAMES, random_flags
 
-SETUP = hosted(Setup(CLASSIC), "Ann")
+SETUP = hosted_setup(Setup(CLASSIC), "Ann")
 
 
 def sent(game):
@@ -28,7 +28,9 @@ def sent(game):
 
 
 def played(setup, host_card, guest_card, *questions):
-    game = GameState(setup, Round(), tuple(map(setup.board.character, (host_card, guest_card))))
+    game = GameState(
+        setup, MatchRound(), tuple(map(setup.board.character, (host_card, guest_card)))
+    )
     for question in questions:
         game = game.after(game.move_for(parse_question(setup.board, question)))
     return game
@@ -38,17 +40,17 @@ def played(setup, host_card, guest_card, *questions):
 def test_the_guest_rebuilds_exactly_its_own_view(rules, one_deck):
     for seed in range(8):
         board = replace(random_flags(seed, len(ODD_NAMES), 4, 0.5), names=ODD_NAMES)  # has twins
-        setup = hosted(
+        setup = hosted_setup(
             Setup(board, rules=rules, vocabulary_kind=VocabularyKind.SINGLE, one_deck=one_deck),
             "A",
             seed,
         )
         theirs = protocol.setup_from_data(json.loads(json.dumps(protocol.setup_to_data(setup))))
-        game = GameState.deal(setup, Round())
+        game = GameState.deal(setup, MatchRound())
         while not game.winner:
             view = protocol.view_from_data(theirs, sent(game))
             assert replace(view, setup=setup) == SeatView.of(game, GUEST)
-            assert view.standing == game.suspects(GUEST)
+            assert view.standing == game.candidates(GUEST)
             game = game.after(
                 random_policy(game.position(game.to_move), Budget()).draw(Random(seed))
             )
@@ -74,7 +76,7 @@ def test_two_who_share_a_deck_cannot_find_the_others_card_by_choosing_it():
 
 
 def test_a_hosts_seed_is_too_long_to_work_out():
-    assert max(hosted(SETUP, "Ann").seed for _ in range(8)).bit_length() > 100
+    assert max(hosted_setup(SETUP, "Ann").seed for _ in range(8)).bit_length() > 100
 
 
 def test_no_picture_is_sent_and_none_is_taken():

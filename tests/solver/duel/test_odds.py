@@ -4,13 +4,18 @@ import pytest
 
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
-from guesswho.solver.duel.value_table import MAX_CANDIDATES, odds, rough_chance, solve_counts
+from guesswho.solver.duel.value_table import (
+    MAX_CANDIDATES,
+    approximate_chance,
+    odds,
+    solve_relaxed_game,
+)
 from tests.brute_force import chances_on_counts
 
 
 @pytest.mark.parametrize("rules", Rules)
 def test_chances_and_best_moves_are_those_of_brute_force(rules):
-    table, sizes = solve_counts(rules, 26), range(2 if rules is Rules.RACE else 1, 27)
+    table, sizes = solve_relaxed_game(rules, 26), range(2 if rules is Rules.RACE else 1, 27)
     for mine in sizes:
         for theirs in sizes:
             chances = chances_on_counts(rules, mine, theirs)
@@ -34,11 +39,11 @@ def test_chances_and_best_moves_are_those_of_brute_force(rules):
     ],
 )
 def test_published_chances(rules, mine, theirs, chance):
-    assert odds(solve_counts(Rules(rules), 32), mine, theirs).chance == Fraction(chance)
+    assert odds(solve_relaxed_game(Rules(rules), 32), mine, theirs).chance == Fraction(chance)
 
 
 def test_the_best_official_openings_are_8_to_12():
-    assert odds(solve_counts(Rules.OFFICIAL, 24), 24, 24).best_splits == [8, 9, 10, 11, 12]
+    assert odds(solve_relaxed_game(Rules.OFFICIAL, 24), 24, 24).best_splits == [8, 9, 10, 11, 12]
 
 
 def nicas_chance(n, m):
@@ -49,27 +54,27 @@ def nicas_chance(n, m):
 
 
 def test_the_race_matches_nicas_closed_form():
-    table = solve_counts(Rules.RACE, 64)
+    table = solve_relaxed_game(Rules.RACE, 64)
     for mine in range(2, 65):
         for theirs in range(2, 65):
             assert odds(table, mine, theirs).chance == nicas_chance(mine, theirs), (mine, theirs)
 
 
 def test_a_race_with_one_card_left_is_over():
-    table = solve_counts(Rules.RACE, 5)
+    table = solve_relaxed_game(Rules.RACE, 5)
     assert odds(table, 1, 5) == (1, [], False)
     assert odds(table, 5, 1) == (0, [], False)
 
 
 def test_too_many_candidates_are_refused():
     with pytest.raises(GuessWhoError, match=f"up to {MAX_CANDIDATES:,}"):
-        solve_counts(Rules.OFFICIAL, MAX_CANDIDATES + 1)
+        solve_relaxed_game(Rules.OFFICIAL, MAX_CANDIDATES + 1)
 
 
 @pytest.mark.parametrize("rules", Rules)
 def test_a_small_table_estimates_a_large_one(rules):
-    small, large = solve_counts(rules, 64), solve_counts(rules, 300)
+    small, large = solve_relaxed_game(rules, 64), solve_relaxed_game(rules, 300)
     for mine in range(2, 301, 7):
         for theirs in range(2, 301, 11):
             exact = odds(large, mine, theirs).chance
-            assert rough_chance(small, mine, theirs) == pytest.approx(exact, abs=0.03)
+            assert approximate_chance(small, mine, theirs) == pytest.approx(exact, abs=0.03)

@@ -10,10 +10,10 @@ import pytest
 
 from guesswho import rules as rules_module
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.game.bots import built_in
+from guesswho.game.bots import built_in_bot
 from guesswho.game.exploitability import best_response_to
 from guesswho.game.match import Entrant, play_match
-from guesswho.game.state import GameState, Round, Seat, Setup
+from guesswho.game.state import GameState, MatchRound, Seat, Setup
 from guesswho.rules import RuleDefinition, Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.mixed.gradient_descent import ExploitabilityDescent, supports_descent
@@ -22,7 +22,7 @@ from guesswho.solver.duel.moves import Guess
 from guesswho.solver.duel.position import Position, Side
 from guesswho.solver.duel.solver import DuelSolver
 from guesswho.solver.duel.states import StateSpace, supports_proofs
-from guesswho.solver.duel.value_table import odds, solve_counts
+from guesswho.solver.duel.value_table import odds, solve_relaxed_game
 from guesswho.textbook import best_response, duel
 from tests import brute_force
 from tests.brute_force import as_set
@@ -93,7 +93,7 @@ def test_a_rule_set_with_a_losing_guess_and_a_winning_last_card_is_proven():
 
 @every_rule_set
 def test_the_odds_and_the_textbook_are_those_of_the_brute_force(rules):
-    board, table = flag_board(4, []), solve_counts(rules, 4)
+    board, table = flag_board(4, []), solve_relaxed_game(rules, 4)
     expected = plain_minimax(board, "any", rules)
     questions = frozenset(brute_force.questions(board, "any"))
     for counts in product(range(rules.min_cards_in_play, 5), repeat=2):
@@ -105,7 +105,7 @@ def test_the_odds_and_the_textbook_are_those_of_the_brute_force(rules):
 @every_rule_set
 @pytest.mark.parametrize("player", ["gambler", "master"])
 def test_a_match_gives_the_rate_of_real_games(rules, player):
-    board, bot = flag_board(5, [{0, 1}, {0}]), built_in(player)
+    board, bot = flag_board(5, [{0, 1}, {0}]), built_in_bot(player)
     setup = Setup(board, rules=rules)
 
     def wins(game):
@@ -116,7 +116,7 @@ def test_a_match_gives_the_rate_of_real_games(rules, player):
         return Fraction(total, sum(weights.values()))
 
     policy = cache(lambda position: bot.policy(position, Budget()).weights)
-    games = [GameState(setup, Round(), cards) for cards in product(range(5), repeat=2)]
+    games = [GameState(setup, MatchRound(), cards) for cards in product(range(5), repeat=2)]
     entrant = Entrant(bot, setup.vocabulary)
     result = play_match(entrant, entrant, rules, Budget())
     assert result.moving_first == (sum(map(wins, games)) / len(games), True)
@@ -125,7 +125,7 @@ def test_a_match_gives_the_rate_of_real_games(rules, player):
 @every_rule_set
 @pytest.mark.parametrize("player", ["random", "gambler", "master"])
 def test_the_best_response_is_that_of_the_textbook(rules, player):
-    board, bot = random_flags(1, 6, 3, 0.4), built_in(player)
+    board, bot = random_flags(1, 6, 3, 0.4), built_in_bot(player)
     vocabulary, cards = Vocabulary(board, VocabularyKind.SINGLE), as_set(board.everyone)
 
     @cache

@@ -26,7 +26,7 @@ from guesswho.board.sets import Character, CharacterSet, contains, members
 from guesswho.rules import GUESS, Outcome, Rules
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.moves import MixedStrategy, WinChance, branches_of
-from guesswho.solver.duel.value_table import move_value, rough_chance, small_table
+from guesswho.solver.duel.value_table import approximate_chance, move_value, small_table
 
 # The responder's wins, indexed by their count (from 0) and then by their card within a set.
 Wins: TypeAlias = NDArray[Any]
@@ -110,7 +110,7 @@ class BestResponse:
         """
         size, table = self._size, self._solved.get(self._everyone)
         if table is None:
-            first = Fraction(rough_chance(small_table(self._rules), size, size))
+            first = Fraction(approximate_chance(small_table(self._rules), size, size))
             return [WinChance(first if moving_first else 1 - first, proven=False)] * size
         wins = (table.moving if moving_first else table.waiting)[size].tolist()
         is_exact = self.is_complete and self.is_settled

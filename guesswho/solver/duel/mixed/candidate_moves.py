@@ -106,7 +106,7 @@ def smaller_sides(vocabulary: Vocabulary, candidates: CharacterSet) -> list[Char
 
     If there are too many pairs of tests to list, only the most even of them are included.
     """
-    parts = vocabulary.plain_parts(candidates)
+    parts = vocabulary.single_test_parts(candidates)
     if vocabulary.vocabulary_kind is not VocabularyKind.SINGLE:
         if len(parts) <= _MAX_TESTS_TO_PAIR:
             parts = vocabulary.parts(candidates)
@@ -193,7 +193,7 @@ class _MoveChooser:
 
     def _count_questions(self, candidates: CharacterSet) -> int:
         """Return how many one-trait questions greedy halving takes, summed over every secret."""
-        size, parts = candidates.bit_count(), self._vocabulary.plain_parts(candidates)
+        size, parts = candidates.bit_count(), self._vocabulary.single_test_parts(candidates)
         if not parts:
             return size * (size - 1).bit_length()
         part = min(parts, key=lambda part: (abs(2 * part.bit_count() - size), part))

@@ -21,7 +21,12 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.duel.mixed.candidate_moves import sides_left, smaller_sides
 from guesswho.solver.duel.moves import MixedStrategy, MoveWeights, distinct_splits
 from guesswho.solver.duel.position import Side
-from guesswho.solver.duel.value_table import SMALL_TABLE_SIZE, move_value, rough_chance, small_table
+from guesswho.solver.duel.value_table import (
+    SMALL_TABLE_SIZE,
+    approximate_chance,
+    move_value,
+    small_table,
+)
 from guesswho.solver.greedy import rank
 
 _MAX_MIXED = 8  # Without a plan, only this many of the most even splits are considered.
@@ -154,7 +159,7 @@ def best_by_counts(size: int, smaller_sides: set[int], their_count: int, rules: 
     table = small_table(rules)
 
     def waiting(left: int) -> float:
-        return left * (1 - rough_chance(table, their_count, left))
+        return left * (1 - approximate_chance(table, their_count, left))
 
     # Rounding lets moves that are equally good compare as equal.
     asking = {each: round(move_value(rules, size, each, waiting), 9) for each in smaller_sides}
