@@ -53,7 +53,7 @@ class Balance(NamedTuple):
     first_player: dict[VocabularyKind, WinChance]  # Their chance under official rules.
     difficulty: CardDifficulty
     traits: dict[str, TraitRole]
-    change: Change | None
+    change: CellChange | None
     is_best_change: bool  # This is False if time ran out before every change was tried.
 
 
@@ -238,7 +238,7 @@ class BoardScore(NamedTuple):
     total_questions: int  # The sum over every secret, with one trait in each question.
 
 
-class Change(NamedTuple):
+class CellChange(NamedTuple):
     """A suggested new value for one cell of a board, with the board's score before and after."""
 
     card: Character
@@ -250,7 +250,7 @@ class Change(NamedTuple):
 
 def best_change(
     board: Board, cards: Sequence[Character], is_optimal: bool, budget: Budget
-) -> tuple[Change | None, bool]:
+) -> tuple[CellChange | None, bool]:
     """Return the one-cell change that improves a board most, and whether the search finished.
 
     The change is None if none helps. A tie goes to the card with the most twins, and then to the
@@ -278,7 +278,7 @@ def best_change(
             budget.check()
             pairs = _twin_pairs(changed)
             if pairs <= best.twin_pairs and (score := BoardScore(pairs, questions(changed))) < best:
-                found, best = Change(card, trait, value, before, score), score
+                found, best = CellChange(card, trait, value, before, score), score
     except OutOfBudget:
         return found, False
     return found, True

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from guesswho.board.board import Board
-from guesswho.solver.balance import Balance, Change
+from guesswho.solver.balance import Balance, CellChange
 from guesswho.tables.table import Value
 from guesswho.text import counted, listed
 
@@ -86,7 +86,7 @@ def _change_lines(board: Board, balance: Balance) -> Iterator[str]:
         yield f"Time ran out before every change was weighed: {found}."
 
 
-def _effect(change: Change) -> str:
+def _effect(change: CellChange) -> str:
     """Return a sentence on how changing a cell helps: fewer identical cards, or fewer questions."""
     before, after = change.before, change.after
     if parted := before.twin_pairs - after.twin_pairs:
