@@ -1,17 +1,19 @@
 """The board: an immutable table with a row for each character and a column for each trait.
 
-A cell may lack a value in two ways. A missing value (an empty cell) answers no to every test. An
-unknown value (`?`) means that a person might answer either way.
+A cell holds the set of values that are possible. Usually there is just one. A cell that varies,
+such as `purple or white` or `4-6`, has several, and an unknown cell (`?`) may hold any value at
+all. A missing value (an empty cell) is different: it answers no to every test.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property, wraps
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from guesswho.board.sets import Character, CharacterSet, members
+from guesswho.board.sets import Character, CharacterSet, members, set_of
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import UNKNOWN, Kind, Value
 from guesswho.text import alphabetical, close_matches, counted, fold, listed
@@ -28,6 +30,27 @@ class Synonym(NamedTuple):
     label: str | None = None
 
 
+class Day(int):
+    """A date that compares as a number, which is its `date.toordinal()`, and prints in ISO form."""
+
+    def __repr__(self) -> str:
+        return date.fromordinal(self).isoformat()
+
+    def __format__(self, _: str) -> str:
+        return repr(self)
+
+
+class Range(NamedTuple):
+    """All the numbers from `low` to `high`, including both."""
+
+    low: float
+    high: float
+
+
+# The values that one cell allows: (False, True), two or more labels, or one or more ranges.
+Alternatives: TypeAlias = tuple[bool, ...] | tuple[str, ...] | tuple[Range, ...]
+
+
 @dataclass(frozen=True)
 class Trait:
     """One column of a board, such as hair colour, with a value for each character.
@@ -37,24 +60,52 @@ class Trait:
 
     name: str
     kind: Kind
-    values: tuple[Value, ...] = field(repr=False)  # None is a missing or unknown value.
+    values: tuple[Value, ...] = field(repr=False)  # None if missing, unknown or varying.
     # The board's own wording of the question about this trait, or a wording for each label.
     ask: str | Mapping[str, str] | None = field(default=None, hash=False)
     also: tuple[Synonym, ...] = field(default=(), repr=False)  # Other words that players may type.
     cost: float = field(default=1, repr=False)  # How much trouble it is to ask about this trait.
     unknown: CharacterSet = field(default=0, repr=False)  # The characters whose value is `?`.
+    # The possible values of each character whose cell varies. A list trait has none.
+    possible: Mapping[Character, Alternatives] = field(default_factory=dict, hash=False, repr=False)
+    # The column with its cells taken literally, such as "Positive" or "4-6", if they were read as
+    # something else. These are the cells that are displayed.
+    written: "Trait | None" = field(default=None, repr=False)
+    is_date: bool = field(default=False, repr=False)  # If so, every number in it is a `Day`.
+    # The traits from which this one was derived, such as `length_min` and `length_max`.
+    sources: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def as_written(self) -> "Trait":
+        """The trait with its cells taken literally, as `board[name]` gives them."""
+        return self.written or self
+
+    @cached_property
+    def varying(self) -> CharacterSet:
+        """The characters whose cell lists several possible values."""
+        return set_of(self.possible)
+
+    @cached_property
+    def indefinite(self) -> CharacterSet:
+        """The characters who have more than one possible value: their cell varies or is unknown."""
+        return self.varying | self.unknown
 
     @property
     def cells(self) -> list[Value]:
         """The trait's values for display, with "?" if unknown and None if missing."""
+        if self.written:
+            return self.written.cells
         unknown = set(members(self.unknown))
         return [UNKNOWN if who in unknown else value for who, value in enumerate(self.values)]
 
     @cached_property
     def holders(self) -> dict[str, list[Character]]:
-        """The characters who have each text value of a category or list trait, in board order."""
+        """The characters who have or may have each label of the trait, in board order."""
         holders: dict[str, list[Character]] = {}
-        for character, value in enumerate(self.values):
+        values: Sequence[Any] = self.values
+        if self.possible and self.kind is Kind.CATEGORY:
+            values = [self.possible.get(who, value) for who, value in enumerate(values)]
+        for character, value in enumerate(values):
             for label in labels_in(value):
                 holders.setdefault(label, []).append(character)
         return holders
@@ -99,7 +150,7 @@ class Board:
     def __getitem__(self, name: str) -> dict[str, Value]:
         """Return the named character's values, as a dictionary keyed by trait."""
         character = self.character(name)
-        return {trait.name: trait.values[character] for trait in self.traits}
+        return {trait.name: trait.as_written.values[character] for trait in self.columns}
 
     def to_frame(self) -> Any:
         """Return the traits as a pandas data frame indexed by name, without priors or pictures."""
@@ -107,14 +158,14 @@ class Board:
             pandas = import_module("pandas")
         except ImportError:
             raise GuessWhoError("A data frame needs pandas: pip install pandas.") from None
-        columns = {trait.name: trait.cells for trait in self.traits}
+        columns = {trait.name: trait.cells for trait in self.columns}
         return pandas.DataFrame(columns, index=pandas.Index(self.names, name=NAME))
 
     def _repr_html_(self) -> str:
         """Return the board as an HTML table, for display in a notebook."""
         from guesswho.drawing.notebooks import html_table  # Only a notebook needs this import.
 
-        columns = [*self.traits, *filter(None, [self.prior])]
+        columns = [*self.columns, *filter(None, [self.prior])]
         rows = zip(self.names, *(each.cells for each in columns), strict=True)
         caption = f"{self.name}: {counted(len(self), 'character')}"
         return html_table(caption, [NAME, *(each.name for each in columns)], rows, len(self))
@@ -124,9 +175,27 @@ class Board:
         """The set of all the characters on the board."""
         return (1 << len(self.names)) - 1
 
+    @cached_property
+    def columns(self) -> tuple[Trait, ...]:
+        """The traits that are columns of the board's file, which leaves out the derived ones."""
+        return tuple(trait for trait in self.traits if not trait.sources)
+
+    @cached_property
+    def suggested_traits(self) -> tuple[Trait, ...]:
+        """The traits that the solver asks about: `length`, but not its source `length_min`."""
+        sources = {name for trait in self.traits for name in trait.sources}
+        return tuple(trait for trait in self.traits if trait.name not in sources)
+
+    @cached_property
+    def is_definite(self) -> bool:
+        """Whether every character has a definite answer to every question."""
+        return not any(trait.indefinite for trait in self.traits)
+
     @property
     def version(self) -> int:
         """The oldest version of the file format that can store this board."""
+        if any(t.possible or t.written or t.is_date or t.sources for t in self.traits):
+            return 3
         is_plain = all(
             not each.also and each.cost == 1 and not each.unknown for each in self.traits
         )
@@ -151,7 +220,8 @@ class Board:
     def twins(self) -> tuple[tuple[str, ...], ...]:
         """The names in each group of twins, which are characters that no trait tells apart."""
         groups: dict[tuple[object, ...], list[str]] = {}
-        for name, *answers in zip(self.names, *map(_comparable_values, self.traits), strict=True):
+        columns = map(_comparable_values, self.suggested_traits)
+        for name, *answers in zip(self.names, *columns, strict=True):
             groups.setdefault(tuple(answers), []).append(name)
         return tuple(tuple(group) for group in groups.values() if len(group) > 1)
 
@@ -176,8 +246,15 @@ class Board:
 def _comparable_values(trait: Trait) -> tuple[object, ...]:
     """Return a trait's values in a form that is equal whenever no question can tell them apart.
 
-    A missing yes/no value is the same as no, and the order of a list does not matter.
+    A missing yes/no value is the same as no, and the order of a list does not matter. As in a
+    duel, an answer that could go either way counts as no, so only the ends of a range matter.
     """
+    if trait.possible and trait.kind is Kind.NUMBER:
+        ranges: Mapping[Character, Any] = trait.possible
+        return tuple(
+            (min(ranges[who]).low, max(high for _, high in ranges[who])) if who in ranges else value
+            for who, value in enumerate(trait.values)
+        )
     if trait.kind is Kind.FLAG:
         return tuple(map(bool, trait.values))
     if trait.kind is Kind.LIST:

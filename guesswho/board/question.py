@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple, TypeAlias
 
-from guesswho.board.board import NAME, Board
+from guesswho.board.board import NAME, Board, Trait
 from guesswho.board.sets import Character, CharacterSet, set_of, set_where
 from guesswho.information import entropy
 from guesswho.tables.table import Kind
@@ -143,6 +143,18 @@ def is_guess(question: Question) -> bool:
 def is_compound(question: Question) -> bool:
     """Return whether a question combines more than one test."""
     return len(list(tests_in(question))) > 1
+
+
+def trait_tested(board: Board, test: TraitTest) -> Trait:
+    """Return the trait that a test is about, which must not be the name.
+
+    A test such as `motile=Variable` or `petals=4-6` is about what a cell says, and not about a
+    value that it allows. For such a test, this returns the trait as it was written.
+    """
+    trait = board.trait_named[test.trait]
+    if trait.written and test.relation and isinstance(test.value, str):
+        return trait if test.value in trait.holders else trait.written
+    return trait
 
 
 def who_says_yes(board: Board, question: Question) -> CharacterSet:
