@@ -25,7 +25,8 @@ their callers take a more general path for the others:
 
 - `solver/duel/states.py` (`supports_proofs`): otherwise the solver gives estimates, marked as such.
 - `solver/duel/mixed/gradient_descent.py` (`supports_descent`): otherwise `master` has no plan, and
-  mixes the moves that are best by the two players' counts.
+  mixes the moves that are best by the two players' counts. Only the three existing combinations
+  have a plan, so any new one gets a `master` that is easier to exploit.
 
 A rule that the switches cannot express, such as "two wrong guesses lose", is a larger change. The
 solvers assume that the turns alternate, and that a position is just the two sets of candidates.

@@ -31,7 +31,7 @@ class PaperCard(NamedTuple):
     """One card to print: the character's name, its picture as SVG shapes, and its captions."""
 
     name: str
-    drawing: str  # This comes from `as_svg`, and is empty for a card with no picture.
+    drawing: str  # This comes from `picture_to_svg`, and is empty for a card with no picture.
     words: Sequence[str]
 
 

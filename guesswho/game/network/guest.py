@@ -42,7 +42,7 @@ class RefusedError(GuessWhoError):
 class Guest(BaseReferee):
     """A proxy for the host's referee, so that a screen can play a remote game like a local one.
 
-    Await `join` first, and then run `keep_in_touch` on the same event loop.
+    Await `join` first, and then run `run_connection` on the same event loop.
     """
 
     _view: SeatView
@@ -86,7 +86,8 @@ class Guest(BaseReferee):
     async def run_connection(self) -> None:
         """Receive the host's messages until cancelled, and reconnect whenever the connection drops.
 
-        If the host refuses the guest or sends invalid data, stop and put the reason in `trouble`.
+        If the host refuses the guest or sends invalid data, stop and put the reason in
+        `connection_problem`.
         """
         setup = self.setup
         try:

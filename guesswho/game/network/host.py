@@ -37,7 +37,7 @@ class Host(Referee):
     """A referee that also runs a TCP server, through which one guest plays the second seat.
 
     The port is open from the moment that it is created. Connections are answered once
-    `keep_in_touch` runs.
+    `run_connection` runs.
     """
 
     def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
