@@ -59,6 +59,8 @@ def _trait_findings(board: Board, trait: Trait) -> Iterator[str]:
         yield f"{trait.name!r} splits nothing: every character gives the same answer."
     uses = {label: len(holders) for label, holders in trait.holders.items()}
     for rare, usual in _likely_typos(uses):
+        if any(repr(rare) in each and repr(usual) in each for each in board.warnings):
+            continue  # The two spellings were already reported when the file was read.
         who = board.names[trait.holders[rare][0]]
         yield (
             f"In {trait.name!r}, only {who} has {rare!r}, and {uses[usual]} have {usual!r}. "

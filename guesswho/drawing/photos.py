@@ -4,7 +4,9 @@ import stat
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from PIL import Image, ImageFilter, ImageOps, UnidentifiedImageError
 
@@ -82,9 +84,11 @@ def _crop_to_square(image: Image.Image, side: int) -> Image.Image:
     The result has none of the file's metadata, such as where the photo was taken.
     """
     image.draft("RGB", (side, side))  # A JPEG can be decoded at a fraction of its size.
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # This is 16-bit greyscale, which `convert` would clip.
-        image = image.convert("I").point(lambda level: level / 256)
+    image.load()  # Damaged pixels must raise here, where the error is not suppressed.
+    with suppress(Exception):  # Broken EXIF data raises many kinds of error, and spoils no pixel.
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):
+        image = _to_eight_bits(image)
     shorter = min(image.size)
     is_sprite = shorter < _SPRITE_SIDE
     side = shorter * (side // shorter) if is_sprite else min(shorter, side)
@@ -94,3 +98,17 @@ def _crop_to_square(image: Image.Image, side: int) -> Image.Image:
     card = Image.new("RGB", square.size, "white")
     card.paste(square, mask=square if square.mode == "RGBA" else None)
     return card
+
+
+def _to_eight_bits(image: Image.Image) -> Image.Image:
+    """Scale a 16-bit, 32-bit or floating-point greyscale image to the levels 0 to 255.
+
+    `convert` would clip the levels instead. Only a 16-bit file says which level is white. For the
+    others, we take the smallest of the usual scales that holds the brightest pixel.
+    """
+    levels = image.convert("I").convert("F") if image.mode.startswith("I") else image
+    brightest = cast("float", levels.getextrema()[1])
+    # Filters often leave a few pixels a little brighter than white.
+    scales = (65535,) if image.mode.startswith("I;16") else (1, 255, 65535)
+    white = next((scale for scale in scales if brightest <= 1.5 * scale), brightest)
+    return levels.point(lambda level: level * (255 / white) + 0.5).convert("L")

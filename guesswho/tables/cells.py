@@ -5,11 +5,12 @@ Yes may be written as yes, oui, x or ✓. A number may be 1.5, 1,5, 1 200, 3e8, 
 
 import math
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from itertools import islice
 from typing import TypeAlias
 
+from guesswho.tables.table import MISSING_MARKERS, RawCell
 from guesswho.tables.words import to_half_width
 
 Number: TypeAlias = int | float
@@ -102,18 +103,37 @@ def is_number(text: str) -> bool:
     return _is_plain_number(text, ".") or parse_number(text) is not None
 
 
-def uses_decimal_comma(texts: Iterable[str], if_unclear: bool) -> bool:
+def is_figure(text: str) -> bool:
+    """Return whether the text is a number, or stands in for one, as a formula's #DIV/0! does."""
+    return is_number(text) or text.casefold() in MISSING_WORDS
+
+
+def are_row_numbers(entries: Sequence[RawCell]) -> bool:
+    """Return whether the cells are consecutive row numbers from 0 or 1, even if written "001" or
+    "#1".
+    """
+    return any(
+        all(
+            str(entry).removesuffix(".").lstrip("#0") == str(row).lstrip("0")
+            and entry not in MISSING_MARKERS
+            for row, entry in enumerate(entries, first)
+        )
+        for first in (0, 1)
+    )
+
+
+def uses_decimal_comma(texts: Iterable[str]) -> bool | None:
     """Return whether the numbers among these texts use a comma as their decimal mark.
 
     The first number that can be read in only one way, such as 1,5, decides. If there is none,
-    return `if_unclear`.
+    return None.
     """
     for text in texts:
         if "," in text or "." in text:
             by_point, by_comma = read_numbers([text], "."), read_numbers([text], ",")
             if bool(by_point) != bool(by_comma):
                 return bool(by_comma)
-    return if_unclear
+    return None
 
 
 def _is_plain_number(text: str, mark: str) -> bool:

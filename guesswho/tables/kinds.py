@@ -10,7 +10,7 @@ from itertools import filterfalse, islice
 from typing import Any
 
 from guesswho.tables import cells
-from guesswho.tables.grid import Grid
+from guesswho.tables.grid import SAMPLE_ROWS, Grid
 from guesswho.tables.layout import KindGuess
 from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import MISSING_MARKERS, Column, Kind, Value
@@ -30,12 +30,15 @@ def typed_column(
 ) -> Column:
     """Parse the column with this heading as the given `kind`, or infer its kind from the cells.
 
-    The kinds are tried in this order: list, yes/no, number, category. If `hedged` is true, a word
-    such as "maybe" counts as a missing value in a yes/no column. Raise an error if a cell does not
-    fit a kind that was given.
+    The kinds are tried in this order: list, yes/no, number, category. If `allow_uncertain` is true,
+    a word such as "maybe" counts as a missing value in a yes/no column. Raise an error if a cell
+    does not fit a kind that was given.
     """
     entries, kind = grid.columns[heading], kind or grid.kinds.get(heading)
     if hasattr(entries, "numbers") and kind in (None, Kind.NUMBER):
+        if source.layout.is_decimal_mark_unknown:  # The first cells are enough for the warning.
+            first = map(str, entries[:SAMPLE_ROWS])
+            _parse_numbers(list(filter(cells.is_number, first)), heading, source)
         return Column(heading, Kind.NUMBER, entries, {})
     counts: Counter[Any] = Counter(entries)
     for marker in MISSING_MARKERS:
@@ -45,9 +48,8 @@ def typed_column(
             raise source.error(f"{quote_text(heading)} holds lists, so its kind cannot be {kind}.")
         return Column(heading, Kind.LIST, entries, _parse_lists(counts, kind))
     texts = [text for text in counts if text.casefold() not in cells.MISSING_WORDS]
-    may_be_uncertain = (
-        allow_uncertain and len(texts) < 50
-    )  # A yes/no column has fewer, and `fold` is slow.
+    # A yes/no column has few distinct cells, and `fold` is slow.
+    may_be_uncertain = allow_uncertain and len(texts) < 50
     definite = (
         [text for text in texts if fold(text) not in cells.UNCERTAIN_WORDS]
         if may_be_uncertain
@@ -85,7 +87,8 @@ def _parse_numbers(
     if numbers is None:
         return cells.read_numbers(texts, other)
     # 1.250 is clear in a file that uses decimal points, but 1,250 is ambiguous in any file.
-    marked = [text for text in texts if "," in text or other in text]
+    doubtful = "." if source.layout.is_decimal_mark_unknown else other
+    marked = [text for text in texts if "," in text or doubtful in text]
     if marked and cells.read_numbers(texts, other) is not None:
         guess = f"In {quote_text(heading)}, {marked[0]} was read as {numbers[marked[0]]}."
         advice = "If that is wrong, write a decimal point, and nothing between the thousands."

@@ -100,6 +100,7 @@ class FileLayout:
     skipped: list[int] = field(default_factory=list)  # The numbers of the skipped lines.
     is_sideways: bool = False  # Whether each column, and not each row, was a character.
     decimal_comma: bool = False  # Whether 1,250 means one and a quarter.
+    is_decimal_mark_unknown: bool = False  # Whether nothing in the file shows what 1.250 means.
     roles: dict[str, ColumnRole] = field(default_factory=dict)  # The columns that are not traits.
     kinds: list[Kind] = field(default_factory=list)  # The kind of each trait.
 

@@ -13,6 +13,7 @@ from guesswho.errors import GuessWhoError
 from guesswho.tables.arguments import column_list, warn_of_pandas_habits
 from guesswho.tables.detect.documents import grid_from_document
 from guesswho.tables.detect.sheet import grid_from_rows
+from guesswho.tables.detect.unused_rows import without_unused_rows
 from guesswho.tables.formats.document import fields_from, node_from
 from guesswho.tables.grid import Grid, check_size
 from guesswho.tables.kinds import typed_column
@@ -63,8 +64,9 @@ def read_table(
 
 
 def read_typed_table(source: TableSource) -> Table:
-    """Read a file into a table of typed columns, leaving out the ignored ones."""
-    return _typed_table(read_grid(source), source)
+    """Read a file into a table of typed columns, without ignored columns and unused rows."""
+    grid = without_unused_rows(read_full_grid(source), source)
+    return _typed_table(without_ignored(grid, source), source)
 
 
 def _typed_table(grid: Grid, source: TableSource) -> Table:

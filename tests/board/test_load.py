@@ -426,3 +426,23 @@ def test_each_level_of_a_frames_index_is_a_column():
         {"team": ["a", "a", "b"], "name": ["Ivo", "Una", "Rex"], "legs": [2, 4, 2]}
     )
     assert table(load_board(frame.set_index(["team", "name"]))) == table(load_board(frame))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_alike"),
+    [
+        ("blond", "blonde", True),
+        ("dark grey", "dark gray", True),
+        ("stripe", "stripes", True),
+        ("red head", "redhead", True),
+        ("châtain", "chatain", True),
+        ("black", "block", False),
+        ("plan", "plane", False),
+        ("male", "female", False),
+    ],
+)
+def test_two_spellings_of_one_value_are_reported(load, one, other, are_alike):
+    text = f"name,hair\nAda,{one}\nBen,{other}\nCy,{one}\nDot,{other}\n"
+    found = [f"{one!r} and {other!r} were read as" in each for each in load(text).warnings]
+    assert found == [True] * are_alike
+    assert load(text, keep_columns=["hair"]).warnings == ()

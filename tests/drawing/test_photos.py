@@ -89,3 +89,16 @@ def test_each_bad_file_is_named_with_its_cause(tmp_path):
 def test_a_path_in_the_form_of_a_network_share_is_not_opened(tmp_path):
     red_above_blue().save(path := tmp_path / "a.png")
     assert "only local files" in opened(f"/{path.as_posix()}").problem
+
+
+@pytest.mark.parametrize("suffix", ["png", "webp", "jpg"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0not a TIFF header", b"Exif\0\0II*\0"])
+def test_broken_exif_data_does_not_spoil_the_picture(tmp_path, suffix, exif):
+    red_above_blue().save(path := tmp_path / f"a.{suffix}", exif=exif)
+    assert is_upright(opened(path))
+
+
+@pytest.mark.parametrize(("mode", "grey"), [("F", 0.5), ("F", 128), ("F", 32896), ("I", 128)])
+def test_a_deep_greyscale_tiff_is_scaled_to_its_range(tmp_path, mode, grey):
+    Image.new(mode, (9, 9), grey).save(path := tmp_path / "a.tiff")
+    assert pixels_of(opened(path), 8)[4][4] == "#808080"

@@ -42,7 +42,7 @@ def test_a_sparse_row_leaves_out_zeroes_and_first_labels(values):
         (f"{HEAD}newt,damp,2,no\n", 9, "'damp' does not fit"),
         (f"{HEAD}newt,1,2,no,{{5}}\n", 9, "{5} is a weight"),
         (f"{HEAD}{{0 newt}}, {{5}}\n", 9, "{5} is a weight"),
-        ("@attribute bag relational\n", 1, "an attribute is"),
+        ("@attribute bag relational\n", 1, "an attribute needs a name and then a type"),
         ("@attribute a real\n@attribute A real\n", 2, "repeated"),
         (HEAD, None, "rows below"),
     ],
@@ -59,3 +59,25 @@ def test_a_number_may_end_in_its_point(values):
 def test_a_label_that_was_not_declared_is_reported(read):
     (warning,) = read(f"{HEAD}newt,1,?,no\ntoad,1,4,no\n", "pond.arff").warnings
     assert "'4' on line 10 is not among the labels of 'grade'" in warning
+
+
+def test_a_number_may_have_a_bare_point_before_its_exponent(values):
+    assert values(f"{HEAD}newt,1.E3,1,no\ntoad,-2.e-1,1,no\n", "pond.arff")["wet"] == [1000, -0.2]
+
+
+@pytest.mark.parametrize(
+    ("labels", "cells", "cause"),
+    [
+        ("x,X", "x\nX", "'x' and 'X' of 'a' differ only in case"),
+        ("a-b,a_b,c", "a-b\na_b", "'a-b' and 'a_b' of 'a' differ only in case or spacing"),
+        ("yes,no", "yes\nmaybe", "'maybe' is not among the labels of 'a'"),
+        ("yes,no", "yes\ntrue", "'true' is not among the labels of 'a'"),
+    ],
+)
+def test_labels_that_would_be_misread_are_refused_with_the_cause(refusal, labels, cells, cause):
+    error = refusal(f"@attribute a {{{labels}}}\n@data\n{cells}\n", "a.arff")
+    assert (error.line, cause in error.problem) == (4, True)
+
+
+def test_two_labels_that_both_mean_no_stay_different(values):
+    assert values("@attribute a {no,none}\n@data\nno\nnone\n", "a.arff") == {"a": ["no", "none"]}

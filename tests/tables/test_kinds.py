@@ -42,7 +42,7 @@ def test_words_that_look_like_flags_or_gaps_stay_labels(typed, cells):
         ("010|−3|+.5|1e3|12.0", (10, -3, 0.5, 1000, 12)),
         ("1,5|2,25|1.200,5", (1.5, 2.25, 1200.5)),
         ("1,200.5|1,000,000|1\xa0200", (1200.5, 1_000_000, 1200)),
-        ("1.250|2.500", (1.25, 2.5)),
+        ("1.250|2.50", (1.25, 2.5)),
         ("\uff11\uff0e\uff15|2", (1.5, 2)),  # typed full-width
         ("170 cm|165cm|150", (170, 165, 150)),
         ("2|?||NA|#DIV/0!|nan|-", (2, *[None] * 6)),
@@ -92,3 +92,18 @@ def test_a_full_stop_or_full_width_letters_make_no_new_label(typed):
 def test_numbers_in_two_units_are_reported(read):
     (warning,) = read("name,height\nIvo,1.5 m\nUna,160 cm\n").warnings
     assert "'height' was read as words, because its units" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "is_ambiguous"),
+    [
+        ("name\ta\nowl\t1.200\ncat\t3\n", True),
+        ("name;a\nowl;1.200\ncat;3\n", True),
+        ("name,a\nowl,1.200\ncat,3\n", False),
+        ("name\ta\tb\nowl\t1.200\t2.5\ncat\t3\t4\n", False),
+    ],
+)
+def test_a_point_before_three_digits_is_reported_unless_the_file_settles_it(
+    read, text, is_ambiguous
+):
+    assert ["1.200 was read as" in each for each in read(text).warnings] == [True] * is_ambiguous

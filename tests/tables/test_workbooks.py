@@ -6,6 +6,7 @@ import pytest
 
 from guesswho.errors import GuessWhoError
 from guesswho.tables.layout import UnreadNotice
+from guesswho.tables.read import read_table
 
 FIXTURES = Path(__file__).parent / "fixtures"
 AS_CSV = """Night life,,,,
@@ -103,3 +104,64 @@ def test_a_far_cell_in_an_xls_file_is_refused_before_the_file_is_opened(read, mo
     monkeypatch.setattr("guesswho.tables.formats.workbook.CalamineWorkbook", None)
     with pytest.raises(GuessWhoError, match="the limit"):
         read(far, "zoo.xls")
+
+
+# Each sheet of features.xlsx holds this table, and uses the feature that it is named after.
+FARM = {
+    "name": ["Owl", "Cat", "Hen"],
+    "coat": ["brown", "black", "brown"],
+    "legs": [2, 4, 2],
+    "flies": [True, False, False],
+    "seen": ["2024-03-01", "2023-12-24", "2021-06-14"],
+    "awake": ["night", "day and night", "day"],  # The second cell has a carriage return.
+}
+FEATURES = [
+    *("validation", "conditional formats", "formulas", "merged title", "comments", "hyperlinks"),
+    *("filter", "table", "frozen panes", "rich text", "chart", "image", "hidden rows"),
+    *("defined names", "page header", "dates", "checkboxes"),
+]
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+def test_a_spreadsheet_feature_does_not_change_the_table(feature):
+    table = read_table(FIXTURES / "features.xlsx", sheet=feature)
+    assert {each.name: list(each.values) for each in table.columns} == FARM
+    assert table.warnings == ()
+
+
+def test_text_outside_the_cells_is_not_counted_as_a_shared_string(values, monkeypatch):
+    monkeypatch.setattr("guesswho.tables.formats.workbook.MAX_BYTES", 100_000)
+    comments = {"xl/comments9.xml": f"<comments><t>{'a' * 60_000}</t></comments>"}
+    last = zipfile.ZipFile(FIXTURES / "features.xlsx").read("xl/sharedStrings.xml").count(b"<si>")
+    sheet = {"xl/worksheets/extra.xml": f'<row><c t="s"><v>{last - 1}</v></c></row>'}
+    content = edited("features.xlsx", "", "", comments | sheet)
+    assert values(content, "farm.xlsx", sheet="dates") == FARM
+
+
+def test_a_link_to_a_far_cell_of_another_workbook_is_not_a_far_cell(values):
+    link = '<externalLink><row r="900000"><cell r="A900000"><v>1</v></cell></row></externalLink>'
+    content = edited("zoo.xlsx", "", "", {"xl/externalLinks/externalLink1.xml": link})
+    assert values(content, "zoo.xlsx")["legs"] == [2, 4, 4]
+
+
+ODS_OWL = '<table:table-cell office:value-type="string"><text:p>Owl</text:p>'
+
+
+@pytest.mark.parametrize(("columns", "sheet", "count"), [(1, "zoo", 1), (2, "zoo", 0), (1, "2", 0)])
+def test_cells_merged_down_a_column_are_reported_in_ods_too(read, columns, sheet, count):
+    spans = f' table:number-rows-spanned="2" table:number-columns-spanned="{columns}">'
+    content = edited("zoo.ods", ODS_OWL, ODS_OWL.replace(">", spans, 1))
+    warnings = read(content, "zoo.ods", sheet=sheet).warnings
+    assert ["In column 1, line 4 is merged" in each for each in warnings] == [True] * count
+
+
+@pytest.mark.parametrize(
+    "owl",
+    [
+        "<office:annotation><text:p>Shy.</text:p></office:annotation><text:p>Owl</text:p>",
+        "<text:p><text:a>Owl</text:a></text:p>",
+        "<text:p>O<text:span>wl</text:span></text:p>",
+    ],
+)
+def test_comments_links_and_rich_text_do_not_change_an_ods_cell(values, owl):
+    assert values(edited("zoo.ods", "<text:p>Owl</text:p>", owl), "zoo.ods")["name"][0] == "Owl"

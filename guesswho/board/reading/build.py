@@ -5,7 +5,6 @@ is then given a role: the names, the prior, the pictures, an identifier to leave
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.reading.columns import (
@@ -15,53 +14,27 @@ from guesswho.board.reading.columns import (
     prior_from,
     refine_kind,
     trait_from,
+    warn_of_spellings,
 )
 from guesswho.board.reading.declarations import Declaration, declarations_in, title_of, version_of
 from guesswho.board.reading.names import (
     DOUBTFUL_REASONS,
-    are_row_numbers,
     name_heading,
     names_from,
     why_identifier,
 )
-from guesswho.tables.cells import is_flag, is_number, read_flags
+from guesswho.tables.cells import is_flag, is_number
 from guesswho.tables.detect.documents import is_own_format
+from guesswho.tables.detect.unused_rows import without_unused_rows
 from guesswho.tables.grid import SAMPLE_ROWS, Grid, check_size, default_heading, quoted_list
 from guesswho.tables.kinds import typed_column
 from guesswho.tables.layout import ColumnRole, FlawNotice, RoleGuess, RoutineNotice, ShapeGuess
 from guesswho.tables.limits import MAX_LABEL_LENGTH
 from guesswho.tables.read import without_ignored
 from guesswho.tables.source import TableSource, quote_text
-from guesswho.tables.table import BLANK, MISSING_MARKERS, Column, Kind, RawCell
+from guesswho.tables.table import MISSING_MARKERS, Column, Kind, RawCell
 from guesswho.tables.words import is_name_word, is_trait_word
-from guesswho.text import counted, fold, listed
-
-
-def without_unused_rows(grid: Grid, source: TableSource) -> Grid:
-    """Drop the rows at the end of a prepared sheet that nobody filled in.
-
-    Such a row has no name, and holds only its row number or unticked boxes, as in
-    `25,,FALSE,FALSE`.
-    """
-    columns = list(grid.columns.values())
-    columns = columns[1:] if are_row_numbers(columns[0]) else columns
-    used = len(grid.lines)
-    while used and not grid.keys:
-        cells = {str(entries[used - 1]) for entries in columns} - {BLANK}
-        if read_flags(cells) != dict.fromkeys(cells, False):
-            break
-        used -= 1
-    # A row of noes may well be a character, unless a column of names ends just above it.
-    if not 1 < used < len(grid.lines) or not any(
-        set(entries[used:]) == {BLANK} and len(set(entries) - {BLANK}) > 0.8 * used
-        for entries in columns
-    ):
-        return grid
-    source.layout.skipped += filter(None, grid.lines[used:])
-    unused = f"The last {counted(len(grid.lines) - used, 'row')} had no name and no trait"
-    source.warn(RoutineNotice(f"{unused}, and went unread. To use one, give it a name."))
-    shortened = {heading: entries[:used] for heading, entries in grid.columns.items()}
-    return replace(grid, columns=shortened, lines=grid.lines[:used])
+from guesswho.text import fold, listed
 
 
 def with_characters_as_rows(grid: Grid, source: TableSource) -> Grid:
@@ -239,6 +212,8 @@ class _BoardBuilder:
         heading, source = column.name, self.source
         if not declaration.kind and heading not in self.grid.kinds:
             column = refine_kind(column, self.grid, source, is_kept=heading in self.kept)
+            if heading not in self.kept and column.kind in (Kind.CATEGORY, Kind.LIST):
+                warn_of_spellings(column, source)
         is_open = heading not in self.chosen and ColumnRole.PRIOR not in self.roles.values()
         if is_open and column.kind is Kind.NUMBER and is_prior_heading(heading):
             guess = (

@@ -8,26 +8,26 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
-from guesswho.board.board import Trait
+from guesswho.board.board import Trait, labels_in
 from guesswho.board.reading.names import is_file_names
 from guesswho.board.sets import set_of
 from guesswho.tables.cells import UNCERTAIN_WORDS
-from guesswho.tables.grid import Grid, quoted_list
+from guesswho.tables.grid import SAMPLE_ROWS, Grid, quoted_list
 from guesswho.tables.kinds import typed_column
 from guesswho.tables.layout import FlawNotice, KindGuess, RoutineNotice
 from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import BLANK, MISSING_MARKERS, UNKNOWN, Column, Kind, RawCell, Value
 from guesswho.tables.words import words_in
-from guesswho.text import fold, listed
+from guesswho.text import alphabetical, fold, listed
 
-_UNKNOWN_MARKERS = {
-    UNKNOWN,
-    *UNCERTAIN_WORDS,
-}  # These cells mean that the value is unknown, and not just missing.
+# These cells mean that the value is unknown, and not just missing.
+_UNKNOWN_MARKERS = {UNKNOWN, *UNCERTAIN_WORDS}
 _LINK = re.compile(r"(?i)[a-z][a-z+]+://|data:|[/\\]{2}")
 _PRIOR_WORDS = {"prior", "probability", "prob", "likelihood", "prevalence", "frequency"}
+_SPELLINGS = {"grey": "gray", "colour": "color", "moust": "must", "ised": "ized", "tre": "ter"}
 _MAX_PRIOR = 1e200  # This keeps sums of priors finite.
 
 
@@ -45,6 +45,38 @@ def refine_kind(column: Column, grid: Grid, source: TableSource, *, is_kept: boo
         return column
     entries = [lists.get(entry, entry) for entry in column.entries]
     return typed_column(replace(grid, columns={column.name: entries}), column.name, source)
+
+
+def warn_of_spellings(column: Column, source: TableSource) -> None:
+    """Warn if two values of a column look like spellings of one word, such as blond and blonde."""
+    labels = dict.fromkeys(
+        label
+        for value in islice(column.meanings.values(), SAMPLE_ROWS)
+        for label in labels_in(value)
+    )
+    first_spellings: dict[str, str] = {}
+    for label in labels:
+        if (other := first_spellings.setdefault(_spelling_key(label), label)) != label:
+            name = quote_text(column.name)
+            both = quoted_list([other, label])
+            guess = f"In {name}, {both} were read as different values."
+            advice = f"If they are one, spell them alike; if not, use --keep-column {name}."
+            source.warn(KindGuess(f"{guess} {advice}"))
+
+
+def _spelling_key(label: str) -> str:
+    """Return a form of a label that is the same for its usual alternative spellings.
+
+    It ignores accents, spaces, a plural s, a final e, and the common differences between British
+    and American English. Short words and text with digits are left alone, since pin is not pine.
+    """
+    if len(label) < 4 or any(map(str.isdigit, label)):
+        return label
+    key = alphabetical(label)[0].replace(" ", "")
+    for british, american in _SPELLINGS.items():
+        key = key.replace(british, american)
+    key = key.removesuffix("s") if len(key) > 4 else key
+    return key.removesuffix("e") if len(key) > 5 else key
 
 
 def trait_from(column: Column, *, has_unknowns: bool) -> Trait:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from guesswho.tables.cells import is_flag, is_number, read_flags
+from guesswho.tables.cells import are_row_numbers, is_flag, is_number, read_flags
 from guesswho.tables.detect.documents import is_own_format
 from guesswho.tables.grid import SAMPLE_ROWS, Grid, default_heading, quoted_list
 from guesswho.tables.layout import FlawNotice, RoleGuess
@@ -93,20 +93,6 @@ def is_identifier_heading(heading: str) -> bool:
     if words[0] == "id" or words[-1] in _ID_WORDS:
         return True
     return words[-1] in _NUMBER_WORDS and (_COUNTED_WORDS | _ID_WORDS).issuperset(words[:-1])
-
-
-def are_row_numbers(entries: Sequence[RawCell]) -> bool:
-    """Return whether the cells are consecutive row numbers from 0 or 1, even if written "001" or
-    "#1".
-    """
-    return any(
-        all(
-            str(entry).removesuffix(".").lstrip("#0") == str(row).lstrip("0")
-            and entry not in MISSING_MARKERS
-            for row, entry in enumerate(entries, first)
-        )
-        for first in (0, 1)
-    )
 
 
 def is_file_names(entries: Sequence[RawCell]) -> bool:

@@ -219,7 +219,7 @@ def _from_list(items: list[DocumentNode], source: TableSource) -> list[DocumentR
 
 def _from_rows(rows: list[Any], source: TableSource) -> Grid:
     """Read a list of lists, such as `[[name, legs], [owl, 2]]`, as if it were a spreadsheet."""
-    source.layout.decimal_comma = uses_decimal_comma((c for row in rows for c in row), False)
+    source.layout.decimal_comma = bool(uses_decimal_comma(c for row in rows for c in row))
     return grid_from_rows([SheetRow(n, row) for n, row in enumerate(rows, 1) if any(row)], source)
 
 

@@ -24,6 +24,7 @@ from guesswho.tables.cells import (
     MISSING_WORDS,
     UNCERTAIN_WORDS,
     are_flags,
+    is_figure,
     is_flag,
     is_number,
     parse_number,
@@ -294,9 +295,10 @@ def grid_from_rows(rows: Sequence[SheetRow], source: TableSource) -> Grid:
     columns = [column[1:] for column in columns_of([header, *body], width)]
     # A row with one cell, in a table that is otherwise full, may be a subheading such as Birds.
     lone = [row for row in body if len(row.cells) - row.cells.count(BLANK) == 1]
-    if lone and not short and sum(column.count(BLANK) == len(lone) for column in columns) > 1:
+    is_full = bool(lone) and sum(column.count(BLANK) == len(lone) for column in columns) > 1
+    if is_full and not short and (lone[0].cells[0] or not is_figure(lone[0].filled[0])):
         guess = f"Line {lone[0].line} holds only {lone[0]}, and was read as data."
-        source.warn(RowGuess(f"{guess} If it heads a part of the table, delete it, and its like."))
+        source.warn(RowGuess(f"{guess} If it is a subheading, delete it and any others."))
     return Grid(_by_heading(header, columns, source), [row.line for row in body])
 
 

@@ -52,9 +52,11 @@ def read_rows(text: str, source: TableSource) -> Sequence[SheetRow]:
             raise source.error(problem, line) from None
 
     rows = LazyRows(lines, texts, separator, row, cell)
-    # Spreadsheets use semicolons in the countries where the comma is the decimal mark.
-    cells = (text for each in rows[:1000] for text in each.cells)
-    source.layout.decimal_comma = uses_decimal_comma(cells, if_unclear=separator == ";")
+    is_comma = uses_decimal_comma(text for each in rows[:1000] for text in each.cells)
+    # Spreadsheets use semicolons in the countries where the comma is the decimal mark. They use
+    # tabs everywhere, so tabs are no clue.
+    source.layout.decimal_comma = separator == ";" if is_comma is None else is_comma
+    source.layout.is_decimal_mark_unknown = is_comma is None and separator not in ",;"
     return rows
 
 

@@ -10,6 +10,7 @@ import re
 import struct
 import zipfile
 from datetime import datetime
+from typing import TypeAlias
 from xml.parsers import expat
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -26,15 +27,21 @@ from guesswho.text import fold
 _BOF, _MUL_RK = 0x809, 0xBD
 _CELLS = {0x06, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E, _MUL_RK}
 
+_Place: TypeAlias = tuple[int, int]  # The row and column of a cell, counting from 1.
 
-def check_decompressed_size(content: bytes, source: TableSource) -> None:
-    """Raise an error if the workbook would have too many cells or too much text once it is
-    opened.
+
+def _scan(content: bytes, source: TableSource) -> dict[str, list[_Place]]:
+    """Raise an error if the workbook would have too many cells or too much text once it is opened.
+
+    Return the cells that are merged down a column in each sheet of an .ods file, because calamine
+    reports those only for Excel's formats.
     """
-    if content.startswith(b"PK"):
-        _ZipSizeChecker(source).check(zipfile.ZipFile(io.BytesIO(content)))
-    else:
+    if not content.startswith(b"PK"):
         _check_xls(content, source)
+        return {}
+    scanner = _ZipScanner(source)
+    scanner.check(zipfile.ZipFile(io.BytesIO(content)))
+    return scanner.merged
 
 
 def _check_xls(content: bytes, source: TableSource) -> None:
@@ -60,7 +67,7 @@ def _check_xls(content: bytes, source: TableSource) -> None:
         place += 4 + length
 
 
-class _ZipSizeChecker:
+class _ZipScanner:
     """Streams the XML in an .xlsx or .ods file, to check its cells and text against the size
     limits.
     """
@@ -69,6 +76,8 @@ class _ZipSizeChecker:
         self.source = source
         self.lengths = [0]  # The length of each shared string, after one placeholder.
         self.letters = 0  # The total length of the text in all cells so far.
+        self.merged: dict[str, list[_Place]] = {}  # The top cells of merges, by .ods sheet.
+        self.sheet = ""  # The name of the current .ods sheet.
 
     def check(self, archive: zipfile.ZipFile) -> None:
         """Measure every XML part of the archive, starting with the shared strings that cells refer
@@ -81,7 +90,9 @@ class _ZipSizeChecker:
                 raise ValueError  # An .xlsb file is not XML, so it cannot be measured.
             self.row = self.column = self.width = 0
             self.rows = self.copies = 1  # How often the current row and cell are repeated.
-            self.is_shared = False
+            self.is_shared = False  # Whether the current cell refers to a shared string.
+            self.tag = ""  # The tag that was opened last.
+            self.in_shared_strings = False
             parser = expat.ParserCreate()
             parser.buffer_text = True
             parser.StartElementHandler, parser.CharacterDataHandler = self.start, self.text
@@ -92,7 +103,8 @@ class _ZipSizeChecker:
 
     def start(self, tag: str, given: dict[str, str]) -> None:
         """Handle an opening XML tag of a workbook, keeping track of the current row and column."""
-        match tag.rpartition(":")[2]:
+        self.tag = tag.rpartition(":")[2]
+        match self.tag:
             case "c" | "table-cell" | "covered-table-cell":
                 columns, self.copies = int(given.get("table:number-columns-repeated", 1)), 1
                 self.column, self.is_shared = self.column + columns, given.get("t") == "s"
@@ -101,14 +113,19 @@ class _ZipSizeChecker:
                 if "office:value-type" in given:
                     self.copies = self.rows * columns
                     self.mark_filled()
-            case "v" | "is":
+                is_tall = given.get("table:number-rows-spanned", "1") != "1"
+                if is_tall and given.get("table:number-columns-spanned", "1") == "1":
+                    self.merged.setdefault(self.sheet, []).append((self.row, self.column))
+            case "v" | "is" if self.column:  # Charts and links to other files have values too.
                 self.mark_filled()
             case "row" | "table-row":
                 self.rows = int(given.get("table:number-rows-repeated", 1))
                 self.row, self.column = int(given.get("r", self.row + self.rows)), 0
             case "table":
                 self.row = self.width = 0
+                self.sheet = given.get("table:name", "")
             case "si":
+                self.in_shared_strings = True
                 self.lengths.append(0)
             case "s":  # This is a run of spaces.
                 self.add_text(int(given.get("text:c", 1)))
@@ -124,11 +141,11 @@ class _ZipSizeChecker:
         """Add the length of some XML text to the total, or that of the shared string that it refers
         to.
         """
-        if not self.row:
+        if self.in_shared_strings:
             self.lengths[-1] += len(text)
-        self.add_text(
-            self.lengths[int(text) + 1] if self.is_shared and text.isdigit() else len(text)
-        )
+        # Numbers also appear in formulas, validation rules and page headers, where they are text.
+        is_index = self.is_shared and self.tag == "v" and text.isdigit()
+        self.add_text(self.lengths[int(text) + 1] if is_index else len(text))
 
     def add_text(self, letters: int) -> None:
         """Add a cell's text length to the total, once for each repeat. Raise an error past the
@@ -149,7 +166,7 @@ def read_workbook(content: bytes, source: TableSource) -> list[SheetRow]:
     them.
     """
     try:
-        check_decompressed_size(content, source)
+        merged_in_ods = _scan(content, source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         sheet = book.get_sheet_by_name(_choose_sheet(book, source))
         last_row, last_column = sheet.end or (0, 0)
@@ -158,13 +175,15 @@ def read_workbook(content: bytes, source: TableSource) -> list[SheetRow]:
     except (GuessWhoError, KeyboardInterrupt):
         raise
     except BaseException:  # A Rust panic in calamine is not an Exception.
-        problem = "this binary file is damaged, locked by a password, or no .xlsx, .xls or .ods."
-        raise source.error(f"{problem} Save it again as one of those, or as CSV UTF-8.") from None
-    if tall := [top for top, bottom in merged if top[0] < bottom[0] and top[1] == bottom[1]]:
-        flaw = f"In column {min(tall)[1] + 1}, line {min(tall)[0] + 1} is merged with those below,"
-        source.warn(
-            FlawNotice(f"{flaw} which were read as blank. Unmerge such cells, and fill them in.")
-        )
+        raise source.error(
+            "this binary file is damaged, is locked by a password, or is not an .xlsx, .xls or "
+            ".ods workbook. Save it again in one of those formats, or as CSV UTF-8."
+        ) from None
+    tall = [(top + 1, left + 1) for (top, left), end in merged if top < end[0] and left == end[1]]
+    if place := min(tall or merged_in_ods.get(sheet.name, []), default=None):
+        flaw = f"In column {place[1]}, line {place[0]} is merged with the cells below it,"
+        advice = "Unmerge such cells, and fill them in."
+        source.warn(FlawNotice(f"{flaw} which were read as blank. {advice}"))
     source.layout.format = f"the sheet {quote_text(sheet.name)} of a workbook"
     rows = (
         SheetRow(n, [source.clean(_cell_text(cell), n) for cell in row])
