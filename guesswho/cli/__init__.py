@@ -14,7 +14,7 @@ from guesswho.errors import GuessWhoError
 
 COMMANDS = (
     "play", "host", "join", "watch", "assist", "history", "review", "suggest", "explain", "tree",
-    "odds", "match", "exploit", "board", "cards", "figures", "learn", "predict",
+    "odds", "match", "exploit", "board", "cards", "figures", "entropy", "learn", "predict",
 )  # fmt: skip
 
 

@@ -21,6 +21,7 @@ from guesswho.text import counted
 
 if TYPE_CHECKING:
     from guesswho.solver.duel.moves import WinChance
+    from guesswho.teach.impurity import Section
 
 
 def question_json(board: Board, scored: ScoredQuestion) -> dict[str, object]:
@@ -63,6 +64,16 @@ def say(text: str = "", indent: int = 0, *, bold: bool = False, dim: bool = Fals
     else:
         text = margin + text
     click.secho(text, file=sys.stdout, bold=bold or None, dim=dim or None)
+
+
+def print_sections(sections: Sequence[Section]) -> None:
+    """Print the steps of a worked calculation, each under its number and title."""
+    for number, (title, lines) in enumerate(sections, start=1):
+        if number > 1:
+            say()
+        say(f"{number}. {title}", bold=True)
+        for line in lines:
+            say(line, indent=3)
 
 
 def print_most_probable(belief: Belief, most: int = 8) -> None:

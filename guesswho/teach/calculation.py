@@ -6,9 +6,7 @@ and one that treats a known secret and everyone else as two classes.
 """
 
 import math
-from collections.abc import Sequence
 from math import fsum, log2
-from typing import NamedTuple
 
 from guesswho.board.board import Board
 from guesswho.board.question import Question, Split
@@ -20,17 +18,11 @@ from guesswho.language.parsing import parse_question
 from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Answer, Belief
 from guesswho.solver.scoring import ScoredQuestion, priors_of
+from guesswho.teach.impurity import Section, entropy_formula
 from guesswho.teach.one_vs_rest import MEASURES, class_counts, impurities
 from guesswho.text import counted, listed
 
 _MAX_CHARACTERS_SHOWN = 5
-
-
-class Section(NamedTuple):
-    """One titled step of a worked calculation, with its lines of text."""
-
-    title: str
-    lines: list[str]
 
 
 def entropy_calculation(board: Board, split: Split) -> list[Section]:
@@ -60,7 +52,7 @@ def entropy_calculation(board: Board, split: Split) -> list[Section]:
             "What you can expect: the entropy of the answer",
             [
                 "H = −Σ p log₂ p",
-                f"  = {_entropy_formula(split.sizes, 'log₂')}",
+                f"  = {entropy_formula(split.sizes, 'log₂')}",
                 "  = "
                 + " + ".join(
                     f"{size / total:.4f} × {surprise(total, size):.4f}" for _, size in sides
@@ -95,7 +87,7 @@ def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> li
         if not all(counts):
             reason = f"only {name}" if counts[0] else f"{name} is not here"
             return f"{label} = 0 ({reason})"
-        return f"{label} = {_entropy_formula(counts, 'ln')} = {value:.6f}"
+        return f"{label} = {entropy_formula(counts, 'ln')} = {value:.6f}"
 
     titles = dict(zip(MEASURES, ("entropy (nats)", "Gini", "misclassification"), strict=True))
     return [
@@ -127,13 +119,6 @@ def one_vs_rest_calculation(board: Board, split: Split, secret: Character) -> li
             ],
         ),
     ]
-
-
-def _entropy_formula(counts: Sequence[int], logarithm: str) -> str:
-    """Return the entropy formula with the counts put in, as in "−1/4 × ln(1/4) − 3/4 × ln(3/4)"."""
-    total = sum(counts)
-    terms = (f"{count}/{total} × {logarithm}({count}/{total})" for count in counts if count)
-    return "−" + " − ".join(terms)
 
 
 def bayesian_calculation(belief: Belief, scored: ScoredQuestion) -> list[Section]:

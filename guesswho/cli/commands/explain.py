@@ -9,7 +9,7 @@ from guesswho.board.question import Split
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import json_option, print_json
-from guesswho.cli.reports import chances_json, question_json, say
+from guesswho.cli.reports import chances_json, print_sections, question_json, say
 from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Belief
 from guesswho.teach.calculation import sections_for
@@ -57,8 +57,5 @@ def command(
         print_json(result)
         return
     say(f"{phrase_question(board, question)}  ({question})", bold=True)
-    for number, (title, lines) in enumerate(sections, start=1):
-        say()
-        say(f"{number}. {title}", bold=True)
-        for line in lines:
-            say(line, indent=3)
+    say()
+    print_sections(sections)
