@@ -130,6 +130,11 @@ class BinaryTrees(Estimator):
         """The validated `max_leaf_nodes` parameter, or infinity if there is no limit."""
         return parameters.limit("max_leaf_nodes", self.max_leaf_nodes, minimum=2)
 
+    @property
+    def _can_be_cut_to_depth(self) -> bool:
+        # Trees grow a level at a time, so a depth limit changes no random draw above it.
+        return not self.ccp_alpha and self.max_leaf_nodes is None
+
     def _stopped_early(self, tree: Tree) -> Tree:
         """Return the tree cut back to satisfy `min_impurity_decrease` and `max_leaf_nodes`."""
         if self.min_impurity_decrease:

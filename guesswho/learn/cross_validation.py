@@ -1,31 +1,28 @@
 """K-fold cross-validation, in which every row is predicted by a model that never saw it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
 from guesswho.errors import GuessWhoError
 from guesswho.learn.arrays import Array, Ints
 from guesswho.learn.data.columns import RawColumn
-from guesswho.learn.data.dataset import Dataset, classes_of
-from guesswho.learn.estimator import Classifier, Estimator
-from guesswho.learn.trace import FitTrace
+from guesswho.learn.data.dataset import classes_of
 
 
-def assign_folds(model: Estimator, target: RawColumn, fold_count: int, seed: int) -> Ints:
+def assign_folds(target: RawColumn, fold_count: int, seed: int, stratified: bool) -> Ints:
     """Assign each row to a random cross-validation fold, and return the fold numbers.
 
-    For a classifier the folds are stratified, which means that each class is spread evenly over
-    them.
+    If the folds are `stratified`, each class of the target is spread evenly over them.
     """
     row_count = len(target)
     if not 2 <= fold_count <= row_count:
         raise GuessWhoError(
-            f"{fold_count:,} folds need as many rows, but the table has {row_count:,}."
+            f"Cross-validation in {fold_count:,} folds needs at least {fold_count:,} rows, "
+            f"but the table has {row_count:,}."
         )
     order = np.random.default_rng(seed).permutation(row_count)
-    if isinstance(model, Classifier):
+    if stratified:
         _, labels = classes_of(target)
         order = order[np.argsort(labels[order], kind="stable")]
     folds = np.empty(row_count, int)
@@ -33,23 +30,14 @@ def assign_folds(model: Estimator, target: RawColumn, fold_count: int, seed: int
     return folds
 
 
-def cross_val_predict(
-    model: Estimator,
-    data: Dataset,
-    target: RawColumn,
-    folds: Ints,
-    progress: Callable[[int], Callable[[float], None]],
-) -> Array:
-    """Return each row's prediction by a copy of the model that was fitted on the other folds.
+def held_out_predictions(folds: Ints, predict_fold: Callable[[int, Ints, Ints], Array]) -> Array:
+    """Predict each fold from the other folds, and return the predictions in the order of the rows.
 
-    `progress(fold)` returns the callback that is told how much of that fold's fit is done.
+    `predict_fold(fold, training_rows, held_out_rows)` returns an entry for each held-out row.
     """
-    predictions = []
-    for fold in range(folds.max() + 1):
-        others = np.flatnonzero(folds != fold)
-        clone = replace(model).fit_encoded(
-            data.take(others), target.take(others), FitTrace(progress(fold))
-        )
-        predictions.append(clone.predict_encoded(data.take(folds == fold)))
+    predictions = [
+        predict_fold(fold, np.flatnonzero(folds != fold), np.flatnonzero(folds == fold))
+        for fold in range(folds.max() + 1)
+    ]
     by_fold = np.argsort(folds, kind="stable")
-    return np.concatenate(predictions).take(np.argsort(by_fold))
+    return np.concatenate(predictions).take(np.argsort(by_fold), axis=0)

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from guesswho.drawing.boxes import MAX_READABLE_LEAVES
+from guesswho.drawing.labels import printable
 from guesswho.drawing.notebooks import Lines, fit_to_notebook
 from guesswho.drawing.trees import FORMATS
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters, scikit
-from guesswho.learn.arrays import Array, Floats
+from guesswho.learn.arrays import Array, Floats, Ints
+from guesswho.learn.cross_validation import assign_folds, held_out_predictions
 from guesswho.learn.data.columns import (
     RawColumn,
     column_index,
@@ -40,6 +42,7 @@ from guesswho.learn.data.pitfalls import (
     unseen_category_warnings,
     untyped_text_warnings,
 )
+from guesswho.learn.depth_curve import DEFAULT_FOLDS, DepthCurve, DepthScore, depths_up_to
 from guesswho.learn.metrics import accuracy, r_squared
 from guesswho.learn.report.explanation import FitExplanation
 from guesswho.learn.report.plot import (
@@ -51,16 +54,26 @@ from guesswho.learn.report.plot import (
     plot_of,
     regions_of,
 )
+from guesswho.learn.report.predictions import DecisionPaths
+from guesswho.learn.report.rules import rule_lines
 from guesswho.learn.report.tree_text import TreeText
 from guesswho.learn.trace import FitTrace
 from guesswho.learn.tree import NONE, Tree
 from guesswho.text import listed
 
+TREE_FORMATS = (*FORMATS, "rules")
 _IMPURITY_NAMES = {
     "gini": "Gini",
     "squared_error": "variance",
     "misclassification": "misclassification",
 }
+
+
+class HeldOutRows(NamedTuple):
+    """Encoded rows that a model was not trained on, with a function that scores predictions."""
+
+    data: Dataset
+    score: Callable[[Array], float]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -101,12 +114,78 @@ class Estimator(scikit.RoutesMetadata, ABC):
 
         The text gives the gain of every candidate split at each node of the top `levels`, and then
         any pruning.
+
+        >>> from guesswho.learn import CARTClassifier
+        >>> text = CARTClassifier().explain([[1], [2], [8]], ["low", "low", "high"])
+        >>> print(text[text.index("At the root") :].splitlines()[1])
+          Gini 0.4444 = 1 − (1/3)² − (2/3)²
         """
         depth, trace = parameters.limit("levels", levels), FitTrace(wants_candidates=True)
         clone = replace(self).fit_encoded(*self._training_data(X, y), trace)
         explanation = clone.explanation(trace, depth)
         lines = [*explanation.lines(), *map(explanation.pruning, trace.prunings)]
         return Lines("\n".join(lines).rstrip())
+
+    def explain_predictions(self, X: Any) -> str:
+        """Return text that says why the model predicts what it does for each row of `X`.
+
+        A tree gives the tests that the row passed. A forest gives its trees' votes.
+
+        >>> from guesswho.learn import CARTClassifier
+        >>> model = CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"])
+        >>> print(model.explain_predictions([[3]]))
+        Row 1: low
+          x0 ≤ 5
+          This leaf has 2 training rows: low 100.0%.
+        """
+        return Lines("\n\n".join(self.prediction_reports(self._new_data(read_columns(X)))))
+
+    def depth_curve(
+        self,
+        X: Any,
+        y: Any,
+        *,
+        test: tuple[Any, Any] | None = None,
+        folds: int | None = None,
+        seed: int = 0,
+    ) -> DepthCurve:
+        """Score copies of the model at each depth limit, to show where it starts to overfit.
+
+        The result is a list of `(depth, train, validation)` named tuples, with a `best` entry and a
+        `chart()` method. The model itself is not changed.
+
+        Args:
+            X: The training features.
+            y: The training targets, or the name of a column of `X`.
+            test: Other rows, as a pair `(X, y)`, on which to measure the validation score. Without
+                them, it is measured by cross-validation.
+            folds: The number of folds. The default is 5, or one for each row if there are fewer.
+            seed: The seed that deals the rows into folds.
+
+        >>> from guesswho.learn import CARTClassifier
+        >>> X, y = [[1], [2], [3], [4], [5], [6], [7], [8]], list("abaabbbb")
+        >>> curve = CARTClassifier().depth_curve(X, y, test=([[2], [7]], ["a", "b"]))
+        >>> curve[0]
+        DepthScore(depth=1, train=0.875, validation=1.0)
+        >>> curve[-1]
+        DepthScore(depth=3, train=1.0, validation=0.5)
+        >>> curve.best.depth
+        1
+        """
+        if test is not None and (not isinstance(test, tuple | list) or len(test) != 2):
+            raise GuessWhoError("test must be a pair (X, y) of features and their targets.")
+        data, target = self._training_data(X, y)
+        trace = FitTrace()
+        model = replace(self).fit_encoded(data, target, trace)
+        if test is None:
+            return model.depth_curve_encoded(
+                data, target, trace, self.folds_for(target, folds, seed)
+            )
+        columns, truth = _features_and_target(*test)
+        held_out = HeldOutRows(
+            model._new_data(columns), lambda found: model._score_predictions(found, truth, None)
+        )
+        return model.depth_curve_encoded(data, target, trace, held_out)
 
     def plot(self, X: Any, y: Any, features: Sequence[str | int] | None = None) -> Plot:
         """Plot the model's decision regions over two features, with these rows as dots on top.
@@ -148,8 +227,8 @@ class Estimator(scikit.RoutesMetadata, ABC):
     def __sklearn_tags__(self) -> Any:
         return scikit.tags(isinstance(self, Classifier))
 
-    # The methods below are not public. They are the steps of `fit`, `predict`, `explain` and
-    # `plot`, which the command line calls one by one.
+    # The methods below are not public. They are the steps of the public methods, which the
+    # command line calls one by one.
 
     def encode_training(self, columns: Sequence[RawColumn]) -> Dataset:
         """Encode raw training columns as a numeric dataset, honouring `categorical_features`."""
@@ -195,7 +274,108 @@ class Estimator(scikit.RoutesMetadata, ABC):
     def tree_text(self, tree: Tree) -> TreeText:
         """Return an object that describes a tree with this model's features and classes."""
         measure = _IMPURITY_NAMES.get(getattr(self, "criterion", ""), "entropy")
-        return TreeText(tree, self.features_, getattr(self, "classes_", None), measure)
+        classes, target = getattr(self, "classes_", None), getattr(self, "target_name_", None)
+        return TreeText(tree, self.features_, classes, measure, target)
+
+    def draw_first_tree(self, tree_format: str, levels: float) -> str:
+        """Return the top `levels` of the model's first or only tree, in one of `TREE_FORMATS`."""
+        text = self.tree_text(self.trees[0])
+        if tree_format == "rules":
+            return Lines("\n".join(rule_lines(text, levels)))
+        return text.draw(tree_format, levels)
+
+    def prediction_reports(self, data: Dataset) -> Iterator[str]:
+        """Yield a paragraph for each encoded row, with its prediction and the reasons for it."""
+        text = self.tree_text(self.trees[0])
+        rows = zip(self.predict_encoded(data).tolist(), self._reasons(data), strict=True)
+        for number, (prediction, reasons) in enumerate(rows, 1):
+            shown = printable(prediction) if isinstance(self, Classifier) else f"{prediction:.7g}"
+            yield "\n  ".join([f"Row {number:,}: {text.outcome(shown)}", *reasons])
+
+    def folds_for(self, target: RawColumn, fold_count: int | None, seed: int) -> Ints:
+        """Return each row's cross-validation fold. A classifier's folds are stratified."""
+        if fold_count is None:
+            fold_count = max(2, min(DEFAULT_FOLDS, len(target)))
+        return assign_folds(
+            target,
+            parameters.integer("folds", fold_count, 2),
+            parameters.integer("seed", seed, 0),
+            stratified=isinstance(self, Classifier),
+        )
+
+    def cross_val_predict(
+        self,
+        data: Dataset,
+        target: RawColumn,
+        folds: Ints,
+        progress: Callable[[int], Callable[[float], None]],
+    ) -> Array:
+        """Return each row's prediction by a copy of the model that was fitted on the other folds.
+
+        `progress(fold)` returns the callback that is told how much of that fold's fit is done.
+        """
+
+        def predict_fold(fold: int, training: Ints, held_out: Ints) -> Array:
+            trace = FitTrace(progress(fold))
+            clone = replace(self).fit_encoded(data.take(training), target.take(training), trace)
+            return clone.predict_encoded(data.take(held_out))
+
+        return held_out_predictions(folds, predict_fold)
+
+    def depth_curve_encoded(
+        self,
+        data: Dataset,
+        target: RawColumn,
+        trace: FitTrace,
+        validation: HeldOutRows | Ints,
+        progress: Callable[[float], None] = lambda share_done: None,
+    ) -> DepthCurve:
+        """Return the depth curve of a model that has been fitted to this data with this `trace`.
+
+        `validation` holds either test rows, or each training row's cross-validation fold.
+        """
+        unpruned = [] if trace.grown is None else [trace.grown]
+        depths = depths_up_to(max(tree.depth for tree in [*self.trees, *unpruned]))
+        train, validated = [], []
+        for model in self._at_depths(depths, data, target):
+            train.append(self._score_predictions(model.predict_encoded(data), target, None))
+            if isinstance(validation, HeldOutRows):
+                validated.append(validation.score(model.predict_encoded(validation.data)))
+                progress(len(train) / len(depths))
+
+        if not isinstance(validation, HeldOutRows):
+            fold_count = validation.max() + 1
+
+            def predict_fold(fold: int, training: Ints, held_out: Ints) -> Array:
+                progress(fold / fold_count)
+                rows, new_rows = (data.take(training), target.take(training)), data.take(held_out)
+                models = replace(self)._at_depths(depths, *rows)
+                return np.column_stack([each.predict_encoded(new_rows) for each in models])
+
+            by_depth = held_out_predictions(validation, predict_fold).T
+            validated = [self._score_predictions(each, target, None) for each in by_depth]
+        return DepthCurve(map(DepthScore, depths, train, validated), isinstance(self, Classifier))
+
+    def _at_depths(self, depths: list[int], data: Dataset, target: RawColumn) -> Iterator[Self]:
+        """Yield a copy of the model fitted to this data with each of these values of `max_depth`.
+
+        Where it gives the same trees, the model is fitted only once and its trees are cut short.
+        """
+        if self._can_be_cut_to_depth and not self.__sklearn_is_fitted__():
+            self.fit_encoded(data, target, FitTrace())
+        for depth in depths:
+            if self._can_be_cut_to_depth:
+                model = copy(self)
+                model.trees_ = [tree.cut_to_depth(depth) for tree in self.trees]
+            else:
+                model = replace(self).set_params(max_depth=depth)
+                model.fit_encoded(data, target, FitTrace())
+            yield model
+
+    @property
+    def _can_be_cut_to_depth(self) -> bool:
+        """Whether a depth limit gives the top of the unlimited tree. With pruning, it may not."""
+        return False
 
     def explanation(self, trace: FitTrace, levels: float) -> FitExplanation:
         """Return a worked explanation of the top `levels` of the fit that `trace` recorded."""
@@ -247,6 +427,10 @@ class Estimator(scikit.RoutesMetadata, ABC):
         self, predictions: Array, target: RawColumn, weights: Floats | None
     ) -> float:
         """Return the accuracy or the R² of the predictions against the true targets."""
+
+    @abstractmethod
+    def _reasons(self, data: Dataset) -> Iterator[list[str]]:
+        """Yield, for each encoded row, the lines that explain its prediction."""
 
     @abstractmethod
     def _read_target(self, target: RawColumn) -> Array:
@@ -357,9 +541,32 @@ class SingleTree(Estimator):
         return self.tree_.leaf_count
 
     def draw(self, tree_format: str = "text", levels: int | None = None) -> str:
-        """Return the tree, or its top `levels`, drawn as `text`, `svg`, `dot` or `mermaid`."""
-        parameters.one_of("tree_format", tree_format, FORMATS)
-        return self.tree_text(self.tree_).draw(tree_format, parameters.limit("levels", levels))
+        """Return the tree, or its top `levels`, as `text`, `rules`, `svg`, `dot` or `mermaid`.
+
+        >>> from guesswho.learn import CARTClassifier
+        >>> print(CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"]).draw("rules"))
+        IF x0 ≤ 5 THEN low (2 rows)
+        IF x0 > 5 THEN high (1 row)
+        """
+        parameters.one_of("tree_format", tree_format, TREE_FORMATS)
+        return self.draw_first_tree(tree_format, parameters.limit("levels", levels))
+
+    def paths(self, X: Any) -> list[list[str]]:
+        """Return, for each row of `X`, the tests that it passes on its way down from the root.
+
+        >>> from guesswho.learn import CARTClassifier
+        >>> CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"]).paths([[3], [9]])
+        [['x0 ≤ 5'], ['x0 > 5']]
+        """
+        return self.paths_encoded(self._new_data(read_columns(X)))
+
+    def paths_encoded(self, data: Dataset) -> list[list[str]]:
+        """Return the tests that each row of an already encoded dataset passes."""
+        return list(map(DecisionPaths(self.tree_text(self.tree_), data).tests, range(len(data))))
+
+    def _reasons(self, data: Dataset) -> Iterator[list[str]]:
+        paths = DecisionPaths(self.tree_text(self.tree_), data)
+        return paths.explanations(self._values(data.cells))
 
     def _repr_svg_(self) -> str | None:
         """Return a picture of the top of the tree for a notebook, or None before fitting."""

@@ -26,12 +26,14 @@ from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters
 from guesswho.learn.arrays import Array, Floats, Ints
 from guesswho.learn.cart import CART, BinaryTrees, CARTClassifier, CARTRegressor
+from guesswho.learn.data.columns import read_columns
 from guesswho.learn.data.dataset import Dataset, balanced_factors
 from guesswho.learn.estimator import Classifier, Regressor
 from guesswho.learn.kernel.candidates import candidates_of
 from guesswho.learn.kernel.growth import TrainingSample, TreeGrower
 from guesswho.learn.kernel.segments import MAX_INTEGER_WEIGHT
 from guesswho.learn.metrics import accuracy, r_squared
+from guesswho.learn.report.predictions import vote_lines
 from guesswho.learn.trace import FitTrace
 from guesswho.learn.tree import Tree, check_memory
 from guesswho.text import counted
@@ -100,6 +102,30 @@ class Forest(BinaryTrees):
         """The forest's trees, each wrapped as a fitted CART model of its own."""
         return [self._as_model(tree) for tree in self.trees]
 
+    def votes(self, X: Any) -> Array:
+        """Return every tree's own prediction, with a row for each row of `X` and a column per tree.
+
+        The commonest vote need not be the forest's prediction, because by default a classifier
+        averages the trees' class probabilities.
+
+        >>> X, y = [[1], [2], [8], [9]], ["low", "low", "high", "high"]
+        >>> ForestClassifier(3, bootstrap=False).fit(X, y).votes([[0], [10]]).tolist()
+        [['low', 'low', 'low'], ['high', 'high', 'high']]
+        """
+        return self.votes_encoded(self._new_data(read_columns(X)))
+
+    def votes_encoded(self, data: Dataset) -> Array:
+        """Return every tree's own prediction for each row of an already encoded dataset."""
+        return np.column_stack(
+            [self._predictions_from(tree.predict(data.cells)) for tree in self.trees]
+        )
+
+    def _reasons(self, data: Dataset) -> Iterator[list[str]]:
+        text, is_hard = self.tree_text(self.trees[0]), getattr(self, "voting", "") == "hard"
+        means = self._average(data.cells, Tree.predict)
+        for votes, mean in zip(self.votes_encoded(data), means, strict=True):
+            yield vote_lines(text, votes.tolist(), mean, is_hard)
+
     def _as_model(self, tree: Tree) -> CART:
         """Wrap one of the forest's trees as a fitted CART model with the forest's parameters."""
         shared = {each.name: getattr(self, each.name) for each in fields(BinaryTrees)}
@@ -108,6 +134,7 @@ class Forest(BinaryTrees):
             model = CARTClassifier(**shared)
             model.classes_ = self.classes_
         model.set_fitted([tree], self.features_, hasattr(self, "feature_names_in_"))
+        model.target_name_ = getattr(self, "target_name_", None)
         return model
 
     def _repr_html_(self) -> str | None:
@@ -209,12 +236,16 @@ class Forest(BinaryTrees):
         self.oob_score_ = self._score(targets[has_votes], mean_votes) if has_votes.any() else np.nan
 
     def _values(self, cells: Floats) -> Floats:
+        return self._average(cells, self._vote)
+
+    def _average(self, cells: Floats, value_of: Callable[[Tree, Floats], Floats]) -> Floats:
+        """Return the mean over the trees of `value_of(tree, rows)`, for each encoded row."""
         total = np.zeros((len(cells), self.trees[0].value.shape[1]))
         for start in range(0, len(cells), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
             block = np.asfortranarray(cells[rows])
             for tree in self.trees:
-                total[rows] += self._vote(tree, block)
+                total[rows] += value_of(tree, block)
         return total / len(self.trees)
 
     def _vote(self, tree: Tree, cells: Floats) -> Floats:

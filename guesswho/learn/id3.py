@@ -84,6 +84,10 @@ class ID3Classifier(SingleTree, Classifier):
             )
         return data
 
+    @property
+    def _can_be_cut_to_depth(self) -> bool:
+        return True
+
     def _fit_trees(self, data: Dataset, targets: Array, trace: FitTrace) -> list[Tree]:
         depth = parameters.limit("max_depth", self.max_depth)
         cases = Cases.of(data, targets, len(self.classes_))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -140,6 +140,10 @@ class Tree:
         threshold = np.where(cut, np.nan, self.threshold)
         return replace(self, feature=feature, threshold=threshold).select_nodes(self.reached(cut))
 
+    def cut_to_depth(self, depth: int) -> Tree:
+        """Return a copy of the tree in which every node at this depth has become a leaf."""
+        return self.pruned(np.arange(len(self)) >= self.count_top_nodes(depth - 1))
+
     def select_nodes(self, kept: Bools) -> Tree:
         """Return a renumbered tree of the nodes marked in `kept`, whose parents must be too."""
         # The extra entry at the end makes number[NONE] equal NONE.
@@ -172,10 +176,30 @@ class Tree:
         nodes = self.final_nodes(cells)
         values = self.value.take(nodes, axis=0)
         if self.shares_gaps:
-            stuck = np.flatnonzero(self.feature[nodes] != NONE)
-            for block in np.array_split(stuck, len(stuck) * len(self) // _MAX_FRACTIONAL_ROWS + 1):
-                values[block] = self._distribute(cells[block], nodes[block])
+            values[self.feature[nodes] != NONE] = 0
+            for rows, leaves, shares in self.shared_rows(cells, nodes):
+                np.add.at(values, rows, shares[:, None] * self.value[leaves])
         return values
+
+    def shared_rows(self, cells: Floats, nodes: Ints) -> Iterator[tuple[Ints, Ints, Floats]]:
+        """Follow the rows that stopped at a test of a missing value, by C4.5's method.
+
+        `nodes` says where each row stopped. A fraction of such a row goes down every branch, in
+        proportion to the branch's training weight. Yield batches of rows, with the leaf that a
+        fraction of each has reached and the size of that fraction.
+        """
+        stuck = np.flatnonzero((self.feature[nodes] != NONE) & self.shares_gaps)
+        for rows in np.array_split(stuck, len(stuck) * len(self) // _MAX_FRACTIONAL_ROWS + 1):
+            at, shares = nodes[rows], np.ones(len(rows))
+            while len(rows):
+                pieces = self.child_count[at]
+                children = ranges(self.first_child[at], pieces)
+                rows = np.repeat(rows, pieces)
+                shares = np.repeat(shares / self.weight[at], pieces) * self.weight[children]
+                at = self._descend(cells, rows, children)
+                done = (self.feature[at] == NONE) | (shares == 0)
+                yield rows[done], at[done], shares[done]
+                rows, at, shares = rows[~done], at[~done], shares[~done]
 
     def final_nodes(self, cells: Floats) -> Ints:
         """Return the node where each row stops: a leaf, or a test with no branch for it."""
@@ -252,25 +276,6 @@ class Tree:
             nodes[moving] = np.where(children == NONE, internal_nodes, children)
             moving = moving[(children != NONE) & (self.feature[children] != NONE)]
         return nodes
-
-    def _distribute(self, cells: Floats, nodes: Ints) -> Floats:
-        """Predict rows that stopped at a test of a missing value, by C4.5's method.
-
-        A fraction of each row goes down every branch, in proportion to the branch's training
-        weight, and the leaves' values are averaged by those fractions.
-        """
-        values = np.zeros((len(cells), self.value.shape[1]))
-        rows, shares = np.arange(len(cells)), np.ones(len(cells))
-        while len(rows):
-            pieces = self.child_count[nodes]
-            children = ranges(self.first_child[nodes], pieces)
-            rows = np.repeat(rows, pieces)
-            shares = np.repeat(shares / self.weight[nodes], pieces) * self.weight[children]
-            nodes = self._descend(cells, rows, children)
-            done = (self.feature[nodes] == NONE) | (shares == 0)
-            np.add.at(values, rows[done], shares[done, None] * self.value[nodes[done]])
-            rows, nodes, shares = rows[~done], nodes[~done], shares[~done]
-        return values
 
     @cached_property
     def _missing_child(self) -> Ints:

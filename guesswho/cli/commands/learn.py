@@ -17,18 +17,19 @@ import click
 from guesswho.cli.board_options import print_reading_warnings, with_table_options
 from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning.results import TrainingReport, held_out_score, score_of
+from guesswho.cli.learning.table_argument import TABLE
 from guesswho.cli.output import format_option, json_option, print_json, print_tree, progress, warn
 from guesswho.drawing.boxes import MAX_READABLE_LEAVES
 from guesswho.drawing.labels import printable
 from guesswho.drawing.trees import PICTURE_FORMATS
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
-from guesswho.learn.cross_validation import assign_folds, cross_val_predict
+from guesswho.learn.arrays import Array
 from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.data.pitfalls import unseen_category_warnings
 from guesswho.learn.data.problem import LearningProblem, column_in, features_in, problem_of
-from guesswho.learn.estimator import Classifier, Estimator
+from guesswho.learn.estimator import TREE_FORMATS, Classifier, Estimator, HeldOutRows
 from guesswho.learn.forest import Forest
 from guesswho.learn.id3 import NumericFeatureError
 from guesswho.learn.report.plot import Plot, feature_pair, image_format, import_matplotlib
@@ -45,40 +46,88 @@ _FOREST_LEVELS = 3
 
 
 @click.command("learn")
-@click.argument("table", type=_FILE)
+@click.argument("table", type=TABLE)
 @click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
 @click.option(
     "--algorithm",
     type=click.Choice(list(options.ALGORITHMS), case_sensitive=False),
     default="cart",
     show_default=True,
-    help="id3 takes categories only; cart and forest can also predict numbers.",
+    help="The learning algorithm. id3 needs features that are categories. Only cart and "
+    "forest can predict numbers.",
 )
 @click.option(
     "--task",
     type=click.Choice(["classification", "regression"], case_sensitive=False),
-    help="Whether a target of numbers holds classes or amounts. By default, judged by its values.",
+    help="Whether the numbers in the target are class labels or amounts. By default, this is "
+    "judged from their values.",
 )
 @with_table_options
 @click.option(
-    "--categorical", multiple=True, metavar="COLUMN", help="Read numbers as labels. Repeatable."
+    "--categorical",
+    multiple=True,
+    metavar="COLUMN",
+    help="Treat the numbers in this column as categories. You can repeat this option.",
 )
-@click.option("--test", type=_FILE, metavar="TABLE", help="Score the model on these other rows.")
-@click.option("--test-sheet", metavar="NAME", help="The sheet of --test.  [default: the first]")
-@click.option("--folds", type=click.IntRange(2), metavar="K", help="Cross-validate in K folds.")
 @click.option(
-    "--seed", type=click.IntRange(0), default=0, metavar="N", help="For folds and forests (0)."
+    "--test", type=TABLE, metavar="TABLE", help="Score the model on the rows of another table."
 )
-@click.option("--explain", is_flag=True, help="Show every candidate split's gain at each node.")
+@click.option(
+    "--test-sheet", metavar="NAME", help="The sheet to read from --test.  [default: the first]"
+)
+@click.option(
+    "--folds",
+    type=click.IntRange(2),
+    metavar="K",
+    help="Cross-validate: divide the rows into K groups, and predict each group with a model "
+    "learned from the others.",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="The seed for random choices, in folds and forests.  [default: 0]",
+)
+@click.option(
+    "--explain", is_flag=True, help="Show how each split was chosen, with every calculation."
+)
 @click.option(
     "--levels", type=click.IntRange(1), metavar="N", help="Draw and explain only the top N levels."
 )
-@format_option
-@click.option("--save", type=_FILE, metavar="MODEL", help="Write the model as JSON, for predict.")
-@click.option("--force", is_flag=True, help="Let --save overwrite a file that is not a model.")
-@click.option("--plot", type=_FILE, metavar="FILE", help="Draw the regions: .png, .svg or .pdf.")
 @click.option(
-    "--plot-features", nargs=2, metavar="X Y", help="The plot's axes (the two most important)."
+    "--format",
+    "tree_format",
+    type=click.Choice(TREE_FORMATS, case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="How to show the tree, or a forest's first tree. 'rules' prints an if-then rule for "
+    "each leaf.",
+)
+@click.option(
+    "--depth-curve",
+    is_flag=True,
+    help="Chart the training and validation scores at each depth, to show overfitting. It "
+    "validates on --test if given, and otherwise by cross-validation (--folds, or 5).",
+)
+@click.option(
+    "--save",
+    type=_FILE,
+    metavar="MODEL",
+    help="Save the model as a JSON file, for guesswho predict.",
+)
+@click.option("--force", is_flag=True, help="Let --save overwrite a file that is not a model.")
+@click.option(
+    "--plot",
+    type=_FILE,
+    metavar="FILE",
+    help="Plot what the model predicts across two features, in a .png, .svg or .pdf file.",
+)
+@click.option(
+    "--plot-features",
+    nargs=2,
+    metavar="X Y",
+    help="The features on the plot's axes.  [default: the two most important]",
 )
 @options.setting_options
 @json_option
@@ -96,6 +145,7 @@ def command(
     explain: bool,
     levels: int | None,
     tree_format: str,
+    depth_curve: bool,
     save: Path | None,
     force: bool,
     plot: Path | None,
@@ -103,11 +153,17 @@ def command(
     as_json: bool,
     **parameters: Any,
 ) -> None:
-    """Grow a decision tree or a forest from a table, draw it and score it.
+    """Learn a decision tree or a random forest from a table.
+
+    The model learns to predict the --target column from the other columns, which are called its
+    features. TABLE is a file such as a CSV file or a workbook, or 'weather' for a built-in table
+    of 14 days.
 
     \b
-    Example:
-      guesswho learn examples/weather.csv --target play --algorithm id3 --explain
+    Examples:
+      guesswho learn weather --target play --algorithm id3 --explain
+      guesswho learn weather --target play --format rules
+      guesswho learn weather --target play --depth-curve
     """
     settings = {name: value for name, value in parameters.items() if value is not None}
     options.check_settings(algorithm, settings)
@@ -128,10 +184,11 @@ def command(
         test_reading = replace(reading, sheet=test_sheet)
         test_data, truth = _read_test(test, test_reading, data, problem, regression)
     pair = feature_pair(data, plot_features or None) if plot else None
-    fold_of_row = assign_folds(model, problem.target, folds, seed) if folds else None
+    needs_folds = folds or (depth_curve and not test)
+    fold_of_row = model.folds_for(problem.target, folds, seed) if needs_folds else None
     title = f"{options.ALGORITHMS[algorithm].title} for {problem.target.name}"
 
-    written, cross_validated, tested = [], None, None
+    written, cross_validated, tested, curve = [], None, None, None
     with progress("Growing") as show:
         trace = FitTrace(_percent_reporter(show, "Growing"), wants_candidates=explain)
         model.fit_encoded(data, problem.target, trace)
@@ -145,15 +202,19 @@ def command(
                 data, problem.target, pair, title, _percent_reporter(show, "Plotting")
             )
             written.append(_write_plot(plot, picture))
-        if fold_of_row is not None:
-            held_out = cross_val_predict(
-                model,
+        if folds and fold_of_row is not None:
+            held_out = model.cross_val_predict(
                 data,
                 problem.target,
                 fold_of_row,
                 lambda fold: _percent_reporter(show, f"Fold {fold + 1:,} of {folds:,}"),
             )
             cross_validated = score_of(model, problem.target, held_out)
+        if depth_curve:
+            validation = _held_out_rows(model, test_data, truth) if test else fold_of_row
+            assert validation is not None
+            reporter = _percent_reporter(show, "Trying each depth")
+            curve = model.depth_curve_encoded(data, problem.target, trace, validation, reporter)
         show("Scoring")
         training = score_of(model, problem.target, model.predict_encoded(data))
     if test:
@@ -163,7 +224,10 @@ def command(
     explanation = model.explanation(
         trace, levels or (_FOREST_LEVELS if abridge_forest else math.inf)
     )
-    report = TrainingReport(model, explanation, training, folds, cross_validated, tested)
+    fold_count = None if fold_of_row is None else int(fold_of_row.max()) + 1
+    report = TrainingReport(
+        model, explanation, training, fold_count, cross_validated, tested, curve
+    )
     if as_json:
         print_json(report.json())
     else:
@@ -218,6 +282,17 @@ def _read_test(
     return data, truth
 
 
+def _held_out_rows(model: Estimator, data: Dataset, truth: RawColumn) -> HeldOutRows:
+    """Return the `--test` rows with a scoring function that does not repeat their warnings."""
+
+    def score(predictions: Array) -> float:
+        found = held_out_score(model, truth, predictions, warn=lambda message: None)
+        assert found is not None  # A test table with no targets has already been refused.
+        return found.value
+
+    return HeldOutRows(data, score)
+
+
 def _encode(model: Estimator, problem: LearningProblem) -> Dataset:
     """Encode the training features, with command-line advice about unusable columns."""
     try:
@@ -230,8 +305,8 @@ def _encode(model: Estimator, problem: LearningProblem) -> Dataset:
     ticked = [f.name for f in data.features if f.has_gaps and len(f.categories or ()) == 1]
     if ticked and isinstance(model, C45Classifier):
         warn(
-            f"C4.5 cannot split on {listed(ticked, 'or', most=6)}, with one value each: it takes "
-            "a blank for unknown. If a blank means no, write no."
+            f"C4.5 cannot split on {listed(ticked, 'or', most=6)}, because it reads a blank cell "
+            "as unknown, and the other cells are all alike. If a blank means no, write no."
         )
     return data
 
@@ -258,12 +333,14 @@ def _heading(title: str, model: Estimator, problem: LearningProblem, task: str |
     if not isinstance(model, Classifier):
         lines = [f"{title}: {size}, regression"]
         if task is None and problem.could_be_classes:
-            lines.append("Its numbers are taken as amounts. For labels, add --task classification.")
+            lines.append(
+                "The target is read as amounts. If it holds labels, add --task classification."
+            )
         return lines
     count = len(model.classes_)
     lines = [f"{title}: {size}, {count:,} {'class' if count == 1 else 'classes'}"]
     if task is None and problem.target.numbers is not None and hasattr(model, "criterion"):
-        lines.append("Its numbers are taken as classes. For amounts, add --task regression.")
+        lines.append("The target is read as classes. If it holds amounts, add --task regression.")
     return lines
 
 
@@ -272,14 +349,14 @@ def _print(
 ) -> None:
     """Print the whole report: heading, explanation, tree, scores and files written."""
     model, explanation = report.model, report.explanation
-    # When the tree is a picture, stdout holds only the picture.
+    # In any other format, stdout holds only the tree, so that it can be saved to a file.
     stream = sys.stdout if tree_format == "text" else sys.stderr
     print(*heading, "", sep="\n", file=stream)
     if isinstance(model, Forest):
-        print("The first tree, grown from rows drawn with replacement:\n", file=stream)
+        print("This is the first tree, grown from a random sample of the rows:\n", file=stream)
     if explanation.trace.wants_candidates:
         print(*explanation.lines(), sep="\n", file=stream)
-    print_tree(model.tree_text(model.trees[0]).draw(tree_format, explanation.levels), tree_format)
+    print_tree(model.draw_first_tree(tree_format, explanation.levels), tree_format)
     legible = model.trees[0].levels_within(MAX_READABLE_LEAVES)
     if tree_format == "svg" and explanation.levels == math.inf and legible < model.trees[0].depth:
         warn(f"The whole tree is too large to read on a slide. Try --levels {legible}.")

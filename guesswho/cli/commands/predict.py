@@ -1,6 +1,7 @@
 """The `guesswho predict` command, which applies a saved model to the rows of a table."""
 
 import re
+import sys
 from collections import UserString
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -18,7 +19,7 @@ from guesswho.learn import load_model
 from guesswho.learn.arrays import Array
 from guesswho.learn.data.pitfalls import unseen_category_warnings
 from guesswho.learn.data.problem import column_in, features_in
-from guesswho.learn.estimator import Classifier, Estimator
+from guesswho.learn.estimator import Classifier, Estimator, SingleTree
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid
 from guesswho.tables.layout import ReadOptions
@@ -33,10 +34,21 @@ _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
 
 @click.command("predict")
 @click.argument("model_file", metavar="MODEL", type=_FILE)
-@click.argument("table", type=_FILE)
-@click.option("--probabilities", is_flag=True, help="Add a column for the share of each class.")
+@click.argument("table", type=TABLE)
 @click.option(
-    "--target", metavar="COLUMN", help="Score against this column.  [default: the one it learned]"
+    "--explain",
+    is_flag=True,
+    help="Explain each prediction, in place of the CSV: the tests that the row passed, or the "
+    "votes of a forest's trees.",
+)
+@click.option(
+    "--probabilities", is_flag=True, help="Add a column for the probability of each class."
+)
+@click.option(
+    "--target",
+    metavar="COLUMN",
+    help="The column of true values to score against.  [default: the column that the model "
+    "learned to predict]",
 )
 @with_table_options
 @json_option
@@ -44,14 +56,21 @@ def command(
     model_file: Path,
     table: Path,
     reading: ReadOptions,
+    explain: bool,
     probabilities: bool,
     target: str | None,
     as_json: bool,
 ) -> None:
-    """Print a table as CSV, with a column of a saved model's predictions.
+    """Predict each row of a table with a saved model.
 
-    MODEL is a file from guesswho learn --save. Its features are found in TABLE by name.
-    If the true column is there too, the score goes to stderr.
+    MODEL is a file made by guesswho learn --save. TABLE must have the columns that the model
+    learned from, in any order. The table is printed as CSV, with a new column of predictions. If it
+    also has the true values, the model's score is printed to stderr.
+
+    \b
+    Example, with the built-in table 'weather':
+      guesswho learn weather --target play --save model.json
+      guesswho predict model.json weather --explain
     """
     with progress("Reading"):
         model = load_model(model_file)
@@ -80,7 +99,12 @@ def command(
         print_json(
             {"predictions": predictions.tolist()}
             | ({"probabilities": by_class} if by_class else {})
+            | (_explanation_json(model, data) if explain else {})
         )
+    elif explain:
+        for report in model.prediction_reports(data):
+            print(report, end="\n\n")
+        sys.stdout.flush()  # The score goes to stderr, and should come last.
     else:
         added = {"prediction": predictions.tolist()} | {
             f"p({name})": p for name, p in by_class.items()
@@ -90,6 +114,14 @@ def command(
         click.echo(_csv(grid, added).encode(), nl=False)
     if truth is not None:
         _report_score(model, grid, source, truth, predictions)
+
+
+def _explanation_json(model: Estimator, data: Dataset) -> dict[str, Any]:
+    """Return the JSON member that `--explain` adds: a tree's `paths` or a forest's `votes`."""
+    if isinstance(model, Forest):
+        return {"votes": model.votes_encoded(data).tolist()}
+    assert isinstance(model, SingleTree)
+    return {"paths": model.paths_encoded(data)}
 
 
 def _report_score(

@@ -79,55 +79,86 @@ def _setting(flag: str, parameter: str, kind: Any, words: str, metavar: str | No
 
 # Each option is named after the parameter that it sets, and is None unless it was given.
 _SETTINGS = [
-    _setting("--max-depth", "max_depth", click.IntRange(1), "The most tests on a path.", "N"),
+    _setting(
+        "--max-depth",
+        "max_depth",
+        click.IntRange(1),
+        "The largest number of tests between the root and a leaf.",
+        "N",
+    ),
     _setting(
         "--min-samples-leaf",
         "min_samples_leaf",
         click.IntRange(1),
-        "c45, cart, forest: the fewest rows in a leaf (2 for c45, otherwise 1).",
+        "For c45, cart and forest: the fewest rows that a leaf may have.  [default: 2 for c45, "
+        "otherwise 1]",
         "N",
     ),
     click.option(
-        "--prune/--no-prune", default=None, help="c45: prune the grown tree (the default), or not."
+        "--prune/--no-prune",
+        default=None,
+        help="For c45: whether to remove branches that are unlikely to help on new rows.  "
+        "[default: prune]",
     ),
     _setting(
         "--confidence",
         "confidence",
         click.FloatRange(0, 0.5, min_open=True),
-        "c45: lower prunes more (0.25).",
+        "For c45: the confidence level for pruning. A lower one prunes more.  [default: 0.25]",
         "X",
     ),
     _setting(
         "--criterion",
         "criterion",
         click.Choice(["gini", "entropy", "misclassification", "squared_error"], False),
-        "cart, forest: what a split should lower (gini; squared_error for numbers).",
+        "For cart and forest: the impurity measure that each split should lower.  "
+        "[default: gini, or squared_error in regression]",
     ),
-    _setting("--ccp-alpha", "ccp_alpha", _cost, "cart, forest: prune at this cost a leaf.", "X"),
     _setting(
-        "--trees", "n_estimators", click.IntRange(1, MAX_TREES), "forest: how many (100).", "N"
+        "--ccp-alpha",
+        "ccp_alpha",
+        _cost,
+        "For cart and forest: prune the branches that lower the impurity by less than X for "
+        "each extra leaf.  [default: 0]",
+        "X",
+    ),
+    _setting(
+        "--trees",
+        "n_estimators",
+        click.IntRange(1, MAX_TREES),
+        "For forest: the number of trees.  [default: 100]",
+        "N",
     ),
     _setting(
         "--max-features",
         "max_features",
         _feature_count,
-        "cart, forest: how many features to draw: sqrt, log2, all, a count or a share "
-        "(sqrt in a forest of classes, otherwise all).",
+        "For cart and forest: how many features, chosen at random, a split may try. Give sqrt, "
+        "log2, all, a count or a fraction.  [default: sqrt for a forest that predicts classes, "
+        "otherwise all]",
         "N",
     ),
     _setting(
         "--feature-sampling",
         "feature_sampling",
         click.Choice(["split", "tree"], False),
-        "forest: draw features for each split (the default), or once for each tree.",
+        "For forest: choose the random features at each split, or once for each tree.  "
+        "[default: split]",
     ),
     _setting(
         "--voting",
         "voting",
         click.Choice(["soft", "hard"], False),
-        "forest: trees vote with their class shares (the default), or for one class each.",
+        "For forest: soft averages the class shares of the trees, and hard counts one vote for "
+        "each tree.  [default: soft]",
     ),
-    _setting("--jobs", "n_jobs", _jobs, "forest: cores to use, or -1 for all (1).", "N"),
+    _setting(
+        "--jobs",
+        "n_jobs",
+        _jobs,
+        "For forest: the number of processor cores to use, or -1 for all.  [default: 1]",
+        "N",
+    ),
 ]
 
 

@@ -1,7 +1,8 @@
 """The scores, confusion matrices and summaries that `learn` and `predict` print."""
 
 import math
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from guesswho.learn.arrays import Array, Ints
 from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import MAX_CLASSES, labels_of, numeric_targets
 from guesswho.learn.data.pitfalls import normalised_label
+from guesswho.learn.depth_curve import DepthCurve
 from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
 from guesswho.learn.metrics import accuracy, confusion, r_squared
@@ -75,6 +77,7 @@ class TrainingReport(NamedTuple):
     fold_count: int | None
     cross_validated: ModelScore | None
     tested: ModelScore | None
+    curve: DepthCurve | None
 
     def json(self) -> dict[str, Any]:
         """Return the object that `guesswho learn --json` prints."""
@@ -101,11 +104,13 @@ class TrainingReport(NamedTuple):
         }
         if trace.wants_candidates:
             result["working"] = self.explanation.data()
+        if self.curve:
+            result["depth_curve"] = [each._asdict() for each in self.curve]
         return result
 
-    def summary(self, is_picture: bool) -> Iterator[str]:
+    def summary(self, tree_format: str) -> Iterator[str]:
         """Yield the lines printed below the tree: its size, pruning, importances and scores."""
-        yield self._size(is_picture)
+        yield self._size(tree_format)
         yield from self._prunings()
         if isinstance(self.model, Forest):
             yield from self._importances()
@@ -113,6 +118,7 @@ class TrainingReport(NamedTuple):
         yield f"Training {self.training}"
         if (out_of_bag := self._out_of_bag) is not None:
             yield f"Out-of-bag {score_text(out_of_bag, isinstance(self.model, Classifier))}"
+            yield "  (Each row is predicted by only the trees whose samples left it out.)"
         if self.cross_validated:
             yield f"Cross-validated {self.cross_validated}, in {self.fold_count:,} folds"
             yield from self.cross_validated.confusion_lines()
@@ -121,6 +127,25 @@ class TrainingReport(NamedTuple):
                 yield ""
             yield f"Test {self.tested}"
             yield from self.tested.confusion_lines()
+        if self.curve:
+            yield from self._depth_curve(self.curve)
+
+    def _depth_curve(self, curve: DepthCurve) -> Iterator[str]:
+        """Yield the chart of the depth curve, with its key and a sentence on what it shows."""
+        is_accuracy = isinstance(self.model, Classifier)
+        source = "the test table" if self.tested else f"cross-validation in {self.fold_count} folds"
+        yield ""
+        yield f"{'Accuracy' if is_accuracy else 'R²'} at each depth limit, validated by {source}:"
+        yield curve.chart()
+        yield "T is the training score, V is the score on unseen rows, and * is both."
+        best, deepest = curve.best, curve[-1]
+        verdict = f"Depth {best.depth} has the best validation {score_text(best.validation, is_accuracy)}."
+        if deepest.validation < best.validation and deepest.train > best.train:
+            verdict += (
+                f" Depth {deepest.depth} does better on the training rows but worse on unseen "
+                "rows, which is called overfitting."
+            )
+        yield from textwrap.wrap(verdict, 80)
 
     @property
     def _leaves(self) -> int:
@@ -138,7 +163,7 @@ class TrainingReport(NamedTuple):
         """How many pruning steps or features to list, or None for all of them under `--explain`."""
         return None if self.explanation.trace.wants_candidates else _MAX_LISTED
 
-    def _size(self, is_picture: bool) -> str:
+    def _size(self, tree_format: str) -> str:
         """Return a line with the model's size and, for a text tree, how to read a leaf."""
         trees = self.model.trees
         size = (
@@ -147,8 +172,13 @@ class TrainingReport(NamedTuple):
         )
         if isinstance(self.model, Forest):
             size = f"{counted(len(trees), 'tree')}, with {size}"
-        shows = "class (rows/wrong)" if isinstance(self.model, Classifier) else "mean (rows)"
-        return f"{size}." if is_picture else f"{size}. A leaf shows its {shows}."
+        if tree_format not in ("text", "mermaid"):
+            return f"{size}."
+        if isinstance(self.model, Classifier):
+            return (
+                f"{size}.\nA leaf shows its class, then (training rows/how many of them are wrong)."
+            )
+        return f"{size}.\nA leaf shows its mean, then (training rows)."
 
     def _prunings(self) -> Iterator[str]:
         """Yield lines that describe the largest pruning steps, if the tree was pruned."""
@@ -167,7 +197,7 @@ class TrainingReport(NamedTuple):
         shares = self.model.feature_importances_
         shown = np.argsort(-shares, kind="stable")[: self._max_listed]
         yield ""
-        yield "Each feature's share of the impurity removed:"
+        yield "Feature importance (each feature's share of the total gain):"
         for index in shown:
             name = printable(self.model.features_[index].name)
             yield f"  {shares[index]:6.1%} {bar(shares[index] / (shares.max() or 1), 16)} {name}"
@@ -197,7 +227,9 @@ def score_of(model: Estimator, target: RawColumn, predictions: Array) -> ModelSc
     return ModelScore(numeric_targets(target), predictions, None)
 
 
-def held_out_score(model: Estimator, truth: RawColumn, predictions: Array) -> ModelScore | None:
+def held_out_score(
+    model: Estimator, truth: RawColumn, predictions: Array, warn: Callable[[str], None] = warn
+) -> ModelScore | None:
     """Score predictions against the true column of another file, or return None if it is empty.
 
     Rows with no true value are left out, and classes that the model never saw count as wrong. Both

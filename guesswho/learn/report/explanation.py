@@ -1,6 +1,7 @@
 """Explains how a tree was fitted, in the manner of a worked exercise."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -25,7 +26,28 @@ from guesswho.learn.tree import NONE, Tree
 from guesswho.text import listed
 
 _MAX_BRANCHES_SHOWN = 12  # A candidate split with more branches than this is abbreviated.
+_LEAST_WEIGHT = 0.005  # A smaller fraction of a row would be printed as 0.
+_MAX_SEPARATE_TERMS = 3  # A longer formula collects its equal terms.
 _MAX_CLASSES_SHOWN = 10  # A node with more classes than this shows only how many it has.
+# Each impurity measure is introduced with one of these texts.
+_DEFINITIONS = {
+    "entropy": "Entropy measures how mixed the classes at a node are, in bits. It is the sum of\n"
+    "−p log₂ p over the classes, where p is a class's share of the rows.",
+    "Gini": "Gini impurity measures how mixed the classes at a node are. It is 1 minus the sum\n"
+    "of p² over the classes, where p is a class's share of the rows.",
+    "misclassification": "Misclassification error measures how mixed the classes at a node are. "
+    "It is the\nshare of the rows that are not in the commonest class.",
+    "variance": "Variance measures how spread out the targets at a node are. It is the sum of\n"
+    "their squared deviations from the mean, divided by the number of rows.",
+}
+_GAIN_DEFINITION = (
+    "The gain of a split is that value at the node, minus its average over the\n"
+    "branches, weighted by their rows. A star marks the split that was chosen."
+)
+_RATIO_DEFINITION = (
+    "C4.5 divides each gain by the split information, which is the entropy of the\n"
+    "branch sizes. Among splits of at least average gain, the best gain ratio wins."
+)
 
 
 @dataclass
@@ -40,12 +62,11 @@ class FitExplanation:
 
     def lines(self) -> Iterator[str]:
         """Yield lines that give each node's candidate splits and gains, starring the winner."""
+        yield from self._introduction()
         for node in self._nodes:
             tree = self._grown.tree
-            yield (
-                f"At {self._grown.location(node)}: {self._contents(tree, node)}; "
-                f"{self._grown.measure} {self._number(tree.impurity[node])}"
-            )
+            yield f"At {self._grown.location(node)}: {self._contents(tree, node)}"
+            yield f"  {self._impurity(tree, node)}"
             for candidate in self.trace.candidates[node]:
                 yield from self._candidate(node, candidate)
             yield from self._remarks(node)
@@ -53,7 +74,7 @@ class FitExplanation:
         if not self._nodes:
             yield from ("No split was tried: the rows are all alike, or too few.", "")
         if len(self._nodes) == MAX_EXPLAINED_NODES:
-            yield from (f"The working stops at the limit of {MAX_EXPLAINED_NODES:,} nodes.", "")
+            yield from (f"The explanation stops at the limit of {MAX_EXPLAINED_NODES:,} nodes.", "")
 
     def data(self) -> list[dict[str, Any]]:
         """Return each node's candidate splits and their gains, ready to be written as JSON."""
@@ -73,7 +94,9 @@ class FitExplanation:
         """Return a sentence that says what a pruning step removed, and the change in cost."""
         outcome = "became a leaf"
         if pruning.raised is not None:
-            outcome = f"gave way to its largest branch, on {self._name(pruning.raised)}"
+            outcome = (
+                f"was replaced by its largest branch, which tests {self._name(pruning.raised)}"
+            )
         return (
             f"At {self._grown.location(pruning.node)}: the test of {self._name(pruning.feature)} "
             f"{outcome} (leaves −{pruning.leaves_removed:,}; {self.cost_name} "
@@ -94,6 +117,25 @@ class FitExplanation:
             :MAX_EXPLAINED_NODES
         ]
 
+    def _introduction(self) -> Iterator[str]:
+        """Yield lines that define the terms which the explanation uses."""
+        if self._nodes:
+            yield from _DEFINITIONS[self._grown.measure].splitlines()
+            yield from _GAIN_DEFINITION.splitlines()
+            if any(each.split_information for each in self.trace.candidates[self._nodes[0]]):
+                yield from _RATIO_DEFINITION.splitlines()
+            yield ""
+
+    def _impurity(self, tree: Tree, node: int) -> str:
+        """Return a node's impurity with its calculation, as in `Gini 0.4800 = 1 − (3/5)² − …`."""
+        measure, weight, impurity = self._grown.measure, tree.weight[node], tree.impurity[node]
+        result = f"{measure} {self._number(impurity)}"
+        if self._grown.classes is None:
+            squares = self._number(impurity * weight)
+            return f"{result} = squared deviations {squares} / {weight_text(weight)}"
+        counts = weight * tree.value[node]
+        return f"{result} = {impurity_formula(measure, counts.tolist())}"
+
     def _candidate(self, node: int, candidate: CandidateSplit) -> Iterator[str]:
         """Yield the lines that explain one candidate split: its gain, branches and alternatives."""
         mark = "*" if self._grown.tree.feature[node] == candidate.feature else " "
@@ -111,8 +153,16 @@ class FitExplanation:
                 f"split information {candidate.split_information:.4f}"
             )
         tree_text, branches = self.tree_text(stump), _branches(stump)
+        missing = self._grown.tree.weight[node] - stump.weight[0]
+        if candidate.split_information is not None and not candidate.ruled_out:
+            sizes = impurity_formula("entropy", [*stump.weight[branches].tolist(), missing])
+            yield f"        split information {candidate.split_information:.4f} = {sizes}"
+        if missing >= _LEAST_WEIGHT:  # C4.5 computes the gain from the other rows.
+            yield f"        rows with a known value: {self._contents(stump, 0)}"
+            yield f"          {self._impurity(stump, 0)}"
         for child in branches[:_MAX_BRANCHES_SHOWN]:
             yield f"        {tree_text.branch(child)}: {self._contents(stump, child)}"
+            yield f"          {self._impurity(stump, child)}"
         if len(branches) > _MAX_BRANCHES_SHOWN:
             yield f"        and {len(branches) - _MAX_BRANCHES_SHOWN:,} more"
         if len(candidate.alternatives) > 1:
@@ -171,7 +221,7 @@ class FitExplanation:
         if classes is None:
             return f"rows {weight_text(weight)}, mean {self._number(tree.value[node, 0])}"
         counts = weight * tree.value[node]
-        present = np.flatnonzero(counts >= 0.005)
+        present = np.flatnonzero(counts >= _LEAST_WEIGHT)
         if len(present) > _MAX_CLASSES_SHOWN:
             return f"rows {weight_text(weight)}, classes {len(present):,}"
         parts = [f"{printable(classes[each])} {weight_text(counts[each])}" for each in present]
@@ -191,6 +241,25 @@ class FitExplanation:
         """Format an impurity or a gain to four decimals, or to six digits in regression."""
         # A variance is in the target's units, which may be of any size.
         return f"{number:z.6g}" if self._grown.classes is None else f"{number:z.4f}"
+
+
+def impurity_formula(measure: str, counts: Sequence[float]) -> str:
+    """Return the formula for the `entropy`, `Gini` or `misclassification` of these class counts.
+
+    If there are many classes, equal terms are collected, and the formula may end in an ellipsis.
+    """
+    total = weight_text(sum(counts))
+    shares = [f"{weight_text(count)}/{total}" for count in counts if count >= _LEAST_WEIGHT]
+    if not shares:
+        return "…"
+    if measure == "misclassification":
+        return f"1 − {weight_text(max(counts))}/{total}"
+    terms = [f"({share})²" if measure == "Gini" else f"{share} log₂({share})" for share in shares]
+    if len(terms) > _MAX_SEPARATE_TERMS:
+        terms = [f"{n} × {term}" if n > 1 else term for term, n in Counter(terms).items()]
+    if len(terms) > _MAX_CLASSES_SHOWN:
+        terms[_MAX_CLASSES_SHOWN:] = ["…"]
+    return ("1 − " if measure == "Gini" else "−") + " − ".join(terms)
 
 
 def _branches(stump: Tree) -> list[int]:

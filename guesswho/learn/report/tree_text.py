@@ -49,18 +49,26 @@ def number_text(number: float) -> str:
 class TreeText:
     """Describes and draws a fitted tree, using the names of its features and classes.
 
-    `classes` is None in regression, and `measure` is the name of the impurity measure.
+    `classes` is None in regression, and `measure` is the name of the impurity measure. `target` is
+    the name of the column that the tree predicts, if it has one.
     """
 
     def __init__(
-        self, tree: Tree, features: Sequence[Feature], classes: Array | None, measure: str
+        self,
+        tree: Tree,
+        features: Sequence[Feature],
+        classes: Array | None,
+        measure: str,
+        target: str | None = None,
     ) -> None:
         self.tree, self.features, self.classes, self.measure = tree, features, classes, measure
-        self._categories: dict[int, list[int]] = defaultdict(list)
+        self.target = target
+        # For each node, this lists the categories that its parent sends to it.
+        self.categories: dict[int, list[int]] = defaultdict(list)
         for child, category in sorted(tree.routes.tolist()):
-            self._categories[child].append(category)
+            self.categories[child].append(category)
         self._names = [printable(each.name) for each in features]
-        self._labels = [] if classes is None else list(map(printable, classes))
+        self.labels = [] if classes is None else list(map(printable, classes))
         self._winners = tree.value.argmax(axis=1).tolist()
         # Sample weights may add up to 1 or to far less, and then need more decimal places.
         total = tree.weight[0]
@@ -92,25 +100,35 @@ class TreeText:
 
     def _picture_box(self, node: int, count: int) -> Box:
         """Return a node's coloured box and statistics, for a picture of `count` nodes."""
-        value, impurity = self.tree.value[node], self.tree.impurity[node]
+        value = self.tree.value[node]
         children = self.tree.children(node)
         details = [f"n = {self._weight(self.tree.weight[node])}"]
         if self.classes is None:
             prediction = number_text(value[0])
             if children:
                 details.append(f"mean {prediction}")
-            details.append(f"variance {number_text(impurity)}")
         else:
-            prediction = self._labels[self._winners[node]]
-            details[0] += f", {self.measure} {weight_text(abs(impurity), 3)}"
+            prediction = self.labels[self._winners[node]]
             if children or value.max() < 1:  # The label of a pure leaf needs no class counts.
                 details += self._class_counts(node)
+        details.append(self._impurity_and_gain(node))
         if not children:
             return Box(prediction, (), details, self._colour(node))
         if children.start >= count:
             return self._box(node, count)._replace(details=details, colour=self._colour(node))
         branches = [(self.branch(child, is_brief=True), child) for child in children]
         return Box(self.test(node), branches, details, self._colour(node))
+
+    def _impurity_and_gain(self, node: int) -> str:
+        """Return a node's impurity and, unless it is a leaf, how much its test lowers that."""
+        tree = self.tree
+        numbers = {self.measure: abs(tree.impurity[node])}
+        if tree.children(node):
+            numbers["gain"] = tree.loss_removed[node] / tree.weight[node]
+        return ", ".join(
+            f"{name} {number_text(number) if self.classes is None else weight_text(number, 3)}"
+            for name, number in numbers.items()
+        )
 
     def _class_counts(self, node: int) -> list[str]:
         """Return lines with the weights of a node's commonest classes, joined if they fit."""
@@ -120,7 +138,7 @@ class TreeText:
             _MAX_CLASSES_IN_BOX if len(present) <= _MAX_CLASSES_IN_BOX else _MAX_CLASSES_IN_BOX - 1
         )
         shown = sorted(sorted(present, key=lambda each: -counts[each])[:room])
-        parts = [f"{self._labels[each]}: {self._weight(counts[each])}" for each in shown]
+        parts = [f"{self.labels[each]}: {self._weight(counts[each])}" for each in shown]
         if len(shown) < len(present):
             parts.append(f"{len(present) - len(shown):,} more classes")
         return [line] if 0 < len(line := ", ".join(parts)) <= _SHORT_LINE else parts
@@ -152,13 +170,39 @@ class TreeText:
 
     def leaf_text(self, node: int) -> str:
         """Return a leaf's prediction, training weight and errors, as in `yes (9/2)`."""
-        winner = self._winners[node]
-        value, weight = self.tree.value.item(node, winner), self.tree.weight.item(node)
+        weight, wrong = self._weight(self.tree.weight.item(node)), self._errors(node)
+        return f"{self.prediction(node)} ({weight}{'' if wrong == '0' else f'/{wrong}'})"
+
+    def prediction(self, node: int) -> str:
+        """Return what a node predicts: its commonest class or, in regression, its mean."""
         if self.classes is None:
-            return f"{value:.7g} ({self._weight(weight)})"
-        wrong = self._weight(weight * (1 - value))
-        counts = self._weight(weight) + ("" if wrong == "0" else f"/{wrong}")
-        return f"{self._labels[winner]} ({counts})"
+            return f"{self.tree.value.item(node, 0):.7g}"
+        return self.labels[self._winners[node]]
+
+    def outcome(self, prediction: str) -> str:
+        """Return a prediction with the target's name if there is one, as in `play = yes`."""
+        return f"{printable(self.target)} = {prediction}" if self.target else prediction
+
+    def row_count(self, node: int, noun: str = "row") -> str:
+        """Return a node's training weight as a number of rows, such as `1 row` or `2.5 rows`."""
+        weight = self._weight(self.tree.weight.item(node))
+        return f"{weight} {noun}{'' if weight == '1' else 's'}"
+
+    def coverage(self, node: int) -> str:
+        """Return a node's training rows and any errors in words, as in `9 rows, 2 wrong`."""
+        wrong = self._errors(node)
+        return self.row_count(node) + ("" if wrong == "0" else f", {wrong} wrong")
+
+    def _errors(self, node: int) -> str:
+        """Return the weight of the training rows that a node misclassifies, or 0 in regression."""
+        share_right = 1 if self.classes is None else self.tree.value.item(node, self._winners[node])
+        return self._weight(self.tree.weight.item(node) * (1 - share_right))
+
+    def condition(self, child: int) -> str:
+        """Return the test that leads to a node, such as `outlook = sunny` or `humidity ≤ 75`."""
+        parent = self.tree.parent.item(child)
+        compares = abs(self.tree.threshold[parent]) < ANY_NUMBER
+        return f"{self.test(parent)} {'' if compares else '= '}{self.branch(child)}"
 
     def branch(self, child: int, is_brief: bool = False) -> str:
         """Return the label of the branch that leads to a node, such as `sunny` or `≤ 75`."""
@@ -171,7 +215,7 @@ class TreeText:
         # training data had some.
         takes_missing = feature.has_gaps and tree.takes_gaps[child]
         if math.isnan(threshold):
-            codes = self._categories[child]
+            codes = self.categories[child]
             return categories_text(feature, [*codes, None] if takes_missing else codes)
         is_first = child == tree.first_child.item(parent)
         if threshold == ANY_NUMBER:
@@ -186,9 +230,5 @@ class TreeText:
         """
         path = self.tree.path_to(node)
         steps = [f"({len(path) - max_steps:,} earlier tests)"] if len(path) > max_steps + 1 else []
-        for child in path[-max_steps:] if steps else path:
-            answer = self.branch(child)
-            parent = int(self.tree.parent[child])
-            compares = abs(self.tree.threshold[parent]) < ANY_NUMBER
-            steps.append(f"{self.test(parent)} {'' if compares else '= '}{answer}")
+        steps += map(self.condition, path[-max_steps:] if steps else path)
         return ", ".join(steps) or "the root"
