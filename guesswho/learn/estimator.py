@@ -360,6 +360,7 @@ class Estimator(scikit.RoutesMetadata, ABC):
         """Yield a copy of the model fitted to this data with each of these values of `max_depth`.
 
         Where it gives the same trees, the model is fitted only once and its trees are cut short.
+        That one fit is done in place, unless the model has been fitted to this data already.
         """
         if self._can_be_cut_to_depth and not self.__sklearn_is_fitted__():
             self.fit_encoded(data, target, FitTrace())

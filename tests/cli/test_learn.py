@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ import pytest
 from sklearn.datasets import load_iris
 
 from guesswho.cli.commands import learn
+from guesswho.cli.learning import table_argument
 
 WEATHER = Path(__file__).parents[2] / "examples" / "weather.csv"
 NOISY = Path(__file__).parents[1] / "learn" / "fixtures" / "j48" / "table-1.csv"
@@ -108,7 +110,7 @@ def test_pruning_shows_what_it_removed_and_can_be_turned_off(run, run_json):
     pruned, grown = run_json(*c45), run_json(*c45, "--no-prune")
     text = run(*c45, "--explain").stdout
     assert f"from {grown['leaves']} leaves to {pruned['leaves']}:" in text
-    assert "gave way to its largest branch" in text
+    assert "was replaced by its largest branch" in text
     assert all(step in text for step in pruned["pruned"])
     assert grown["pruned"] == []
     assert "became a leaf (leaves −" in run(*DAYS, "--ccp-alpha", 0.2).stdout
@@ -352,3 +354,42 @@ def test_a_number_on_a_threshold_goes_where_it_is_drawn(run, run_json, table, tm
     )
     assert "≤ 0.4: a" in learned.stdout
     assert run_json("predict", tmp_path / "m", table("w", "0.4")) == {"predictions": ["a"]}
+
+
+def test_the_built_in_table_is_the_example_unless_a_file_has_its_name(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert table_argument.WEATHER.read_bytes() == WEATHER.read_bytes()
+    assert "14 rows" in run("learn", "weather", "--target", "play").stdout
+    Path("weather").write_text("sky,play\nblue,yes\ngrey,no\n")
+    assert "2 rows" in run("learn", "weather", "--target", "play").stdout
+
+
+@pytest.mark.parametrize("command", ["learn", "predict"])
+def test_the_examples_in_the_help_work_anywhere(run, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"^ +guesswho (.* weather .*)", run(command, "--help").stdout, re.M)
+    assert len(examples) > 1
+    assert [run(*each.split()).exit_code for each in examples] == [0] * len(examples)
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "cart", "forest"])
+def test_rules_have_stdout_to_themselves(run, algorithm):
+    lines = run(*DAYS, "--algorithm", algorithm, "--format", "rules").stdout.splitlines()
+    assert len(lines) > 1
+    assert all(re.fullmatch(r"IF .+ THEN play = (yes|no) \(.+\)", line) for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("flags", "same_as", "key"),
+    [
+        ([], ["--folds", 5], "cv_score"),
+        (["--folds", 3], ["--folds", 3], "cv_score"),
+        (["--folds", 3, "--test", WEATHER], ["--test", WEATHER], "test_score"),
+    ],
+)
+def test_the_depth_curve_has_the_scores_of_each_max_depth(run_json, flags, same_as, key):
+    fits = {depth: run_json(*DAYS, "--max-depth", depth, *same_as) for depth in (1, 2, 3, 4)}
+    assert run_json(*DAYS, "--depth-curve", *flags)["depth_curve"] == [
+        {"depth": depth, "train": fit["training_score"], "validation": fit[key]}
+        for depth, fit in fits.items()
+    ]

@@ -160,3 +160,17 @@ def test_an_ascii_locale_loses_no_letter(table, learned):
     command = [sys.executable, "-m", "guesswho", "predict", learned(path, "kind"), path]
     output = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert output.decode().splitlines()[1:] == ["2,Zoë,Zoë", "3,李雷,李雷"]
+
+
+def test_explain_gives_a_trees_paths(run, run_json, learned):
+    command = ("predict", learned(WEATHER, "play", "--algorithm", "id3"), WEATHER, "--explain")
+    assert run_json(*command)["paths"][0] == ["outlook = sunny", "humidity = high"]
+    assert run(*command).stdout.startswith("Row 1: play = no\n  outlook = sunny\n")
+
+
+def test_explain_gives_a_forests_votes(run, run_json, learned):
+    model = learned(WEATHER, "play", "--algorithm", "forest", "--trees", 3)
+    found = run_json("predict", model, WEATHER, "--explain")
+    assert list(found) == ["predictions", "votes"]
+    assert [len(votes) for votes in found["votes"]] == [3] * 14
+    assert run("predict", model, WEATHER, "--explain").stdout.count("Averaged class shares") == 14

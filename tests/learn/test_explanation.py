@@ -69,3 +69,22 @@ def test_watching_changes_nothing(mixed, trace_of):
     watched, plain = (ForestClassifier(3, random_state=0) for _ in range(2))
     trace_of(watched, X, amount > 0)
     assert np.array_equal(watched.predict_proba(X), plain.fit(X, amount > 0).predict_proba(X))
+
+
+def test_every_printed_impurity_is_what_its_formula_gives(explanation):
+    pattern = r"^ +(?:entropy|Gini|misclassification|variance|split information) (\S+) = ([^…\n]+)$"
+    formulas = re.findall(pattern, "\n".join(explanation.lines()), re.MULTILINE)
+    assert len(formulas) > 20
+    as_python = {"−": "-", "×": "*", "²": "**2", " log₂": " * log2", "squared deviations": ""}
+    for value, formula in formulas:
+        python = re.sub("|".join(as_python), lambda found: as_python[found[0]], formula)
+        # C4.5's fractions of rows are printed with only two decimals.
+        tolerance = 0.03 if "." in formula else 1e-4
+        assert eval(python, {"log2": math.log2}) == pytest.approx(float(value), abs=tolerance)
+
+
+def test_a_picture_shows_impurity_and_gain(weather):
+    words = re.findall(">([^<]+)</text>", ID3Classifier().fit(weather, "play").draw("svg"))
+    assert {"n = 14, entropy 0.94", "gain 0.247", "gain 0.971"} <= set(words)
+    regressor = CARTRegressor().fit([[1], [2], [8], [9]], [0, 2, 10, 12])
+    assert {"variance 26", "gain 25"} <= set(re.findall(">([^<]+)</text>", regressor.draw("svg")))

@@ -18,10 +18,9 @@ from guesswho.cli.board_options import print_reading_warnings, with_table_option
 from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning.results import TrainingReport, held_out_score, score_of
 from guesswho.cli.learning.table_argument import TABLE
-from guesswho.cli.output import format_option, json_option, print_json, print_tree, progress, warn
+from guesswho.cli.output import json_option, print_json, print_tree, progress, warn
 from guesswho.drawing.boxes import MAX_READABLE_LEAVES
 from guesswho.drawing.labels import printable
-from guesswho.drawing.trees import PICTURE_FORMATS
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import C45Classifier, save_model
 from guesswho.learn.arrays import Array
@@ -360,7 +359,7 @@ def _print(
     legible = model.trees[0].levels_within(MAX_READABLE_LEAVES)
     if tree_format == "svg" and explanation.levels == math.inf and legible < model.trees[0].depth:
         warn(f"The whole tree is too large to read on a slide. Try --levels {legible}.")
-    print("", *report.summary(tree_format in PICTURE_FORMATS), sep="\n", file=stream)
+    print("", *report.summary(tree_format), sep="\n", file=stream)
     if written:
         print("", *map(printable, written), sep="\n", file=stream)
 

@@ -12,14 +12,17 @@ import click
 
 from guesswho.cli.board_options import print_reading_warnings, with_table_options
 from guesswho.cli.learning.results import held_out_score
+from guesswho.cli.learning.table_argument import TABLE
 from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.drawing.labels import printable
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.learn import load_model
 from guesswho.learn.arrays import Array
+from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.data.pitfalls import unseen_category_warnings
 from guesswho.learn.data.problem import column_in, features_in
 from guesswho.learn.estimator import Classifier, Estimator, SingleTree
+from guesswho.learn.forest import Forest
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid
 from guesswho.tables.layout import ReadOptions

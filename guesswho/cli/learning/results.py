@@ -174,11 +174,10 @@ class TrainingReport(NamedTuple):
             size = f"{counted(len(trees), 'tree')}, with {size}"
         if tree_format not in ("text", "mermaid"):
             return f"{size}."
+        shows = "mean and (training rows)"
         if isinstance(self.model, Classifier):
-            return (
-                f"{size}.\nA leaf shows its class, then (training rows/how many of them are wrong)."
-            )
-        return f"{size}.\nA leaf shows its mean, then (training rows)."
+            shows = "class and (training rows/rows that it gets wrong)"
+        return f"{size}.\nEach leaf shows its {shows}."
 
     def _prunings(self) -> Iterator[str]:
         """Yield lines that describe the largest pruning steps, if the tree was pruned."""

@@ -79,7 +79,8 @@ class DecisionPaths:
         text, value = self._text, self._tree.value[node]
         place = "leaf" if self._tree.feature[node] == NONE else "node"
         if not self._tree.weight[node]:
-            return f"No training row reached this leaf, so it uses its parent's {shares_text(text, value)}."
+            shares = shares_text(text, value)
+            return f"No training row reached this leaf, so it predicts as its parent: {shares}."
         rows = f"This {place} has {text.row_count(node, 'training row')}"
         if text.classes is None:
             return f"{rows}, with a mean of {text.prediction(node)}."

@@ -69,7 +69,7 @@ class TreeText:
             self.categories[child].append(category)
         self._names = [printable(each.name) for each in features]
         self.labels = [] if classes is None else list(map(printable, classes))
-        self._winners = tree.value.argmax(axis=1).tolist()
+        self._winners: list[int] = tree.value.argmax(axis=1).tolist()
         # Sample weights may add up to 1 or to far less, and then need more decimal places.
         total = tree.weight[0]
         self._decimals = 4 - math.floor(math.log10(total)) if 0 < total < 2 else 2
@@ -100,35 +100,31 @@ class TreeText:
 
     def _picture_box(self, node: int, count: int) -> Box:
         """Return a node's coloured box and statistics, for a picture of `count` nodes."""
-        value = self.tree.value[node]
+        value, impurity = self.tree.value[node], self.tree.impurity[node]
         children = self.tree.children(node)
         details = [f"n = {self._weight(self.tree.weight[node])}"]
         if self.classes is None:
             prediction = number_text(value[0])
             if children:
                 details.append(f"mean {prediction}")
+            details.append(f"variance {number_text(impurity)}")
         else:
             prediction = self.labels[self._winners[node]]
+            details[0] += f", {self.measure} {weight_text(abs(impurity), 3)}"
             if children or value.max() < 1:  # The label of a pure leaf needs no class counts.
                 details += self._class_counts(node)
-        details.append(self._impurity_and_gain(node))
         if not children:
             return Box(prediction, (), details, self._colour(node))
+        details.append(self._gain(node))
         if children.start >= count:
             return self._box(node, count)._replace(details=details, colour=self._colour(node))
         branches = [(self.branch(child, is_brief=True), child) for child in children]
         return Box(self.test(node), branches, details, self._colour(node))
 
-    def _impurity_and_gain(self, node: int) -> str:
-        """Return a node's impurity and, unless it is a leaf, how much its test lowers that."""
-        tree = self.tree
-        numbers = {self.measure: abs(tree.impurity[node])}
-        if tree.children(node):
-            numbers["gain"] = tree.loss_removed[node] / tree.weight[node]
-        return ", ".join(
-            f"{name} {number_text(number) if self.classes is None else weight_text(number, 3)}"
-            for name, number in numbers.items()
-        )
+    def _gain(self, node: int) -> str:
+        """Return a line that says how much an internal node's test lowers the impurity."""
+        gain = self.tree.loss_removed[node] / self.tree.weight[node]
+        return f"gain {number_text(gain) if self.classes is None else weight_text(gain, 3)}"
 
     def _class_counts(self, node: int) -> list[str]:
         """Return lines with the weights of a node's commonest classes, joined if they fit."""
