@@ -393,3 +393,9 @@ def test_the_depth_curve_has_the_scores_of_each_max_depth(run_json, flags, same_
         {"depth": depth, "train": fit["training_score"], "validation": fit[key]}
         for depth, fit in fits.items()
     ]
+
+
+def test_unticked_rows_at_the_end_of_a_test_table_are_not_scored(run, table):
+    path = table("size,sweet", "3,TRUE", "5,FALSE", "9,TRUE", *[",FALSE"] * 30)
+    result = run("learn", path, "--target", "sweet", "--test", path)
+    assert "Test accuracy: 100.00% (3 of 3)" in result.stdout

@@ -174,3 +174,11 @@ def test_explain_gives_a_forests_votes(run, run_json, learned):
     assert list(found) == ["predictions", "votes"]
     assert [len(votes) for votes in found["votes"]] == [3] * 14
     assert run("predict", model, WEATHER, "--explain").stdout.count("Averaged class shares") == 14
+
+
+def test_unticked_rows_at_the_end_are_predicted_but_not_scored(run, learned, table):
+    path = table("size,sweet", "3,TRUE", "5,FALSE", "9,TRUE", *[",FALSE"] * 30)
+    result = run("predict", learned(path, "sweet"), path)
+    assert len(result.stdout.splitlines()) == 34
+    assert "leaves out 30 rows" in result.stderr
+    assert "(3 of 3)" in result.stderr

@@ -34,6 +34,7 @@ from guesswho.learn.id3 import NumericFeatureError
 from guesswho.learn.report.plot import Plot, feature_pair, image_format, import_matplotlib
 from guesswho.learn.storage import is_model
 from guesswho.learn.trace import FitTrace
+from guesswho.tables.detect.unused_rows import without_unused_rows
 from guesswho.tables.layout import ReadOptions
 from guesswho.tables.read import read_grid, read_typed_table
 from guesswho.tables.source import TableSource
@@ -268,7 +269,7 @@ def _read_test(
     target = problem.target.name or ""
     source = TableSource(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
-        grid = read_grid(source)
+        grid = without_unused_rows(read_grid(source), source)
     try:
         data = features_in(grid, source, training.features, by_name=True, target=None)
         truth = column_in(grid, source, grid.heading_called(target, source), regression)

@@ -23,13 +23,14 @@ from guesswho.learn.data.pitfalls import unseen_category_warnings
 from guesswho.learn.data.problem import column_in, features_in
 from guesswho.learn.estimator import Classifier, Estimator, SingleTree
 from guesswho.learn.forest import Forest
+from guesswho.tables.detect.unused_rows import without_unused_rows
 from guesswho.tables.formats.delimited import write_rows
 from guesswho.tables.grid import Grid
 from guesswho.tables.layout import ReadOptions
 from guesswho.tables.read import read_grid
 from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import NULL, UNKNOWN, RawCell
-from guesswho.text import fold
+from guesswho.text import counted, fold
 
 _FILE = click.Path(readable=False, path_type=Path)
 _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
@@ -134,9 +135,12 @@ def _report_score(
 
     If that column cannot be read, it only warns, because the predictions are still valid.
     """
+    used = without_unused_rows(grid, source)
+    if unused := len(grid.lines) - len(used.lines):
+        warn(f"The score leaves out {counted(unused, 'row')} at the end that nobody filled in.")
     try:
-        truth = column_in(grid, source, heading, of_numbers=not isinstance(model, Classifier))
-        if score := held_out_score(model, truth, predictions):
+        truth = column_in(used, source, heading, of_numbers=not isinstance(model, Classifier))
+        if score := held_out_score(model, truth, predictions[: len(truth)]):
             click.echo(f"Against {quote_text(heading)}, {score}", err=True)
     except GuessWhoError as error:
         warn(f"There is no score. {error}")

@@ -139,7 +139,8 @@ class TrainingReport(NamedTuple):
         yield curve.chart()
         yield "T is the training score, V is the score on unseen rows, and * is both."
         best, deepest = curve.best, curve[-1]
-        verdict = f"Depth {best.depth} has the best validation {score_text(best.validation, is_accuracy)}."
+        score = score_text(best.validation, is_accuracy)
+        verdict = f"Depth {best.depth} has the best validation {score}."
         if deepest.validation < best.validation and deepest.train > best.train:
             verdict += (
                 f" Depth {deepest.depth} does better on the training rows but worse on unseen "
