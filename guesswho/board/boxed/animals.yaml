@@ -1,6 +1,11 @@
 # Animals, and questions that a child can answer. The answers are model-labelled: a language model
 # wrote them, and no zoologist has checked them. They describe the animal that most people picture,
 # so an octopus has legs. Each animal lists the questions to which its answer is yes.
+#
+# A name such as Bear or Frog stands for all the common kinds, so it lives wherever one of them does.
+# Farm animals, pets and animals that never leave the sea live wild on no continent, except that the
+# camel and the llama count where they roam. More ways to type these questions are listed in
+# guesswho/language/paraphrases.toml.
 version: 2
 name: Animals
 
@@ -56,167 +61,550 @@ traits:
   safari:       {ask: "Would you look for it on an African safari?"}
   garden:       {ask: "Might you find it wild in a garden or a park?",
                  also: [lives in a garden, lives in a park]}
+  # Families.
+  amphibian:    {ask: "Is it an amphibian?"}
+  cat_family:   {ask: "Is it in the cat family?"}
+  big_cat:      {ask: "Is it a big cat?"}
+  dog_family:   {ask: "Is it in the dog family?"}
+  bear_family:  {ask: "Is it in the bear family?"}
+  horse_family: {ask: "Is it in the horse family?"}
+  primate:      {ask: "Is it a primate, such as a monkey or an ape?"}
+  ape:          {ask: "Is it an ape?"}
+  rodent:       {ask: "Is it a rodent?"}
+  marsupial:    {ask: "Is it a marsupial?"}
+  whale:        {ask: "Is it a whale?"}
+  snake:        {ask: "Is it a snake?"}
+  bird_of_prey: {ask: "Is it a bird of prey?"}
+  arachnid:     {ask: "Is it an arachnid, such as a spider?"}
+  crustacean:   {ask: "Is it a crustacean, such as a crab?"}
+  warm_blooded: {ask: "Is it warm-blooded?"}
+  # Bodies.
+  backbone:     {ask: "Does it have a backbone?"}
+  tail:         {ask: "Does it have a tail?"}
+  bushy_tail:   {ask: "Does it have a bushy tail?"}
+  beak:         {ask: "Does it have a beak?"}
+  teeth:        {ask: "Does it have teeth?"}
+  sharp_teeth:  {ask: "Does it have sharp teeth?"}
+  claws:        {ask: "Does it have claws?"}
+  pincers:      {ask: "Does it have pincers?"}
+  paws:         {ask: "Does it have paws?"}
+  hands:        {ask: "Does it have hands?"}
+  arms:         {ask: "Does it have arms?"}
+  webbed_feet:  {ask: "Does it have webbed feet?"}
+  two_legs:     {ask: "Does it have just two legs?"}
+  six_legs:     {ask: "Does it have six legs?"}
+  eight_legs:   {ask: "Does it have eight legs?"}
+  many_legs:    {ask: "Does it have more than four legs?"}
+  long_legs:    {ask: "Does it have long legs?"}
+  scales:       {ask: "Does it have scales?"}
+  gills:        {ask: "Does it have gills?"}
+  whiskers:     {ask: "Does it have whiskers?"}
+  mane:         {ask: "Does it have a mane?"}
+  trunk:        {ask: "Does it have a trunk?"}
+  hump:         {ask: "Does it have a hump?"}
+  pouch:        {ask: "Does it have a pouch for its babies?"}
+  spikes:       {ask: "Does it have spikes or prickles?"}
+  ears:         {ask: "Does it have ears that stick out?"}
+  eyes:         {ask: "Does it have eyes?"}
+  big_eyes:     {ask: "Does it have big eyes?"}
+  long_nose:    {ask: "Does it have a long nose?"}
+  long_tongue:  {ask: "Does it have a long tongue?"}
+  slimy:        {ask: "Is it slimy?"}
+  # Colours.
+  red:          {ask: "Is it often red?"}
+  orange:       {ask: "Is it often orange?"}
+  yellow:       {ask: "Is it often yellow?"}
+  pink:         {ask: "Is it often pink?"}
+  blue:         {ask: "Is it often blue?"}
+  # Size and speed.
+  bigger than a mouse: {ask: "Is it bigger than a mouse?"}
+  bigger than a dog: {ask: "Is it bigger than a large dog?"}
+  bigger than a person: {ask: "Is it bigger than a person?"}
+  bigger than a horse: {ask: "Is it bigger than a horse?"}
+  bigger than a car: {ask: "Is it bigger than a car?"}
+  tall:         {ask: "Is it taller than a grown-up?"}
+  fast:         {ask: "Is it known for being fast?"}
+  # Food.
+  eats_plants:  {ask: "Does it often eat plants, fruit or seeds?"}
+  herbivore:    {ask: "Does it eat only plants?"}
+  omnivore:     {ask: "Does it eat both plants and animals?"}
+  eats_fish:    {ask: "Does it often eat fish?"}
+  eats_insects: {ask: "Does it often eat insects?"}
+  eats_fruit:   {ask: "Does it often eat fruit?"}
+  eats_seeds:   {ask: "Does it often eat nuts or seeds?"}
+  eats_bamboo:  {ask: "Does it often eat bamboo?"}
+  # Homes.
+  wild:         {ask: "Does it live in the wild?"}
+  on land:      {ask: "Does it live on land, at least some of the time?"}
+  underwater:   {ask: "Does it live underwater?"}
+  fresh_water:  {ask: "Does it live in or by rivers, lakes or ponds?"}
+  forest:       {ask: "Does it live in woods or forests?"}
+  in trees:     {ask: "Does it live in trees?"}
+  grassland:    {ask: "Does it live on grassland or savannah?"}
+  desert:       {ask: "Does it live in the desert?"}
+  mountains:    {ask: "Does it live in the mountains?"}
+  underground:  {ask: "Does it live underground?"}
+  cold_places:  {ask: "Does it live somewhere cold and snowy?"}
+  hot_places:   {ask: "Does it live somewhere hot?"}
+  house:        {ask: "Might it live in a house?"}
+  zoo:          {ask: "Would you go to a zoo to see it?"}
+  # Parts of the world.
+  in Africa:    {ask: "Does it live wild in Africa?"}
+  in Asia:      {ask: "Does it live wild in Asia?"}
+  in Europe:    {ask: "Does it live wild in Europe?"}
+  in Britain:   {ask: "Does it live wild in Britain?"}
+  in North America: {ask: "Does it live wild in North America?"}
+  in South America: {ask: "Does it live wild in South America?"}
+  in Australia: {ask: "Does it live wild in Australia?"}
+  in the Arctic: {ask: "Does it live in the Arctic?"}
+  in Antarctica: {ask: "Does it live in or around Antarctica?"}
+  # Habits.
+  hunts:        {ask: "Does it hunt other animals?"}
+  venomous:     {ask: "Can it be venomous?"}
+  stings:       {ask: "Can it sting?"}
+  nest:         {ask: "Does it build a nest?"}
+  hibernates:   {ask: "Does it hibernate through the winter?"}
+  walks:        {ask: "Can it walk?"}
+  roars:        {ask: "Does it roar?"}
+  noisy:        {ask: "Is it known for being noisy?"}
+  ridden:       {ask: "Is it often ridden?"}
+  milked:       {ask: "Is it often milked?"}
+  eaten:        {ask: "Is it often eaten by people?"}
 
 characters:
   Ant:         [insect, legs, feelers, black, brown, tiny, climbs, digs, groups, lays_eggs,
-                eats_animals, jungle, garden]
+                eats_animals, jungle, garden, six_legs, many_legs, eyes, eats_plants, omnivore,
+                eats_insects, eats_seeds, wild, on land, forest, grassland, desert, underground,
+                hot_places, house, in Africa, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, hunts, venomous, stings, nest, walks]
   Anteater:    [mammal, furry, legs, four_legs, long_tail, stripes, brown, grey, big, eats_animals,
-                jungle]
+                jungle, warm_blooded, backbone, tail, bushy_tail, claws, paws, ears, eyes,
+                long_nose, long_tongue, bigger than a mouse, eats_insects, wild, on land, forest,
+                grassland, hot_places, zoo, in South America, walks]
   Badger:      [mammal, furry, legs, four_legs, stripes, black, white, grey, big, digs, nocturnal,
-                eats_animals]
+                eats_animals, warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws,
+                whiskers, ears, eyes, bigger than a mouse, eats_plants, omnivore, eats_insects,
+                eats_fruit, wild, on land, forest, underground, in Asia, in Europe, in Britain,
+                in North America, hunts, walks]
   Bat:         [mammal, furry, legs, wings, big_ears, black, brown, tiny, flies, nocturnal, groups,
-                eats_animals, jungle, garden]
+                eats_animals, jungle, garden, warm_blooded, backbone, tail, teeth, sharp_teeth,
+                claws, two_legs, ears, eyes, eats_plants, omnivore, eats_insects, eats_fruit, wild,
+                on land, forest, hot_places, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, hunts, hibernates]
   Bear:        [mammal, furry, legs, four_legs, black, brown, big, huge, climbs, digs, eats_animals,
-                dangerous]
+                dangerous, bear_family, warm_blooded, backbone, tail, teeth, sharp_teeth, claws,
+                paws, ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
+                eats_plants, omnivore, eats_fish, eats_insects, eats_fruit, eats_seeds, wild,
+                on land, forest, mountains, zoo, in Asia, in Europe, in North America, hunts,
+                hibernates, walks, roars]
   Beaver:      [mammal, furry, legs, four_legs, long_tail, brown, big, swims, digs, nocturnal,
-                eats_leaves]
+                eats_leaves, rodent, warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws,
+                webbed_feet, whiskers, ears, eyes, bigger than a mouse, eats_plants, herbivore,
+                wild, on land, fresh_water, forest, in Asia, in Europe, in Britain,
+                in North America, walks]
   Bee:         [insect, furry, legs, wings, feelers, stripes, black, bright, tiny, flies, groups,
-                lays_eggs, garden]
-  Blue whale:  [mammal, fins, grey, big, huge, giant, swims, eats_animals, sea]
-  Butterfly:   [insect, legs, wings, feelers, spots, bright, tiny, flies, lays_eggs, jungle, garden]
-  Camel:       [mammal, furry, legs, four_legs, long_neck, brown, big, huge, groups, eats_leaves]
+                lays_eggs, garden, six_legs, many_legs, eyes, yellow, eats_plants, herbivore, wild,
+                on land, forest, grassland, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, venomous, stings, nest, walks]
+  Blue whale:  [mammal, fins, grey, big, huge, giant, swims, eats_animals, sea, whale, warm_blooded,
+                backbone, tail, eyes, blue, bigger than a mouse, bigger than a dog,
+                bigger than a person, bigger than a horse, bigger than a car, wild, underwater,
+                cold_places, in the Arctic, in Antarctica]
+  Butterfly:   [insect, legs, wings, feelers, spots, bright, tiny, flies, lays_eggs, jungle, garden,
+                six_legs, many_legs, eyes, long_tongue, red, orange, yellow, blue, eats_plants,
+                herbivore, wild, on land, forest, grassland, hot_places, in Africa, in Asia,
+                in Europe, in Britain, in North America, in South America, in Australia, walks]
+  Camel:       [mammal, furry, legs, four_legs, long_neck, brown, big, huge, groups, eats_leaves,
+                warm_blooded, backbone, tail, teeth, long_legs, hump, ears, eyes,
+                bigger than a mouse, bigger than a dog, bigger than a person, bigger than a horse,
+                tall, eats_plants, herbivore, on land, desert, hot_places, zoo, in Africa, in Asia,
+                in Australia, walks, ridden, milked]
   Cat:         [mammal, furry, legs, four_legs, long_tail, stripes, black, white, grey, climbs,
-                jumps, eats_animals, pet]
+                jumps, eats_animals, pet, cat_family, warm_blooded, backbone, tail, teeth,
+                sharp_teeth, claws, paws, whiskers, ears, eyes, bigger than a mouse, fast,
+                eats_fish, on land, house, hunts, walks]
   Chameleon:   [reptile, legs, four_legs, long_tail, green, bright, climbs, slow, lays_eggs,
-                eats_animals, jungle]
+                eats_animals, jungle, backbone, tail, teeth, claws, scales, eyes, big_eyes,
+                long_tongue, yellow, blue, bigger than a mouse, eats_insects, wild, on land, forest,
+                in trees, hot_places, zoo, in Africa, hunts, walks]
   Cheetah:     [mammal, furry, legs, four_legs, long_tail, spots, bright, big, eats_animals,
-                dangerous, safari]
-  Chicken:     [bird, legs, wings, white, brown, groups, lays_eggs, farm]
+                dangerous, safari, cat_family, big_cat, warm_blooded, backbone, tail, teeth,
+                sharp_teeth, claws, paws, long_legs, whiskers, ears, eyes, yellow,
+                bigger than a mouse, bigger than a dog, fast, wild, on land, grassland, hot_places,
+                zoo, in Africa, hunts, walks]
+  Chicken:     [bird, legs, wings, white, brown, groups, lays_eggs, farm, warm_blooded, backbone,
+                tail, beak, claws, two_legs, eyes, bigger than a mouse, eats_plants, omnivore,
+                eats_insects, eats_seeds, on land, nest, walks, noisy, eaten]
   Chimpanzee:  [mammal, furry, legs, four_legs, big_ears, black, big, climbs, groups, eats_animals,
-                eats_leaves, dangerous, jungle]
-  Clownfish:   [fish, fins, stripes, bright, tiny, swims, groups, lays_eggs, eats_animals, pet, sea]
-  Cobra:       [reptile, long_tail, black, brown, big, lays_eggs, eats_animals, dangerous, jungle]
+                eats_leaves, dangerous, jungle, primate, ape, warm_blooded, backbone, teeth,
+                sharp_teeth, hands, arms, ears, eyes, bigger than a mouse, bigger than a dog,
+                eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land, forest,
+                in trees, hot_places, zoo, in Africa, hunts, nest, walks, noisy]
+  Clownfish:   [fish, fins, stripes, bright, tiny, swims, groups, lays_eggs, eats_animals, pet, sea,
+                backbone, tail, teeth, scales, gills, eyes, slimy, orange, eats_plants, omnivore,
+                wild, underwater, hot_places, house]
+  Cobra:       [reptile, long_tail, black, brown, big, lays_eggs, eats_animals, dangerous, jungle,
+                snake, backbone, tail, teeth, sharp_teeth, scales, eyes, long_tongue,
+                bigger than a mouse, wild, on land, forest, desert, hot_places, zoo, in Africa,
+                in Asia, hunts, venomous]
   Cow:         [mammal, furry, legs, four_legs, hooves, horns, long_tail, spots, black, white,
-                brown, big, huge, groups, eats_leaves, farm]
+                brown, big, huge, groups, eats_leaves, farm, warm_blooded, backbone, tail, teeth,
+                ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
+                eats_plants, herbivore, on land, grassland, walks, noisy, milked, eaten]
   Crab:        [shell, legs, feelers, brown, bright, tiny, swims, digs, lays_eggs, eats_animals,
-                sea]
+                sea, crustacean, claws, pincers, many_legs, gills, eyes, red, orange,
+                bigger than a mouse, eats_plants, omnivore, eats_fish, wild, on land, underwater,
+                in Africa, in Asia, in Europe, in Britain, in North America, in South America,
+                in Australia, walks, eaten]
   Crocodile:   [reptile, legs, four_legs, long_tail, green, big, huge, swims, lays_eggs,
-                eats_animals, dangerous, jungle, safari]
-  Crow:        [bird, legs, wings, black, flies, groups, lays_eggs, eats_animals, garden]
+                eats_animals, dangerous, jungle, safari, backbone, tail, teeth, sharp_teeth, claws,
+                webbed_feet, scales, eyes, long_nose, bigger than a mouse, bigger than a dog,
+                bigger than a person, eats_fish, wild, on land, fresh_water, hot_places, zoo,
+                in Africa, in Asia, in North America, in South America, in Australia, hunts, nest,
+                walks, roars]
+  Crow:        [bird, legs, wings, black, flies, groups, lays_eggs, eats_animals, garden,
+                warm_blooded, backbone, tail, beak, claws, two_legs, eyes, bigger than a mouse,
+                eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land, forest,
+                in trees, in Africa, in Asia, in Europe, in Britain, in North America, in Australia,
+                nest, walks, noisy]
   Deer:        [mammal, furry, legs, four_legs, hooves, horns, big_ears, spots, brown, big, jumps,
-                groups, eats_leaves]
+                groups, eats_leaves, warm_blooded, backbone, tail, teeth, long_legs, ears, eyes,
+                bigger than a mouse, bigger than a dog, fast, eats_plants, herbivore, eats_fruit,
+                eats_seeds, wild, on land, forest, grassland, in Asia, in Europe, in Britain,
+                in North America, in South America, walks, eaten]
   Dog:         [mammal, furry, legs, four_legs, long_tail, black, white, brown, big, eats_animals,
-                pet, farm]
-  Dolphin:     [mammal, fins, grey, big, huge, swims, jumps, groups, eats_animals, sea]
+                pet, farm, dog_family, warm_blooded, backbone, tail, teeth, sharp_teeth, claws,
+                paws, whiskers, ears, eyes, bigger than a mouse, fast, on land, house, walks, noisy]
+  Dolphin:     [mammal, fins, grey, big, huge, swims, jumps, groups, eats_animals, sea,
+                warm_blooded, backbone, tail, teeth, sharp_teeth, eyes, long_nose,
+                bigger than a mouse, bigger than a dog, bigger than a person, fast, eats_fish, wild,
+                underwater, hunts]
   Donkey:      [mammal, furry, legs, four_legs, hooves, big_ears, long_tail, brown, grey, big, huge,
-                eats_leaves, farm]
+                eats_leaves, farm, horse_family, warm_blooded, backbone, tail, teeth, mane, ears,
+                eyes, long_nose, bigger than a mouse, bigger than a dog, bigger than a person,
+                eats_plants, herbivore, on land, grassland, walks, noisy, ridden]
   Dragonfly:   [insect, legs, wings, feelers, green, bright, tiny, flies, lays_eggs, eats_animals,
-                garden]
+                garden, six_legs, many_legs, eyes, big_eyes, red, blue, fast, eats_insects, wild,
+                on land, fresh_water, in Africa, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, hunts]
   Duck:        [bird, legs, wings, white, brown, green, flies, swims, groups, lays_eggs, farm,
-                garden]
-  Eagle:       [bird, legs, wings, brown, big, flies, lays_eggs, eats_animals]
-  Earthworm:   [brown, tiny, digs, slow, nocturnal, lays_eggs, eats_leaves, garden]
+                garden, warm_blooded, backbone, tail, beak, claws, webbed_feet, two_legs, eyes,
+                bigger than a mouse, eats_plants, omnivore, eats_insects, eats_seeds, wild, on land,
+                fresh_water, in Africa, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, nest, walks, noisy, eaten]
+  Eagle:       [bird, legs, wings, brown, big, flies, lays_eggs, eats_animals, bird_of_prey,
+                warm_blooded, backbone, tail, beak, claws, two_legs, eyes, bigger than a mouse,
+                fast, eats_fish, wild, on land, forest, in trees, mountains, zoo, in Africa,
+                in Asia, in Europe, in Britain, in North America, in South America, in Australia,
+                hunts, nest, walks]
+  Earthworm:   [brown, tiny, digs, slow, nocturnal, lays_eggs, eats_leaves, garden, slimy, pink,
+                eats_plants, herbivore, wild, on land, forest, underground, in Africa, in Asia,
+                in Europe, in Britain, in North America, in South America, in Australia]
   Elephant:    [mammal, legs, four_legs, horns, big_ears, grey, big, huge, giant, groups,
-                eats_leaves, dangerous, jungle, safari]
+                eats_leaves, dangerous, jungle, safari, warm_blooded, backbone, tail, teeth, trunk,
+                ears, eyes, long_nose, bigger than a mouse, bigger than a dog, bigger than a person,
+                bigger than a horse, bigger than a car, tall, eats_plants, herbivore, eats_fruit,
+                wild, on land, forest, grassland, hot_places, zoo, in Africa, in Asia, walks, noisy,
+                ridden]
   Flamingo:    [bird, legs, wings, long_neck, bright, big, flies, swims, groups, lays_eggs,
-                eats_animals, safari]
-  Fly:         [insect, legs, wings, feelers, black, tiny, flies, lays_eggs, garden]
+                eats_animals, safari, warm_blooded, backbone, tail, beak, claws, webbed_feet,
+                two_legs, long_legs, eyes, pink, bigger than a mouse, eats_plants, omnivore, wild,
+                on land, fresh_water, hot_places, zoo, in Africa, in Asia, in Europe,
+                in North America, in South America, nest, walks]
+  Fly:         [insect, legs, wings, feelers, black, tiny, flies, lays_eggs, garden, six_legs,
+                many_legs, eyes, big_eyes, fast, eats_plants, omnivore, eats_fruit, wild, on land,
+                house, in Africa, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, walks]
   Fox:         [mammal, furry, legs, four_legs, big_ears, long_tail, brown, bright, big, digs,
-                nocturnal, eats_animals, garden]
+                nocturnal, eats_animals, garden, dog_family, warm_blooded, backbone, tail,
+                bushy_tail, teeth, sharp_teeth, claws, paws, whiskers, ears, eyes, long_nose, red,
+                orange, bigger than a mouse, fast, eats_plants, omnivore, eats_insects, eats_fruit,
+                wild, on land, forest, underground, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, in the Arctic, hunts, walks]
   Frog:        [legs, four_legs, spots, brown, green, tiny, swims, jumps, nocturnal, lays_eggs,
-                eats_animals, jungle, garden]
+                eats_animals, jungle, garden, amphibian, backbone, webbed_feet, long_legs, eyes,
+                big_eyes, long_tongue, slimy, eats_insects, wild, on land, fresh_water, forest,
+                hot_places, in Africa, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, hunts, hibernates, walks, noisy]
   Giraffe:     [mammal, furry, legs, four_legs, hooves, horns, long_neck, long_tail, spots, brown,
-                bright, big, huge, groups, eats_leaves, safari]
+                bright, big, huge, groups, eats_leaves, safari, warm_blooded, backbone, tail, teeth,
+                long_legs, mane, ears, eyes, long_tongue, orange, yellow, bigger than a mouse,
+                bigger than a dog, bigger than a person, bigger than a horse, bigger than a car,
+                tall, eats_plants, herbivore, wild, on land, grassland, hot_places, zoo, in Africa,
+                walks]
   Goat:        [mammal, furry, legs, four_legs, hooves, horns, big_ears, white, brown, big, jumps,
-                groups, eats_leaves, farm]
-  Goldfish:    [fish, fins, bright, tiny, swims, groups, lays_eggs, pet]
+                groups, eats_leaves, farm, warm_blooded, backbone, tail, teeth, ears, eyes,
+                bigger than a mouse, eats_plants, herbivore, on land, grassland, mountains, walks,
+                milked, eaten]
+  Goldfish:    [fish, fins, bright, tiny, swims, groups, lays_eggs, pet, backbone, tail, scales,
+                gills, eyes, slimy, orange, eats_plants, omnivore, underwater, fresh_water, house]
   Gorilla:     [mammal, furry, legs, four_legs, black, big, huge, climbs, groups, eats_leaves,
-                dangerous, jungle]
+                dangerous, jungle, primate, ape, warm_blooded, backbone, teeth, sharp_teeth, hands,
+                arms, ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
+                eats_plants, herbivore, eats_fruit, eats_bamboo, wild, on land, forest, mountains,
+                hot_places, zoo, in Africa, nest, walks, roars]
   Grasshopper: [insect, legs, wings, feelers, brown, green, tiny, flies, jumps, lays_eggs,
-                eats_leaves, garden]
-  Hamster:     [mammal, furry, legs, four_legs, white, brown, tiny, digs, nocturnal, pet]
-  Hedgehog:    [mammal, legs, four_legs, brown, tiny, nocturnal, eats_animals, garden]
+                eats_leaves, garden, six_legs, many_legs, long_legs, eyes, eats_plants, herbivore,
+                wild, on land, grassland, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, walks]
+  Hamster:     [mammal, furry, legs, four_legs, white, brown, tiny, digs, nocturnal, pet, rodent,
+                warm_blooded, backbone, tail, teeth, claws, paws, whiskers, ears, eyes,
+                bigger than a mouse, eats_plants, omnivore, eats_fruit, eats_seeds, on land,
+                underground, house, nest, walks]
+  Hedgehog:    [mammal, legs, four_legs, brown, tiny, nocturnal, eats_animals, garden, warm_blooded,
+                backbone, tail, teeth, sharp_teeth, claws, paws, whiskers, spikes, ears, eyes,
+                bigger than a mouse, eats_insects, wild, on land, forest, in Africa, in Asia,
+                in Europe, in Britain, hunts, nest, hibernates, walks]
   Hippo:       [mammal, legs, four_legs, grey, big, huge, giant, swims, nocturnal, groups,
-                eats_leaves, dangerous, safari]
+                eats_leaves, dangerous, safari, warm_blooded, backbone, tail, teeth, sharp_teeth,
+                ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
+                bigger than a horse, eats_plants, herbivore, wild, on land, fresh_water, grassland,
+                hot_places, zoo, in Africa, walks]
   Horse:       [mammal, furry, legs, four_legs, hooves, long_neck, long_tail, black, white, brown,
-                big, huge, jumps, groups, eats_leaves, farm]
-  Hummingbird: [bird, legs, wings, green, bright, tiny, flies, lays_eggs, jungle, garden]
+                big, huge, jumps, groups, eats_leaves, farm, horse_family, warm_blooded, backbone,
+                tail, teeth, long_legs, mane, ears, eyes, long_nose, bigger than a mouse,
+                bigger than a dog, bigger than a person, tall, fast, eats_plants, herbivore,
+                on land, grassland, walks, ridden]
+  Hummingbird: [bird, legs, wings, green, bright, tiny, flies, lays_eggs, jungle, garden,
+                warm_blooded, backbone, tail, beak, claws, two_legs, eyes, long_tongue, red, blue,
+                fast, eats_plants, omnivore, eats_insects, wild, on land, forest, in trees,
+                hot_places, in North America, in South America, nest]
   Hyena:       [mammal, furry, legs, four_legs, big_ears, spots, brown, big, digs, nocturnal,
-                groups, eats_animals, dangerous, safari]
-  Jellyfish:   [feelers, swims, slow, groups, lays_eggs, eats_animals, dangerous, sea]
+                groups, eats_animals, dangerous, safari, warm_blooded, backbone, tail, teeth,
+                sharp_teeth, claws, paws, whiskers, mane, ears, eyes, bigger than a mouse, fast,
+                wild, on land, grassland, hot_places, zoo, in Africa, hunts, walks, noisy]
+  Jellyfish:   [feelers, swims, slow, groups, lays_eggs, eats_animals, dangerous, sea, slimy, pink,
+                blue, bigger than a mouse, eats_fish, wild, underwater, venomous, stings]
   Kangaroo:    [mammal, furry, legs, big_ears, long_tail, brown, grey, big, jumps, groups,
-                eats_leaves]
+                eats_leaves, marsupial, warm_blooded, backbone, tail, teeth, claws, paws, arms,
+                two_legs, long_legs, pouch, ears, eyes, bigger than a mouse, bigger than a dog,
+                fast, eats_plants, herbivore, wild, on land, grassland, desert, hot_places, zoo,
+                in Australia, walks]
   Koala:       [mammal, furry, legs, four_legs, big_ears, grey, big, climbs, slow, nocturnal,
-                eats_leaves]
+                eats_leaves, marsupial, warm_blooded, backbone, teeth, claws, paws, arms, pouch,
+                ears, eyes, bigger than a mouse, eats_plants, herbivore, wild, on land, forest,
+                in trees, hot_places, zoo, in Australia, walks]
   Ladybird:    [insect, legs, wings, feelers, spots, black, bright, tiny, flies, lays_eggs,
-                eats_animals, garden]
+                eats_animals, garden, six_legs, many_legs, eyes, red, eats_insects, wild, on land,
+                in Africa, in Asia, in Europe, in Britain, in North America, in South America,
+                in Australia, hunts, hibernates, walks]
   Lemur:       [mammal, furry, legs, four_legs, long_tail, stripes, black, white, grey, climbs,
-                jumps, groups, eats_leaves, jungle]
+                jumps, groups, eats_leaves, jungle, primate, warm_blooded, backbone, tail,
+                bushy_tail, teeth, hands, arms, ears, eyes, big_eyes, bigger than a mouse,
+                eats_plants, herbivore, eats_fruit, wild, on land, forest, in trees, hot_places,
+                zoo, in Africa, walks]
   Leopard:     [mammal, furry, legs, four_legs, long_tail, spots, bright, big, climbs, nocturnal,
-                eats_animals, dangerous, jungle, safari]
+                eats_animals, dangerous, jungle, safari, cat_family, big_cat, warm_blooded,
+                backbone, tail, teeth, sharp_teeth, claws, paws, whiskers, ears, eyes, yellow,
+                bigger than a mouse, bigger than a dog, fast, wild, on land, forest, grassland,
+                hot_places, zoo, in Africa, in Asia, hunts, walks, roars]
   Lion:        [mammal, furry, legs, four_legs, long_tail, brown, big, huge, groups, eats_animals,
-                dangerous, safari]
+                dangerous, safari, cat_family, big_cat, warm_blooded, backbone, tail, teeth,
+                sharp_teeth, claws, paws, whiskers, mane, ears, eyes, yellow, bigger than a mouse,
+                bigger than a dog, bigger than a person, fast, wild, on land, grassland, hot_places,
+                zoo, in Africa, hunts, walks, roars, noisy]
   Lizard:      [reptile, legs, four_legs, long_tail, brown, green, tiny, climbs, lays_eggs,
-                eats_animals, pet, garden]
+                eats_animals, pet, garden, backbone, tail, teeth, claws, scales, eyes, eats_insects,
+                wild, on land, forest, desert, hot_places, house, zoo, in Africa, in Asia,
+                in Europe, in Britain, in North America, in South America, in Australia, hunts,
+                walks]
   Llama:       [mammal, furry, legs, four_legs, big_ears, long_neck, white, brown, big, huge,
-                groups, eats_leaves, farm]
+                groups, eats_leaves, farm, warm_blooded, backbone, tail, teeth, long_legs, ears,
+                eyes, bigger than a mouse, bigger than a dog, bigger than a person, eats_plants,
+                herbivore, on land, grassland, mountains, zoo, in South America, walks]
   Lobster:     [shell, legs, feelers, long_tail, bright, swims, nocturnal, lays_eggs, eats_animals,
-                sea]
+                sea, crustacean, tail, claws, pincers, many_legs, gills, eyes, red,
+                bigger than a mouse, eats_fish, wild, underwater, hunts, walks, eaten]
   Meerkat:     [mammal, furry, legs, four_legs, long_tail, brown, digs, groups, eats_animals,
-                safari]
-  Mole:        [mammal, furry, legs, four_legs, black, grey, tiny, digs, eats_animals, garden]
+                safari, warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws, whiskers,
+                ears, eyes, bigger than a mouse, eats_insects, wild, on land, grassland, desert,
+                underground, hot_places, zoo, in Africa, hunts, walks]
+  Mole:        [mammal, furry, legs, four_legs, black, grey, tiny, digs, eats_animals, garden,
+                warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws, whiskers, eyes,
+                long_nose, bigger than a mouse, eats_insects, wild, on land, grassland, underground,
+                in Asia, in Europe, in Britain, in North America, hunts, walks]
   Monkey:      [mammal, furry, legs, four_legs, long_tail, brown, big, climbs, jumps, groups,
-                eats_leaves, jungle, safari]
+                eats_leaves, jungle, safari, primate, warm_blooded, backbone, tail, teeth, hands,
+                arms, ears, eyes, bigger than a mouse, eats_plants, omnivore, eats_insects,
+                eats_fruit, eats_seeds, wild, on land, forest, in trees, grassland, hot_places, zoo,
+                in Africa, in Asia, in South America, walks, noisy]
   Mosquito:    [insect, legs, wings, feelers, brown, grey, tiny, flies, nocturnal, lays_eggs,
-                dangerous, jungle, garden]
+                dangerous, jungle, garden, six_legs, many_legs, long_legs, eyes, eats_plants,
+                omnivore, wild, on land, fresh_water, forest, hot_places, in Africa, in Asia,
+                in Europe, in Britain, in North America, in South America, in Australia, walks]
   Mouse:       [mammal, furry, legs, four_legs, big_ears, long_tail, brown, grey, tiny, digs,
-                nocturnal, pet, garden]
-  Octopus:     [legs, feelers, brown, bright, big, swims, nocturnal, lays_eggs, eats_animals, sea]
-  Orangutan:   [mammal, furry, legs, four_legs, brown, bright, big, climbs, eats_leaves, jungle]
+                nocturnal, pet, garden, rodent, warm_blooded, backbone, tail, teeth, claws, paws,
+                whiskers, ears, eyes, eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds,
+                wild, on land, forest, grassland, underground, house, in Africa, in Asia, in Europe,
+                in Britain, in North America, in South America, in Australia, nest, walks]
+  Octopus:     [legs, feelers, brown, bright, big, swims, nocturnal, lays_eggs, eats_animals, sea,
+                beak, arms, eight_legs, many_legs, long_legs, gills, eyes, big_eyes, slimy, red,
+                orange, bigger than a mouse, eats_fish, wild, underwater, hunts, venomous, eaten]
+  Orangutan:   [mammal, furry, legs, four_legs, brown, bright, big, climbs, eats_leaves, jungle,
+                primate, ape, warm_blooded, backbone, teeth, hands, arms, ears, eyes, orange,
+                bigger than a mouse, bigger than a dog, eats_plants, herbivore, eats_fruit, wild,
+                on land, forest, in trees, hot_places, zoo, in Asia, nest, walks]
   Orca:        [mammal, fins, black, white, big, huge, giant, swims, jumps, groups, eats_animals,
-                dangerous, sea]
+                dangerous, sea, whale, warm_blooded, backbone, tail, teeth, sharp_teeth, eyes,
+                bigger than a mouse, bigger than a dog, bigger than a person, bigger than a horse,
+                bigger than a car, fast, eats_fish, wild, underwater, cold_places, in the Arctic,
+                in Antarctica, hunts]
   Ostrich:     [bird, legs, wings, long_neck, black, white, big, huge, groups, lays_eggs,
-                eats_leaves, dangerous, safari]
-  Otter:       [mammal, furry, legs, four_legs, long_tail, brown, big, swims, eats_animals]
-  Owl:         [bird, legs, wings, white, brown, flies, nocturnal, lays_eggs, eats_animals]
+                eats_leaves, dangerous, safari, warm_blooded, backbone, tail, beak, claws, two_legs,
+                long_legs, eyes, big_eyes, bigger than a mouse, bigger than a dog,
+                bigger than a person, tall, fast, eats_plants, herbivore, eats_seeds, wild, on land,
+                grassland, desert, hot_places, zoo, in Africa, nest, walks]
+  Otter:       [mammal, furry, legs, four_legs, long_tail, brown, big, swims, eats_animals,
+                warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws, webbed_feet,
+                whiskers, ears, eyes, bigger than a mouse, eats_fish, wild, on land, fresh_water,
+                zoo, in Africa, in Asia, in Europe, in Britain, in North America, in South America,
+                hunts, walks]
+  Owl:         [bird, legs, wings, white, brown, flies, nocturnal, lays_eggs, eats_animals,
+                bird_of_prey, warm_blooded, backbone, tail, beak, claws, two_legs, eyes, big_eyes,
+                bigger than a mouse, wild, on land, forest, in trees, zoo, in Africa, in Asia,
+                in Europe, in Britain, in North America, in South America, in Australia, hunts,
+                nest, walks]
   Panda:       [mammal, furry, legs, four_legs, spots, black, white, big, huge, climbs, slow,
-                eats_leaves]
+                eats_leaves, bear_family, warm_blooded, backbone, tail, teeth, claws, paws, ears,
+                eyes, bigger than a mouse, bigger than a dog, bigger than a person, eats_plants,
+                herbivore, eats_bamboo, wild, on land, forest, mountains, zoo, in Asia, walks]
   Parrot:      [bird, legs, wings, long_tail, green, bright, flies, climbs, groups, lays_eggs, pet,
-                jungle]
+                jungle, warm_blooded, backbone, tail, beak, claws, two_legs, eyes, red, yellow,
+                blue, bigger than a mouse, eats_plants, herbivore, eats_fruit, eats_seeds, wild,
+                on land, forest, in trees, hot_places, house, zoo, in Africa, in Asia,
+                in South America, in Australia, nest, walks, noisy]
   Peacock:     [bird, legs, wings, long_neck, long_tail, spots, green, bright, big, flies,
-                lays_eggs, garden]
+                lays_eggs, garden, warm_blooded, backbone, tail, beak, claws, two_legs, eyes, blue,
+                bigger than a mouse, eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds,
+                wild, on land, forest, hot_places, zoo, in Asia, nest, walks, noisy]
   Penguin:     [bird, legs, wings, fins, black, white, big, swims, groups, lays_eggs, eats_animals,
-                sea]
-  Pig:         [mammal, legs, four_legs, hooves, big_ears, bright, big, huge, groups, farm]
-  Pigeon:      [bird, legs, wings, grey, flies, groups, lays_eggs, garden]
+                sea, warm_blooded, backbone, tail, beak, claws, webbed_feet, two_legs, eyes,
+                bigger than a mouse, eats_fish, wild, on land, cold_places, zoo, in Africa,
+                in South America, in Australia, in Antarctica, hunts, nest, walks]
+  Pig:         [mammal, legs, four_legs, hooves, big_ears, bright, big, huge, groups, farm,
+                warm_blooded, backbone, tail, teeth, ears, eyes, pink, bigger than a mouse,
+                bigger than a dog, bigger than a person, eats_plants, omnivore, eats_fruit,
+                eats_seeds, on land, walks, noisy, eaten]
+  Pigeon:      [bird, legs, wings, grey, flies, groups, lays_eggs, garden, warm_blooded, backbone,
+                tail, beak, claws, two_legs, eyes, bigger than a mouse, fast, eats_plants,
+                herbivore, eats_seeds, wild, on land, in trees, in Africa, in Asia, in Europe,
+                in Britain, in North America, in South America, in Australia, nest, walks]
   Platypus:    [mammal, furry, legs, four_legs, brown, swims, digs, nocturnal, lays_eggs,
-                eats_animals]
+                eats_animals, warm_blooded, backbone, tail, beak, claws, webbed_feet, eyes,
+                bigger than a mouse, eats_insects, wild, on land, fresh_water, underground,
+                in Australia, hunts, venomous, walks]
   Polar bear:  [mammal, furry, legs, four_legs, white, big, huge, swims, eats_animals, dangerous,
-                sea]
+                sea, bear_family, warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws,
+                ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person, wild,
+                on land, cold_places, zoo, in Asia, in Europe, in North America, in the Arctic,
+                hunts, walks, roars]
   Porcupine:   [mammal, legs, four_legs, black, white, brown, big, digs, slow, nocturnal,
-                eats_leaves]
+                eats_leaves, rodent, warm_blooded, backbone, tail, teeth, claws, paws, whiskers,
+                spikes, ears, eyes, bigger than a mouse, eats_plants, herbivore, eats_fruit, wild,
+                on land, forest, grassland, underground, zoo, in Africa, in Asia, in North America,
+                in South America, walks]
   Rabbit:      [mammal, furry, legs, four_legs, big_ears, white, brown, grey, jumps, digs, groups,
-                eats_leaves, pet, garden]
+                eats_leaves, pet, garden, warm_blooded, backbone, tail, teeth, claws, paws,
+                whiskers, ears, eyes, bigger than a mouse, fast, eats_plants, herbivore, wild,
+                on land, grassland, underground, house, in Europe, in Britain, in North America,
+                in South America, in Australia, walks, eaten]
   Raccoon:     [mammal, furry, legs, four_legs, long_tail, stripes, grey, big, climbs, nocturnal,
-                eats_animals, garden]
+                eats_animals, garden, warm_blooded, backbone, tail, bushy_tail, teeth, sharp_teeth,
+                claws, paws, whiskers, ears, eyes, bigger than a mouse, eats_plants, omnivore,
+                eats_fish, eats_insects, eats_fruit, eats_seeds, wild, on land, forest, in trees,
+                zoo, in North America, hunts, walks]
   Reindeer:    [mammal, furry, legs, four_legs, hooves, horns, brown, grey, big, huge, groups,
-                eats_leaves]
+                eats_leaves, warm_blooded, backbone, tail, teeth, long_legs, ears, eyes,
+                bigger than a mouse, bigger than a dog, bigger than a person, fast, eats_plants,
+                herbivore, wild, on land, forest, cold_places, zoo, in Asia, in Europe,
+                in North America, in the Arctic, walks]
   Rhino:       [mammal, legs, four_legs, hooves, horns, grey, big, huge, giant, eats_leaves,
-                dangerous, safari]
-  Salmon:      [fish, fins, spots, grey, big, swims, jumps, groups, lays_eggs, eats_animals, sea]
-  Scorpion:    [legs, long_tail, black, brown, tiny, digs, nocturnal, eats_animals, dangerous]
+                dangerous, safari, warm_blooded, backbone, tail, teeth, ears, eyes,
+                bigger than a mouse, bigger than a dog, bigger than a person, bigger than a horse,
+                eats_plants, herbivore, wild, on land, grassland, hot_places, zoo, in Africa,
+                in Asia, walks]
+  Salmon:      [fish, fins, spots, grey, big, swims, jumps, groups, lays_eggs, eats_animals, sea,
+                backbone, tail, teeth, sharp_teeth, scales, gills, eyes, slimy, bigger than a mouse,
+                eats_fish, wild, underwater, fresh_water, in Europe, in Britain, in North America,
+                hunts, eaten]
+  Scorpion:    [legs, long_tail, black, brown, tiny, digs, nocturnal, eats_animals, dangerous,
+                arachnid, tail, claws, pincers, eight_legs, many_legs, eyes, eats_insects, wild,
+                on land, desert, underground, hot_places, in Africa, in Asia, in Europe,
+                in North America, in South America, in Australia, hunts, venomous, stings, walks]
   Sea turtle:  [reptile, shell, legs, fins, brown, green, big, huge, swims, lays_eggs, eats_animals,
-                sea]
-  Seagull:     [bird, legs, wings, white, grey, flies, swims, groups, lays_eggs, eats_animals, sea]
-  Seahorse:    [fish, fins, long_tail, bright, tiny, swims, slow, lays_eggs, eats_animals, sea]
-  Seal:        [mammal, furry, fins, spots, grey, big, huge, swims, groups, eats_animals, sea]
-  Shark:       [fish, fins, grey, big, huge, swims, eats_animals, dangerous, sea]
+                sea, backbone, tail, beak, scales, eyes, bigger than a mouse, bigger than a dog,
+                bigger than a person, eats_plants, omnivore, wild, underwater, hot_places, nest]
+  Seagull:     [bird, legs, wings, white, grey, flies, swims, groups, lays_eggs, eats_animals, sea,
+                warm_blooded, backbone, tail, beak, claws, webbed_feet, two_legs, eyes,
+                bigger than a mouse, eats_fish, wild, on land, in Africa, in Asia, in Europe,
+                in Britain, in North America, in South America, in Australia, hunts, nest, walks,
+                noisy]
+  Seahorse:    [fish, fins, long_tail, bright, tiny, swims, slow, lays_eggs, eats_animals, sea,
+                backbone, tail, gills, pouch, eyes, long_nose, orange, yellow, wild, underwater,
+                hot_places, hunts]
+  Seal:        [mammal, furry, fins, spots, grey, big, huge, swims, groups, eats_animals, sea,
+                warm_blooded, backbone, tail, teeth, sharp_teeth, claws, whiskers, eyes, big_eyes,
+                bigger than a mouse, bigger than a dog, bigger than a person, eats_fish, wild,
+                on land, cold_places, zoo, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, in the Arctic, in Antarctica, hunts]
+  Shark:       [fish, fins, grey, big, huge, swims, eats_animals, dangerous, sea, backbone, tail,
+                teeth, sharp_teeth, scales, gills, eyes, bigger than a mouse, bigger than a dog,
+                bigger than a person, fast, eats_fish, wild, underwater, hunts]
   Sheep:       [mammal, furry, legs, four_legs, hooves, horns, white, big, groups, eats_leaves,
-                farm]
-  Sloth:       [mammal, furry, legs, four_legs, brown, grey, big, climbs, slow, eats_leaves, jungle]
-  Snail:       [shell, feelers, brown, tiny, slow, nocturnal, lays_eggs, eats_leaves, garden]
-  Spider:      [legs, black, brown, tiny, climbs, lays_eggs, eats_animals, jungle, garden]
-  Squirrel:    [mammal, furry, legs, four_legs, long_tail, brown, grey, climbs, jumps, garden]
-  Starfish:    [bright, tiny, swims, slow, lays_eggs, eats_animals, sea]
+                farm, warm_blooded, backbone, tail, teeth, ears, eyes, bigger than a mouse,
+                bigger than a dog, eats_plants, herbivore, on land, grassland, mountains, walks,
+                noisy, milked, eaten]
+  Sloth:       [mammal, furry, legs, four_legs, brown, grey, big, climbs, slow, eats_leaves, jungle,
+                warm_blooded, backbone, tail, teeth, claws, arms, eyes, bigger than a mouse,
+                eats_plants, herbivore, wild, on land, forest, in trees, hot_places, zoo,
+                in South America, walks]
+  Snail:       [shell, feelers, brown, tiny, slow, nocturnal, lays_eggs, eats_leaves, garden, eyes,
+                slimy, eats_plants, herbivore, wild, on land, forest, in Africa, in Asia, in Europe,
+                in Britain, in North America, in South America, in Australia, hibernates]
+  Spider:      [legs, black, brown, tiny, climbs, lays_eggs, eats_animals, jungle, garden, arachnid,
+                eight_legs, many_legs, long_legs, eyes, eats_insects, wild, on land, forest, desert,
+                hot_places, house, in Africa, in Asia, in Europe, in Britain, in North America,
+                in South America, in Australia, hunts, venomous, walks]
+  Squirrel:    [mammal, furry, legs, four_legs, long_tail, brown, grey, climbs, jumps, garden,
+                rodent, warm_blooded, backbone, tail, bushy_tail, teeth, claws, paws, whiskers,
+                ears, eyes, bigger than a mouse, fast, eats_plants, herbivore, eats_fruit,
+                eats_seeds, wild, on land, forest, in trees, in Africa, in Asia, in Europe,
+                in Britain, in North America, in South America, nest, walks]
+  Starfish:    [bright, tiny, swims, slow, lays_eggs, eats_animals, sea, arms, spikes, red, orange,
+                bigger than a mouse, wild, underwater, hunts]
   Swan:        [bird, legs, wings, long_neck, white, big, flies, swims, lays_eggs, eats_leaves,
-                garden]
+                garden, warm_blooded, backbone, tail, beak, claws, webbed_feet, two_legs, eyes,
+                bigger than a mouse, eats_plants, herbivore, wild, on land, fresh_water, in Asia,
+                in Europe, in Britain, in North America, in South America, in Australia, nest,
+                walks]
   Tiger:       [mammal, furry, legs, four_legs, long_tail, stripes, bright, big, huge, nocturnal,
-                eats_animals, dangerous, jungle]
-  Tortoise:    [reptile, shell, legs, four_legs, brown, slow, lays_eggs, eats_leaves, pet]
-  Toucan:      [bird, legs, wings, black, bright, flies, groups, lays_eggs, jungle]
-  Turkey:      [bird, legs, wings, long_neck, black, brown, big, groups, lays_eggs, farm]
-  Walrus:      [mammal, fins, horns, brown, big, huge, swims, groups, eats_animals, dangerous, sea]
+                eats_animals, dangerous, jungle, cat_family, big_cat, warm_blooded, backbone, tail,
+                teeth, sharp_teeth, claws, paws, whiskers, ears, eyes, orange, bigger than a mouse,
+                bigger than a dog, bigger than a person, fast, wild, on land, forest, hot_places,
+                zoo, in Asia, hunts, walks, roars]
+  Tortoise:    [reptile, shell, legs, four_legs, brown, slow, lays_eggs, eats_leaves, pet, backbone,
+                tail, beak, claws, scales, eyes, bigger than a mouse, eats_plants, herbivore,
+                eats_fruit, wild, on land, grassland, desert, hot_places, house, zoo, in Africa,
+                in Asia, in Europe, in North America, in South America, hibernates, walks]
+  Toucan:      [bird, legs, wings, black, bright, flies, groups, lays_eggs, jungle, warm_blooded,
+                backbone, tail, beak, claws, two_legs, eyes, orange, yellow, bigger than a mouse,
+                eats_plants, omnivore, eats_insects, eats_fruit, wild, on land, forest, in trees,
+                hot_places, zoo, in South America, nest, walks]
+  Turkey:      [bird, legs, wings, long_neck, black, brown, big, groups, lays_eggs, farm,
+                warm_blooded, backbone, tail, beak, claws, two_legs, eyes, bigger than a mouse,
+                eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land, forest,
+                in North America, nest, walks, noisy, eaten]
+  Walrus:      [mammal, fins, horns, brown, big, huge, swims, groups, eats_animals, dangerous, sea,
+                warm_blooded, backbone, tail, teeth, whiskers, eyes, bigger than a mouse,
+                bigger than a dog, bigger than a person, bigger than a horse, wild, on land,
+                cold_places, in Asia, in Europe, in North America, in the Arctic, hunts]
   Wolf:        [mammal, furry, legs, four_legs, long_tail, grey, big, groups, eats_animals,
-                dangerous]
+                dangerous, dog_family, warm_blooded, backbone, tail, bushy_tail, teeth, sharp_teeth,
+                claws, paws, whiskers, ears, eyes, long_nose, bigger than a mouse,
+                bigger than a dog, fast, wild, on land, forest, mountains, cold_places, zoo,
+                in Asia, in Europe, in North America, in the Arctic, hunts, walks, noisy]
   Zebra:       [mammal, furry, legs, four_legs, hooves, long_tail, stripes, black, white, big, huge,
-                groups, eats_leaves, safari]
+                groups, eats_leaves, safari, horse_family, warm_blooded, backbone, tail, teeth,
+                long_legs, mane, ears, eyes, long_nose, bigger than a mouse, bigger than a dog,
+                bigger than a person, fast, eats_plants, herbivore, wild, on land, grassland,
+                hot_places, zoo, in Africa, walks]
