@@ -1,6 +1,8 @@
 """The exceptions that bad input causes. Each message is written for the person who will read it."""
 
+from collections.abc import Iterable
 from os import PathLike
+from typing import Any
 
 
 class GuessWhoError(ValueError):
@@ -20,7 +22,15 @@ class FileError(GuessWhoError):
 
 
 class QuestionError(GuessWhoError):
-    """Raised when text is not a question, or not the name of a character, on the board in use."""
+    """Raised when text is not a question, or not the name of a character, on the board in use.
+
+    `suggestions` holds the nearest questions that the board can answer, with the best first, and
+    may be empty. `problem` is the message without the sentence that lists them.
+    """
+
+    def __init__(self, *args: object, problem: str = "", suggestions: Iterable[Any] = ()) -> None:
+        super().__init__(*args)
+        self.problem, self.suggestions = problem or str(self), tuple(suggestions)
 
 
 class AmbiguousQuestionError(QuestionError):

@@ -113,13 +113,14 @@ def split_conjuncts(
             last.bracketed = split_conjuncts(parser, tokens, depth + 1)
         elif token.is_one_of({"(", ")", '"'}) or (follows_group and parser.content_tokens([token])):
             raise QuestionError(
-                f"Expected 'and' or 'or' at column {token.start + 1} of {parser.text!r}."
+                f"I can't follow the question from “{parser.text[token.start :]}”. "
+                "Join its parts with “and” or “or”."
             )
         else:
             last.tokens.append(token)
     else:
         if depth:
-            raise QuestionError(f"Expected ')' at the end of {parser.text!r}.")
+            raise QuestionError("The question opens a bracket and does not close it.")
     conjuncts = _without_asides(parser, conjuncts)
     return [part for conjunct in conjuncts for part in _split_at_modifiers(parser, conjunct)]
 
@@ -156,7 +157,7 @@ def combine(conjuncts: list[Conjunct]) -> Question:
 
 def scope_error(parser: PhraseParser, advice: str) -> AmbiguousQuestionError:
     """Return the error for a sentence with two readings, ending in advice on how to reword it."""
-    return AmbiguousQuestionError(f"{parser.text!r} can be read in two ways. {advice}")
+    return AmbiguousQuestionError(f"“{parser.text}” could mean two things. {advice}")
 
 
 def _without_asides(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[Conjunct]:
@@ -222,7 +223,7 @@ def _resolve_commas(parser: PhraseParser, conjuncts: list[Conjunct]) -> None:
         if conjunct.coordinator != ",":
             closing = conjunct.coordinator if conjunct.coordinator in ("and", "or", "nor") else ""
         elif not closing and is_dependent:
-            raise scope_error(parser, "Put 'and' or 'or' for the comma.")
+            raise scope_error(parser, "Use “and” or “or” instead of the comma.")
         else:
             conjunct.coordinator = closing or "and"
 
@@ -237,7 +238,7 @@ def _apply_negations(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[Co
         check_nesting(len(first.negations))
         parts = [conjunct.question for conjunct in (first, *others)]
         if first.coordinator == "nor" and not (result and result[-1].negations):
-            raise scope_error(parser, "Put 'neither' before it.")
+            raise scope_error(parser, "Use “neither” with “nor”.")
         is_negated = len(first.negations) % 2 or first.coordinator == "nor"
         question = all_of(list(map(negate, parts))) if is_negated else any_of(parts)
         result.append(first.with_question(question))
@@ -269,7 +270,7 @@ def _is_in_scope_of_negation(parser: PhraseParser, first: Conjunct, later: Conju
     else:
         is_ambiguous = negation == "no" and later.tokens[0].is_one_of({"a", "an"})
     if is_ambiguous:
-        raise scope_error(parser, "Say 'neither … nor', or put what is denied last.")
+        raise scope_error(parser, "Use “neither … nor”, or put the “not” part last.")
     return later.coordinator == "or"
 
 
@@ -303,7 +304,7 @@ def _attach_modifiers(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[C
             head.coordinator == "or" and not head.is_clause and len(groups[index - 1]) == 1
         )
         if modifiers and (head.negations or is_second_alternative):
-            raise scope_error(parser, "Put brackets around what goes together.")
+            raise scope_error(parser, "Put brackets around the parts that go together.")
         parts = _combine_runs(group, lambda first, later: later.coordinator != "with")
         merged.append(head.with_question(combine(parts)))
     return merged

@@ -49,13 +49,16 @@ def parse_reading(board: Board, text: str, max_length: int = MAX_QUESTION_LENGTH
     """Parse text into a question, and report whether it was stated in the board's own words.
 
     For example, `glases` gives the question `glasses`, marked as not literal. Raises
-    `QuestionError` if the text cannot be parsed or is too long.
+    `QuestionError` if the text cannot be parsed or is too long. The error's `suggestions` are the
+    nearest questions that the board can answer.
     """
     if len(text) > max_length:
-        raise QuestionError(f"A question may have {max_length:,} letters; this has {len(text):,}.")
+        raise QuestionError(
+            f"That question has {len(text):,} letters, and the limit is {max_length:,}."
+        )
     text = re.sub(r"[\t\r\n]", " ", text).strip()
     if CONTROL_CHARACTER.search(text):
-        raise QuestionError(f"The question {text!r} holds a control character.")
+        raise QuestionError(f"The question {text!r} contains a control character.")
     try:
         return Reading(parse_formal(board, text), is_literal=True)
     except QuestionError as error:
@@ -104,17 +107,21 @@ def _parse_english(board: Board, text: str, grammar_error: QuestionError) -> Rea
     """Parse text as everyday English, after the formal grammar has refused it with `grammar_error`.
 
     If English fails too, the grammar's error is raised because it is the more precise, unless it
-    only says that a word is unknown.
+    only says that a word is unknown or ambiguous.
     """
     # Most runs never parse English, so they should not pay for this import.
     from guesswho.language.sentence_parser import parse_sentence
+    from guesswho.language.suggestions import with_suggestions_in_words
 
     try:
         parsed = parse_sentence(board, text)
-    except QuestionError:
-        if isinstance(grammar_error, UnknownWordError):
-            raise
-        raise grammar_error from None
+    except QuestionError as english_error:
+        are_both_ambiguous = all(
+            isinstance(each, AmbiguousQuestionError) for each in (english_error, grammar_error)
+        )
+        is_about_words = are_both_ambiguous or isinstance(grammar_error, UnknownWordError)
+        error = english_error if is_about_words else grammar_error
+        raise with_suggestions_in_words(board, error) from None
     # A sentence that we would print ourselves counts as literal.
     is_literal = parsed.is_literal or fold(text) == fold(phrase_question(board, parsed.question))
     return Reading(parsed.question, is_literal)

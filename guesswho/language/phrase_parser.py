@@ -6,11 +6,11 @@ which knows that `specs` are glasses and that `ginger` is red hair.
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.grammar import NO_WORDS, YES_WORDS, ambiguity_error, look_up_comparison
+from guesswho.board.grammar import NO_WORDS, YES_WORDS, look_up_comparison
 from guesswho.board.question import (
     And,
     Not,
@@ -25,7 +25,7 @@ from guesswho.board.question import (
     who_says_yes,
 )
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.language.clauses import with_value
+from guesswho.language.clauses import plain_heading, with_value
 from guesswho.language.comparisons import name_comparison, number_comparisons
 from guesswho.language.lexicon import (
     Meaning,
@@ -44,7 +44,7 @@ from guesswho.language.phrasebook import (
     keys_of,
 )
 from guesswho.language.spelling import stem
-from guesswho.language.suggestions import example_tests, unknown_phrase_error
+from guesswho.language.suggestions import ambiguous_phrase_error, example_tests, unknown_phrase_error
 from guesswho.language.tokens import (
     AUXILIARY_VERBS,
     BE,
@@ -57,7 +57,7 @@ from guesswho.language.tokens import (
     words_of,
 )
 from guesswho.tables.table import Kind
-from guesswho.text import fold, listed
+from guesswho.text import fold
 
 _MAX_LABELS = 20  # `has pets` expands to an `or` of at most this many labels.
 _MAX_NOUN_PHRASE_WORDS = 6
@@ -145,16 +145,17 @@ class PhraseParser:
         """
         words = _words(self.content_tokens(tokens))
         if trait := self.book.find_trait(words):
-            choices = listed([str(test) for test in islice(example_tests(trait), 8)], "or")
-            return QuestionError(f"{trait.name!r} needs a value, as in {choices}.")
-        content = " ".join(words)
+            problem = f"Say what you want to know about “{plain_heading(trait.name)}”."
+            return QuestionError(problem, suggestions=example_tests(trait))
+        error = unknown_phrase_error(self.book, words)
         on_board = {each.attribute for each in chain(*board_meanings(self.board).values())}
-        for meaning in meanings_of(content):
+        for meaning in meanings_of(" ".join(words)):
             is_value_of_a_trait = meaning.attribute in on_board and meaning.value
             if is_value_of_a_trait and not questions_with_meaning(self.board, meaning):
                 wording = with_value(attributes()[meaning.attribute], meaning.value)
-                return QuestionError(f"Nothing on this board tells of {wording}.")
-        return unknown_phrase_error(self.board, self.source_text(tokens).strip("? "), content)
+                problem = f"This board does not say that anyone has {wording}."
+                return QuestionError(problem, suggestions=error.suggestions)
+        return error
 
     def _parse_simple(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Parse a phrase that states one fact, such as `red hair`, or else return None."""
@@ -168,7 +169,7 @@ class PhraseParser:
             return self._best_match(matches, tokens)
         if questions := number_comparisons(self.book, words):
             if len(questions) > 1:
-                raise ambiguity_error(self.source_text(tokens), questions)
+                raise ambiguous_phrase_error(self.source_text(tokens), questions)
             return ParsedPhrase(questions[0])
         content = _words(self.content_tokens(tokens))
         question = (
@@ -255,7 +256,7 @@ class PhraseParser:
         # A tie between yes/no traits is harmless if every character answers them alike.
         are_flags = not any(test.relation for test in tied)
         if len({who_says_yes(self.board, test) if are_flags else test for test in tied}) > 1:
-            raise ambiguity_error(typed.strip("? "), list(tied))
+            raise ambiguous_phrase_error(typed.strip("? "), list(tied))
         match = next(iter(tied.values()))
         is_bare = match.is_bare and match.test.trait != NAME
         # `Is he red?` may not be about hair, even if only hair is red, so it is not literal.
@@ -368,7 +369,7 @@ def _question_for(board: Board, meaning: Meaning, typed: str) -> Question | None
         if len({test.trait for each in questions for test in tests_in(each)}) == 1:
             return any_of(questions)
         if len({who_says_yes(board, each) for each in questions}) > 1:
-            raise ambiguity_error(typed, questions)
+            raise ambiguous_phrase_error(typed, questions)
         return questions[0]
     attribute = attributes()[meaning.attribute]
     if opposite := attribute.opposite.get(meaning.value):

@@ -126,6 +126,10 @@ class Phrasebook:
         """
         return _key_of(word) in self._subjects
 
+    def is_known_word(self, word: str) -> bool:
+        """Return whether a word is a number, or is used by the board, the parser or the lexicon."""
+        return not word.isalpha() or _key_of(word) in self._keys or stem(word) in self._known_stems
+
     def uses_words(self, words: Sequence[str]) -> bool:
         """Return whether all these content words occur in the board's own phrases.
 
@@ -189,7 +193,7 @@ class Phrasebook:
         A word that is known, or that has no single correction, is returned unchanged. Characters'
         names are never corrected, because a wrong guess can lose the game.
         """
-        if _key_of(word) in self._keys or stem(word) in self._known_stems:
+        if self.is_known_word(word):
             return [word]
         if (lacked := re.fullmatch("(...+)less", word)) and stem(lacked[1]) in self._known_stems:
             return ["without", lacked[1]]

@@ -22,7 +22,7 @@ from guesswho.language.clauses import (
 from guesswho.language.spelling import split_identifier
 from guesswho.tables.table import Kind
 
-_MAX_WRITTEN_QUESTIONS = 20  # `with_questions` words at most this many labels of one trait.
+_MAX_WRITTEN_QUESTIONS = 20  # A generated `ask` covers at most this many labels of a trait.
 _PLACEHOLDER = 987  # This number is worded in a sentence, and then replaced by `{}`.
 # These words make a shortened list ambiguous: after "bigger than a cat", "or a bird" would be heard
 # as part of the comparison.

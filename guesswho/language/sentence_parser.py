@@ -71,7 +71,7 @@ def parse_sentence(board: Board, text: str) -> ParsedPhrase:
     # People disagree about what yes means in reply to `isn't he bald?`.
     opening = zip(tokens, (AUXILIARY_VERBS, {"not"}, PRONOUNS), strict=False)
     if len(tokens) > 2 and all(token.is_one_of(words) for token, words in opening):
-        raise scope_error(parser, "Ask it without the n't.")
+        raise scope_error(parser, "Ask it without “not” or “n't”.")
 
     parsed = _parse_conjuncts(parser, split_conjuncts(parser, iter(tokens)))
     return ParsedPhrase(parsed.question, parsed.is_literal and is_as_typed)
@@ -110,9 +110,7 @@ def _parse_conjuncts(parser: PhraseParser, conjuncts: list[Conjunct]) -> ParsedP
     the formal grammar would group them.
     """
     if len(conjuncts) > _MAX_CONJUNCTS:
-        raise QuestionError(
-            f"A question in English may join {_MAX_CONJUNCTS} things; this joins more."
-        )
+        raise QuestionError(f"That question has too many parts. The limit is {_MAX_CONJUNCTS}.")
     for index, conjunct in enumerate(conjuncts):
         if conjunct.bracketed is not None:
             conjunct.parsed = _parse_conjuncts(parser, conjunct.bracketed)
@@ -120,8 +118,8 @@ def _parse_conjuncts(parser: PhraseParser, conjuncts: list[Conjunct]) -> ParsedP
             conjunct.parsed = _parse_conjunct(parser, conjuncts, index)
         else:
             later = [token for each in conjuncts[index + 1 :] for token in each.tokens]
-            where = f"column {later[0].start + 1}" if later else "the end"
-            raise QuestionError(f"Expected a trait at {where} of {parser.text!r}.")
+            where = f"before “{parser.source_text(later)}”" if later else "at the end"
+            raise QuestionError(f"Part of the question is missing {where}.")
 
     # These checks come first because resolving scopes replaces the commas.
     is_literal = all(
@@ -161,9 +159,12 @@ def _parse_conjunct(
         return alone
 
     parser.parse(phrase)  # If the phrase is ambiguous, this raises the error that says so.
-    if index and parser.try_parse(conjunct.phrase):
-        typed = parser.source_text(content)
-        raise QuestionError(f"{typed!r} does not go on from what is before it. Ask it in full.")
+    if index and (by_itself := parser.try_parse(conjunct.phrase)):
+        raise QuestionError(
+            f"I can't tell how “{parser.source_text(content)}” fits with the words before it. "
+            "Ask that part in full.",
+            suggestions=[] if is_guess(by_itself.question) else [by_itself.question],
+        )
     raise parser.error_for(conjunct.phrase)
 
 
@@ -214,9 +215,10 @@ def _resolve_ellipsis(
             and _could_be_value_of(parser, word, alone, source, source_meaning)
         ):
             raise AmbiguousQuestionError(
-                f"{parser.source_text(content)!r} seems to go with "
-                f"{parser.source_text(parser.content_tokens(source.phrase))!r}, "
-                f"and nobody on this board has it there. If you mean {alone.question}, say that."
+                f"“{parser.source_text(content)}” seems to go with "
+                f"“{parser.source_text(parser.content_tokens(source.phrase))}”, "
+                "but nobody on this board is like that.",
+                suggestions=[source_meaning.question, alone.question],
             )
     return None
 

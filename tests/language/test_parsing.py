@@ -79,12 +79,12 @@ def test_who_says_yes(typed, names):
     ("typed", "message"),
     [
         ("", "empty"),
-        ("glxsez", "Did you mean glasses"),
+        ("glxsez", "You could ask: Is your character wearing glasses"),
         ("chair=red", "Did you mean hair"),
         ("hair=bland", "Did you mean blond"),
         ("hair=purple", "It has black, red, blond, brown and white"),
         ("name=Bil", "Did you mean Bill"),
-        ("hair", "needs a value, as in hair=black"),
+        ("hair", "about “hair”. You could ask: Does your character have black hair"),
         ("hair>3", "not a number"),
         ("hat=maybe", "yes or no"),
         ("hat and", "Expected a trait at the end"),
@@ -94,7 +94,7 @@ def test_who_says_yes(typed, names):
         ("hat\x1b[2J", "control character"),
         ("(" * 900 + "hat" + ")" * 900, "may nest"),
         ("not " * 400 + "hat", "may nest"),
-        ("x" * (MAX_QUESTION_LENGTH + 1), "may have 2,000 letters"),
+        ("x" * (MAX_QUESTION_LENGTH + 1), "the limit is 2,000"),
     ],
     ids=lambda text: text[:20],
 )
@@ -110,8 +110,9 @@ def test_a_threshold_is_a_finite_number(number):
 
 
 def test_an_ambiguous_word_gets_the_choices():
-    with pytest.raises(AmbiguousQuestionError, match="coat=red, collar=red or name=Red"):
+    with pytest.raises(AmbiguousQuestionError, match="more than one thing") as caught:
         parse_question(PETS, "red")
+    assert list(map(str, caught.value.suggestions)) == ["coat=red", "collar=red", "name=Red"]
 
 
 letters = st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"])  # no control characters
