@@ -44,7 +44,11 @@ from guesswho.language.phrasebook import (
     keys_of,
 )
 from guesswho.language.spelling import stem
-from guesswho.language.suggestions import ambiguous_phrase_error, example_tests, unknown_phrase_error
+from guesswho.language.suggestions import (
+    ambiguous_phrase_error,
+    example_tests,
+    unknown_phrase_error,
+)
 from guesswho.language.tokens import (
     AUXILIARY_VERBS,
     BE,

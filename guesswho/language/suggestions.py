@@ -15,7 +15,7 @@ from guesswho.language.phrasebook import Phrasebook, headings_of, keys_of
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.language.tokens import OPERATOR_WORDS, content_words, words_of
 from guesswho.tables.table import Kind
-from guesswho.text import listed, close_matches
+from guesswho.text import close_matches, listed
 
 CANNOT_ANSWER = "I can't answer that on this board."
 NOT_YES_OR_NO = "That is not a yes-or-no question."
@@ -126,6 +126,6 @@ def _tests_by_key(board: Board) -> dict[str, dict[TraitTest, float]]:
                 each for each in content_words(words_of(wording)) if each not in OPERATOR_WORDS
             ]
             keys = set(keys_of(words))
-            for key in keys:
+            for key in keys.union(words):  # A typo is nearer to the whole word than to its key.
                 tests_by_key[key][test] = 1 + 1 / len(keys)
     return dict(tests_by_key)

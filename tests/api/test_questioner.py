@@ -43,7 +43,7 @@ def test_dont_know_rules_out_the_question_and_no_card():
     [
         (lambda board: Questioner(board, "triples"), "single, pairs or any"),
         (lambda board: Questioner(board).answer("hat", "no"), "True, False or None"),
-        (lambda board: Questioner(board).answer("hatt", True), "Did you mean hat"),
+        (lambda board: Questioner(board).answer("hatt", True), "You could ask: .* a hat"),
         (lambda board: Questioner(board).answer("hat", True).answer("bald", True), "conflict"),
     ],
 )
