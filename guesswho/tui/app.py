@@ -1,4 +1,4 @@
-"""The Textual application, which sets the theme, opens the first screen and paces key presses."""
+"""The Textual application, which sets the theme, opens the first screen and paces the input."""
 
 import asyncio
 import gc
@@ -14,13 +14,15 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from guesswho.tables.layout import significant_warnings
+from guesswho.tui.clicks import RepeatedClickFilter
 from guesswho.tui.palette import THEME
 from guesswho.tui.screens.page import Page, is_too_small
 
 if TYPE_CHECKING:
     from guesswho.tui.screens.play import PlayScreen
 
-_QUIT_KEYS = ("q", "ctrl+c", "ctrl+q")
+_QUIT_KEYS = ("ctrl+c", "ctrl+q")
+_PACED_EVENTS = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 _MAX_SECONDS_PER_KEY = 1  # The longest that a key waits for the one before it to be handled.
 # A message is in no queue while it is being handled, so the queues must be found empty on this
 # many turns of the event loop before the screen counts as idle.
@@ -45,29 +47,39 @@ class GuessWhoApp(App[None]):
     def __init__(self, first_page: Callable[[], Page], warnings: Sequence[str] = ()) -> None:
         super().__init__()
         self._first_page, self._warnings = first_page, significant_warnings(warnings)
-        self._waiting_keys: asyncio.Queue[events.Event] = asyncio.Queue()
-        self._released_keys: set[events.Event] = set()
+        self._waiting_input: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._released_input: set[events.Event] = set()
+        self._clicks = RepeatedClickFilter(self)
         self.register_theme(THEME)
         self.theme = THEME.name
 
     async def on_event(self, event: events.Event) -> None:
-        """Queue each key press or paste until the screen is ready for it, and pass other events on.
+        """Queue each key, paste or click until the screen is ready, and pass other events on.
 
-        Ctrl+C skips the queue. While the window is too small, only the keys that quit are accepted.
+        The keys that quit skip the queue.
         """
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            key = event.key if isinstance(event, events.Key) else None
-            if key != "ctrl+c" and event not in self._released_keys:
-                self._waiting_keys.put_nowait(event)
+        is_quit = isinstance(event, events.Key) and event.key in _QUIT_KEYS
+        if isinstance(event, _PACED_EVENTS) and not event.is_forwarded and not is_quit:
+            if event not in self._released_input:
+                self._waiting_input.put_nowait(event)
                 return
-            self._released_keys.discard(event)
-            if key not in _QUIT_KEYS and is_too_small(self.size):
-                return  # A key must not make a move that the player cannot see.
+            self._released_input.discard(event)
+            if not await self._should_deliver(event):
+                return
         await super().on_event(event)
 
-    async def _dispatch_keys(self) -> None:
-        """Release queued key presses one at a time, so that a burst acts as if it were typed
-        slowly.
+    async def _should_deliver(self, event: events.Event) -> bool:
+        """Return whether a key, paste or click should go on to the widgets and key bindings."""
+        if isinstance(event, events.MouseDown | events.MouseUp):
+            return self._clicks.accepts(event)
+        if is_too_small(self.size):
+            return False  # A key must not make a move that the player cannot see.
+        if isinstance(self.screen, Page) and (reader := self.screen.text_reader):
+            return not await reader.intercept(event)
+        return True
+
+    async def _dispatch_input(self) -> None:
+        """Release queued keys and clicks one at a time, so that a burst acts as if it came slowly.
 
         By default Textual sends each key to the focused widget at once, before the previous key has
         had a chance to move the focus or to open another screen.
@@ -78,18 +90,21 @@ class GuessWhoApp(App[None]):
                 await asyncio.sleep(0)
                 while self._is_busy() and monotonic() < deadline:
                     await asyncio.sleep(0)
-            self._released_keys.add(event := await self._waiting_keys.get())
+            self._released_input.add(event := await self._waiting_input.get())
             self.post_message(event)
 
     def _is_busy(self) -> bool:
-        """Return whether the screen is still mounting, or messages await the focused widget or its
-        parents.
+        """Return whether the screen is still mounting, or the last input is still being handled.
+
+        An input is handled by the focused or the clicked widget, and then by their parents.
         """
         if not self.screen_stack:
             return False
         screen = self.screen
-        focused = (screen.focused or screen).ancestors_with_self
-        return not screen.is_mounted or any(node.message_queue_size for node in focused)
+        nodes = (screen.focused or screen).ancestors_with_self
+        if (clicked := self._clicks.clicked_widget) and clicked.is_running:
+            nodes += clicked.ancestors_with_self
+        return not screen.is_mounted or any(node.message_queue_size for node in nodes)
 
     def on_load(self) -> None:
         """Arrange to exit cleanly on SIGTERM, which would otherwise leave the terminal in raw
@@ -103,7 +118,7 @@ class GuessWhoApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(page := self._first_page())
         page.warn(*self._warnings)
-        self.run_worker(self._dispatch_keys())
+        self.run_worker(self._dispatch_input())
 
     def on_play_screen_review_requested(self, request: "PlayScreen.ReviewRequested") -> None:
         """Open the review of the game that has just ended on the play screen."""

@@ -8,21 +8,23 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain, groupby, islice
+from itertools import chain, dropwhile, groupby, islice
 from typing import NamedTuple
 
 from guesswho.board.board import NAME
-from guesswho.board.question import KEYWORDS, TraitTest, is_guess, who_says_yes
+from guesswho.board.question import KEYWORDS, Question, TraitTest, is_guess, who_says_yes
 from guesswho.board.sets import CharacterSet, members, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import QuestionError
 from guesswho.language.parsing import ends_near_colour, parse_question, parse_reading
 from guesswho.language.phrasing import phrase_briefly
+from guesswho.language.tokens import STOP_WORDS
 from guesswho.text import fold
 
+_OPENING_WORDS = STOP_WORDS | {"has", "wears", "person", "character"}
 _MAX_COMPLETIONS = 300
-_MAX_LABELS = 12  # This limit is for entry trait, and applies until something is typed.
-_MAX_IN_ENGLISH = 3  # The limit is low because entry English completion has to be parsed.
+_MAX_LABELS = 12  # This limit is for each trait, and applies until something is typed.
+_MAX_IN_ENGLISH = 3  # The limit is low because each English completion has to be parsed.
 # This matches "(" or an operator, and also quoted text so that operators inside it are skipped.
 _QUOTE_OR_OPERATOR = re.compile(
     rf'"(?:[^"\\]|\\.)*"?|(?P<operator>\(\s*|(?<![^\s(])(?:{"|".join(KEYWORDS)})\s+)', re.IGNORECASE
@@ -92,7 +94,10 @@ class Completer:
     def completions(self, draft: str) -> list[Completion]:
         """Return the ways to finish a partly typed question, with the best matches first."""
         settled, typed = split_draft(draft)
-        wanted = fold(typed).split()
+        wanted = fold(typed).replace("?", " ").split()
+        # In a sentence such as "does he have a be", the opening words name no trait.
+        if not self._has_match(wanted):
+            wanted = list(dropwhile(_OPENING_WORDS.__contains__, wanted))
         listed: Iterator[_ListedTest]
         if wanted:
             listed = (self._tests[index] for index in _matching(self._keys, wanted))
@@ -102,7 +107,7 @@ class Completer:
             listed = chain(listed, self._guesses(wanted))
         found = list(islice(listed, _MAX_COMPLETIONS))
         # Those that start with the typed text come before those that only contain it.
-        found.sort(key=lambda entry: not entry.key.startswith(fold(typed)))
+        found.sort(key=lambda entry: not entry.key.startswith(" ".join(wanted)))
         if not found:
             return []
         if not (yes_sets := self._yes_sets(settled, found[0])):
@@ -116,6 +121,19 @@ class Completer:
             Completion(f"{settled}{test}", words, (if_passed & yes | if_failed & ~yes).bit_count())
             for test, yes, words in found
         ]
+
+    def describe(self, question: Question) -> Completion:
+        """Return a whole question in the form of a completion, so that it can be listed."""
+        yes = who_says_yes(self.board, question) & self.cards
+        return Completion(str(question), phrase_briefly(self.board, question), yes.bit_count())
+
+    def _has_match(self, words: list[str]) -> bool:
+        """Return whether any test or name contains all the words, just as they were typed."""
+        if (
+            len(words) > 1 and words[0] in _OPENING_WORDS
+        ):  # Such short words are inside many others.
+            return any(" ".join(words) in key for key in self._keys.values())
+        return bool(_matching(self._keys, words) or _matching(self._name_keys, words))
 
     def _shortlist(self) -> Iterator[_ListedTest]:
         """Yield the tests to offer before anything is typed, few enough to keep every trait in

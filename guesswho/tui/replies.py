@@ -5,6 +5,7 @@ acts at once, and if the keys then turn out to spell a reply, what they did is u
 is taken instead.
 """
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from string import ascii_lowercase
@@ -53,6 +54,13 @@ def reply_buttons(*replies: Reply) -> list[Button]:
         Button(_KEY_BY_REPLY[reply], reply.capitalize(), f"reply('{reply.name}')")
         for reply in replies
     ]
+
+
+def reply_in(text: str) -> Reply | None:
+    """Return the reply that typed text begins with, such as "no" in "No, he isn't", or None."""
+    words = " ".join(re.findall(r"\w+", text.lower().replace("'", "").replace("’", "")))
+    matches = [word for word in _REPLY_BY_WORD if f"{words} ".startswith(f"{word} ")]
+    return _REPLY_BY_WORD[max(matches, key=len)] if matches else None
 
 
 class WordDetector:

@@ -35,6 +35,7 @@ class Player:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self.clock = 0
 
     @property
     def screen(self):
@@ -89,8 +90,16 @@ class Player:
     async def click(self, words, times=1):
         """Click where these words first show."""
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
-        await self.pilot.click(offset=(line.index(words) + len(words) // 2, y), times=times)
-        await self.settle()
+        await self.click_at(line.index(words) + len(words) // 2, y, times)
+
+    async def click_at(self, x, y, times=1, waits=True):
+        """Send the events that a terminal sends. Their clock says that only `times` are quick."""
+        self.clock += 10
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            event = kind(None, x, y, 0, 0, 1, False, False, False)
+            event.time = self.clock
+            self.app.post_message(event)
+        await (self.settle() if waits else until_idle(self.app))
 
     async def resize(self, width, height):
         await self.pilot.resize_terminal(width, height)

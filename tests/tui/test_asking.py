@@ -1,13 +1,19 @@
 import asyncio
+from typing import ClassVar
 
 from textual.app import App
 
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
 from guesswho.game.state import GameState, MatchRound, Setup
+from guesswho.tui import keys
 from guesswho.tui.drafts import Completer, Completion
+from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
-from guesswho.tui.widgets.question_box import Picker
+from guesswho.tui.widgets.card_table import CardTable
+from guesswho.tui.widgets.detail import ZoomScreen
+from guesswho.tui.widgets.question_box import Picker, QuestionBox
 
 
 def test_a_list_that_is_not_laid_out_yet_can_be_paged():
@@ -51,3 +57,73 @@ def test_the_list_names_the_trait_and_the_preview_shows_how_a_question_was_read(
         you.screen.box.line.value = "older than nine"
         await you.settle()
         assert you.reads("#message") == "Read as: Is your character older than 9?"
+
+
+class AskingScreen(Page):
+    """The least screen that waits for a question. It records what it is told to do."""
+
+    BINDINGS: ClassVar = [keys.HINT, keys.UNDO, ("h", "hint"), ("escape", "back")]
+
+    def __init__(self, board):
+        super().__init__()
+        self.done, self.table = [], CardTable(self, board, text_cards=True)
+        self.box = QuestionBox(
+            self.table, lambda asked: self.done.append(str(asked)), types_at_once=True
+        )
+
+    def compose_page(self):
+        yield from self.table.compose([self.box.prompt, self.box], [self.box.entry])
+
+    def on_mount(self):
+        board = self.table.board
+        self.box.open(Vocabulary(board, VocabularyKind.PAIRS), board.everyone, joins=True)
+
+    def check_action(self, action, _):
+        return action != "undo"
+
+    def action_hint(self):
+        self.done.append("HINT")
+
+    def action_back(self):
+        self.done.append("BACK")
+
+
+def test_letters_start_a_question_and_commands_are_keys_clicks_and_words(drive, classic):
+    @drive(lambda: AskingScreen(classic))
+    async def _(you):
+        done, box = you.screen.done, you.screen.box
+        await you.burst(*"has he a ba")
+        assert "bald" in box.picker.chosen.text
+        await you.burst("escape", *"is he bald?", "enter", "escape", *"/hat", "enter")
+        assert done == ["bald", "hat"]
+        await you.burst("escape", *"Hint", "enter", "f2")
+        await you.click("F2 Hint", times=2)
+        assert done[2:] == ["HINT"] * 3
+        await you.burst(*"undo", "enter")
+        assert you.reads("#message") == "You cannot use Undo just now."
+        assert "bits" not in you.sees
+        await you.burst(*"bits", "enter")
+        assert " bits" in you.reads("#figures")
+        await you.burst("left", "x", "escape", "escape")
+        assert (done[5:], box.line.value) == (["BACK"], "")
+
+
+def test_the_rest_of_a_typed_answer_is_not_asked_as_a_question(drive, classic):
+    @drive(lambda: AskingScreen(classic))
+    async def _(you):
+        for key, rest in (("y", "es she does"), ("n", "o"), ("y", "hat")):
+            you.screen.box.note_reply(key)
+            await you.burst(*rest, "enter")
+        assert you.screen.done == ["hat"]
+
+
+def test_the_second_click_of_a_double_click_never_lands_on_something_new(drive, classic):
+    @drive(lambda: PlayScreen(Referee(GameState(Setup(classic), MatchRound(), (0, 1)))))
+    async def _(you):
+        screen = you.screen
+        await you.click_at(60, 3, times=6)  # The side portrait.
+        assert isinstance(you.screen, ZoomScreen)
+        await you.click_at(4, 3, times=2)  # Alex's card is under this point.
+        assert (you.screen, screen.phase) == (screen, Phase.ASKING)
+        await you.click_at(4, 3, times=2)
+        assert screen.phase is Phase.CONFIRMING

@@ -1,4 +1,4 @@
-"""Random keys, in bursts, crash no screen. GUESSWHO_BURSTS=200 and GUESSWHO_SEED=7 try more."""
+"""Random keys and clicks crash no screen. GUESSWHO_BURSTS=200 and GUESSWHO_SEED=7 try more."""
 
 import os
 from dataclasses import replace
@@ -73,7 +73,7 @@ def keys_of(screen):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_random_bursts_of_keys_crash_no_screen(drive, monkeypatch, tmp_path, name):
+def test_random_bursts_of_keys_and_clicks_crash_no_screen(drive, monkeypatch, tmp_path, name):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(starting, "hosted_game", lambda *_: FiguresScreen())  # open no socket
     monkeypatch.setattr(starting, "joined_game", lambda *_: FiguresScreen())
@@ -88,4 +88,9 @@ def test_random_bursts_of_keys_crash_no_screen(drive, monkeypatch, tmp_path, nam
             keys = random.choices(EVERYWHERE + keys_of(you.screen), k=random.randint(2, 14))
             print(type(you.screen).__name__, keys)  # shown if it fails
             await you.burst(*keys, waits=random.random() < 0.6)
+            # Half of the clicks go to the key bar, where nearly every cell does something.
+            x, y = random.randrange(80), random.choice([23, random.randrange(24)])
+            times = random.choice([1, 2, 5])
+            print("click", x, y, times)
+            await you.click_at(x, y, times, waits=random.random() < 0.6)
             assert you.sees.strip()

@@ -86,6 +86,6 @@ def test_practice_serves_your_own_move_and_grades_the_answer(drive, store):
         assert "0 of 1 right" in you.reads("Prompt")
         assert "Right! It wins 55.6%. In the game you tried “guess Joe”" in you.reads("Prompt")
         await you.press("enter")
-        assert "New position" in you.sees
+        assert "New puzzle" in you.sees
 
     assert not next(iter(Archive())).solved

@@ -26,24 +26,29 @@ def help_section(title: str, words: str = "", rows: dict[str, str] | None = None
 
 
 QUESTION_HELP = help_section(
-    "Building a question",
-    "The cards that would say yes light up with a ✓. A bit is what a perfect half would tell you.",
+    "Asking a question",
+    "Just start typing, such as “is it a man with no hat”, and press Enter. Before you ask, the "
+    "cards that would say yes light up with a ✓. In the list, the two numbers beside a question "
+    "say how many cards would answer yes and how many no.",
     {
-        "↑ ↓ Enter": "pick a trait and ask it; or click it, then Ask",
-        "o a n": "or, and, not: join a second trait to the one picked",
-        "/": "type it your way: a man with no hat, height>170; Tab completes",
-        "Esc": "start the question again",
+        "↑ ↓ Enter": "Pick a question from the list. Or click it, then click Ask.",
+        "Tab": "Copy the picked question into the line, to add “or” or “and”.",
+        "Esc": "Clear what you have typed.",
+        "bits": "Type this to see how much a question tells you. A question that",
+        "": "splits the cards exactly in half tells you 1 bit, the most.",
     },
 )
 
 _GENERAL_HELP = (
     help_section(
         "Rules",
-        "Each player has a secret card. Take turns to ask a yes-or-no question, and put down the "
-        "cards that it rules out. Find the other's card first.",
+        "Each player has a secret card. Take turns to ask a yes-or-no question, and flip down the "
+        "cards that it rules out. The first to find the other player's card wins.",
         {each.value: each.summary for each in Rules},
     )
-    + help_section("Vocabularies", rows={each.value: each.summary for each in VocabularyKind})
+    + help_section(
+        "Which questions are allowed", rows={each.value: each.summary for each in VocabularyKind}
+    )
     + help_section(
         "Opponents",
         rows={
@@ -52,7 +57,9 @@ _GENERAL_HELP = (
     )
     + help_section(
         "Everywhere",
-        rows={"? F1": "this help", "q": "leave the screen", "Ctrl-C": "quit at once"},
+        "You can click any key on the bottom line. Where you can type, you can also type the word "
+        "beside a key, such as hint or undo, and press Enter.",
+        {"? or F1": "Show this help.", "Esc": "Go back.", "Ctrl-Q": "Quit the program."},
     )
 )
 

@@ -1,29 +1,36 @@
 """The base class of every full screen in the terminal interface."""
 
+import re
+from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding
 from textual.geometry import Size
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from guesswho.tui.keys import HELP_AND_LEAVE as HELP_AND_LEAVE
+from guesswho.tui.keys import is_text_key
 from guesswho.tui.screens.help import HelpScreen
+from guesswho.tui.widgets.controls import Button, ChoiceDialog
 from guesswho.tui.worker import BackgroundWorker, WorkDone
 
 _MIN_SIZE = (80, 24)
 _MAX_WARNINGS = 2
 _MAX_SECONDS_HELD = 0.05
-# Each page lists these at the end of its own bindings, so that they come last in its key bar.
-HELP_AND_LEAVE = (
-    Binding("question_mark", "help", "Help"),
-    Binding("f1", "help", "Help, also while typing", show=False),
-    Binding("q", "leave", "Quit"),
-)
+
+
+class TextReader(Protocol):
+    """A widget that takes whatever is typed on a screen, wherever the focus is."""
+
+    async def intercept(self, event: events.Event) -> bool:
+        """See a key or a paste before the widgets do, and return whether it has been used up."""
+        ...
 
 
 def is_too_small(size: Size) -> bool:
@@ -40,6 +47,8 @@ class Page(Screen[None]):
     """
 
     HELP: ClassVar[str]  # The help text for this screen, as trusted markup.
+    # Commands that have no key. They are in the More menu, and the `key` of each can be typed.
+    MORE_COMMANDS: ClassVar[tuple[Button, ...]] = ()
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
     # By default a change of focus repaints the whole screen, including every card. That is not
@@ -49,6 +58,7 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.worker = BackgroundWorker(self)
+        self.text_reader: TextReader | None = None  # While it is set, no letter is a shortcut.
         self._held_frame = ExitStack()
 
     def compose(self) -> ComposeResult:
@@ -58,6 +68,44 @@ class Page(Screen[None]):
     def compose_page(self) -> ComposeResult:
         """Yield the screen's own widgets. Every subclass implements this in place of `compose`."""
         raise NotImplementedError
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """The key bindings that work at present, which leaves out letters while they are typed."""
+        bindings = super().active_bindings
+        if not self.text_reader:
+            return bindings
+        return {key: binding for key, binding in bindings.items() if not is_text_key(key)}
+
+    def typed_command(self, text: str) -> Button | None:
+        """Return the command that typed text names, such as "hint", or None if there is none.
+
+        The commands are the `MORE_COMMANDS`, and the labels of the screen's function and control
+        keys. A command that is disabled at present is still returned.
+        """
+        commands = [
+            Button(binding.description.lower(), binding.description, binding.action)
+            for key, binding in self._bindings
+            if key in ("ctrl+q", "ctrl+s") or re.fullmatch(r"f\d+", key)
+        ]
+        word = " ".join(text.lower().split()).strip("/?!.")
+        named = [command for command in (*commands, *self.MORE_COMMANDS) if command.key == word]
+        return next(filter(self._is_enabled, named), named[0] if named else None)
+
+    def _is_enabled(self, command: Button) -> bool:
+        return bool(self.app._check_action_state(command.action, self))
+
+    def offer_choices(self, title: str, choices: Sequence[Button]) -> None:
+        """Open a dialog that lists some of the screen's actions, and run the one that is chosen."""
+
+        async def run(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        self.app.push_screen(ChoiceDialog(title, choices), run)
+
+    def action_more(self) -> None:
+        self.offer_choices("More", list(filter(self._is_enabled, self.MORE_COMMANDS)))
 
     def on_resize(self, event: events.Resize) -> None:
         """Cover the screen with a notice for as long as the window is too small for it."""

@@ -26,10 +26,11 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import commentary
 from guesswho.text import counted
+from guesswho.tui import keys
 from guesswho.tui.palette import GOLD, SKY
 from guesswho.tui.screens.help import QUESTION_HELP, help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.card_table import ZOOM, CardTable
+from guesswho.tui.screens.page import Page
+from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.lists import Trail
@@ -37,8 +38,6 @@ from guesswho.tui.widgets.question_box import GUESSING_HINT, QuestionBox
 
 _SECONDS_TO_FIND_PUZZLE = 6
 _SECONDS_TO_GRADE = 3
-# These actions of the screen are the ways of choosing a move.
-_MOVE_ACTIONS = ("type", "guess", "back")
 
 
 def practice(setup: Setup | None = None, text_cards: bool = False) -> Page:
@@ -59,29 +58,30 @@ class PracticeScreen(Page):
     HELP = (
         help_section(
             "Practise",
-            "Find the move most likely to win. Your own worst moves come first, and each returns "
-            "another day until you put it right. Then come new positions, in which halving the "
-            "cards is wrong. Mind how many cards the other side has left.",
+            "Each puzzle is a moment in a game. Find the move that is most likely to win, and "
+            "watch how many cards your opponent has left. Your own worst moves come first, and "
+            "each comes back on another day until you get it right. Then come new puzzles, in "
+            "which splitting the cards in half is not the best move.",
             {
-                "g": "guess: move to a card, and press Enter",
-                "b": "light the cards of the better move, or of yours",
-                "r": "try the same puzzle again",
-                "s": "switch between your own moves and new positions",
+                "F3": "Guess a card: move to it, and press Enter.",
+                "F5": "Enlarge the selected card.",
+                "F7": "Switch between puzzles from your games and new puzzles.",
+                "b": "After your move, light up the better move or your own.",
+                "r": "After your move, try the same puzzle again.",
             },
         )
         + QUESTION_HELP
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "next_puzzle", "Next puzzle", key_display="⏎"),
-        Binding("b", "compare", "Better or yours"),
+        Binding("b", "compare", "Compare"),
         Binding("r", "retry", "Retry"),
-        Binding("slash", "type", "Type", priority=True),
-        Binding("g", "guess", "Guess"),
+        keys.GUESS,
         Binding("enter", "guess", "Guess this card", show=False),
-        Binding("s", "switch_source", "Other puzzles"),
-        Binding("escape", "back", "Back", show=False),
-        ZOOM,
-        *HELP_AND_LEAVE,
+        keys.ZOOM,
+        keys.function_key(7, "switch_source", "Other puzzles"),
+        Binding("escape", "leave", "Back"),
+        *keys.HELP_AND_QUIT,
     ]
 
     def __init__(self, controller: PracticeController, board: Board, text_cards: bool) -> None:
@@ -89,9 +89,13 @@ class PracticeScreen(Page):
         self.controller, self.board = controller, board
         self.table = CardTable(self, board, text_cards)
         self.box = QuestionBox(
-            self.table, self._ask, check=self._check_question, browsing_hint=GUESSING_HINT
+            self.table,
+            self._ask,
+            check=self._check_question,
+            browsing_hint=GUESSING_HINT,
+            types_at_once=True,
         )
-        self.trail = Trail("› you  ‹ they")
+        self.trail = Trail("› you  ‹ opponent")
         self._text_cards = text_cards
 
     def compose_page(self) -> ComposeResult:
@@ -105,7 +109,7 @@ class PracticeScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Tell Textual whether a key binding works in the current phase."""
-        return self.controller.allows("play" if action in _MOVE_ACTIONS else action)
+        return self.controller.allows("play" if action == "guess" else action)
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -168,10 +172,12 @@ class PracticeScreen(Page):
             (f"You have {counted(mine, 'card')}", f"bold {GOLD}"),
             ", ",
             (f"they have {theirs:,}", f"bold {SKY}"),
-            f". Best move? ({self._puzzle.game.setup.rules} rules)",
+            ". What is your best move?",
         )
-        source = "From your game" if self._puzzle.blunder else "New position"
+        source = "From your game" if self._puzzle.blunder else "New puzzle"
         self.table.show_heading(status, Content(source))
+        if self._puzzle.game.setup.rules.wrong_guess_loses:
+            self.box.line.placeholder = "Type or pick a question. A wrong guess loses."
 
     def _show_waiting(self, activity: str) -> None:
         """Cancel any background work, close the question box, and say what is happening next."""
@@ -182,12 +188,6 @@ class PracticeScreen(Page):
         self.refresh_bindings()
 
     # Choosing a move
-
-    def action_type(self) -> None:
-        self.box.focus_line()
-
-    def action_back(self) -> None:
-        self.box.action_clear()
 
     def action_zoom(self) -> None:
         self.table.zoom()

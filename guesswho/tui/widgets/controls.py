@@ -1,16 +1,20 @@
-"""Small controls that most screens use: buttons, a prompt, a scrolling box and the key bar."""
+"""Small controls that most screens use: buttons, a prompt, a dialog of choices and the key bar."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
+from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
+from textual.screen import ModalScreen
 from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
-from guesswho.tui.palette import GOLD
+from guesswho.tui.palette import GOLD, GREY
+from guesswho.tui.widgets.lists import PagedList
 
 
 class Button(NamedTuple):
@@ -119,3 +123,42 @@ class KeyBar(Widget):
                 labels[binding.action] = label.stylize(click)
         has_room = sum(label.cell_length + 2 for label in labels.values()) - 2 <= self.size.width
         return Content("  " if has_room else " ").join(labels.values())
+
+
+class ChoiceDialog(ModalScreen[str | None]):
+    """A small menu over a screen. Its result is the chosen button's action, or None if cancelled.
+
+    A button's `key` is shown beside its label as the word that can be typed instead.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,f9", "dismiss", "Back")]
+    DEFAULT_CSS = """
+    ChoiceDialog {
+        align: center middle;
+        PagedList { width: 70; height: auto; border: round $accent !important; }
+        PagedList, PagedList:focus { background: $surface !important; }
+    }
+    """
+
+    def __init__(self, title: str, choices: Sequence[Button]) -> None:
+        super().__init__()
+        self._title, self._choices = title, choices
+
+    def compose(self) -> ComposeResult:
+        width = max((len(choice.label) for choice in self._choices), default=0)
+        rows = [
+            Content.assemble(label.ljust(width), (f"  or type: {word}" if word else "", GREY))
+            for word, label, _ in self._choices
+        ]
+        menu = PagedList(*rows)
+        menu.border_title = Content(self._title)
+        yield menu
+        yield KeyBar()
+
+    def on_option_list_option_selected(self, event: PagedList.OptionSelected) -> None:
+        self.dismiss(self._choices[event.option_index].action)
+
+    def on_click(self, event: events.Click) -> None:
+        """Close the dialog if the click is outside it."""
+        if event.widget is self:
+            self.dismiss()

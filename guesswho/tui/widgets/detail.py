@@ -9,14 +9,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from guesswho.board.sets import Character
 from guesswho.cards.artwork import Caption
 from guesswho.tui.cards import Deck, Rows, as_text, pack_captions
 from guesswho.tui.palette import GOLD, GREY, SKY
 from guesswho.tui.sharp import sharp_image_class
-from guesswho.tui.widgets.controls import Scroller
+from guesswho.tui.widgets.controls import KeyBar, Scroller
 
 if TYPE_CHECKING:
     from textual_image.widget import AutoImage, SixelImage
@@ -67,6 +67,8 @@ class CardDetail(Scroller):
 
     def on_click(self) -> None:
         """Open the full-screen view of the card, or close that view if this widget is in it."""
+        if not self.screen.is_active:
+            return  # An earlier click has already opened or closed that view.
         if isinstance(self.screen, ZoomScreen):
             self.screen.dismiss()
         else:
@@ -100,8 +102,8 @@ class ZoomScreen(Screen[None]):
     """A screen that shows one card as large as possible. The arrow keys go to the other cards."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape,z,q,enter", "dismiss", "Close"),
-        Binding("left", "turn(-1)", "Card before"),
+        Binding("escape,f5,z,q,enter", "dismiss", "Close"),
+        Binding("left", "turn(-1)", "Previous card"),
         Binding("right", "turn(1)", "Next card"),
     ]
     ALLOW_SELECT = False
@@ -113,7 +115,7 @@ class ZoomScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self.detail
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def action_turn(self, step: int) -> None:
         """Show the card that is `step` places further on in the board, wrapping round at the

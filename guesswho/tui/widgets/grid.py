@@ -18,6 +18,7 @@ from textual.strip import Strip
 from guesswho.board.sets import Character, CharacterSet, contains, members
 from guesswho.drawing.portraits import SIZES
 from guesswho.tui.cards import Deck, Rows
+from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.palette import GOLD, SLATE
 
 _FALL_FRAMES, _FRAME_SECONDS = 4, 0.06
@@ -31,6 +32,7 @@ class CardGrid(ScrollView, can_focus=True):
     cursor.
     """
 
+    DEFAULT_CLASSES = DOUBLE_CLICKABLE
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "move(-1, 0)", "Card to the left", show=False),
         Binding("right", "move(1, 0)", "Card to the right", show=False),

@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.palette import SLATE
 
 
@@ -21,6 +22,7 @@ class LongList(ScrollView, can_focus=True):
     """
 
     DEFAULT_CSS = "LongList { overflow-x: hidden; }"
+    DEFAULT_CLASSES = DOUBLE_CLICKABLE
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("up", "move(-1)", "The row above", show=False),
         Binding("down", "move(1)", "The row below", show=False),

@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -26,14 +27,18 @@ from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.state import move_for_question
 from guesswho.language.parsing import MAX_QUESTION_LENGTH, Reading, parse_reading, prepare_parser
 from guesswho.solver.duel.moves import Move, move_label, move_sentence
+from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.drafts import Completer, Completion, split_draft, toggle_not
+from guesswho.tui.keys import starts_text
 from guesswho.tui.palette import GOLD, GREY
+from guesswho.tui.replies import reply_in
+from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import CardTable, TextLine
 from guesswho.tui.widgets.controls import Button, Buttons, Prompt
 from guesswho.tui.widgets.lists import PagedList
 
 # The hint for screens on which choosing a card guesses it.
-GUESSING_HINT = "Enter guesses the framed card. Esc goes back to the questions."
+GUESSING_HINT = "To guess, double-click a card, or move to it and press Enter. Esc goes back."
 
 _ASK_BUTTON = Button("", "Ask", "ask")
 _OPERATOR_BUTTONS = (
@@ -41,7 +46,10 @@ _OPERATOR_BUTTONS = (
     Button("", "and", "join('and')"),
     Button("", "not", "negate"),
 )
+_EDITING_KEYS = ("space", "backspace", "question_mark")  # These continue a draft, but start none.
 _MIN_ROW_WIDTH = 12
+_SECONDS_TO_FINISH_REPLY = 1.5  # An Enter this soon after an answer belongs to that answer.
+_BITS_WORD = "bits"  # Typing this shows or hides the information gain of each question.
 
 
 class QuestionBox(Vertical):
@@ -49,7 +57,11 @@ class QuestionBox(Vertical):
 
     The box itself, with the list and its buttons, goes in a `CardTable`'s side panel beside its
     `prompt`, which is shown in its place while it is closed. Its `entry` row, with the input
-    line, goes under the table's message. Escape in the line runs the screen's `back` action.
+    line, goes under the table's message.
+
+    While the box is open, every letter goes to the line, wherever the focus is. Escape empties
+    the line, and only then reaches the screen. Typing one of the screen's commands, such as
+    "hint", and pressing Enter runs it.
 
     The box reports to its screen through these callbacks:
 
@@ -78,21 +90,27 @@ class QuestionBox(Vertical):
         on_preview: Callable[[Move | None], None] = lambda _: None,
         may_negate: Callable[[], bool] = lambda: True,
         browsing_hint: str = "",
+        types_at_once: bool = False,
     ) -> None:
         self.picker = Picker()
         self._buttons = Buttons(target=self)
         super().__init__(self.picker, self._buttons, id="builder")
         self.prompt = Prompt()
         self.line = QuestionLine(self)
-        self.figures = TextLine(id="figures")  # It shows the yes and no counts of the preview.
+        self.figures = _Figures(self)
         self.entry = Horizontal(self.line, self.figures, id="entry")
 
+        self.shows_bits = not types_at_once  # Whether a preview gives the information gain.
+        self._types_at_once = types_at_once
+        self._last_reply = "", 0.0  # The key with which the player has just answered, and when.
         self._table, self._board = table, table.board
         self._ask, self._check = on_ask, check
         self._after_preview, self._may_negate = on_preview, may_negate
         self._browsing_hint = browsing_hint
         self._completer: Completer | None = None  # It is None while the box is closed.
         self._allows_joins = True
+        self._is_offering_nearest = False  # Whether the list replaces a draft that was refused.
+        self._focus_at_preview: Widget | None = None
         self._is_parser_prepared = False
         self._last_parse: tuple[str, Reading | QuestionError] | None = None
 
@@ -114,6 +132,9 @@ class QuestionBox(Vertical):
         self._allows_joins = joins
         self._buttons.replies = (_ASK_BUTTON, *_OPERATOR_BUTTONS) if joins else (_ASK_BUTTON,)
         self._set_visible(True)
+        if self._types_at_once:
+            self._page.text_reader = self
+            self.line.placeholder = "Type a question, or pick one from the list"
         self.action_clear()
 
     def close(self, keep_focus: bool = False) -> None:
@@ -122,6 +143,8 @@ class QuestionBox(Vertical):
         The focus moves to the cards unless `keep_focus` is true.
         """
         self._completer = None
+        if self._page.text_reader is self:
+            self._page.text_reader = None
         if not keep_focus:
             self.screen.set_focus(self._table.grid)
         self._set_visible(False)
@@ -139,7 +162,9 @@ class QuestionBox(Vertical):
             lit = move.yes
             if self.picker.shows_counts:
                 yes, no = move.sizes
-                figures = f"✓ {yes:,} yes · {no:,} no · {move.bits:.3f} bits"
+                figures = f"✓ {yes:,} yes · {no:,} no"
+                if self.shows_bits:
+                    figures += f" · {move.bits:.3f} bits"
         elif move:
             lit = singleton(move.character)
             grid.move_cursor_to(move.character)
@@ -154,7 +179,41 @@ class QuestionBox(Vertical):
         """Move the focus to the input line, so that the player can type a question."""
         self.screen.set_focus(self.line)
 
+    def note_reply(self, key: str) -> None:
+        """Tell the box that the player has just answered a question with this key, "y" or "n".
+
+        They may go on to type the rest of "yes, she does", or just Enter. That must not be taken
+        for a question.
+        """
+        self._last_reply = key, monotonic()
+
+    @property
+    def _page(self) -> Page:
+        assert isinstance(self.screen, Page)
+        return self.screen
+
     # Keys and buttons
+
+    async def intercept(self, event: events.Event) -> bool:
+        """Send typed or pasted text to the line, and let Escape empty it. See `TextReader`."""
+        if not isinstance(event, events.Key):
+            self.focus_line()
+        elif event.key == "escape" and (self.line.value or self.screen.focused is not self.picker):
+            # With the focus in an empty line there is nothing to undo, so the screen gets the key.
+            had_effect = bool(self.line.value) or not self.line.has_focus
+            self.action_clear()
+            return had_effect
+        elif starts_text(event.character) or (self.line.value and event.key in _EDITING_KEYS):
+            self.focus_line()
+            return event.character == "/" and not self.line.value
+        elif event.key in ("up", "down"):
+            self._last_reply = "", 0.0
+        return False
+
+    def toggle_bits(self) -> None:
+        """Show or hide the information gain of the previewed question."""
+        self.shows_bits = not self.shows_bits
+        self._preview_draft()
 
     def action_clear(self) -> None:
         """Empty the draft question, and move the focus to the list of completions."""
@@ -191,7 +250,7 @@ class QuestionBox(Vertical):
     @on(PagedList.OptionSelected)
     def action_ask(self) -> None:
         """Submit the question. If it is unfinished, complete it; if it is wrong, say why."""
-        if not self._completer:
+        if not self._completer or self._finish_reply() or self._run_command():
             return
         try:
             question, _ = self._parse(self._intended_text())
@@ -200,34 +259,103 @@ class QuestionBox(Vertical):
             if type(error) is QuestionError and self.picker.chosen:
                 self.action_complete()
             else:
-                self._table.show_error(error)
+                self._offer_nearest(error)
         else:
             self._ask(question)
+
+    def _finish_reply(self) -> bool:
+        """Discard the draft if it is only the end of the player's last answer, and say so."""
+        (key, time), typed = self._last_reply, self.line.value
+        self._last_reply = "", 0.0
+        if not key:
+            return False
+        if typed:
+            is_reply = reply_in(key + typed) and not self._is_understood(typed)
+        else:
+            is_reply = monotonic() < time + _SECONDS_TO_FINISH_REPLY
+        if is_reply:
+            self.action_clear()
+            self._table.say("You have answered. Now it is your turn to ask.")
+        return bool(is_reply)
+
+    def _typed_command(self) -> Button | None:
+        """Return the command that the draft names, unless it is also a trait or a card."""
+        typed = self.line.value
+        command = self._page.typed_command(typed)
+        if typed.strip().lower() == _BITS_WORD:
+            command = Button(_BITS_WORD, "Show or hide the information gain, in bits", "")
+        with suppress(QuestionError):
+            if command and self._parse(typed).is_literal:
+                return None
+        return command
+
+    def _run_command(self) -> bool:
+        """Run the command that the draft names, and return whether there was one."""
+        if not (command := self._typed_command()):
+            return False
+        self.action_clear()
+        if command.key == _BITS_WORD:
+            self.toggle_bits()
+        else:
+            self.screen.call_later(self._run_action, command)
+        return True
+
+    async def _run_action(self, command: Button) -> None:
+        if not await self.app.run_action(command.action, self.screen):
+            self._table.show_error(f"You cannot use {command.label} just now.")
+
+    def _offer_nearest(self, error: GuessWhoError) -> None:
+        """Say why the draft cannot be asked, and list the nearest questions that can."""
+        assert self._completer
+        nearest = []
+        for question in getattr(error, "suggestions", ()):
+            with suppress(GuessWhoError):
+                self._check(question)
+                nearest.append(self._completer.describe(question))
+        if nearest:
+            # None is highlighted, so that a second Enter cannot ask what the player did not choose.
+            self.picker.offer(nearest, self._completer.cards.bit_count())
+            self.picker.highlighted = None
+            self.picker.border_title = "You could ask"
+            problem = getattr(error, "problem", error)
+            self._table.show_error(
+                f"{problem} Pick from the list with ↓ or a click, or type again."
+            )
+        else:
+            self._table.show_error(error)
+        self._is_offering_nearest = bool(nearest)
 
     # Keeping the list and the preview in step with the draft
 
     def update_completions(self) -> None:
         """Fill the list with the completions of the draft question, and preview the first."""
         if self._completer:
+            self._is_offering_nearest = False
             completions = self._completer.completions(self.line.value)
             self.picker.offer(completions, self._completer.cards.bit_count())
             self._preview_draft()
 
-    def _focus_moved(self, focused: Widget | None) -> None:
-        if focused:
-            self.screen.call_later(self._preview_draft)
+    def _focus_moved(self) -> None:
+        """Preview again, unless that has been done since the focus moved."""
+        if self.screen.focused not in (None, self._focus_at_preview):
+            self._preview_draft()
 
     @on(PagedList.OptionHighlighted)
     def _preview_draft(self) -> None:
         """Preview the question that Enter would ask, or say why there is none yet."""
         if not self._completer:
             return
-        table, focused = self._table, self.screen.focused
+        table = self._table
+        self._focus_at_preview = focused = self.screen.focused
         self.picker.set_class(focused is self.line, "-completing")
         if focused not in (self.picker, self.line):
             self.preview(None)
             table.detail.show(table.grid.cursor)
             table.say(self._browsing_hint)
+            return
+        if command := self._typed_command():
+            self.preview(None)
+            table.say(Content.assemble(("Press Enter for: ", GOLD), command.label))
             return
         try:
             question, is_literal = self._parse(self._intended_text())
@@ -235,7 +363,7 @@ class QuestionBox(Vertical):
         except GuessWhoError as error:
             self.preview(None)
             # A draft that can still be completed is unfinished rather than wrong.
-            advice = "↑ ↓ choose among the completions, and Tab takes one."
+            advice = "Keep typing, or pick from the list with ↑ ↓ and Enter."
             message = Content.styled(advice if self.picker.chosen else str(error), GREY)
             # A long error is cut short here. Pressing Enter shows all of it.
             table.say(message.truncate(self._message_width, ellipsis=True, pad=True))
@@ -256,13 +384,17 @@ class QuestionBox(Vertical):
             return typed
         _, unfinished = split_draft(typed)
         was_picked = self.screen.focused is picker or picker.highlighted or not unfinished.strip()
-        if was_picked:
+        if was_picked or self._is_offering_nearest:
             return picker.chosen.text
+        is_only_way = picker.option_count == 1 and not self._is_understood(typed)
+        return picker.chosen.text if is_only_way else typed
+
+    def _is_understood(self, text: str) -> bool:
         try:
-            self._parse(typed)
-        except GuessWhoError:
-            return picker.chosen.text if picker.option_count == 1 else typed
-        return typed
+            self._parse(text)
+        except QuestionError:
+            return False
+        return True
 
     def _parse(self, text: str) -> Reading:
         """Parse text as a question, or raise `QuestionError`.
@@ -303,14 +435,24 @@ class QuestionBox(Vertical):
         self.prompt.display = not is_visible
 
 
+class _Figures(TextLine):
+    """The yes and no counts of the previewed question. A click adds its information gain."""
+
+    def __init__(self, box: QuestionBox) -> None:
+        super().__init__(id="figures")
+        self._box = box
+
+    def on_click(self) -> None:
+        self._box.toggle_bits()
+
+
 class QuestionLine(Input):
     """The input line in which a question is typed. It passes its events to its `QuestionBox`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "Ask", key_display="⏎"),
-        Binding("tab", "complete", "Complete"),
-        Binding("escape", "screen.back", "Cancel"),
-        Binding("f1", "screen.help", "Help"),
+        Binding("tab", "complete", "Complete", show=False),
+        Binding("escape", "cancel", "Clear"),
         Binding("up", "completion_above", "The completion above", show=False),
         Binding("down", "completion_below", "The completion below", show=False),
     ]
@@ -345,6 +487,9 @@ class QuestionLine(Input):
     def action_complete(self) -> None:
         self._box.action_complete()
 
+    async def action_cancel(self) -> None:
+        await self.screen.run_action("back")
+
     def action_completion_above(self) -> None:
         self._box.picker.action_cursor_up()
 
@@ -355,6 +500,7 @@ class QuestionLine(Input):
 class Picker(PagedList):
     """The list of questions that a player can pick from, each with its yes and no counts."""
 
+    DEFAULT_CLASSES = DOUBLE_CLICKABLE
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "Ask", key_display="⏎")]
 
     def __init__(self) -> None:
@@ -374,7 +520,8 @@ class Picker(PagedList):
         if (completions, card_count) != (self.completions, self._card_count):
             self.completions, self._card_count = completions, card_count
             self.set_options(self._rows())
-        self.highlighted = 0 if completions else None
+        with self.prevent(self.OptionHighlighted):  # The caller previews the new choice itself.
+            self.highlighted = 0 if completions else None
 
     def on_resize(self) -> None:
         if self.size.width not in (0, self._row_width):
