@@ -1,0 +1,324 @@
+"""Backward induction over public states, which bounds the value of the duel played with one deck.
+
+With one deck, each player knows a card that the other cannot hold, so this is a game of imperfect
+information, and minimax over the two sets of candidates does not apply. Instead, this module builds
+a policy together with a guarantee: a limit on how often any opponent can beat it, even a best
+response. The guarantee from the first seat is a lower bound on the game's value, and the one from
+the second seat gives an upper bound. The rules are official, and any split may be asked.
+
+The policy chooses its questions from public information only. Its own card decides only whom to
+guess, and to guess in place of a question that would tell it nothing. Below, "I" am the policy.
+
+- The **public state** is three counts: the cards that only I may hold, that either of us may hold,
+  and that only the opponent may hold.
+- A **guarantee** is two numbers. Each limits how many of my possible cards the opponent beats, on
+  average: `inside` if their own card is one of the shared ones, and `outside` if it is not.
+- Lowering one limit raises the other, and I can mix moves at random, so the guarantees that I can
+  keep in a state form a convex curve. A point on it is named by its **offset**, which is `inside`
+  minus `outside`. A curve is stored as the least `outside` at each offset in `OFFSETS`.
+- The policy's only memory is its **commitment**: the index of the offset that earlier moves rely
+  on. It keeps that commitment by mixing at most two moves.
+
+The grids of offsets and beliefs limit which policies are found, so they affect how tight the
+bounds are, but never whether they hold.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from guesswho.errors import GuessWhoError
+
+MIN_DECK = 2
+MAX_DECK = 32  # The work grows with the fifth power of the deck's size.
+OFFSETS = np.linspace(-4, 4, 481)  # The step is 1/60, so that simple fractions lie on the grid.
+# Each is a probability that the opponent's card is shared. Minimising the expected loss under each
+# belief in turn traces the corners of a convex curve.
+_BELIEFS = np.linspace(1e-6, 1 - 1e-6, 257)
+_TOLERANCE = 1e-9
+_PARTS = 10**6  # The bounds are rounded outwards to this many parts.
+
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class Bounds(NamedTuple):
+    """A lower and an upper bound on the first player's probability of winning."""
+
+    lower: float
+    upper: float
+
+
+class PublicState(NamedTuple):
+    """How many cards each player may still hold, as far as an onlooker can tell."""
+
+    only_mine: int
+    shared: int
+    only_theirs: int
+
+
+class Pool(Enum):
+    """A class of the opponent's possible cards, from which a guess is drawn uniformly."""
+
+    SHARED = auto()
+    ONLY_THEIRS = auto()
+
+
+class GuessPlan(NamedTuple):
+    """A guess, given as the pool to draw it from for each class that my own card may be in."""
+
+    if_unshared: Pool
+    if_shared: Pool | None  # This is None if my card cannot be a shared one.
+
+
+class QuestionPlan(NamedTuple):
+    """A question about so many cards of each pool, which are drawn uniformly.
+
+    If one side of the question is my own card alone, I guess from the pool `fallback` instead.
+    """
+
+    shared: int
+    only_theirs: int
+    fallback: Pool | None
+    commitment_after_yes: int
+    commitment_after_no: int
+
+
+Plan: TypeAlias = GuessPlan | QuestionPlan
+
+
+class _Corner(NamedTuple):
+    """A move of mine, with the guarantee that it keeps."""
+
+    inside: float
+    outside: float
+    plan: Plan
+
+
+class _Branch(NamedTuple):
+    """One answer's share of a question's guarantee, and its commitment, under each belief."""
+
+    inside: Floats
+    outside: Floats
+    commitments: NDArray[np.intp]
+
+
+def one_deck_bounds(cards: int, report: Callable[[float], None] = lambda done: None) -> Bounds:
+    """Return bounds on the first player's chance when both secrets come from one deck of `cards`.
+
+    `report` is called now and then with the fraction of the public states that are finished. Raise
+    `GuessWhoError` if the deck is smaller than `MIN_DECK` or larger than `MAX_DECK`.
+
+    >>> one_deck_bounds(4)
+    Bounds(lower=0.666666, upper=0.666667)
+    """
+    if not MIN_DECK <= cards <= MAX_DECK:
+        raise GuessWhoError(
+            f"The odds with one deck can be bounded for {MIN_DECK} to {MAX_DECK} cards, "
+            f"but not for {cards:,}."
+        )
+    return BoundingPolicy(cards, report).bounds
+
+
+class BoundingPolicy:
+    """A policy for a deck of a given size, with the guarantee that it keeps in each public state.
+
+    `bounds` is the result. `moves` and `commitment_after` describe how the policy plays, so that a
+    best response can check that result. A game starts with the commitment 0.
+    """
+
+    def __init__(self, cards: int, report: Callable[[float], None] = lambda done: None) -> None:
+        self._cards = cards
+        self._corners: dict[PublicState, list[_Corner]] = {}
+        # These are the curves on my turn. The first index is the number of cards that the opponent
+        # may hold, and the array's axes are `only_mine`, `shared` and the offset.
+        self._moving: dict[int, Floats] = {}
+        # These are the curves on the opponent's turn, each with its slopes.
+        self._waiting: dict[PublicState, tuple[Floats, Floats]] = {}
+        # My question shrinks the opponent's possible cards, so fewer of those are solved first.
+        total = sum((cards - theirs + 1) * (theirs + 1) for theirs in range(1, cards + 1))
+        for theirs in range(1, cards + 1):
+            self._moving[theirs] = np.zeros((cards - theirs + 1, theirs + 1, len(OFFSETS)))
+            counts = product(range(cards - theirs + 1), range(theirs + 1))
+            states = [PublicState(mine, shared, theirs - shared) for mine, shared in counts]
+            for state in states:
+                self._solve_my_turn(state)
+            for state in states:
+                self._solve_their_turn(state)
+            report(len(self._waiting) / total)
+
+    @property
+    def bounds(self) -> Bounds:
+        """The bounds on the first player's chance that follow from the opening's guarantees."""
+        opening, my_cards = PublicState(0, self._cards, 0), self._cards - 1
+        lost_moving_first = self._corners[opening][0].inside / my_cards
+        lost_moving_second = (self._waiting[opening][0][0] + OFFSETS[0]) / my_cards
+        return Bounds(
+            math.floor((1 - lost_moving_first) * _PARTS + _TOLERANCE) / _PARTS,
+            math.ceil(lost_moving_second * _PARTS - _TOLERANCE) / _PARTS,
+        )
+
+    def moves(self, state: PublicState, commitment: int) -> list[tuple[float, Plan]]:
+        """Return the one or two moves that keep a commitment on my turn, with probabilities."""
+        corners, offset = self._corners[state], OFFSETS[commitment]
+        offsets = [corner.inside - corner.outside for corner in corners]
+        above = int(np.searchsorted(offsets, offset))
+        if above in (0, len(corners)):
+            return [(1.0, corners[min(above, len(corners) - 1)].plan)]
+        share = (offset - offsets[above - 1]) / (offsets[above] - offsets[above - 1])
+        return [(1 - share, corners[above - 1].plan), (share, corners[above].plan)]
+
+    def commitment_after(
+        self, state: PublicState, commitment: int, only_mine: int, shared: int
+    ) -> int:
+        """Return my commitment once the opponent has asked about so many cards of each class."""
+        if not state.shared:
+            return commitment
+        inside = self._outside_after_questions(state)[only_mine, shared] + OFFSETS
+        return commitment + int(inside[commitment:].round(10).argmin())
+
+    def _solve_my_turn(self, state: PublicState) -> None:
+        """Store the curve for my turn, which is the convex hull of my moves' guarantees."""
+        if not state.only_mine + state.shared:
+            return  # This state never arises, so it adds nothing to a sum over my cards.
+        corners = _lower_hull([*_guesses(state), *self._best_questions(state)])
+        inside = np.array([corner.inside for corner in corners])
+        outside = np.array([corner.outside for corner in corners])
+        # A limit on a case that cannot arise is free to take whatever value the offset needs.
+        if not state.shared:
+            curve = np.full_like(OFFSETS, outside[0])
+        elif not state.only_theirs:
+            curve = inside[0] - OFFSETS
+        else:
+            curve = np.maximum(np.interp(OFFSETS, inside - outside, outside), inside[0] - OFFSETS)
+        self._corners[state] = corners
+        self._moving[state.shared + state.only_theirs][state.only_mine, state.shared] = curve
+
+    def _best_questions(self, state: PublicState) -> Iterator[_Corner]:
+        """Yield the question with the least expected loss under each belief, if there is any."""
+        _, shared, only_theirs = state
+        questions, insides, outsides = [], [], []
+        for asked in product(range(shared + 1), range(only_theirs + 1)):
+            if not 0 < 2 * sum(asked) <= shared + only_theirs:
+                continue  # A question and its negation are the same move.
+            rest = shared - asked[0], only_theirs - asked[1]
+            yes, no = self._branch(state, asked, rest), self._branch(state, rest, asked)
+            # With this probability a shared card of mine is alone on its side, and I guess.
+            alone = [asked, rest].count((1, 0)) / max(shared, 1)
+            fallbacks = _misses_with_shared_card(state) if alone else {None: (0.0, 0.0)}
+            for fallback, (inside, outside) in fallbacks.items():
+                questions.append((asked, fallback, yes.commitments, no.commitments))
+                insides.append(yes.inside + no.inside + alone * inside)
+                outsides.append(yes.outside + no.outside + alone * outside)
+        if not questions:
+            return
+        losses = _BELIEFS * np.array(insides) + (1 - _BELIEFS) * np.array(outsides)
+        for belief, best in enumerate(losses.argmin(axis=0).tolist()):
+            asked, fallback, after_yes, after_no = questions[best]
+            plan = QuestionPlan(*asked, fallback, int(after_yes[belief]), int(after_no[belief]))
+            yield _Corner(float(insides[best][belief]), float(outsides[best][belief]), plan)
+
+    def _branch(self, state: PublicState, side: tuple[int, int], other: tuple[int, int]) -> _Branch:
+        """Return the best guarantees for the answer that puts the opponent's card in `side`.
+
+        Each side of the question is given as its numbers of shared and of unshared cards.
+        """
+        shared, only_theirs = side
+        # Asking about one shared card alone shows that I do not hold it, or I would have guessed.
+        is_alone, is_other_alone = side == (1, 0), other == (1, 0)
+        only_mine = state.only_mine + state.shared - shared - is_other_alone
+        after = PublicState(only_mine, shared - is_alone, only_theirs + is_alone)
+        if not after.only_mine + after.shared:
+            nothing = np.zeros_like(_BELIEFS)
+            return _Branch(nothing, nothing, nothing.astype(np.intp))
+        curve, slopes = self._waiting[after]
+        if_inside = shared / max(state.shared, 1)  # These are the probabilities of this answer.
+        if_outside = only_theirs / max(state.only_theirs, 1)
+        # Bayes' rule gives the belief after the answer. The best point of a convex curve is the
+        # one at which its slope is minus that belief.
+        joint = _BELIEFS * (0 if is_alone else if_inside)
+        posterior = joint / (_BELIEFS * if_inside + (1 - _BELIEFS) * if_outside)
+        commitments = slopes.searchsorted(-posterior - _TOLERANCE)
+        outside = curve[commitments]
+        inside = outside if is_alone else outside + OFFSETS[commitments]
+        return _Branch(if_inside * inside, if_outside * outside, commitments)
+
+    def _solve_their_turn(self, state: PublicState) -> None:
+        """Store the curve for the opponent's turn, which must hold against each of their moves."""
+        my_cards = state.only_mine + state.shared
+        if not my_cards:
+            return
+        outside = self._outside_after_questions(state)
+        if state.shared:
+            # I may answer a question by moving to a higher offset, if that lowers `inside`.
+            inside = np.minimum.accumulate((outside + OFFSETS)[..., ::-1], axis=-1)[..., ::-1]
+            outside = inside - OFFSETS
+        curve = outside.max(axis=(0, 1))
+        # A guess beats exactly one of my cards, provided that I may hold one besides theirs.
+        if state.only_theirs:
+            curve = np.maximum(curve, 1)
+        if state.shared:
+            curve = np.maximum(curve, (my_cards > 1) - OFFSETS)
+        self._waiting[state] = curve, np.diff(curve) / np.diff(OFFSETS)
+
+    def _outside_after_questions(self, state: PublicState) -> Floats:
+        """Return the curve after each question by the opponent, summed over my two answers.
+
+        The axes are how many unshared and how many shared cards they ask about, and the offset.
+        Their own card is shared after one of the answers at most, so the offset is added only once.
+        """
+        curves = self._moving[state.shared + state.only_theirs]
+        after_yes = curves[: state.only_mine + 1, : state.shared + 1]
+        return after_yes + after_yes[::-1, ::-1]
+
+
+def _guesses(state: PublicState) -> Iterator[_Corner]:
+    """Yield each way to guess, with its guarantee: a guess loses whenever it misses."""
+    only_mine, shared, only_theirs = state
+    unshared_misses: dict[Pool, tuple[float, float]] = {}
+    if shared:
+        unshared_misses[Pool.SHARED] = only_mine * (1 - 1 / shared), only_mine
+    if only_theirs:
+        unshared_misses[Pool.ONLY_THEIRS] = only_mine, only_mine * (1 - 1 / only_theirs)
+    for (pool, misses), (other_pool, other_misses) in product(
+        unshared_misses.items(), _misses_with_shared_card(state).items()
+    ):
+        inside = misses[0] + other_misses[0] if shared else 0
+        outside = misses[1] + other_misses[1] if only_theirs else 0
+        yield _Corner(inside, outside, GuessPlan(pool, other_pool))
+
+
+def _misses_with_shared_card(state: PublicState) -> dict[Pool | None, tuple[float, float]]:
+    """Return for how many of my shared cards a guess from each pool misses, inside and outside."""
+    _, shared, only_theirs = state
+    misses: dict[Pool | None, tuple[float, float]] = {}
+    if shared > 1:
+        misses[Pool.SHARED] = shared - 2, shared if only_theirs else 0
+    if shared and only_theirs:
+        misses[Pool.ONLY_THEIRS] = shared - 1, shared * (1 - 1 / only_theirs)
+    return misses or {None: (0, 0)}
+
+
+def _lower_hull(points: list[_Corner]) -> list[_Corner]:
+    """Return the corners of the points' lower left convex hull, by Andrew's monotone chain."""
+    hull: list[_Corner] = []
+    for point in sorted(points, key=lambda each: (each.inside, each.outside)):
+        if hull and point.outside >= hull[-1].outside - _TOLERANCE:
+            continue
+        while hull and point.inside <= hull[-1].inside + _TOLERANCE:
+            hull.pop()
+        while len(hull) > 1 and not _turns_left(hull[-2], hull[-1], point):
+            hull.pop()
+        hull.append(point)
+    return hull
+
+
+def _turns_left(first: _Corner, middle: _Corner, last: _Corner) -> bool:
+    """Return whether `middle` lies below the straight line from `first` to `last`."""
+    return (middle.inside - first.inside) * (last.outside - first.outside) > (
+        middle.outside - first.outside
+    ) * (last.inside - first.inside)
