@@ -46,7 +46,8 @@ def best_move(view: View, seconds: float = 2) -> BestMove:
     """Return the move that is most likely to win, with its winning probability and the reason.
 
     If time runs out, the probability is an estimate, and is marked as not proven. A view of a
-    finished game raises a `GuessWhoError`.
+    finished game raises a `GuessWhoError`. With one deck, a question is chosen from the view's
+    `public_candidates`, so that it does not give your own card away.
     """
     advice = Adviser().advice(position_in(view), budget_of(seconds))
     return BestMove(move_text(view.board, advice.move), advice.chance, explain_advice(advice))

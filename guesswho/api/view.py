@@ -63,6 +63,11 @@ class View:
     """Everything that the player to move knows: the board, the rules and both sides' candidates.
 
     A view holds neither secret card. The default arguments describe the start of a game.
+
+    For a game with one deck, also give `public_candidates`: the `candidates`, plus your own card if
+    the answers have not ruled it out. Then `best_move` and the bots "optimal" and "master" choose
+    their questions without using your card. `their_candidates` should then be all the cards that
+    fit your answers.
     """
 
     def __init__(
@@ -74,6 +79,7 @@ class View:
         candidates: Iterable[str] | None = None,
         their_candidates: Iterable[str] | None = None,
         their_count: int | None = None,
+        public_candidates: Iterable[str] | None = None,
     ) -> None:
         board = checked_board(board)
         allowed = _vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
@@ -86,6 +92,14 @@ class View:
             elif count != theirs.size:
                 raise GuessWhoError("Give their_candidates or their_count: these two disagree.")
         self._position = Position(mine, theirs, one_of(Rules, rules, "The rule set"))
+        if public_candidates is not None:
+            public = characters_named(board, public_candidates, "public_candidates")
+            if mine.candidates & ~public or public.bit_count() > mine.size + 1:
+                raise GuessWhoError(
+                    "public_candidates must be the candidates, plus at most your own card."
+                )
+            seen = self._position._replace(mine=Side(allowed, public))
+            self._position = seen.with_private_candidates(mine.candidates)
         self._is_over = False  # Only a view that comes from a finished `Game` sets this.
 
     @property
@@ -106,6 +120,15 @@ class View:
     def candidates(self) -> tuple[str, ...]:
         """The names of the characters that the opponent's card may still be."""
         return self.board.names_in(self._position.mine.candidates)
+
+    @cached_property
+    def public_candidates(self) -> tuple[str, ...]:
+        """The names that fit the answers to my questions, which is all that an onlooker knows.
+
+        With one deck they may include my own card, so a question that is chosen from them does not
+        give that card away. With two decks they are the same as `candidates`.
+        """
+        return self.board.names_in((self._position.public or self._position).mine.candidates)
 
     @cached_property
     def their_candidates(self) -> tuple[str, ...] | None:

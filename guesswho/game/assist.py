@@ -19,6 +19,7 @@ from guesswho.solver.answer_log import AnswerLog, Entry, Reply
 from guesswho.solver.belief import Belief
 from guesswho.solver.duel.moves import Guess, Move
 from guesswho.solver.duel.position import Side, opponent_from
+from guesswho.solver.duel.public_play import public_ranking
 
 
 @dataclass(frozen=True)
@@ -123,12 +124,13 @@ class Assist:
         """The question with the highest information gain, or else a guess at the likeliest card.
 
         It is None when the secret has been found, or when nothing new is left to ask or to guess.
+        The question is chosen without using the player's own card, which it would give away.
         """
         belief = self.belief
         if self.found is not None or not belief.support:
             return None
-        if best := belief.best():
-            return best.split
+        if not belief.is_confident and (ranking := public_ranking(belief, 1)):
+            return ranking[0].split
         weights = belief.posterior.each
         guesses = members(self._open_guesses)
         return Guess(max(guesses, key=weights.__getitem__)) if guesses else None

@@ -80,11 +80,11 @@ def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> Mixe
     """Play the move with the highest probability of winning against a perfect opponent.
 
     If time runs out, play the best move found so far, and mark the strategy as unproven. Guesses
-    that are equally good share the probability.
+    that are equally good share the probability. With one deck, the questions hide its own card.
     """
     mine, theirs, rules, _ = position
     duel = adviser.solver(rules)
-    move, best = duel.best(mine, theirs, budget)
+    move, best = adviser.best(position, budget)
     if not isinstance(move, Guess):
         return MixedStrategy.evenly([move], best.proven)
     if rules.wrong_guess_loses or 1 in (mine.size, theirs.size) or not best.proven:

@@ -25,6 +25,7 @@ from guesswho.game.state import (
     PlayedTurn,
     Seat,
     Setup,
+    candidates_from_answers,
     check_move,
     move_for_question,
 )
@@ -91,7 +92,10 @@ class SeatView:
         """Both players' candidates as the viewer knows them, in the form that the duel solver
         takes.
         """
-        return self.setup.position(self.standing, self.candidates(self.seat.other))
+        mine = public = self.candidates(self.seat)
+        if self.setup.one_deck:
+            public = candidates_from_answers(self.setup.board, self.turns, self.seat)
+        return self.setup.position(mine, self.candidates(self.seat.other), public)
 
     def candidates(self, seat: Seat) -> CharacterSet:
         """Return a player's remaining candidates, as far as the viewer can work them out.

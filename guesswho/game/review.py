@@ -12,7 +12,7 @@ from guesswho.game.state import GameState, PlayedTurn, Seat
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Move, WinChance
-from guesswho.solver.duel.position import Side
+from guesswho.solver.duel.position import Position, Side
 
 SECONDS_TO_REVIEW = 6
 # The fewest percentage points of winning probability that a move must lose to get each grade.
@@ -112,8 +112,19 @@ def visible_candidates(game: GameState, seat: Seat, turns: int) -> CharacterSet:
     keyboard.
     """
     then = game.until(turns)
-    is_open = game.winner or game.setup.local_seats == (seat,)
-    return then.candidates(seat) if is_open else then.public_candidates(seat)
+    return then.candidates(seat) if _may_reveal(game, seat) else then.public_candidates(seat)
+
+
+def _may_reveal(game: GameState, seat: Seat) -> bool:
+    """Return whether a review may show something that depends on this seat's own card."""
+    return bool(game.winner) or game.setup.local_seats == (seat,)
+
+
+def _movers_position(game: GameState, turns: int) -> Position:
+    """Return what the mover knew after `turns` turns, less their card if it must stay hidden."""
+    then = game.until(turns)
+    position = then.position(then.to_move)
+    return position if _may_reveal(game, then.to_move) else position.public or position
 
 
 def _grade_moves(
@@ -139,6 +150,11 @@ def _grade_moves(
             move = Split.of(setup.board, move.question, mine.candidates)
         share = budget.share(1 / (len(game.turns) - place))
         played = duel.chance_with(move, mine, theirs, share.share(0.6))
+        if setup.one_deck and best is not None and played.value < before.value:
+            # These chances use hindsight about both cards. A move is charged only with what the
+            # mover could have saved by following advice that does not give their card away.
+            best, regret = adviser.regret(move, _movers_position(game, place), share.share(0.6))
+            played = WinChance(max(played.value, before.value - regret), proven=False)
         # Estimates can put a move above the best one, so such a move counts as equal to it.
         if best is None or move == best or played.value > before.value:
             played = WinChance(before.value, before.proven and played.proven and best is not None)

@@ -10,7 +10,7 @@ a `Position`, which holds no secret.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -24,7 +24,7 @@ from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.rules import Outcome, Rules
 from guesswho.solver.duel.moves import Guess, Move, question_of
-from guesswho.solver.duel.position import Position, Side, without_their_own_card
+from guesswho.solver.duel.position import Position, Side
 from guesswho.text import CONTROL_CHARACTER, fold
 
 HUMAN = "human"  # This is recorded as the opponent when two people play.
@@ -160,15 +160,13 @@ class Setup:
         """
         return replace(self, rules=Rules.CASUAL, vocabulary_kind=VocabularyKind.SINGLE, simple=True)
 
-    def position(self, mine: CharacterSet, theirs: CharacterSet) -> Position:
+    def position(self, mine: CharacterSet, theirs: CharacterSet, public: CharacterSet) -> Position:
         """Return the position for a player with candidates `mine` against one seen with `theirs`.
 
-        With one deck, it allows for the opponent having also ruled out their own card.
+        `public` is `mine` as the opponent sees it. With one deck it may include the own card.
         """
-        if self.one_deck:
-            theirs = without_their_own_card(theirs, mine)
-        sides = Side(self.vocabulary, mine), Side(self.vocabulary, theirs)
-        return Position(*sides, self.rules, self.one_deck)
+        seen = Position(Side(self.vocabulary, public), Side(self.vocabulary, theirs), self.rules)
+        return seen.with_private_candidates(mine) if self.one_deck else seen
 
     def random(self, *occasion: object) -> Random:
         """Return a random generator seeded by the match's seed and a label for the occasion.
@@ -217,6 +215,15 @@ class PlayedTurn(NamedTuple):
         if outcome is Outcome.PLAY_ON:
             return None
         return self.seat if outcome is Outcome.WIN else self.seat.other
+
+
+def candidates_from_answers(board: Board, turns: Iterable[PlayedTurn], seat: Seat) -> CharacterSet:
+    """Return the cards that fit every answer that a seat has been given."""
+    left = board.everyone
+    for mover, move, answer, _ in turns:
+        if mover is seat:
+            left = Split.of(board, question_of(board, move), left).side(answer)
+    return left
 
 
 def says_yes(card: Character, move: Move) -> bool:
@@ -298,16 +305,12 @@ class GameState:
         """
         if not self.setup.one_deck:
             return self.candidates(seat)
-        board = self.setup.board
-        left = board.everyone
-        for mover, move, answer, _ in self.turns:
-            if mover is seat:
-                left = Split.of(board, question_of(board, move), left).side(answer)
-        return left
+        return candidates_from_answers(self.setup.board, self.turns, seat)
 
     def position(self, seat: Seat) -> Position:
         """Return the game as one seat sees it, without the secrets, for a bot or adviser to use."""
-        return self.setup.position(self.candidates(seat), self.public_candidates(seat.other))
+        theirs, public = self.public_candidates(seat.other), self.public_candidates(seat)
+        return self.setup.position(self.candidates(seat), theirs, public)
 
     @property
     def winner(self) -> Seat | None:

@@ -19,7 +19,7 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.caveats import caveats, missing_value_caveats
 from guesswho.solver.duel.advice import Advice, Reason
 from guesswho.solver.duel.moves import Guess, MixedStrategy, Move
-from guesswho.solver.duel.position import Side, position_from
+from guesswho.solver.duel.position import Side, position_from, public_belief
 from guesswho.teach.chances import conflicts_in_words, likeliest_in_words, percent
 from guesswho.text import counted, listed
 
@@ -57,6 +57,8 @@ def _reason(advice: Advice) -> str:
             )
         case Reason.SIZES_SUIT_THE_TURNS:
             return f"Groups of {smaller} and {larger} suit the turns that you have left better."
+        case Reason.HIDES_OWN_CARD:
+            return "This question ignores your own card, so it does not give that card away."
         case Reason.GROUPS_CUT_BETTER:
             return "This split is just as even, and later questions cut its two groups better."
 
@@ -95,10 +97,10 @@ def advice_as_master(
     """
     from guesswho.solver.duel.mixed.master import Basis, master_strategy  # NumPy is slow to import.
 
-    size = belief.support.bit_count()
-    theirs = opponent or Side.counted(belief.board, size)
+    size, public = belief.support.bit_count(), public_belief(belief).support
+    theirs = opponent or Side.counted(belief.board, public.bit_count())
     strategy, basis = master_strategy(position_from(belief, theirs, rules))
-    move = strategy.draw(Random(f"{seed} {belief.support:x} {theirs.size}"))
+    move = strategy.draw(Random(f"{seed} {public:x} {theirs.size}"))
     sentences = [_how_drawn(move, strategy, size, theirs.size)]
     if basis is Basis.COUNTS and size > 2:
         sentences.append("There is no plan for these cards, so this goes by the counts.")

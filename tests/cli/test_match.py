@@ -22,10 +22,10 @@ def test_the_rates_are_the_first_players(run_json):
 def test_a_sampled_rate_is_an_estimate(run, run_json, monkeypatch, tmp_path):
     board = saved(flag_board(4, [{0, 1}, {1, 2}]), tmp_path)
     words = ("match", "random", "gambler", "--board", board)
-    assert "Exact, over all 16 pairs" in run(*words).stdout
+    assert "exact, and cover all 16 pairs" in run(*words).stdout
     monkeypatch.setattr("guesswho.game.match._MAX_POSITIONS", -1)
     assert run_json(*words)["overall"]["exact"] is None
-    assert "Sampled" in run(*words).stdout
+    assert "random sample" in run(*words).stdout
 
 
 @pytest.mark.parametrize(("player", "cure"), [("best", "optimal"), ("entropy:all", "pairs")])

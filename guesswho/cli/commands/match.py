@@ -24,7 +24,8 @@ def _parse_player(
         return bot_from(context, parameter, text), None
     if vocabulary_kind.lower() not in list(VocabularyKind):
         raise click.BadParameter(
-            f"{vocabulary_kind!r} is no vocabulary. Choose {listed(list(VocabularyKind), 'or')}."
+            f"There is no vocabulary called {vocabulary_kind!r}. "
+            f"Choose {listed(list(VocabularyKind), 'or')}."
         )
     return bot_from(context, parameter, player), VocabularyKind(vocabulary_kind.lower())
 
@@ -34,7 +35,13 @@ def _parse_player(
 @click.argument("b", callback=_parse_player)
 @options.rules_option
 @options.vocabulary_option
-@click.option("--seed", type=int, default=0, show_default=True, help="For a match that is sampled.")
+@click.option(
+    "--seed",
+    type=int,
+    default=0,
+    show_default=True,
+    help="The random seed, used if there are too many games to play them all.",
+)
 @options.seconds_option(default=30)
 @json_option
 @with_board
@@ -48,10 +55,11 @@ def command(
     seconds: float,
     as_json: bool,
 ) -> None:
-    """How often player A beats player B, from both seats.
+    """Measure how often computer player A beats player B.
 
-    Each is PLAYER or PLAYER:VOCABULARY. A player is random, entropy, gambler, optimal,
-    master, or FILE.py, whose function `policy` is a bot.
+    They play every possible pair of secret cards, with each of them moving first. A player is
+    random, entropy, gambler, optimal, master, or a Python file that defines a bot as a function
+    named `policy`. Add :single, :pairs or :any to give one player its own kind of questions.
 
     \b
     guesswho match optimal entropy:single
@@ -64,11 +72,11 @@ def command(
     vocabularies = {each: Vocabulary(board, each) for each in VocabularyKind}
     with (
         options.interruptible(seconds) as budget,
-        progress("Playing every pair of secrets") as show,
+        progress("Playing every pair of secret cards") as show,
     ):
 
         def report(done: int, rounds: int) -> None:
-            show(f"Playing every pair of secrets: round {done + 1} of {rounds}")
+            show(f"Playing every pair of secret cards: round {done + 1} of {rounds}")
 
         watchdog = Watchdog(budget)
         one, other = (
@@ -85,16 +93,22 @@ def command(
     if as_json:
         print_json({key: chance_json(chance) for key, chance in rates.items()})
         return
-    say(f"{one} against {other}, {rules} rules: how often {one} wins", bold=True)
+    say(f"How often {one} beats {other} under {rules} rules", bold=True)
     for key, chance in rates.items():
         say(f"{key.replace('_', ' '):<15}{chance}", indent=2)
-    pairs = f"all {len(board.names) ** 2:,} pairs of secrets"
+    pairs = f"all {len(board.names) ** 2:,} pairs of secret cards"
     if result.unfinished:
-        say(f"Time ran out: {result.unfinished:.1%} of games are scored by the cards left.")
+        say(
+            f"Time ran out with {result.unfinished:.1%} of the games unfinished. Their results are "
+            "estimated from how many cards each player had left."
+        )
     elif result.rounds:
-        margin = "" if result.margin is None else f", good to ±{result.margin:.1%}"
-        say(f"Sampled: {counted(result.rounds, 'round')} of {pairs}{margin}.")
+        margin = "" if result.margin is None else f" The margin of error is ±{result.margin:.1%}."
+        rounds = counted(result.rounds, "round")
+        say(f"These are estimates from a random sample: {rounds} of {pairs}.{margin}")
     elif result.overall.proven:
-        say(f"Exact, over {pairs}.")
+        say(f"These figures are exact, and cover {pairs}.")
     else:
-        say(f"Played over {pairs}, but some moves were not proven in time.")
+        say(
+            f"These are estimates. They cover {pairs}, but some searches for a move were cut short."
+        )

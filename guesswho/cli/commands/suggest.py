@@ -31,7 +31,7 @@ from guesswho.language.phrasing import phrase_question
 from guesswho.rules import Rules
 from guesswho.solver.belief import CONFIDENCE_TO_GUESS, Belief
 from guesswho.solver.caveats import caveats
-from guesswho.solver.duel.position import Position, opponent_from, position_from
+from guesswho.solver.duel.position import Position, opponent_from, position_from, public_belief
 from guesswho.solver.question_tree import Objective
 from guesswho.solver.scoring import ScoredQuestion
 from guesswho.teach.chances import conflicts_in_words, percent
@@ -100,6 +100,13 @@ def _optimal_tree_move(
     if best:
         return Recommendation(belief.score_question(best.question), None, json, [remark])
     return Recommendation(None, belief.likeliest, json, [])
+
+
+def _duel_ranking(belief: Belief, top: int) -> list[ScoredQuestion]:
+    """Return the most informative questions, in an order that does not reveal the own card."""
+    from guesswho.solver.duel.public_play import public_ranking
+
+    return public_ranking(belief, top)
 
 
 def _best_duel_move(belief: Belief, position: Position, seconds: float) -> Recommendation:
@@ -190,8 +197,8 @@ def command(
     doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)
     start = Belief(board, vocabulary_kind, (), doubts, own_card, mistakes)
     belief = options.belief_after_answers(start, yes, no, probably_yes, probably_no)
-    ranking = belief.ranking(top)
     is_duel = bool(duel or they_know or opponent_left)
+    ranking = _duel_ranking(belief, top) if is_duel else belief.ranking(top)
     if is_duel or aim is Objective.OPTIMAL:
         options.require_true_answers(belief, "A duel" if is_duel else "--strategy optimal")
         for caveat in caveats(board, duel=is_duel):
@@ -222,10 +229,12 @@ def command(
             }
         )
     else:
-        _print(belief, recommendation, ranking)
+        _print(belief, recommendation, ranking, is_duel)
 
 
-def _print(belief: Belief, recommendation: Recommendation, ranking: list[ScoredQuestion]) -> None:
+def _print(
+    belief: Belief, recommendation: Recommendation, ranking: list[ScoredQuestion], is_duel: bool
+) -> None:
     """Print the candidates, the recommended move and the ranking of questions as text."""
     board, best = belief.board, recommendation.best
     names = board.names_in(belief.candidates)
@@ -237,7 +246,9 @@ def _print(belief: Belief, recommendation: Recommendation, ranking: list[ScoredQ
     say()
     if best:
         say(f"Ask: {phrase_question(board, best.question)}", bold=True)
-        if is_compound(best.question) and (plain := belief.best_single_test()):
+        chooser = public_belief(belief) if is_duel else belief
+        if is_compound(best.question) and (single := chooser.best_single_test()):
+            plain = belief.score_question(single.question)
             sizes = "{} | {}, ".format(*plain.split.sizes) if belief.is_unweighted else ""
             worth = f"{plain.question}: {sizes}{plain.bits:.4f} bits"
             say(f"Best plain one: {phrase_question(board, plain.question)} ({worth})")

@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from guesswho.board.question import Split
@@ -13,6 +14,7 @@ from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import Guess, Move, WinChance, still_to_find
 from guesswho.solver.duel.position import Position
+from guesswho.solver.duel.public_play import adapt_move
 from guesswho.solver.greedy import best_split
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ class Reason(Enum):
     GAMBLE = auto()  # The player is behind, and needs luck with an uneven split.
     SIZES_SUIT_THE_TURNS = auto()  # An uneven split makes better use of the turns that are left.
     GROUPS_CUT_BETTER = auto()  # The split is as even, and later questions split its sides better.
+    HIDES_OWN_CARD = auto()  # With one deck, the question was chosen as if that card still stood.
 
 
 class Advice(NamedTuple):
@@ -60,11 +63,45 @@ class Adviser:
             self._solvers[rules] = DuelSolver(rules)
         return self._solvers[rules]
 
+    def best(self, position: Position, budget: Budget) -> tuple[Move, WinChance]:
+        """Return the move to play, and the solver's probability of winning with it.
+
+        With one deck, a question is the best one in the public position. The private candidates
+        decide only whether to guess instead, and what to do if that question would tell nothing.
+        """
+        mine, theirs, rules, public = position
+        solver = self.solver(rules)
+        if not public or mine.size == 1:
+            return solver.best(mine, theirs, budget)
+        public_move = solver.best(public.mine, public.theirs, budget.share(0.6)).move
+        private = solver.best(mine, theirs, budget.share(0.6))
+        move = adapt_move(public_move, position)
+        if isinstance(private.move, Guess) or not move or move == private.move:
+            return private
+        return move, solver.chance_with(move, mine, theirs, budget)
+
+    def regret(self, move: Move, position: Position, budget: Budget) -> tuple[Move, Fraction]:
+        """Return the advised move, and how much less often `move` wins than that one does.
+
+        With one deck, a question is also compared in the public position, and the smaller loss
+        counts. So a player is never blamed for ignoring their own card when they choose a question.
+        """
+        mine, theirs, rules, public = position
+        solver = self.solver(rules)
+        advised, chance = self.best(position, budget.share(0.5))
+        if move == advised:
+            return advised, Fraction()
+        loss = chance.value - solver.chance_with(move, mine, theirs, budget.share(0.5)).value
+        if public and isinstance(move, Split) and isinstance(advised, Split):
+            seen = Split.of(mine.vocabulary.board, move.question, public.mine.candidates)
+            loss = min(loss, self.regret(seen, public, budget)[1])
+        return advised, max(loss, Fraction())
+
     def advice(self, position: Position, budget: Budget) -> Advice:
         """Return the best move in a position, and how it compares with the most even question."""
-        mine, theirs, rules, _ = position
+        mine, theirs, rules, public = position
         halving = best_split(*mine)
-        move, chance = self.solver(rules).best(mine, theirs, budget.share(0.7))
+        move, chance = self.best(position, budget.share(0.7))
         chance = as_known(chance, position)
         if mine.size == 1:
             return Advice(position, move, chance, Reason.LAST_CARD)
@@ -72,6 +109,8 @@ class Adviser:
             return Advice(position, move, chance, Reason.RACE_LOST)
         if halving is None:
             return Advice(position, move, chance, Reason.NO_QUESTION)
+        if public and public.mine != mine and isinstance(move, Split):
+            return Advice(position, move, chance, Reason.HIDES_OWN_CARD)
         if isinstance(move, Split) and move.yes in (halving.yes, halving.no):
             return Advice(position, move, chance, Reason.HALVING)
         instead = as_known(self.solver(rules).chance_with(halving, mine, theirs, budget), position)

@@ -1,6 +1,7 @@
 """The moves of a duel: questions and guesses, what they lead to, and mixed strategies over them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -184,6 +185,16 @@ class MixedStrategy(NamedTuple):
 
     weights: Mapping[Move, int]
     settled: bool = True  # This is false if more time might have changed the weights.
+    # If given, these are the weights in the order of drawing, in which a move may appear twice.
+    shares: Sequence[tuple[Move, int]] = ()
+
+    @classmethod
+    def from_shares(cls, shares: Sequence[tuple[Move, int]], settled: bool) -> "MixedStrategy":
+        """Return the strategy that draws from these weighted moves, adding up any that repeat."""
+        weights = Counter[Move]()
+        for move, weight in shares:
+            weights[move] += weight
+        return cls(weights, settled, shares)
 
     @classmethod
     def evenly(cls, moves: Iterable[Move], settled: bool = True) -> "MixedStrategy":
@@ -197,7 +208,9 @@ class MixedStrategy(NamedTuple):
 
     def draw(self, random: Random) -> Move:
         """Return one move, sampled according to the weights."""
-        return random.sample(list(self.weights), 1, counts=self.weights.values())[0]
+        shares = self.shares or self.weights.items()
+        moves, weights = [move for move, _ in shares], [weight for _, weight in shares]
+        return random.sample(moves, 1, counts=weights)[0]
 
 
 class MoveWeights(NamedTuple):

@@ -110,7 +110,7 @@ class _Branch(NamedTuple):
 def one_deck_bounds(cards: int, report: Callable[[float], None] = lambda done: None) -> Bounds:
     """Return bounds on the first player's chance when both secrets come from one deck of `cards`.
 
-    `report` is called now and then with the fraction of the public states that are finished. Raise
+    `report` is called now and then with a rough fraction of the work that is done. Raise
     `GuessWhoError` if the deck is smaller than `MIN_DECK` or larger than `MAX_DECK`.
 
     >>> one_deck_bounds(4)
@@ -140,7 +140,6 @@ class BoundingPolicy:
         # These are the curves on the opponent's turn, each with its slopes.
         self._waiting: dict[PublicState, tuple[Floats, Floats]] = {}
         # My question shrinks the opponent's possible cards, so fewer of those are solved first.
-        total = sum((cards - theirs + 1) * (theirs + 1) for theirs in range(1, cards + 1))
         for theirs in range(1, cards + 1):
             self._moving[theirs] = np.zeros((cards - theirs + 1, theirs + 1, len(OFFSETS)))
             counts = product(range(cards - theirs + 1), range(theirs + 1))
@@ -149,7 +148,7 @@ class BoundingPolicy:
                 self._solve_my_turn(state)
             for state in states:
                 self._solve_their_turn(state)
-            report(len(self._waiting) / total)
+            report(theirs / cards)
 
     @property
     def bounds(self) -> Bounds:
@@ -219,7 +218,8 @@ class BoundingPolicy:
         losses = _BELIEFS * np.array(insides) + (1 - _BELIEFS) * np.array(outsides)
         for belief, best in enumerate(losses.argmin(axis=0).tolist()):
             asked, fallback, after_yes, after_no = questions[best]
-            plan = QuestionPlan(*asked, fallback, int(after_yes[belief]), int(after_no[belief]))
+            commitments = int(after_yes[belief]), int(after_no[belief])
+            plan = QuestionPlan(asked[0], asked[1], fallback, *commitments)
             yield _Corner(float(insides[best][belief]), float(outsides[best][belief]), plan)
 
     def _branch(self, state: PublicState, side: tuple[int, int], other: tuple[int, int]) -> _Branch:

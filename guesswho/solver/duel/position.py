@@ -3,6 +3,7 @@
 A player's candidates are the characters that may still be their opponent's secret.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from guesswho.board.board import Board
@@ -39,7 +40,11 @@ class Side(NamedTuple):
         return isinstance(self, _CountedSide)
 
 
-class _CountedSide(Side):
+class _ReportedSide(Side):
+    """A player whose number of candidates was seen at the table, so it needs no estimating."""
+
+
+class _CountedSide(_ReportedSide):
     """A player known only by their number of candidates. The cards in the set are placeholders."""
 
 
@@ -49,12 +54,28 @@ class Position(NamedTuple):
     mine: Side
     theirs: Side
     rules: Rules
-    # Whether both secrets come from one deck. If so, `theirs` is only an approximation of the
-    # opponent's candidates, and no probability of winning is exact.
-    one_deck: bool = False
+    # With one deck, this is the position as an onlooker sees it, in which neither player has ruled
+    # out their own card. Questions are chosen there (see `public_play.py`).
+    public: "Position | None" = None
+
+    @property
+    def one_deck(self) -> bool:
+        """Whether both secrets come from one deck.
+
+        If so, `theirs` only approximates the opponent's candidates, and no probability of winning
+        is exact.
+        """
+        return self.public is not None
+
+    def with_private_candidates(self, candidates: CharacterSet) -> "Position":
+        """Return the one-deck position of a player who has these candidates in this public one."""
+        theirs = self.theirs
+        if not isinstance(theirs, _ReportedSide):
+            theirs = Side(theirs.vocabulary, _without_their_own_card(theirs.candidates, candidates))
+        return Position(Side(self.mine.vocabulary, candidates), theirs, self.rules, public=self)
 
 
-def without_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSet:
+def _without_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> CharacterSet:
     """Return an approximation of the opponent's candidates when both secrets come from one deck.
 
     The opponent has also ruled out their own card. I do not know that card, but it is one of my
@@ -71,7 +92,8 @@ def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
 
     `known` is what the opponent has learnt about my card, `count` is how many cards they are seen
     to have left, and `mine` is what I have learnt about theirs. If their answers do not explain the
-    count, only the count is used. Raise `ContradictionError` if the entries cannot all be true.
+    count, only the count is used. The result does not depend on my own card. Raise
+    `ContradictionError` if the entries cannot all be true.
     """
     board, theirs = known.board, known.checked().candidates
     if count and count > theirs.bit_count():
@@ -83,13 +105,35 @@ def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
         if conflicts := known.conflicting_answers(mine.own_card):
             name = board.names[mine.own_card]
             raise ContradictionError(f"Your card, {name}, does not answer {conflicts[0]}.")
-        if count != theirs.bit_count():
-            theirs = without_their_own_card(theirs, mine.support)
-    if count and not (known.answers and count == theirs.bit_count()):
-        return Side.counted(board, count)
-    return Side(known.vocabulary, theirs)
+        shared = theirs & public_belief(mine).support
+        if shared and count == theirs.bit_count() - 1:  # They have flipped their own card down.
+            theirs ^= singleton(first_member(shared))
+    if not count:
+        return Side(known.vocabulary, theirs)
+    if known.answers and count == theirs.bit_count():
+        return _ReportedSide(known.vocabulary, theirs)
+    return Side.counted(board, count)
+
+
+def public_belief(belief: Belief) -> Belief:
+    """Return what an onlooker believes, who has heard the answers but not seen the own card.
+
+    If the answers fit only that card, one of them is wrong, and the player's belief is returned.
+    """
+    if belief.own_card is None:
+        return belief
+    public = replace(belief, own_card=None)
+    return belief if belief.support & ~public.support else public
 
 
 def position_from(mine: Belief, theirs: Side, rules: Rules) -> Position:
     """Return the duel position for a player with the given belief about the opponent's card."""
-    return Position(Side(mine.vocabulary, mine.support), theirs, rules, mine.own_card is not None)
+    if mine.own_card is None:
+        return Position(Side(mine.vocabulary, mine.support), theirs, rules)
+    public, cards = public_belief(mine), len(mine.board)
+    # An opponent who is one card short of the whole board has ruled out only their own.
+    is_opening = theirs.is_counted and theirs.size == cards - 1
+    seen = Side.counted(mine.board, cards) if is_opening else theirs
+    position = Position(Side(public.vocabulary, public.support), seen, rules)
+    position = position.with_private_candidates(mine.support)
+    return position._replace(theirs=theirs) if is_opening else position

@@ -12,7 +12,10 @@ from tests.made_boards import CLASSIC, flag_board
 
 def advice_on_counts(rules, mine, theirs, exact=True):
     sides = Side.counted(CLASSIC, mine), Side.counted(CLASSIC, theirs)
-    return Adviser().advice(Position(*sides, Rules(rules), one_deck=not exact), Budget())
+    position = Position(*sides, Rules(rules))
+    if not exact:
+        position = position.with_private_candidates(position.mine.candidates)
+    return Adviser().advice(position, Budget())
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ import pytest
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import ContradictionError
 from guesswho.language.parsing import parse_question
+from guesswho.rules import Rules
 from guesswho.solver.belief import Answer, Belief
-from guesswho.solver.duel.position import opponent_from
+from guesswho.solver.duel.position import opponent_from, position_from
 from tests.made_boards import CLASSIC
 
 
@@ -29,7 +30,11 @@ def test_a_count_that_nothing_explains_can_make_any_split(they_know, count):
 
 
 def test_with_one_deck_they_have_ruled_out_a_card_too():
-    assert opponent(own_card="Bill").size == 23
+    belief = Belief(CLASSIC, own_card=CLASSIC.character("Bill"))
+    for count, expected in ((None, 23), (23, 23), (24, 24)):
+        position = position_from(belief, opponent(count=count, own_card="Bill"), Rules.OFFICIAL)
+        assert (position.mine.size, position.theirs.size) == (23, expected)
+        assert (position.public.mine.size, position.public.theirs.size) == (24, 24)
 
 
 @pytest.mark.parametrize(

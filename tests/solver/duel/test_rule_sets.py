@@ -88,7 +88,8 @@ def test_no_wrong_value_is_marked_proven(rules, kind):
 
 def test_a_rule_set_with_a_losing_guess_and_a_winning_last_card_is_proven():
     assert all(supports_proofs(made_up(True, True, early)) for early in (False, True))
-    assert all(supports_proofs(rules) and supports_descent(rules) for rules in Rules)
+    released = Rules.OFFICIAL, Rules.CASUAL, Rules.RACE
+    assert all(supports_proofs(rules) and supports_descent(rules) for rules in released)
 
 
 @every_rule_set

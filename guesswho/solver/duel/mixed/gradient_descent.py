@@ -4,9 +4,9 @@ The policy has a probability for each candidate move (`candidate_moves.py`), in 
 candidates and at each count of its opponent, the responder. Each round has three steps:
 
 1. Evaluate the recursion of `best_response.py`, from the small sets up.
-2. Play the best response from the whole board down, to get the weight with which each of the
+2. Play the best response from the whole board down, to get the probability that each of the
    responder's cards reaches each position.
-3. Move each position's probabilities away from the moves that lose most under those weights,
+3. Move each position's probabilities away from the moves that lose most against that play,
    with the Adam optimiser.
 
 Unlike the usual method, the response is softened so that nearly best cards and splits count too.
@@ -110,11 +110,11 @@ class ExploitabilityDescent:
         reach = np.zeros_like(self._wins)
         reach[top.rows, -1] = moving_first
         for layer in reversed(self._layers):
-            weights = layer.weights(reach)
+            arrivals = layer.arrivals(reach)
             if layer is top:
-                weights[:, 0, -1] += moving_second
-            layer.pass_down(weights, reach)
-            layer.update_policy(weights, step, self._rounds_done)
+                arrivals[:, 0, -1] += moving_second
+            layer.pass_down(arrivals, reach)
+            layer.update_policy(arrivals, step, self._rounds_done)
 
     def __contains__(self, candidates: CharacterSet) -> bool:
         return candidates in self._layer_of
@@ -148,7 +148,8 @@ class _Layer:
         self.moves, self._rules = moves, rules
         self.places = {candidates: place for place, candidates in enumerate(moves)}
         self._size = next(iter(moves)).bit_count()
-        # The first `width` moves of each set are splits. A last try for each card follows them.
+        # The first `width` moves of each set are splits. A "last try" for each card follows:
+        # a guess of that card, or in a race a question about it alone.
         self.width = max(len(each.splits) for each in moves.values())
         self.rows = slice(first_row, first_row + self._size * len(moves))
         self._next_rows = self._successor_rows(below)
@@ -170,26 +171,28 @@ class _Layer:
             self.waiting.reshape(-1, wins.shape[1]).T, temperature
         ).T
 
-    def weights(self, reach: Floats) -> Floats:
-        """Return the weight with which each responder's card reaches each of the policy's turns.
+    def arrivals(self, reach: Floats) -> Floats:
+        """Return the probability that each responder's card reaches each of the policy's turns.
 
         `reach` holds the same for the positions just before, where the responder is to move.
         """
         after_reply = self._response.propagate(reach[self.rows].T)
         return np.add(after_reply.T, _MIN_REACH, order="C").reshape(self.waiting.shape)
 
-    def pass_down(self, weights: Floats, reach: Floats) -> None:
-        """Add to `reach` the weight that the policy's splits carry down to the smaller sets."""
-        passed = self.policy[: self.width, None] * weights
+    def pass_down(self, arrivals: Floats, reach: Floats) -> None:
+        """Add to `reach` the probability that the policy's splits carry to the smaller sets."""
+        passed = self.policy[: self.width, None] * arrivals
         np.add.at(reach.ravel(), self._next_cells, passed.ravel())
 
-    def update_policy(self, weights: Floats, step: float, done: int) -> None:
+    def update_policy(self, arrivals: Floats, step: float, done: int) -> None:
         """Take one step of the Adam optimiser on the logits of this layer's moves.
 
         All the moves of a position share one variance, so that rare positions learn as fast as any.
         """
-        asking = np.einsum("mcsn,csn->msn", self._after, weights)
-        losses = np.concatenate([asking, (weights.sum(axis=0) - weights) * self._after_wrong_guess])
+        asking = np.einsum("mcsn,csn->msn", self._after, arrivals)
+        losses = np.concatenate(
+            [asking, (arrivals.sum(axis=0) - arrivals) * self._after_wrong_guess]
+        )
         losses -= np.einsum("msn,msn->sn", self.policy, losses)
         self._momentum += (1 - _MOMENTUM) * (losses - self._momentum)
         variance = np.einsum("msn,msn,msn->sn", self.policy, losses, losses)
@@ -277,7 +280,7 @@ class _SoftBestResponse:
         return best
 
     def propagate(self, moving: Floats) -> Floats:
-        """Return the weight of reaching each count after the responder's move, from that before."""
+        """Return each count's probability after the responder's move, given those before it."""
         chosen = self._chosen
         chosen *= np.divide(moving, self._total, order="C")
         waiting = np.zeros(moving.shape, np.float32)

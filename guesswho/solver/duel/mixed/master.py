@@ -25,6 +25,8 @@ methods that applies:
 
 Methods 2 and 3 make a plan, once for each board, vocabulary and rule set. The plan is bounded by
 work and never by the clock, so the same position always gets the same mixed strategy.
+
+With one deck, it takes the strategy of the public position, which hides its own card.
 """
 
 from enum import Enum, auto
@@ -33,7 +35,7 @@ from threading import Lock
 
 from guesswho.board.board import Board
 from guesswho.board.question import Split
-from guesswho.board.sets import CharacterSet, contains, first_member, members, singleton
+from guesswho.board.sets import CharacterSet, contains, first_member
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind, split_from
 from guesswho.rules import Rules
 from guesswho.solver.budget import UNLIMITED, Budget
@@ -47,11 +49,10 @@ from guesswho.solver.duel.mixed.equalising import (
 from guesswho.solver.duel.mixed.gradient_descent import ExploitabilityDescent, supports_descent
 from guesswho.solver.duel.moves import Guess, MixedStrategy, Move, MoveWeights
 from guesswho.solver.duel.position import Position, Side
+from guesswho.solver.duel.public_play import adapt_strategy
 from guesswho.solver.duel.value_table import SMALL_TABLE_SIZE, odds, small_table
 
 MAX_PLANNED = SMALL_TABLE_SIZE  # Boards with more cards than this get no plan.
-# With one deck, a set of at least this many cards is played as if it still held our own card.
-_MIN_SIZE_TO_HIDE_CARD = 5
 
 
 class Basis(Enum):
@@ -73,14 +74,17 @@ def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
 
 def master_strategy(position: Position) -> tuple[MixedStrategy, Basis]:
     """Return the mixed strategy that `master` plays in a position, and the method behind it."""
-    mine, theirs, rules, one_deck = position
+    mine, theirs, rules, public = position
     if mine.size == 1:
         return MixedStrategy.blind_guess(mine.candidates), Basis.EQUALISING
+    if public:
+        strategy, basis = master_strategy(public)
+        return adapt_strategy(strategy, position), basis
     can_make_any_split = mine.vocabulary.vocabulary_kind is VocabularyKind.ANY
     if can_make_any_split and max(mine.size, theirs.size) <= MAX_PLANNED:
         return alphabet_strategy(mine, theirs.size, rules), Basis.EQUALISING
     if plan := _plan_for(mine.vocabulary, rules):
-        move_weights = plan.move_weights(mine.candidates, theirs.size, one_deck)
+        move_weights = plan.move_weights(mine.candidates, theirs.size)
         if move_weights and (strategy := _as_moves(move_weights, mine, rules)).weights:
             return strategy, plan.basis
     return strategy_by_counts(mine, theirs.size, rules), Basis.COUNTS
@@ -112,22 +116,10 @@ class _MasterPlan:
                 self._source.finish(budget)
             return self._source
 
-    def move_weights(
-        self, candidates: CharacterSet, count: int, one_deck: bool
-    ) -> MoveWeights | None:
-        """Return the planned weights for these candidates and the opponent's count, if any.
-
-        With one deck, the set may lack our own card. Playing as if that card were still there stops
-        our questions from giving it away.
-        """
-        source, everyone = self.finish(UNLIMITED), self._vocabulary.board.everyone
-        planned = [candidates]
-        if one_deck and candidates.bit_count() >= _MIN_SIZE_TO_HIDE_CARD:
-            planned += [candidates | singleton(card) for card in members(everyone ^ candidates)]
-            if count == everyone.bit_count() - 1:  # They have ruled out only their own card.
-                count += 1
-        found = next((each for each in planned if each in source), None)
-        return source.move_weights(found, count) if found else None
+    def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights | None:
+        """Return the planned weights for these candidates and the opponent's count, if any."""
+        source = self.finish(UNLIMITED)
+        return source.move_weights(candidates, count) if candidates in source else None
 
     def _perfect_halving(self, budget: Budget) -> HalvingStrategy | None:
         """Return the strategy of repeated halving, or None if it is impossible or exploitable.
