@@ -55,7 +55,9 @@ def race(work, ours, theirs, data, repeats):
 
 
 def compare(work, ours, theirs, repeats, clock=time.process_time):
-    our_time, their_time = seconds(ours, repeats, clock), seconds(theirs, repeats, clock)
+    # The two take turns, so that a change in the machine's load affects both alike.
+    times = [(seconds(ours, 1, clock), seconds(theirs, 1, clock)) for _ in range(repeats)]
+    our_time, their_time = np.min(times, axis=0)
     print(
         f"{work:<46} {our_time:6.2f} s, scikit-learn {their_time:6.2f} s: "
         f"{our_time / their_time:.2f}"

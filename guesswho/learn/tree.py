@@ -233,7 +233,7 @@ class Tree:
         ends = np.empty_like(rows)
         nodes: Ints = np.zeros_like(rows)
         # Few rows reach a leaf in fewer steps than this.
-        steps = max(1, len(self).bit_length() - 3)
+        steps = max(1, len(self).bit_length() - 2)
         while len(rows):
             for _ in range(steps):
                 # The indices are all in range; "wrap" is simply the fastest mode.
@@ -245,7 +245,7 @@ class Tree:
                 if has_gaps:
                     missing = np.flatnonzero(np.isnan(numbers))
                     nodes[missing] = for_missing[last[missing]]
-            ends[rows], steps = nodes, 4
+            ends[rows], steps = nodes, 3
             moving = np.flatnonzero((nodes != last) & (below.take(nodes, mode="wrap") != nodes))
             rows, nodes = rows.take(moving), nodes.take(moving)
         return ends

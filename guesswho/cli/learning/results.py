@@ -28,6 +28,7 @@ from guesswho.text import counted, listed
 _MAX_LISTED = 12  # Without --explain, only this many pruning steps or features are listed.
 _MAX_MATRIX_CLASSES = 40  # With more classes, the commonest mistakes are listed instead.
 _MAX_MISTAKES = 12
+_NOTABLE_DROP = 0.01  # A smaller fall in the validation score is not called overfitting.
 _MAX_HEADINGS_WIDTH = 60  # If the matrix's headings are wider than this, the classes are numbered.
 
 
@@ -141,7 +142,7 @@ class TrainingReport(NamedTuple):
         best, deepest = curve.best, curve[-1]
         score = score_text(best.validation, is_accuracy)
         verdict = f"Depth {best.depth} has the best validation {score}."
-        if deepest.validation < best.validation and deepest.train > best.train:
+        if best.validation - deepest.validation >= _NOTABLE_DROP and deepest.train > best.train:
             verdict += (
                 f" Depth {deepest.depth} does better on the training rows but worse on unseen "
                 "rows, which is called overfitting."

@@ -30,7 +30,7 @@ def column_warnings(
         # unnamed array.
         if how_often := _how_often_unique(column, judge_numbers=bool(column.name and features[1:])):
             yield (
-                f"{name} differs in {how_often} row, so a tree can learn it by heart. "
+                f"{name} differs in {how_often} row, so a tree can simply memorise it. "
                 f"If it is a name or an id, {how_to_drop}."
             )
         else:
@@ -55,8 +55,9 @@ def untyped_text_warnings(features: Sequence[RawColumn]) -> Iterator[str]:
         elif 0 < len(words) <= 2 < number_count:
             yield (
                 f"The numbers in {name} are taken as labels, because of "
-                f"{listed(list(map(quote_text, words)))}. Make such a cell a number or a gap, as "
-                "na_values= does in pandas.read_csv; or name the column in categorical_features."
+                f"{listed(list(map(quote_text, words)))}. Make such a cell a number or a missing "
+                "value, as na_values= does in pandas.read_csv; or name the column in "
+                "categorical_features."
             )
         elif not words and (number_count > _MIN_VALUES_FOR_A_PATTERN or "." in "".join(labels)):
             yield (
@@ -66,7 +67,8 @@ def untyped_text_warnings(features: Sequence[RawColumn]) -> Iterator[str]:
     if marked:
         yield (
             f"'?' is taken as a label in {listed(marked, most=4)}, and so are any numbers beside "
-            "it. If it marks a gap, use pandas.read_csv(..., na_values='?') or read_table."
+            "it. If it marks a missing value, use pandas.read_csv(..., na_values='?') or "
+            "read_table."
         )
 
 

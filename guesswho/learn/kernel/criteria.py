@@ -94,9 +94,9 @@ class SquaredError(Criterion):
 
     def loss(self, totals: Ints, weight: Ints) -> Floats:
         losses: Floats = totals[0].astype(float)
-        losses *= -losses
+        np.square(losses, out=losses)
         losses /= weight
-        return losses
+        return np.negative(losses, out=losses)
 
 
 class _ClassCriterion(Criterion):

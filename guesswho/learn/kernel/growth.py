@@ -22,7 +22,7 @@ from guesswho.learn.kernel.split_search import (
 )
 from guesswho.learn.tree import ANY_NUMBER, NONE, Tree, check_memory
 
-_SORTING_COST = 8  # Sorting one feature takes about as long as keeping this many in order.
+_SORTING_COST = 4  # Sorting one feature takes about as long as keeping this many in order.
 _DIGITS = 14  # These significant digits separate close values, but hide binary rounding errors.
 _EXACT_POWERS = 10.0 ** np.arange(23)
 

@@ -222,17 +222,24 @@ class OnDemandSorter(Sorter):
         self.descend(np.empty(0, int), roots, items)
 
     def keys(self, nodes: Ints, features: Ints, segments: Segments) -> Ints:
-        indices = ranges(self._starts[nodes], segments.sizes)
-        cells = segments.spread(features * self._ranked.row_count) + self._rows.take(indices)
-        ranks: Ints = self._ranked.ranks.reshape(-1).take(cells)
+        items = self._items.take(ranges(self._starts[nodes], segments.sizes))
+        # An item minus its tree's first item is its row.
+        cells = segments.spread(features * self._ranked.row_count - self._first_items[nodes])
+        cells += items
         # With the segment's number in the top bits, one sort puts all the segments in order.
-        keys = (segments.segment_ids() << BITS | ranks) << BITS | self._items.take(indices)
+        keys = segments.spread(np.arange(len(segments)) << BITS)
+        keys |= self._ranked.ranks.reshape(-1).take(cells)
+        keys <<= BITS
+        keys |= items
         keys.sort()
-        return keys & (1 << 2 * BITS) - 1
+        keys &= (1 << 2 * BITS) - 1
+        return keys
 
     def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
         self._starts, self._items = children.starts, items
-        self._rows = items % self._ranked.row_count
+        row_count = self._ranked.row_count
+        # For each node, this is the first item of the tree that it belongs to.
+        self._first_items = items[children.starts] // row_count * row_count
 
 
 def _where(chosen: Bools, keys: Ints) -> Ints:
