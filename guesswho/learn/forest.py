@@ -39,7 +39,7 @@ from guesswho.learn.tree import Tree, check_memory
 from guesswho.text import counted
 
 MAX_TREES = 100_000
-_ROWS_AT_ONCE = 10_000  # Prediction works on blocks of rows that fit in the processor's cache.
+_ROWS_AT_ONCE = 7_500  # Prediction works on blocks of rows that fit in the processor's cache.
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
