@@ -14,9 +14,11 @@ from guesswho.api.questioner import suggestion_of
 from guesswho.board.board import Board
 from guesswho.board.sets import set_of
 from guesswho.drawing.charts import bar
+from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Belief
 from guesswho.solver.scoring import ScoredQuestion, has_costs
 from guesswho.teach.chances import percent
+from guesswho.teach.ranking import RankedQuestion, ranking_columns
 from guesswho.text import counted
 
 if TYPE_CHECKING:
@@ -88,22 +90,9 @@ def print_most_probable(belief: Belief, most: int = 8) -> None:
         say(f"{percent(share):>4}  {bar(share, 12)} {rest}", 2, dim=True)
 
 
-def print_ranking(belief: Belief, ranking: Sequence[ScoredQuestion], indent: int = 2) -> None:
-    """Print a table of questions, with the yes/no split and the information gain of each.
-
-    A split is shown as two counts of candidates, or as the probabilities of the two answers if the
-    candidates are weighted.
-    """
-    sides = [
-        tuple(map(str, each.split.sizes))
-        if belief.is_unweighted
-        else (percent(each.probability_of_yes), percent(1 - each.probability_of_yes))
-        for each in ranking
-    ]
-    width = max(3, *(len(side) for both in sides for side in both))
-    shows_cost = has_costs(belief.board)
-    heading = f"{'yes':>{width}} | {'no':<{width}}   bits  {'':12}{'  cost ' * shows_cost}"
-    say(f"{heading} question", indent, dim=True)
-    for (yes, no), each in zip(sides, ranking, strict=True):
-        row = f"{yes:>{width}} | {no:<{width}} {each.bits:.4f}  {bar(each.bits, 12)}"
-        print(f"{'':{indent}}{row}{f' {each.cost:>5g} ' * shows_cost} {each.question}")
+def print_ranking(belief: Belief, rows: Sequence[RankedQuestion], indent: int = 2) -> None:
+    """Print a table of questions in English, with the split and the information gain of each."""
+    headings, *lines = map("".join, ranking_columns(belief, rows, bar_width=10, decimals=4))
+    say(f"{headings}  question", indent, dim=True)
+    for line, row in zip(lines, rows, strict=True):
+        print(f"{'':{indent}}{line}  {phrase_question(belief.board, row.scored.question)}")

@@ -1,9 +1,12 @@
-"""Draws bars and column charts for the terminal, in Unicode block characters."""
+"""Draws bars, column charts and the entropy curve for the terminal, in Unicode characters."""
 
 from collections.abc import Sequence
 
+from guesswho.information import entropy
+
 _HORIZONTAL_BLOCKS = " ▏▎▍▌▋▊▉█"
 _VERTICAL_BLOCKS = " ▁▂▃▄▅▆▇█"
+CURVE_MARKER = "▲"
 
 
 def _cell(blocks: str, filled: float) -> str:
@@ -36,3 +39,21 @@ def chance_graph(chances: Sequence[float], width: int, height: int, top: float =
         )
         for row in reversed(range(height))
     ]
+
+
+def entropy_curve(probability: float, width: int, height: int) -> list[str]:
+    """Plot the entropy of a yes/no answer against the probability of yes, as a filled curve.
+
+    Return `height` lines of at most `width` characters, of which the last two are the axis and its
+    labels. On the axis, `CURVE_MARKER` points at the column nearest to `probability`.
+    """
+    columns, rows = max(17, width - 2), max(2, height - 2)
+    columns -= 1 - columns % 2  # With an odd number, one column is exactly in the middle.
+    entropies = [entropy([column, columns - 1 - column]) for column in range(columns)]
+    plot = [
+        ("1┤" if row == rows - 1 else " │")
+        + "".join(_cell(_VERTICAL_BLOCKS, bits * rows - row) for bits in entropies)
+        for row in reversed(range(rows))
+    ]
+    axis = ("─" * round(probability * (columns - 1)) + CURVE_MARKER).ljust(columns, "─")
+    return [*plot, f"0└{axis}", f"  0{f'P(yes)={probability:.2f}':^{columns - 2}}1"]

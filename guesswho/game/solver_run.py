@@ -3,20 +3,20 @@
 The `watch` command and its screen replay the record, and `teach/story.py` explains it.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import log2
 from random import Random
 from typing import NamedTuple
 
 from guesswho.board.board import Board
-from guesswho.board.question import is_guess, name_test
+from guesswho.board.question import Question, is_guess, name_test
 from guesswho.board.sets import Character, CharacterSet, contains, singleton
 from guesswho.solver.belief import Belief
 from guesswho.solver.optimal_tree import Solution
 from guesswho.solver.question_tree import QuestionNode
 from guesswho.solver.scoring import ScoredQuestion, has_unknowns
 
-RANKING_LENGTH = 5  # The number of best questions that are recorded at each step.
 SECONDS_TO_PLAN = 3  # The time allowed for the search for an optimal tree.
 _MAX_STEPS = 100  # At an error rate near 0.5, a run could otherwise take thousands of steps.
 
@@ -25,15 +25,22 @@ class Step(NamedTuple):
     """One question in a simulated game, with its answer and the belief before and after it."""
 
     before: Belief
-    ranking: list[ScoredQuestion]  # The best questions by information gain per unit of cost.
-    asked: ScoredQuestion  # A guess is recorded as a step only if it is wrong.
+    greedy_choice: ScoredQuestion | None  # The best question by information gain per unit of cost.
+    solution: Solution | None  # The tree that the solver was following, if any.
+    choice: ScoredQuestion  # The solver's move. A guess is recorded only if it would be wrong.
+    asked: ScoredQuestion  # This is `choice`, unless a person had another question asked.
     answer: bool
     after: Belief
 
     @property
+    def is_overridden(self) -> bool:
+        """Whether a person had a question of their own asked in place of the solver's."""
+        return self.asked.question != self.choice.question
+
+    @property
     def is_wrong_guess(self) -> bool:
-        """Whether this step was a guess at a name that missed. A correct guess is never a step."""
-        return bool(self.before.mistakes) and is_guess(self.asked.question)
+        """Whether this step was a guess at a name that missed, when answers may be wrong."""
+        return bool(self.before.mistakes) and is_guess(self.asked.question) and not self.answer
 
 
 class SolverRun(NamedTuple):
@@ -42,7 +49,7 @@ class SolverRun(NamedTuple):
     start: Belief
     secret: Character
     steps: list[Step]
-    solution: Solution | None  # The tree that was followed, or None for the greedy questioner.
+    solution: Solution | None  # The latest tree followed, or None for the greedy questioner.
 
     def belief_after(self, steps: int) -> Belief:
         """Return the solver's belief about the secret after this number of steps."""
@@ -101,34 +108,69 @@ def run_solver(
     return _simulate(SolverRun(start, secret, [], solution), Random(seed), forced_error)
 
 
+def ask_instead(
+    run: SolverRun,
+    index: int,
+    question: Question,
+    plan: Callable[[Belief], Solution | None],
+    seed: int | None = None,
+) -> SolverRun:
+    """Return a run that is the same before step `index`, asks `question` there, and then goes on.
+
+    `plan` is given the belief after that answer. It returns the tree to follow from there, or None
+    for the greedy questioner.
+    """
+    step, random = run.steps[index], Random(None if seed is None else f"{seed} {index}")
+    asked = step.before.score_question(question)
+    answer = _answer(step.before, asked, run.secret, random)
+    step = step._replace(asked=asked, answer=answer, after=step.before.update(question, answer))
+    steps = [*run.steps[:index], step]
+    return _simulate(run._replace(steps=steps, solution=plan(step.after)), random)
+
+
 def _simulate(run: SolverRun, random: Random, forced_error: int | None = None) -> SolverRun:
-    """Play a simulated game to its end, adding its steps to `run`, and return that.
+    """Play a simulated game on to its end, adding its steps to `run`, and return that.
 
     The answer at step number `forced_error`, if one is given, is made wrong.
     """
-    belief, secret, steps = run.start, run.secret, run.steps
+    belief, secret, steps = run.end, run.secret, run.steps
     nodes = run.solution.tree.nodes if run.solution else ()
     planned = {
         node.split.yes | node.split.no: node.split
         for node in nodes
         if isinstance(node, QuestionNode)
     }
-    while not (belief.mistakes and len(steps) == _MAX_STEPS):
-        ranking = belief.ranking(RANKING_LENGTH)
+    while not (belief.mistakes and len(steps) >= _MAX_STEPS):
+        greedy_choice = next(iter(belief.ranking(1)), None)
         if plan := planned.get(belief.candidates):
             asked = belief.score_question(plan.question)
-        elif ranking and not belief.is_confident:
-            asked = ranking[0]
+        elif greedy_choice and not belief.is_confident:
+            asked = greedy_choice
         elif belief.mistakes and belief.likeliest != secret:
             asked = belief.score_question(name_test(belief.board, belief.likeliest))
         else:
             break
-        error_rate = 0 if is_guess(asked.question) else belief.mistakes
-        is_wrong = random.random() < (0.5 if contains(asked.unknown, secret) else error_rate)
-        answer = contains(asked.yes, secret) != (is_wrong or len(steps) == forced_error)
-        steps.append(Step(belief, ranking, asked, answer, belief.update(asked.question, answer)))
-        belief = steps[-1].after
+        answer = _answer(belief, asked, secret, random, must_be_wrong=len(steps) == forced_error)
+        after = belief.update(asked.question, answer)
+        steps.append(Step(belief, greedy_choice, run.solution, asked, asked, answer, after))
+        belief = after
     return run
+
+
+def _answer(
+    belief: Belief,
+    asked: ScoredQuestion,
+    secret: Character,
+    random: Random,
+    must_be_wrong: bool = False,
+) -> bool:
+    """Draw the answer to a question about the secret, which is wrong at the belief's error rate.
+
+    If the secret could answer either way, a coin decides.
+    """
+    error_rate = 0 if is_guess(asked.question) else belief.mistakes
+    is_wrong = random.random() < (0.5 if contains(asked.unknown, secret) else error_rate)
+    return contains(asked.yes, secret) != (is_wrong or must_be_wrong)
 
 
 def _without_unknowns(board: Board) -> Board:

@@ -34,7 +34,7 @@ class Figure(NamedTuple):
 
     @property
     def row(self) -> str:
-        """The figure as one line of a table: its name, both values, and whether they agree."""
+        """A line of a table with the name, the published and computed numbers, and the verdict."""
         return f"{self.name:<42}{self.printed:>16}{self.computed:>10.6f}  {self.verdict}"
 
 
@@ -78,8 +78,9 @@ def _blog_figures(board: Board) -> Iterator[Figure]:
     ginis = impurities(man, bill, gini)
     yield _compare(
         "blog", f"Entropy of Bill against the other {total - 1}", "0.173", nats.before,
-        f"−1/{total} × ln(1/{total}) − {total - 1}/{total} × ln({total - 1}/{total}). Two classes, "
-        f"Bill and not Bill. Who the secret is takes {entropy([1] * total):.4f} bits.",
+        f"−1/{total} × ln(1/{total}) − {total - 1}/{total} × ln({total - 1}/{total}). The post has "
+        "two classes, Bill and not Bill. The uncertainty about which card is the secret is "
+        f"another quantity: log₂ {total} = {entropy([1] * total):.4f} bits.",
     )  # fmt: skip
     yield _compare(
         "blog", f"Entropy among the {men} men", "0.206", nats.yes,
@@ -87,36 +88,37 @@ def _blog_figures(board: Board) -> Iterator[Figure]:
     )  # fmt: skip
     yield _compare(
         "blog", f"Entropy among the {women} women", "0", nats.no,
-        "None of them is Bill, so nothing is in doubt.",
+        "None of them is Bill, so there is no uncertainty.",
     )  # fmt: skip
     yield _compare(
         "blog", "Gain of “man or woman?”, secret Bill", "0.00991", nats.gain,
         f"{nats.before:.6f} − {men}/{total} × {nats.yes:.6f}. The post rounds first, and "
-        f"{nats.before:.3f} − {men}/{total} × {nats.yes:.3f} = {early:.7f}: that is its 0.0099.",
+        f"{nats.before:.3f} − {men}/{total} × {nats.yes:.3f} = {early:.7f}, as it prints.",
         rounded_early=early,
     )  # fmt: skip
     yield _compare(
         "blog", "Gain of the same, secret a woman", "0.06895", of_a_woman.gain,
-        f"The formula shown has log(1/{women}) where log({women - 1}/{women}) is meant, but the "
-        f"result is right. Over all secrets the gain averages {average:.6f}; the answer itself "
-        f"carries {man.bits:.4f} bits.",
+        f"The post's formula has log(1/{women}) where log({women - 1}/{women}) is meant, but the "
+        f"result is right. Averaged over all secrets, this gain is {average:.6f} nats. The "
+        f"question's information gain about who the secret is comes to {man.bits:.4f} bits.",
     )  # fmt: skip
     everything = impurities(is_bill, bill).gain
     yield Figure(
         "Gain of “Is it Bill?”, secret Bill", "blog", "the most", everything,
         "agrees" if math.isclose(everything, nats.before) else "differs",
-        f"All that there is to gain. Before the secret is known, though, this answer carries only "
-        f"{is_bill.bits:.4f} bits.",
+        "If the secret is Bill, this question removes all of the entropy. But a player does not "
+        f"know the secret, and can expect only {is_bill.bits:.4f} bits from it.",
     )  # fmt: skip
     yield _compare(
         "blog", "Gini after “man or woman?”, secret Bill", "0", ginis.before - ginis.gain,
-        f"Said to be always zero, by multiplying shares from two different branches. Rightly "
-        f"taken, it falls from {ginis.before:.6f}. Its true flaw: averaged over secrets, every "
-        f"split gains 1/{total**2 // 2}.",
+        "The post says that the Gini impurity is always zero, because it multiplies shares from "
+        f"two different branches. In fact it falls a little, from {ginis.before:.6f}. It still "
+        "cannot choose a question: averaged over all secrets, every split gains "
+        f"1/{total**2 // 2}.",
     )  # fmt: skip
     yield _compare(
         "blog", "Largest Gini, two classes", "0.5", gini([1, 1]),
-        f"True of two classes only: three can reach {gini([1, 1, 1]):.4f}.",
+        f"This limit holds for two classes only. Three can reach {gini([1, 1, 1]):.4f}.",
     )  # fmt: skip
     left, right = [40, 0], [18, 42]  # Each side counts its true and false items, out of 100.
     before, after = misclassification([58, 42]), remainder([left, right], misclassification)
@@ -124,7 +126,7 @@ def _blog_figures(board: Board) -> Iterator[Figure]:
         "Fall in misclassification, 40% | 60%", "blog", "E − .4×1 − .6×.7",
         gain([left, right], misclassification),
         "agrees" if math.isclose(after, 0.4 * 1 + 0.6 * 0.7) else "differs",
-        f"The formula subtracts each side's accuracy where its error is meant: "
+        "The post subtracts each side's accuracy where it means the error. The right sum is "
         f"{before:.2f} − {after:.2f}.",
     )  # fmt: skip
 
@@ -134,15 +136,16 @@ def _lecture_figures() -> Iterator[Figure]:
     basket, by_colour, by_size = [4, 3], [[4, 0], [0, 3]], [[1, 1], [3, 2]]
     yield _compare(
         "lecture", "Entropy of a certain outcome", "0", entropy([7, 0]),
-        "A basket of oranges only holds no surprise.",
+        "If a basket holds only oranges, drawing one is no surprise.",
     )  # fmt: skip
     yield _compare(
         "lecture", "Entropy of two equally likely outcomes", "1", entropy([1, 1]),
-        f"N outcomes reach log₂ N at most. Odds of 0.8 to 0.2 have {entropy([8, 2]):.4f}.",
+        "The entropy of N outcomes is at most log₂ N, when they are equally likely. "
+        f"Probabilities of 0.8 and 0.2 give only {entropy([8, 2]):.4f}.",
     )  # fmt: skip
     yield _compare(
         "lecture", "Largest entropy of apple, orange or pear", "1", entropy([1, 1, 1]),
-        "A slip: three fruits reach log₂ 3, by the lecture's own rule.",
+        "This is a mistake in the lecture. By its own rule, three fruits can reach log₂ 3.",
     )  # fmt: skip
     yield _compare(
         "lecture", "Entropy of the basket", "0.985", entropy(basket),
@@ -155,12 +158,13 @@ def _lecture_figures() -> Iterator[Figure]:
     )  # fmt: skip
     yield _compare(
         "lecture", "Entropy left after size", "0.98", remainder(by_size),
-        f"Size parts them into 1 + 1 and 3 + 2: 2/7 × {entropy(by_size[0]):.0f} + 5/7 × "
-        f"{entropy(by_size[1]):.5f}.",
+        f"Size splits the fruit into 1 + 1 and 3 + 2, which leaves 2/7 × "
+        f"{entropy(by_size[0]):.0f} + 5/7 × {entropy(by_size[1]):.5f}.",
     )  # fmt: skip
     yield _compare(
-        "lecture", "Gain of colour", "0.985", gain(by_colour), "All of the basket's entropy."
-    )
+        "lecture", "Gain of colour", "0.985", gain(by_colour),
+        "Colour separates the two fruits, so it removes all of the basket's entropy.",
+    )  # fmt: skip
     yield _compare(
         "lecture", "Gain of size", "0.005", gain(by_size),
         f"The lecture rounds first: {entropy(basket):.3f} − {remainder(by_size):.2f}.",
@@ -168,6 +172,6 @@ def _lecture_figures() -> Iterator[Figure]:
     )  # fmt: skip
     yield _compare(
         "lecture", "Gini of 4 apples, 3 oranges and 3 pears", "0.66", gini([4, 3, 3]),
-        "1 − 0.4² − 0.3² − 0.3². The lecture sets the sum, but its result was in a lost picture: "
-        "0.66 is the textbook value.",
+        "1 − 0.4² − 0.3² − 0.3². The lecture poses this calculation, but its result was in a "
+        "picture that is lost. The textbook value is 0.66.",
     )  # fmt: skip

@@ -20,8 +20,10 @@ def test_one_trait_a_question_opens_with_the_big_mouth(run_json):
 
 
 def test_a_compound_question_has_the_best_plain_one_beside_it(run):
-    assert "Best plain one: Does your character have a big mouth?" in run("suggest").stdout
-    assert "Best plain one" not in run("suggest", "--vocabulary", "single").stdout
+    assert (
+        "Or, about one trait only: Does your character have a big mouth?" in run("suggest").stdout
+    )
+    assert "Or, about one trait only" not in run("suggest", "--vocabulary", "single").stdout
 
 
 def test_its_own_questions_lead_to_a_guess(run_json):
@@ -55,7 +57,7 @@ def test_a_typo_is_bad_input_and_an_unknown_choice_is_bad_usage(run):
 
 def test_twins_are_left_to_a_guess(run, tmp_path):
     text = run("suggest", "--board", saved(flag_board(4, [{3}]), tmp_path), "--no", "t0").stdout
-    assert "They are twins, so a guess is right 1 time in 3." in text
+    assert "No trait tells them apart, so a guess is right 1 time in 3." in text
 
 
 def test_names_are_printed_as_they_are(run, tmp_path):
@@ -109,3 +111,15 @@ def test_a_duel_with_no_time_still_has_a_move_and_calls_it_an_estimate(run, run_
 def test_bits_are_not_rounded(run_json):
     bits = run_json("suggest", "--yes", "red hair")["best"]["bits"]
     assert bits == pytest.approx(-0.4 * math.log2(0.4) - 0.6 * math.log2(0.6), abs=1e-12)
+
+
+def test_the_ranking_shows_good_and_bad_questions_in_english(run):
+    text = run("suggest").stdout
+    rows = [line.split() for line in text.splitlines() if "█" in line]
+    assert [row[:3] for row in (rows[0], rows[1], rows[-1])] == [
+        ["12", "12", "1.0000"],
+        ["10", "14", "0.9799"],
+        ["2", "22", "0.4138"],
+    ]
+    assert "wearing earrings?" in text
+    assert "=" not in text

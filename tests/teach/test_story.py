@@ -4,28 +4,35 @@ from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget
 from guesswho.solver.optimal_tree import find_optimal_tree
 from guesswho.teach import story
+from guesswho.teach.ranking import rank_questions
 from tests.made_boards import CLASSIC, flag_board, random_flags
 
 BILL = CLASSIC.character("Bill")
 
 
+def reason(step):
+    return story.explain_choice(step, rank_questions(step.before, step.choice, 1)[0])
+
+
 def test_a_step_is_told_with_its_numbers():
     told = run_solver(Belief(CLASSIC, VocabularyKind.SINGLE), BILL)
     step = told.steps[0]
-    assert story.explain_choice(told, step) == (
-        "It splits 10 and 14, the most even on offer. The next best gives 0.811 bits."
-    )
-    assert story.explain_outcome(told, step).endswith("0.778 bits against 0.980 expected: unlucky.")
-    assert story.aside(told, step).startswith("Bill against the rest: 0.1732 nats")
+    assert reason(step) == "The solver picks the most even split that it may ask."
+    assert story.explain_outcome(told, step).lines == [
+        "It leaves 14 of the 24 cards.",
+        "Expected gain:     0.980 bits",
+        "Actual gain:       0.778 bits = log₂(24/14)",
+        "Uncertainty left:  3.807 bits = log₂ 14, from 4.585",
+        "That was unlucky: the likelier answer rules out fewer.",
+    ]
+    assert "the entropy was 0.1732 nats" in story.blog_measure(told, step)
     assert story.ending(told).startswith("It is Bill")
 
 
-def test_a_tie_is_told_by_what_broke_it():
+def test_ties_are_counted():
     told = run_solver(Belief(CLASSIC, VocabularyKind.PAIRS), BILL)
-    reasons = [story.explain_choice(told, step) for step in told.steps]
-    assert reasons[0].endswith("it comes first on the board.")
-    assert reasons[2].endswith("it is the simplest to say.")
-    assert reasons[-1].endswith("No other question splits them differently.")
+    assert "6 other questions also split 12 and 12" in reason(told.steps[0])
+    assert "other" not in reason(told.steps[-1])
 
 
 def test_the_optimum_says_where_it_leaves_entropy():
@@ -37,8 +44,8 @@ def test_the_optimum_says_where_it_leaves_entropy():
     ]
     departs = {
         (
-            step.asked.yes in step.ranking[0][1:3],
-            "Entropy would ask" in story.explain_choice(told, step),
+            step.asked.yes in step.greedy_choice[1:3],
+            "Going by gain alone" in reason(step),
         )
         for told in hunts
         for step in told.steps

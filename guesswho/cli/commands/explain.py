@@ -18,7 +18,7 @@ from guesswho.teach.one_vs_rest import MEASURES, impurities
 
 @click.command("explain")
 @click.argument("words", metavar="QUESTION", nargs=-1, required=True)
-@click.option("--secret", metavar="NAME", help="Also work out this character against the rest.")
+@click.option("--secret", metavar="NAME", help="Also show the blog's measure for this secret.")
 @options.answer_options
 @options.mistakes_option
 @json_option
@@ -34,7 +34,7 @@ def command(
     mistakes: float,
     as_json: bool,
 ) -> None:
-    """Work out what a question is worth, step by step.
+    """Work out a question's information gain, step by step.
 
     \b
     guesswho explain gender=male --secret Bill

@@ -11,7 +11,7 @@ from guesswho.teach.figures import HEADINGS, SOURCES, figures
 @click.command("figures")
 @json_option
 def command(as_json: bool) -> None:
-    """Check the figures of the blog post and the lecture."""
+    """Recompute the numbers in the blog post and the lecture."""
     checked = figures(load_board())
     if as_json:
         print_json({"figures": [figure._asdict() for figure in checked]})

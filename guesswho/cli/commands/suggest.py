@@ -35,6 +35,7 @@ from guesswho.solver.duel.position import Position, opponent_from, position_from
 from guesswho.solver.question_tree import Objective
 from guesswho.solver.scoring import ScoredQuestion
 from guesswho.teach.chances import conflicts_in_words, percent
+from guesswho.teach.ranking import RankedQuestion, rank_questions, ranking_legend
 from guesswho.text import counted, listed
 
 
@@ -77,7 +78,10 @@ def _optimal_tree_move(
 
     vocabulary = belief.vocabulary
     if not (solution := search_with_progress(vocabulary, belief.candidates, seconds, whole=False)):
-        remark = "Not proven best: there was no time for a whole strategy, so this only halves."
+        remark = (
+            "There was no time to plan every question, so this is only the most informative one. "
+            "It is not proven to be the best."
+        )
         unproven = {"expected_questions": None, "proven": False}
         if ranking:
             return Recommendation(ranking[0], None, unproven, [remark])
@@ -94,9 +98,13 @@ def _optimal_tree_move(
         json["expected_cost"] = strategy.expected_cost
         remark, least = f"{remark}, at an expected cost of {strategy.expected_cost:.4f}", "least"
     if solution.proven:
-        remark += f": proven the {least} with the vocabulary '{vocabulary.vocabulary_kind}'."
+        kind = vocabulary.vocabulary_kind
+        remark += f". That is proven to be the {least} with --vocabulary {kind}."
     else:
-        remark += f". Not proven best: none can beat {solution.expected_cost_lower_bound:.4f}."
+        remark += (
+            ". That is not proven to be the best, but no strategy can do better than "
+            f"{solution.expected_cost_lower_bound:.4f}."
+        )
     if best:
         return Recommendation(belief.score_question(best.question), None, json, [remark])
     return Recommendation(None, belief.likeliest, json, [])
@@ -137,7 +145,7 @@ def _best_duel_move(belief: Belief, position: Position, seconds: float) -> Recom
 
 @click.command("suggest")
 @options.answer_options
-@click.option("--unsure", metavar="Q", multiple=True, help="A question to keep out of all advice.")
+@click.option("--unsure", metavar="Q", multiple=True, help="A question that you cannot answer.")
 @options.mistakes_option
 @options.vocabulary_option
 @options.strategy_option
@@ -147,7 +155,7 @@ def _best_duel_move(belief: Belief, position: Position, seconds: float) -> Recom
     metavar="N",
     default=5,
     show_default=True,
-    help="How many questions to rank.",
+    help="The most rows that the ranking may have.",
 )
 @click.option("--duel", is_flag=True, help="Find the move most likely to win against an opponent.")
 @click.option(
@@ -186,7 +194,7 @@ def command(
     seconds: float,
     as_json: bool,
 ) -> None:
-    """Name the best next question, given the answers so far.
+    """Suggest the best next question, given the answers so far.
 
     \b
     guesswho suggest --no glasses --yes "hair=red or hat"
@@ -229,41 +237,52 @@ def command(
             }
         )
     else:
-        _print(belief, recommendation, ranking, is_duel)
+        _print(belief, recommendation, ranking, top, is_duel)
 
 
 def _print(
-    belief: Belief, recommendation: Recommendation, ranking: list[ScoredQuestion], is_duel: bool
+    belief: Belief,
+    recommendation: Recommendation,
+    ranking: list[ScoredQuestion],
+    top: int,
+    is_duel: bool,
 ) -> None:
-    """Print the candidates, the recommended move and the ranking of questions as text."""
+    """Print the candidates, the recommended move and a ranking of `top` questions as text."""
     board, best = belief.board, recommendation.best
+    # In a duel from one deck, questions are chosen without using the player's own card.
+    chooser = public_belief(belief) if is_duel else belief
     names = board.names_in(belief.candidates)
     if belief.is_unweighted or len(set(belief.posterior.each.values())) == 1:
-        say(f"{counted(len(names), 'candidate')}: {listed(names, most=40)}")
+        say(f"{counted(len(names), 'card')} left: {listed(names, most=40)}")
     else:
-        say(f"{counted(len(names), 'candidate')}, the likeliest first:")
+        say(f"{counted(len(names), 'card')} left, the likeliest first:")
         print_most_probable(belief)
     say()
     if best:
         say(f"Ask: {phrase_question(board, best.question)}", bold=True)
-        chooser = public_belief(belief) if is_duel else belief
         if is_compound(best.question) and (single := chooser.best_single_test()):
-            plain = belief.score_question(single.question)
-            sizes = "{} | {}, ".format(*plain.split.sizes) if belief.is_unweighted else ""
-            worth = f"{plain.question}: {sizes}{plain.bits:.4f} bits"
-            say(f"Best plain one: {phrase_question(board, plain.question)} ({worth})")
+            say(f"Or, about one trait only: {phrase_question(board, single.question)}")
     elif recommendation.guess is not None:
         say(f"Guess: {board.names[recommendation.guess]}", bold=True)
         if len(names) > 1 and not ranking and belief.is_unweighted:
             are_twins = any(set(names) <= set(group) for group in board.twins)
             cause = (
-                "They are twins" if are_twins else "Only questions that you are unsure of part them"
+                "No trait tells them apart"
+                if are_twins
+                else "Only questions that you are unsure of tell them apart"
             )
             say(f"{cause}, so a guess is right 1 time in {len(names):,}.")
     for remark in recommendation.remarks:
         say(remark)
     if ranking:
         say()
-        print_ranking(belief, ranking)
+        rows = rank_questions(chooser, chooser.score_question(ranking[0].question), top)
+        if is_duel and belief.own_card is not None:  # Leave the player's card out of the counts.
+            rows = [RankedQuestion(belief.score_question(row.scored.question)) for row in rows]
+        print_ranking(belief, rows)
+        say()
+        say(ranking_legend(belief), dim=True)
+        if len(rows) == top:
+            say("Some questions may be left out. For more rows, raise --top.", dim=True)
         if belief.is_capped:
-            say("This ranking is not exhaustive: the board has too many questions.", 2, dim=True)
+            say("This ranking is not exhaustive: the board has too many questions.", dim=True)

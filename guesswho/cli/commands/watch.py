@@ -19,12 +19,16 @@ from guesswho.solver.belief import Belief
 from guesswho.solver.caveats import caveats
 from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
+from guesswho.teach.calculation import gain_summary
+from guesswho.teach.ranking import rank_questions, ranking_legend
 from guesswho.text import counted, listed
+
+_RANKING_ROWS = 7
 
 
 @click.command("watch")
 @click.option("--secret", metavar="NAME", help="The character to find.  [default: drawn at random]")
-@click.option("--plain", is_flag=True, help="Print the story as text.")
+@click.option("--plain", is_flag=True, help="Print every step as text, with no screen.")
 @options.mistakes_option
 @options.vocabulary_option
 @options.strategy_option
@@ -43,7 +47,7 @@ def command(
     text_cards: bool,
     as_json: bool,
 ) -> None:
-    """Watch the questioner find a secret, and hear why."""
+    """Watch the solver find a secret and explain each question."""
     card = Random(seed).randrange(len(board.names)) if secret is None else board.character(secret)
     start = Belief(board, vocabulary_kind, mistakes=mistakes)
     if aim is Objective.OPTIMAL:
@@ -89,18 +93,31 @@ def _print_story(board: Board, run: SolverRun) -> None:
         f"The secret is {board.names[run.secret]}, one of {counted(len(board.names), 'card')}.",
         bold=True,
     )
+    say(ranking_legend(run.start), dim=True)
     if any(map(run.is_wrong_answer, run.steps)):
-        rate = run.start.mistakes
-        say(f"Each answer is wrong with a chance of {rate:g}, and for show at least one is.")
+        say(
+            f"Each answer is wrong with a chance of {run.start.mistakes:g}. At least one is made "
+            "wrong, so that you can see the solver recover."
+        )
     for number, step in enumerate(run.steps, start=1):
         say()
         say(f"{number}. {phrase_question(board, step.asked.question)}", bold=True)
+        rows = rank_questions(step.before, step.asked, _RANKING_ROWS)
         if not step.is_wrong_guess:
-            print_ranking(step.before, step.ranking, indent=3)
-        say(story.explain_choice(run, step), indent=3)
-        say(f"{'Yes' if step.answer else 'No'}. {story.explain_outcome(run, step)}", indent=3)
-        say(story.aside(run, step), indent=3)
-        if down := step.before.candidates ^ step.after.candidates:
-            say(f"Down: {listed(board.names_in(down))}", indent=3, dim=True)
+            print_ranking(step.before, rows, indent=3)
+        say(story.explain_choice(step, rows[0]), indent=3)
+        if number == 1:  # The method is the same at every step, so it is shown once.
+            say()
+            for line in gain_summary(step.before, step.asked).lines:
+                say(line, indent=3)
+        say()
+        title, (lead, *lines) = story.explain_outcome(run, step)
+        say(f"{title}. {lead}", indent=3, bold=True)
+        for line in lines:
+            say(line, indent=3)
+        if step.before.is_unweighted:
+            say(story.blog_measure(run, step), indent=3, dim=True)
+        if ruled_out := step.before.candidates ^ step.after.candidates:
+            say(f"Ruled out: {listed(board.names_in(ruled_out))}", indent=3, dim=True)
     say()
     say(story.ending(run), bold=True)

@@ -23,8 +23,9 @@ class FiguresScreen(Page):
 
     HELP = help_section(
         "Figures",
-        "Each figure that the blog post or the lecture prints, beside what the code that plays "
-        "computes. It agrees to the printed digits, is off by early rounding, or differs.",
+        "Each row shows a number that the blog post or the lecture prints, beside the value that "
+        "this program computes. “Agrees” means that they match to the printed digits. “Rounding” "
+        "means that the source rounded its inputs first. “Differs” means that it made a mistake.",
         {"↑ ↓": "scroll", "Esc": "back to the menu"},
     )
     AUTO_FOCUS = "#checked"

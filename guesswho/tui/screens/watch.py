@@ -1,42 +1,64 @@
-"""The watch screen, which shows the solver finding a secret and explains each of its questions.
+"""The watch screen, which shows the solver finding a secret and teaches how it scores questions.
 
-The whole run is computed first, so the viewer can move through it in either direction. Each step
-is shown as two slides: the question, and then its answer.
+`WatchController` holds the flow. This screen draws its state: the cards, a ranking of questions,
+and the calculation for the selected one. The input line always has the focus, so that the person
+can type a question of their own at any time.
 """
 
+from contextlib import suppress
 from functools import partial
-from random import randrange
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from rich.table import Table
 from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
-from guesswho.board.sets import Character
+from guesswho.board.question import Question
+from guesswho.board.sets import Character, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.drawing.charts import bar
-from guesswho.game.solver_run import RANKING_LENGTH, SECONDS_TO_PLAN, SolverRun, Step, run_solver
+from guesswho.errors import QuestionError
+from guesswho.game.solver_run import SECONDS_TO_PLAN, SolverRun
+from guesswho.game.watch_controller import ComputedRun, WatchController, WatchJob, WatchPhase
+from guesswho.language.parsing import MAX_QUESTION_LENGTH, parse_reading, prepare_parser
 from guesswho.language.phrasing import phrase_briefly, phrase_question
-from guesswho.solver.belief import DEFAULT_ERROR_RATE, Belief
-from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.belief import Belief
+from guesswho.solver.budget import Budget
 from guesswho.solver.caveats import caveats
-from guesswho.solver.optimal_tree import find_optimal_tree
 from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
+from guesswho.teach.calculation import gain_summary, one_vs_rest_summary
 from guesswho.teach.chances import percent
+from guesswho.teach.impurity import Section
+from guesswho.teach.ranking import RankedQuestion, rank_questions, with_question
+from guesswho.text import counted
+from guesswho.tui import keys
+from guesswho.tui.cards import Deck
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 from guesswho.tui.screens.help import help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.card_table import ZOOM, CardTable
+from guesswho.tui.screens.page import Page
+from guesswho.tui.widgets.card_table import TextLine
+from guesswho.tui.widgets.controls import Button, KeyBar
+from guesswho.tui.widgets.detail import ZoomScreen
 from guesswho.tui.widgets.grid import CardGrid
+from guesswho.tui.widgets.teaching import CalculationPanel, EntropyCurve, NameTags, RankingTable
 
-_SECONDS_PER_SLIDE = 1.8
-_MAX_STEPS_CHARTED = 12
+_Ranking: TypeAlias = list[RankedQuestion]
+
+_SECONDS_PER_SLIDE = 3.0
+_RANKING_ROWS = 7
+_MIN_HEIGHT_FOR_PICTURES = 34
+_ALL_SLIDES = 1_000_000
+_VOCABULARY_LABELS = {
+    VocabularyKind.SINGLE: "one-trait questions",
+    VocabularyKind.PAIRS: "up to two traits",
+    VocabularyKind.ANY: "any question",
+}
 
 
 class WatchScreen(Page):
@@ -47,41 +69,86 @@ class WatchScreen(Page):
 
     HELP = help_section(
         "Watch",
-        "The questioner cannot see the secret. It ranks questions by the entropy of the answer: "
-        "the bits that it expects to gain. An unlikely answer gains more than expected, and a "
-        "likely one less. The secret is found when no bits are left. The last line is the blog "
-        "post's measure: the entropy of the secret against all the rest, in nats. With "
-        "mistakes, priors or unknown cells it shows the likeliest cards instead. A wrong answer "
-        "then loses bits, and a card that has fallen may rise again.",
+        "The solver cannot see the secret. It asks the question whose answer it expects to tell "
+        "it the most. Information is measured in bits: halving the cards gains 1 bit, and halving "
+        "them twice gains 2. In general, going from n cards to k gains log₂(n/k) bits. With n "
+        "cards left, the uncertainty is log₂ n bits.\n\n"
+        "A question's expected information gain is the average over its two answers, each weighted "
+        "by its probability. This is also called the entropy of the answer. The curve plots it "
+        "against the probability of yes, and is highest for an even split.\n\n"
+        "The table has the solver's question, and then questions about one trait from best to "
+        "worst. “Ties” counts the other questions with the same gain. If answers can be wrong, "
+        "part of an answer's entropy is noise, which is subtracted, and a card that has fallen "
+        "may rise again.",
         {
-            "→ Space": "a step forwards",
-            "←": "a step back",
-            "Home End": "the first or the last step",
-            "a": "let it run on its own, or stop it",
-            "s": "switch strategy: entropy, or the fewest questions in all",
-            "v": "switch vocabulary",
-            "m": "let one answer in ten be wrong, or none",
-            "n": "a new secret; a double click on a card also makes it the secret",
+            "↑ ↓": "select a question; the cards that would say yes light up",
+            "letters": "type a question of your own, to see how it compares",
+            "Enter": "ask the selected question, even if it is not the solver's",
+            "→ ←": "go forwards or back in the game; Space also goes forwards",
+            "Home End": "go to the start or the end",
+            "PgUp PgDn": "scroll a long calculation",
+            "F2": "select the solver's question",
+            "F4": "go back to the previous question",
+            "F5": "enlarge the secret card, or the picture that you clicked",
+            "F6": "show the blog post's measure: the secret against the rest",
+            "F7": "let the game run on its own, or stop it",
+            "F8": "draw a new secret; or double-click a picture to choose it",
+            "F9": "change the strategy, the questions allowed, or wrong answers",
         },
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("right,space,enter", "step(1)", "Step", key_display="→"),
-        Binding("left,backspace", "step(-1)", "Back", key_display="←"),
-        Binding("home", "step(-1000000)", "First step", show=False),
-        Binding("end", "step(1000000)", "Last step", show=False),
-        Binding("a", "auto", "Auto"),
-        Binding("s", "strategy", "Strategy"),
-        Binding("v", "vocabulary", "Vocabulary"),
-        Binding("m", "mistakes", "Mistakes"),
-        Binding("n", "new_secret", "New"),
-        ZOOM,
-        *HELP_AND_LEAVE,
+        Binding("down", "select(1)", "Select", key_display="↑↓"),
+        Binding("up", "select(-1)", "The question above", show=False),
+        Binding("enter", "submit", "Ask", key_display="⏎"),
+        Binding("right,space", "step(1)", "Step", key_display="←→"),
+        Binding("left,backspace", "step(-1)", "A step back", show=False),
+        Binding("home", f"step(-{_ALL_SLIDES})", "First step", show=False),
+        Binding("end", f"step({_ALL_SLIDES})", "Last step", show=False),
+        Binding("pageup", "scroll_text(-1)", "Scroll up", show=False),
+        Binding("pagedown", "scroll_text(1)", "Scroll down", show=False),
+        keys.function_key(2, "hint", "Hint", show=False),
+        keys.function_key(4, "undo", "Undo", show=False),
+        keys.function_key(5, "zoom", "Zoom", show=False),
+        keys.function_key(6, "blog", "Blog"),
+        keys.function_key(7, "auto", "Auto"),
+        keys.function_key(8, "new_secret", "New"),
+        keys.MORE,
+        Binding("escape", "back", "Back"),
+        *keys.HELP_AND_QUIT,
     ]
+    MORE_COMMANDS = (
+        Button("strategy", "Switch between most gain and fewest questions", "strategy"),
+        Button("vocabulary", "Change how many traits a question may have", "vocabulary"),
+        Button("mistakes", "Let one answer in ten be wrong, or none", "mistakes"),
+    )
     DEFAULT_CSS = """
     WatchScreen {
-        &.-short CardDetail { display: none; }
-        &.-tall .section, &.-towering .section { margin-top: 1; }
-        #against { height: 1; padding: 0 1; color: $text-muted; background: $background; }
+        #scores { height: 8; }
+        #ranking { width: 1fr; }
+        #history { width: 37; display: none; padding: 0 1; }
+        #lesson { height: 8; background: $surface; }
+        #reason { width: 1fr; }
+        EntropyCurve { width: 20; }
+        #message { height: 2; }
+        #line { background: #303030; padding: 0 1; }
+        NameTags { height: 1fr; }
+        CardGrid { display: none; height: 1fr; }
+
+        &.-tall, &.-towering {
+            #scores { height: 9; margin-top: 1; }
+            #lesson { height: 9; }
+        }
+        &.-towering #lesson { height: 12; }
+        &.-pictures CardGrid { display: block; }
+        &.-pictures NameTags { display: none; }
+        &.-medium EntropyCurve { width: 29; }
+        &.-wide, &.-vast {
+            #history { display: block; }
+            EntropyCurve { width: 37; }
+        }
+        &.-blog.-narrow EntropyCurve, &.-blog.-medium EntropyCurve { display: none; }
+        &.-ending #ranking, &.-ending EntropyCurve { display: none; }
+        &.-ending #history { display: block; width: 1fr; }
     }
     """
 
@@ -96,45 +163,110 @@ class WatchScreen(Page):
     ) -> None:
         super().__init__()
         self.board = vocabulary.board
-        self.vocabulary, self.secret, self.objective = vocabulary, secret, objective
-        self.mistakes, self._seed = mistakes, seed
-        self.run: SolverRun | None = None  # It is None while the run is being computed.
-        self.slide = 0
+        start = Belief(self.board, vocabulary.vocabulary_kind, mistakes=mistakes)
+        self.controller = WatchController(start, secret, objective, seed)
         self.is_playing = False  # Whether the slides advance on a timer.
-        self.table = CardTable(self, self.board, text_cards)
-        self.table.grid.can_focus = False  # The arrow keys change the slide, not the card.
+        self._shows_blog = False
+        self._rankings: list[_Ranking] = []  # There is one for each step of the run.
+        self._deck = Deck(self.board, text_cards or self.app.no_color)
+        self._grid, self._tags = CardGrid(self._deck), NameTags(self.board)
+        self._grid.can_focus = False
+        self._ranking = RankingTable(id="ranking")
+        self._history = VerticalScroll(Static(), id="history", can_focus=False)
+        self._panel, self._curve = CalculationPanel(id="reason"), EntropyCurve()
+        self._status, self._aside = TextLine(id="status"), TextLine(id="aside")
+        self._message, self._line = TextLine(id="message"), _OwnQuestionLine()
 
     def compose_page(self) -> ComposeResult:
-        sections = [Static(id=name, classes="section") for name in ("ranking", "reason", "entropy")]
-        yield from self.table.compose(sections, [Static(id="against")], VerticalScroll)
+        yield Horizontal(self._status, self._aside, id="heading")
+        yield from (self._grid, self._tags)
+        yield Horizontal(self._ranking, self._history, id="scores")
+        yield Horizontal(self._panel, self._curve, id="lesson")
+        yield from (self._message, self._line, KeyBar())
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(_SECONDS_PER_SLIDE, partial(self._advance, 1), pause=True)
-        self.set_focus(self.query_one("#panel"))
-        self._start_run()
+        self._timer = self.set_interval(_SECONDS_PER_SLIDE, self._play_next_slide, pause=True)
+        self.set_focus(self._line)
+        self._start(self.controller.restart())
+        # The parser is warmed up in the background, so that the first typed key is not slow.
+        self.run_worker(partial(prepare_parser, self.board), thread=True)
 
     @on(events.Resize)
-    def _redraw_at_new_size(self) -> None:
-        self.call_after_refresh(self._show_slide)
+    def _choose_cards_or_tags(self, event: events.Resize) -> None:
+        """Show whole cards if the window is tall enough for two rows of them, or else name tags."""
+        self.set_class(event.size.height >= _MIN_HEIGHT_FOR_PICTURES, "-pictures")
+        self.call_after_refresh(self._draw)
 
-    # Moving between slides
+    # Moving through the game
 
     def action_step(self, slides: int) -> None:
-        """Stop playing, and move by this many slides. A negative number goes back."""
-        self._set_playing(False)
-        self._advance(slides)
+        """Move by this many slides. A negative number goes back."""
+        self._take_control()
+        self.controller.move(slides)
+        self._draw()
+
+    def action_undo(self) -> None:
+        """Go back to the latest question that has been answered."""
+        self.action_step(-1 if self.controller.phase is WatchPhase.ANSWER else -2)
+
+    def action_select(self, offset: int) -> None:
+        """Select the question `offset` rows further down. At the ending, scroll the history."""
+        if self._has_step:
+            self._take_control()
+            self.controller.select(self._ranking.neighbour(offset))
+            self._draw()
+        else:
+            self._history.scroll_relative(y=offset, animate=False)
+
+    def action_hint(self) -> None:
+        """Select the solver's own question."""
+        if self._has_step:
+            self._take_control()
+            self.controller.select(self.controller.step.choice)
+            self._draw()
+
+    @on(RankingTable.Clicked)
+    def _select_clicked_row(self, click: RankingTable.Clicked) -> None:
+        if self._has_step:
+            self._take_control()
+            self.controller.select(click.scored)
+            if click.is_double:
+                self._ask()
+            else:
+                self._draw()
+
+    def action_scroll_text(self, direction: int) -> None:
+        self._panel.scroll_relative(y=direction * self._panel.size.height, animate=False)
+
+    def action_blog(self) -> None:
+        """Show the blog post's measure in place of the calculation in bits, or hide it again."""
+        self._shows_blog = not self._shows_blog
+        self._draw()
 
     def action_auto(self) -> None:
         """Start or stop advancing the slides on a timer. At the end, start from the beginning."""
-        if self.run and self.slide == _last_slide(self.run):
-            self.slide = 0
+        if self.controller.phase is WatchPhase.ENDING:
+            self.controller.move(-_ALL_SLIDES)
         self._set_playing(not self.is_playing)
-        self._show_slide()
+        self._draw()
 
-    def _advance(self, slides: int) -> None:
-        if self.run:
-            self.slide = min(max(self.slide + slides, 0), _last_slide(self.run))
-            self._show_slide()
+    def action_back(self) -> None:
+        """Empty the input line or, if it is empty already, leave the screen."""
+        if self._line.value:
+            self._line.clear()
+        else:
+            self.action_leave()
+
+    def action_zoom(self) -> None:
+        self.app.push_screen(ZoomScreen(self._deck, self._grid.cursor))
+
+    @on(NameTags.Clicked)
+    def _enlarge_clicked_card(self, click: NameTags.Clicked) -> None:
+        self.app.push_screen(ZoomScreen(self._deck, click.card))
+
+    def _play_next_slide(self) -> None:
+        self.controller.move(1)
+        self._draw()
 
     def _set_playing(self, is_playing: bool) -> None:
         self.is_playing = is_playing
@@ -143,182 +275,237 @@ class WatchScreen(Page):
         else:
             self._timer.pause()
 
-    # Changing the run
+    def _take_control(self) -> None:
+        """Stop the timer and empty the input line, because the person has chosen something else."""
+        self._set_playing(False)
+        with self._line.prevent(Input.Changed):
+            self._line.clear()
+
+    @property
+    def _has_step(self) -> bool:
+        return self.controller.phase in (WatchPhase.QUESTION, WatchPhase.ANSWER)
+
+    # The person's own question
+
+    @on(Input.Changed)
+    def _preview_typed_text(self) -> None:
+        """Compare the typed question with the others, or say what else Enter would do."""
+        self._set_playing(False)
+        typed, question = self._line.value.strip(), None
+        command = self._typed_command()
+        if typed and not command:
+            with suppress(QuestionError):
+                question = self._typed_question()
+        self.controller.compare(question)
+        self._draw()
+        if command:
+            self._say(("Press Enter for: ", GOLD), command.label)
+        elif typed and not question:
+            self._say(("Keep typing. Your question will join the table once it is complete.", GREY))
+
+    async def action_submit(self) -> None:
+        """Run the typed command, or ask the typed question or else the selected one."""
+        if command := self._typed_command():
+            self._take_control()
+            await self.run_action(command.action)
+            return
+        if self._line.value.strip():
+            try:
+                self.controller.compare(self._typed_question())
+            except QuestionError as error:
+                self._say((str(error), RED))
+                return
+            if self.controller.phase is WatchPhase.ENDING:
+                self._draw()
+                self._say(("The game is over. Press ← to go back, or F8 for a new secret.", RED))
+            if not self._has_step:
+                return
+        self._take_control()
+        self._ask()
+
+    def _ask(self) -> None:
+        if job := self.controller.ask_selected():
+            self._compute(job)
+        else:
+            self._draw()
+
+    def _typed_question(self) -> Question:
+        return parse_reading(self.board, self._line.value).question
+
+    def _typed_command(self) -> Button | None:
+        """Return the command that the input line names, unless that is also a trait or a card."""
+        command = self.typed_command(self._line.value)
+        with suppress(QuestionError):
+            if command and parse_reading(self.board, self._line.value).is_literal:
+                return None
+        return command
+
+    # Computing a run
 
     def action_strategy(self) -> None:
-        """Switch between the greedy questioner and the optimal question tree.
-
-        This also turns wrong answers off, because the optimal tree assumes true ones.
-        """
-        is_greedy = self.objective is Objective.ENTROPY
-        self.objective = Objective.OPTIMAL if is_greedy else Objective.ENTROPY
-        self.mistakes = 0
-        self._start_run()
+        self._start(self.controller.switch_strategy())
 
     def action_mistakes(self) -> None:
-        """Turn wrong answers on or off, and use the greedy questioner, which can allow for them."""
-        self.objective = Objective.ENTROPY
-        self.mistakes = 0 if self.mistakes else DEFAULT_ERROR_RATE
-        self._start_run()
+        self._start(self.controller.switch_mistakes())
 
     def action_vocabulary(self) -> None:
-        """Switch to the next kind of vocabulary, which sets what questions the solver may ask."""
-        kinds = list(VocabularyKind)
-        next_kind = kinds[(kinds.index(self.vocabulary.vocabulary_kind) + 1) % len(kinds)]
-        self.vocabulary = Vocabulary(self.board, next_kind)
-        self._start_run()
+        self._start(self.controller.switch_vocabulary())
 
     def action_new_secret(self) -> None:
-        """Start again with a different secret character, drawn at random."""
-        card_count = len(self.board.names)
-        self.secret = (self.secret + 1 + randrange(max(1, card_count - 1))) % card_count
-        self._start_run()
+        self._start(self.controller.change_secret())
 
     @on(CardGrid.Chosen)
     def _make_chosen_card_the_secret(self) -> None:
-        self.secret = self.table.grid.cursor
-        self._start_run()
+        self._start(self.controller.change_secret(self._grid.cursor))
 
-    @on(CardGrid.Moved)
-    def _label_the_secret(self) -> None:
-        if self.table.grid.cursor == self.secret:
-            self.table.detail.show(self.secret, "is the secret")
+    def _start(self, job: WatchJob) -> None:
+        """Compute a new game, with a warning about anything that the optimal tree ignores."""
+        if self.controller.objective is Objective.OPTIMAL:
+            self.warn(*caveats(self.board, duel=False))
+        self._compute(job)
 
-    def action_zoom(self) -> None:
-        self.table.zoom()
+    def _compute(self, job: WatchJob) -> None:
+        """Run a job and rank the questions of each step in the background, and then show them."""
 
-    def _start_run(self) -> None:
-        """Compute the solver's whole search in the background, and then show its first slide."""
-        vocabulary, secret, objective = self.vocabulary, self.secret, self.objective
-        prior = Belief(self.board, vocabulary.vocabulary_kind, mistakes=self.mistakes)
+        def compute(budget: Budget) -> tuple[ComputedRun, list[_Ranking]]:
+            computed = job(budget)
+            steps = computed.run.steps
+            rankings = [rank_questions(step.before, step.choice, _RANKING_ROWS) for step in steps]
+            return computed, rankings
 
-        def compute(budget: Budget) -> SolverRun:
-            if objective is Objective.ENTROPY:
-                return run_solver(prior, secret, seed=self._seed)
-            try:
-                solution = find_optimal_tree(vocabulary, self.board.everyone, budget)
-            except OutOfBudget:
-                # Time ran out before any tree was found, so the greedy questioner stands in.
-                solution = None
-            return run_solver(prior, secret, solution, self._seed)
-
-        if objective is Objective.OPTIMAL:
-            for caveat in caveats(self.board, duel=False):
-                self.notify(caveat, severity="warning", markup=False)
         self.worker.cancel_all()
-        self.run, self.slide = None, 0
-        self.table.detail.show(secret, "is the secret")
-        self.table.say("Thinking…")
-        self.worker.submit(compute, self._show_run, SECONDS_TO_PLAN)
+        self._say("Thinking…")
+        self.worker.submit(compute, lambda result: self._show_run(*result), SECONDS_TO_PLAN)
 
-    def _show_run(self, run: SolverRun) -> None:
-        self.run = run
-        self._show_slide()
+    def _show_run(self, computed: ComputedRun, rankings: list[_Ranking]) -> None:
+        self.controller.show(computed)
+        self._rankings = rankings
+        self._draw()
+        if self._line.value:  # The person typed while the run was being computed.
+            self._preview_typed_text()
 
     # Drawing
 
-    def _show_slide(self) -> None:
-        """Draw the current question, answer or ending. Playing stops at the ending."""
-        if not (run := self.run):
+    def _draw(self) -> None:
+        """Draw the controller's state. Playing stops at the ending."""
+        controller = self.controller
+        if not (run := controller.run):
             return
-        index, is_answered = divmod(self.slide, 2)
-        if self.slide == _last_slide(run):
+        is_ending = controller.phase is WatchPhase.ENDING
+        self.set_class(is_ending, "-ending")
+        self.set_class(self._shows_blog, "-blog")
+        if is_ending:
             self._set_playing(False)
-            self._show_ending(run)
+            self._panel.show(Section("The end of the game", [story.ending(run)]))
+            self._say("Press F8 for a new secret, or ← to go back and try a different question.")
         else:
-            self._show_step(run, run.steps[index], bool(is_answered))
-        self.table.grid.move_cursor_to(self.secret)
-        self._show_entropy(run, answers=index + is_answered)
-        self._show_heading(run, step_number=min(index + 1, len(run.steps)))
+            self._draw_step(run)
+        self._grid.show(*controller.cards)
+        self._tags.show(*controller.cards)
+        self._grid.move_cursor_to(controller.secret)
+        self._history.query_one(Static).update(_history(run, controller.answer_count, is_ending))
+        self._history.scroll_end(animate=False)
+        self._draw_heading(run)
 
-    def _show_heading(self, run: SolverRun, step_number: int) -> None:
-        strategy = f"{percent(self.mistakes)} wrong" if self.mistakes else "entropy"
-        if run.solution:
-            strategy = "optimal" if run.solution.proven else "best found"
-        self.table.show_heading(
-            Content.assemble(
-                (f"{self.table.grid.standing.bit_count():,} standing", f"bold {GOLD}"),
-                f"  The secret is {self.board.names[self.secret]}",
-            ),
-            Content.assemble(
-                (f"{strategy} · {run.start.vocabulary_kind}  ", GREY),
-                "▶ " if self.is_playing else "",
-                f"Step {step_number} of {len(run.steps)}",
-            ),
-        )
+    def _draw_step(self, run: SolverRun) -> None:
+        """Draw the ranking, with the selected question's calculation or with the step's answer."""
+        controller, step = self.controller, self.controller.step
+        selected, rows = controller.selected, self._rankings[controller.step_index]
+        labels = {}
+        for own in filter(None, (controller.own_question, step.asked)):
+            rows, labels[own.question] = with_question(rows, own), "You: "
+        labels[step.choice.question] = "Solver: "
+        self._ranking.show(step.before, rows, selected.question, labels)
+        self._curve.show(selected.probability_of_yes)
 
-    def _show_step(self, run: SolverRun, step: Step, is_answered: bool) -> None:
-        """Show one question and why it was chosen or, once answered, what the answer revealed."""
-        question = Content.styled(phrase_question(self.board, step.asked.question), "bold")
+        is_answered = controller.phase is WatchPhase.ANSWER
+        if self._shows_blog:
+            self._panel.show(one_vs_rest_summary(step.before, selected.question, run.secret))
+        elif is_answered:
+            self._panel.show(story.explain_outcome(run, step))
+        else:
+            self._panel.show(gain_summary(step.before, selected))
+
+        row = next(row for row in rows if row.scored.question == selected.question)
         if is_answered:
+            sentence = (phrase_question(self.board, selected.question), "bold")
             answer = ("Yes.", f"bold {GREEN}") if step.answer else ("No.", f"bold {RED}")
-            remark = " (a mistake)" if run.is_wrong_answer(step) else ""
-            self.table.grid.show(step.after.contenders)
-            self.table.say(Content.assemble(question, " ", answer, remark))
-            self._fill_section("#reason", "The answer", Text(story.explain_outcome(run, step)))
+            self._say(sentence, " ", answer, ("  Press Enter to go on.", GREY))
+        elif row is rows[0]:
+            self._say(story.explain_choice(step, row))
         else:
-            standing = step.before.contenders
-            self.table.grid.show(standing, lit=step.asked.yes & standing)
-            self.table.say(question)
-            self._fill_section("#reason", "Why", Text(story.explain_choice(run, step)))
-        self._fill_section("#ranking", "Expected gain", self._ranking(step))
-        self._fill_section("#against", "", Text(story.aside(run, step, is_answered)))
+            self._say(story.explain_rival(step.before, row, step.choice))
 
-    def _show_ending(self, run: SolverRun) -> None:
-        self.table.grid.show(run.found, lit=run.found)
-        self.table.say(
-            "Press n for a new secret, s for the other strategy, or m to switch mistakes."
+    def _draw_heading(self, run: SolverRun) -> None:
+        controller = self.controller
+        standing, _ = controller.cards
+        belief = run.belief_after(controller.answer_count)
+        progress = counted(standing.bit_count(), "card")
+        secret = f"  The secret is {self.board.names[run.secret]}"
+        if belief.is_unweighted:
+            progress += f", {run.bits_left(belief):.3f} bits left"
+        else:
+            secret += f" ({percent(belief.probability(singleton(run.secret)))} likely)"
+        self._status.show(Content.assemble((progress, f"bold {GOLD}"), secret))
+        settings = [_VOCABULARY_LABELS[run.start.vocabulary_kind]]
+        if run.start.mistakes:
+            settings.append(f"{percent(run.start.mistakes)} wrong")
+        elif run.solution:
+            settings.append("optimal" if run.solution.proven else "best found")
+        self._aside.show(Content.assemble("▶ " * self.is_playing, (", ".join(settings), GREY)))
+
+    def _say(self, *parts: str | tuple[str, str]) -> None:
+        """Show a message above the input line. Each part is text, or text and its style."""
+        self._message.show(Content.assemble(*parts))
+
+
+class _OwnQuestionLine(Input):
+    """The input line of the watch screen. While it is empty, the screen gets the editing keys."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            placeholder="Type a question of your own to compare it, or press Enter to ask",
+            compact=True,
+            select_on_focus=False,
+            max_length=MAX_QUESTION_LENGTH,
+            id="line",
         )
-        self._fill_section("#reason", "Found", Text(story.ending(run), "bold"))
-        self._fill_section("#ranking", "", None)
-        self._fill_section("#against", "", Text())
 
-    def _show_entropy(self, run: SolverRun, answers: int) -> None:
-        """Show the chart of the uncertainty left after each of the run's first `answers`."""
-        # When answers can be wrong a gain can be negative, and its minus sign takes one more cell.
-        figures_width = len("4.58  expect gain ") + (1 if self.mistakes else 0)
-        bar_width = max(1, self.query_one("#panel").size.width - figures_width)
-        title = "Entropy, in bits" if run.start.is_unweighted else "Bits to go"
-        self._fill_section("#entropy", title, _entropy_chart(run, answers, bar_width))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("cursor_left", "cursor_right", "home", "end", "delete_left"):
+            return bool(self.value)
+        return action not in ("submit", "scroll_up", "scroll_down", "page_up", "page_down")
 
-    def _ranking(self, step: Step) -> Table:
-        """Return a table of the question asked and its best rivals, with their information gain."""
-        table = Table.grid(padding=(0, 1))
-        rivals = [scored for scored in step.ranking if scored != step.asked]
-        row_count = 3 if self.app.size.height < 30 else RANKING_LENGTH
-        for scored in [step.asked, *rivals][:row_count]:
-            mark, style = ("›", f"bold {GOLD}") if scored == step.asked else (" ", "")
-            wording = Text(phrase_briefly(self.board, scored.question), overflow="fold")
-            table.add_row(f"{mark}{scored.bits:.3f}", wording, style=style)
-        table.columns[0].no_wrap = True
-        return table
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        is_text = bool(self.value) or keys.starts_text(character)
+        return is_text and super().check_consume_key(key, character)
 
-    def _fill_section(self, selector: str, title: str, content: Text | Table | None) -> None:
-        """Set the title and contents of one part of the screen, or hide it if `content` is None."""
-        part = self.query_one(selector, Static)
-        part.border_title, part.display = title, content is not None
-        part.update(content or "")
+    def on_key(self, event: events.Key) -> None:
+        """Keep Space and "?" out of an empty line, and the "/" that some people type first."""
+        if not self.value and event.character in (" ", "?", "/"):
+            event.prevent_default()
 
 
-def _last_slide(run: SolverRun) -> int:
-    """Return the number of the slide that shows a run's ending. Each step before it has two."""
-    return 2 * len(run.steps)
+def _history(run: SolverRun, answer_count: int, has_questions: bool) -> Table:
+    """Return a table of the first answers of a run, with a bar for the uncertainty after each.
 
-
-def _entropy_chart(run: SolverRun, answers: int, bar_width: int) -> Table:
-    """Return a bar chart of the bits of uncertainty at the start and after each answer so far.
-
-    Beside each bar are the information gain that was expected and the gain that the answer gave.
+    Each row has the expected and the actual gain and, with `has_questions`, what was asked.
     """
-    bits_left = [run.bits_left(run.belief_after(number)) for number in range(len(run.steps) + 1)]
-    scale = max(bits_left)
+    bits_left = [run.bits_left(run.belief_after(count)) for count in range(len(run.steps) + 1)]
+    scale = max(bits_left) or 1
     table = Table(box=None, padding=(0, 0, 0, 1), pad_edge=False, header_style=GREY)
-    for heading in ("left", "", "expect", "gain"):
-        table.add_column(heading, justify="right" if heading else "left", no_wrap=True)
-    for number in range(max(0, answers - _MAX_STEPS_CHARTED), answers + 1):
-        left = bits_left[number]
-        step = run.steps[number - 1] if number else None
-        gains = (f"{step.asked.bits:.2f}", f"{run.bits_gained(step):.2f}") if step else ()
-        drawn = Text(bar(left / scale if scale else 0, bar_width), f"{SKY} on {SLATE}")
-        table.add_row(f"{left:.2f}", drawn, *gains)
+    for heading in ("expected", "gained", "left"):
+        table.add_column(heading, justify="right", no_wrap=True, min_width=len(heading))
+    table.add_column("uncertainty", no_wrap=True, width=11)
+    if has_questions:
+        table.add_column("question and answer")
+    for step, left in zip([None, *run.steps[:answer_count]], bits_left, strict=False):
+        gains = (f"{step.asked.bits:.3f}", f"{run.bits_gained(step):.3f}") if step else ("", "")
+        cells: list[str | Text] = [*gains, f"{left:.3f}"]
+        cells.append(Text(bar(left / scale, 11), f"{SKY} on {SLATE}"))
+        if step and has_questions:
+            asked = phrase_briefly(run.start.board, step.asked.question)
+            answer = ("yes" if step.answer else "no") + " (wrong)" * run.is_wrong_answer(step)
+            cells.append(Text.assemble(f"{asked}? ", (answer, GREEN if step.answer else RED)))
+        table.add_row(*cells)
     return table

@@ -1,0 +1,206 @@
+"""The flow of `watch`, without a screen: stepping through a solver's run, and changing its course.
+
+A run is shown as slides. Each step has two, its question and then its answer, and a last slide
+shows the ending. Computing a run may be slow, so the methods that change it return a job. A front
+end runs the job, in the background if it likes, and passes the result to `WatchController.show`.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+from random import randrange
+from typing import NamedTuple, TypeAlias
+
+from guesswho.board.question import Question
+from guesswho.board.sets import Character, CharacterSet
+from guesswho.board.vocabulary import VocabularyKind
+from guesswho.game.solver_run import SolverRun, Step, ask_instead, run_solver
+from guesswho.solver.belief import DEFAULT_ERROR_RATE, Belief
+from guesswho.solver.budget import Budget, OutOfBudget
+from guesswho.solver.optimal_tree import Solution, find_optimal_tree
+from guesswho.solver.question_tree import Objective
+from guesswho.solver.scoring import ScoredQuestion
+
+
+class WatchPhase(Enum):
+    """What a person who watches the solver is looking at."""
+
+    THINKING = auto()  # A job is computing the run.
+    QUESTION = auto()
+    ANSWER = auto()
+    ENDING = auto()
+
+
+class ComputedRun(NamedTuple):
+    """The result of a job: a run, and the slide at which to open it."""
+
+    run: SolverRun
+    slide: int
+
+
+WatchJob: TypeAlias = Callable[[Budget], ComputedRun]
+
+
+class WatchController:
+    """The state of a session in which a person watches the solver find `secret`.
+
+    `start` gives the board, the vocabulary and the error rate, and `seed` fixes which answers are
+    wrong. Call `restart` to get the first job.
+    """
+
+    def __init__(
+        self, start: Belief, secret: Character, objective: Objective, seed: int | None = None
+    ) -> None:
+        self.start, self.secret, self.objective = start, secret, objective
+        self.run: SolverRun | None = None  # It is None while a job is computing it.
+        self.slide = 0
+        self._seed = seed
+        self._selected: ScoredQuestion | None = None
+        self._typed: ScoredQuestion | None = None
+
+    # What to show
+
+    @property
+    def phase(self) -> WatchPhase:
+        if not self.run:
+            return WatchPhase.THINKING
+        if self.slide == 2 * len(self.run.steps):
+            return WatchPhase.ENDING
+        return WatchPhase.ANSWER if self.slide % 2 else WatchPhase.QUESTION
+
+    @property
+    def step_index(self) -> int:
+        """The place in the run, from 0, of the step that is on show."""
+        return self.slide // 2
+
+    @property
+    def answer_count(self) -> int:
+        """The number of answers that have been revealed so far."""
+        return (self.slide + 1) // 2
+
+    @property
+    def step(self) -> Step:
+        """The step that is on show. There is one only in the question and answer phases."""
+        assert self.run
+        return self.run.steps[self.step_index]
+
+    @property
+    def selected(self) -> ScoredQuestion:
+        """The question whose calculation is on show, and which `ask_selected` would ask."""
+        return self._selected or self.step.asked
+
+    @property
+    def own_question(self) -> ScoredQuestion | None:
+        """The question that the person has typed at this step, or had asked at it earlier."""
+        return self._typed or (self.step.asked if self.step.is_overridden else None)
+
+    @property
+    def cards(self) -> tuple[CharacterSet, CharacterSet]:
+        """The cards that are face up, and those of them that are lit."""
+        if not self.run:
+            return self.start.board.everyone, 0
+        if self.phase is WatchPhase.ENDING:
+            return self.run.found, self.run.found
+        standing = self.run.belief_after(self.answer_count).contenders
+        return standing, self.selected.yes & standing if self.phase is WatchPhase.QUESTION else 0
+
+    # Moving and selecting
+
+    def move(self, slides: int) -> None:
+        """Go forwards by this many slides, or back if it is negative, and stop at either end."""
+        if self.run:
+            index = self.step_index
+            self.slide = min(max(self.slide + slides, 0), 2 * len(self.run.steps))
+            self._selected = None
+            if self.step_index != index:
+                self._typed = None
+
+    def select(self, scored: ScoredQuestion) -> None:
+        """Select one of this step's questions. If the answer is on show, go back to before it."""
+        self.slide, self._selected = 2 * self.step_index, scored
+
+    def compare(self, question: Question | None) -> None:
+        """Score and select a question that the person has typed, or with None, forget it.
+
+        If an answer is on show, the question belongs to the next step. It is ignored if there is
+        no step left.
+        """
+        if question and self.phase is WatchPhase.ANSWER:
+            self.move(1)
+        if self.phase is WatchPhase.QUESTION:
+            self._typed = self.step.before.score_question(question) if question else None
+            self._selected = self._typed
+
+    def ask_selected(self) -> WatchJob | None:
+        """Ask the selected question, or go to the next slide if no question is waiting.
+
+        Return a job if the question is not the one that the run has here, since the rest of the run
+        must then be computed again.
+        """
+        run, index = self.run, self.step_index
+        if not run or self.phase is not WatchPhase.QUESTION or self.selected == self.step.asked:
+            self.move(1)
+            return None
+        question, plan = self.selected.question, self._planner()
+        self.run = None
+        return lambda budget: ComputedRun(
+            ask_instead(run, index, question, lambda belief: plan(belief, budget), self._seed),
+            slide=2 * index + 1,
+        )
+
+    # Starting again
+
+    def restart(self) -> WatchJob:
+        """Discard the run, and return the job that computes a new one with the present settings."""
+        start, secret, plan = self.start, self.secret, self._planner()
+        self.run = None
+        return lambda budget: ComputedRun(
+            run_solver(start, secret, plan(start, budget), self._seed), slide=0
+        )
+
+    def show(self, computed: ComputedRun) -> None:
+        """Take the result of the latest job."""
+        self.run, self.slide = computed
+        self._selected = self._typed = None
+
+    def change_secret(self, secret: Character | None = None) -> WatchJob:
+        """Start again with this secret or, by default, with a different one drawn at random."""
+        card_count = len(self.start.board)
+        drawn = (self.secret + 1 + randrange(max(1, card_count - 1))) % card_count
+        self.secret = drawn if secret is None else secret
+        return self.restart()
+
+    def switch_strategy(self) -> WatchJob:
+        """Start again with the other of the greedy questioner and the optimal question tree.
+
+        This also turns wrong answers off, because the optimal tree assumes true ones.
+        """
+        is_greedy = self.objective is Objective.ENTROPY
+        self.objective = Objective.OPTIMAL if is_greedy else Objective.ENTROPY
+        self.start = replace(self.start, mistakes=0)
+        return self.restart()
+
+    def switch_mistakes(self) -> WatchJob:
+        """Start again with wrong answers turned on or off, and with the greedy questioner."""
+        self.objective = Objective.ENTROPY
+        self.start = replace(self.start, mistakes=0 if self.start.mistakes else DEFAULT_ERROR_RATE)
+        return self.restart()
+
+    def switch_vocabulary(self) -> WatchJob:
+        """Start again with the next kind of vocabulary, which sets what the solver may ask."""
+        kinds = list(VocabularyKind)
+        next_kind = kinds[(kinds.index(self.start.vocabulary_kind) + 1) % len(kinds)]
+        self.start = replace(self.start, vocabulary_kind=next_kind)
+        return self.restart()
+
+    def _planner(self) -> Callable[[Belief, Budget], Solution | None]:
+        """Return the function that finds the tree for a job to follow, given the objective."""
+        return _optimal_tree if self.objective is Objective.OPTIMAL else lambda *_: None
+
+
+def _optimal_tree(belief: Belief, budget: Budget) -> Solution | None:
+    """Return the best question tree for a belief's candidates, or None if time ran out first."""
+    try:
+        return find_optimal_tree(belief.full_vocabulary, belief.candidates, budget)
+    except OutOfBudget:
+        return None
