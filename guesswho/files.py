@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from guesswho.errors import FileError
@@ -11,20 +12,21 @@ from guesswho.errors import FileError
 _SECONDS_TO_WAIT_FOR_LOCK = 10
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes, is_private: bool = False) -> None:
     """Write a file so that it is either complete or unchanged, even after a crash.
 
     The content goes to a temporary file beside `path`, which is then renamed. Text is saved as
-    UTF-8.
+    UTF-8. A private file can be read only by its owner, from the moment that it is created. Any
+    other file keeps the permissions that it had.
     """
     target = Path(os.path.realpath(path))  # Write through a symbolic link, and keep the link.
     draft = target.parent / f".guesswho-{os.urandom(6).hex()}.part"
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if is_private else 0o666)) as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
+        if target.exists() and not is_private:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:

@@ -44,7 +44,8 @@ class _BuiltIn:
 def bot(name: str) -> Callable[[View], dict[str, float]]:
     """Return a built-in player, as a function from a view to a dict of moves and probabilities.
 
-    The names are "random", "entropy", "gambler", "optimal" and "master". The function raises a
+    The names are "random", "entropy", "gambler", "optimal" and "master". "easy", "medium" and
+    "hard" are other names for "random", "entropy" and "optimal". The function raises a
     `GuessWhoError` if it is given a view of a finished game.
     """
     return _BuiltIn(built_in_bot(name))

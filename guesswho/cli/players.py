@@ -11,13 +11,17 @@ from pathlib import Path
 import click
 
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.bots import BOT_DESCRIPTIONS, Bot, built_in_bot
+from guesswho.game.bots import BOT_ALIASES, BOT_DESCRIPTIONS, Bot, built_in_bot
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.moves import MixedStrategy
 from guesswho.solver.duel.position import Position
 
 # This completes the help text of an option that takes a player.
-PLAYERS_HELP = f"{', '.join(BOT_DESCRIPTIONS)}, or FILE.py, whose function `policy` is a bot"
+PLAYERS_HELP = (
+    ", ".join(f"{alias} (or {name})" for alias, name in BOT_ALIASES.items())
+    + "".join(f", {name}" for name in BOT_DESCRIPTIONS if name not in BOT_ALIASES.values())
+    + ", or FILE.py, whose function `policy` is a bot"
+)
 
 
 def is_bot_file(text: str) -> bool:

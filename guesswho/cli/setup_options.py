@@ -29,20 +29,26 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--simple",
         is_flag=True,
-        help="For a child: one trait a question, forgiving guesses, no numbers, cards to flip.",
+        help="For a child: short questions, no numbers, and a wrong guess does not lose.",
     )
     @click.option(
         "--first-to",
         type=click.IntRange(1, 99),
         metavar="N",
         default=1,
-        help="Play a match, taking turns to start.",
+        help="Play until someone has won N games, taking turns to start.",
     )
     @click.option(
         "--one-deck", is_flag=True, help="Draw both secrets from one deck, so that they differ."
     )
-    @click.option("--secret", metavar="NAME", help="Your card for the first game.")
-    @click.option("--seed", type=int, help="Repeat the same draws.")
+    @click.option("--no-hints", is_flag=True, help="Play without hints.")
+    @click.option(
+        "--answer-yourselves",
+        is_flag=True,
+        help="Two people answer each other's questions, and a wrong answer is caught.",
+    )
+    @click.option("--secret", metavar="NAME", help="Your secret card for the first game.")
+    @click.option("--seed", type=int, help="Any number. The same number deals the same cards.")
     @click.option(
         "--resume",
         is_flag=False,
@@ -60,6 +66,8 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
         simple: bool,
         first_to: int,
         one_deck: bool,
+        no_hints: bool,
+        answer_yourselves: bool,
         secret: str | None,
         **others: Any,
     ) -> None:
@@ -69,6 +77,8 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
             vocabulary_kind=vocabulary_kind,
             one_deck=one_deck,
             first_to=first_to,
+            allows_hints=not no_hints,
+            people_answer=answer_yourselves,
         )
         if simple:
             setup = setup.simplified()
@@ -93,7 +103,7 @@ def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., N
         except GuessWhoError as error:
             raise click.BadParameter(str(error)) from None
 
-    help = "What your friend sees you called."
+    help = "The name that your friend sees."
     return click.option("--name", default=default, show_default=True, callback=check, help=help)
 
 

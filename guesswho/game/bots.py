@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from guesswho.board.question import And, Not, Or, Split
 from guesswho.board.sets import CharacterSet, members
-from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind, split_from
 from guesswho.errors import GuessWhoError
 from guesswho.rules import Rules
 from guesswho.solver.budget import Budget
@@ -25,11 +25,14 @@ from guesswho.text import listed
 # These are the built-in bots' names, each with the description that menus show.
 BOT_DESCRIPTIONS = {
     "random": "asks any useful question",
-    "entropy": "always halves its cards",
-    "gambler": "halves, but guesses when you are about to win",
+    "entropy": "always splits its cards as evenly as it can",
+    "gambler": "splits evenly, but guesses when you are about to win",
     "optimal": "plays the move most likely to win",
     "master": "varies its play, so that knowing it hardly helps",
 }
+
+# The menu's names for three of the bots, which are accepted wherever a player is named.
+BOT_ALIASES = {"easy": "random", "medium": "entropy", "hard": "optimal"}
 
 _MAX_TESTS_TO_LIST_PAIRS = 64
 _PAIRS_SAMPLED = 32
@@ -58,6 +61,19 @@ def random_policy(position: Position, _: Budget) -> MixedStrategy:
     if splits := _sampled_pair_questions(mine) or distinct_splits(mine):
         return MixedStrategy.evenly(splits)
     return MixedStrategy.blind_guess(mine.candidates)
+
+
+def one_trait_policy(position: Position, budget: Budget) -> MixedStrategy:
+    """Choose at random among the useful questions about one trait, which a child can answer.
+
+    This is how Easy plays against a person. If no trait tells the candidates apart, it plays as
+    `random_policy` does.
+    """
+    vocabulary, candidates = position.mine
+    splits = (split_from(offer, candidates) for offer in vocabulary.single_test_offers(candidates))
+    if useful := [split for split in splits if split.yes and split.no]:
+        return MixedStrategy.evenly(useful)
+    return random_policy(position, budget)
 
 
 def entropy_policy(position: Position, _: Budget) -> MixedStrategy:
@@ -113,7 +129,7 @@ def _prepare_master(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> Non
 
 
 def built_in_bot(name: str, adviser: Adviser | None = None) -> Bot:
-    """Return the built-in bot with this name, or raise `GuessWhoError` if there is none.
+    """Return the built-in bot with this name or alias, or raise `GuessWhoError` if there is none.
 
     Pass an adviser to let the `optimal` bot reuse the positions that it has already solved.
     """
@@ -125,9 +141,10 @@ def built_in_bot(name: str, adviser: Adviser | None = None) -> Bot:
         Bot("master", master_policy, observation_key=int.bit_count, prepare=_prepare_master),
     ]
     for bot in bots:
-        if bot.name == name:
+        if bot.name == BOT_ALIASES.get(str(name).lower(), name):
             return bot._replace(is_trusted=True)
-    raise GuessWhoError(f"{name!r} is no player. Choose {listed(list(BOT_DESCRIPTIONS), 'or')}.")
+    names = listed([*BOT_ALIASES, *BOT_DESCRIPTIONS], "or")
+    raise GuessWhoError(f"There is no player called {name!r}. Choose {names}.")
 
 
 def _sampled_pair_questions(side: Side) -> list[Split]:

@@ -12,6 +12,10 @@ Two people who share a screen hand it over behind a curtain:
 
     ASKING -> (FLIPPING, in the simple mode) -> PASSING -> CURTAINED -> ASKING
 
+If they answer each other's questions, a question crosses the curtain with the screen:
+
+    ASKING -> CURTAINED -> (FLIPPING, for this player's last question) -> ANSWERING -> ASKING
+
 The controller starts no threads. It lists slow work, such as a bot's search, in `jobs`, and the
 front end runs that work in the background.
 """
@@ -45,8 +49,8 @@ class Phase(Enum):
     CONFIRMING = auto()  # The player must confirm a guess that would lose the game if wrong.
     FLIPPING = auto()  # The player flips down by hand the cards that an answer has ruled out.
     PASSING = auto()  # The player reads their answer before handing over a shared screen.
-    WAITING = auto()  # The opponent is choosing a card or a move.
-    ANSWERING = auto()  # The player answers the computer's question.
+    WAITING = auto()  # The opponent is choosing a card, a move or an answer.
+    ANSWERING = auto()  # The player answers the opponent's question.
     OVER = auto()
 
 
@@ -158,6 +162,7 @@ class DuelController:
         self.connection_problem = ""  # Why the other computer is out of reach, while it is.
         self.latest_warnings: list[str] = []
         self._warnings_seen = 0
+        self._has_seen_hint = False  # Whether `advice` has been shown during this step.
         self._is_seated = not self.is_shared  # Whether the view's owner is the one at the screen.
         self._step = 0  # Counts the calls of `_advance`, so that late results can be dropped.
 
@@ -185,6 +190,8 @@ class DuelController:
         actions = set(_ACTIONS_BY_PHASE[self.phase])
         if self.setup.has_bot and self.phase in PHASES_IN_PLAY:
             actions.add(Action.UNDO)
+        if not self.setup.allows_hints:
+            actions.discard(Action.SHOW_HINT)
         is_guest_away = self.connection_problem and self.referee.invitations
         if is_guest_away and self.phase is not Phase.INVITING:
             actions.add(Action.SHOW_INVITATION)
@@ -201,6 +208,11 @@ class DuelController:
         """Reveal the cards to the player who has just taken over a shared screen."""
         self._require(Action.LIFT_CURTAIN)
         self._is_seated = True
+        if self.setup.simple and self.view.asked and self.view.turns:
+            # This player's last question was answered while the other player had the screen.
+            turn = self.view.turns[-1]
+            if isinstance(turn.move, Split):
+                self.flipping = Flipping(turn, turn.move.yes | turn.move.no)
         self._advance()
 
     def choose_card(self, card: Character | None) -> None:
@@ -217,6 +229,7 @@ class DuelController:
     def show_hint(self) -> None:
         """Show the suggested move, which is in `advice` as soon as it has been computed."""
         self._require(Action.SHOW_HINT)
+        self._has_seen_hint = self.advice is not None
         self._switch_phase(Phase.HINTING)
 
     def play_hint(self) -> None:
@@ -229,8 +242,7 @@ class DuelController:
         """Make the guess that was waiting for the player's confirmation."""
         self._require(Action.CONFIRM_GUESS)
         assert self.unconfirmed_guess
-        self.referee.play(self.view.seat, self.unconfirmed_guess)
-        self.refresh()
+        self._send(self.unconfirmed_guess)
 
     def cancel(self) -> None:
         """Close the hint, the unconfirmed guess or the invitation, and return to the game."""
@@ -242,9 +254,9 @@ class DuelController:
             self._switch_phase(Phase.ASKING)
 
     def answer(self, said_yes: bool) -> None:
-        """Answer the computer's question. The referee rejects an answer that is not true."""
+        """Answer the opponent's question. The referee rejects an answer that is not true."""
         self._require(Action.ANSWER)
-        self._local_referee.answer(said_yes)
+        self.referee.answer(self.view.seat, said_yes)
         self.refresh()
 
     def flip(self, card: Character) -> None:
@@ -258,7 +270,7 @@ class DuelController:
         if contains(turn.left, card):
             name, answer = self.setup.board.names[card], "yes" if turn.answer else "no"
             raise IllegalMoveError(
-                f"Nearly! {name} would say {answer} too, so it could still be them. Leave it up."
+                f"Nearly! The answer is {answer} for {name} too, so leave that card up."
             )
         self.flipping = Flipping(turn, self.flipping.face_up & ~singleton(card))
         self.on_change(Change.CARDS)
@@ -303,8 +315,13 @@ class DuelController:
             self.unconfirmed_guess = move
             self._switch_phase(Phase.CONFIRMING)
         else:
-            self.referee.play(self.view.seat, move)
-            self.refresh()
+            self._send(move)
+
+    def _send(self, move: Move) -> None:
+        """Give a move to the referee. It counts as a hint however the hinted move was entered."""
+        is_hint = self._has_seen_hint and self.advice and _is_same_move(move, self.advice.move)
+        self.referee.play(self.view.seat, move, bool(is_hint))
+        self.refresh()
 
     @property
     def _local_referee(self) -> Referee:
@@ -373,7 +390,7 @@ class DuelController:
         """Begin the next step of the game: work out its phase and its background jobs."""
         self._step += 1
         self.advice = self.chance = self.unconfirmed_guess = self.bot_error = None
-        self.is_bot_thinking = False
+        self.is_bot_thinking = self._has_seen_hint = False
         self.phase = self._next_phase()
         if self.phase is Phase.OVER:
             self.flipping, self._is_seated = None, not self.is_shared
@@ -390,18 +407,17 @@ class DuelController:
             return Phase.INVITING
         if view.finished:
             return Phase.OVER
-        # Before the first move there is no answer to read, so the curtain falls at once.
-        must_hand_over = self.is_shared and not view.turns and not _must_act(view)
+        # If the player has no answer to read, the curtain falls at once.
+        has_answer_to_read = view.turns and not view.asked
+        must_hand_over = self.is_shared and not has_answer_to_read and not _must_act(view)
         if must_hand_over or not self._is_seated:
             return Phase.CURTAINED
         if view.card is None:
             return Phase.CHOOSING
         if self.flipping:
             return Phase.FLIPPING
-        if view.asked:
-            return Phase.ANSWERING
         if _must_act(view):
-            return Phase.ASKING
+            return Phase.ANSWERING if view.asked else Phase.ASKING
         return Phase.PASSING if self.is_shared else Phase.WAITING
 
     # Background work
@@ -416,7 +432,7 @@ class DuelController:
             if self.setup.has_bot and (search := self._local_referee.bot_search()):
                 self.is_bot_thinking = True
                 jobs.append(self._job(partial(_move_or_error, search), self._play_bots_move))
-            elif not self.setup.simple:
+            elif not self.setup.simple and view.to_move is not view.seat:
                 evaluate = partial(self._adviser.chance_while_waiting, view.position)
                 jobs.append(self._job(evaluate, self._set_chance))
         if self.setup.has_bot and self.phase in (Phase.CHOOSING, Phase.ASKING):
@@ -437,6 +453,7 @@ class DuelController:
 
     def _set_advice(self, advice: Advice) -> None:
         self.advice = advice
+        self._has_seen_hint = self.phase is Phase.HINTING
         self._set_chance(advice.chance)
 
     def _set_chance(self, chance: WinChance) -> None:
@@ -455,12 +472,21 @@ class DuelController:
 
 
 def _must_act(view: SeatView) -> bool:
-    """Return whether this view's player is the next to choose a card or to move.
+    """Return whether this view's player is the next to choose a card, to answer or to move.
 
     When both players have yet to choose a card, the first seat chooses first.
     """
+    if view.asked:
+        return view.seat is not view.to_move
     choosing = [seat for seat in Seat if seat in view.choosing]
     return view.seat is (choosing[0] if choosing else view.to_move)
+
+
+def _is_same_move(one: Move, other: Move) -> bool:
+    """Return whether two moves guess the same card, or split the cards into the same groups."""
+    if isinstance(one, Split) and isinstance(other, Split):
+        return one.yes in (other.yes, other.no)
+    return one == other
 
 
 def _move_or_error(search: Callable[[Budget], Move], budget: Budget) -> Move | GuessWhoError:

@@ -1,6 +1,8 @@
 """The folders in which a user's games and settings are kept."""
 
 import os
+import stat
+from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -23,3 +25,9 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(folder, f"cannot be written: {error.strerror}") from error
+
+
+def make_private(folder: Path) -> None:
+    """Take away other users' access to a folder, on a file system that has permissions."""
+    with suppress(OSError):
+        folder.chmod(folder.stat().st_mode & ~(stat.S_IRWXG | stat.S_IRWXO))

@@ -4,7 +4,9 @@ Saved games, network messages and the history index all read and write these rec
 module. A record names characters and questions in text, so it can be read without a board.
 
 Every decoder treats its input as untrusted, and raises `ValueError` to say what is wrong with it.
-The keys belong to released formats, so they cannot change.
+The keys belong to released formats, so they cannot change. The keys `hint`, `hints` and
+`people_answer` are optional, and are written only when they differ from their defaults. They do not
+affect how a game replays, and earlier releases ignore them, so they need no new version.
 """
 
 from __future__ import annotations
@@ -61,31 +63,37 @@ class TurnRecord(NamedTuple):
     move: MoveRecord
     answer: bool
     player: str | None = None  # Saved games name the mover, and network messages do not.
+    is_hint: bool = False  # Whether a hint suggested the move.
 
     @classmethod
-    def of(cls, board: Board, turn: PlayedTurn, player: str | None = None) -> TurnRecord:
-        return cls(MoveRecord.of(board, turn.move), turn.answer, player)
+    def of(
+        cls, board: Board, turn: PlayedTurn, player: str | None = None, is_hint: bool = False
+    ) -> TurnRecord:
+        return cls(MoveRecord.of(board, turn.move), turn.answer, player, is_hint)
 
     @classmethod
     def from_data(cls, data: object, *, has_player: bool) -> TurnRecord:
         player = field(data, "player", str) if has_player else None
-        return cls(MoveRecord.from_data(data), field(data, "answer", bool), player)
+        move, answer = MoveRecord.from_data(data), field(data, "answer", bool)
+        return cls(move, answer, player, field(data, "hint", bool, False))
 
     def to_data(self) -> dict[str, Any]:
         mover = {} if self.player is None else {"player": self.player}
-        return {**mover, **self.move.to_data(), "answer": self.answer}
+        hint = {"hint": True} if self.is_hint else {}
+        return {**mover, **self.move.to_data(), "answer": self.answer, **hint}
 
     def replay(self, game: GameState, max_letters: int) -> GameState:
         """Return the game after this turn, checking the mover, the move and the recorded answer."""
         setup, mover = game.setup, game.to_move
         require(self.player in (None, setup.role(mover)), "it is out of turn")
-        game = game.after(self.move.to_move(setup.board, game.candidates(mover), max_letters))
+        move = self.move.to_move(setup.board, game.candidates(mover), max_letters)
+        game = game.after(move, self.is_hint)
         require(self.answer == game.turns[-1].answer, "its answer does not fit the secret")
         return game
 
 
 class TermsRecord(NamedTuple):
-    """The terms of a match: its rules, the questions allowed, the deck and the wins needed.
+    """The terms of a match: its rules, questions, deck, length, hints, and who answers.
 
     This is the part of a set-up that saved games and network messages write alike. Each of them
     adds the board, the players and simple mode in its own way.
@@ -95,10 +103,12 @@ class TermsRecord(NamedTuple):
     vocabulary_kind: VocabularyKind
     one_deck: bool
     first_to: int
+    allows_hints: bool
+    people_answer: bool
 
     @classmethod
     def of(cls, setup: Setup) -> TermsRecord:
-        return cls(setup.rules, setup.vocabulary_kind, setup.one_deck, setup.first_to)
+        return cls(*(getattr(setup, name) for name in cls._fields))
 
     @classmethod
     def from_data(cls, data: object) -> TermsRecord:
@@ -107,6 +117,8 @@ class TermsRecord(NamedTuple):
             VocabularyKind(field(data, "vocabulary", str)),
             field(data, "one_deck", bool),
             field(data, "first_to", int),
+            field(data, "hints", bool, True),
+            field(data, "people_answer", bool, False),
         )
 
     def to_data(self) -> dict[str, Any]:
@@ -115,6 +127,8 @@ class TermsRecord(NamedTuple):
             "vocabulary": self.vocabulary_kind.value,
             "one_deck": self.one_deck,
             "first_to": self.first_to,
+            **({} if self.allows_hints else {"hints": False}),
+            **({"people_answer": True} if self.people_answer else {}),
         }
 
 

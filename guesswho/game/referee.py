@@ -17,7 +17,7 @@ from pathlib import Path
 from guesswho.board.question import Question, Split
 from guesswho.board.sets import Character, CharacterSet, singleton
 from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
-from guesswho.game.bots import BOT_DESCRIPTIONS, Bot, built_in_bot
+from guesswho.game.bots import BOT_DESCRIPTIONS, Bot, built_in_bot, one_trait_policy
 from guesswho.game.saved_games import new_game_path, save_game
 from guesswho.game.state import (
     GameState,
@@ -28,6 +28,7 @@ from guesswho.game.state import (
     candidates_from_answers,
     check_move,
     move_for_question,
+    says_yes,
 )
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.duel.advice import Adviser
@@ -53,8 +54,9 @@ class SeatView:
     choosing: frozenset[Seat] = frozenset()  # The seats that have yet to choose a card.
     finished: GameState | None = None  # The whole game, with both cards, once it is over.
     ready: frozenset[Seat] = frozenset()  # The seats that are ready for the next game.
-    asked: Move | None = None  # A bot's move that is waiting for this seat's answer.
+    asked: Move | None = None  # The move of the seat `to_move`, while it waits for an answer.
     in_transit: bool = False  # Whether a guest is waiting for the host to reply to a message.
+    hinted: frozenset[int] = frozenset()  # The indices of the turns whose moves came from a hint.
 
     @classmethod
     def of(cls, game: GameState, seat: Seat) -> SeatView:
@@ -64,16 +66,22 @@ class SeatView:
         setup = game.setup
         card = None if seat in game.choosing else game.cards[seat]
         finished = game if game.winner else None
-        view = cls(setup, game.round, seat, card, choosing=game.choosing, finished=finished)
+        view = cls(setup, game.round, seat, card, choosing=game.choosing, finished=finished, hinted=game.hinted)
         if not setup.one_deck:
             return replace(view, turns=game.turns)
-        for mover, move, answer, _ in game.turns:
-            # With one deck, the two sides of a recorded split leave out the asker's own card, which
-            # would give it away. The split is rebuilt from what this seat may know.
-            if isinstance(move, Split):
-                move = Split.of(setup.board, move.question, view.candidates(mover))
-            view = view.after(move, answer)
+        for _, move, answer, _ in game.turns:
+            view = view.after(view.as_seen(move), answer)
         return view
+
+    def as_seen(self, move: Move) -> Move:
+        """Return a move by the player whose turn it is, rebuilt from what the viewer may know.
+
+        With one deck, the two sides of a split leave out the asker's own card, which would give
+        it away.
+        """
+        if isinstance(move, Split) and self.setup.one_deck:
+            return Split.of(self.setup.board, move.question, self.candidates(self.to_move))
+        return move
 
     @property
     def to_move(self) -> Seat:
@@ -119,9 +127,17 @@ class SeatView:
         """Raise `IllegalMoveError` unless the viewer may play this move now."""
         if self.in_transit:
             raise IllegalMoveError("Your move is on its way to the host.")
-        if self.finished or self.choosing or self.to_move is not self.seat:
+        if self.finished or self.choosing or self.asked or self.to_move is not self.seat:
             raise IllegalMoveError("It is not your turn.")
         check_move(move, Side(self.setup.vocabulary, self.standing), self.setup.rules)
+
+    def check_answer(self, said_yes: bool) -> None:
+        """Raise `IllegalMoveError` unless the viewer has been asked a question with this answer."""
+        if not self.asked or self.card is None or self.to_move is self.seat:
+            raise IllegalMoveError("There is no question for you to answer.")
+        if said_yes != says_yes(self.card, self.asked):
+            name, truth = self.setup.board.names[self.card], "no" if said_yes else "yes"
+            raise IllegalMoveError(f"Look again: for {name} the answer is {truth}.")
 
     def after(self, move: Move, answer: bool) -> SeatView:
         """Return the view after the player whose turn it is has played a move and had this
@@ -162,8 +178,20 @@ class BaseReferee(ABC):
         """Set a seat's secret card. If `card` is None, the seat keeps a card drawn at random."""
 
     @abstractmethod
-    def play(self, seat: Seat, move: Move) -> None:
-        """Play a question or a guess for a seat, or raise `IllegalMoveError`."""
+    def play(self, seat: Seat, move: Move, is_hint: bool = False) -> None:
+        """Play a question or a guess for a seat, or raise `IllegalMoveError`.
+
+        `is_hint` records that a hint suggested the move. If people answer for themselves, the
+        move waits in `SeatView.asked` until the opponent calls `answer`.
+        """
+
+    @abstractmethod
+    def answer(self, seat: Seat, said_yes: bool) -> None:
+        """Take a seat's answer to the move that is waiting, and play the move if it is true.
+
+        A wrong answer raises `IllegalMoveError`. Its message names the seat's secret card, so
+        only that player may see it.
+        """
 
     @abstractmethod
     def next_game(self, seat: Seat) -> None:
@@ -184,7 +212,7 @@ class BaseReferee(ABC):
 class Referee(BaseReferee):
     """The referee that holds a duel in this process, checks its moves and saves it after each one.
 
-    People send their moves to `play`. A bot's move is computed by `bots_move`, put to its opponent
+    People send their moves to `play`. A bot's move is computed by `bot_search`, put to its opponent
     with `ask`, and played when `answer` is given the true answer.
     """
 
@@ -207,6 +235,7 @@ class Referee(BaseReferee):
             if player.is_bot
         }
         self._asked: Move | None = None
+        self._is_asked_a_hint = False
         self._ready: frozenset[Seat] = frozenset()
         self._has_failed_to_save = False
 
@@ -215,15 +244,25 @@ class Referee(BaseReferee):
         return self.game.setup
 
     def view(self, seat: Seat) -> SeatView:
-        return replace(SeatView.of(self.game, seat), ready=self._ready, asked=self._asked)
+        view = SeatView.of(self.game, seat)
+        return replace(view, ready=self._ready, asked=self._asked and view.as_seen(self._asked))
 
     def choose(self, seat: Seat, card: Character | None) -> None:
         self._record(self.game.with_choice(seat, card))
 
-    def play(self, seat: Seat, move: Move) -> None:
-        if seat is not self.game.to_move:
+    def play(self, seat: Seat, move: Move, is_hint: bool = False) -> None:
+        if seat is not self.game.to_move or self._asked:
             raise IllegalMoveError("It is not your turn.")
-        self._record(self.game.after(move))
+        if self._people_answer:
+            self.game.check(move)
+            self.ask(move, is_hint)
+        else:
+            self._record(self.game.after(move, is_hint))
+
+    @property
+    def _people_answer(self) -> bool:
+        """Whether a person's move waits for the other person to answer it."""
+        return self.setup.people_answer and not self.bots
 
     def next_game(self, seat: Seat) -> None:
         setup, round = self.setup, self.game.next_round
@@ -264,45 +303,38 @@ class Referee(BaseReferee):
         seat = game.to_move
         return self.bots[seat].policy(game.position(seat), budget).draw(game.move_random)
 
-    def ask(self, move: Move) -> None:
-        """Put a bot's move to its human opponent. It is not played until they call `answer`."""
-        self._asked = move
+    def ask(self, move: Move, is_hint: bool = False) -> None:
+        """Put a move to the mover's human opponent. It is not played until they call `answer`."""
+        self._asked, self._is_asked_a_hint = move, is_hint
         self._changed()
 
-    def answer(self, said_yes: bool) -> None:
-        """Take a person's answer to the bot's question, and play the bot's move if the answer is
-        true.
-
-        A wrong answer raises `IllegalMoveError`, with a message that gives the right one.
-        """
-        if not (move := self._asked):
-            raise IllegalMoveError("Nothing has been asked.")
-        if said_yes != self.game.answer_to(move):
-            name = self.setup.board.names[self.game.cards[self.game.to_move.other]]
-            truth = "no" if said_yes else "yes"
-            raise IllegalMoveError(f"Look again: for {name} the answer is {truth}.")
-        self.play(self.game.to_move, move)
+    def answer(self, seat: Seat, said_yes: bool) -> None:
+        self.view(seat).check_answer(said_yes)
+        assert self._asked
+        self._record(self.game.after(self._asked, self._is_asked_a_hint))
 
     def undo(self, seat: Seat) -> None:
         """Take back a seat's last move and everything after it. This is allowed only against a
         bot.
         """
         if not self.bots:
-            raise IllegalMoveError("Between two people a move stands: its answer has been seen.")
+            raise IllegalMoveError("You can take a move back only against the computer.")
         if (earlier := self.game.undone(seat)) is self.game:
             raise IllegalMoveError("There is no move of yours to undo.")
         self._record(earlier)
 
     def _built_in(self, name: str) -> Bot:
-        """Return the built-in bot with this name, or raise an error if the name is of a user's bot
-        file.
+        """Return the built-in bot with this name, as it plays against a person.
+
+        Easy asks about one trait at a time. The name of a user's bot file raises an error.
         """
         if name not in BOT_DESCRIPTIONS:
             raise GuessWhoError(
                 f"That game is against {name}, and a saved game never loads code. "
                 f"Carry on with: guesswho play --resume --opponent {name}"
             )
-        return built_in_bot(name, self.adviser)
+        bot = built_in_bot(name, self.adviser)
+        return bot._replace(policy=one_trait_policy) if name == "random" else bot
 
     def _record(self, game: GameState) -> None:
         """Make this the current state of the game, save it if that is needed, and report the
@@ -326,11 +358,11 @@ class Referee(BaseReferee):
             path = save_game(self.game, self.path, self._saved)
         except FileError as error:
             if not self._has_failed_to_save:
-                self._warn(f"Not saved: {str(error).removesuffix('.')}. Play goes on.")
+                self._warn(f"Not saved: {str(error).removesuffix('.')}. You can still play on.")
             self._has_failed_to_save = True
             return
         if path != self.path:
-            self._warn("This game went on in another terminal too. Both games are kept.")
+            self._warn("This game was also continued in another window. Both games are kept.")
         self.path, self._saved = path, self.game
 
     def _changed(self) -> None:

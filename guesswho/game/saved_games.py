@@ -17,7 +17,7 @@ from guesswho.board.board import Board
 from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
-from guesswho.game.folders import games_folder, make_folder
+from guesswho.game.folders import games_folder, make_folder, make_private
 from guesswho.game.records import TermsRecord, TurnRecord, round_from_data, round_to_data
 from guesswho.game.state import (
     HUMAN,
@@ -47,12 +47,13 @@ def save_game(game: GameState, path: Path, replacing: GameState | None = None) -
 
     `replacing` is the game that was last read from `path` or written to it. If the file holds
     anything else, another terminal has continued that game. The file is then kept, and a new path
-    is used.
+    is used. Only the owner may read the file, since it holds both secrets and any join code.
     """
     if replacing and not _still_holds(path, replacing):
         path = new_game_path()
     make_folder(path.parent)
-    write_atomically(path, _file_text(game))
+    make_private(games_folder())  # This also covers the files that earlier releases saved there.
+    write_atomically(path, _file_text(game), is_private=True)
     return path
 
 
@@ -104,7 +105,10 @@ def _to_data(game: GameState) -> dict[str, Any]:
         "seed": setup.seed,
         **round_to_data(game.round, roles),
         "secrets": {roles[seat]: board.names[game.cards[seat]] for seat in Seat},
-        "moves": [TurnRecord.of(board, turn, roles[turn.seat]).to_data() for turn in game.turns],
+        "moves": [
+            TurnRecord.of(board, turn, roles[turn.seat], index in game.hinted).to_data()
+            for index, turn in enumerate(game.turns)
+        ],
         "board": _formatted_board(board),
     }
 

@@ -15,7 +15,7 @@ from guesswho.game.saved_games import VERSION_1_OPPONENTS
 from guesswho.rules import Rules
 from guesswho.stored import Format, field, require
 
-_ADVICE = "Mend or delete it to keep your choices."
+_ADVICE = "Your choices cannot be saved until you correct the file or delete it."
 FORMAT = Format("settings file", None, version=2, max_bytes=1_000_000, advice=_ADVICE)
 
 

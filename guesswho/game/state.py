@@ -47,11 +47,11 @@ def check_move(move: Move, side: Side, rules: Rules) -> None:
         vocabulary.check(move.question)
         if not move.yes or not move.no:
             known = "yes" if move.yes else "no"
-            raise IllegalMoveError(f"Every card left says {known} to that. Ask something new.")
+            raise IllegalMoveError(f"You already know that the answer is {known}. Ask something new.")
     elif not contains(candidates, move.character):
-        raise IllegalMoveError(f"{vocabulary.board.names[move.character]} is already out.")
+        raise IllegalMoveError(f"{vocabulary.board.names[move.character]} is already flipped down.")
     elif not rules.allows_guess(can_ask=True) and next(vocabulary.offers(candidates), None):
-        raise IllegalMoveError("A race has no guesses but between twins. Ask a question.")
+        raise IllegalMoveError("These rules allow no guessing while a question can still help.")
 
 
 class Seat(Enum):
@@ -118,6 +118,8 @@ class Setup:
     seed: int = 0
     simple: bool = False  # No numbers are shown, and people flip their own cards down.
     hosting: Hosting | None = None  # Only the host of a network game has this.
+    allows_hints: bool = True
+    people_answer: bool = False  # Two people answer each other, in place of the referee.
 
     def __post_init__(self) -> None:
         if len(self.board.names) < (needed := 3 if self.one_deck else 2):
@@ -242,6 +244,7 @@ class GameState:
     cards: tuple[Character, Character]  # Each seat's own secret card.
     turns: tuple[PlayedTurn, ...] = ()
     choosing: frozenset[Seat] = frozenset()  # The seats that may still change their card.
+    hinted: frozenset[int] = frozenset()  # The indices of the turns whose moves came from a hint.
 
     @classmethod
     def deal(
@@ -344,29 +347,32 @@ class GameState:
         """Return the true answer to a move, according to the card of the mover's opponent."""
         return says_yes(self.cards[self.to_move.other], move)
 
-    def after(self, move: Move) -> GameState:
+    def after(self, move: Move, is_hint: bool = False) -> GameState:
         """Return the game after the player to move makes this move and gets its answer.
 
-        Raise an error if the move is illegal.
+        `is_hint` records that a hint suggested the move. Raise an error if the move is illegal.
         """
         self.check(move)
         turn = PlayedTurn.of(
             self.to_move, move, self.answer_to(move), self.candidates(self.to_move)
         )
-        return replace(self, turns=(*self.turns, turn))
+        hinted = self.hinted | {len(self.turns)} if is_hint else self.hinted
+        return replace(self, turns=(*self.turns, turn), hinted=hinted)
 
     def until(self, turns: int) -> GameState:
         """Return the game as it was after its first `turns` turns."""
-        return replace(self, turns=self.turns[:turns])
+        hinted = frozenset(index for index in self.hinted if index < turns)
+        return replace(self, turns=self.turns[:turns], hinted=hinted)
 
     def against(self, bot: str) -> GameState:
         """Return the same game with the named bot as opponent, for the local person to play on."""
         setup = replace(self.setup, players=you_against(bot), hosting=None)
+        setup = replace(setup, allows_hints=True, people_answer=False)
         if self.setup.local_seats != (Seat.TWO,):
             return replace(self, setup=setup)
         round = MatchRound(2 if self.round.starter is Seat.ONE else 1)  # The seats change places.
         turns = tuple(turn._replace(seat=turn.seat.other) for turn in self.turns)
-        return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns)
+        return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns, hinted=self.hinted)
 
     def undone(self, seat: Seat) -> GameState:
         """Return the game as it was before a seat's last move, or unchanged if it has made none."""

@@ -31,10 +31,27 @@ def explain_advice(advice: Advice) -> str:
     return " ".join(filter(None, [_reason(advice), _against_halving(advice)]))
 
 
+def explain_simply(advice: Advice) -> str:
+    """Return a reason for the advised move that has no numbers in it, for the simple mode."""
+    match advice.reason:
+        case Reason.NO_QUESTION:
+            return "No question tells your cards apart, so take a guess."
+        case Reason.HALVING | Reason.GROUPS_CUT_BETTER:
+            return "No other question splits your cards more evenly, so yes and no both help."
+        case Reason.NO_TIME_TO_ASK:
+            return "A lucky guess wins right now, and asking may be too slow."
+        case Reason.GAMBLE | Reason.SIZES_SUIT_THE_TURNS:
+            return "With a lucky answer, most of your cards go down at once."
+        case _:
+            return _reason(advice)  # The other reasons have no figures in them.
+
+
 def _reason(advice: Advice) -> str:
-    """Return the sentence that gives the main reason for the advised move."""
+    """Return the main reason for the advised move, in words that a child can follow."""
     size, move = advice.position.mine.size, advice.move
-    smaller, larger = sorted(move.sizes) if isinstance(move, Split) else (1, size - 1)
+    yes, no = move.sizes if isinstance(move, Split) else (1, size - 1)
+    leaves = f"Yes leaves {counted(yes, 'card')}, and no leaves {no:,}."
+    lucky = f"A lucky {'yes' if yes < no else 'no'} leaves just {counted(min(yes, no), 'card')}"
     opponent = f"Your opponent has {counted(advice.position.theirs.size, 'card')} left"
     match advice.reason:
         case Reason.LAST_CARD:
@@ -42,25 +59,23 @@ def _reason(advice: Advice) -> str:
         case Reason.RACE_LOST:
             return "Your opponent is down to one card, and has won the race."
         case Reason.NO_QUESTION:
-            return f"No question parts the last {size}, so guess."
+            return f"No question tells the last {size:,} cards apart, so take a guess."
         case Reason.HALVING:
             verdict = "is" if advice.chance.proven else "looks like"
-            return f"Halving {verdict} the best way to win from here."
+            return f"{leaves} Splitting them as evenly as you can {verdict} the best way to win."
         case Reason.GUESS_COSTS_NOTHING:
-            return "A guess removes as much as any question can, and may win at once."
+            return "A wrong guess still flips one card down, and a right one wins at once."
         case Reason.NO_TIME_TO_ASK:
-            return f"{opponent}, so there is no time to ask: guess, at 1 in {size}."
+            return f"{opponent}, so there is no time to ask. A guess is right 1 time in {size:,}."
         case Reason.GAMBLE:
-            return (
-                f"{opponent} to your {size}, so gamble: {smaller} times in {size} "
-                f"this leaves you just {smaller}."
-            )
+            return f"{opponent} and you have {size:,}, so take a risk. {lucky}."
         case Reason.SIZES_SUIT_THE_TURNS:
-            return f"Groups of {smaller} and {larger} suit the turns that you have left better."
+            risk = f"That is worth the risk of being left with {max(yes, no):,}."
+            return f"{lucky}, which can save you a turn. {risk}"
         case Reason.HIDES_OWN_CARD:
             return "This question ignores your own card, so it does not give that card away."
         case Reason.GROUPS_CUT_BETTER:
-            return "This split is just as even, and later questions cut its two groups better."
+            return f"{leaves} Those cards will be easier to split with your next questions."
 
 
 def _against_halving(advice: Advice) -> str:
@@ -75,9 +90,9 @@ def _against_halving(advice: Advice) -> str:
     elif chance.percent == advice.chance.percent:
         verdict = "does nearly as well"
     else:
-        verdict = f"wins only {chance.percent}"
+        verdict = f"wins only {chance.percent} of the time"
     board = advice.position.mine.vocabulary.board
-    return f"Halving with “{phrase_briefly(board, halving.question)}” {verdict}."
+    return f"The even split “{phrase_briefly(board, halving.question)}” {verdict}."
 
 
 class DrawnMove(NamedTuple):

@@ -16,6 +16,7 @@ from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted, listed
 
+HINTED = "This move was a hint."
 ESTIMATES = "A figure marked ~ is an estimate."
 _MAX_NAMED = 12
 
@@ -55,24 +56,35 @@ def verdict(board: Board, move: GradedMove) -> str:
     """Return a review's comment on one move: its grade, any better move, and the answer's luck."""
     if move.better:
         skill = (
-            f"{cost(move)}, to {move.played.percent}. "
-            f"Better was “{move_label(board, move.better)}”, at {move.before.percent}."
+            f"{cost(move)} It left a {move.played.percent} chance, and "
+            f"“{move_label(board, move.better)}” would have left {move.before.percent}."
         )
     else:
-        skill = f"{cost(move)}, at {move.played.percent}."
+        skill = f"{cost(move)} The chance of winning was {move.played.percent}."
     return f"{skill} {luck(move)}"
 
 
 def cost(move: GradedMove) -> str:
     """Return a move's grade with the winning probability that it lost, or say that it was best."""
     if move.better:
-        return f"{move.grade.capitalize()}: {points(-move.chance_lost, move.proven)} points"
-    return "A best move" if move.proven else "None better found"
+        lost = _amount(move.chance_lost, move.proven)
+        return f"{move.grade.capitalize()}: the chance of winning fell by {lost}."
+    return "No move was better." if move.proven else "No better move was found."
 
 
 def luck(move: GradedMove) -> str:
     """Return a sentence on how far a lucky or unlucky answer moved the probability of winning."""
-    return f"Luck of the answer: {points(move.luck, move.proven and move.after.proven)}."
+    answer = "yes" if move.turn.answer else "no"
+    if not move.luck:
+        return f"The answer, {answer}, was neither lucky nor unlucky."
+    amount = _amount(move.luck, move.proven and move.after.proven)
+    effect = "lucky: it added" if move.luck > 0 else "unlucky: it cost"
+    return f"The answer, {answer}, was {effect} {amount}."
+
+
+def _amount(share: Fraction | float, proven: bool) -> str:
+    """Return the size of a change in the probability of winning, as in "2.5 points"."""
+    return f"{'' if proven else '~'}{float(100 * abs(share)):.1f} points"
 
 
 def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
@@ -97,16 +109,16 @@ def why_better(move: GradedMove, rules: Rules) -> str:
         return ""
     if isinstance(played, Guess):
         if isinstance(better, Guess):
-            return "A miss with the other guess leaves cards that are easier to tell apart."
+            return "If it is wrong, the other guess leaves cards that are easier to tell apart."
         miss = "loses the game" if rules.wrong_guess_loses else "removes just one card"
-        return f"{opponent}, so there is time to ask: a guess is 1 in {size}, and a miss {miss}."
+        return f"{opponent}, so there is time to ask. A guess is right only 1 time in {size}, and a wrong one {miss}."
     if isinstance(better, Split):
         return _why_that_question(better, played, opponent, is_behind=size > theirs)
     if rules.guess_beats_singling_out and min(played.sizes) == 1:
         return "A guess removes as much as that question does, and may win at once."
     if theirs < size:
-        return f"{opponent}, so there is no time to ask: a guess wins at once, 1 time in {size}."
-    return f"With only {size} cards, a guess wins at once 1 time in {size}, and a question never."
+        return f"{opponent}, so there is no time to ask. A guess wins at once 1 time in {size}."
+    return f"With only {size} cards left, a guess wins at once 1 time in {size}, and a question cannot."
 
 
 def _why_that_question(better: Split, played: Split, opponent: str, is_behind: bool) -> str:
@@ -115,34 +127,37 @@ def _why_that_question(better: Split, played: Split, opponent: str, is_behind: b
     size = small + large
     if small > fewer:
         return (
-            f"The better question splits the cards more evenly, {small} and {large} against "
+            f"The better question splits the cards more evenly, {small} and {large} instead of "
             f"{fewer} and {more}, so it leaves fewer on average."
         )
     if small == fewer:
-        return "The better question is just as even, but later questions cut its groups better."
+        return "The better question is just as even, but it leaves cards that are easier to split."
     if is_behind:
         return (
-            f"{opponent} to these {size}, so it pays to gamble: {counted(small, 'time')} in "
-            f"{size}, the uneven question leaves just {small}."
+            f"{opponent}, against {size} here, so it pays to take a risk. With a lucky answer, "
+            f"the better question leaves just {counted(small, 'card')}."
         )
-    return f"Groups of {small} and {large} suit the turns left better than {fewer} and {more} do."
+    return (
+        f"With a lucky answer, the better question leaves just {counted(small, 'card')}, which "
+        f"can save a turn. That is worth the risk of being left with {large}."
+    )
 
 
 def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
     """Return a headline and an explanation that judge the move that a player chose in a puzzle."""
-    setup, cost = puzzle.game.setup, f"{'' if move.proven else '~'}{100 * puzzle.cost:.1f}"
+    setup, cost = puzzle.game.setup, _amount(puzzle.cost, move.proven)
     if move.better:
-        best = f"“{move_label(setup.board, move.better)}” wins {move.before.percent}"
-        halving = "" if puzzle.blunder else f" Halving gives away {cost}."
+        best = f"“{move_label(setup.board, move.better)}” wins {move.before.percent} of the time"
+        halving = "" if puzzle.blunder else f" An even split would cost you {cost}."
         return (
-            f"Not the best: {points(-move.chance_lost, move.proven)}",
+            "Not the best move",
             f"{best}, and yours {move.played.percent}. {why_better(move, setup.rules)}{halving}",
         )
     trap = f"“{move_label(setup.board, puzzle.tempting)}”"
-    trap = f"In the game you tried {trap}, which" if puzzle.blunder else f"Halving with {trap}"
+    trap = f"In the game you tried {trap}, which" if puzzle.blunder else f"The even split {trap}"
     return (
-        "Right!" if move.proven else "None better found",
-        f"It wins {move.played.percent}. {trap} gives away {cost} points.",
+        "Right!" if move.proven else "No better move was found",
+        f"It wins {move.played.percent} of the time. {trap} lowers that chance by {cost}.",
     )
 
 

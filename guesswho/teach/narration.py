@@ -7,19 +7,26 @@ belong to the front end. In the simple mode, which is meant for children, number
 from collections.abc import Callable
 from typing import NamedTuple
 
-from guesswho.board.question import Split, tests_in
+from guesswho.board.question import Not, Split, TraitTest, tests_in
 from guesswho.board.sets import Character
 from guesswho.game.duel_controller import DuelController, Phase
 from guesswho.game.referee import SeatView
 from guesswho.game.state import GameState, PlayedTurn, Seat, Setup
+from guesswho.language.clauses import SUBJECT, Clause, clause_for
 from guesswho.language.phrasing import phrase_heading
+from guesswho.rules import Rules
 from guesswho.solver.duel.advice import Advice
 from guesswho.solver.duel.moves import Guess, Move, move_label, move_sentence, question_of
 from guesswho.tables.table import Kind
-from guesswho.teach.advice import explain_advice
+from guesswho.teach.advice import explain_advice, explain_simply
 from guesswho.teach.opponents import OPPONENT_LEVELS
 from guesswho.text import counted
 
+RULES_IN_WORDS = {
+    Rules.OFFICIAL: "A wrong guess loses",
+    Rules.CASUAL: "A wrong guess only uses up your turn",
+    Rules.RACE: "The first down to one card wins",
+}
 _MAX_STARS = 5  # The score of a longer match is shown in figures, even in the simple mode.
 
 
@@ -36,7 +43,7 @@ class MoveReport(NamedTuple):
 
     move: str  # For example, "You asked: hat? ".
     answer: bool | None = None  # None if nobody has moved yet.
-    effect: str = ""  # For example, " 5 down, 19 standing.".
+    effect: str = ""  # For example, " 5 flipped down, 19 left.".
 
 
 # Naming the players
@@ -68,7 +75,7 @@ def introduction(view: SeatView) -> str:
     elif setup.simple:
         players = "You against the computer"
     elif level := OPPONENT_LEVELS.get(setup.opponent):
-        players = f"{level.title} {level.habit}"
+        players = f"You against {level.title}, who {level.habit}"
     else:
         players = f"{setup.opponent} is your opponent"
     return players if setup.simple else f"Game {view.round.number} · {players}"
@@ -76,9 +83,7 @@ def introduction(view: SeatView) -> str:
 
 def rules(setup: Setup) -> str:
     """Return a one-line summary of the rules of the game."""
-    if setup.simple:
-        return "Find the other secret card first. A wrong guess only uses up your turn."
-    return f"{setup.rules.capitalize()} rules: {setup.rules.summary}."
+    return f"Find the other secret card first. {RULES_IN_WORDS[setup.rules]}."
 
 
 # During the game
@@ -99,7 +104,7 @@ def prompt(controller: DuelController, is_visible: Callable[[str], bool]) -> Pro
             question = f"Guess {board.names[guess.character]}?"
             return PromptText("Are you sure?", question, stakes(view))
         case Phase.FLIPPING if flipping := controller.flipping:
-            task = f"Flip down everyone who would say {_yes_or_no(not flipping.turn.answer)}."
+            task = flipping_task(view.setup, flipping.turn)
             return PromptText("Flip your cards", _question_and_answer(view, flipping.turn), task)
         case Phase.PASSING:
             answered = _question_and_answer(view, view.turns[-1])
@@ -111,6 +116,9 @@ def prompt(controller: DuelController, is_visible: Callable[[str], bool]) -> Pro
             return PromptText("The bot failed", "", str(controller.bot_error))
         case Phase.WAITING if controller.connection_problem:
             return PromptText(opponent, "Not connected.")
+        case Phase.WAITING if move := view.asked:
+            waiting = f"Waiting for {opponent} to answer…"
+            return PromptText("You asked", move_sentence(board, move), waiting)
         case Phase.WAITING:
             return PromptText(opponent, "Choosing a card…" if view.choosing else "Thinking…")
     raise ValueError(f"There is no prompt for {controller.phase}.")
@@ -120,10 +128,11 @@ def _hint(setup: Setup, advice: Advice | None) -> PromptText:
     """Return the words of a hint. `advice` is None while the best move is being computed."""
     if not advice:
         return PromptText("Hint", "Thinking…")
+    question = move_sentence(setup.board, advice.move)
     if setup.simple:
-        return PromptText("Hint", "Try this:", move_sentence(setup.board, advice.move))
-    lead = f"{move_label(setup.board, advice.move)}: wins {advice.chance.percent}"
-    return PromptText("Hint", lead, explain_advice(advice))
+        return PromptText("Hint", question, explain_simply(advice))
+    chance = f"Your chance of winning with this hint is {advice.chance.percent}."
+    return PromptText("Hint", question, f"{explain_advice(advice)} {chance}")
 
 
 def _question_and_answer(view: SeatView, turn: PlayedTurn) -> str:
@@ -164,12 +173,27 @@ def stakes(view: SeatView) -> str:
         return "It is the only card left."
     can_ask = next(view.setup.vocabulary.offers(view.standing), None)
     twins = "" if can_ask else " No question tells them apart."
-    return f"It is 1 in {candidates:,}, and a wrong guess loses the game.{twins}"
+    return f"Your chance is 1 in {candidates:,}, and a wrong guess loses the game.{twins}"
+
+
+def flipping_task(setup: Setup, turn: PlayedTurn) -> str:
+    """Return which cards an answer rules out, as in "Flip down everyone without a hat."."""
+    test, lacks_it = question_of(setup.board, turn.move), turn.answer
+    while isinstance(test, Not):
+        test, lacks_it = test.part, not lacks_it
+    clause = clause_for(setup.board, test) if isinstance(test, TraitTest) else None
+    if not isinstance(clause, Clause):
+        return f"Flip down every card whose answer is {_yes_or_no(not turn.answer)}."
+    cards = "everyone" if clause.subject == SUBJECT else "everything"
+    is_negative = clause.opposite or clause.complement.startswith("no ")
+    if clause.verb and clause.auxiliary in ("Is", "Does") and not is_negative:
+        return f"Flip down {cards} {'without' if lacks_it else 'with'} {clause.complement}."
+    return f"Flip down {cards} {clause.relative(negated=lacks_it)}."
 
 
 def flipping_clue(setup: Setup, turn: PlayedTurn, card: Character) -> str:
     """Return a sentence that points a child to a card which the turn's answer has ruled out."""
-    return f"Look at {setup.board.names[card]}, who would say {_yes_or_no(not turn.answer)}."
+    return f"Look at {setup.board.names[card]}. {flipping_task(setup, turn)}"
 
 
 def flipping_feedback(controller: DuelController, card: Character, was_face_up: bool) -> str:
@@ -197,7 +221,15 @@ def last_move(view: SeatView) -> MoveReport:
     if seat is not view.seat or setup.simple:
         return MoveReport(words, answer)
     ruled_out = move.side(not answer).bit_count() if isinstance(move, Split) else 1
-    return MoveReport(words, answer, f" {ruled_out:,} down, {candidates.bit_count():,} standing.")
+    return MoveReport(words, answer, f" {ruled_out:,} flipped down, {candidates.bit_count():,} left.")
+
+
+def handover(view: SeatView) -> str:
+    """Return the question that waits behind the curtain for the viewer, or "" if there is none."""
+    if not view.asked:
+        return ""
+    asker = player_name(view.setup, view.to_move)
+    return f"{asker} asks: {move_sentence(view.setup.board, view.asked)}"
 
 
 def candidate_count(view: SeatView, seat: Seat) -> str:
@@ -247,6 +279,16 @@ def outcome(game: GameState) -> tuple[str, str]:
     return headline, " ".join(filter(None, [_how_it_ended(game), _note_on_twins(game)]))
 
 
+def verdict(game: GameState) -> str:
+    """Return one short line that says who won a finished game, and why."""
+    headline, _ = outcome(game)
+    seat, move, answer, _ = game.turns[-1]
+    who = player_name(game.setup, seat)
+    if isinstance(move, Guess) and (answer or seat is not game.winner):
+        return f"{headline} {who} guessed {'right' if answer else 'wrong'}."
+    return f"{headline} {who} got down to one card first."
+
+
 def afterword(view: SeatView, game: GameState) -> str:
     """Return the line under a finished game: who is ready for the next, or the secret cards."""
     setup, other = view.setup, view.seat.other
@@ -265,15 +307,17 @@ def _how_it_ended(game: GameState) -> str:
     """Return a sentence about the last move of a finished game."""
     seat, move, answer, _ = game.turns[-1]
     who, names = player_name(game.setup, seat), game.setup.board.names
-    if not isinstance(move, Guess):
+    if not isinstance(move, Guess) or (seat is game.winner and not answer):
         how = f"{who} got down to one card"
     elif game.setup.simple and answer:
         return f"{who} found {names[move.character]}."
+    elif answer:
+        how = f"{who} found {names[move.character]}"
     else:
-        how = f"{who} guessed {names[move.character]}, {'rightly' if answer else 'wrongly'}"
+        return f"{who} guessed {names[move.character]}, and a wrong guess loses the game."
     asked = sum(turn.seat is seat and isinstance(turn.move, Split) for turn in game.turns)
     when = f"after {counted(asked, 'question')}" if asked else "without asking a question"
-    return f"{how}, {when}."
+    return f"{how} {when}."
 
 
 def _note_on_twins(game: GameState) -> str:

@@ -15,28 +15,28 @@ class OpponentLevel(NamedTuple):
 OPPONENT_LEVELS = {
     "random": OpponentLevel(
         "Easy",
-        "asks what comes to mind",
-        "It asks any question at all, so good questions will beat it.",
+        "asks simple questions",
+        "It asks about one thing at a time, at random, so good questions will beat it.",
     ),
     "entropy": OpponentLevel(
         "Medium",
-        "halves its cards each turn",
-        "It asks good questions, but never looks at how you are doing.",
+        "asks good questions",
+        "It splits its cards in half each turn, but never looks at how you are doing.",
     ),
     "gambler": OpponentLevel(
         "Gambler",
-        "halves, then takes a chance",
+        "risks a late guess",
         "It plays like Medium, but risks a guess when you are about to win.",
     ),
     "optimal": OpponentLevel(
         "Hard",
-        "plays the odds",
+        "plays to win",
         "It makes the move most likely to win: safe when ahead, bold when behind.",
     ),
     "master": OpponentLevel(
         "Master",
-        "has no habits to learn",
-        "It plays the odds, and varies its questions, so that knowing it is no help.",
+        "is hard to predict",
+        "It plays to win, and varies its questions so that you cannot learn its habits.",
     ),
 }
 

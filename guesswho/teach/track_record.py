@@ -55,7 +55,7 @@ def pairing(score: WinLossRecord) -> str:
 
 def trend_title(person: str) -> str:
     """Return the title of the graph of how much winning probability a person lost in each game."""
-    return f"Chance that {person} gave away"
+    return f"Winning chance that {person} gave away"
 
 
 def trend_graph(trend: Trend, width: int, height: int) -> list[str]:

@@ -70,7 +70,7 @@ def test_a_bot_with_dice_of_its_own_is_sampled():
         (lambda: 1 / 0, "raised ZeroDivisionError"),
         (lambda: None, "cannot play None. A move is a string"),
         (lambda: "hatt", "You could ask: .* a hat"),
-        (lambda: "hat", "Every card left says"),
+        (lambda: "hat", "You already know"),
         (lambda: {"hat": 0.5}, "add up to 0.5"),
         (lambda: {"hat": 2, "bald": -1}, "from 0 to 1"),
     ],

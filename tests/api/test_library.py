@@ -75,7 +75,7 @@ def test_importing_the_package_loads_nothing_else():
         (lambda: bot("best"), "Choose random"),
         (lambda: bot("entropy")(None), "takes a View"),
         (lambda: match("entropy", 3), "a name or a function"),
-        (lambda: match("entropy", "examples/bot.py"), "is no player"),
+        (lambda: match("entropy", "examples/bot.py"), "is no player called"),
         (lambda: Game(CLASSIC), "Game.deal"),
         (lambda: Game.deal(one_deck=True, secrets=("Bill", "Bill")), "must differ"),
         (lambda: Game.deal().view(0), "'first' or 'second'"),

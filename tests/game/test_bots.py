@@ -36,3 +36,8 @@ def test_a_gambler_guesses_only_when_the_other_is_about_to_win():
     assert str(halving.question) == "big_mouth"
     assert move_of("gambler", everyone, 0b11) == halving
     assert isinstance(move_of("gambler", everyone, 0b1), Guess)
+
+
+def test_the_menus_names_stand_for_the_same_bots():
+    names = [built_in_bot(alias).name for alias in ("easy", "Medium", "hard")]
+    assert names == ["random", "entropy", "optimal"]

@@ -1,14 +1,18 @@
 """The flow of a duel, played through its controller with no terminal."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from guesswho.api.bots import as_bot
+from guesswho.board.load import load_board
+from guesswho.board.question import TraitTest
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import IllegalMoveError
 from guesswho.game.duel_controller import Action, Change, DuelController, Phase
 from guesswho.game.history import game_to_resume
+from guesswho.game.history.archive import Archive, index_path
 from guesswho.game.referee import Referee
 from guesswho.game.review import review_game
 from guesswho.game.saved_games import load_game
@@ -152,20 +156,20 @@ def test_an_official_guess_is_confirmed_and_a_wrong_one_loses():
     controller = dealt()
     for take_back in (controller.cancel, controller.undo):
         ask(controller, "Alex")
-        assert "Guess Alex? It is 1 in 24" in prompt(controller)
+        assert "Guess Alex? Your chance is 1 in 24" in prompt(controller)
         take_back()
         assert (controller.phase, controller.view.turns) == (Phase.ASKING, ())
     ask(controller, "Tom")
     controller.confirm_guess()
     ending = " ".join(narration.outcome(controller.view.finished))
-    assert "You lose! You guessed Tom, wrongly" in ending
+    assert "You lose! You guessed Tom, and a wrong guess loses" in ending
 
 
 def test_a_casual_miss_only_removes_the_card_and_a_race_has_no_guess():
     controller = dealt(rules=Rules.CASUAL)
     ask(controller, "Alex")
     assert narration.candidate_count(controller.view, Seat.ONE) == "23"
-    with pytest.raises(IllegalMoveError, match="A race has no guesses"):
+    with pytest.raises(IllegalMoveError, match="allow no guessing"):
         ask(dealt(rules=Rules.RACE), "Alex")
 
 
@@ -195,7 +199,7 @@ def test_a_hint_cannot_be_played_before_it_is_ready():
     controller.play_hint()
     assert (prompt(controller), controller.view.turns) == ("Hint Thinking… ", ())
     run_jobs(controller)
-    assert "wins 55.6%" in prompt(controller)
+    assert "with this hint is 55.6%" in prompt(controller)
 
 
 def test_a_match_alternates_seats_and_keeps_score():
@@ -264,8 +268,8 @@ def test_two_people_hand_over_behind_a_curtain():
 def test_a_child_flips_the_cards_and_a_wrong_one_stays_up():
     controller = dealt(Setup(CLASSIC).simplified())
     ask(controller, "gender=male")
-    assert "Flip down everyone who would say yes." in prompt(controller)
-    with pytest.raises(IllegalMoveError, match="Nearly! Maria would say no too"):
+    assert "Flip down everyone who is a man." in prompt(controller)
+    with pytest.raises(IllegalMoveError, match="Nearly! The answer is no for Maria too"):
         controller.flip(CLASSIC.character("Maria"))
     assert controller.face_up == CLASSIC.everyone
     for _ in range(2):
@@ -294,3 +298,101 @@ def test_a_host_can_run_the_guests_controller_without_showing_its_own_secrets():
     headlines = [narration.outcome(each.view.finished)[0] for each in (host, guest)]
     assert headlines == ["Bob wins!", "You win!"]
     assert guest.view.finished.setup == guest.setup
+
+
+@pytest.mark.parametrize(
+    ("board", "secret", "question", "cards"),
+    [
+        ("classic", "Maria", "hat", "everyone without a hat"),
+        ("classic", "Bill", "hat", "everyone with a hat"),
+        ("classic", "Bill", "not hat", "everyone with a hat"),
+        ("classic", "Bill", "bald", "everyone who is not bald"),
+        ("animals", "Eagle", "wings", "everything without wings"),
+    ],
+)
+def test_a_child_is_told_directly_which_cards_to_flip(board, secret, question, cards):
+    board = load_board(board)
+    game = GameState(Setup(board).simplified(), MatchRound(), (0, board.character(secret)))
+    game = game.after(game.move_for(parse_question(board, question)))
+    assert narration.flipping_task(game.setup, game.turns[0]) == f"Flip down {cards}."
+
+
+def test_easy_asks_a_person_about_one_trait_at_a_time():
+    for seed in range(10):
+        controller = dealt(players=you_against("random"), seed=seed)
+        ask(controller, "hat")
+        [job] = controller.jobs
+        assert isinstance(job.compute(Budget()).question, TraitTest)
+
+
+def test_two_people_answer_each_other_and_a_wrong_answer_is_caught():
+    controller = dealt(Setup(CLASSIC, two_people("Ann", "Bob"), people_answer=True).simplified())
+    controller.lift_curtain()
+    ask(controller, "hat")
+    assert (controller.phase, controller.view.seat) == (Phase.CURTAINED, Seat.TWO)
+    assert narration.handover(controller.view) == "Ann asks: Is your character wearing a hat?"
+    controller.lift_curtain()
+    with pytest.raises(IllegalMoveError, match="for Maria the answer is yes"):
+        controller.answer(False)
+    assert not controller.view.turns
+    controller.answer(True)
+    ask(controller, "Bill")
+    controller.lift_curtain()
+    assert (controller.view.seat, controller.face_up) == (Seat.ONE, CLASSIC.everyone)
+    assert "Yes! Flip down everyone without a hat." in prompt(controller)
+    controller.flip_the_rest()
+    controller.answer(True)
+    assert narration.verdict(controller.view.finished) == "Bob wins! Bob guessed right."
+    assert load_game(controller.referee.path).setup.people_answer
+
+
+def test_only_the_player_who_was_asked_may_answer_and_the_question_gives_no_card_away():
+    players = Player("Ann"), Player("Bob", is_remote=True)
+    host = dealt(players=players, people_answer=True, one_deck=True)
+    ask(host, "hat")
+    assert "Waiting for Bob to answer" in prompt(host)
+    with pytest.raises(IllegalMoveError, match="no question for you"):
+        host.referee.answer(Seat.ONE, True)
+    with pytest.raises(IllegalMoveError, match="not your turn"):
+        host.referee.play(Seat.ONE, Guess(0))
+    guest = started(host.referee, Seat.TWO)
+    assert guest.view.asked.yes | guest.view.asked.no == CLASSIC.everyone
+    guest.answer(True)
+    assert guest.phase is Phase.ASKING
+
+
+def test_hints_can_be_turned_off_for_a_whole_game():
+    controller = dealt(allows_hints=False)
+    with pytest.raises(IllegalMoveError):
+        controller.show_hint()
+    ask(controller, "hat")
+    assert not load_game(controller.referee.path).setup.allows_hints
+
+
+@pytest.mark.parametrize(
+    ("looks", "follows", "hinted"), [(True, True, {0}), (True, False, set()), (False, True, set())]
+)
+def test_a_move_is_marked_if_a_hint_showed_it_however_it_was_entered(looks, follows, hinted):
+    controller = dealt()
+    run_jobs(controller)
+    if looks:
+        controller.show_hint()
+        controller.cancel()
+    ask(controller, str(controller.advice.move.question) if follows else "hat")
+    path = controller.referee.path
+    assert (load_game(path).hinted, json.loads(path.read_text())["version"]) == (hinted, 1)
+    controller.undo()
+    assert not controller.referee.game.hinted
+
+
+def test_only_the_owner_can_read_saved_games(user_folder):
+    (user_folder / "games").mkdir(parents=True, mode=0o755)
+    controller = dealt()
+    ask(controller, "hat")
+    controller.referee.path.chmod(0o644)  # An earlier release left it like this.
+    answer_truly(controller)
+    archive = Archive(print)
+    list(archive)
+    archive.save_index()
+    for path in (controller.referee.path, user_folder / "games", index_path()):
+        assert path.stat().st_mode & 0o077 == 0

@@ -54,9 +54,9 @@ def test_a_bots_question_waits_for_a_true_answer():
     referee.ask(move := referee.bot_search()(Budget()))
     truth = referee.game.answer_to(move)
     with pytest.raises(IllegalMoveError, match="Look again"):
-        referee.answer(not truth)
+        referee.answer(Seat.ONE, not truth)
     assert (referee.view(Seat.ONE).asked, referee.bot_search()) == (move, None)
-    referee.answer(truth)
+    referee.answer(Seat.ONE, truth)
     assert (referee.view(Seat.ONE).asked, referee.game.to_move) == (None, Seat.ONE)
 
 
@@ -68,7 +68,7 @@ def test_two_people_choose_in_any_order_and_cannot_undo():
     referee.choose(Seat.ONE, 5)
     assert load_game(referee.path).cards == (5, 5)
     referee.play(Seat.ONE, Guess(0))
-    with pytest.raises(IllegalMoveError, match="a move stands"):
+    with pytest.raises(IllegalMoveError, match="only against the computer"):
         referee.undo(Seat.ONE)
 
 

@@ -41,13 +41,13 @@ def test_who_wins(rules, questions, winner):
 @pytest.mark.parametrize(
     ("terms", "questions", "cause"),
     [
-        ({}, ["hat", "hat", "hat"], "Every card left says yes"),
-        ({}, ["hat", "hat", "Tom"], "Tom is already out"),
+        ({}, ["hat", "hat", "hat"], "already know that the answer is yes"),
+        ({}, ["hat", "hat", "Tom"], "Tom is already flipped down"),
         ({}, ["Maria", "hat"], "over"),
         ({}, ["name<Joe"], "Only the vocabulary 'any'"),
         ({"vocabulary_kind": VocabularyKind.SINGLE}, ["hat or bald"], "one trait"),
         ({"rules": Rules.RACE}, ["Maria"], "no guesses"),
-        ({"one_deck": True}, ["Bill"], "Bill is already out"),
+        ({"one_deck": True}, ["Bill"], "Bill is already flipped down"),
     ],
 )
 def test_illegal_moves_name_their_cause(terms, questions, cause):

@@ -27,13 +27,13 @@ def played(*questions, rules=Rules.OFFICIAL, **terms):
 @pytest.mark.parametrize(
     ("rules", "questions", "reason"),
     [
-        (Rules.OFFICIAL, ["earrings"], "more evenly, 12 and 12 against 2 and 22"),
-        (Rules.OFFICIAL, ["Joe"], "a guess is 1 in 24, and a miss loses the game"),
-        (Rules.CASUAL, ["Joe"], "a miss removes just one card"),
+        (Rules.OFFICIAL, ["earrings"], "more evenly, 12 and 12 instead of 2 and 22"),
+        (Rules.OFFICIAL, ["Joe"], "only 1 time in 24, and a wrong one loses the game"),
+        (Rules.CASUAL, ["Joe"], "a wrong one removes just one card"),
         (Rules.OFFICIAL, [FOUR, "name<Alfred", HEAD], "1 card left, so there is no time to ask"),
         (Rules.CASUAL, [HEAD, HALF, "name<Alfred"], "removes as much as that question"),
-        (Rules.RACE, [FOUR, HEAD, HEAD], "gamble: 1 time in 4, the uneven question leaves just 1"),
-        (Rules.OFFICIAL, [FOUR, FOUR, HEAD], "Groups of 1 and 3 suit the turns left"),
+        (Rules.RACE, [FOUR, HEAD, HEAD], "take a risk. With a lucky answer"),
+        (Rules.OFFICIAL, [FOUR, FOUR, HEAD], "just 1 card, which can save a turn"),
         (Rules.OFFICIAL, [HALF], ""),
     ],
 )

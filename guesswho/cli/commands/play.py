@@ -41,7 +41,7 @@ def _bot_or_human(context: click.Context, parameter: click.Parameter, text: str)
 @click.option(
     "--opponent",
     metavar="PLAYER",
-    default="entropy",
+    default="medium",
     show_default=True,
     callback=_bot_or_human,
     help=f"Who to play against: {HUMAN}, at this keyboard; or {PLAYERS_HELP}.",

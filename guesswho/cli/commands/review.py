@@ -39,8 +39,9 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
                 "grade": move.grade,
                 "luck": float(move.luck),
                 "why": commentary.why_better(move, game.setup.rules) or None,
+                "hint": index in game.hinted,
             }
-            for move in review.moves
+            for index, move in enumerate(review.moves)
         ]
         print_json({"winner": game.winner and game.setup.role(game.winner), "moves": moves})
         return
@@ -55,6 +56,8 @@ def command(file: Path | None, seconds: float, as_json: bool) -> None:
             f"{'Yes' if answer else 'No'}.",
             bold=True,
         )
+        if number - 1 in game.hinted:
+            say(commentary.HINTED, indent=4)
         say(commentary.verdict(board, move), indent=4)
         if move.better:
             say(commentary.why_better(move, game.setup.rules), indent=4)

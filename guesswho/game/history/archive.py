@@ -144,9 +144,9 @@ class SummaryReader:
             own_card = cached.board.character(field(field(data, "secrets", dict), role, str))
             candidates ^= singleton(own_card)
         for turn in data["moves"][::-2]:
-            move, answer, _ = TurnRecord.from_data(turn, has_player=False)
-            yes = cached.saying_yes(move)
-            candidates &= yes if answer else ~yes
+            record = TurnRecord.from_data(turn, has_player=False)
+            yes = cached.saying_yes(record.move)
+            candidates &= yes if record.answer else ~yes
         return candidates
 
     def _board(self, data: object, name: str) -> "_CachedBoard":
@@ -244,7 +244,8 @@ class Archive:
         games = json.dumps(lines)
         head = {"format": INDEX.tag, "version": INDEX.version, "crc32": crc32(games.encode())}
         with suppress(FileError):  # Without an index, the next listing is only slower.
-            write_atomically(index_path(), f'{json.dumps(head)[:-1]}, "games": {games}}}\n')
+            text = f'{json.dumps(head)[:-1]}, "games": {games}}}\n'
+            write_atomically(index_path(), text, is_private=True)
 
     def _scan(self) -> dict[str, os.stat_result]:
         """Return the name and status of each JSON file in the games folder, latest first."""

@@ -183,7 +183,7 @@ def with_new_secrets(game: GameState, random: Random) -> GameState:
         except IllegalMoveError:  # With one deck, the legal questions depend on one's own card.
             continue
         if not again.winner:
-            return again
+            return replace(again, hinted=game.hinted)
 
 
 def _random_positions(setup: Setup, random: Random, budget: Budget) -> Iterator[GameState]:

@@ -63,9 +63,13 @@ class Guest(BaseReferee):
     def choose(self, seat: Seat, card: Character | None) -> None:
         self._send("choose", {"card": None if card is None else self.setup.board.names[card]})
 
-    def play(self, seat: Seat, move: Move) -> None:
+    def play(self, seat: Seat, move: Move, is_hint: bool = False) -> None:
         self._view.check(move)
-        self._send("move", MoveRecord.of(self.setup.board, move).to_data())
+        self._send("move", MoveRecord.of(self.setup.board, move).to_data() | {"hint": is_hint})
+
+    def answer(self, seat: Seat, said_yes: bool) -> None:
+        self._view.check_answer(said_yes)
+        self._send("answer", {"answer": said_yes})
 
     def next_game(self, seat: Seat) -> None:
         self._send("next")
@@ -116,7 +120,8 @@ class Guest(BaseReferee):
                 *await asyncio.open_connection(self._address, self._port, limit=limit)
             )
         try:
-            connection.send("hello", {"code": self._code, "name": self._name})
+            hello = {"code": self._code, "name": self._name, "features": [protocol.MATCH_CHOICES]}
+            connection.send("hello", hello)
             with _pinging(connection):
                 setup = protocol.setup_from_data(await _expect(connection, "welcome"))
                 if agreed and setup != agreed:

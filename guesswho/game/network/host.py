@@ -55,6 +55,7 @@ class Host(Referee):
         self.invitations = join_commands(self.hosting)
         self.is_waiting_for_guest, self._knows_guest = True, path is not None
         self._guest: Connection | None = None
+        self._is_guest_older = False  # Whether the guest's program lacks `MATCH_CHOICES`.
         self._guest_activity = asyncio.Event()  # Set when the guest sends a message or leaves.
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -68,6 +69,10 @@ class Host(Referee):
             server.close()
             for task in self._tasks:
                 task.cancel()
+
+    @property
+    def _people_answer(self) -> bool:
+        return super()._people_answer and not self._is_guest_older
 
     def _changed(self) -> None:
         """Send the guest their new view of the game, and then notify the local screen."""
@@ -108,7 +113,7 @@ class Host(Referee):
             raise BadMessageError("the first message must be a hello.")
         if not await self._admission.admits(field(hello, "code", str), address):
             raise GuessWhoError("the code is wrong.")
-        name = checked_name(field(hello, "name", str))
+        name, features = checked_name(field(hello, "name", str)), field(hello, "features", list, [])
         # The seat may be held by this same person, on a connection that has died unnoticed. Wait
         # until that connection either sends something or times out.
         if self._guest:
@@ -116,6 +121,11 @@ class Host(Referee):
             await self._guest_activity.wait()
         if self._guest:
             raise GuessWhoError("this game has its two players.")
+        self._is_guest_older = protocol.MATCH_CHOICES not in features
+        if self._is_guest_older and self.setup.people_answer:
+            self._warn(f"{name} has an older guesswho, so the computer answers for you both.")
+        if self._is_guest_older and not self.setup.allows_hints:
+            self._warn(f"{name} has an older guesswho, which cannot turn their hints off.")
         return name
 
     async def _serve(self, connection: Connection, name: str) -> None:
@@ -160,7 +170,10 @@ class Host(Referee):
                 self.choose(GUEST, protocol.card_from_data(board, message, "card"))
             case "move":
                 record, candidates = MoveRecord.from_data(message), self.game.candidates(GUEST)
-                self.play(GUEST, record.to_move(board, candidates, _MAX_QUESTION_LETTERS))
+                move = record.to_move(board, candidates, _MAX_QUESTION_LETTERS)
+                self.play(GUEST, move, field(message, "hint", bool, False))
+            case "answer":
+                self.answer(GUEST, field(message, "answer", bool))
             case "next":
                 self.next_game(GUEST)
             case _:

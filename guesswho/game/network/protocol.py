@@ -4,6 +4,9 @@ Each message is one line of JSON, with a version and a type. The guest sends `he
 replies with `welcome` (the set-up) and `view`, or else with `refusal` or `busy`. The guest then
 sends `choose`, `move`, `next` and `ping`, and the host sends `view`, `illegal` and `pong`.
 
+A guest lists the additions to the protocol that it knows under `features` in its `hello`. One that
+lists `MATCH_CHOICES` obeys the welcome's `hints`, reads a view's `asked`, and sends `answer`.
+
 The seed and the paths of pictures are never sent, and the host's card is sent only when the game is
 over. Decoders treat their input as untrusted, and raise `ValueError` to say what is wrong.
 """
@@ -19,7 +22,7 @@ from guesswho.board.board import Board
 from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.records import TermsRecord, TurnRecord, round_from_data, round_to_data
+from guesswho.game.records import MoveRecord, TermsRecord, TurnRecord, round_from_data, round_to_data
 from guesswho.game.referee import SeatView
 from guesswho.game.state import (
     GameState,
@@ -37,6 +40,7 @@ from guesswho.stored import Format, field, require
 HOST, GUEST = Seat
 _SEAT_NAMES = ("host", "guest")
 
+MATCH_CHOICES = "match choices"
 MAX_BYTES_TO_HOST = 64_000
 MAX_BYTES_TO_GUEST = 50_000_000  # The whole board is sent in one message.
 FORMAT = Format("guesswho message", "guesswho message", version=1, max_bytes=MAX_BYTES_TO_GUEST)
@@ -156,7 +160,11 @@ def view_to_data(view: SeatView) -> dict[str, Any]:
         "host_card": view.finished and board.names[view.finished.cards[HOST]],
         "choosing": [_SEAT_NAMES[seat] for seat in Seat if seat in view.choosing],
         "ready": [_SEAT_NAMES[seat] for seat in Seat if seat in view.ready],
-        "moves": [TurnRecord.of(board, turn).to_data() for turn in view.turns],
+        "moves": [
+            TurnRecord.of(board, turn, is_hint=index in view.hinted).to_data()
+            for index, turn in enumerate(view.turns)
+        ],
+        **({"asked": MoveRecord.of(board, view.asked).to_data()} if view.asked else {}),
     }
 
 
@@ -178,7 +186,11 @@ def view_from_data(setup: Setup, data: dict[str, Any]) -> SeatView:
     view = SeatView(setup, round, GUEST, card, choosing=choosing)
     for turn in turns:
         view = _view_after(view, turn)
-    return view
+    if "asked" in data:
+        require(not choosing, "it has a question before the deal")
+        asked, candidates = MoveRecord.from_data(data["asked"]), view.candidates(view.to_move)
+        view = replace(view, asked=asked.to_move(setup.board, candidates, _MAX_LETTERS_REPLAYED))
+    return replace(view, hinted=frozenset(index for index, turn in enumerate(turns) if turn.is_hint))
 
 
 def _seats(data: dict[str, Any], key: str) -> frozenset[Seat]:

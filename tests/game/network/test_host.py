@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 import pytest
 
@@ -297,3 +298,40 @@ def test_a_guest_says_what_is_wrong_with_a_host(monkeypatch, reply, cause):
     assert cause in str(refusal.value)
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 400
+
+
+def choose_terms(host, **terms):
+    host.game = replace(host.game, setup=replace(host.setup, **terms))
+
+
+def test_host_and_guest_answer_each_other_and_both_know_of_a_hint(hosting):
+    @hosting
+    async def _(scene):
+        choose_terms(scene.host, people_answer=True)
+        await scene.deal()
+        host, guest = scene.host, scene.guest
+        await scene.ask(HOST, "hat")
+        await until(lambda: guest.view(GUEST).asked)
+        with pytest.raises(IllegalMoveError, match="for Bill the answer is no"):
+            guest.answer(GUEST, True)
+        guest.answer(GUEST, False)
+        await scene.agree()
+        move = guest.view(GUEST).move_for(parse_question(CLASSIC, "hat"))
+        guest.play(GUEST, move, is_hint=True)
+        await scene.agree()
+        host.answer(HOST, True)
+        await scene.agree()
+        assert guest.view(GUEST).hinted == load_game(host.path).hinted == {1}
+
+
+def test_a_released_guest_is_never_asked_to_answer(hosting):
+    @hosting
+    async def _(scene):
+        host = scene.host
+        choose_terms(host, people_answer=True, allows_hints=False)
+        await scene.call(HELLO + protocol.encode_message("choose", {"card": "Bill"}))
+        host.choose(HOST, None)
+        await until(lambda: not host.game.choosing)
+        await until(lambda: len(host.warnings) == 2)
+        host.play(HOST, host.game.move_for(parse_question(CLASSIC, "hat")))
+        assert (len(host.game.turns), host.view(GUEST).asked) == (1, None)
