@@ -25,7 +25,7 @@ OPPONENT_LEVELS = {
     ),
     "gambler": OpponentLevel(
         "Gambler",
-        "risks a late guess",
+        "takes a chance",
         "It plays like Medium, but risks a guess when you are about to win.",
     ),
     "optimal": OpponentLevel(

@@ -55,7 +55,7 @@ def pairing(score: WinLossRecord) -> str:
 
 def trend_title(person: str) -> str:
     """Return the title of the graph of how much winning probability a person lost in each game."""
-    return f"Winning chance that {person} gave away"
+    return f"Chance that {person} lost by weak moves"
 
 
 def trend_graph(trend: Trend, width: int, height: int) -> list[str]:

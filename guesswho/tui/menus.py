@@ -1,8 +1,13 @@
-"""The rows of the home screen's menus, with their labels and descriptions."""
+"""The rows of the home screen's menus, with their labels and descriptions.
+
+To add an entry, put its name in `MENUS` and its words in `ROWS`, and return its screen from
+`HomeScreen._page_for`. A menu has room for 16 lines at 80 by 24, counting its separators.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from guesswho.board.load import BUILT_IN
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.rules import Rules
 from guesswho.teach.opponents import OPPONENT_LEVELS
@@ -36,16 +41,17 @@ class SettingRow(NamedTuple):
 
 _MATCH_DESCRIPTION = "The first to win {} games wins the match. You take turns to start."
 TOP = "top"
-# The rows of each menu, by name. None is a separator. The top menu shows the gambler only while
-# it is the chosen opponent.
+LABEL_WIDTH, ASIDE_WIDTH = 20, 23  # The widths of a menu's two columns.
+# The rows of each menu, by name. None is a separator.
 MENUS: dict[str, list[str | None]] = {
     TOP: [
-        *OPPONENT_LEVELS, None,
-        "simple", "friend", "think", "resume", None,
-        "history", "practise", "more", "board", "settings",
+        "computer", "simple", "friend", "think", "resume", None,
+        "watch", "assist", "figures", None,
+        "history", "practise", "board", "settings",
     ],
+    "computer": [*OPPONENT_LEVELS, None, "back"],
     "friend": ["together", "children", None, "host", "join", None, "back"],
-    "more": ["gambler", "watch", "assist", "figures", None, "back"],
+    "board": [*BUILT_IN, "own_board", None, "back"],
     "settings": ["rules", "vocabulary", "first_to", "one_deck", "text_cards", None, "back"],
 }  # fmt: skip
 # The actions whose first letter is a shortcut key, and whether the key bar lists each one.
@@ -54,57 +60,27 @@ SHORTCUTS = {
 }  # fmt: skip
 
 # The rows that open a screen or another menu.
-ROWS = {name: MenuRow(*difficulty) for name, difficulty in OPPONENT_LEVELS.items()} | {
-    "simple": MenuRow(
-        "First game",
-        "simple, for a child too",
-        "No numbers, and no harm in a wrong guess. You flip the cards yourself.",
-    ),
-    "friend": MenuRow("Two players", "play a friend…", "At this keyboard, or on two computers."),
-    "think": MenuRow(
-        "Think of something",
-        "and it guesses",
-        "Think of an animal, or of a card on your board. It forgives a wrong answer.",
-    ),
+ROWS = {name: MenuRow(*level) for name, level in OPPONENT_LEVELS.items()} | {
+    "computer": MenuRow("Play the computer", "from Easy to Master…", "Find its secret card before it finds yours."),
+    "simple": MenuRow("First game", "simple, for a child too", "There are no numbers, and a wrong guess does not lose. You flip the cards yourself."),
+    "friend": MenuRow("Play a friend", "two players…", "Share this keyboard, or use two computers."),
+    "think": MenuRow("Think of something", "and it guesses", "Think of an animal, and the computer asks until it knows which."),
     "resume": MenuRow("Resume", "an unfinished game", "Every game is saved after every move."),
-    "history": MenuRow(
-        "History", "your games and your record", "Look back over any game, and try a move again."
-    ),
-    "practise": MenuRow(
-        "Practise",
-        "find the best move",
-        "Puzzles made from your own worst moves, and new ones too.",
-    ),
-    "more": MenuRow(
-        "More", "watch, or get help…", "Watch the computer, or take it to a real table."
-    ),
-    "settings": MenuRow("Settings", "rules and cards…", "They are remembered for next time."),
-    "together": MenuRow(
-        "Together",
-        "at this keyboard",
-        "Take turns. A curtain hides each player's card from the other.",
-    ),
-    "children": MenuRow(
-        "First game",
-        "together, and simple",
-        "At this keyboard, with no numbers, and no harm in a wrong guess.",
-    ),
-    "host": MenuRow(
-        "Invite",
-        "a friend on your network",
-        "You get a line to send to a friend on the same network.",
-    ),
-    "join": MenuRow("Join", "a friend who invited you", "Paste the line that your friend sent."),
-    "watch": MenuRow(
-        "Watch", "it hunt for a card", "See how much each question tells it, step by step."
-    ),
-    "assist": MenuRow(
-        "Assist", "you at a real table", "Playing with real cards? It tells you what to ask next."
-    ),
-    "figures": MenuRow(
-        "Figures", "the sums behind the game", "A blog post's and a lecture's sums, checked."
-    ),
-    "back": MenuRow("Back", "", "To the first menu."),
+    "watch": MenuRow("Watch it think", "step by step", "See how the computer chooses each question, and how much the answer tells it."),
+    "assist": MenuRow("Help at a real table", "what to ask next", "Playing with real cards? Tell it the answers, and it tells you what to ask."),
+    "figures": MenuRow("Worked examples", "the sums behind it", "See the sums from a blog post and a lecture, worked out again and checked."),
+    "history": MenuRow("History", "your past games", "Look back over any game, and try a move again."),
+    "practise": MenuRow("Practise", "find the best move", "Solve puzzles made from your own worst moves, and new ones too."),
+    "board": MenuRow("Board", "", "Choose the cards to play with."),
+    "settings": MenuRow("Settings", "rules and cards…", "Your choices are remembered for next time."),
+    "together": MenuRow("Together", "at this keyboard", "Take turns. A curtain hides each player's card from the other."),
+    "children": MenuRow("First game together", "simple, for children", "Share this keyboard. There are no numbers, and a wrong guess does not lose."),
+    "host": MenuRow("Invite a friend", "on another computer", "You get a command to send to a friend on the same network."),
+    "join": MenuRow("Join a friend", "who invited you", "Paste the command that your friend sent."),
+    "classic": MenuRow("Classic", "faces", "Play with the people from the original game."),
+    "animals": MenuRow("Animals", "from all over the world", "Play with animals."),
+    "own_board": MenuRow("Your own board", "open a file…", "Open a spreadsheet or another file of your own characters."),
+    "back": MenuRow("Back", "", "Go back to the first menu."),
 }
 
 # The rows that change a setting, by the name of the field in `Settings`.
@@ -114,14 +90,14 @@ CHOICES = {
         {
             Rules.OFFICIAL: (
                 "a wrong guess loses",
-                "The official rules: guess only when you dare.",
+                "The official rules: if you guess the wrong card, you lose the game.",
             ),
-            Rules.CASUAL: ("guess freely", "Casual rules: a wrong guess costs only your turn."),
+            Rules.CASUAL: ("guess freely", "Casual rules: a wrong guess only uses up your turn."),
             Rules.RACE: ("race to one card", "No need to guess: the first down to one card wins."),
         },
     ),
     "vocabulary": SettingRow(
-        "Ask about",
+        "Questions ask about",
         {
             VocabularyKind.SINGLE: (
                 "one thing at a time",
@@ -132,8 +108,8 @@ CHOICES = {
         },
     ),
     "first_to": SettingRow(
-        "Play",
-        {1: ("one game", "One game decides.")}
+        "Length of a match",
+        {1: ("one game", "Whoever wins the game is the winner.")}
         | {
             games: (f"first to {games} wins", _MATCH_DESCRIPTION.format(games))
             for games in (2, 3, 5)
@@ -142,7 +118,7 @@ CHOICES = {
     "one_deck": SettingRow(
         "Secret cards",
         {
-            False: ("may be the same", "Each of you draws from a whole pack."),
+            False: ("may be the same", "You each draw from a pack of your own, so you may both get the same card."),
             True: ("always differ", "You draw from one pack, so your own card is ruled out."),
         },
     ),

@@ -4,12 +4,16 @@ from textual.content import Content
 
 from guesswho.drawing.charts import bar
 from guesswho.game.referee import SeatView
-from guesswho.game.state import Seat, Setup
+from guesswho.game.state import GameState, Seat, Setup
 from guesswho.solver.duel.moves import WinChance
 from guesswho.teach import narration
 from guesswho.teach.opponents import opponent_title
 from guesswho.tui.cards import fit_to_width
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
+
+
+_WIDE = 110  # A terminal of this width has room for a bar beside the chance of winning.
+_VAST = 120  # One of this width also has room for the opponent and the rules.
 
 
 def short_name(setup: Setup, seat: Seat) -> str:
@@ -19,36 +23,52 @@ def short_name(setup: Setup, seat: Seat) -> str:
     return fit_to_width(narration.player_name(setup, seat), 10).rstrip()
 
 
-def status_line(view: SeatView, is_wide: bool) -> Content:
+def _is_tight(setup: Setup, width: int) -> bool:
+    """Return whether the heading must use its shortest words to make room for a match's score."""
+    return width < 100 and setup.first_to > 1
+
+
+def status_line(view: SeatView, width: int) -> Content:
     """Return the heading of a game: each player's cards left, the score, and the viewer's card.
 
     A wide terminal also shows the opponent and the rules. The simple mode draws bars in place of
     the numbers of cards.
     """
     setup = view.setup
-    parts = []
-    for seat, mark, colour in ((view.seat, "›", GOLD), (view.seat.other, "‹", SKY)):
+    counts = []
+    for seat, colour in ((view.seat, GOLD), (view.seat.other, SKY)):
         share = view.candidates(seat).bit_count() / len(setup.board)
         as_bar = (bar(share, 6), f"on {SLATE}")
         cards_left = as_bar if setup.simple else narration.candidate_count(view, seat)
-        name = f"{mark} {short_name(setup, seat)} "
-        parts.append(Content.assemble(name, cards_left).stylize_before(f"bold {colour}"))
+        count = Content.assemble(f"{short_name(setup, seat)} ", cards_left)
+        counts.append(count.stylize_before(f"bold {colour}"))
+    label = "Cards: " if _is_tight(setup, width) else "Cards left: "
+    parts = [Content.assemble(label, Content(", ").join(counts))]
     if setup.first_to > 1:
         parts.append(Content(narration.match_score(view)))
-    if view.card is not None and not view.finished:
+    if view.card is not None:
         parts.append(Content(f"You are {setup.board.names[view.card]}"))
-    if is_wide and not setup.simple:
+    if width >= _VAST and not setup.simple and setup.first_to == 1:
         terms = [opponent_title(setup.opponent)] if setup.has_bot else []
-        terms += [setup.rules, setup.vocabulary_kind]
+        terms.append(narration.RULES_IN_WORDS[setup.rules])
         parts.append(Content.styled(" · ".join(terms), GREY))
     return Content("  ").join(parts)
 
 
-def chance_bar(chance: WinChance | None) -> Content:
-    """Return the chance of winning as a bar and a percentage, or an empty bar if it is None."""
+def result_line(view: SeatView, game: GameState) -> Content:
+    """Return the heading of a finished game: who won and why, and the score of a match."""
+    score = f"  {narration.match_score(view)}" if view.setup.first_to > 1 else ""
+    return Content.assemble((narration.verdict(game), f"bold {GOLD}"), score)
+
+
+def chance_of_winning(chance: WinChance | None, setup: Setup, width: int) -> Content:
+    """Return the labelled chance of winning, with a bar if there is room. None is still unknown."""
+    label = "Win chance" if _is_tight(setup, width) else "Chance of winning"
+    figure = f"{chance.percent if chance else '…':>7}"
+    if width < _WIDE:
+        return Content.assemble(label, (figure, f"bold {GREEN}"))
     drawn = bar(float(chance.value) if chance else 0, 10)
-    figure = chance.percent if chance else "…"
-    return Content.assemble("Win ", (drawn, f"{GREEN} on {SLATE}"), f" {figure:>6}")
+    return Content.assemble(label, " ", (drawn, f"{GREEN} on {SLATE}"), figure)
 
 
 def last_move_line(view: SeatView) -> Content:

@@ -8,7 +8,7 @@ from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.bots import BOT_DESCRIPTIONS
 from guesswho.game.settings import Settings, load_settings, settings_path
 from guesswho.rules import Rules
-from guesswho.tui.menus import CHOICES, MENUS, ROWS
+from guesswho.tui.menus import ASIDE_WIDTH, CHOICES, LABEL_WIDTH, MENUS, ROWS
 from guesswho.tui.screens.home import HomeScreen
 
 
@@ -22,10 +22,18 @@ def test_every_player_and_setting_is_offered_in_plain_words():
     assert not words & {"entropy", "vocabulary", "optimal", "bits", "trait", "pairs", "deck"}
 
 
+def test_every_menu_fits_its_columns_and_the_smallest_window():
+    assert max(map(len, MENUS.values())) <= 16
+    assert {name for names in MENUS.values() for name in names} <= {*ROWS, *CHOICES, None}
+    for label, aside, _ in ROWS.values():
+        assert len(label) <= LABEL_WIDTH
+        assert len(aside) <= ASIDE_WIDTH
+
+
 def test_each_screen_opens_has_help_and_leads_back(drive):
     @drive(HomeScreen)
     async def _(you):
-        assert all(words in you.sees for words in ("Easy", "plays the odds", "Settings", "Quit"))
+        assert all(words in you.sees for words in ("Watch it think", "real table", "Settings"))
         for key, words in (("w", "Expected gain"), ("h", "no games yet"), ("f", "0.173205")):
             await you.press(key)
             assert words in you.sees
@@ -39,8 +47,8 @@ def test_each_screen_opens_has_help_and_leads_back(drive):
     ("rows", "screen"),
     [
         (["Think of something"], "ThinkScreen"),
-        (["Two players", "Together"], "FormScreen"),
-        (["More", "Assist"], "AssistScreen"),
+        (["Play a friend", "Together"], "FormScreen"),
+        (["Help at a real table"], "AssistScreen"),
     ],
 )
 def test_a_row_opens_its_screen(drive, rows, screen):
@@ -58,15 +66,17 @@ def test_choices_are_remembered(drive, tmp_path):
     async def _(you):
         await you.press("end", "enter", "left", "escape", "up", "left")
         assert (you.screen.board.name, load_settings().board) == ("Animals", "animals")
-        await you.press("enter")
+        await you.press("enter", "down", "down", "enter")
         await you.paste(str(tmp_path / "nothing.csv"), "enter")
         assert "nothing.csv" in you.reads("#problem").replace(" ", "")
         await you.burst(*["backspace"] * len("nothing.csv"), "p", "enter")
+        await you.press("escape")
+        await you.click("Play the computer")
         await you.click("Hard")
 
     @drive(HomeScreen)
     async def _(you):
-        await you.press("enter")
+        await you.press("enter", "enter")
         setup = you.screen.setup
         assert (setup.opponent, setup.rules) == ("optimal", Rules.RACE)
         assert setup.board.names == ("owl", "cat", "eel")
@@ -79,8 +89,9 @@ def test_released_settings_open_and_the_gambler_keeps_a_row(drive, user_folder):
 
     @drive(HomeScreen)
     async def _(you):
-        assert "class.csv" in you.reads("Toast")
-        await you.press("enter")
+        # A long path may wrap anywhere, and the toast's border then comes between its parts.
+        assert "class.csv" in re.sub(r"[^\w.]", "", you.reads("Toast"))
+        await you.press("enter", "enter")
         setup = you.screen.setup
         assert (setup.opponent, setup.vocabulary_kind, setup.first_to) == (
             "gambler",
@@ -94,7 +105,8 @@ def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):
     async def _(you):
         await you.press("r")
         assert "no unfinished game" in you.sees
-        await you.burst("p", "d", "enter", "q", "r")
+        await you.burst("p", "d", "enter")
+        await you.burst("q", "r")
         assert len(you.screen.referee.game.turns) == 1
 
 

@@ -26,7 +26,7 @@ async def answer_truly(you):
 
 
 async def finish_by_hints(you):
-    keys = {Phase.ASKING: "h", Phase.HINTING: "enter", Phase.CONFIRMING: "y"}
+    keys = {Phase.ASKING: "f2", Phase.HINTING: "enter", Phase.CONFIRMING: "y"}
     for _ in range(60):
         if you.screen.phase is Phase.OVER:
             return
@@ -48,7 +48,10 @@ def test_a_whole_game_and_its_review(drive, classic):
         assert ("You win!" if game.winner is Seat.ONE else "You lose!") in you.sees
         assert f"The computer's card was {classic.names[game.cards[Seat.TWO]]}." in you.sees
         assert load_game(you.screen.referee.path) == game
-        await you.press("r", "s")
+        assert "guessed" in you.lines[0]
+        await you.press("r")
+        assert "hint: " in you.reads("#moves")
+        await you.press("s")
         assert "Skill: you gave away 0.0" in you.reads("#ledger").replace("~", "")
         await you.press("escape", "enter")
         assert "Choose your secret card." in you.reads("Prompt")
@@ -57,13 +60,16 @@ def test_a_whole_game_and_its_review(drive, classic):
 def test_a_question_built_with_keys_shows_its_split_first(drive, classic):
     @drive(dealt(classic))
     async def _(you):
-        await you.press("down", "o", "down", "down", "down")
+        await you.press("down")
+        await you.click(" or ")
+        await you.press("down", "down", "down")
         assert you.screen.box.picker.chosen.text == "gender=female or hair=red"
-        assert "9 yes · 15 no · 0.954 bits" in you.sees
+        assert "9 yes · 15 no" in you.sees
+        assert "bits" not in you.sees
         assert you.sees.count("✓") == 9 + 1
         assert "✓Herman" in you.sees
         await you.press("enter")
-        assert "Yes. 15 down, 9 standing." in you.sees
+        assert "Yes. 15 flipped down, 9 left." in you.sees
         assert "You 9" in you.sees
 
 
@@ -87,16 +93,16 @@ def test_a_game_by_mouse(drive, classic):
 def test_typing_completes_and_bad_questions_cost_no_turn(drive, classic):
     @drive(dealt(classic))
     async def _(you):
-        await you.type("/hta", "enter")
-        assert "Did you mean hat?" in you.reads("#message")
+        await you.type("hta", "enter")
+        assert "wearing a hat" in you.reads("#message")
         await you.press("escape")
-        await you.type("/hat or bald or beard", "enter")
+        await you.type("hat or bald or beard", "enter")
         assert "up to two traits" in you.reads("#message")
         await you.press("escape")
-        await you.type("/brown", "enter")
+        await you.type("brown", "enter")
         assert "could mean" in you.reads("#message")
         await you.press("escape")
-        await you.type("/hat or gla", "tab")
+        await you.type("hat or gla", "tab")
         assert you.screen.box.line.value == "hat or glasses"
         assert not you.screen.referee.game.turns
         await you.press("enter")
@@ -106,29 +112,37 @@ def test_typing_completes_and_bad_questions_cost_no_turn(drive, classic):
 def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
     @drive(dealt(classic))
     async def _(you):
-        await you.press("g", "enter")
-        assert "Guess Alex? It is 1 in 24" in you.reads("Prompt")
+        await you.press("f3", "enter")
+        assert "Guess Alex? Your chance is 1 in 24" in you.reads("Prompt")
         await you.press("enter", "n")
         assert not you.screen.referee.game.turns
-        await you.type("/tom", "enter", "y")
-        assert "You lose! You guessed Tom, wrongly" in you.reads("#ending")
+        await you.type("tom", "enter", "y")
+        assert "You lose! You guessed Tom, and a wrong guess loses" in you.reads("#ending")
         assert "Bill" in you.reads("LargeCard")
         assert "Maria" in you.reads("Finale")
         await you.press("r")
         assert "Blunder" in you.reads("#verdict")
 
 
-def test_u_cancels_a_guess_and_a_second_n_does_no_harm(drive, classic):
-    @drive(dealt(classic))
+def test_a_sentence_typed_at_any_moment_plays_only_what_it_says(drive, classic):
+    @drive(lambda: new_game(Setup(classic, seed=1)))
     async def _(you):
-        await you.press("enter", "n", "n")
+        await you.burst(*"is he bald", "enter")
+        assert you.screen.phase is Phase.CHOOSING
+        await you.burst("enter", "f2", *"is he bald", "enter")
+        assert [str(turn.move.question) for turn in you.screen.view.turns] == ["bald"]
+        await you.burst(*"is he wearing any hat", "enter")
+        assert (you.screen.phase, len(you.screen.view.turns)) == (Phase.ANSWERING, 1)
+        is_yes = you.screen.referee.game.answer_to(you.screen.view.asked)
+        await you.burst(*("Yes he is" if is_yes else "No he is not"), "enter")
         assert (len(you.screen.view.turns), you.screen.box.line.value) == (2, "")
-        await you.press("g", "enter", "u")
-        assert (len(you.screen.view.turns), you.screen.phase) == (2, Phase.ASKING)
-        await you.press("g", "enter", "n", "n")
-        assert you.screen.box.line.value == ""
-        await you.press("down", "n")
-        assert you.screen.box.line.value == "not "
+        await you.burst(*"hat", "enter")
+        await you.burst(*"undo", "enter")
+        assert (you.screen.phase, len(you.screen.view.turns)) == (Phase.ASKING, 2)
+        await you.press("escape")
+        assert "Leave this game?" in you.sees
+        await you.press("enter")
+        assert (you.screen.phase, len(you.screen.view.turns)) == (Phase.ASKING, 2)
 
 
 def test_a_one_trait_race_offers_no_joining_and_no_guess(drive, classic):
@@ -136,10 +150,8 @@ def test_a_one_trait_race_offers_no_joining_and_no_guess(drive, classic):
     async def _(you):
         assert "0–0, first to 2" in you.lines[0]
         assert you.reads("#builder Buttons") == "Ask"
-        await you.press("o")
-        assert "one trait only" in you.sees
-        await you.press("g", "enter")
-        assert "A race has no guesses" in you.sees
+        await you.press("f3", "enter")
+        assert "allow no guessing" in you.sees
 
 
 def test_long_traits_keep_their_values_in_view(drive, board_of):
@@ -156,16 +168,16 @@ def test_a_wrong_answer_undo_and_the_bar(drive, classic):
     @drive(dealt(classic))
     async def _(you):
         assert "55.6%" in you.lines[0]
-        await you.press("u")
+        await you.press("f4")
         assert "no move of yours" in you.sees
         await you.press("enter", "y")
         assert "Look again: for Bill the answer is no." in you.sees
         await you.press("n")
         assert "Computer 12" in you.sees
-        await you.press("u")
+        await you.press("f4")
         assert "You 24" in you.sees
         assert not load_game(you.screen.referee.path).turns
-        await you.press("b")
+        await you.press("f6")
         assert "%" not in you.lines[0]
 
 
@@ -181,7 +193,7 @@ def test_a_game_that_cannot_be_saved_says_so(drive, classic, user_folder):
 def test_resizing_loses_nothing(drive, classic):
     @drive(dealt(classic))
     async def _(you):
-        await you.type("/hat or")
+        await you.type("hat or")
         await you.resize(60, 20)
         assert "too small" in you.sees
         await you.press("backspace")
@@ -209,7 +221,7 @@ def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
     async def _(you):
         await you.pilot.press("enter")
         assert started.wait(30)
-        await you.pilot.press("q")
+        await you.pilot.press("ctrl+q")
 
     assert stopped.wait(30)
 

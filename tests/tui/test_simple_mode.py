@@ -1,3 +1,5 @@
+import re
+
 from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
 from guesswho.game.state import GameState, MatchRound, Setup
@@ -13,12 +15,12 @@ def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
         async def press(*keys):
             for key in keys:
                 await you.press(key)
-                assert not any(map(str.isdigit, you.sees))
+                assert not any(map(str.isdigit, re.sub(r"F\d", "", you.sees)))
 
-        await press("h", "escape", "enter")  # a man? Yes
+        await press("f2", "escape", "enter")  # a man? Yes
         assert you.screen.table.grid.standing == classic.everyone
         await press("space")
-        assert "Nearly! Alex would say yes too" in you.sees
+        assert "Nearly! The answer is yes for Alex too" in you.sees
         assert you.screen.table.grid.standing == classic.everyone
         for name in ("Susan", "Maria", "Claire", "Anne"):
             await you.click(name)
@@ -26,12 +28,12 @@ def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
             20,
             Phase.FLIPPING,
         )
-        await press("h")
+        await press("f2")
         assert "Look at Anita" in you.sees
         await press("enter")
         assert "Well done!" in you.sees
         await press("y" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n")
-        await press("enter", "f")
+        await press("down", "enter", "f7")
         assert you.screen.table.grid.standing == you.screen.view.standing
         await press("y" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n")
         await you.type("/Tom")

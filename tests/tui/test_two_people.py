@@ -33,9 +33,9 @@ def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, cla
         assert you.screen.table.grid.cursor == 0  # and not on the first player's card
         await you.press("down", "enter", "space")
         assert "You are Alfred" in you.sees
-        await you.press("enter", "u")
+        await you.press("enter", "f4")
         assert "Is your character a man? Yes!" in you.reads("Prompt")
-        await you.press("enter")
+        await you.click("End my turn", times=2)
         assert shows_no_card(you, classic)
 
     @drive(lambda: starting.resumed_game(*game_to_resume()))
@@ -44,12 +44,27 @@ def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, cla
         assert "Player Two's turn" in you.sees
         await you.press("space")
         assert "You are Charles" in you.sees
-        await you.press("g", "right", "enter", "y")
+        await you.press("f3", "right", "enter", "y")
         assert "Player Two wins!" in you.reads("#ending")
         assert all(name in you.reads("Finale") for name in ("Alfred", "Charles"))
         assert load_game(you.screen.referee.path).winner is Seat.TWO
         await you.press("enter")
         assert shows_no_card(you, classic)
+
+
+def test_two_people_agree_by_mouse_to_answer_each_other_without_hints(drive, classic):
+    @drive(lambda: starting.friends_game(Setup(classic, one_deck=True)))
+    async def _(you):
+        for words in ("Allow hints", "We answer", "Start"):
+            await you.click(words)
+        await until(you, "Player One's turn")
+        await you.press("space")
+        assert "Hint" not in you.sees
+        await you.press("enter")
+        assert shows_no_card(you, classic)
+        assert "Player One asks: Is your character a man?" in you.sees
+        await you.press("space")
+        assert you.screen.phase is Phase.ANSWERING
 
 
 def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
@@ -69,7 +84,7 @@ def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
         await until(you, "Host against [b]Bob")
         playing.cancel()
         await until(you, "[b]Bob is away")
-        await you.press("i")
+        await you.press("f8")
         assert code in you.sees
 
 

@@ -8,13 +8,13 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.widgets import Checkbox, Input, Static
 
 from guesswho.errors import GuessWhoError
 from guesswho.tui.palette import GREY, RED
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.controls import KeyBar
+from guesswho.tui.widgets.controls import Button, Buttons, KeyBar
 
 
 class FormField(NamedTuple):
@@ -25,6 +25,26 @@ class FormField(NamedTuple):
     max_length: int = 200
 
 
+class FormChoice(NamedTuple):
+    """One labelled tick box on a form."""
+
+    label: str
+    is_ticked: bool
+
+
+class _TickBox(Checkbox):
+    """A checkbox that says "Yes" or "No". Space changes it, and Enter submits the form."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "toggle_button", "Change"),
+        Binding("enter", "screen.submit", "Start", show=False),
+    ]
+
+    def render(self) -> Content:
+        # Textual's own mark differs only in colour between ticked and not.
+        return Content.assemble(("[Yes] " if self.value else "[No]  ", "bold"), self.label)
+
+
 class FormScreen(Page):
     """A screen with a few lines to fill in, which replaces itself with another screen when
     submitted.
@@ -32,8 +52,12 @@ class FormScreen(Page):
 
     HELP = help_section(
         "Before the game",
-        "An empty line stands for the grey words in it.",
-        {"Enter": "go to the next line, and after the last, start", "Esc": "go back"},
+        "If you leave a line empty, the grey words in it are used.",
+        {
+            "Enter": "Go to the next line. After the last one, start.",
+            "↑ ↓ Space": "Move to a choice, and change it. A click does too.",
+            "Esc": "Go back.",
+        },
     )
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,6 +72,9 @@ class FormScreen(Page):
     FormScreen .label { margin-top: 1; text-style: bold; }
     FormScreen .dialog Input.-textual-compact { padding: 0 1; background: #303030; }
     FormScreen .dialog Input.-textual-compact:focus { background: #444444; }
+    FormScreen #choices { height: auto; margin-top: 1; }
+    FormScreen _TickBox { width: 100%; background: transparent; }
+    FormScreen _TickBox:focus { background: #444444; }
     FormScreen #reply { min-height: 2; margin-top: 1; }
     """
 
@@ -57,9 +84,9 @@ class FormScreen(Page):
         intro: str,
         fields: Sequence[FormField],
         next_page: Callable[..., Awaitable[Page]],
+        choices: Sequence[FormChoice] = (),
     ) -> None:
-        """Create a form. `next_page` is called with the value of each field, and builds the next
-        screen.
+        """Create a form. `next_page` builds the next screen from the fields and then the choices.
 
         If it raises `GuessWhoError`, the message is shown and the user can try again.
         """
@@ -69,7 +96,11 @@ class FormScreen(Page):
             Input(placeholder=default, max_length=max_length, compact=True)
             for _, default, max_length in fields
         ]
-        self._reply = Static(Content.styled("Press Enter after each line.", GREY), id="reply")
+        self._boxes = [_TickBox(label, is_ticked, compact=True) for label, is_ticked in choices]
+        how = "Press Enter after each line."
+        if choices:
+            how += " To change a Yes or No, click it, or move to it with ↓ and press Space."
+        self._reply = Static(Content.styled(how, GREY), id="reply")
         self._is_busy = False
 
     def compose_page(self) -> ComposeResult:
@@ -79,14 +110,21 @@ class FormScreen(Page):
             for field, line in zip(self._fields, self._lines, strict=True):
                 yield Static(field.label, classes="label")
                 yield line
+            if self._boxes:
+                yield Vertical(*self._boxes, id="choices")
             yield self._reply
+            yield Buttons([Button("", "Start", "submit")])
         yield KeyBar()
 
     @on(Input.Submitted)
     def _next_line_or_submit(self, event: Input.Submitted) -> None:
         if later := self._lines[self._lines.index(event.input) + 1 :]:
             self.set_focus(later[0])
-        elif not self._is_busy:
+        else:
+            self.action_submit()
+
+    def action_submit(self) -> None:
+        if not self._is_busy:
             self._is_busy = True
             self._reply.update(Content.styled("One moment…", GREY))
             self.run_worker(self._submit())
@@ -95,7 +133,7 @@ class FormScreen(Page):
         """Pass the form's values to `next_page`, and switch to its screen or show its error."""
         try:
             lines = (line.value.strip() or line.placeholder for line in self._lines)
-            page = await self._next_page(*lines)
+            page = await self._next_page(*lines, *(box.value for box in self._boxes))
         except GuessWhoError as error:
             self._reply.update(Content.styled(str(error), RED))
             self._is_busy = False

@@ -59,13 +59,13 @@ class HistoryScreen(Page):
 
     HELP = help_section(
         "History",
-        "Every game is here, the latest first. “Gave away” adds up the points of winning chance "
-        "that your moves lost against the best ones. Luck has no part in it, so it falls as you "
-        f"get better. The graph follows it over the last {progress.GAMES_IN_TREND} games.",
+        "Every game is here, the latest first. A weak move lowers your chance of winning: from 50% "
+        "to 45% is 5 points. “Points lost” adds these up for a game. Luck has no part in it, so it "
+        f"falls as you get better. The graph follows it over the last {progress.GAMES_IN_TREND} games.",
         {
-            "↑ ↓ Enter": "review a game",
-            "c": "carry on with an unfinished game",
-            "p": "practise on your worst moves",
+            "↑ ↓ Enter": "Review a game.",
+            "c": "Carry on with an unfinished game.",
+            "p": "Practise on your worst moves.",
         },
     )
     DEFAULT_CSS = """
@@ -100,7 +100,7 @@ class HistoryScreen(Page):
         yield Static("Reading your games…", id="count")
         with Horizontal(id="top"):
             with Scroller(id="record", classes="section") as record:
-                record.border_title = "The record"
+                record.border_title = "Wins and losses"
                 yield Static()
             yield Static(id="trend", classes="section")
         yield Static(id="columns")
@@ -203,10 +203,10 @@ class HistoryScreen(Page):
 
     def _show_record(self) -> None:
         """Fill the table of games won, lost and unfinished against each opponent."""
-        lines = [Content.styled(f"{'against':<19}{'won':>5}{'lost':>6}{'open':>6}", GREY)]
+        lines = [Content.styled(f"{'against':<15}{'won':>4}{'lost':>5}{'unfinished':>11}", GREY)]
         lines += [
-            Content(f"{fit_to_width(track_record.pairing(each), 19)}{each.won:>5}{each.lost:>6}")
-            + Content.styled(f"{each.unfinished or '':>6}", GREY)
+            Content(f"{fit_to_width(track_record.pairing(each), 15)}{each.won:>4}{each.lost:>5}")
+            + Content.styled(f"{each.unfinished or '':>11}", GREY)
             for each in progress.scores(self.summaries)
         ]
         self.query_one("#record Static", Static).update(Content("\n").join(lines))
@@ -215,7 +215,7 @@ class HistoryScreen(Page):
     @on(events.Resize)
     def _describe_selection(self) -> None:
         """Update the column headings, and the file name, keys and graph for the selected game."""
-        headings = self._columns("played", "against", "board", "result", "gave away")
+        headings = self._columns("played", "against", "board", "result", "points lost")
         self.query_one("#columns", Static).update("".join(headings))
         self._show_note(
             Content(printable(self._selected.name) if self.summaries else track_record.NO_GAMES)
@@ -242,7 +242,7 @@ class HistoryScreen(Page):
             if rows >= 3:
                 parts.append(coloured_graph(track_record.trend_graph(trend, width, rows), GOLD))
             parts.append(Content(name + track_record.trend_in_words(trend)))
-        waiting = Content.styled("It is drawn from finished games, once they are graded.", GREY)
+        waiting = Content.styled("Finish a game, and a graph of your progress appears here.", GREY)
         box.update(Content("\n").join(parts) if parts else waiting)
 
     def _row(self, index: int) -> Text:

@@ -24,7 +24,7 @@ from guesswho.tables.layout import significant_warnings
 from guesswho.teach.opponents import OPPONENT_LEVELS
 from guesswho.text import counted
 from guesswho.tui.cards import fit_to_width
-from guesswho.tui.menus import CHOICES, MENUS, ROWS, SHORTCUTS, TOP
+from guesswho.tui.menus import ASIDE_WIDTH, CHOICES, LABEL_WIDTH, MENUS, ROWS, SHORTCUTS, TOP
 from guesswho.tui.palette import RED
 from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
@@ -60,12 +60,15 @@ class HomeScreen(Page):
         "Home",
         "Choose what to do. Your opponent, board and settings are remembered for next time.",
         {
-            "↑ ↓ Enter": "choose",
-            "← →": "change the board, or a setting",
-            "Esc": "back to the first menu",
-            "p": "play the opponent that you last chose",
-            "r h": "resume a game; the history",
-            "w a f": "watch; assist at a real table; the figures",
+            "↑ ↓ Enter": "Choose a row. A click does too.",
+            "← →": "Change the board or a setting.",
+            "Esc": "Go back to the first menu.",
+            "p": "Play the opponent that you last chose.",
+            "r": "Resume an unfinished game.",
+            "h": "Open the history of your games.",
+            "w": "Watch the computer think.",
+            "a": "Get help at a real table.",
+            "f": "See the worked examples.",
         },
     )
     DEFAULT_CSS = """
@@ -75,9 +78,8 @@ class HomeScreen(Page):
         Title { width: 100%; height: 3; color: $accent; content-align: center middle; }
         Crowd { width: 1fr; max-width: 42; height: 100%; content-align: center middle; }
         #description { height: 2; padding: 0 2; text-align: center; color: $text-muted; }
-        #middle { width: 44; height: 100%; align: center middle; }
+        #middle { width: 48; height: 100%; align: center middle; }
         #box { height: auto; border: round #585858; border-title-color: $accent; }
-        #box.-roomy { margin-top: 1; }
         MenuList { height: auto; text-wrap: nowrap; }
     }
     HomeScreen.-plain Crowd { visibility: hidden; }
@@ -125,14 +127,17 @@ class HomeScreen(Page):
             self.board = self._boards[self.settings.board] = result.board
             self.warn(*significant_warnings(result.board.warnings))
         else:
-            self.warn(f"{result} The classic board stands in.")
-        self._show_menu(self.settings.opponent)
+            self.warn(f"{result} The classic board is used instead.")
+        self._show_menu()
 
     def action_open(self, name: str) -> None:
         """Open the submenu or screen with this name, or return to the top menu if it is "back"."""
         if name in MENUS:
             self._open_menu = name
-            self._show_menu()
+            self._show_menu(self.settings.opponent if name == "computer" else None)
+        elif name in BUILT_IN:
+            self._choose_board("" if name == "classic" else name)
+            self.action_open("back")
         elif name == "back":
             closed_menu, self._open_menu = self._open_menu, TOP
             self._show_menu(self._highlighted if closed_menu == TOP else closed_menu)
@@ -159,7 +164,12 @@ class HomeScreen(Page):
         value = values[(values.index(current) + step) % len(values) if current in values else 0]
         if name != "board":
             self._save_settings(replace(self.settings, **{name: value}))
-        elif isinstance(result := self._load_board(value), LoadedBoard):
+        else:
+            self._choose_board(value)
+
+    def _choose_board(self, source: str) -> None:
+        """Switch to the board with this path or name, or warn that it cannot be loaded."""
+        if isinstance(result := self._load_board(source), LoadedBoard):
             self._use_board(result)
         else:
             self.warn(result)
@@ -177,9 +187,9 @@ class HomeScreen(Page):
         name = self._highlighted
         if name == "board":
             size = counted(len(self.board.names), "card")
-            description = (
-                f"{self.board.name}: {size}. ← → change it, and Enter opens your own file."
-            )
+            description = f"{self.board.name} has {size}. {ROWS[name].description}"
+        elif name == "think" and self.board is not self._classic:
+            description = f"Think of a card from {self.board.name}, and the computer guesses it."
         elif name in CHOICES:
             description = CHOICES[name].describe(getattr(self.settings, name))
         else:
@@ -234,7 +244,7 @@ class HomeScreen(Page):
                 return AssistScreen(Assist(board, settings.vocabulary), settings.rules, text_cards)
             case "figures":
                 return FiguresScreen()
-            case "board":
+            case "own_board":
                 return BoardChooser(self._use_board)
         return starting.new_game(self._setup(settings.opponent), text_cards)
 
@@ -281,11 +291,9 @@ class HomeScreen(Page):
         first.
         """
         names = MENUS[self._open_menu]
-        if self._open_menu == TOP and self.settings.opponent != "gambler":
-            names = [name for name in names if name != "gambler"]
-        box = self.query_one("#box").set_class("gambler" not in names, "-roomy")
+        box = self.query_one("#box")
         is_top = self._open_menu == TOP
-        box.border_title = "Play the computer" if is_top else ROWS[self._open_menu].label
+        box.border_title = "What would you like to do?" if is_top else ROWS[self._open_menu].label
         self.menu.set_options(name and Option(self._row(name), id=name) for name in names)
         is_listed = highlighted and highlighted in names
         self.menu.highlighted = self.menu.get_option_index(str(highlighted)) if is_listed else 0
@@ -294,9 +302,10 @@ class HomeScreen(Page):
     def _row(self, name: str) -> Content:
         """Return the text of a menu row: its label, then its current value or a short remark."""
         if name == "board":
-            return Content(f" {'Board':<13}‹ {fit_to_width(self.board.name, 23).rstrip()} ›")
-        if name in CHOICES:
-            choice = CHOICES[name]
-            return Content(f" {choice.label:<13}‹ {choice.display(getattr(self.settings, name))} ›")
-        label, aside, _ = ROWS[name]
-        return Content.assemble((f" {label:<12} ", "bold"), aside)
+            label = ROWS[name].label
+            aside = f"‹ {fit_to_width(self.board.name, ASIDE_WIDTH - 4).rstrip()} ›"
+        elif choice := CHOICES.get(name):
+            label, aside = choice.label, f"‹ {choice.display(getattr(self.settings, name))} ›"
+        else:
+            label, aside, _ = ROWS[name]
+        return Content.assemble((f" {label:<{LABEL_WIDTH}}  ", "bold"), aside)

@@ -27,11 +27,12 @@ from guesswho.game.state import GameState, Seat, Setup
 from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import narration
-from guesswho.tui.narration import chance_bar, last_move_line, short_name, status_line
+from guesswho.tui import keys
+from guesswho.tui.narration import chance_of_winning, last_move_line, result_line, short_name, status_line
 from guesswho.tui.palette import GOLD, GREY, RED, SKY
 from guesswho.tui.screens.help import QUESTION_HELP, HelpScreen, help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.card_table import ZOOM, CardTable
+from guesswho.tui.screens.page import Page
+from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.lists import Trail
@@ -43,14 +44,25 @@ from guesswho.tui.worker import SECONDS_TO_THINK
 # the result before it has been seen.
 _MIN_SECONDS_OF_ENDING = 0.4
 
+# Letters that follow each other within this time are taken to be one typed sentence.
+_MAX_SECONDS_BETWEEN_LETTERS = 2.0
+
 _BACK = Button("esc", "Back", "back")
 _YES_OR_NO = (Button("y", "Yes", "answer(True)"), Button("n", "No", "answer(False)"))
 _PROMPT_BUTTONS = {
     Phase.CONFIRMING: _YES_OR_NO,
-    Phase.FLIPPING: (Button("h", "Help me", "clue"), Button("f", "Do it", "flip_the_rest")),
+    Phase.FLIPPING: (Button("F2", "Hint", "hint"), Button("F7", "Flip all", "flip_the_rest")),
     Phase.PASSING: (Button("⏎", "End my turn", "pass"),),
     Phase.WAITING: (),
     Phase.ANSWERING: _YES_OR_NO,
+}
+
+# What to tell a player who types when it is not their turn to ask.
+_NOT_YET_ASKING = {
+    Phase.CHOOSING: "Choose your secret card first. Then you can type a question.",
+    Phase.CONFIRMING: "Press y to make this guess, or n to go back.",
+    Phase.FLIPPING: "Flip your cards down first. Click one, or move to it and press Space.",
+    Phase.ANSWERING: "Answer the question first: press y for yes, or n for no.",
 }
 
 # A screen action listed here is enabled when the controller allows any of its actions.
@@ -59,14 +71,12 @@ _CONTROLLER_ACTIONS = {
     "lift": {Action.LIFT_CURTAIN},
     "take": {Action.CHOOSE_CARD},
     "draw": {Action.CHOOSE_CARD},
-    "type": {Action.PLAY},
     "guess": {Action.PLAY},
-    "hint": {Action.SHOW_HINT},
+    "hint": {Action.SHOW_HINT, Action.FLIP},
     "confirm": {Action.PLAY_HINT},
-    "back": {Action.CANCEL, Action.PLAY},
+    "back": {Action.CANCEL},
     "answer": {Action.ANSWER, Action.CONFIRM_GUESS},
     "flip": {Action.FLIP},
-    "clue": {Action.FLIP},
     "flip_the_rest": {Action.FLIP_THE_REST},
     "pass": {Action.END_TURN},
     "undo": {Action.UNDO},
@@ -78,31 +88,31 @@ class PlayScreen(Page):
     """The screen on which a duel is played. It shows one player's view of a referee's game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        ZOOM,
         Binding("c", "copy", "Copy the command"),
         # Enter ends a turn, so it must not also lift the curtain: one press too many would show
         # the other player's card.
         Binding("space", "lift", "Show my cards"),
         Binding("enter", "take", "Take this card", key_display="⏎"),
-        Binding("d", "draw", "Draw at random"),
-        Binding("y", "answer(True)", "Yes"),
-        Binding("n", "answer(False)", "No"),
+        Binding("d", "draw", "Pick at random"),
+        Binding("y,Y", "answer(True)", "Yes"),
+        Binding("n,N", "answer(False)", "No"),
         Binding("enter", "confirm", "Play it", key_display="⏎"),
         Binding("space,enter", "flip", "Flip", key_display="space"),
-        Binding("h", "clue", "Show me one"),
-        Binding("f", "flip_the_rest", "Flip them for me"),
+        keys.function_key(7, "flip_the_rest", "Flip all"),
         Binding("enter", "pass", "End my turn", key_display="⏎"),
         Binding("enter", "again", "Next game", key_display="⏎"),
         Binding("r", "review", "Review"),
-        Binding("slash", "type", "Type", priority=True),
-        Binding("g", "guess", "Guess"),
+        keys.HINT,
+        keys.GUESS,
         Binding("enter", "guess", "Guess this card", show=False),
-        Binding("h", "hint", "Hint"),
-        Binding("u", "undo", "Undo"),
-        Binding("b", "bar", "Bar"),
-        Binding("i", "invite", "Invitation"),
-        Binding("escape", "back", "Back", show=False),
-        *HELP_AND_LEAVE,
+        keys.UNDO,
+        keys.ZOOM,
+        keys.CHANCE,
+        keys.function_key(8, "invite", "Invite"),
+        Binding("escape", "back", "Back"),
+        Binding("escape", "ask_to_leave", "Leave"),
+        Binding("q", "leave", "Leave", show=False),
+        *keys.HELP_AND_QUIT,
     ]
 
     class ReviewRequested(Message):
@@ -126,8 +136,8 @@ class PlayScreen(Page):
             lambda question: self._play(self.view.move_for(question)),
             check=self._check_question,
             on_preview=self._keep_news_in_view,
-            may_negate=self._may_negate,
             browsing_hint=GUESSING_HINT,
+            types_at_once=True,
         )
         self.trail = Trail("")
         self.curtain = Curtain()
@@ -135,7 +145,8 @@ class PlayScreen(Page):
         self.box.picker.shows_counts = self._shows_chance = not self.setup.simple
         self._text_cards = text_cards
         self._news: Content | None = None  # The opponent's move, shown until a key is pressed.
-        self._has_just_said_no = False
+        self._typed = ""  # What has been typed while the question box is closed.
+        self._typed_at = 0.0
         self._ended_at = 0.0
 
     @property
@@ -172,17 +183,42 @@ class PlayScreen(Page):
         is_enabled = {
             "copy": self.phase is Phase.INVITING,
             "zoom": self.phase in PHASES_IN_PLAY or self.phase is Phase.CHOOSING,
-            "bar": self.phase in PHASES_IN_PLAY and not self.setup.simple,
+            "ask_to_leave": Action.CANCEL not in self.controller.allowed_actions,
+            "chance": self.phase in PHASES_IN_PLAY and not self.setup.simple,
             "review": self.phase is Phase.OVER,
         }
         return is_enabled.get(action, True)
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
+        """Keep a sentence that is typed while the question box is closed from pressing any keys.
+
+        A letter that is not a shortcut starts such a sentence, and Enter or a pause ends it. It
+        may name a command, such as "undo". If the box opens meanwhile, it becomes the question.
+        """
         self._news = None
-        self._has_just_said_no &= event.key == "n"
+        typed, self._typed = self._recent_typing(), ""
+        if self.phase is Phase.ASKING:
+            return
+        starts_sentence = keys.starts_text(event.character) and event.key not in self.active_bindings
+        if typed and event.key == "enter":
+            event.stop()
+            if command := self.typed_command(typed):
+                await self.app.run_action(command.action, self)
+        elif starts_sentence or (typed and (event.is_printable or event.key == "backspace")):
+            event.stop()
+            self._typed = typed + str(event.character) if event.is_printable else typed[:-1]
+            self._typed_at = monotonic()
+            if self.phase is Phase.HINTING:
+                self._act(self.controller.cancel)
+            elif reminder := _NOT_YET_ASKING.get(self.phase):
+                self.table.say(Content.styled(reminder, GOLD))
+
+    def _recent_typing(self) -> str:
+        """Return the sentence that is being typed with the question box closed, or ""."""
+        return self._typed if monotonic() < self._typed_at + _MAX_SECONDS_BETWEEN_LETTERS else ""
 
     def on_mouse_down(self) -> None:
-        self._news, self._has_just_said_no = None, False
+        self._news, self._typed = None, ""
 
     def action_invite(self) -> None:
         self._act(self.controller.show_invitation)
@@ -200,12 +236,6 @@ class PlayScreen(Page):
     def action_draw(self) -> None:
         self._act(self.controller.choose_card, None)
 
-    def action_type(self) -> None:
-        """Move the focus to the line in which a question is typed."""
-        # This key's binding has priority, so `on_key` never sees it.
-        self._news, self._has_just_said_no = None, False
-        self.box.focus_line()
-
     def action_guess(self) -> None:
         """Guess the last card or the one under the cursor, or else move the focus to the cards."""
         grid = self.table.grid
@@ -217,21 +247,33 @@ class PlayScreen(Page):
             self.set_focus(grid)
 
     def action_hint(self) -> None:
-        self._act(self.controller.show_hint)
+        """Suggest a move, or point to one of the cards that still have to be flipped down."""
+        if flipping := self.controller.flipping:
+            card = first_member(flipping.to_flip)
+            self.table.grid.move_cursor_to(card)
+            self.table.detail.show(card)
+            self.table.say(narration.flipping_clue(self.setup, flipping.turn, card))
+        else:
+            self._act(self.controller.show_hint)
 
     def action_confirm(self) -> None:
         self._act(self.controller.play_hint)
 
     def action_back(self) -> None:
-        """Clear the question being built, or close a hint, a confirmation or the invitation."""
-        if self.phase is Phase.ASKING:
-            self.box.action_clear()
+        """Close a hint, a confirmation or the invitation."""
+        self._act(self.controller.cancel)
+
+    def action_ask_to_leave(self) -> None:
+        """Leave the screen, but ask first if that would interrupt a game."""
+        if self.view.finished or (self.setup.has_bot and not self.view.turns):
+            self.action_leave()
         else:
-            self._act(self.controller.cancel)
+            choices = (Button("", "Keep playing", ""), Button("", "Leave, and finish later", "leave"))
+            self.offer_choices("Leave this game?", choices)
 
     def action_answer(self, said_yes: bool) -> None:
-        """Answer the computer's question, or else confirm or cancel the player's own guess."""
-        self._has_just_said_no = not said_yes
+        """Answer the opponent's question, or else confirm or cancel the player's own guess."""
+        self.box.note_reply("y" if said_yes else "n")
         if self.phase is Phase.ANSWERING:
             self._draw_own_card()  # If the answer is wrong, the player is told to look at it.
             self._act(self.controller.answer, said_yes)
@@ -243,14 +285,6 @@ class PlayScreen(Page):
         was_face_up = contains(self.controller.face_up, card)
         if self._act(self.controller.flip, card):
             self.table.say(narration.flipping_feedback(self.controller, card, was_face_up))
-
-    def action_clue(self) -> None:
-        """Point to one of the cards that still have to be flipped down."""
-        if flipping := self.controller.flipping:
-            card = first_member(flipping.to_flip)
-            self.table.grid.move_cursor_to(card)
-            self.table.detail.show(card)
-            self.table.say(narration.flipping_clue(self.setup, flipping.turn, card))
 
     def action_flip_the_rest(self) -> None:
         self._act(self.controller.flip_the_rest)
@@ -271,8 +305,8 @@ class PlayScreen(Page):
         if self.view.finished:
             self.post_message(self.ReviewRequested(self.view.finished, self._text_cards))
 
-    def action_bar(self) -> None:
-        """Hide or show the bar that gives the player's chance of winning."""
+    def action_chance(self) -> None:
+        """Hide or show the player's chance of winning."""
         self._shows_chance = not self._shows_chance
         self._draw_heading()
 
@@ -322,18 +356,8 @@ class PlayScreen(Page):
 
     def _keep_news_in_view(self, _: Move | None) -> None:
         """Show the opponent's last move again, after a preview has overwritten the message."""
-        if self._news:
+        if self._news and not self.box.line.value:
             self.table.say(self._news)
-
-    def _may_negate(self) -> bool:
-        """Return whether the N key may put "not" into the question being built.
-
-        The same key answers no, so a press straight after that answer is taken for an accident.
-        """
-        if self._has_just_said_no:
-            self.table.say(Content.styled("You have answered. Now it is your turn to ask.", GREY))
-            return False
-        return not self.setup.simple
 
     # Drawing the controller's state
 
@@ -356,7 +380,7 @@ class PlayScreen(Page):
                 self.release_frame()
             case Change.BOT_ERROR:
                 self._draw_phase()
-                remedy = "Mend the bot, and carry on with play --resume. Or undo your move."
+                remedy = "Correct the bot's file and run play --resume, or undo your move."
                 self.table.show_error(remedy)
                 self.release_frame()
             case Change.CONNECTION:
@@ -392,6 +416,8 @@ class PlayScreen(Page):
             table.say("Click a card, or move to it with the arrows and press Space.")
         elif phase in (Phase.WAITING, Phase.PASSING):
             table.say("" if view.choosing else last_move_line(view))
+        elif phase is Phase.ANSWERING and not self.setup.has_bot:
+            table.say(last_move_line(view) if view.turns else "")
 
     def _draw_phase(self) -> None:
         """Draw the question box, prompt, curtain or ending that belongs to the current phase."""
@@ -402,6 +428,10 @@ class PlayScreen(Page):
         if phase is Phase.ASKING:
             joins = self.setup.vocabulary_kind is not VocabularyKind.SINGLE
             self.box.open(self.setup.vocabulary, self.view.standing, joins)
+            if typed := self._recent_typing():
+                self._typed = ""
+                self.box.focus_line()
+                self.box.line.insert_text_at_cursor(typed.removeprefix("/"))
         else:
             self.box.close()
         if is_curtained or phase is Phase.OVER:
@@ -443,24 +473,26 @@ class PlayScreen(Page):
             self.table.detail.show(self.view.card, "is your card")
 
     def _draw_heading(self) -> None:
-        view, aside = self.view, None
+        view, aside, width = self.view, None, self.app.size.width
         if self.controller.connection_problem:
             away = f"{short_name(self.setup, view.seat.other)} is away"
             aside = Content.styled(away, f"bold {RED}")
         elif self._shows_chance and not (view.choosing or view.finished):
-            aside = chance_bar(self.controller.chance)
-        if view.card is None:
+            aside = chance_of_winning(self.controller.chance, self.setup, width)
+        if view.finished:
+            status = result_line(view, view.finished)
+        elif view.card is None:
             status = Content(narration.introduction(view))
         else:
-            status = status_line(view, is_wide=self.app.size.width >= 100)
+            status = status_line(view, width)
         self.table.show_heading(status, aside)
 
     def _draw_prompt(self) -> None:
         """Fill the side panel's prompt, and light the cards of a hinted or unconfirmed move."""
         controller, prompt = self.controller, self.box.prompt
         if self.phase is Phase.CHOOSING:
-            buttons = (Button("⏎", "Take", "take"), Button("d", "Draw", "draw"))
-            how = "Move with the arrows, or let luck draw it."
+            buttons = (Button("⏎", "Take", "take"), Button("d", "Random", "draw"))
+            how = "Click one or use the arrows, then take it."
             prompt.show("New game", "Choose your secret card.", how, buttons)
             return
         words = narration.prompt(controller, self.table.deck.shows)
@@ -507,6 +539,7 @@ class PlayScreen(Page):
         self.curtain.show(
             f"{whose} turn to choose a card" if view.card is None else f"{whose} turn",
             last_move_line(view) if view.turns else "",
+            narration.handover(view),
             f"{narration.player_name(self.setup, view.seat.other)}, look away!",
             buttons=[Button("space", f"Show {whose} cards", "lift")],
         )
@@ -530,28 +563,30 @@ class PlayScreen(Page):
 
 def _help_text(setup: Setup) -> str:
     """Return the markup of the play screen's help, listing only the keys that this game uses."""
-    intro = "Find your opponent's card before they find yours. The game is saved after every move."
-    keys = {
-        "g": "guess: move to a card, and press Enter",
-        "z": "the card under the cursor, large, with all its traits",
-    }
-    if setup.has_bot:
-        keys |= {"y n": "answer the computer", "u": "undo your last move"}
-    if len(setup.local_seats) > 1:
-        keys |= {"Enter": "end your turn; the next player presses Space"}
-    if setup.hosting:
-        keys |= {"i": "the command to join with, while your friend is away"}
-    if setup.simple:
-        keys = {"↑ ↓ Enter": "pick a question and ask it", **keys, "h": "a hint"}
-        keys |= {"Space": "flip a card down; a click does too", "f": "flip them all for me"}
-        return help_section("Play", intro, keys)
-    intro += (
-        " The top line counts the cards that each of you has standing. The bar is your chance if"
-        " both play their best from here; ~ marks an estimate."
+    intro = (
+        "Find your opponent's secret card before they find yours. The game is saved after every "
+        "move. The top line shows how many cards each of you has left."
     )
-    keys |= {
-        "h": "a hint: the move most likely to win, and why",
-        "b": "hide or show the bar",
-        "Tab": "go between the questions, the cards and the trail",
-    }
-    return help_section("Play", intro, keys) + QUESTION_HELP
+    if not setup.simple:
+        intro += (
+            " It also shows your chance of winning if you both play perfectly from now on. "
+            "A ~ means that this is an estimate."
+        )
+    # Each row says whether this game uses the key.
+    rows = [
+        ("y n", "Answer your opponent's question.", setup.has_bot or setup.people_answer),
+        ("F2", "Get a hint: a good move, and why it is good.", setup.allows_hints),
+        ("F3", "Guess a card: move to it, and press Enter.", True),
+        ("F4", "Undo your last move.", setup.has_bot),
+        ("F5", "Enlarge the selected card.", True),
+        ("F6", "Hide or show your chance of winning.", not setup.simple),
+        ("Space", "Flip the selected card down. A click does too.", setup.simple),
+        ("F7", "Flip down all the right cards for me.", setup.simple),
+        ("F8", "Show the invitation again, if your friend has left.", bool(setup.hosting)),
+        ("Enter", "End your turn. The next player presses Space.", len(setup.local_seats) > 1),
+        ("Esc", "Leave the game. You can resume it later.", True),
+    ]
+    used = {key: meaning for key, meaning, is_used in rows if is_used}
+    if setup.simple:
+        used = {"↑ ↓ Enter": "Pick a question and ask it. You can also type one.", **used}
+    return help_section("Play", intro, used) + ("" if setup.simple else QUESTION_HELP)

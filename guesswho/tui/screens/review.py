@@ -45,16 +45,16 @@ class ReviewScreen(Page):
 
     HELP = help_section(
         "Review",
-        "Each move is graded by the winning chance that it gave away, against the best move and "
-        "before its answer was known: 5 points is an inaccuracy, 10 a mistake and 15 a blunder. "
-        "What the answer then did to the chance is luck. ~ marks an estimate. The cards are the "
-        "mover's, as they stood, and those that say yes are lit.",
+        "Each move is compared with the best one. If it lowered the chance of winning from 50% to "
+        "45%, it lost 5 points, shown as −5. Losing 5 points is an inaccuracy, 10 a mistake and 15 "
+        "a blunder. A ✓ marks a best move, and a ~ an estimate. Whatever the answer then did to "
+        "the chance is luck. The cards are shown as they were, with those that say yes lit up.",
         {
-            "↑ ↓": "go through the moves",
-            "← →": "light the cards of the move that was played, or of the better one",
-            "t": "try again from before this move, with the secret drawn afresh",
-            "s": "skill and luck over the whole game, if they are not in view",
-            "Tab": "go to the cards, to scroll them",
+            "↑ ↓": "Go through the moves.",
+            "← →": "Light up the move that was played, or the better one.",
+            "t": "Try again from before this move, with a new secret card.",
+            "s": "Show how much of the result was skill, and how much was luck.",
+            "Tab": "Go to the cards, to scroll them.",
         },
     )
     DEFAULT_CSS = """
@@ -162,7 +162,7 @@ class ReviewScreen(Page):
         chance.
         """
         self.review = review
-        self.moves.set_options(map(self._move_row, review.moves))
+        self.moves.set_options(self._move_row(move, index in self.game.hinted) for index, move in enumerate(review.moves))
         seats = self.game.setup.local_seats
         yours = [index for index, move in enumerate(review.moves) if move.turn.seat in seats]
         self.moves.highlighted = max(yours or [0], key=lambda i: review.moves[i].chance_lost)
@@ -172,10 +172,8 @@ class ReviewScreen(Page):
         self.query_one("#ledger", Static).update(Content("\n".join(lines)))
         self.refresh_bindings()
 
-    def _move_row(self, move: GradedMove) -> Content:
-        """Return a row of the move list: who moved, the percentage points that it lost, and the
-        move.
-        """
+    def _move_row(self, move: GradedMove, is_hint: bool) -> Content:
+        """Return a row of the move list: who moved, the points lost, and the move."""
         seat, played, _, _ = move.turn
         points = round(100 * move.chance_lost)
         lost = f"−{points}" if points else "<1"
@@ -184,6 +182,7 @@ class ReviewScreen(Page):
         return Content.assemble(
             ("› ", GOLD) if seat is commentary.viewpoint(self.game.setup) else ("‹ ", SKY),
             (f"{lost if move.better else '✓':>4} ", _GRADE_COLOURS[move.grade]),
+            ("hint: " if is_hint else "", GOLD),
             move_label(self.board, played),
         )
 
@@ -197,11 +196,11 @@ class ReviewScreen(Page):
         setup, move = self.game.setup, self.review.moves[self._move_index]
         verdict = self.query_one("#verdict", Scroller)
         verdict.border_title = Content(f"Move {self._move_index + 1}: {setup.role(move.turn.seat)}")
-        answer = f"The answer was {'yes' if move.turn.answer else 'no'}. {commentary.luck(move)}"
         parts = (
             Content.styled(commentary.cost(move), f"bold {_GRADE_COLOURS[move.grade]}"),
+            Content(commentary.HINTED if self._move_index in self.game.hinted else ""),
             Content(commentary.why_better(move, setup.rules)),
-            Content.styled(answer, GREY),
+            Content.styled(commentary.luck(move), GREY),
         )
         verdict.query_one(Static).update(Content("\n").join(filter(None, parts)))
         verdict.scroll_home(animate=False)

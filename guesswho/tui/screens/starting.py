@@ -15,7 +15,7 @@ from guesswho.game.bots import BOT_DESCRIPTIONS
 from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.referee import Referee
 from guesswho.game.state import MAX_NAME_LENGTH, GameState, Hosting, Seat, Setup, two_people
-from guesswho.tui.screens.form import FormField, FormScreen
+from guesswho.tui.screens.form import FormChoice, FormField, FormScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
 
@@ -38,8 +38,9 @@ def friends_game(
     `chosen` holds any secret cards that were already picked on the command line.
     """
 
-    async def start(one: str, two: str) -> Page:
-        game = GameState.begin(replace(setup, players=two_people(one, two)), chosen=chosen)
+    async def start(one: str, two: str, allows_hints: bool, people_answer: bool) -> Page:
+        agreed = replace(setup, allows_hints=allows_hints, people_answer=people_answer)
+        game = GameState.begin(replace(agreed, players=two_people(one, two)), chosen=chosen)
         return PlayScreen(Referee(game), text_cards)
 
     intro = "Take turns at this keyboard. A curtain hides each player's card from the other."
@@ -47,23 +48,31 @@ def friends_game(
         FormField("Who goes first?", "Player One", MAX_NAME_LENGTH),
         FormField("Who goes second?", "Player Two", MAX_NAME_LENGTH),
     ]
-    return FormScreen("Two players", intro, fields, start)
+    return FormScreen("Two players", intro, fields, start, _match_choices(setup))
+
+
+def _match_choices(setup: Setup) -> list[FormChoice]:
+    """Return the tick boxes with which two people agree on hints, and on who answers."""
+    return [
+        FormChoice("Allow hints", setup.allows_hints),
+        FormChoice("We answer each other's questions ourselves", setup.people_answer),
+    ]
 
 
 def hosted_game(setup: Setup, text_cards: bool = False) -> Page:
     """Return a form that asks the player's name, and then hosts a game on the local network."""
 
-    async def start(name: str) -> Page:
+    async def start(name: str, allows_hints: bool, people_answer: bool) -> Page:
         from guesswho.game.network.host import Host, hosted_setup
         from guesswho.game.network.invitation import EVERY_ADDRESS, new_code
 
-        game = GameState.begin(hosted_setup(setup, name))
+        agreed = replace(setup, allows_hints=allows_hints, people_answer=people_answer)
+        game = GameState.begin(hosted_setup(agreed, name))
         return PlayScreen(Host(game, Hosting(EVERY_ADDRESS, 0, new_code())), text_cards)
 
     intro = "Play a friend on the same network. Next you get a command to send to them."
-    return FormScreen(
-        "Host a game", intro, [FormField("Your name", "Host", MAX_NAME_LENGTH)], start
-    )
+    fields = [FormField("Your name", "Host", MAX_NAME_LENGTH)]
+    return FormScreen("Host a game", intro, fields, start, _match_choices(setup))
 
 
 def joined_game(text_cards: bool = False) -> Page:
