@@ -22,7 +22,9 @@ def write_atomically(path: Path, content: str | bytes, is_private: bool = False)
     target = Path(os.path.realpath(path))  # Write through a symbolic link, and keep the link.
     draft = target.parent / f".guesswho-{os.urandom(6).hex()}.part"
     try:
-        with open(draft, "xb", opener=partial(os.open, mode=0o600 if is_private else 0o666)) as file:
+        with open(
+            draft, "xb", opener=partial(os.open, mode=0o600 if is_private else 0o666)
+        ) as file:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())

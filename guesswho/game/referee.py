@@ -66,7 +66,15 @@ class SeatView:
         setup = game.setup
         card = None if seat in game.choosing else game.cards[seat]
         finished = game if game.winner else None
-        view = cls(setup, game.round, seat, card, choosing=game.choosing, finished=finished, hinted=game.hinted)
+        view = cls(
+            setup,
+            game.round,
+            seat,
+            card,
+            choosing=game.choosing,
+            finished=finished,
+            hinted=game.hinted,
+        )
         if not setup.one_deck:
             return replace(view, turns=game.turns)
         for _, move, answer, _ in game.turns:

@@ -47,7 +47,9 @@ def check_move(move: Move, side: Side, rules: Rules) -> None:
         vocabulary.check(move.question)
         if not move.yes or not move.no:
             known = "yes" if move.yes else "no"
-            raise IllegalMoveError(f"You already know that the answer is {known}. Ask something new.")
+            raise IllegalMoveError(
+                f"You already know that the answer is {known}. Ask something new."
+            )
     elif not contains(candidates, move.character):
         raise IllegalMoveError(f"{vocabulary.board.names[move.character]} is already flipped down.")
     elif not rules.allows_guess(can_ask=True) and next(vocabulary.offers(candidates), None):
@@ -372,7 +374,9 @@ class GameState:
             return replace(self, setup=setup)
         round = MatchRound(2 if self.round.starter is Seat.ONE else 1)  # The seats change places.
         turns = tuple(turn._replace(seat=turn.seat.other) for turn in self.turns)
-        return GameState(replace(setup, first_to=1), round, self.cards[::-1], turns, hinted=self.hinted)
+        return GameState(
+            replace(setup, first_to=1), round, self.cards[::-1], turns, hinted=self.hinted
+        )
 
     def undone(self, seat: Seat) -> GameState:
         """Return the game as it was before a seat's last move, or unchanged if it has made none."""

@@ -84,7 +84,7 @@ def luck(move: GradedMove) -> str:
 
 def _amount(share: Fraction | float, proven: bool) -> str:
     """Return the size of a change in the probability of winning, as in "2.5 points"."""
-    return f"{'' if proven else '~'}{float(100 * abs(share)):.1f} points"
+    return f"{'' if proven else '~'}{100 * abs(float(share)):.1f} points"
 
 
 def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
@@ -111,14 +111,15 @@ def why_better(move: GradedMove, rules: Rules) -> str:
         if isinstance(better, Guess):
             return "If it is wrong, the other guess leaves cards that are easier to tell apart."
         miss = "loses the game" if rules.wrong_guess_loses else "removes just one card"
-        return f"{opponent}, so there is time to ask. A guess is right only 1 time in {size}, and a wrong one {miss}."
+        odds = f"A guess is right only 1 time in {size}, and a wrong one {miss}."
+        return f"{opponent}, so there is time to ask. {odds}"
     if isinstance(better, Split):
         return _why_that_question(better, played, opponent, is_behind=size > theirs)
     if rules.guess_beats_singling_out and min(played.sizes) == 1:
         return "A guess removes as much as that question does, and may win at once."
     if theirs < size:
         return f"{opponent}, so there is no time to ask. A guess wins at once 1 time in {size}."
-    return f"With only {size} cards left, a guess wins at once 1 time in {size}, and a question cannot."
+    return f"With only {size} cards, a guess wins at once 1 time in {size}, and a question cannot."
 
 
 def _why_that_question(better: Split, played: Split, opponent: str, is_behind: bool) -> str:

@@ -221,7 +221,9 @@ def last_move(view: SeatView) -> MoveReport:
     if seat is not view.seat or setup.simple:
         return MoveReport(words, answer)
     ruled_out = move.side(not answer).bit_count() if isinstance(move, Split) else 1
-    return MoveReport(words, answer, f" {ruled_out:,} flipped down, {candidates.bit_count():,} left.")
+    return MoveReport(
+        words, answer, f" {ruled_out:,} flipped down, {candidates.bit_count():,} left."
+    )
 
 
 def handover(view: SeatView) -> str:

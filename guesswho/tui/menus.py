@@ -61,25 +61,74 @@ SHORTCUTS = {
 
 # The rows that open a screen or another menu.
 ROWS = {name: MenuRow(*level) for name, level in OPPONENT_LEVELS.items()} | {
-    "computer": MenuRow("Play the computer", "from Easy to Master…", "Find its secret card before it finds yours."),
-    "simple": MenuRow("First game", "simple, for a child too", "There are no numbers, and a wrong guess does not lose. You flip the cards yourself."),
-    "friend": MenuRow("Play a friend", "two players…", "Share this keyboard, or use two computers."),
-    "think": MenuRow("Think of something", "and it guesses", "Think of an animal, and the computer asks until it knows which."),
+    "computer": MenuRow(
+        "Play the computer", "from Easy to Master…", "Find its secret card before it finds yours."
+    ),
+    "simple": MenuRow(
+        "First game",
+        "simple, for children",
+        "It has no numbers, and a wrong guess does not lose. You flip the cards.",
+    ),
+    "friend": MenuRow(
+        "Play a friend", "two players…", "Share this keyboard, or use two computers."
+    ),
+    "think": MenuRow(
+        "Think of something",
+        "and it guesses",
+        "Think of an animal, and the computer asks until it knows which.",
+    ),
     "resume": MenuRow("Resume", "an unfinished game", "Every game is saved after every move."),
-    "watch": MenuRow("Watch it think", "step by step", "See how the computer chooses each question, and how much the answer tells it."),
-    "assist": MenuRow("Help at a real table", "what to ask next", "Playing with real cards? Tell it the answers, and it tells you what to ask."),
-    "figures": MenuRow("Worked examples", "the sums behind it", "See the sums from a blog post and a lecture, worked out again and checked."),
-    "history": MenuRow("History", "your past games", "Look back over any game, and try a move again."),
-    "practise": MenuRow("Practise", "find the best move", "Solve puzzles made from your own worst moves, and new ones too."),
+    "watch": MenuRow(
+        "Watch it think",
+        "step by step",
+        "See how the computer chooses each question, and how much the answer tells it.",
+    ),
+    "assist": MenuRow(
+        "Help at a real table",
+        "what to ask next",
+        "Playing with real cards? Tell it the answers, and it tells you what to ask.",
+    ),
+    "figures": MenuRow(
+        "Worked examples",
+        "the sums behind it",
+        "See the sums from a blog post and a lecture, worked out again and checked.",
+    ),
+    "history": MenuRow(
+        "History", "your past games", "Look back over any game, and try a move again."
+    ),
+    "practise": MenuRow(
+        "Practise",
+        "find the best move",
+        "Solve puzzles made from your own worst moves, and new ones too.",
+    ),
     "board": MenuRow("Board", "", "Choose the cards to play with."),
-    "settings": MenuRow("Settings", "rules and cards…", "Your choices are remembered for next time."),
-    "together": MenuRow("Together", "at this keyboard", "Take turns. A curtain hides each player's card from the other."),
-    "children": MenuRow("First game together", "simple, for children", "Share this keyboard. There are no numbers, and a wrong guess does not lose."),
-    "host": MenuRow("Invite a friend", "on another computer", "You get a command to send to a friend on the same network."),
+    "settings": MenuRow(
+        "Settings", "rules and cards…", "Your choices are remembered for next time."
+    ),
+    "together": MenuRow(
+        "Together",
+        "at this keyboard",
+        "Take turns. A curtain hides each player's card from the other.",
+    ),
+    "children": MenuRow(
+        "First game together",
+        "simple, for children",
+        "Share this keyboard. There are no numbers, and a wrong guess does not lose.",
+    ),
+    "host": MenuRow(
+        "Invite a friend",
+        "on another computer",
+        "You get a command to send to a friend on the same network.",
+    ),
     "join": MenuRow("Join a friend", "who invited you", "Paste the command that your friend sent."),
     "classic": MenuRow("Classic", "faces", "Play with the people from the original game."),
+    "2018": MenuRow("2018", "newer faces", "Play with the people from the 2018 edition."),
     "animals": MenuRow("Animals", "from all over the world", "Play with animals."),
-    "own_board": MenuRow("Your own board", "open a file…", "Open a spreadsheet or another file of your own characters."),
+    "own_board": MenuRow(
+        "Your own board",
+        "open a file…",
+        "Open a spreadsheet or another file of your own characters.",
+    ),
     "back": MenuRow("Back", "", "Go back to the first menu."),
 }
 
@@ -118,7 +167,10 @@ CHOICES = {
     "one_deck": SettingRow(
         "Secret cards",
         {
-            False: ("may be the same", "You each draw from a pack of your own, so you may both get the same card."),
+            False: (
+                "may be the same",
+                "You each draw from a pack of your own, so you may both get the same card.",
+            ),
             True: ("always differ", "You draw from one pack, so your own card is ruled out."),
         },
     ),

@@ -11,7 +11,6 @@ from guesswho.teach.opponents import opponent_title
 from guesswho.tui.cards import fit_to_width
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY, SLATE
 
-
 _WIDE = 110  # A terminal of this width has room for a bar beside the chance of winning.
 _VAST = 120  # One of this width also has room for the opponent and the rules.
 
@@ -23,7 +22,7 @@ def short_name(setup: Setup, seat: Seat) -> str:
     return fit_to_width(narration.player_name(setup, seat), 10).rstrip()
 
 
-def _is_tight(setup: Setup, width: int) -> bool:
+def is_tight(setup: Setup, width: int) -> bool:
     """Return whether the heading must use its shortest words to make room for a match's score."""
     return width < 100 and setup.first_to > 1
 
@@ -42,7 +41,7 @@ def status_line(view: SeatView, width: int) -> Content:
         cards_left = as_bar if setup.simple else narration.candidate_count(view, seat)
         count = Content.assemble(f"{short_name(setup, seat)} ", cards_left)
         counts.append(count.stylize_before(f"bold {colour}"))
-    label = "Cards: " if _is_tight(setup, width) else "Cards left: "
+    label = "Cards: " if is_tight(setup, width) else "Cards left: "
     parts = [Content.assemble(label, Content(", ").join(counts))]
     if setup.first_to > 1:
         parts.append(Content(narration.match_score(view)))
@@ -61,9 +60,12 @@ def result_line(view: SeatView, game: GameState) -> Content:
     return Content.assemble((narration.verdict(game), f"bold {GOLD}"), score)
 
 
-def chance_of_winning(chance: WinChance | None, setup: Setup, width: int) -> Content:
-    """Return the labelled chance of winning, with a bar if there is room. None is still unknown."""
-    label = "Win chance" if _is_tight(setup, width) else "Chance of winning"
+def chance_bar(chance: WinChance | None, width: int = 0, is_brief: bool = False) -> Content:
+    """Return the labelled chance of winning, which is None while it is being computed.
+
+    A bar is drawn too if the terminal's `width` leaves room for it.
+    """
+    label = "Win chance" if is_brief else "Chance of winning"
     figure = f"{chance.percent if chance else '…':>7}"
     if width < _WIDE:
         return Content.assemble(label, (figure, f"bold {GREEN}"))

@@ -29,7 +29,9 @@ def test_json_grades_each_move(run_json, saved):
 
 def test_text_has_the_graph_and_sets_luck_apart(run, saved):
     text = run("review").stdout
-    assert all(part in text for part in ("You lost", "would have left", "100% ┤", "Luck of the answers"))
+    assert all(
+        part in text for part in ("You lost", "would have left", "100% ┤", "Luck of the answers")
+    )
 
 
 def test_with_no_game_it_says_so(run):

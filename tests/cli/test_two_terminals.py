@@ -62,8 +62,6 @@ class Terminal:
 
     def ask(self, words):
         self.sees("Your turn")
-        self.press("/")
-        self.sees("Complete")
         self.press(f"{words}\r")
 
     def quit(self):

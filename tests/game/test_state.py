@@ -46,7 +46,7 @@ def test_who_wins(rules, questions, winner):
         ({}, ["Maria", "hat"], "over"),
         ({}, ["name<Joe"], "Only the vocabulary 'any'"),
         ({"vocabulary_kind": VocabularyKind.SINGLE}, ["hat or bald"], "one trait"),
-        ({"rules": Rules.RACE}, ["Maria"], "no guesses"),
+        ({"rules": Rules.RACE}, ["Maria"], "no guessing"),
         ({"one_deck": True}, ["Bill"], "Bill is already flipped down"),
     ],
 )

@@ -38,7 +38,7 @@ def test_each_screen_opens_has_help_and_leads_back(drive):
             await you.press(key)
             assert words in you.sees
             await you.press("?", "end")
-            assert "a wrong one loses" in you.sees
+            assert "Opponents" in you.sees
             await you.press("escape", "q")
             assert "Play the computer" in you.sees
 
@@ -66,7 +66,7 @@ def test_choices_are_remembered(drive, tmp_path):
     async def _(you):
         await you.press("end", "enter", "left", "escape", "up", "left")
         assert (you.screen.board.name, load_settings().board) == ("Animals", "animals")
-        await you.press("enter", "down", "down", "enter")
+        await you.press("enter", "down", "down", "down", "enter")
         await you.paste(str(tmp_path / "nothing.csv"), "enter")
         assert "nothing.csv" in you.reads("#problem").replace(" ", "")
         await you.burst(*["backspace"] * len("nothing.csv"), "p", "enter")

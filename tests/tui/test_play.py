@@ -94,7 +94,8 @@ def test_typing_completes_and_bad_questions_cost_no_turn(drive, classic):
     @drive(dealt(classic))
     async def _(you):
         await you.type("hta", "enter")
-        assert "wearing a hat" in you.reads("#message")
+        assert "hat" in you.reads("Picker")
+        assert "I can't answer that" in you.reads("#message")
         await you.press("escape")
         await you.type("hat or bald or beard", "enter")
         assert "up to two traits" in you.reads("#message")

@@ -22,7 +22,13 @@ from guesswho.board.board import Board
 from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.board.sets import Character
 from guesswho.errors import FileError, GuessWhoError
-from guesswho.game.records import MoveRecord, TermsRecord, TurnRecord, round_from_data, round_to_data
+from guesswho.game.records import (
+    MoveRecord,
+    TermsRecord,
+    TurnRecord,
+    round_from_data,
+    round_to_data,
+)
 from guesswho.game.referee import SeatView
 from guesswho.game.state import (
     GameState,
@@ -190,7 +196,9 @@ def view_from_data(setup: Setup, data: dict[str, Any]) -> SeatView:
         require(not choosing, "it has a question before the deal")
         asked, candidates = MoveRecord.from_data(data["asked"]), view.candidates(view.to_move)
         view = replace(view, asked=asked.to_move(setup.board, candidates, _MAX_LETTERS_REPLAYED))
-    return replace(view, hinted=frozenset(index for index, turn in enumerate(turns) if turn.is_hint))
+    return replace(
+        view, hinted=frozenset(index for index, turn in enumerate(turns) if turn.is_hint)
+    )
 
 
 def _seats(data: dict[str, Any], key: str) -> frozenset[Seat]:

@@ -61,7 +61,7 @@ class HistoryScreen(Page):
         "History",
         "Every game is here, the latest first. A weak move lowers your chance of winning: from 50% "
         "to 45% is 5 points. “Points lost” adds these up for a game. Luck has no part in it, so it "
-        f"falls as you get better. The graph follows it over the last {progress.GAMES_IN_TREND} games.",
+        f"falls as you get better. The graph shows the last {progress.GAMES_IN_TREND} games.",
         {
             "↑ ↓ Enter": "Review a game.",
             "c": "Carry on with an unfinished game.",

@@ -28,7 +28,14 @@ from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import narration
 from guesswho.tui import keys
-from guesswho.tui.narration import chance_of_winning, last_move_line, result_line, short_name, status_line
+from guesswho.tui.narration import (
+    chance_bar,
+    is_tight,
+    last_move_line,
+    result_line,
+    short_name,
+    status_line,
+)
 from guesswho.tui.palette import GOLD, GREY, RED, SKY
 from guesswho.tui.screens.help import QUESTION_HELP, HelpScreen, help_section
 from guesswho.tui.screens.page import Page
@@ -87,6 +94,13 @@ _CONTROLLER_ACTIONS = {
 class PlayScreen(Page):
     """The screen on which a duel is played. It shows one player's view of a referee's game."""
 
+    # In a short window, a hint needs the whole side panel.
+    DEFAULT_CSS = """
+    PlayScreen.-short.-hinting {
+        CardDetail, Trail { display: none; }
+        #panel Prompt { height: 1fr; max-height: 100%; }
+    }
+    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "copy", "Copy the command"),
         # Enter ends a turn, so it must not also lift the curtain: one press too many would show
@@ -199,7 +213,9 @@ class PlayScreen(Page):
         typed, self._typed = self._recent_typing(), ""
         if self.phase is Phase.ASKING:
             return
-        starts_sentence = keys.starts_text(event.character) and event.key not in self.active_bindings
+        starts_sentence = (
+            keys.starts_text(event.character) and event.key not in self.active_bindings
+        )
         if typed and event.key == "enter":
             event.stop()
             if command := self.typed_command(typed):
@@ -268,7 +284,10 @@ class PlayScreen(Page):
         if self.view.finished or (self.setup.has_bot and not self.view.turns):
             self.action_leave()
         else:
-            choices = (Button("", "Keep playing", ""), Button("", "Leave, and finish later", "leave"))
+            choices = (
+                Button("", "Keep playing", ""),
+                Button("", "Leave, and finish later", "leave"),
+            )
             self.offer_choices("Leave this game?", choices)
 
     def action_answer(self, said_yes: bool) -> None:
@@ -425,6 +444,7 @@ class PlayScreen(Page):
         is_curtained = phase in (Phase.INVITING, Phase.CURTAINED)
         self.set_class(is_curtained, "-curtained")
         self.set_class(phase is Phase.OVER, "-over")
+        self.set_class(phase is Phase.HINTING, "-hinting")
         if phase is Phase.ASKING:
             joins = self.setup.vocabulary_kind is not VocabularyKind.SINGLE
             self.box.open(self.setup.vocabulary, self.view.standing, joins)
@@ -478,7 +498,7 @@ class PlayScreen(Page):
             away = f"{short_name(self.setup, view.seat.other)} is away"
             aside = Content.styled(away, f"bold {RED}")
         elif self._shows_chance and not (view.choosing or view.finished):
-            aside = chance_of_winning(self.controller.chance, self.setup, width)
+            aside = chance_bar(self.controller.chance, width, is_tight(self.setup, width))
         if view.finished:
             status = result_line(view, view.finished)
         elif view.card is None:

@@ -162,7 +162,10 @@ class ReviewScreen(Page):
         chance.
         """
         self.review = review
-        self.moves.set_options(self._move_row(move, index in self.game.hinted) for index, move in enumerate(review.moves))
+        self.moves.set_options(
+            self._move_row(move, index in self.game.hinted)
+            for index, move in enumerate(review.moves)
+        )
         seats = self.game.setup.local_seats
         yours = [index for index, move in enumerate(review.moves) if move.turn.seat in seats]
         self.moves.highlighted = max(yours or [0], key=lambda i: review.moves[i].chance_lost)

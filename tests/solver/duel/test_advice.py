@@ -21,12 +21,12 @@ def advice_on_counts(rules, mine, theirs, exact=True):
 @pytest.mark.parametrize(
     ("rules", "mine", "theirs", "words"),
     [
-        ("official", 24, 24, "Halving is the best way"),
+        ("official", 24, 24, "no leaves 12. Splitting them as evenly as you can is the best"),
         ("official", 1, 9, "Only one card is left"),
-        ("official", 6, 1, "no time to ask: guess, at 1 in 6"),
-        ("official", 4, 4, "Groups of 1 and 3"),
-        ("casual", 3, 9, "A guess removes as much as any question"),
-        ("race", 24, 4, "so gamble: 2 times in 24"),
+        ("official", 6, 1, "no time to ask. A guess is right 1 time in 6"),
+        ("official", 4, 4, "leaves just 1 card, which can save you a turn"),
+        ("casual", 3, 9, "A wrong guess still flips one card down"),
+        ("race", 24, 4, "leaves just 2 cards"),
         ("race", 5, 1, "has won the race"),
     ],
 )
@@ -37,7 +37,7 @@ def test_the_reason_fits_the_position(rules, mine, theirs, words):
 def test_leaving_halves_comes_with_what_halving_would_win():
     advice = advice_on_counts("official", 4, 4)
     assert advice.chance.percent == "56.2%"
-    assert explain_advice(advice).endswith("wins only 50.0%.")
+    assert explain_advice(advice).endswith("wins only 50.0% of the time.")
 
 
 def test_halving_is_said_never_to_win_when_the_opponent_guesses_next():
@@ -59,5 +59,5 @@ def test_twins_are_guessed_between():
     assert advice.reason is Reason.NO_QUESTION
     assert (advice.move, explain_advice(advice)) == (
         Guess(0),
-        "No question parts the last 3, so guess.",
+        "No question tells the last 3 cards apart, so take a guess.",
     )
