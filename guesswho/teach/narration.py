@@ -128,11 +128,8 @@ def _hint(setup: Setup, advice: Advice | None) -> PromptText:
     """Return the words of a hint. `advice` is None while the best move is being computed."""
     if not advice:
         return PromptText("Hint", "Thinking…")
-    question = move_sentence(setup.board, advice.move)
-    if setup.simple:
-        return PromptText("Hint", question, explain_simply(advice))
-    chance = f"Your chance of winning with this hint is {advice.chance.percent}."
-    return PromptText("Hint", question, f"{explain_advice(advice)} {chance}")
+    explain = explain_simply if setup.simple else explain_advice
+    return PromptText("Hint", move_sentence(setup.board, advice.move), explain(advice))
 
 
 def _question_and_answer(view: SeatView, turn: PlayedTurn) -> str:

@@ -199,7 +199,7 @@ def test_a_hint_cannot_be_played_before_it_is_ready():
     controller.play_hint()
     assert (prompt(controller), controller.view.turns) == ("Hint Thinking… ", ())
     run_jobs(controller)
-    assert "with this hint is 55.6%" in prompt(controller)
+    assert "big mouth? Yes leaves 12 cards, and no leaves 12." in prompt(controller)
 
 
 def test_a_match_alternates_seats_and_keeps_score():

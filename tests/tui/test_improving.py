@@ -32,6 +32,8 @@ def test_from_the_history_to_the_review_and_another_try(drive, store, classic):
         assert "[b]ot.py 0 1" in you.reads("#record")
         assert "points a game, in 1 game" in you.reads("#trend")
         await you.press("enter")
+        you.app.clear_notifications()
+        await you.settle()
         review, grid = you.screen, you.screen.grid
         assert "there is time to ask" in you.reads("#verdict")
         assert (grid.standing.bit_count(), classic.names_in(grid.lit)) == (5, ("Claire",))
@@ -84,7 +86,9 @@ def test_practice_serves_your_own_move_and_grades_the_answer(drive, store):
         assert "more evenly" in you.reads("Prompt")
         await you.burst("r", "/", *"hair=black or big_mouth", "enter")
         assert "0 of 1 right" in you.reads("Prompt")
-        assert "Right! It wins 55.6%. In the game you tried “guess Joe”" in you.reads("Prompt")
+        assert "Right! It wins 55.6% of the time. In the game you tried “guess Joe”" in you.reads(
+            "Prompt"
+        )
         await you.press("enter")
         assert "New puzzle" in you.sees
 

@@ -137,7 +137,8 @@ def test_a_sentence_typed_at_any_moment_plays_only_what_it_says(drive, classic):
         is_yes = you.screen.referee.game.answer_to(you.screen.view.asked)
         await you.burst(*("Yes he is" if is_yes else "No he is not"), "enter")
         assert (len(you.screen.view.turns), you.screen.box.line.value) == (2, "")
-        await you.burst(*"hat", "enter")
+        await you.burst(*"glasses", "enter")
+        assert len(you.screen.view.turns) == 3
         await you.burst(*"undo", "enter")
         assert (you.screen.phase, len(you.screen.view.turns)) == (Phase.ASKING, 2)
         await you.press("escape")

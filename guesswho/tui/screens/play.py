@@ -94,13 +94,6 @@ _CONTROLLER_ACTIONS = {
 class PlayScreen(Page):
     """The screen on which a duel is played. It shows one player's view of a referee's game."""
 
-    # In a short window, a hint needs the whole side panel.
-    DEFAULT_CSS = """
-    PlayScreen.-short.-hinting {
-        CardDetail, Trail { display: none; }
-        #panel Prompt { height: 1fr; max-height: 100%; }
-    }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "copy", "Copy the command"),
         # Enter ends a turn, so it must not also lift the curtain: one press too many would show
@@ -444,7 +437,7 @@ class PlayScreen(Page):
         is_curtained = phase in (Phase.INVITING, Phase.CURTAINED)
         self.set_class(is_curtained, "-curtained")
         self.set_class(phase is Phase.OVER, "-over")
-        self.set_class(phase is Phase.HINTING, "-hinting")
+        self.set_class(phase is Phase.HINTING, "-crowded")  # A hint needs most of the panel.
         if phase is Phase.ASKING:
             joins = self.setup.vocabulary_kind is not VocabularyKind.SINGLE
             self.box.open(self.setup.vocabulary, self.view.standing, joins)

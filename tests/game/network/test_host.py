@@ -210,7 +210,7 @@ def test_a_seated_guests_illegal_messages_change_nothing(hosting):
         assert "two traits" in await refusal("move", ask="hat or beard or bald")
         assert "Ask something new" in await refusal("move", ask="hat or not hat")
         assert "'ask'" in await refusal("move", ask=["hat"])
-        assert "4,000 letters" in await refusal("move", ask="not " * 10_000)
+        assert "limit is 4,000" in await refusal("move", ask="not " * 10_000)
         assert "not over" in await refusal("next")
         assert "no such message" in await refusal("undo")
         writer.write(b"junk\n")
