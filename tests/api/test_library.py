@@ -72,7 +72,7 @@ def test_importing_the_package_loads_nothing_else():
         (lambda: View(CLASSIC, their_count=25), "from 1 to 24"),
         (lambda: View(CLASSIC, their_candidates=["Bill"], their_count=2), "disagree"),
         (lambda: best_move(CLASSIC), "takes a View"),
-        (lambda: bot("best"), "Choose random"),
+        (lambda: bot("best"), "Choose easy"),
         (lambda: bot("entropy")(None), "takes a View"),
         (lambda: match("entropy", 3), "a name or a function"),
         (lambda: match("entropy", "examples/bot.py"), "is no player called"),

@@ -34,12 +34,12 @@ def test_each_screen_opens_has_help_and_leads_back(drive):
     @drive(HomeScreen)
     async def _(you):
         assert all(words in you.sees for words in ("Watch it think", "real table", "Settings"))
-        for key, words in (("w", "Expected gain"), ("h", "no games yet"), ("f", "0.173205")):
+        for key, words in (("w", "The secret is"), ("h", "no games yet"), ("f", "0.173205")):
             await you.press(key)
             assert words in you.sees
             await you.press("?", "end")
             assert "Opponents" in you.sees
-            await you.press("escape", "q")
+            await you.press("escape", "escape")
             assert "Play the computer" in you.sees
 
 
