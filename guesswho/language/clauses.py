@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.question import TraitTest, quoted
+from guesswho.board.question import TraitTest, quoted, trait_tested
 from guesswho.language.lexicon import (
     LexiconAttribute,
     attributes,
@@ -30,6 +30,9 @@ SUBJECT = "your character"
 ALPHABET_RELATIONS = {">": "after", "<": "before", ">=": "at or after", "<=": "at or before"}
 _NUMBER_RELATIONS = {
     "=": "exactly", ">": "more than", "<": "less than", ">=": "at least", "<=": "at most",
+}  # fmt: skip
+_DATE_RELATIONS = {
+    "=": "on", ">": "after", "<": "before", ">=": "on or after", "<=": "on or before",
 }  # fmt: skip
 _IS, _HAS, _IS_WEARING = f"Is {SUBJECT}", f"Does {SUBJECT} have", f"Is {SUBJECT} wearing"
 _OPENING_BY_VERB = {"be": _IS, "have": _HAS, "wear": _IS_WEARING}  # The lexicon gives the verb.
@@ -113,7 +116,7 @@ def clause_for(board: Board, test: TraitTest) -> Clause | str:
             return Clause("Is", SUBJECT, "", name)
         position = f"{ALPHABET_RELATIONS[test.relation]} {name} in the alphabet"
         return Clause("Is", SUBJECT, "", position, possessed=NAME)
-    trait = board.trait_named[test.trait]
+    trait = trait_tested(board, test)
     if text := _authors_sentence(trait, test):
         return _split_sentence(text)
     if trait.kind is Kind.FLAG:
@@ -209,8 +212,14 @@ def _flag_from_word_class(name: str) -> str | None:
 def _number_clause(trait: Trait, test: TraitTest) -> Clause | str:
     """Word a test of a numeric trait: `age>8` gives "Is your character older than 8?"."""
     name, number = _heading_in_sentence(trait), str(test.value)
+    relations = _DATE_RELATIONS if trait.is_date else _NUMBER_RELATIONS
     if question := _heading_as_prompt(trait):
-        return f"{question}: {_NUMBER_RELATIONS[test.relation]} {number}?"
+        return f"{question}: {relations[test.relation]} {number}?"
+    if trait.is_date:
+        when = f"{relations[test.relation]} {number}"
+        if name.endswith("ed") or name in ("born", "built", "made", "found"):
+            return Clause("Was", SUBJECT, "", f"{name} {when}")
+        return Clause("Is", SUBJECT, "", when, possessed=name)
     if with_unit := re.fullmatch(_HEADING_WITH_UNIT, name):
         name, number = with_unit[1], f"{number} {with_unit[2]}"
     if name in quantities() and test.relation in "<>" and (with_unit or name == "age"):

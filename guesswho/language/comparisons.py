@@ -1,21 +1,23 @@
-"""Parses English comparisons of numbers and names, such as `8 or older` and `name before Tom`."""
+"""Parses English comparisons of numbers, dates and names, such as `8 or older`."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from guesswho.board.board import NAME, Trait
 from guesswho.board.grammar import look_up_comparison, parse_number
-from guesswho.board.question import And, Question, TraitTest, unquoted
-from guesswho.language.lexicon import quantities
-from guesswho.language.phrasebook import Phrasebook, headings_of, keys_of
+from guesswho.board.question import And, Question, TraitTest, all_of, any_of, negate
+from guesswho.language.lexicon import keys_of, quantities
+from guesswho.language.phrasebook import Phrasebook, headings_of
 from guesswho.language.tokens import (
     COMPARISON_SIGNS,
     DIGITS_BY_WORD,
     Token,
     content_words,
+    without_quotes,
     words_of,
 )
 from guesswho.tables.table import Kind
+from guesswho.text import alphabetical
 
 # These map the words before a number, and the words after one, to the relation that they state.
 _LEADING_RELATIONS = {
@@ -32,7 +34,8 @@ _NUMBER = r"-?\d[\d,]*(?:\.\d+)?(?:e[-+]?\d+)?"
 _MAX_NUMBERS = 5  # This limits the numbers in one phrase, counting any in the trait's name.
 # In these expressions, `no`, `or` and `and` are not logical operators.
 _FIXED_COMPARISON = re.compile(
-    rf"""\b(?: no\ (?:more|less|fewer)\ than | at\ or\ (?:after|before)
+    rf"""\b(?: no\ (?:more|less|fewer)\ than | (?:at|on|in)\ or\ (?:after|before)
+        | between\ [^\W\d]+\ and | between\ \d+(?:\ \d\d){{1,2}}\ and
         | between\ {_NUMBER}\ and | {_NUMBER}\ (?:years\ )?(?:old\ )?(?:or|and)
           \ (?:more|less|over|under|above|below|up|fewer|older|younger|taller|shorter)
           (?!\ than|\ {_NUMBER}) )(?!\S)""",
@@ -44,7 +47,20 @@ _IN_THE_ALPHABET = re.compile(
     r"(?P<alphabet> in the alphabet| alphabetically)?"
 )
 _STARTS_WITH = r"\b(start|begin)\w* with\b"
-_INITIAL = re.compile(r"name (?:start|begin)(?:s|ing|ning)? (?:with )?(?:letter )?([a-z])")
+_LETTER_SPAN = r"(?:between (?=\S+ and)|from )?(?P<first>[a-z]) (?:and |to |through )?(?P<last>[a-z])"
+_INITIALS = re.compile(
+    r"(?:name (?:start|begin)(?:s|ing|ning)? (?:with )?(?:letter )?"
+    r"|(?:first letter|initial) (?:name )?|name first letter |name (?=between|from))"
+    rf"(?:(?P<only>[a-z])|(?P<kind>vowel|consonant)|{_LETTER_SPAN})(?: alphabet| alphabetically)?"
+)
+_BETWEEN_NAMES = re.compile(r"name (?:comes? )?between (\S+) and (\S+)(?: alphabet| alphabetically)?")
+_VOWELS = "AEIOU"
+_DATE = r"\d{4}(?:-\d\d){0,2}"
+_DATE_RELATIONS = {
+    "on or after": ">=", "in or after": ">=", "on or before": "<=", "in or before": "<=",
+    "later than": ">", "earlier than": "<", "after": ">", "before": "<", "since": ">=",
+    "until": "<=", "by": "<=", "during": "=", "in": "=", "on": "=", "is": "=",
+}  # fmt: skip
 
 
 def protect_comparisons(tokens: list[Token]) -> list[Token]:
@@ -79,6 +95,8 @@ def number_comparisons(book: Phrasebook, words: Sequence[str]) -> list[Question]
             continue
         before, after = words[:index], words[index + 1 :]
         for trait in (each for each in book.board.traits if each.kind is Kind.NUMBER):
+            if trait.is_date:
+                continue
             if question := _compare_with_trait(book, trait, number, before, after):
                 omitted_keys[question] = book.trait_keys[trait.name] - set(keys_of(words))
     # Drop a reading if another omits a strict subset of the heading words that it omits.
@@ -97,11 +115,8 @@ def name_comparison(book: Phrasebook, text: str, tokens: Sequence[Token]) -> Que
     """
     tokens = [token for token in tokens if token.word != "?"]
     words = [token.word for token in tokens]
-    content = [word for word in words[:-1] if not book.is_stop_word(word)]
-    if initial := _INITIAL.fullmatch(" ".join([*content, *words[-1:]])):
-        letter = initial[1].upper()
-        first, later = TraitTest(NAME, ">=", letter), TraitTest(NAME, "<", chr(ord(letter) + 1))
-        return first if letter == "Z" else And((first, later))
+    if question := _name_range(book, words):
+        return question
     if not (match := _IN_THE_ALPHABET.fullmatch(" ".join(words))):
         return None
     lead = {word for word in match["lead"].split() if not book.is_stop_word(word)}
@@ -109,11 +124,76 @@ def name_comparison(book: Phrasebook, text: str, tokens: Sequence[Token]) -> Que
     span = tokens[start : start + len(match["bound"].split())]
     if not all(token.end for token in span):
         return None  # The bound must have been typed, and not implied by a neighbour.
-    bound = unquoted(text[span[0].start : span[-1].end])
+    bound = without_quotes(text[span[0].start : span[-1].end])
     is_a_name = NAME in lead and (len(bound) == 1 or bound in book.board)
     if lead <= {NAME, "come", "comes"} and (is_a_name or match["alphabet"]):
         return look_up_comparison(book.board, NAME, _ALPHABET_RELATIONS[match["place"]], bound)
     return None
+
+
+def date_comparisons(book: Phrasebook, text: str, tokens: Sequence[Token]) -> list[Question]:
+    """Return the tests of dates that a phrase could mean, such as `released after 2011`.
+
+    `text` is the whole sentence that the tokens come from. The phrase may leave out the trait's
+    name, so more than one result means that it is ambiguous.
+    """
+    traits = [trait for trait in book.board.traits if trait.is_date]
+    numerals = [token for token in tokens if token.end and token.word[0].isdigit()]
+    if not traits or not numerals:
+        return []
+    lead = " ".join(token.word for token in tokens[: tokens.index(numerals[0])])
+    typed = text[numerals[0].start : tokens[-1].end].strip("?. ")
+    if (span := re.fullmatch(f"({_DATE}) and ({_DATE})", typed)) and lead.endswith("between"):
+        wording, bounds = "between", [(">=", span[1]), ("<=", span[2])]
+    else:
+        wording = next((each for each in _DATE_RELATIONS if f" {lead}".endswith(f" {each}")), "")
+        bounds = [(_DATE_RELATIONS.get(wording, "="), typed)]
+        if not re.fullmatch(_DATE, typed):
+            return []
+    named = {*keys_of(each for each in lead.removesuffix(wording).split() if not book.is_stop_word(each))}
+    return [
+        all_of([look_up_comparison(book.board, trait.name, *bound) for bound in bounds])
+        for trait in traits
+        if named <= book.trait_keys[trait.name] and (named or wording)
+    ]
+
+
+def _name_range(book: Phrasebook, words: Sequence[str]) -> Question | None:
+    """Parse a phrase about a name's first letter, or about a range of names, or return None.
+
+    A range includes both its ends, so `between A and G` includes George.
+    """
+    content = [
+        word
+        for index, word in enumerate(words)
+        if not book.is_stop_word(word) or _is_a_letter(words, index)
+    ]
+    if match := _INITIALS.fullmatch(" ".join(content)):
+        if match["kind"]:
+            vowel = any_of([_initials_between(letter, letter) for letter in _VOWELS])
+            return vowel if match["kind"] == "vowel" else negate(vowel)
+        ends = (match["only"] or match[end] for end in ("first", "last"))
+        return _initials_between(*sorted(letter.upper() for letter in ends))
+    if (match := _BETWEEN_NAMES.fullmatch(" ".join(content))) and all(
+        name in book.board for name in match.groups()
+    ):
+        bounds = zip((">=", "<="), sorted(match.groups(), key=alphabetical), strict=True)
+        return all_of([look_up_comparison(book.board, NAME, *bound) for bound in bounds])
+    return None
+
+
+def _is_a_letter(words: Sequence[str], index: int) -> bool:
+    """Return whether `words[index]` is the letter A or I, and not the article or the pronoun."""
+    before, after = words[index - 1], words[index + 1 : index + 2]
+    if words[index] not in ("a", "i"):
+        return False
+    return not after or before in ("between", "from", "and", "to") or after[0] in ("to", "through")
+
+
+def _initials_between(first: str, last: str) -> Question:
+    """Return the question whether a name starts with one of the capitals `first` to `last`."""
+    start, end = TraitTest(NAME, ">=", first), TraitTest(NAME, "<", chr(ord(last) + 1))
+    return start if last == "Z" else And((start, end))
 
 
 def _compare_with_trait(

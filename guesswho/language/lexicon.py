@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from guesswho.language.spelling import stem, stems
+from guesswho.language.tokens import DIGITS_BY_WORD, Words
 
 # These words add nothing to an attribute's name, as in `has_beard`, `Eye colour` and `hat type`.
 _HEADING_STOP_WORDS = frozenset(
@@ -70,6 +71,17 @@ def synonym_key(word: str) -> str:
     do.
     """
     return _lexicon().synonym_keys.get(stem(word), stem(word))
+
+
+@lru_cache(maxsize=4096)
+def key_of(word: str) -> str:
+    """Return a word's comparison key: its stem, with synonyms and number words merged."""
+    return synonym_key(DIGITS_BY_WORD.get(word, word))
+
+
+def keys_of(words: Iterable[str]) -> Words:
+    """Return each word's comparison key: its stem, with synonyms and number words merged."""
+    return tuple(map(key_of, words))
 
 
 def every_word() -> frozenset[str]:

@@ -1,7 +1,7 @@
 """Parses one English phrase with no `and` or `or` in it, such as `does he have red hair`.
 
-The board's own words are tried first, then comparisons of numbers and names, and last the lexicon,
-which knows that `specs` are glasses and that `ginger` is red hair.
+The board's own words are tried first, then comparisons of numbers and names, then the lexicon,
+which knows that `specs` are glasses and that `ginger` is red hair, and last the paraphrases.
 """
 
 from collections.abc import Sequence
@@ -19,29 +19,30 @@ from guesswho.board.question import (
     TraitTest,
     all_of,
     any_of,
+    is_guess,
     negate,
     tests_in,
-    unquoted,
     who_says_yes,
 )
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.language.clauses import plain_heading, with_value
-from guesswho.language.comparisons import name_comparison, number_comparisons
+from guesswho.language.comparisons import date_comparisons, name_comparison, number_comparisons
 from guesswho.language.lexicon import (
     Meaning,
     attributes,
     attributes_named,
+    key_of,
+    keys_of,
     meaning_denied_by,
     meanings_of,
     word_class,
 )
 from guesswho.language.meanings import NONE_LABELS, board_meanings, questions_with_meaning
+from guesswho.language.paraphrases import paraphrased_question, rewordings
 from guesswho.language.phrasebook import (
     Phrasebook,
     PhraseMatch,
-    Words,
     contains_run,
-    keys_of,
 )
 from guesswho.language.spelling import stem
 from guesswho.language.suggestions import (
@@ -55,9 +56,13 @@ from guesswho.language.tokens import (
     COMPARISON_SIGNS,
     DO,
     HAVE,
+    NON,
     STOP_WORDS,
     Token,
+    Words,
     content_words,
+    implied_token,
+    without_quotes,
     words_of,
 )
 from guesswho.tables.table import Kind
@@ -95,7 +100,11 @@ class PhraseParser:
 
         Raises `AmbiguousQuestionError` if it could mean several things.
         """
-        return self._parse_simple(tokens) or self._parse_modified_noun(tokens)
+        return (
+            self._parse_simple(tokens)
+            or self._parse_coloured_covering(tokens)
+            or self._parse_modified_noun(tokens)
+        )
 
     def try_parse(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Return the question that a phrase stands for, or None if it is unknown or ambiguous."""
@@ -165,17 +174,54 @@ class PhraseParser:
         """Parse a phrase that states one fact, such as `red hair`, or else return None."""
         if not 0 < len(tokens) <= _MAX_PHRASE_WORDS:
             return None
+        return self._parse_as_worded(tokens) or self._parse_non(tokens) or self._reword(tokens)
+
+    def _parse_non(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
+        """Parse a phrase that opens with `non`, such as `non-swimming`, or else return None."""
+        content = self.content_tokens(tokens)
+        if not content or not content[0].is_one_of({NON}):
+            return None
+        parsed = self._parse_simple([implied_token("have"), *content[1:]])
+        return parsed and ParsedPhrase(negate(parsed.question))
+
+    def _reword(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
+        """Parse a phrase as a paraphrase, or with words such as `very` removed, or return None.
+
+        A reworded phrase is never a guess. `A kind of cat` asks about the cat family, if anything.
+        """
+        if any(token.is_quoted for token in tokens):
+            return None
+        words = _words(tokens)
+        for reworded in (words, *rewordings(words)):
+            predicate = [word for word in reworded if not self.book.is_subject_noun(word)]
+            for each in (reworded, predicate):
+                if question := paraphrased_question(self.board, each):
+                    return ParsedPhrase(question)
+            if reworded is words:
+                continue
+            parsed = self._parse_as_worded(list(map(implied_token, reworded)))
+            if parsed and is_guess(parsed.question):
+                parsed = self._parse_as_worded(list(map(implied_token, [*reworded, "family"])))
+            if parsed and not is_guess(parsed.question):
+                return ParsedPhrase(parsed.question, is_bare=parsed.is_bare)
+        return None
+
+    def _parse_as_worded(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
+        """Parse one fact in the words of the board or of the lexicon, or else return None."""
         words = _words(tokens)
         if parsed := self._parse_with_sign(tokens):
             return parsed
         matches = [each for each in self.book.matches(tokens) if self._is_plausible(each, words)]
         if matches:
             return self._best_match(matches, tokens)
-        if questions := number_comparisons(self.book, words):
+        dates = date_comparisons(self.book, self.text, tokens)
+        if questions := dates or number_comparisons(self.book, words):
             if len(questions) > 1:
                 raise ambiguous_phrase_error(self.source_text(tokens), questions)
             return ParsedPhrase(questions[0])
         content = _words(self.content_tokens(tokens))
+        if any(contains_run(words, ("your", "face", verb)) for verb in HAVE):
+            return self._parse_about_face(tokens)
         question = (
             name_comparison(self.book, self.text, tokens)
             # The lexicon goes first for a denial, so that `has hair` means `not bald`.
@@ -184,6 +230,18 @@ class PhraseParser:
             or _parse_with_lexicon(self.book, words)
         )
         return ParsedPhrase(question, is_bare=len(content) == 1) if question else None
+
+    def _parse_about_face(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
+        """Parse a phrase whose subject is `your face`, which may mean the whole character.
+
+        Raises `AmbiguousQuestionError` if that matters, as it does in `has your face got hair`.
+        """
+        whole = self._parse_as_worded([token for token in tokens if token.word != "face"])
+        part = _parse_with_lexicon(self.book, _words(tokens))
+        if whole and part and whole.question != part:
+            raise ambiguous_phrase_error(self.source_text(tokens), [whole.question, part])
+        question = whole.question if whole else part
+        return question and ParsedPhrase(question)
 
     def _parse_with_sign(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Parse a phrase that has one comparison sign or colon in it, or return None.
@@ -197,9 +255,9 @@ class PhraseParser:
             return None
         (index,) = indices
         left, sign, right = tokens[:index], tokens[index].word, tokens[index + 1 :]
-        value = unquoted(self.source_text(right))
+        value = without_quotes(self.source_text(right))
         for heading in (left, self.content_tokens(left)):
-            trait = unquoted(self.source_text(heading))
+            trait = without_quotes(self.source_text(heading))
             with suppress(QuestionError):
                 question = look_up_comparison(self.board, trait, sign, value)
                 return ParsedPhrase(question, is_literal=True)
@@ -289,6 +347,27 @@ class PhraseParser:
             return any_of(list(tests.values()))
         return None
 
+    def _parse_coloured_covering(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
+        """Parse `white fur` or `is its fur white` as white and furry, or else return None.
+
+        The colour must be a yes/no trait of the whole character.
+        """
+        content = self.content_tokens(tokens)
+        if len(content) != 2:
+            return None
+        colour, covering = sorted(content, key=lambda each: each.word not in word_class("colours"))
+        is_covering = key_of(covering.word) in keys_of(word_class("coverings"))
+        if colour.word not in word_class("colours") or not is_covering:
+            return None
+        coloured, covered = self._parse_as_worded([colour]), self._parse_as_worded([covering])
+        if not coloured or coloured.is_bare or not self.is_copular(coloured.question):
+            return None
+        if NAME in coloured.traits:
+            return None
+        if covered:
+            return ParsedPhrase(all_of([coloured.question, covered.question]))
+        return ParsedPhrase(coloured.question) if covering.word == "body" else None
+
     def _parse_modified_noun(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Parse a noun phrase that states two facts, such as `a bald man` or `long red hair`.
 
@@ -303,13 +382,28 @@ class PhraseParser:
             modifier = None
             if self._shares_head_noun(content, cut):
                 modifier = self._parse_simple([*content[:cut], content[-1]])
-            if not modifier and self.ends_in_category_noun(noun.question):
+                if modifier and self.is_action(modifier.question):
+                    continue  # In `eats | big animals`, the adjective describes the prey.
+            if not modifier and self._names_a_category(content[cut:], noun.question):
                 modifier = self._parse_adjective(content[:cut])
             if not modifier or isinstance(modifier.question, Or):
                 continue
             if modifier.traits.isdisjoint(noun.traits):
                 return ParsedPhrase(all_of([modifier.question, noun.question]))
         return None
+
+    def _names_a_category(self, tokens: Sequence[Token], question: Question) -> bool:
+        """Return whether the tokens, which mean `question`, end in a noun for what someone is.
+
+        `bird` is such a noun. `feathers` is not, even on a board where it asks the same question.
+        """
+        if not self.ends_in_category_noun(question):
+            return False
+        *_, test = tests_in(question)
+        noun = tokens[-1].word
+        is_our_noun = key_of(noun) in keys_of(self.book.predicate_words(test))
+        is_a_part = noun.endswith("s") or noun in word_class("coverings")
+        return is_our_noun or not is_a_part or bool(meanings_of(noun))
 
     def _shares_head_noun(self, content: list[Token], cut: int) -> bool:
         """Return whether the words before index `cut` also describe the last word of the phrase.
@@ -327,6 +421,8 @@ class PhraseParser:
         parsed = self._parse_simple(tokens)
         if not parsed or NAME in parsed.traits or self.is_category_noun(parsed.question):
             return None
+        if tokens[0].is_one_of({NON}):
+            return parsed
         last = tokens[-1].word
         if parsed.is_bare and last in word_class("colours"):
             return None  # A black man need not have black hair.

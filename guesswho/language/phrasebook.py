@@ -7,31 +7,34 @@ Words are compared by key. A word's key is its stem, with synonyms and number wo
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board, Trait, per_board
 from guesswho.board.question import TraitTest
 from guesswho.language.clauses import Clause, clause_for, plain_heading
-from guesswho.language.lexicon import every_word, synonym_key, word_class
+from guesswho.language.lexicon import every_word, key_of, keys_of, word_class
+from guesswho.language.paraphrases import paraphrases_for, rewritten_words
 from guesswho.language.spelling import stem, typo_corrections
 from guesswho.language.tokens import (
     COMPARISON_SIGNS,
     DIGITS_BY_WORD,
+    NON,
     OPERATOR_WORDS,
     STOP_WORDS,
     Token,
+    Words,
     content_words,
     words_of,
 )
 from guesswho.tables.table import Kind
 
-Words = tuple[str, ...]
 _NAME_WORDS = frozenset(map(stem, ("name", "called")))
 # The parser knows these words too, so they must not be corrected as typos.
 _OTHER_WORDS = (
     "than more less fewer least most over under above below between exactly before after among "
-    "answer alphabet doesnt wears never lacks other think tell chance guess about"
+    "answer alphabet doesnt wears never lacks other think tell chance guess about non "
+    "vowel consonant letter"
 )
 
 
@@ -43,17 +46,6 @@ class PhraseMatch(NamedTuple):
     distance: int
     size: int  # This is the number of content words in the board's phrase.
     is_bare: bool  # The phrase was a label alone, with no word of its trait.
-
-
-@lru_cache(maxsize=4096)
-def _key_of(word: str) -> str:
-    """Return a word's comparison key: its stem, with synonyms and number words merged."""
-    return synonym_key(DIGITS_BY_WORD.get(word, word))
-
-
-def keys_of(words: Sequence[str]) -> Words:
-    """Return each word's comparison key: its stem, with synonyms and number words merged."""
-    return tuple(map(_key_of, words))
 
 
 def contains_run(words: Sequence[str], part: Sequence[str]) -> bool:
@@ -93,6 +85,8 @@ class Phrasebook:
                 self._add_phrase(words, test)
                 if not test.relation or text != test.value:
                     self._add_phrase(content_words(words), test)
+        for words in paraphrases_for(board):
+            self._add_spellings(words)
         self._unused_subjects = self._subjects.difference(*self.trait_keys.values(), self._keys)
         for name in board.names:
             self._add_phrase(words_of(name), TraitTest(NAME, "=", name))
@@ -117,24 +111,26 @@ class Phrasebook:
 
         That covers words such as `the`, and subject nouns such as `person` that no trait uses.
         """
-        return word in STOP_WORDS or _key_of(word) in self._unused_subjects
+        return word in STOP_WORDS or key_of(word) in self._unused_subjects
 
     def is_subject_noun(self, word: str) -> bool:
         """Return whether a word can refer to the secret character, as `person` and `animal` can.
 
         This is true even if one of the board's traits uses the word too.
         """
-        return _key_of(word) in self._subjects
+        return key_of(word) in self._subjects
 
     def is_known_word(self, word: str) -> bool:
         """Return whether a word is a number, or is used by the board, the parser or the lexicon."""
-        return not word.isalpha() or _key_of(word) in self._keys or stem(word) in self._known_stems
+        return not word.isalpha() or key_of(word) in self._keys or stem(word) in self._known_stems
 
     def uses_words(self, words: Sequence[str]) -> bool:
         """Return whether all these content words occur in the board's own phrases.
 
         For example, a board may have a label `never`, which is then not a negation.
         """
+        if len(words) > 1 and not OPERATOR_WORDS.isdisjoint(words):
+            return False  # If the board used such a phrase, it would have been protected.
         return bool(content := content_words(words)) and self._keys.issuperset(keys_of(content))
 
     def find_trait(self, words: Words) -> Trait | None:
@@ -188,7 +184,7 @@ class Phrasebook:
     def correct_spelling(self, word: str) -> list[str]:
         """Return the correctly spelt words for a typed word: `glases` gives `glasses`.
 
-        The suffix `-less` is expanded too, so `hatless` gives `without` and `hat`.
+        The suffix `-less` is expanded too, so `hatless` gives `non` and `hat`.
 
         A word that is known, or that has no single correction, is returned unchanged. Characters'
         names are never corrected, because a wrong guess can lose the game.
@@ -196,7 +192,7 @@ class Phrasebook:
         if self.is_known_word(word):
             return [word]
         if (lacked := re.fullmatch("(...+)less", word)) and stem(lacked[1]) in self._known_stems:
-            return ["without", lacked[1]]
+            return [NON, lacked[1]]
         corrections = sorted(typo_corrections(word, self._known_words))
         return list(words_of(corrections[0])) if len(set(keys_of(corrections))) == 1 else [word]
 
@@ -205,7 +201,7 @@ class Phrasebook:
         """The traits that are not yes/no, indexed by the word keys of each of their headings."""
         return {
             frozenset(
-                _key_of(word) for word in words_of(text) if not self.is_stop_word(word)
+                key_of(word) for word in words_of(text) if not self.is_stop_word(word)
             ): trait
             for trait in reversed(self.board.traits)
             if trait.kind is not Kind.FLAG
@@ -221,7 +217,7 @@ class Phrasebook:
     @cached_property
     def _known_stems(self) -> frozenset[str]:
         """The stems of the words that count as correctly spelt."""
-        return frozenset(map(stem, self._known_words | word_class("not_typos")))
+        return frozenset(map(stem, self._known_words | word_class("not_typos") | rewritten_words()))
 
     def _phrases_of(self, trait: Trait) -> Iterator[tuple[str, TraitTest]]:
         """Yield each label, synonym or other phrase for a test of the trait, with that test."""

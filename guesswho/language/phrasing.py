@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
-from guesswho.board.question import And, Not, Or, Question, TraitTest, tests_in
+from guesswho.board.question import And, Not, Or, Question, TraitTest, tests_in, trait_tested
 from guesswho.board.sets import Character
 from guesswho.language.clauses import (
     ALPHABET_RELATIONS,
@@ -74,7 +74,8 @@ def phrase_unknown_value(heading: str) -> str:
 def phrase_traits(board: Board, character: Character) -> list[tuple[TraitTest, str]]:
     """Return each fact about a character, as a test and in a few words, such as `red hair`."""
     tests = []
-    for trait in board.traits:
+    for column in board.columns:
+        trait = column.as_written if character in column.possible else column
         value = trait.values[character]
         if trait.kind is Kind.FLAG and value:
             tests.append(TraitTest(trait.name))
@@ -104,6 +105,8 @@ def _generated_ask(board: Board, trait: Trait) -> str | dict[str, str] | None:
     """
     if trait.kind is Kind.FLAG:
         return phrase_question(board, TraitTest(trait.name))
+    if trait.is_date:
+        return None
     if trait.kind is Kind.NUMBER:
         sentence = phrase_question(board, TraitTest(trait.name, ">", _PLACEHOLDER))
         return "{}".join(sentence.rsplit(str(_PLACEHOLDER), 1))
@@ -121,7 +124,7 @@ def _brief_test(board: Board, test: TraitTest) -> str:
         if test.relation == "=":
             return str(test.value)
         return f"name {ALPHABET_RELATIONS[test.relation]} {test.value}"
-    trait = board.trait_named[test.trait]
+    trait = trait_tested(board, test)
     name = plain_heading(trait.name)
     if not test.relation:
         return name.removeprefix("is ")

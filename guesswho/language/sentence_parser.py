@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.question import Question, is_guess, negate, tests_in
+from guesswho.board.question import Or, Question, is_guess, negate, tests_in, who_says_yes
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.language.comparisons import protect_comparisons
 from guesswho.language.coordination import (
@@ -28,9 +28,12 @@ from guesswho.language.coordination import (
 from guesswho.language.lexicon import meanings_of, word_class
 from guesswho.language.phrase_parser import ParsedPhrase, PhraseParser
 from guesswho.language.phrasebook import Phrasebook, phrasebook
+from guesswho.language.suggestions import CANNOT_ANSWER, NOT_YES_OR_NO
 from guesswho.language.tokens import (
     AUXILIARY_VERBS,
+    BE,
     COMPARISON_SIGNS,
+    NON,
     PRONOUNS,
     RELATIVE_PRONOUNS,
     Token,
@@ -43,13 +46,22 @@ _MAX_ELIDED_WORDS = 6
 # Each idiom maps to its simpler replacement. An empty replacement deletes the idiom.
 _IDIOMS = {
     "as well as": "and", "as well": "", "or both": "", "a he": "male", "a she": "female",
-    "never": "not", "non": "not", "other than": "not", "anything but": "not", "lacks": "without",
+    "never": "not", "a not": "a non", "other than": "not", "anything but": "not", "lacks": "without",
     "lack": "without", "is it true that": "", "can you tell me if": "", "would you say": "",
     "i think": "", "my guess is": "is it", "i guess": "is it", "how about": "", "what about": "",
     "by any chance": "", "at all": "", "your guy": "your",
+    "a he or she": "male or female", "he or she": "they", "she or he": "they", "s or he": "they",
+    "his or her": "their", "her or his": "their", "him or her": "them", "little or no": "no",
+    "few or no": "no", "hardly any": "no", "or not ?": "?",
 }  # fmt: skip
 # These read back the form in which `phrasing` quotes a sentence: `Is the answer no to “...”?`.
 _IDIOMS_BEFORE_A_QUOTE = {"is the answer": "", "yes to": "", "no to": "not"}
+# People offer these pairs of traits as a choice: `is it big or small?`.
+_OPPOSITES = [
+    {"big", "small"}, {"big", "tiny"}, {"fast", "slow"}, {"tall", "short"}, {"wild", "pet"},
+    {"on_land", "swims"}, {"on_land", "sea"}, {"hot_places", "cold_places"},
+    {"herbivore", "eats_animals"},
+]  # fmt: skip
 # Before these words, `one` is a pronoun and not a number, as in `the one who`.
 _AFTER_PRONOUN_ONE = RELATIVE_PRONOUNS | {"with", "without", "wearing", "("}
 
@@ -73,8 +85,29 @@ def parse_sentence(board: Board, text: str) -> ParsedPhrase:
     if len(tokens) > 2 and all(token.is_one_of(words) for token, words in opening):
         raise scope_error(parser, "Ask it without “not” or “n't”.")
 
+    if [token.word for token in tokens[-2:]] == ["or", "not"]:
+        tokens = tokens[:-2]
+
     parsed = _parse_conjuncts(parser, split_conjuncts(parser, iter(tokens)))
+    if _is_a_choice(board, parsed.question):
+        assert isinstance(parsed.question, Or)
+        problem = f"{NOT_YES_OR_NO} Ask about one choice at a time."
+        raise QuestionError(problem, suggestions=parsed.question.parts)
     return ParsedPhrase(parsed.question, parsed.is_literal and is_as_typed)
+
+
+def _is_a_choice(board: Board, question: Question) -> bool:
+    """Return whether a question asks which of its alternatives is true, as `boy or girl` does.
+
+    That is so if the alternatives are two opposites, such as big and small, or if they are about
+    one trait and cover everyone.
+    """
+    if not isinstance(question, Or):
+        return False
+    traits = {test.trait for test in tests_in(question)}
+    if len(traits) == 1:
+        return NAME not in traits and who_says_yes(board, question) == board.everyone
+    return set(map(str, question.parts)) in _OPPOSITES
 
 
 def _simplify_idioms(book: Phrasebook, tokens: list[Token]) -> list[Token]:
@@ -153,6 +186,9 @@ def _parse_conjunct(
         return alone
     if content and (completed := _resolve_ellipsis(parser, conjuncts, index, phrase, alone)):
         return completed
+    if alone and _awaits_a_noun(parser, conjuncts, index, phrase, alone):
+        suggestions = parser.error_for(conjuncts[index + 1].phrase).suggestions
+        raise QuestionError(CANNOT_ANSWER, suggestions=suggestions)
     # In `bigger than a cat or a dog`, the dog is part of the comparison and is not a guess.
     is_compared = index and conjuncts[index - 1].has({"than"}) and not conjunct.opening
     if alone and not (is_compared and is_guess(alone.question)):
@@ -166,6 +202,26 @@ def _parse_conjunct(
             suggestions=[] if is_guess(by_itself.question) else [by_itself.question],
         )
     raise parser.error_for(conjunct.phrase)
+
+
+def _awaits_a_noun(
+    parser: PhraseParser,
+    conjuncts: Sequence[Conjunct],
+    index: int,
+    phrase: list[Token],
+    alone: ParsedPhrase,
+) -> bool:
+    """Return whether `conjuncts[index]` is an adjective that describes a noun still to come.
+
+    In `does it have small or no wings`, `small` describes the wings and not the animal. `phrase`
+    holds the conjunct's tokens, and `alone` is what they mean by themselves.
+    """
+    words = {token.word for token in phrase}
+    content = {token.word for token in parser.content_tokens(phrase)}
+    is_adjective = content <= word_class("adjectives") | word_class("colours")
+    is_object = "have" in words and BE.isdisjoint(words) and not meanings_of(" ".join(content))
+    is_last = index + 1 == len(conjuncts)
+    return is_adjective and is_object and not is_last and not alone.is_bare
 
 
 def _resolve_ellipsis(
@@ -263,7 +319,8 @@ def _ellipsis_sources(
     def words_at(position: int) -> list[Token]:
         """Return a conjunct's content words, as implied tokens that a neighbour may borrow."""
         content = parser.content_tokens(conjuncts[position].phrase)
-        return [implied_token(each.word) for each in content if each.word not in COMPARISON_SIGNS]
+        words = (each.word for each in content)
+        return [implied_token(word) for word in words if word not in COMPARISON_SIGNS | {NON}]
 
     def lengths(words: list[Token]) -> range:
         """Return the numbers of words that could be borrowed from a phrase, largest first."""

@@ -11,7 +11,8 @@ from itertools import islice
 from guesswho.board.board import NAME, Board, Trait, per_board
 from guesswho.board.question import Question, TraitTest
 from guesswho.errors import AmbiguousQuestionError, QuestionError
-from guesswho.language.phrasebook import Phrasebook, headings_of, keys_of
+from guesswho.language.lexicon import keys_of
+from guesswho.language.phrasebook import Phrasebook, headings_of
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.language.tokens import OPERATOR_WORDS, content_words, words_of
 from guesswho.tables.table import Kind
@@ -60,7 +61,7 @@ def unknown_phrase_error(book: Phrasebook, words: Sequence[str]) -> QuestionErro
         problem = CANNOT_ANSWER
     suggestions = _nearest_questions(book.board, words, unknown) or [
         test
-        for trait in book.board.traits[:_MAX_SUGGESTIONS]
+        for trait in book.board.suggested_traits[:_MAX_SUGGESTIONS]
         for test in islice(example_tests(trait), 1)
     ]
     return QuestionError(problem, suggestions=suggestions)
@@ -116,7 +117,7 @@ def _tests_by_key(board: Board) -> dict[str, dict[TraitTest, float]]:
     The weight is a little higher in a test of fewer words, so `tail` prefers `tail` to `long tail`.
     """
     tests_by_key: dict[str, dict[TraitTest, float]] = defaultdict(dict)
-    for trait in board.traits:
+    for trait in board.suggested_traits:
         headings = " ".join(headings_of(trait))
         for test in example_tests(trait):
             wording = f"{headings} {phrase_briefly(board, test)}"

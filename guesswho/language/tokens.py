@@ -12,6 +12,9 @@ from guesswho.board.question import RELATIONS, unquoted
 from guesswho.text import fold
 
 
+Words = tuple[str, ...]
+
+
 def _word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
@@ -31,6 +34,7 @@ STOP_WORDS = (
 )  # fmt: skip
 COORDINATORS = _word_set("and or but nor ,")
 NEGATIONS = _word_set("not no without neither")
+NON = "non"  # Unlike the negations, this applies to one adjective only: `a non-swimming mammal`.
 # Operator words shape a question's logic. They are not part of any one test.
 OPERATOR_WORDS = COORDINATORS | NEGATIONS | _word_set("with either both ( )")
 COMPARISON_SIGNS = frozenset({*RELATIONS, "!=", "=="})
@@ -55,7 +59,7 @@ _CONTRACTION = re.compile(
 )
 _PLAIN_WORDS = re.compile(r"(?:(?:[^\W\d_]+|\d+)(?: |$))+")
 _TOKEN_PATTERN = re.compile(
-    r"""(?P<quoted> "(?:[^"\\]|\\.)*" | (?<![^\s(=<>])'[^']*'(?!\w) )
+    r"""(?P<quoted> "(?:[^"\\]|\\.)*" | (?<![^\s(=<>])['‘][^'’]*['’](?!\w) )
       | (?P<opening> “ )
       | (?:and/or|w/o?)(?!\w)
       | (?<![^\W_])-?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:e[-+]?\d+)?
@@ -99,7 +103,7 @@ def tokenise(text: str, start: int = 0, end: int | None = None) -> list[Token]:
             inside, start = tokenise(text, start, closing), closing + 1
             tokens += [each._replace(is_protected=True, is_quoted=True) for each in inside]
         elif match["quoted"]:
-            words = words_of(unquoted(match[0]))
+            words = words_of(without_quotes(match[0]))
             tokens += [
                 Token(word, begin, start, is_protected=True, is_quoted=True) for word in words
             ]
@@ -114,6 +118,11 @@ def words_of(text: str) -> tuple[str, ...]:
     if _PLAIN_WORDS.fullmatch(text):
         return tuple(word for each in text.split() for word in _normalise(each))
     return tuple(token.word for token in tokenise(text))
+
+
+def without_quotes(text: str) -> str:
+    """Return text without any surrounding quotes, including the curly ones that phones type."""
+    return text[1:-1] if re.fullmatch("['‘][^'’]*['’]", text) else unquoted(text)
 
 
 def content_words(words: Iterable[str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ import pytest
 from benchmarks.phrases import PHRASES, cases, outcome
 from guesswho import load_board
 from guesswho.board.board import NAME, Board, Synonym, Trait
-from guesswho.board.question import RELATIONS, And, Not, Or, TraitTest
+from guesswho.board.question import RELATIONS, And, Not, Or, TraitTest, who_says_yes
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.language.parsing import parse_question, parse_reading
 from guesswho.language.phrasing import phrase_question
@@ -160,5 +160,7 @@ def test_every_sentence_that_we_print_parses_back(source):
     nested = [And((Or(tuple(random.sample(tests, 2))), random.choice(singles))) for _ in range(5)]
     names = [TraitTest(NAME, "=", name) for name in board.names]
     for question in (*singles, *pairs, *nested, *names):
+        if isinstance(question, Or) and who_says_yes(board, question) == board.everyone:
+            continue  # A question such as "a man or a woman?" is refused as a choice.
         words = phrase_question(board, question)
         assert unordered(parse_question(board, words, exactly=True)) == unordered(question), words
