@@ -1,7 +1,7 @@
 """Decides what is on each card, on screen or on paper: a picture and some captions.
 
-The picture is the character's photo, or else a drawn face, or else nothing. The captions state the
-character's traits in words, with the most useful first.
+The picture is the character's photo, or else a drawn face, or else nothing. An animal with no
+picture has an emoji. The captions state the character's traits in words, most useful first.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from guesswho.board.board import Board, Trait
 from guesswho.board.question import TraitTest
 from guesswho.board.sets import Character, contains
+from guesswho.cards.emoji import animal_emoji, for_terminal
 from guesswho.cards.faces import face_designer_for
 from guesswho.drawing.portraits import Look
 from guesswho.errors import FileError
@@ -41,7 +42,7 @@ class Caption(NamedTuple):
 class Artwork:
     """The pictures and captions of a board's cards. Photos are opened when needed, and cached.
 
-    With `words_only`, the cards have no pictures.
+    With `words_only`, the cards have no pictures and no emoji.
     """
 
     def __init__(self, board: Board, words_only: bool = False) -> None:
@@ -52,6 +53,7 @@ class Artwork:
         self.problems: dict[str, FileError] = {}  # This says, by path, why a photo failed to open.
         self._photos: dict[str, Image] = {}
         self._captions = _CaptionWriter(board)
+        self._emoji = [] if words_only or self.face_designer else animal_emoji(board)
 
     @property
     def has_pictures(self) -> bool:
@@ -81,6 +83,19 @@ class Artwork:
 
         (larger,) = open_photos([self.paths[card]], side)
         return kept if isinstance(larger, FileError) else larger
+
+    def emoji(self, card: Character, in_terminal: bool = True) -> str:
+        """Return the emoji of an animal that has no photo, or else an empty string.
+
+        Unset `in_terminal` for a web page, which can show emoji that terminals cannot line up.
+        """
+        if not self._emoji or (card in self.paths and self.paths[card] not in self.problems):
+            return ""
+        return for_terminal(self._emoji[card]) if in_terminal else self._emoji[card]
+
+    def label(self, card: Character) -> str:
+        """Return a character's name for a terminal, after their emoji if they have one."""
+        return f"{self.emoji(card)} {self.board.names[card]}".lstrip()
 
     def captions(self, card: Character) -> list[Caption]:
         """Return a card's traits in words. Those that its picture does not show come first."""
@@ -127,6 +142,9 @@ class Artwork:
         if photos := sum(path not in self.problems for path in self.paths.values()):
             yield f"Photos are on {photos:,} of {counted(len(self.board), 'card')}."
         if photos == len(self.board):
+            return
+        if self._emoji:
+            yield f"{'The other' if photos else 'The'} cards show an animal's emoji, and words."
             return
         if not self.face_designer:
             yield (

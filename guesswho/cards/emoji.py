@@ -13,7 +13,8 @@ _UNLISTED = "❔"  # This is for an animal that the table lacks, such as one tha
 _TABLE = f"""
     🐜 ant | 🦡 badger | 🦇 bat | 🐻 bear | 🦫 beaver | 🐝 bee | 🐋 blue whale, whale | 🦋 butterfly
     🐪 camel | 🐈 cat | 🐔 chicken, hen | 🐵 chimpanzee | 🐠 clownfish | 🐍 cobra, snake | 🐄 cow
-    🦀 crab | 🐊 crocodile | 🐦‍⬛ crow | 🦌 deer, reindeer | 🐕 dog | 🐬 dolphin | 🫏 donkey | 🦆 duck
+    🦀 crab | 🐊 crocodile | 🐦‍⬛ crow | 🦌 deer, reindeer | 🐕 dog | 🐬 dolphin
+    🫏 donkey | 🦆 duck
     🦅 eagle | 🪱 earthworm, worm | 🐘 elephant | 🦩 flamingo | 🪰 fly | 🦊 fox | 🐸 frog
     🦒 giraffe | 🐐 goat | 🦍 gorilla | 🦗 grasshopper, cricket | 🐹 hamster | 🦔 hedgehog
     🦛 hippo | 🐎 horse | 🪼 jellyfish | 🦘 kangaroo | 🐨 koala | 🐞 ladybird, ladybug | 🐆 leopard

@@ -117,14 +117,14 @@ class FaceDesigner:
             or (meanings and label_counts[meanings] == 1 and None not in map(_drawing, meanings))
         }
         self._drawn_tests |= drawn
-        self.drawn[trait.name] = len(drawn) == len(tests) and not trait.unknown
+        self.drawn[trait.name] = len(drawn) == len(tests) and not trait.indefinite
 
     def _meanings_of(self, card: Character) -> list[Meaning]:
         """Return the facts about a character's looks that come from the traits which are drawn."""
         meanings: list[Meaning] = []
         for trait in map(self._board.trait_named.__getitem__, self.drawn):
             value, flag = trait.values[card], TraitTest(trait.name)
-            if trait.kind is Kind.FLAG and not contains(trait.unknown, card):
+            if trait.kind is Kind.FLAG and not contains(trait.indefinite, card):
                 meanings += self._meanings.get(flag if value else Not(flag), ())
             for label in labels_in(value):
                 meanings += self._meanings.get(TraitTest(trait.name, "=", label), ())

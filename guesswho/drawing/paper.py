@@ -60,6 +60,13 @@ def picture_to_svg(picture: Image | Look | None) -> str:
     )
 
 
+def emoji_to_svg(emoji: str) -> str:
+    """Convert an emoji to an SVG element that fills a card's square. An empty string gives ""."""
+    centre = _FACE_SIZE / 2
+    position = f'x="{centre}" y="{centre}" text-anchor="middle" dominant-baseline="central"'
+    return emoji and f'<text {position} font-size="12">{escape(emoji)}</text>'
+
+
 def printable_set(title: str, cards: Sequence[PaperCard], cheat_sheet: Sequence[Box]) -> str:
     """Return an HTML page for printing a game: two boards, a deck to cut out, and a cheat sheet.
 

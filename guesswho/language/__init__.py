@@ -13,7 +13,8 @@ and otherwise gives the text to `sentence_parser`, which takes these steps:
     coordination (scope)    gender=male and not hat and not glasses
 
 For each phrase, `phrase_parser` consults the board's own words (`phrasebook`), then `comparisons`
-for numbers and names, and last the lexicon. If nothing fits, `suggestions` offers close matches.
+for numbers and names, then the lexicon, and last `paraphrases`. If nothing fits, `suggestions`
+offers the nearest questions.
 
 Question to text is in `phrasing`. It words each test with `clauses`, and joins the results:
 

@@ -47,13 +47,17 @@ _IN_THE_ALPHABET = re.compile(
     r"(?P<alphabet> in the alphabet| alphabetically)?"
 )
 _STARTS_WITH = r"\b(start|begin)\w* with\b"
-_LETTER_SPAN = r"(?:between (?=\S+ and)|from )?(?P<first>[a-z]) (?:and |to |through )?(?P<last>[a-z])"
+_LETTER_SPAN = (
+    r"(?:between (?=\S+ and)|from )?(?P<first>[a-z]) (?:and |to |through )?(?P<last>[a-z])"
+)
 _INITIALS = re.compile(
     r"(?:name (?:start|begin)(?:s|ing|ning)? (?:with )?(?:letter )?"
     r"|(?:first letter|initial) (?:name )?|name first letter |name (?=between|from))"
     rf"(?:(?P<only>[a-z])|(?P<kind>vowel|consonant)|{_LETTER_SPAN})(?: alphabet| alphabetically)?"
 )
-_BETWEEN_NAMES = re.compile(r"name (?:comes? )?between (\S+) and (\S+)(?: alphabet| alphabetically)?")
+_BETWEEN_NAMES = re.compile(
+    r"name (?:comes? )?between (\S+) and (\S+)(?: alphabet| alphabetically)?"
+)
 _VOWELS = "AEIOU"
 _DATE = r"\d{4}(?:-\d\d){0,2}"
 _DATE_RELATIONS = {
@@ -115,7 +119,13 @@ def name_comparison(book: Phrasebook, text: str, tokens: Sequence[Token]) -> Que
     """
     tokens = [token for token in tokens if token.word != "?"]
     words = [token.word for token in tokens]
-    if question := _name_range(book, words):
+    # The tokeniser drops hyphens, which would make `A-M` look like `a M`.
+    spelt_out = []
+    for token in tokens:
+        spelt_out.append(token.word)
+        if token.word in ("a", "i") and token.end and text.startswith("-", token.end):
+            spelt_out.append("to")
+    if question := _name_range(book, spelt_out):
         return question
     if not (match := _IN_THE_ALPHABET.fullmatch(" ".join(words))):
         return None
@@ -150,7 +160,9 @@ def date_comparisons(book: Phrasebook, text: str, tokens: Sequence[Token]) -> li
         bounds = [(_DATE_RELATIONS.get(wording, "="), typed)]
         if not re.fullmatch(_DATE, typed):
             return []
-    named = {*keys_of(each for each in lead.removesuffix(wording).split() if not book.is_stop_word(each))}
+    named = {
+        *keys_of(each for each in lead.removesuffix(wording).split() if not book.is_stop_word(each))
+    }
     return [
         all_of([look_up_comparison(book.board, trait.name, *bound) for bound in bounds])
         for trait in traits

@@ -16,7 +16,7 @@ from itertools import pairwise, takewhile
 
 from guesswho.board.board import NAME
 from guesswho.board.grammar import check_nesting
-from guesswho.board.question import Question, all_of, any_of, negate, tests_in
+from guesswho.board.question import And, Question, all_of, any_of, negate, tests_in
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.language.phrase_parser import ParsedPhrase, PhraseParser
 from guesswho.language.tokens import (
@@ -152,7 +152,12 @@ def combine(conjuncts: list[Conjunct]) -> Question:
         if conjunct.coordinator == "or" or not alternatives:
             alternatives.append([])
         alternatives[-1].append(conjunct.question)
-    return any_of([all_of(parts) for parts in alternatives])
+    return any_of([_without_repeats(all_of(parts)) for parts in alternatives])
+
+
+def _without_repeats(question: Question) -> Question:
+    """Drop repeated parts of an `and`, such as the second `furry` in `black and white fur`."""
+    return all_of(list(dict.fromkeys(question.parts))) if isinstance(question, And) else question
 
 
 def scope_error(parser: PhraseParser, advice: str) -> AmbiguousQuestionError:

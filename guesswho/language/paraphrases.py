@@ -4,7 +4,7 @@ The phrases are in `paraphrases.toml`, whose opening comment explains the format
 """
 
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -33,16 +33,18 @@ def paraphrases_for(board: Board) -> Iterator[Words]:
     return (phrase for _, phrases in _applicable(board) for phrase in phrases)
 
 
-def rewordings(words: Words) -> Iterator[Words]:
+def rewordings(words: Words, is_meaningful: Callable[[str], bool]) -> Iterator[Words]:
     """Yield ever simpler forms of a phrase, by applying one rewrite after another.
 
     For example, `is it normally found in Africa` gives `is it found in Africa` and then
     `is it live in Africa`. A result need not be good English, since only its keys are compared.
+    A single word is left alone if `is_meaningful` says that it asks something on this board.
     """
     for replacement, phrase in _rewrites():
         keys = keys_of(words)
         starts = (n for n in range(len(keys)) if keys[n : n + len(phrase)] == phrase)
-        if (start := next(starts, None)) is not None:
+        start = next(starts, None)
+        if start is not None and not (len(phrase) == 1 and is_meaningful(words[start])):
             words = (*words[:start], *replacement, *words[start + len(phrase) :])
             yield words
 
@@ -56,7 +58,7 @@ def rewritten_words() -> frozenset[str]:
 
 @cache
 def _rewrites() -> list[tuple[Words, Words]]:
-    """Return each rewrite as its replacement and the keys that it replaces, longest keys first."""
+    """Return each rewrite as its replacement and the keys that it replaces, in order."""
     return [
         (words_of(replacement), keys_of(phrase))
         for replacement, phrases in _tables()["rewrites"].items()

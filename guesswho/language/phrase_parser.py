@@ -192,7 +192,7 @@ class PhraseParser:
         if any(token.is_quoted for token in tokens):
             return None
         words = _words(tokens)
-        for reworded in (words, *rewordings(words)):
+        for reworded in (words, *rewordings(words, self._is_meaningful)):
             predicate = [word for word in reworded if not self.book.is_subject_noun(word)]
             for each in (reworded, predicate):
                 if question := paraphrased_question(self.board, each):
@@ -205,6 +205,10 @@ class PhraseParser:
             if parsed and not is_guess(parsed.question):
                 return ParsedPhrase(parsed.question, is_bare=parsed.is_bare)
         return None
+
+    def _is_meaningful(self, word: str) -> bool:
+        """Return whether a word is one of the board's phrases by itself, as `human` may be."""
+        return word not in STOP_WORDS and any(self.book.matches([implied_token(word)]))
 
     def _parse_as_worded(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Parse one fact in the words of the board or of the lexicon, or else return None."""
@@ -241,7 +245,7 @@ class PhraseParser:
         if whole and part and whole.question != part:
             raise ambiguous_phrase_error(self.source_text(tokens), [whole.question, part])
         question = whole.question if whole else part
-        return question and ParsedPhrase(question)
+        return ParsedPhrase(question) if question else None
 
     def _parse_with_sign(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Parse a phrase that has one comparison sign or colon in it, or return None.
@@ -281,6 +285,8 @@ class PhraseParser:
             return False  # A name has no synonyms.
         if match.is_bare and uses_be and self._could_describe_skin(test):
             return False
+        if self._has_it_as_object(test, words):
+            return False
         if sum(not self.book.is_stop_word(word) for word in words) != 1:
             return True
         asks_for_action = not DO.isdisjoint(words) and (BE | HAVE).isdisjoint(words)
@@ -289,6 +295,14 @@ class PhraseParser:
         asks_for_noun = uses_be and not {"a", "an"}.isdisjoint(words)
         verb = keys_of(self.book.predicate_words(test)[:1])
         return not (asks_for_noun and self.is_action(test) and contains_run(keys_of(words), verb))
+
+    def _has_it_as_object(self, test: TraitTest, words: Words) -> bool:
+        """Return whether the words make `it` the object of a test's verb: `do fish eat it?`."""
+        if DO.isdisjoint(words[:1]) or not self.is_action(test):
+            return False
+        predicate = self.book.predicate_words(test)
+        verb = keys_of(content_words(predicate)[:1])
+        return bool(verb) and "it" not in predicate and contains_run(keys_of(words), (*verb, "it"))
 
     def _could_describe_skin(self, test: TraitTest) -> bool:
         """Return whether a test's hair or eye colour could also describe skin: `is he black?`."""

@@ -200,9 +200,7 @@ class Phrasebook:
     def _trait_by_keys(self) -> dict[frozenset[str], Trait]:
         """The traits that are not yes/no, indexed by the word keys of each of their headings."""
         return {
-            frozenset(
-                key_of(word) for word in words_of(text) if not self.is_stop_word(word)
-            ): trait
+            frozenset(key_of(word) for word in words_of(text) if not self.is_stop_word(word)): trait
             for trait in reversed(self.board.traits)
             if trait.kind is not Kind.FLAG
             for text in headings_of(trait)

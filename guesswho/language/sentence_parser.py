@@ -46,10 +46,10 @@ _MAX_ELIDED_WORDS = 6
 # Each idiom maps to its simpler replacement. An empty replacement deletes the idiom.
 _IDIOMS = {
     "as well as": "and", "as well": "", "or both": "", "a he": "male", "a she": "female",
-    "never": "not", "a not": "a non", "other than": "not", "anything but": "not", "lacks": "without",
+    "never": "not", "other than": "not", "anything but": "not", "lacks": "without",
     "lack": "without", "is it true that": "", "can you tell me if": "", "would you say": "",
     "i think": "", "my guess is": "is it", "i guess": "is it", "how about": "", "what about": "",
-    "by any chance": "", "at all": "", "your guy": "your",
+    "by any chance": "", "at all": "", "your guy": "your", "a not": "a non",
     "a he or she": "male or female", "he or she": "they", "she or he": "they", "s or he": "they",
     "his or her": "their", "her or his": "their", "him or her": "them", "little or no": "no",
     "few or no": "no", "hardly any": "no", "or not ?": "?",
@@ -114,7 +114,7 @@ def _simplify_idioms(book: Phrasebook, tokens: list[Token]) -> list[Token]:
     """Return the tokens with idioms replaced by simpler words, such as `as well as` by `and`.
 
     An idiom is left alone if the board uses its words. The empty noun in `your character` and in
-    `the one who` is dropped.
+    `the one who` or `an animal with` is dropped.
     """
     idioms = _IDIOMS | (_IDIOMS_BEFORE_A_QUOTE if any(each.is_quoted for each in tokens) else {})
     kept: list[Token] = []
@@ -127,7 +127,12 @@ def _simplify_idioms(book: Phrasebook, tokens: list[Token]) -> list[Token]:
             kept += [token._replace(word=word) for word in idioms[" ".join(idiom)].split()]
             index += len(idiom)
             continue
-        is_pronoun = token.word == "one" and bool(_AFTER_PRONOUN_ONE.intersection(ahead[1:2]))
+        is_empty_noun = token.word in ("one", "something") or (
+            last in ("a", "an")
+            and book.is_subject_noun(token.word)
+            and not any(book.matches([token]))
+        )
+        is_pronoun = is_empty_noun and bool(_AFTER_PRONOUN_ONE.intersection(ahead[1:2]))
         if last in COMPARISON_SIGNS | {":"} and token.word in ("no", "with", "without", "both"):
             kept.append(token._replace(is_protected=True))  # It is a value, as in `hat=no`.
         elif not (is_pronoun or (last in ("your", "this") and book.is_subject_noun(token.word))):

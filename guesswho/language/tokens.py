@@ -11,7 +11,6 @@ from typing import NamedTuple
 from guesswho.board.question import RELATIONS, unquoted
 from guesswho.text import fold
 
-
 Words = tuple[str, ...]
 
 
@@ -59,7 +58,7 @@ _CONTRACTION = re.compile(
 )
 _PLAIN_WORDS = re.compile(r"(?:(?:[^\W\d_]+|\d+)(?: |$))+")
 _TOKEN_PATTERN = re.compile(
-    r"""(?P<quoted> "(?:[^"\\]|\\.)*" | (?<![^\s(=<>])['‘][^'’]*['’](?!\w) )
+    r"""(?P<quoted> "(?:[^"\\]|\\.)*" | (?<![^\s(=<>])['\u2018][^'’]*['’](?!\w) )
       | (?P<opening> “ )
       | (?:and/or|w/o?)(?!\w)
       | (?<![^\W_])-?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?(?:e[-+]?\d+)?
@@ -122,7 +121,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def without_quotes(text: str) -> str:
     """Return text without any surrounding quotes, including the curly ones that phones type."""
-    return text[1:-1] if re.fullmatch("['‘][^'’]*['’]", text) else unquoted(text)
+    return text[1:-1] if re.fullmatch("['\u2018][^'’]*['’]", text) else unquoted(text)
 
 
 def content_words(words: Iterable[str]) -> tuple[str, ...]:

@@ -25,6 +25,8 @@ Rows: TypeAlias = list[list[Segment]]
 
 _PRELOADED_PHOTOS = 48  # Any further photos are opened as they come into view.
 _MAX_TEXT_CARD_WIDTH, _MAX_TEXT_CARD_HEIGHT = 32, 14
+# An emoji has its own row on a card this tall, or if it would crowd out part of the name.
+_EMOJI_ROW_HEIGHT = 7
 
 # The key of each of these three tables is whether the card is lit.
 _NAME_STYLE = {
@@ -71,7 +73,14 @@ class Deck:
         name = fit_to_width(tick + self.board.names[card], width, centred=True)
         if self.has_pictures and (picture := self.picture(card, width, lit)):
             return [*picture, [Segment(name, _NAME_STYLE[lit])]]
-        lines = caption_lines(self.artwork.captions(card), width, height - 1)
+        lines = []
+        if emoji := self.artwork.emoji(card):
+            label = tick + self.artwork.label(card)
+            if cell_len(label) <= width and height < _EMOJI_ROW_HEIGHT:
+                name = fit_to_width(label, width, centred=True)
+            else:
+                lines.append(fit_to_width(emoji, width, centred=True))
+        lines += caption_lines(self.artwork.captions(card), width, height - 1 - len(lines))
         lines += [""] * (height - 1 - len(lines))
         traits = [[Segment(fit_to_width(line, width), _TRAITS_STYLE[lit])] for line in lines]
         if self.has_pictures:

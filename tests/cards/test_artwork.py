@@ -109,6 +109,24 @@ def test_animals_get_no_human_faces(artwork_of):
     assert "show words" in next(cats.summary())
 
 
+def test_every_animal_has_an_emoji_of_one_code_point_in_a_terminal():
+    board = load_board("animals")
+    artwork = Artwork(board)
+    emoji = [artwork.emoji(card) for card in range(len(board))]
+    assert all(len(each) == 1 and each != "❔" for each in emoji)
+    assert artwork.label(board.character("Elephant")) == "🐘 Elephant"
+    assert artwork.emoji(board.character("Cheetah")) != artwork.emoji(board.character("Leopard"))
+    assert len(artwork.emoji(board.character("Polar bear"), in_terminal=False)) > 1
+    assert Artwork(board, words_only=True).label(0) == "Ant"
+
+
+def test_only_a_board_of_animals_gets_emoji(artwork_of):
+    countries = artwork_of("name,hot", "Turkey,yes", "Chile,no", "Norway,no")
+    assert countries.emoji(0) == ""
+    pets = artwork_of("name,legs", "Cat,4", "Dog,4", "Axolotl,4")
+    assert [pets.emoji(card) for card in range(3)] == ["🐈", "🐕", "❔"]
+
+
 def test_words_lead_with_what_people_know_by_heart():
     monsters = [
         {

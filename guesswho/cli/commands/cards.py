@@ -11,7 +11,7 @@ from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import warn
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
-from guesswho.drawing.paper import PaperCard, picture_to_svg, printable_set
+from guesswho.drawing.paper import PaperCard, emoji_to_svg, picture_to_svg, printable_set
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.solver.question_tree import Objective
@@ -64,7 +64,8 @@ def command(
     cards = [
         PaperCard(
             name,
-            picture_to_svg(artwork.picture(card)),
+            picture_to_svg(artwork.picture(card))
+            or emoji_to_svg(artwork.emoji(card, in_terminal=False)),
             [each.words for each in artwork.captions(card)],
         )
         for card, name in enumerate(board.names)
