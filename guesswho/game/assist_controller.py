@@ -13,11 +13,15 @@ from guesswho.board.question import Question
 from guesswho.board.sets import Character, CharacterSet, contains
 from guesswho.errors import GuessWhoError
 from guesswho.game.assist import Assist
+from guesswho.game.confirmation import GuessCheck, check_guess
 from guesswho.rules import Rules
 from guesswho.solver.answer_log import Entry, Reply
-from guesswho.solver.duel.moves import Move, question_of
+from guesswho.solver.duel.moves import Guess, Move, question_of
 from guesswho.solver.duel.position import Side
 from guesswho.solver.scoring import yes_and_no
+
+# An opponent with this many cards or fewer has at least an even chance of winning with one guess.
+_CARDS_WHEN_ABOUT_TO_WIN = 2
 
 
 class AssistPhase(Enum):
@@ -53,6 +57,7 @@ _PHASES_BY_ACTION = {
     "forget_own_card": {AssistPhase.PICKING},
     "start_changing": {AssistPhase.PROPOSING},
     "remove_answer": {AssistPhase.CHANGING},
+    "guess": {AssistPhase.PROPOSING},
     "toggle_master": {AssistPhase.PROPOSING},
     "undo": {AssistPhase.PROPOSING},
     "restart": {AssistPhase.PROPOSING},
@@ -72,6 +77,7 @@ class AssistController:
         self.phase = AssistPhase.PROPOSING
         self.question: Question | None = None  # The next reply answers this question.
         self.is_theirs = False  # Whether the question being entered is the opponent's.
+        self.selected: int | None = None  # The index of the answer that is being changed.
         self.as_master = as_master
         self.seed = getrandbits(32)  # It makes the master's advice the same after an undo.
 
@@ -115,6 +121,32 @@ class AssistController:
         """Record the move that is being suggested, so that the player's next reply answers it."""
         self.question = question_of(self.board, move)
 
+    def check(self, move: Move) -> GuessCheck | None:
+        """Return what a move depends on if it is a guess that could lose the game, or else None.
+
+        The result has a confirming question only if that should be asked before the guess.
+        """
+        assist = self.assist
+        if not isinstance(move, Guess) or not self.rules.wrong_guess_loses or assist.misses:
+            return None
+        check = check_guess(assist.belief, move.character)
+        return check if self._has_time_to_confirm else check._replace(question=None)
+
+    @property
+    def _has_time_to_confirm(self) -> bool:
+        """Whether one card is left, it is not yet confirmed, and the opponent is far from winning.
+
+        A belief that allows for wrong answers has already asked until it was sure enough.
+        """
+        assist, belief = self.assist, self.assist.belief
+        if not belief.is_unweighted or belief.support.bit_count() > 1:
+            return False
+        if self.opponent and self.opponent.size <= _CARDS_WHEN_ABOUT_TO_WIN:
+            return False
+        own = [index for index, entry in enumerate(assist.entries) if not entry.theirs]
+        # If the last answer changed nothing, then it was itself a confirmation.
+        return bool(own) and assist.changed(own[-1], None).belief.support != belief.support
+
     def toggle_master(self) -> None:
         """Switch between the best move and advice that varies as the master bot's moves do."""
         self.as_master = not self.as_master
@@ -122,13 +154,13 @@ class AssistController:
 
     # Questions and answers
 
-    def reply(self, reply: Reply, index: int | None = None) -> None:
+    def reply(self, reply: Reply) -> None:
         """Record the answer to the open question, if there is one.
 
-        While an earlier answer is being changed, `index` says which one the reply replaces.
+        While an earlier answer is being changed, `selected` says which one the reply replaces.
         """
-        if self.phase is AssistPhase.CHANGING and index is not None:
-            self._record(self.assist.changed(index, reply))
+        if self.phase is AssistPhase.CHANGING and self.selected is not None:
+            self._record(self.assist.changed(self.selected, reply))
         elif self.question:
             self._record(self.assist.add_or_replace(Entry(self.question, reply, self.is_theirs)))
         else:
@@ -163,11 +195,13 @@ class AssistController:
         if not self.assist.entries:
             return False
         self._enter(AssistPhase.CHANGING)
+        self.selected = len(self.assist.entries) - 1
         return True
 
-    def remove_answer(self, index: int) -> None:
-        """Delete one earlier question and its answer from the game."""
-        self._record(self.assist.changed(index, None))
+    def remove_answer(self) -> None:
+        """Delete the selected question and its answer from the game."""
+        if self.selected is not None:
+            self._record(self.assist.changed(self.selected, None))
 
     # The opponent's count, and the player's own card
 

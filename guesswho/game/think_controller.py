@@ -15,10 +15,14 @@ from guesswho.game import added_characters
 from guesswho.game.assist import Assist
 from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.belief import DEFAULT_ERROR_RATE
-from guesswho.solver.duel.moves import Guess, question_of
+from guesswho.solver.duel.moves import Guess, Move, question_of
 from guesswho.text import close_matches
 
 MAX_GUESSES = 3
+MAX_QUESTIONS = 20
+# When even the likeliest character contradicts more answers than this, the secret is almost
+# certainly not on the board, and a guess would only look silly.
+_MAX_CONFLICTS = 4
 
 
 class ThinkPhase(Enum):
@@ -59,6 +63,7 @@ class ThinkController:
         self.original_board = board
         self.history: tuple[Assist, ...] = ()
         self.phase = ThinkPhase.ASKING
+        self.move: Move | None = None  # The question or guess that awaits a reply.
         self.name = ""  # What the player says that they were thinking of.
         self.saved_path: Path | None = None  # The file to which that name was added.
         # Why the last action did not fully work. The next action clears it.
@@ -98,8 +103,8 @@ class ThinkController:
             return
         if self.phase is ThinkPhase.OFFERING:
             self._answer_offer(reply is Reply.YES)
-        elif move := self.assist.greedy_move:
-            entry = Entry(question_of(self.board, move), reply)
+        elif self.move:
+            entry = Entry(question_of(self.board, self.move), reply)
             self.history = (*self.history, self.assist.add_or_replace(entry))
             self._next_move()
 
@@ -146,11 +151,12 @@ class ThinkController:
     def _next_move(self) -> None:
         """Enter the phase that follows from the answers so far: ask, guess, win or give up."""
         assist = self.assist
+        self.move = _choose_move(assist)
         if assist.found is not None:
             self._enter(ThinkPhase.FOUND)
-        elif assist.greedy_move is None or assist.misses == MAX_GUESSES:
+        elif self.move is None:
             self._enter(ThinkPhase.GIVING_UP)
-        elif isinstance(assist.greedy_move, Guess):
+        elif isinstance(self.move, Guess):
             self._enter(ThinkPhase.GUESSING)
         else:
             self._enter(ThinkPhase.ASKING)
@@ -174,3 +180,14 @@ class ThinkController:
 
     def _enter(self, phase: ThinkPhase, error: GuessWhoError | None = None) -> None:
         self.phase, self.error = phase, error
+
+
+def _choose_move(assist: Assist) -> Move | None:
+    """Return the program's next question or guess, or None if it gives up."""
+    if assist.misses == MAX_GUESSES or not assist.greedy_move:
+        return None
+    if len(assist.belief.conflicting_answers(assist.belief.likeliest)) > _MAX_CONFLICTS:
+        return None
+    if assist.asked < MAX_QUESTIONS:
+        return assist.greedy_move
+    return Guess(assist.belief.likeliest)

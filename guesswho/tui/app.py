@@ -71,8 +71,9 @@ class GuessWhoApp(App[None]):
     async def _should_deliver(self, event: events.Event) -> bool:
         """Return whether a key, paste or click should go on to the widgets and key bindings."""
         if isinstance(event, events.MouseDown | events.MouseUp):
-            return self._clicks.accepts(event)
-        if is_too_small(self.size):
+            if not self._clicks.accepts(event):
+                return False
+        elif is_too_small(self.size):
             return False  # A key must not make a move that the player cannot see.
         if isinstance(self.screen, Page) and (reader := self.screen.text_reader):
             return not await reader.intercept(event)

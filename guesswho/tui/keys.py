@@ -25,7 +25,7 @@ MORE = function_key(9, "more", "More")  # It opens a menu of the screen's `MORE_
 HELP_AND_QUIT = (
     Binding("question_mark", "help", "Help"),
     function_key(1, "help", "Help"),
-    Binding("ctrl+q", "app.quit", "Quit"),
+    Binding("ctrl+q", "app.quit", "Quit", key_display="^Q", priority=True),
 )
 # This is for screens on which nothing is typed, so that the letter Q is free to leave them.
 HELP_AND_LEAVE = (*HELP_AND_QUIT[:2], Binding("q", "leave", "Quit"))

@@ -13,7 +13,7 @@ from guesswho.language.parsing import parse_question
 from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.duel.moves import question_of
 from guesswho.tables.table import Kind
-from guesswho.teach import advice
+from guesswho.teach import assist_advice as advice
 from tests.made_boards import board_of
 
 BOARD = load_board()
@@ -92,7 +92,7 @@ def test_after_several_slips_it_names_the_likeliest_few():
     assist = Assist(BOARD)
     for question in ("earrings", "beard", "white hair", "hat", "bald"):
         assist = assist.add_or_replace(entry(question, "yes"))
-    assert advice.title(assist.belief) == "3 slips?"
+    assert advice.title(assist.belief) == "3 wrong answers?"
     (notice,) = advice.notices(assist)
     assert re.fullmatch(
         r"Likeliest: \w+, \w+, \w+ or \d+ others, if 3 answers were wrong\.", notice

@@ -52,10 +52,12 @@ def test_an_earlier_answer_can_be_changed_or_removed(controller):
     enter(controller, "hat", Reply.YES)
     assert standing(controller) == 5
     assert controller.start_changing()
-    controller.reply(Reply.NO, 0)
+    controller.selected = 0
+    controller.reply(Reply.NO)
     assert standing(controller) == 19
     controller.start_changing()
-    controller.remove_answer(0)
+    controller.selected = 0
+    controller.remove_answer()
     assert (controller.phase, standing(controller)) == (AssistPhase.PROPOSING, 24)
 
 

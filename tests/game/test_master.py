@@ -19,7 +19,7 @@ from guesswho.solver.duel.mixed import master
 from guesswho.solver.duel.mixed.master import Basis, master_strategy
 from guesswho.solver.duel.moves import Guess
 from guesswho.solver.duel.position import Position, Side
-from guesswho.teach.advice import advice_as_master
+from guesswho.teach.assist_advice import advice_as_master
 from tests.budgets import OVERDUE
 from tests.made_boards import CLASSIC, flag_board, odd_board, random_board, random_flags
 

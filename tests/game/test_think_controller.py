@@ -74,3 +74,18 @@ def test_a_damaged_copy_of_the_board_is_left_out_and_not_overwritten(controller)
     controller.reply(Reply.YES)
     assert (controller.phase, path.read_text()) == (ThinkPhase.OFFERING, "{")
     assert controller.error
+
+
+def test_for_a_unicorn_it_guesses_a_horse_and_gives_up_in_time():
+    controller = ThinkController(animals := load_board("animals"))
+    unicorn = dict(animals["Horse"]) | {"horns": True, "long_neck": False}
+    guesses = []
+    while move := controller.move:
+        if controller.phase is ThinkPhase.GUESSING:
+            guesses.append(animals.names[move.character])
+            controller.reply(Reply.NO)
+        else:
+            controller.reply(Reply.of(unicorn[move.question.trait]))
+    assert (guesses[0], controller.phase) == ("Horse", ThinkPhase.GIVING_UP)
+    assert "Giraffe" not in guesses
+    assert controller.assist.asked <= 20

@@ -113,6 +113,7 @@ def drive(monkeypatch):
     """Run the decorated script at once, on a screen of the smallest size by default."""
     monkeypatch.setattr("textual._compositor.Compositor.render_update", skip_frame)
     monkeypatch.setattr("guesswho.tui.app._MAX_SECONDS_PER_KEY", 60)
+    monkeypatch.setattr("guesswho.tui.replies.SECONDS_BETWEEN_LETTERS", 600)
 
     def on_screen(first_page, size=(80, 24)):
         async def session(script):

@@ -99,11 +99,11 @@ def test_letters_start_a_question_and_commands_are_keys_clicks_and_words(drive, 
         await you.burst("escape", *"Hint", "enter", "f2")
         await you.click("F2 Hint", times=2)
         assert done[2:] == ["HINT"] * 3
-        await you.burst(*"undo", "enter")
-        assert you.reads("#message") == "You cannot use Undo just now."
         assert "bits" not in you.sees
         await you.burst(*"bits", "enter")
         assert " bits" in you.reads("#figures")
+        await you.burst(*"undo", "enter")
+        assert "You cannot use “undo” just now." in you.sees
         await you.burst("left", "x", "escape", "escape")
         assert (done[5:], box.line.value) == (["BACK"], "")
 

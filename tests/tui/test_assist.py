@@ -22,12 +22,12 @@ async def think_of(you, name):
 def test_it_finds_the_character_in_your_head(drive, classic):
     @drive(assisting(classic))
     async def _(you):
-        await you.press("u")
+        await you.press("f4")
         assert "nothing to undo" in you.sees
         await think_of(you, "Herman")
         assert "It is Herman, after" in you.reads("Prompt")
-        await you.press("r")
-        assert "24 standing" in you.sees
+        await you.burst("enter", *"again", "enter")
+        assert "24 left" in you.sees
 
 
 def test_what_you_do_not_know_is_not_asked_again(drive, board_of):
@@ -48,35 +48,40 @@ def test_when_nobody_fits_it_names_the_answer_to_change(drive, classic):
             await you.type(f"/{question}", "enter", "y")
         assert "Likeliest: Claire or Maria, if one answer was wrong." in you.reads("Prompt")
         assert "Claire would say no to “earrings”." in you.reads("Prompt")
-        await you.press("e", "up", "n")
+        await you.press("enter")
+        await you.burst(*"edit", "enter", "up", *"not sure", "enter", "f4")
+        await you.burst(*"edit", "enter", "up", *"no", "enter", "f3")
         assert "Is your character Maria?" in you.sees
-        await you.press("e", "home", "x")
-        assert "4 standing" in you.sees
-        await you.press("u")
-        assert "1 standing" in you.sees
+        await you.burst(*"edit", "enter", "home", "delete")
+        assert "4 left" in you.sees
+        await you.press("f4")
+        assert "1 left" in you.sees
 
 
 def test_news_of_the_opponent_turns_it_to_winning(drive, classic):
     @drive(assisting(classic))
     async def _(you):
-        await you.type("c99", "enter")
+        await you.burst(*"count", "enter", *"99", "enter")
         assert "from 1 to 24" in you.sees
         await you.press("backspace", "backspace", "1", "enter")
-        assert "no time to ask" in you.reads("Prompt")
+        assert "Is your character Alex?" in you.reads("Prompt")
         assert "4.2%" in you.lines[0]
         await you.press("n")
-        assert "a wrong guess loses" in you.reads("Prompt")
-        await you.type("uthat", "enter", "y")
-        assert "Opponent 5" in you.sees
+        assert "A wrong guess loses" in you.reads("Prompt")
+        await you.burst("f4", "f8", *"hat", "enter", "y")
+        assert "Opponent: 5" in you.sees
 
 
 def test_your_own_card_is_never_suspected_and_answers_for_you(drive, classic):
     @drive(assisting(classic))
     async def _(you):
-        await you.press("m", "right", "enter")
-        assert "23 standing" in you.sees
-        assert "You are Alfred" in you.sees
-        await you.type("tmoustache", "enter")
+        await you.click("More")
+        await you.click("which card is mine")
+        await you.click("Alfred")
+        await you.click("Mine")
+        assert "23 left" in you.sees
+        assert "Your card: Alfred" in you.sees
+        await you.burst("f8", *"moustache", "enter")
         assert "‹ moustache? yes" in you.sees
         assert "~" in you.lines[0]
 
@@ -85,7 +90,7 @@ def test_after_a_wrong_guess_it_carries_on_to_the_twin(drive, board_of):
     @drive(assisting(board_of("name,wings\nbat,yes\nowl,yes\ncat,no\n")))
     async def _(you):
         await you.press("y", "n")
-        assert "Is your character owl? owl and bat are twins" in you.reads("Prompt")
+        assert "Is your character owl? owl and bat look the same" in you.reads("Prompt")
         await you.press("n")
         assert "cat would say no to “wings”." in you.reads("Prompt")
         await you.press("n")
@@ -95,18 +100,47 @@ def test_after_a_wrong_guess_it_carries_on_to_the_twin(drive, board_of):
 def test_typed_words_are_replies_and_do_no_harm(drive, classic):
     @drive(lambda: AssistScreen(Assist(classic, mistakes=0.1), Rules.OFFICIAL))
     async def _(you):
-        await you.pilot.press(*"yes", "enter", *"no", "enter", *"maybe", "enter", "Y")
-        await you.settle()
-        assist = you.screen.assist
-        assert [each.reply for each in assist.entries] == ["yes", "no", "don't know", "yes"]
-        assert assist.mine is None
-        assert "Likeliest: " in you.reads("Prompt")
+        for typed, replies in [
+            ("yes\nno\nmaybe\nY\n", ["yes", "no", "don't know", "yes"]),
+            ("yesnoyn", ["yes", "no", "yes", "no"]),
+            ("No, she does not\nnot sure\nno idea\n", ["no", "don't know", "don't know"]),
+            ("probably\nprobably not\n", ["probably", "probably not"]),
+            ("quite a lot", []),
+            ("please undo\n", []),
+            ("does he wear a hat\nyes\n", ["yes"]),
+        ]:
+            you.screen.action_restart()
+            await you.burst(*("enter" if key == "\n" else key for key in typed))
+            assert [each.reply for each in you.screen.assist.entries] == replies, typed
+            if not replies:
+                await you.press("escape")
+        assert str(you.screen.assist.entries[0].question) == "hat"
+
+
+def test_escape_asks_before_it_abandons_a_game(drive, classic):
+    @drive(assisting(classic))
+    async def _(you):
+        await you.press("y", "escape")
+        assert "Leave this game?" in you.sees
+        await you.press("enter")
+        assert len(you.screen.assist.entries) == 1
+
+
+def test_a_guess_that_could_lose_is_confirmed_first(drive, classic):
+    @drive(assisting(classic))
+    async def _(you):
+        await you.burst(*"earrings", "enter", "y", *"/hat", "enter", "y")
+        assert "Check before you guess" in you.sees
+        assert "It looks like Maria" in you.reads("Prompt")
+        assert "The guess depends on: yes to “earrings” and yes to “hat”." in you.reads("Prompt")
+        await you.click("F3 Guess")
+        assert "Is your character Maria?" in you.reads("Prompt")
 
 
 def test_the_advice_can_vary_as_master_plays(drive, classic):
     @drive(lambda: AssistScreen(Assist(classic), Rules.OFFICIAL, as_master=True))
     async def _(you):
-        assert "As master" in you.sees
+        assert "Varied advice" in you.sees
         assert you.screen.controller.question
-        await you.press("v")
-        assert "As master" not in you.sees
+        await you.burst(*"vary", "enter")
+        assert "Varied advice" not in you.sees

@@ -6,7 +6,7 @@ from guesswho.tui.screens.think import ThinkScreen
 PETS = "name,wings,fins\nowl,yes,no\neel,no,yes\ncat,no,no\nrat,no,no\n"
 
 
-def test_it_overcomes_a_slip_and_shows_it(drive):
+def test_it_overcomes_a_wrong_answer_and_shows_it(drive):
     dog = load_board("animals").character("dog")
 
     @drive(ThinkScreen)
@@ -14,7 +14,7 @@ def test_it_overcomes_a_slip_and_shows_it(drive):
         assert "Think of one" in you.sees
         screen = you.screen
         while screen.controller.phase is ThinkPhase.ASKING:
-            says_yes = screen.controller.assist.greedy_move.yes >> dog & 1
+            says_yes = screen.controller.move.yes >> dog & 1
             screen.action_reply(
                 "YES" if says_yes != (len(screen.controller.history) == 2) else "NO"
             )
@@ -38,7 +38,7 @@ def test_when_it_loses_it_learns_the_newcomer_in_a_copy(drive, board_of, tmp_pat
         await you.type("puffin", "enter")
         await you.type("yes", "enter")
         assert "Next time I will know puffin" in you.sees
-        await you.type("ryy")
+        await you.press("f8", "y", "y")
         assert "and 1 of yours" in you.sees
         assert "My guess: puffin" in you.sees
 
@@ -49,6 +49,8 @@ def test_when_it_loses_it_learns_the_newcomer_in_a_copy(drive, board_of, tmp_pat
 def test_told_of_one_that_it_knows_it_shows_what_did_not_fit(drive, board_of):
     @drive(lambda: ThinkScreen(board_of(PETS)))
     async def _(you):
-        await you.press("n", "escape")
+        await you.press("n", "f7")
         await you.type("an Owl", "enter")
-        assert "One answer does not fit owl: no to “wings”." in you.sees
+        assert "One answer does not fit owl: no to “Does your character have wings?”" in you.reads(
+            "#words"
+        )

@@ -1,6 +1,7 @@
 """The `guesswho assist` command, which opens the screen that advises a player at a real table."""
 
 import click
+from click.core import ParameterSource
 
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
@@ -19,7 +20,7 @@ from guesswho.rules import Rules
 @click.option(
     "--as-master",
     is_flag=True,
-    help="Vary the advice as master plays, against someone who knows you.",
+    help="Vary the advice at random, so that a regular opponent cannot predict it.",
 )
 @options.text_cards_option
 @with_board
@@ -32,7 +33,14 @@ def command(
     as_master: bool,
     text_cards: bool,
 ) -> None:
-    """Think of a character, or sit at a real table: it asks."""
+    """Get advice while you play with real cards: it suggests what to ask.
+
+    With --mistakes it asks about one trait at a time, which finds the right card more often,
+    unless you choose a --vocabulary.
+    """
+    source = click.get_current_context().get_parameter_source("vocabulary_kind")
+    if mistakes and source is ParameterSource.DEFAULT:
+        vocabulary_kind = VocabularyKind.SINGLE
     start = Assist(
         board, vocabulary_kind, None if mine is None else board.character(mine), mistakes=mistakes
     )

@@ -4,13 +4,14 @@ It also works for a character in the player's head. The flow is in `game.assist_
 module draws each phase, and runs the searches for advice in the background.
 """
 
-from copy import copy
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
 
@@ -25,24 +26,19 @@ from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
 from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.advice import Advice, Adviser
-from guesswho.solver.duel.moves import Move, move_sentence
+from guesswho.solver.duel.moves import Guess, Move, move_sentence
 from guesswho.solver.duel.position import position_from
-from guesswho.teach import advice
-from guesswho.teach.advice import DrawnMove, advice_as_master, explain_advice
-from guesswho.teach.chances import conflicts_in_words, percent
+from guesswho.teach import assist_advice as advice
+from guesswho.teach.advice import explain_advice
+from guesswho.teach.assist_advice import DrawnMove, advice_as_master
+from guesswho.teach.chances import percent
+from guesswho.tui import keys
 from guesswho.tui.narration import chance_bar
 from guesswho.tui.palette import GOLD, GREY, SKY
-from guesswho.tui.replies import (
-    REPLY_BINDINGS,
-    Replier,
-    WordDetector,
-    reply_buttons,
-    underlying_action,
-    with_typed_replies,
-)
+from guesswho.tui.replies import ReplyLine, reply_buttons
 from guesswho.tui.screens.help import QUESTION_HELP, help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
-from guesswho.tui.widgets.card_table import ZOOM, CardTable
+from guesswho.tui.screens.page import Page
+from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.lists import Trail
@@ -50,20 +46,7 @@ from guesswho.tui.widgets.question_box import QuestionBox
 
 _REPLY_BUTTONS = reply_buttons(Reply.YES, Reply.NO, Reply.UNSURE)
 _BACK_BUTTON = Button("esc", "Back", "back")
-_SHORTCUTS = (
-    *REPLY_BINDINGS,
-    Binding("enter", "pick_own_card", "This is mine", key_display="⏎"),
-    Binding("x", "remove_answer", "Remove"),
-    Binding("x", "forget_own_card", "Remove"),
-    Binding("t", "start_question(True)", "They asked"),
-    Binding("c", "start_count", "Count"),
-    Binding("m", "start_picking", "My card"),
-    Binding("e", "start_changing", "Edit"),
-    Binding("v", "toggle_master", "Vary the advice", show=False),
-    Binding("u", "undo", "Undo"),
-    Binding("r", "restart", "Again"),
-)
-SHORTCUT_KEYS = [binding.key for binding in _SHORTCUTS]
+_MAX_COUNTS_LISTED = 100
 
 
 class AssistScreen(Page):
@@ -71,36 +54,52 @@ class AssistScreen(Page):
 
     HELP = (
         help_section(
-            "Assist",
-            "Think of a character, or put its questions to a real opponent, and enter the answers. "
-            "Tell it about the opponent, and it advises for the win instead of for halving.",
+            "Help at a real table",
+            "Ask your opponent the question that is shown, and enter their answer. If you also "
+            "enter their questions, or how many cards they have left, the advice aims to beat "
+            "them. Before a guess that could lose, it offers one more question as a check, "
+            "because your box may differ from this board.",
             {
-                "y n d": "yes, no, or don't know, which sets the trait aside",
-                "p l": "probably, probably not: these count for less",
-                "/": "enter the question that you really asked",
-                "t": "enter a question that they asked",
-                "c": "enter just the count of their standing cards",
-                "m": "tell it your own card, so that it never suspects that one",
-                "e": "edit: change or remove any earlier answer",
-                "v": "vary the advice as master plays, for an opponent who knows you",
-                "Tab": "go to a long notice, to scroll it",
-                "u": "undo",
-                "r": "start again",
+                "y n": "Answer yes or no. You can also type the words.",
+                "d": "Answer “don't know”. That trait is not asked about again.",
+                "p l": "Answer “probably” or “probably not”, which rule nobody out.",
+                "F3": "Guess the likeliest card now.",
+                "F4": "Undo the last change.",
+                "F5": "Enlarge the selected card.",
+                "F7": "Enter a different question that you asked, or just type it.",
+                "F8": "Enter a question that your opponent asked.",
+                "F9": "Enter their count or your card, change an answer, and more.",
             },
         )
         + QUESTION_HELP
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        # With priority, the focus moves before the next key is read, however fast that comes.
-        Binding("slash", "start_question(False)", "I asked", priority=True),
-        Binding("slash", "type", "Type", priority=True),
-        *with_typed_replies(*_SHORTCUTS),
-        Binding("delete", "remove_answer", "Remove", show=False),
-        Binding("delete", "forget_own_card", "Remove", show=False),
+        Binding("enter", "pick_own_card", "This is mine", key_display="⏎", priority=True),
+        Binding("delete", "remove_answer", "Remove this answer"),
+        Binding("delete", "forget_own_card", "No card"),
+        keys.GUESS,
+        keys.UNDO,
+        replace(keys.ZOOM, show=False),
+        replace(keys.CHANCE, show=False),
+        keys.function_key(7, "start_question(False)", "I asked"),
+        Binding("slash", "start_question(False)", show=False),
+        keys.function_key(8, "start_question(True)", "They asked"),
+        keys.MORE,
         Binding("escape", "back", "Back"),
-        ZOOM,
-        *HELP_AND_LEAVE,
+        *keys.HELP_AND_QUIT,
     ]
+    MORE_COMMANDS = (
+        Button("count", "Say how many cards they have left", "start_count"),
+        Button("my card", "Say which card is mine", "start_picking"),
+        Button("edit", "Change or remove an earlier answer", "start_changing"),
+        Button("probably", "Answer “probably”", "reply('PROBABLY')"),
+        Button("probably not", "Answer “probably not”", "reply('PROBABLY_NOT')"),
+        Button("vary", "Vary the advice, or stop varying it", "toggle_master"),
+        Button("zoom", "Enlarge the selected card", "zoom"),
+        Button("chance", "Show or hide my chance of winning", "chance"),
+        Button("bits", "Show or hide what a question tells me, in bits", "bits"),
+        Button("again", "Start a new game", "restart"),
+    )
 
     def __init__(
         self, assist: Assist, rules: Rules, text_cards: bool = False, as_master: bool = False
@@ -109,7 +108,9 @@ class AssistScreen(Page):
         self.board = assist.board
         self.controller = AssistController(assist, rules, as_master)
         self.table = CardTable(self, self.board, text_cards)
-        self.box = QuestionBox(self.table, self._enter_question, on_preview=self._amend_preview)
+        self.box = QuestionBox(
+            self.table, self._enter_question, on_preview=self._amend_preview, types_at_once=True
+        )
         self.trail = Trail("› you  ‹ opponent")
         self._count_input = Input(
             placeholder="How many cards do they have standing?",
@@ -117,7 +118,8 @@ class AssistScreen(Page):
             compact=True,
             id="count",
         )
-        self._words = WordDetector(SHORTCUT_KEYS)
+        self._reply_line = ReplyLine(self, self._enter_text)
+        self._shows_chance = True
         self._adviser = Adviser()
 
     @property
@@ -127,103 +129,96 @@ class AssistScreen(Page):
 
     def compose_page(self) -> ComposeResult:
         yield from self.table.compose(
-            [self.box.prompt, self.box, self.trail], [self.box.entry, self._count_input]
+            [self.box.prompt, self.box, self.trail],
+            [
+                Horizontal(
+                    self._reply_line, self.box.line, self._count_input, self.box.figures, id="entry"
+                )
+            ],
         )
 
     def on_mount(self) -> None:
-        self._show_phase()
-
-    # Shortcuts, and replies that are typed as words
+        self.show_phase()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Tell Textual whether a key binding works in the current phase."""
-        name = underlying_action(action, parameters)
-        if not name:
-            return not self._is_typing
-        return self.controller.allows("enter_question" if name == "type" else name)
-
-    async def action_press(self, key: str, action: str) -> None:
-        """Run a shortcut's action, unless its key is part of a typed reply such as "yes"."""
-        if not self._words.consume(key, self._replier()) and action:
-            await self.run_action(action)
-
-    def on_mouse_down(self) -> None:
-        self._words.reset()
-
-    def on_input_changed(self) -> None:
-        if self._is_typing:
-            self._words.reset()
-
-    @property
-    def _is_typing(self) -> bool:
-        """Whether an input line is open, and so should receive the letters that are typed."""
-        return self.controller.phase in (AssistPhase.ENTERING, AssistPhase.COUNTING)
-
-    def _replier(self) -> Replier:
-        """Return a function that answers the question open now, undoing whatever came since."""
-        snapshot, index = copy(self.controller), self.trail.highlighted
-
-        def give(reply: Reply) -> None:
-            self.controller = copy(snapshot)
-            self.controller.reply(reply, index)
-            self._show_phase()
-
-        return give
+        if action == "guess" and self.controller.advice_source is AdviceSource.NONE:
+            return False
+        return action == "back" or self.controller.allows(action)
 
     # Actions
 
     def action_reply(self, name: str) -> None:
         """Give the reply with this name, if a question is waiting for one."""
         if self.controller.question or self.controller.phase is AssistPhase.CHANGING:
-            self.controller.reply(Reply[name], self.trail.highlighted)
-            self._show_phase()
+            self.controller.reply(Reply[name])
+            self.show_phase()
+
+    def _enter_text(self, text: str) -> None:
+        """Take typed text that is no reply as a question that was asked."""
+        if self.controller.allows("start_question") and not text.isdecimal():
+            self.action_start_question(theirs=False)
+            self.box.submit(text)
+        else:
+            self.table.show_error("I did not understand that. Press y for yes or n for no.")
+
+    def action_guess(self) -> None:
+        """Suggest guessing the likeliest card now, in place of asking another question."""
+        self.worker.cancel_all()
+        self._propose(Guess(self.assist.belief.likeliest), may_confirm=False)
 
     def action_start_question(self, theirs: bool) -> None:
         """Open the box for entering the player's question or, if `theirs`, the opponent's."""
         self.controller.start_question(theirs)
-        self._show_phase()
-
-    def action_type(self) -> None:
-        self.box.focus_line()
+        self.show_phase()
 
     def _enter_question(self, question: Question) -> None:
         self.controller.enter_question(question)
-        self._show_phase()
+        self.show_phase()
 
     def action_start_count(self) -> None:
         """Ask the player how many cards the opponent has left."""
         self.controller.start_count()
-        self._show_phase()
+        self.show_phase()
+
+    def action_list_counts(self) -> None:
+        """Offer the possible counts in a list, for a player who uses only the mouse."""
+        counts = range(1, min(len(self.board), _MAX_COUNTS_LISTED) + 1)
+        choices = [Button("", str(count), f"enter_count('{count}')") for count in counts]
+        self.offer_choices("How many cards does your opponent have left?", choices)
 
     @on(Input.Submitted, "#count")
-    def _enter_count(self) -> None:
+    def _submit_count(self) -> None:
+        self.action_enter_count(self._count_input.value)
+
+    def action_enter_count(self, typed: str) -> None:
         try:
-            self.controller.enter_count(self._count_input.value)
+            self.controller.enter_count(typed)
         except GuessWhoError as error:
             self.table.show_error(error)
         else:
-            self._show_phase()
+            self.show_phase()
 
     def action_start_picking(self) -> None:
         """Ask the player which card is their own."""
         self.controller.start_picking()
-        self._show_phase()
+        self.show_phase()
 
     @on(CardGrid.Chosen)
     def action_pick_own_card(self) -> None:
         """Record the card under the cursor as the player's own, if they are being asked for it."""
         if self.controller.allows("pick_own_card"):
             self.controller.pick_own_card(self.table.grid.cursor)
-            self._show_phase()
+            self.show_phase()
 
     def action_forget_own_card(self) -> None:
         self.controller.forget_own_card()
-        self._show_phase()
+        self.show_phase()
 
     def action_start_changing(self) -> None:
         """Let the player choose an earlier answer to change or remove."""
         if self.controller.start_changing():
-            self._show_phase()
+            self.show_phase()
         else:
             self.table.say("There is no answer to change yet.")
 
@@ -232,46 +227,71 @@ class AssistScreen(Page):
         if self.focused is self.trail and self.controller.allows("start_changing"):
             self.action_start_changing()
 
-    def action_remove_answer(self) -> None:
+    @on(Trail.OptionHighlighted, "Trail")
+    def _select_answer(self) -> None:
         if self.trail.highlighted is not None:
-            self.controller.remove_answer(self.trail.highlighted)
-            self._show_phase()
+            self.controller.selected = self.trail.highlighted
+
+    def action_remove_answer(self) -> None:
+        self.controller.remove_answer()
+        self.show_phase()
 
     def action_toggle_master(self) -> None:
         """Switch between the best move and advice that varies as the master bot's moves do."""
         self.controller.toggle_master()
-        self._show_phase()
+        self.show_phase()
 
     def action_undo(self) -> None:
         if self.controller.undo():
-            self._show_phase()
+            self.show_phase()
         else:
             self.table.say("There is nothing to undo.")
 
     def action_restart(self) -> None:
         self.controller.restart()
-        self._show_phase()
+        self.show_phase()
 
     def action_back(self) -> None:
-        self.controller.back()
-        self._show_phase()
+        """Abandon whatever is being entered, or else leave the screen."""
+        if self.controller.phase is not AssistPhase.PROPOSING:
+            self.controller.back()
+            self.show_phase()
+        elif self.assist.entries and self.assist.found is None:
+            self.confirm_leaving()
+        else:
+            self.action_leave()
+
+    def action_chance(self) -> None:
+        """Show or hide the chance of winning, which is known once the opponent's count is."""
+        self._shows_chance = not self._shows_chance
+        self.show_phase()
+        if not self.controller.opponent:
+            self.table.say(
+                "To see your chance of winning, first say how many cards they have left."
+            )
+
+    def action_bits(self) -> None:
+        self.box.toggle_bits()
 
     def action_zoom(self) -> None:
         self.table.zoom()
 
     # Drawing each phase
 
-    def _show_phase(self) -> None:
+    def show_phase(self) -> None:
         """Redraw the screen for the controller's phase, and cancel any search for advice."""
         phase, belief = self.controller.phase, self.assist.belief
         self.worker.cancel_all()
         if phase is AssistPhase.PROPOSING:
             self.table.grid.show(belief.contenders)
         self._count_input.display = phase is AssistPhase.COUNTING
-        self.box.entry.display = phase is not AssistPhase.COUNTING
+        self.box.line.display = phase is AssistPhase.ENTERING
         self.box.close(keep_focus=phase is AssistPhase.CHANGING)
-        # The prompt needs more room when it has to list the likeliest cards.
-        self.set_class(not (belief.candidates and belief.is_unweighted), "-crowded")
+        if self.controller.allows("reply"):
+            self._open_reply_line()
+        else:
+            self._reply_line.close()
+        self.set_class(self._needs_room, "-crowded")
         self.table.say("")
         self.refresh_bindings()
         match phase:
@@ -283,12 +303,28 @@ class AssistScreen(Page):
             case AssistPhase.REPLYING:
                 self._ask_for_reply()
             case AssistPhase.CHANGING:
-                self.box.prompt.show("Change an answer", "", "Choose it with ↑ ↓.", _REPLY_BUTTONS)
+                how = "Pick it from the list below, then give the right answer."
+                self.box.prompt.show("Change an answer", "", how, _REPLY_BUTTONS)
+                self._show_game()
+                self.trail.highlighted = self.controller.selected
                 self.set_focus(self.trail)
             case AssistPhase.COUNTING:
                 self._ask_for_count()
             case AssistPhase.PICKING:
                 self._ask_for_own_card()
+
+    @property
+    def _needs_room(self) -> bool:
+        """Whether the prompt has to list the likeliest cards, which takes more room."""
+        return not (self.assist.belief.candidates and self.assist.belief.is_unweighted)
+
+    def _open_reply_line(self) -> None:
+        """Show the line that takes typed answers, with a reminder of what can be typed."""
+        question = self.controller.question
+        if question and self.controller.phase is AssistPhase.PROPOSING:
+            self._reply_line.open("Press y or n, or type what you asked instead")
+        else:
+            self._reply_line.open("Press y or n" if question else "")
 
     def _show_game(self) -> None:
         """Show the answers so far, the card under the cursor, and the heading."""
@@ -302,16 +338,16 @@ class AssistScreen(Page):
     def _show_heading(self, aside: Content | None = None) -> None:
         """Show how many cards each player has left, with `aside` on the right of the line."""
         assist, belief = self.assist, self.assist.belief
-        state = "nearest" if belief.support and not belief.candidates else "standing"
-        parts = [Content.styled(f"› {belief.contenders.bit_count():,} {state}", f"bold {GOLD}")]
+        state = "closest" if belief.support and not belief.candidates else "left"
+        parts = [
+            Content.styled(f"› You: {belief.contenders.bit_count():,} {state}", f"bold {GOLD}")
+        ]
         if opponent := self.controller.opponent:
-            parts.append(Content.styled(f"‹ Opponent {opponent.size:,}", f"bold {SKY}"))
+            parts.append(Content.styled(f"‹ Opponent: {opponent.size:,} left", f"bold {SKY}"))
         if assist.mine is not None:
-            parts.append(Content(f"You are {self.board.names[assist.mine]}"))
+            parts.append(Content(f"Your card: {self.board.names[assist.mine]}"))
         if assist.mistakes and not aside:
-            aside = Content.styled(
-                f"p probably  l probably not  {percent(assist.mistakes)} may be wrong", GREY
-            )
+            aside = Content.styled(f"{percent(assist.mistakes)} of answers may be wrong", GREY)
         self.table.show_heading(Content("  ").join(parts), aside)
 
     def _open_question_box(self) -> None:
@@ -319,31 +355,29 @@ class AssistScreen(Page):
         asker = "they" if self.controller.is_theirs else "you"
         self.table.grid.show(cards)
         self.box.open(Vocabulary(self.board, self.assist.vocabulary_kind), cards, joins=True)
-        self.box.line.placeholder = f"Type or pick what {asker} asked"
-        self.box.focus_line()
+        self.box.line.placeholder = f"Type what {asker} asked, or pick it from the list"
 
     def _ask_for_reply(self) -> None:
         question = self.controller.question
         assert question
         title = "They asked" if self.controller.is_theirs else "You asked"
         self.box.prompt.show(title, phrase_question(self.board, question), replies=_REPLY_BUTTONS)
+        self.table.grid.show(self.controller.askers_cards)
         self.box.preview(move_for_question(self.board, question, self.table.grid.standing))
 
     def _ask_for_count(self) -> None:
-        request = "Type how many cards they have standing. Leave it empty to forget the count."
-        self.box.prompt.show("The opponent", "", request, [_BACK_BUTTON])
+        request = "Type the number and press Enter. Leave it empty if you do not know."
+        buttons = [Button("", "Pick", "list_counts"), _BACK_BUTTON]
+        self.box.prompt.show("Your opponent", "How many cards are left?", request, buttons)
         self._count_input.value = ""
         self.set_focus(self._count_input)
 
     def _ask_for_own_card(self) -> None:
         self.table.grid.show(self.board.everyone)
         self.table.detail.show(self.table.grid.cursor)
-        buttons = (
-            Button("⏎", "Mine", "pick_own_card"),
-            Button("x", "None", "forget_own_card"),
-            _BACK_BUTTON,
-        )
-        self.box.prompt.show("Your card", "Move to the card that you drew.", replies=buttons)
+        buttons = (Button("⏎", "Mine", "pick_own_card"), _BACK_BUTTON)
+        how = "Click it, or move to it with the arrows."
+        self.box.prompt.show("Your card", "Which card did you draw?", how, buttons)
 
     def _amend_preview(self, move: Move | None) -> None:
         """Preview a question by its probability of yes, if the cards are not equally likely.
@@ -355,8 +389,9 @@ class AssistScreen(Page):
         if isinstance(move, Split) and is_weighted and not self.controller.is_theirs:
             grid.show(grid.standing, lit=move.yes & grid.standing)
             scored = belief.score_question(move.question)
-            figures = f"✓ {percent(scored.probability_of_yes)} yes · {scored.bits:.3f} bits"
-            self.box.figures.show(Content(figures))
+            figures = f"✓ {percent(scored.probability_of_yes)} chance of yes"
+            bits = f" · {scored.bits:.3f} bits" if self.box.shows_bits else ""
+            self.box.figures.show(Content(figures + bits))
 
     # Advice
 
@@ -375,25 +410,38 @@ class AssistScreen(Page):
                 self._propose_greedy_move()
             case AdviceSource.AFTER_LOSS:
                 self._propose_greedy_move(
-                    "Under official rules a wrong guess loses, so this is for the record."
+                    "A wrong guess loses, so the game is over. You can still find their card."
                 )
             case AdviceSource.MASTER:
-                self.box.prompt.show("As master", "Thinking…")
+                self.box.prompt.show("Varied advice", "Thinking…")
                 search = partial(advice_as_master, belief, opponent, rules, controller.seed)
-                self.worker.submit(search, partial(self._propose_duel_move, "As master"))
+                self.worker.submit(search, partial(self._propose_duel_move, "Varied advice"))
             case AdviceSource.DUEL:
                 assert opponent
                 self.box.prompt.show("To win", "Thinking…")
                 position = position_from(belief, opponent, rules)
                 self.worker.submit(partial(self._adviser.advice, position), self._propose_best_move)
 
-    def _propose(self, move: Move, *reasons: str, title: str = "") -> None:
-        """Show a suggested move with the reasons for it, and wait for the answer."""
+    def _propose(
+        self, move: Move, *reasons: str, title: str = "", may_confirm: bool = True
+    ) -> None:
+        """Show a suggested move with the reasons for it, and wait for the answer.
+
+        A guess that could lose the game is put off for one confirming question, if there is time.
+        """
+        notes = [*advice.notices(self.assist, move), *reasons]
+        title = title or advice.title(self.assist.belief, move)
+        if check := self.controller.check(move):
+            if check.question and may_confirm:
+                move, title = check.question, "Check before you guess"
+                notes = [advice.why_confirm(self.board, check)]
+            notes.append(advice.what_guess_depends_on(self.board, check))
+        self.set_class(bool(check) or self._needs_room, "-crowded")
         self.controller.propose(move)
-        title = title or advice.title(self.assist.belief)
-        notes = "\n".join([*advice.notices(self.assist, move), *reasons])
-        self.box.prompt.show(title, move_sentence(self.board, move), notes, _REPLY_BUTTONS)
+        text = "\n".join(filter(None, notes))
+        self.box.prompt.show(title, move_sentence(self.board, move), text, _REPLY_BUTTONS)
         self.box.preview(move)
+        self._open_reply_line()
 
     def _propose_greedy_move(self, *reasons: str) -> None:
         """Suggest the question with the highest information gain, or the likeliest guess."""
@@ -403,7 +451,7 @@ class AssistScreen(Page):
     def _propose_best_move(self, best: Advice) -> None:
         """Suggest the move that is most likely to win, and show that chance in the heading."""
         self._propose_duel_move("To win", DrawnMove(best.move, explain_advice(best)))
-        if self.assist.may_propose(best.move):
+        if self._shows_chance and self.assist.may_propose(best.move):
             self._show_heading(chance_bar(best.chance))
 
     def _propose_duel_move(self, title: str, drawn: DrawnMove) -> None:
@@ -423,8 +471,8 @@ class AssistScreen(Page):
         if assist.found is not None:
             self.table.grid.show(assist.belief.support, lit=singleton(assist.found))
             self.table.detail.show(assist.found)
-            title, notes = "Found", [conflicts_in_words(assist.belief, assist.found), *notes]
-        buttons = (Button("r", "Again", "restart"), Button("e", "Edit", "start_changing"))
+            title, notes = "Found", [advice.unfitting_answers(assist, assist.found), *notes]
+        buttons = (Button("", "New game", "restart"), Button("", "Edit", "start_changing"))
         self.box.prompt.show(
             title, advice.conclusion(assist), "\n".join(filter(None, notes)), buttons
         )

@@ -29,7 +29,7 @@ class TextReader(Protocol):
     """A widget that takes whatever is typed on a screen, wherever the focus is."""
 
     async def intercept(self, event: events.Event) -> bool:
-        """See a key or a paste before the widgets do, and return whether it has been used up."""
+        """See a key, paste or click before the widgets do, and return whether it is used up."""
         ...
 
 
@@ -95,6 +95,11 @@ class Page(Screen[None]):
     def _is_enabled(self, command: Button) -> bool:
         return bool(self.app._check_action_state(command.action, self))
 
+    async def run_command(self, command: Button) -> None:
+        """Run a typed command, or say that it cannot be used at present."""
+        if not await self.app.run_action(command.action, self):
+            self.warn(f"You cannot use “{command.key}” just now.", seconds=4)
+
     def offer_choices(self, title: str, choices: Sequence[Button]) -> None:
         """Open a dialog that lists some of the screen's actions, and run the one that is chosen."""
 
@@ -135,17 +140,22 @@ class Page(Screen[None]):
         self._held_frame.close()
         self.check_idle()
 
-    def warn(self, *problems: object) -> None:
+    def warn(self, *problems: object, seconds: float = 15) -> None:
         """Show the first few problems in a notification, which replaces any earlier one."""
         if problems:
             lines = list(map(str, problems[:_MAX_WARNINGS]))
             if omitted := len(problems) - len(lines):
                 lines.append(f"And {omitted:,} more.")
             self.app.clear_notifications()
-            self.app.notify("\n".join(lines), severity="warning", timeout=15, markup=False)
+            self.app.notify("\n".join(lines), severity="warning", timeout=seconds, markup=False)
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(self.HELP))
+
+    def confirm_leaving(self) -> None:
+        """Ask before leaving a screen whose game is not saved anywhere."""
+        choices = [Button("", "Keep playing", ""), Button("", "Leave, and lose this game", "leave")]
+        self.offer_choices("Leave this game?", choices)
 
     def action_leave(self) -> None:
         """Return to the previous screen, or quit the program if this is the first."""

@@ -3,7 +3,6 @@
 The flow is in `game.think_controller`; this module draws each phase.
 """
 
-from copy import copy
 from typing import ClassVar
 
 from textual import on
@@ -20,29 +19,21 @@ from guesswho.board.question import Split
 from guesswho.board.sets import singleton
 from guesswho.game import added_characters
 from guesswho.game.assist import Assist
-from guesswho.game.think_controller import MAX_GUESSES, ThinkController, ThinkPhase
-from guesswho.language.phrasing import phrase_briefly, phrase_question
+from guesswho.game.think_controller import MAX_GUESSES, MAX_QUESTIONS, ThinkController, ThinkPhase
+from guesswho.language.phrasing import phrase_question
 from guesswho.solver.answer_log import Reply
-from guesswho.solver.duel.moves import Guess
-from guesswho.teach import advice
-from guesswho.teach.chances import conflicts_in_words, percent
+from guesswho.solver.duel.moves import Guess, Move
+from guesswho.teach import assist_advice as advice
+from guesswho.teach.chances import percent
 from guesswho.text import counted, listed
+from guesswho.tui import keys
 from guesswho.tui.palette import GOLD, GREY, RED
-from guesswho.tui.replies import (
-    REPLY_BINDINGS,
-    Replier,
-    WordDetector,
-    reply_buttons,
-    underlying_action,
-    with_typed_replies,
-)
+from guesswho.tui.replies import ReplyLine, reply_buttons
 from guesswho.tui.screens.help import help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.controls import Button, Buttons, KeyBar
 from guesswho.tui.widgets.leaders import ProbabilityChart
 from guesswho.tui.widgets.lists import Trail
-
-_SHORTCUTS = (*REPLY_BINDINGS, Binding("u", "undo", "Undo"), Binding("r", "restart", "Again"))
 
 
 class ThinkScreen(Page):
@@ -54,24 +45,26 @@ class ThinkScreen(Page):
 
     HELP = help_section(
         "Think of something",
-        "Think of something like those on the board, and answer as best you can. Each answer makes "
-        "some likelier and none impossible, since one answer in ten may be wrong. It guesses when "
-        f"it is 95% sure, and you win if it misses {MAX_GUESSES} times. You may then add what you "
-        "thought of to a copy of the board, which it uses from then on.",
+        "Think of something like the things on the board, and answer as well as you can. One "
+        "wrong answer will not spoil the game. The computer guesses when it is nearly sure, and "
+        f"asks {MAX_QUESTIONS} questions at most. You win if it gives up, or guesses wrongly "
+        f"{MAX_GUESSES} times. You can then teach it what you thought of, for next time.",
         {
-            "y n": "yes, no",
-            "p l": "probably, probably not: these count for less",
-            "d": "don't know: it leaves that trait alone",
-            "Esc": "stop, and tell it what you thought of",
-            "u": "undo",
-            "r": "start again",
+            "y n": "Answer yes or no. You can also type the words.",
+            "p l": "Answer “probably” or “probably not”.",
+            "d": "Answer “don't know”.",
+            "F4": "Take back your last answer.",
+            "F7": "Stop, and say what you were thinking of.",
+            "F8": "Start a new game.",
         },
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *with_typed_replies(*_SHORTCUTS),
-        Binding("escape", "start_naming", "Tell it"),
+        keys.UNDO,
+        keys.function_key(7, "start_naming", "Stop"),
+        keys.function_key(8, "restart", "Again"),
         Binding("escape", "skip", "Skip"),
-        *HELP_AND_LEAVE,
+        Binding("escape", "back", "Back"),
+        *keys.HELP_AND_QUIT,
     ]
     DEFAULT_CSS = """
     ThinkScreen {
@@ -81,15 +74,15 @@ class ThinkScreen(Page):
         Buttons { text-align: center; }
         #name { margin: 0 12; background: $surface; }
         #below { height: 1fr; padding: 0 2; }
-        ProbabilityChart { width: 3fr; height: 100%; margin-right: 2; }
-        Trail { width: 2fr; height: 100%; }
+        ProbabilityChart { width: 1fr; height: 100%; margin-right: 2; }
+        Trail { width: 1fr; height: 100%; }
     }
     """
 
     def __init__(self, board: Board | None = None) -> None:
         super().__init__()
         self.controller = ThinkController(load_board("animals") if board is None else board)
-        self._words = WordDetector([binding.key for binding in _SHORTCUTS])
+        self._reply_line = ReplyLine(self, self._refuse_text)
         self._drawn: Assist | None = None  # The bars and the list of answers show this state.
         self._leaders, self._trail, self._buttons = (
             ProbabilityChart(),
@@ -108,59 +101,40 @@ class ThinkScreen(Page):
             yield Static(id="status")
             yield Static(id="aside")
         yield Vertical(Static(id="words"), self._name_input, self._buttons, id="stage")
-        self._leaders.border_title = "The likeliest"
+        self._leaders.border_title = "What I think it is"
         for part in (self._leaders, self._trail):
             part.add_class("section")
         yield Horizontal(self._leaders, self._trail, id="below")
+        yield self._reply_line
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._show_new_game()
 
-    # Shortcuts, and replies that are typed as words
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Tell Textual whether a key binding works in the current phase."""
-        name = underlying_action(action, parameters)
-        return self.controller.allows(name) if name else not self._is_typing
-
-    async def action_press(self, key: str, action: str) -> None:
-        """Run a shortcut's action, unless its key is part of a typed reply such as "yes"."""
-        if not self._words.consume(key, self._replier()) and action:
-            await self.run_action(action)
-
-    def on_mouse_down(self) -> None:
-        self._words.reset()
-
-    def on_input_changed(self) -> None:
-        if self._is_typing:
-            self._words.reset()
-
-    @property
-    def _is_typing(self) -> bool:
-        """Whether the input line for a name is open, and so should receive typed letters."""
-        return self.controller.allows("enter_name")
-
-    def _replier(self) -> Replier:
-        """Return a function that answers the question open now, undoing whatever came since."""
-        snapshot = copy(self.controller)
-
-        def give(reply: Reply) -> None:
-            self.controller = copy(snapshot)
-            self.action_reply(reply.name)
-
-        return give
+        return self.controller.allows(action)
 
     # Actions
 
     def action_reply(self, name: str) -> None:
         """Answer the program's question, guess or offer with the `Reply` of this name."""
         self.controller.reply(Reply[name])
-        self._show_phase()
+        self.show_phase()
+
+    def _refuse_text(self, _: str) -> None:
+        self.warn("I did not understand that. Press y for yes or n for no.", seconds=4)
+
+    def action_back(self) -> None:
+        """Leave the screen, after asking if a game is under way."""
+        if self.controller.assist.entries and self.controller.allows("reply"):
+            self.confirm_leaving()
+        else:
+            self.action_leave()
 
     def action_undo(self) -> None:
         self.controller.undo()
-        self._show_phase()
+        self.show_phase()
 
     def action_restart(self) -> None:
         self.controller.restart()
@@ -169,12 +143,12 @@ class ThinkScreen(Page):
     def action_start_naming(self) -> None:
         """Stop the questions, and ask the player what they were thinking of."""
         self.controller.start_naming()
-        self._show_phase()
+        self.show_phase()
 
     def action_skip(self) -> None:
         """End the game without adding anything to the board."""
         self.controller.skip()
-        self._show_phase()
+        self.show_phase()
 
     @on(Input.Submitted)
     def _enter_name(self) -> None:
@@ -182,27 +156,36 @@ class ThinkScreen(Page):
         # The "n" of a typed "no" may have opened this line, which then got the rest of the word.
         if f"n{typed.lower()}" not in ("n", "no", "nope", "nah"):
             self.controller.enter_name(typed)
-            self._show_phase()
+            self.show_phase()
 
     # Drawing
 
     def _show_new_game(self) -> None:
         if error := self.controller.error:
-            self.notify(f"Your newcomers are left out. {error}", severity="warning", markup=False)
+            self.notify(
+                f"What you taught me could not be read. {error}", severity="warning", markup=False
+            )
         names = self.controller.board.names
         self._name_input.suggester = SuggestFromList(names, case_sensitive=False)
-        self._show_phase()
+        self.show_phase()
 
-    def _show_phase(self) -> None:
+    def show_phase(self) -> None:
         """Redraw the screen for the controller's phase: its text, its buttons and its focus."""
         if self.controller.assist is not self._drawn:
             self._show_answers()
         self.query_one("#words", Static).update(self._speech())
         buttons = reply_buttons(*self.controller.replies)
-        self._buttons.replies = buttons or [Button("r", "Again", "restart")]
-        self._name_input.display, self._buttons.display = self._is_typing, not self._is_typing
+        self._buttons.replies = buttons or [Button("F8", "Play again", "restart")]
+        is_naming = self.controller.allows("enter_name")
+        if is_naming:
+            self._reply_line.close()
+        else:
+            self._reply_line.open(
+                "Press a key, click a button, or type your answer" if buttons else ""
+            )
+        self._name_input.display, self._buttons.display = is_naming, not is_naming
         self._buttons.refresh()
-        self.set_focus(self._name_input if self._is_typing else None)
+        self.set_focus(self._name_input if is_naming else None)
         self.refresh_bindings()
 
     def _show_answers(self) -> None:
@@ -212,13 +195,13 @@ class ThinkScreen(Page):
         previous = controller.history[-2] if len(controller.history) > 1 else assist
         self._leaders.show(assist.belief, previous.belief)
         self._trail.show(
-            (False, phrase_briefly(assist.board, entry.question), entry.reply)
+            (False, phrase_question(assist.board, entry.question).removesuffix("?"), entry.reply)
             for entry in assist.entries
         )
         original_size = len(controller.original_board)
-        about_board = f"  {assist.board.name}: {original_size:,}"
+        about_board = f"  Board: {assist.board.name}, with {counted(original_size, 'card')}"
         if added := len(assist.board) - original_size:
-            about_board += f", and {added:,} of yours"
+            about_board += f" and {added:,} of yours"
         self.query_one("#status", Static).update(
             Content.assemble(("Think of something", f"bold {GOLD}"), about_board)
         )
@@ -231,9 +214,9 @@ class ThinkScreen(Page):
         error = Content.styled(str(controller.error), RED) if controller.error else ""
         match controller.phase:
             case ThinkPhase.ASKING:
-                return _question_speech(assist)
+                return _question_speech(assist, controller.move)
             case ThinkPhase.GUESSING:
-                return _guess_speech(assist)
+                return _guess_speech(assist, controller.move)
             case ThinkPhase.GIVING_UP:
                 return _styled("I give up: you win! What was it?")
             case ThinkPhase.NAMING:
@@ -241,7 +224,7 @@ class ThinkScreen(Page):
             case ThinkPhase.OFFERING if error:
                 return _styled("That did not work. Try again?", error)
             case ThinkPhase.OFFERING:
-                detail = "It goes into a copy of the board, with the answers that you gave."
+                detail = "I will keep it with the answers that you gave."
                 if similar := controller.similar_names:
                     detail += f" If you meant {listed(similar, 'or')}, say no."
                 return _styled(f"{name} is new to me. Shall I remember it?", detail)
@@ -249,31 +232,30 @@ class ThinkScreen(Page):
                 assert assist.found is not None
                 return _styled(
                     f"I found {board.names[assist.found]}, in {counted(assist.asked, 'question')}!",
-                    conflicts_in_words(assist.belief, assist.found, most=5),
+                    advice.unfitting_answers(assist, assist.found),
                 )
             case ThinkPhase.RECOGNISED:
                 why = advice.why_it_was_missed(assist, board.character(name))
                 return _styled(f"{name}! I do know that one.", why)
             case ThinkPhase.LEARNED:
                 return _styled(
-                    f"Next time I will know {name}.", f"It is in {controller.saved_path}"
+                    f"Next time I will know {name}.", f"It is saved in {controller.saved_path}"
                 )
             case ThinkPhase.SKIPPED:
-                return _styled("Another time, then.", "The board is as it was.")
+                return _styled("Another time, then.", "I have not added anything.")
 
 
-def _question_speech(assist: Assist) -> Content:
+def _question_speech(assist: Assist, move: Move | None) -> Content:
     """Return the next question as text. The first one comes with examples of what to think of."""
-    board, move = assist.board, assist.greedy_move
+    board = assist.board
     assert isinstance(move, Split)
     examples = listed(board.names[:: len(board) // 3 + 1], "or")
-    opening = "" if assist.entries else f"Think of one, such as {examples}. I forgive a slip.\n"
+    opening = "" if assist.entries else f"Think of one, such as {examples}, and I will guess it.\n"
     return _styled(phrase_question(board, move.question), above=opening)
 
 
-def _guess_speech(assist: Assist) -> Content:
+def _guess_speech(assist: Assist, move: Move | None) -> Content:
     """Return the program's guess as text, with how sure it is and how many guesses it has used."""
-    move = assist.greedy_move
     assert isinstance(move, Guess)
     sure = percent(assist.belief.probability(singleton(move.character)))
     return _styled(

@@ -27,11 +27,11 @@ from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.state import move_for_question
 from guesswho.language.parsing import MAX_QUESTION_LENGTH, Reading, parse_reading, prepare_parser
 from guesswho.solver.duel.moves import Move, move_label, move_sentence
+from guesswho.tui import replies
 from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.tui.keys import starts_text
 from guesswho.tui.palette import GOLD, GREY
-from guesswho.tui.replies import reply_in
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import CardTable, TextLine
 from guesswho.tui.widgets.controls import Button, Buttons, Prompt
@@ -48,7 +48,6 @@ _OPERATOR_BUTTONS = (
 )
 _EDITING_KEYS = ("space", "backspace", "question_mark")  # These continue a draft, but start none.
 _MIN_ROW_WIDTH = 12
-_SECONDS_TO_FINISH_REPLY = 1.5  # An Enter this soon after an answer belongs to that answer.
 _BITS_WORD = "bits"  # Typing this shows or hides the information gain of each question.
 
 
@@ -111,6 +110,7 @@ class QuestionBox(Vertical):
         self._allows_joins = True
         self._is_offering_nearest = False  # Whether the list replaces a draft that was refused.
         self._focus_at_preview: Widget | None = None
+        self._previewed: Move | None = None
         self._is_parser_prepared = False
         self._last_parse: tuple[str, Reading | QuestionError] | None = None
 
@@ -156,7 +156,7 @@ class QuestionBox(Vertical):
 
         None clears the lights and the counts. This also works while the box is closed.
         """
-        grid = self._table.grid
+        grid, self._previewed = self._table.grid, move
         figures, lit = "", 0
         if isinstance(move, Split):
             lit = move.yes
@@ -179,6 +179,12 @@ class QuestionBox(Vertical):
         """Move the focus to the input line, so that the player can type a question."""
         self.screen.set_focus(self.line)
 
+    def submit(self, text: str) -> None:
+        """Ask a question that was typed elsewhere, as if it had been typed into the open box."""
+        self.focus_line()
+        self._set_draft(text)
+        self.action_ask()
+
     def note_reply(self, key: str) -> None:
         """Tell the box that the player has just answered a question with this key, "y" or "n".
 
@@ -196,8 +202,10 @@ class QuestionBox(Vertical):
 
     async def intercept(self, event: events.Event) -> bool:
         """Send typed or pasted text to the line, and let Escape empty it. See `TextReader`."""
-        if not isinstance(event, events.Key):
+        if isinstance(event, events.Paste):
             self.focus_line()
+        elif not isinstance(event, events.Key):
+            self._last_reply = "", 0.0
         elif event.key == "escape" and (self.line.value or self.screen.focused is not self.picker):
             # With the focus in an empty line there is nothing to undo, so the screen gets the key.
             had_effect = bool(self.line.value) or not self.line.has_focus
@@ -213,7 +221,7 @@ class QuestionBox(Vertical):
     def toggle_bits(self) -> None:
         """Show or hide the information gain of the previewed question."""
         self.shows_bits = not self.shows_bits
-        self._preview_draft()
+        self.preview(self._previewed)
 
     def action_clear(self) -> None:
         """Empty the draft question, and move the focus to the list of completions."""
@@ -270,9 +278,9 @@ class QuestionBox(Vertical):
         if not key:
             return False
         if typed:
-            is_reply = reply_in(key + typed) and not self._is_understood(typed)
+            is_reply = replies.reply_in(key + typed) and not self._is_understood(typed)
         else:
-            is_reply = monotonic() < time + _SECONDS_TO_FINISH_REPLY
+            is_reply = monotonic() < time + replies.SECONDS_BETWEEN_LETTERS
         if is_reply:
             self.action_clear()
             self._table.say("You have answered. Now it is your turn to ask.")
@@ -297,29 +305,24 @@ class QuestionBox(Vertical):
         if command.key == _BITS_WORD:
             self.toggle_bits()
         else:
-            self.screen.call_later(self._run_action, command)
+            self.screen.call_later(self._page.run_command, command)
         return True
-
-    async def _run_action(self, command: Button) -> None:
-        if not await self.app.run_action(command.action, self.screen):
-            self._table.show_error(f"You cannot use {command.label} just now.")
 
     def _offer_nearest(self, error: GuessWhoError) -> None:
         """Say why the draft cannot be asked, and list the nearest questions that can."""
         assert self._completer
         nearest = []
-        for question in getattr(error, "suggestions", ()):
+        for question in error.suggestions if isinstance(error, QuestionError) else ():
             with suppress(GuessWhoError):
                 self._check(question)
                 nearest.append(self._completer.describe(question))
-        if nearest:
+        if nearest and isinstance(error, QuestionError):
             # None is highlighted, so that a second Enter cannot ask what the player did not choose.
             self.picker.offer(nearest, self._completer.cards.bit_count())
             self.picker.highlighted = None
             self.picker.border_title = "You could ask"
-            problem = getattr(error, "problem", error)
             self._table.show_error(
-                f"{problem} Pick from the list with ↓ or a click, or type again."
+                f"{error.problem} Pick from the list with ↓ or a click, or type again."
             )
         else:
             self._table.show_error(error)

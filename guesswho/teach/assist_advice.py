@@ -1,0 +1,200 @@
+"""The sentences of the assist mode and of Think of something.
+
+They say who is likeliest, which answer may be wrong, what a guess depends on, and how a varied move
+was drawn. The reasons for the best move of a two-player game are in `advice.py`.
+"""
+
+from collections import defaultdict
+from random import Random
+from typing import NamedTuple
+
+from guesswho.board.board import Board
+from guesswho.board.sets import Character, first_member, singleton
+from guesswho.errors import ContradictionError
+from guesswho.game.assist import Assist
+from guesswho.game.confirmation import GuessCheck
+from guesswho.language.phrasing import phrase_briefly, phrase_question
+from guesswho.rules import Rules
+from guesswho.solver.belief import Belief
+from guesswho.solver.budget import Budget
+from guesswho.solver.caveats import caveats, missing_value_caveats
+from guesswho.solver.duel.moves import Guess, MixedStrategy, Move
+from guesswho.solver.duel.position import Side, position_from
+from guesswho.teach.chances import likeliest_in_words, percent
+from guesswho.text import counted, listed
+
+_MAX_QUOTED = 5
+_MAX_NAMED = 3  # When the answers fit nobody, this many of the closest characters are named.
+
+
+class DrawnMove(NamedTuple):
+    """A move that was drawn at random from a mixed strategy, with a sentence that explains it."""
+
+    move: Move
+    reason: str
+
+
+def advice_as_master(
+    belief: Belief, opponent: Side | None, rules: Rules, seed: int, _: Budget
+) -> DrawnMove:
+    """Draw the move that the `master` bot would play at a real table, and explain it.
+
+    Its mixed strategy suits a player who meets the same opponent often. A seed always draws the
+    same move in the same position, so each game needs a seed of its own.
+    """
+    from guesswho.solver.duel.mixed.master import Basis, master_strategy  # NumPy is slow to import.
+
+    size = belief.support.bit_count()
+    theirs = opponent or Side.counted(belief.board, size)
+    strategy, basis = master_strategy(position_from(belief, theirs, rules))
+    move = strategy.draw(Random(f"{seed} {belief.support:x} {theirs.size}"))
+    sentences = [_how_drawn(move, strategy, size, theirs.size)]
+    if basis is Basis.COUNTS and size > 2:
+        sentences.append("This goes only by how many cards you each have left.")
+    if opponent is None and belief.answers and size > 1:
+        sentences.append("I assume that they have as many cards left as you.")
+    return DrawnMove(move, " ".join(sentences))
+
+
+def _how_drawn(move: Move, strategy: MixedStrategy, size: int, their_count: int) -> str:
+    """Return a sentence that says how often the mixed strategy plays the move that was drawn."""
+    if size == 1:
+        return "Only one card is left."
+    if len(strategy.weights) == 1:
+        return "Here there is only one good move."
+    share = strategy.weights[move] / sum(strategy.weights.values())
+    drawn = (
+        f"I picked this at random from {len(strategy.weights):,} good moves. "
+        f"It comes up {percent(share)} of the time."
+    )
+    if isinstance(move, Guess):
+        return f"They have {counted(their_count, 'card')} left, so it is worth guessing. {drawn}"
+    return drawn
+
+
+def title(belief: Belief, move: Move | None = None) -> str:
+    """Return the advice's heading, which says how many answers are wrong if nobody fits."""
+    if belief.candidates or not belief.support:
+        return "Guess" if isinstance(move, Guess) else "Ask"
+    wrong = len(belief.eliminating_answers(belief.likeliest))
+    return "One wrong answer?" if wrong == 1 else f"{wrong:,} wrong answers?"
+
+
+def notices(assist: Assist, move: Move | None = None) -> list[str]:
+    """Return the remarks to show beside a suggested move at a real table.
+
+    They say who is likeliest, which answer may be wrong, and whether what was entered about the
+    opponent is impossible.
+    """
+    names, belief, sentences = assist.board.names, assist.belief, []
+    if belief.support and not belief.candidates and assist.found is None:
+        sentences += _closest_fits_in_words(belief)
+    elif (
+        isinstance(move, Guess)
+        and belief.support != singleton(move.character)
+        and not belief.is_unweighted
+    ):
+        sentences.append(
+            f"That is {percent(belief.probability(singleton(move.character)))} likely."
+        )
+    elif move and belief.answers and not belief.is_unweighted:
+        sentences.append(f"Likeliest: {likeliest_in_words(belief)}.")
+    if belief.support.bit_count() == 1:
+        card = first_member(belief.support)
+        if twins := assist.wrongly_guessed_twins(card):
+            sentences.append(
+                f"{listed([names[card], *twins])} look the same: no question tells them apart."
+            )
+    sentences += missing_value_caveats(belief)
+    if not assist.opponents_belief.candidates:
+        sentences.append("No card fits the answers that you gave your opponent.")
+    elif isinstance(assist.opponent, ContradictionError):
+        sentences.append(str(assist.opponent))
+    return sentences
+
+
+def duel_notices(assist: Assist) -> list[str]:
+    """Return warnings about what two-player advice ignores, such as wrong answers and priors."""
+    trusting = (
+        ["This advice assumes that every answer is right."]
+        if assist.belief.allows_wrong_answers
+        else []
+    )
+    return trusting + caveats(assist.board, duel=True)
+
+
+def why_confirm(board: Board, check: GuessCheck) -> str:
+    """Return the sentences that say why one more question is offered before a guess."""
+    return (
+        f"It looks like {board.names[check.character]}, but your box may differ, and a wrong guess "
+        "loses. If they are about to win, guess now with F3."
+    )
+
+
+def what_guess_depends_on(board: Board, check: GuessCheck) -> str:
+    """Return a sentence that lists the answers on which a guess depends, or "" if there is none."""
+    said = [
+        f"{answer.word} to “{phrase_briefly(board, answer.question)}”"
+        for answer in check.decisive_answers
+    ]
+    return f"The guess depends on: {listed(said, most=_MAX_QUOTED)}." if said else ""
+
+
+def unfitting_answers(assist: Assist, secret: Character) -> str:
+    """Return a sentence that quotes the answers that do not fit the secret, or "" if all do.
+
+    Each question is quoted in the words in which it was asked. Guesses are left out.
+    """
+    said = [
+        f"{answer.word} to “{phrase_question(assist.board, answer.question)}”"
+        for answer in assist.belief.conflicting_answers(secret)
+        if not answer.settles_a_guess
+    ]
+    if not said:
+        return ""
+    answers = "One answer does" if len(said) == 1 else f"{len(said):,} answers do"
+    return f"{answers} not fit {assist.board.names[secret]}: {listed(said, most=_MAX_QUOTED)}"
+
+
+def conclusion(assist: Assist) -> str:
+    """Return the closing sentence of an assisted game: who the secret is, or may still be."""
+    board, belief = assist.board, assist.belief
+    if assist.found is not None:
+        return f"It is {board.names[assist.found]}, after {counted(assist.asked, 'question')}."
+    if not belief.support:
+        return "Every card has been ruled out."
+    if not belief.is_unweighted:
+        return f"Still possible: {likeliest_in_words(belief, 5)}."
+    return f"Still possible: {listed(board.names_in(belief.support))}."
+
+
+def why_it_was_missed(assist: Assist, secret: Character) -> str:
+    """Return a sentence on why the program did not find a secret that the player has revealed."""
+    if assist.belief.eliminating_answers(secret):
+        return "But that was one of my guesses, and you said no."
+    sentences = unfitting_answers(assist, secret)
+    return sentences or "All your answers fit it, but they fit others too."
+
+
+def _closest_fits_in_words(belief: Belief) -> list[str]:
+    """Return sentences that name the likeliest few characters when the answers fit nobody.
+
+    They also name the answer that would have to change, if that is short to say.
+    """
+    board, few = belief.board, list(belief.most_probable(_MAX_NAMED))
+    conflicts = {board.names[card]: belief.eliminating_answers(card) for card in few}
+    more = belief.support.bit_count() - len(few)
+    who = listed([*conflicts, *[counted(more, "other")] * bool(more)], "or")
+    wrong = len(belief.eliminating_answers(few[0]))
+    answers = "one answer was" if wrong == 1 else f"{wrong:,} answers were"
+    sentences = [f"Likeliest: {who}, if {answers} wrong."]
+    if wrong == 1 and not more:
+        sharing = defaultdict(list)
+        for name, (answer, *_) in conflicts.items():
+            sharing[answer].append(name)
+        sentences += [
+            f"{listed(names)} would say {'no' if yes else 'yes'} "
+            f"to “{phrase_briefly(board, question)}”."
+            for (question, yes, _), names in sharing.items()
+        ]
+    return sentences
