@@ -41,7 +41,7 @@ async def measure(board):
         for _ in range(5):  # each until the computer's question, and the new chance, are shown
             asked.append(await cost("enter"))
             assert app.screen.view.asked
-            await cost("u")
+            await cost("f4")
         scroll = median([await cost(key) for key in ("pagedown", "pageup") * 3])
     size = f"{len(board.names):>6} × {len(board.traits):<4}"
     print(f"{size}{preview:>9.0f}{median(asked):>7.0f}{scroll:>8.0f}")

@@ -28,7 +28,6 @@ async def measure(board, question):
             return 1000 * (thread_time() - start)
 
         await pilot.pause(3)  # the computer's first thoughts
-        await pilot.press("slash")
         idle = median([await cost("shift+f12") for _ in range(9)])  # the pilot's own work
         costs = [await cost(letter) - idle for letter in question]
     print(f"{len(board):>6} × {len(board.traits):<4}{median(costs):>7.0f}{max(costs):>9.0f}")

@@ -67,9 +67,7 @@ class AskingScreen(Page):
     def __init__(self, board):
         super().__init__()
         self.done, self.table = [], CardTable(self, board, text_cards=True)
-        self.box = QuestionBox(
-            self.table, lambda asked: self.done.append(str(asked)), types_at_once=True
-        )
+        self.box = QuestionBox(self.table, lambda asked: self.done.append(str(asked)))
 
     def compose_page(self):
         yield from self.table.compose([self.box.prompt, self.box], [self.box.entry])

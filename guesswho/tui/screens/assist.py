@@ -108,9 +108,7 @@ class AssistScreen(Page):
         self.board = assist.board
         self.controller = AssistController(assist, rules, as_master)
         self.table = CardTable(self, self.board, text_cards)
-        self.box = QuestionBox(
-            self.table, self._enter_question, on_preview=self._amend_preview, types_at_once=True
-        )
+        self.box = QuestionBox(self.table, self._enter_question, on_preview=self._amend_preview)
         self.trail = Trail("› you  ‹ opponent")
         self._count_input = Input(
             placeholder="How many cards do they have standing?",

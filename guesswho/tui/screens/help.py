@@ -46,9 +46,7 @@ _GENERAL_HELP = (
         "cards that it rules out. The first to find the other player's card wins.",
         {each.value: each.summary for each in Rules},
     )
-    + help_section(
-        "Which questions are allowed", rows={each.value: each.summary for each in VocabularyKind}
-    )
+    + help_section("What you may ask", rows={each.value: each.summary for each in VocabularyKind})
     + help_section(
         "Opponents",
         rows={

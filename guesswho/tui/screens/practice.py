@@ -93,7 +93,6 @@ class PracticeScreen(Page):
             self._ask,
             check=self._check_question,
             browsing_hint=GUESSING_HINT,
-            types_at_once=True,
         )
         self.trail = Trail("› you  ‹ opponent")
         self._text_cards = text_cards

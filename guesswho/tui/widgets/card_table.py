@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
@@ -17,9 +16,6 @@ from guesswho.tui.palette import RED
 from guesswho.tui.widgets.controls import KeyBar
 from guesswho.tui.widgets.detail import CardDetail, ZoomScreen
 from guesswho.tui.widgets.grid import CardGrid
-
-# A screen lists this among its bindings, and its `action_zoom` calls `CardTable.zoom`.
-ZOOM = Binding("z", "zoom", "Show the card under the cursor large", show=False)
 
 
 class CardTable:

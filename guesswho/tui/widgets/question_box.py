@@ -67,16 +67,11 @@ class QuestionBox(Vertical):
     - `on_ask` receives a question that the player has submitted and that has passed `check`.
     - `check` raises `GuessWhoError` if a question may not be asked.
     - `on_preview` is called after each call of `preview`, so that the screen can amend it.
-    - `may_negate` returns whether the "not" key and button should work at this moment.
 
     `browsing_hint` is the message shown while the box is open but the focus is elsewhere.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("o", "join('or')", "Add a second trait with or", show=False),
-        Binding("a", "join('and')", "Add a second trait with and", show=False),
-        Binding("n", "negate", "Put not before the next trait", show=False),
-        Binding("backspace", "clear", "Start the question again", show=False),
         Binding("left", "focus_cards", "Go to the cards", show=False),
     ]
 
@@ -87,9 +82,8 @@ class QuestionBox(Vertical):
         *,
         check: Callable[[Question], None] = lambda _: None,
         on_preview: Callable[[Move | None], None] = lambda _: None,
-        may_negate: Callable[[], bool] = lambda: True,
         browsing_hint: str = "",
-        types_at_once: bool = False,
+        types_at_once: bool = True,
     ) -> None:
         self.picker = Picker()
         self._buttons = Buttons(target=self)
@@ -99,12 +93,11 @@ class QuestionBox(Vertical):
         self.figures = _Figures(self)
         self.entry = Horizontal(self.line, self.figures, id="entry")
 
-        self.shows_bits = not types_at_once  # Whether a preview gives the information gain.
-        self._types_at_once = types_at_once
+        self.shows_bits = False  # Whether a preview gives the information gain.
         self._last_reply = "", 0.0  # The key with which the player has just answered, and when.
         self._table, self._board = table, table.board
         self._ask, self._check = on_ask, check
-        self._after_preview, self._may_negate = on_preview, may_negate
+        self._after_preview = on_preview
         self._browsing_hint = browsing_hint
         self._completer: Completer | None = None  # It is None while the box is closed.
         self._allows_joins = True
@@ -132,9 +125,7 @@ class QuestionBox(Vertical):
         self._allows_joins = joins
         self._buttons.replies = (_ASK_BUTTON, *_OPERATOR_BUTTONS) if joins else (_ASK_BUTTON,)
         self._set_visible(True)
-        if self._types_at_once:
-            self._page.text_reader = self
-            self.line.placeholder = "Type a question, or pick one from the list"
+        self._page.text_reader = self
         self.action_clear()
 
     def close(self, keep_focus: bool = False) -> None:
@@ -245,8 +236,7 @@ class QuestionBox(Vertical):
 
     def action_negate(self) -> None:
         """Put "not" before the next trait of the draft question, or take it away again."""
-        if self._may_negate():
-            self._set_draft(toggle_not(self.line.value))
+        self._set_draft(toggle_not(self.line.value))
 
     def action_complete(self) -> None:
         """Replace the draft with the selected completion, or else move the focus on as Tab does."""
@@ -455,14 +445,13 @@ class QuestionLine(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "Ask", key_display="⏎"),
         Binding("tab", "complete", "Complete", show=False),
-        Binding("escape", "cancel", "Clear"),
         Binding("up", "completion_above", "The completion above", show=False),
         Binding("down", "completion_below", "The completion below", show=False),
     ]
 
     def __init__(self, box: QuestionBox) -> None:
         super().__init__(
-            placeholder="Press / to type a question",
+            placeholder="Type a question, or pick one from the list",
             compact=True,
             select_on_focus=False,
             max_length=MAX_QUESTION_LENGTH,
@@ -471,11 +460,13 @@ class QuestionLine(Input):
         self._box = box
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Return whether a key is typed as text. A slash is, although screens also bind it."""
+        """Return whether a key is typed as text. No question starts with "?", which opens help."""
+        if key == "question_mark":
+            return bool(self.value)
         return key == "slash" or super().check_consume_key(key, character)
 
     async def on_key(self, event: events.Key) -> None:
-        """Open the help if "?" is typed into an empty line, since no question starts with one."""
+        """Open the help if "?" is typed into an empty line."""
         if event.character == "?" and not self.value:
             event.prevent_default()
             event.stop()
@@ -489,9 +480,6 @@ class QuestionLine(Input):
 
     def action_complete(self) -> None:
         self._box.action_complete()
-
-    async def action_cancel(self) -> None:
-        await self.screen.run_action("back")
 
     def action_completion_above(self) -> None:
         self._box.picker.action_cursor_up()
