@@ -152,7 +152,7 @@ def combine(conjuncts: list[Conjunct]) -> Question:
         if conjunct.coordinator == "or" or not alternatives:
             alternatives.append([])
         alternatives[-1].append(conjunct.question)
-    return any_of([_without_repeats(all_of(parts)) for parts in alternatives])
+    return any_of(list(dict.fromkeys(_without_repeats(all_of(each)) for each in alternatives)))
 
 
 def _without_repeats(question: Question) -> Question:

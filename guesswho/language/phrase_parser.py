@@ -302,7 +302,8 @@ class PhraseParser:
             return False
         predicate = self.book.predicate_words(test)
         verb = keys_of(content_words(predicate)[:1])
-        return bool(verb) and "it" not in predicate and contains_run(keys_of(words), (*verb, "it"))
+        takes_an_object = verb not in ((), keys_of(["live"])) and "it" not in predicate
+        return takes_an_object and contains_run(keys_of(words), (*verb, "it"))
 
     def _could_describe_skin(self, test: TraitTest) -> bool:
         """Return whether a test's hair or eye colour could also describe skin: `is he black?`."""

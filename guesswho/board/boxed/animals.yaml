@@ -84,6 +84,8 @@ traits:
   curly_tail:   {ask: "Does it have a curly tail?"}
   bushy_tail:   {ask: "Does it have a bushy tail?"}
   beak:         {ask: "Does it have a beak?"}
+  long_beak:    {ask: "Does it have a long beak?"}
+  big_mouth:    {ask: "Does it have a big mouth?"}
   teeth:        {ask: "Does it have teeth?"}
   sharp_teeth:  {ask: "Does it have sharp teeth?"}
   big_teeth:    {ask: "Does it have big teeth?"}
@@ -128,12 +130,14 @@ traits:
   bigger than an elephant: {ask: "Is it bigger than an elephant?"}
   tall:         {ask: "Is it taller than a grown-up?"}
   fast:         {ask: "Is it known for being fast?"}
+  strong:       {ask: "Is it known for being strong?"}
   # Food.
   eats_plants:  {ask: "Does it often eat plants, fruit or seeds?"}
   herbivore:    {ask: "Does it eat only plants?"}
   omnivore:     {ask: "Does it eat both plants and animals?"}
   eats_fish:    {ask: "Does it often eat fish?"}
   eats_insects: {ask: "Does it often eat insects?"}
+  eats_worms:   {ask: "Does it often eat worms?"}
   eats_fruit:   {ask: "Does it often eat fruit?"}
   eats_seeds:   {ask: "Does it often eat nuts or seeds?"}
   eats_bamboo:  {ask: "Does it often eat bamboo?"}
@@ -177,17 +181,21 @@ traits:
   barks:        {ask: "Does it bark?"}
   roars:        {ask: "Does it roar?"}
   noisy:        {ask: "Is it known for being noisy?"}
+  talks:        {ask: "Can it talk?"}
+  changes_colour: {ask: "Can it change colour?"}
+  makes_honey:  {ask: "Does it make honey?"}
+  spins_webs:   {ask: "Does it spin a web?"}
   ridden:       {ask: "Is it often ridden?"}
   milked:       {ask: "Is it often milked?"}
   eaten:        {ask: "Is it often eaten by people?"}
 
 characters:
   Ant:         [insect, legs, feelers, black, brown, tiny, climbs, digs, groups, lays_eggs,
-                eats_animals, jungle, garden, six_legs, many_legs, eyes, eats_plants, omnivore,
-                eats_insects, eats_seeds, wild, on land, forest, grassland, desert, underground,
-                hot_places, house, in Africa, in Asia, in Europe, in Britain, in North America,
-                in South America, in Australia, hunts, venomous, stings, nest, walks, runs, crawls,
-                bites]
+                eats_animals, jungle, garden, six_legs, many_legs, eyes, strong, eats_plants,
+                omnivore, eats_insects, eats_seeds, wild, on land, forest, grassland, desert,
+                underground, hot_places, house, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, hunts, venomous, stings, nest,
+                walks, runs, crawls, bites]
   Anteater:    [mammal, furry, legs, four_legs, long_tail, stripes, brown, grey, big, eats_animals,
                 jungle, warm_blooded, backbone, tail, bushy_tail, claws, paws, ears, eyes,
                 long_nose, long_tongue, bigger than a mouse, eats_insects, wild, on land, forest,
@@ -195,8 +203,8 @@ characters:
   Badger:      [mammal, furry, legs, four_legs, stripes, black, white, grey, big, digs, nocturnal,
                 eats_animals, warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws,
                 whiskers, ears, eyes, bigger than a mouse, eats_plants, omnivore, eats_insects,
-                eats_fruit, wild, on land, forest, underground, in Asia, in Europe, in Britain,
-                in North America, hunts, walks, runs, bites]
+                eats_worms, eats_fruit, wild, on land, forest, underground, in Asia, in Europe,
+                in Britain, in North America, hunts, walks, runs, bites]
   Bat:         [mammal, furry, legs, wings, big_ears, black, brown, tiny, flies, nocturnal, groups,
                 eats_animals, jungle, garden, warm_blooded, backbone, tail, teeth, sharp_teeth,
                 claws, two_legs, ears, eyes, eats_plants, omnivore, eats_insects, eats_fruit, wild,
@@ -205,9 +213,9 @@ characters:
   Bear:        [mammal, furry, legs, four_legs, black, brown, big, huge, climbs, digs, eats_animals,
                 dangerous, bear_family, warm_blooded, backbone, tail, teeth, sharp_teeth, big_teeth,
                 claws, paws, ears, eyes, bigger than a mouse, bigger than a dog,
-                bigger than a person, eats_plants, omnivore, eats_fish, eats_insects, eats_fruit,
-                eats_seeds, wild, on land, forest, mountains, caves, zoo, in Asia, in Europe,
-                in North America, hunts, hibernates, walks, runs, bites, roars]
+                bigger than a person, strong, eats_plants, omnivore, eats_fish, eats_insects,
+                eats_fruit, eats_seeds, wild, on land, forest, mountains, caves, zoo, in Asia,
+                in Europe, in North America, hunts, hibernates, walks, runs, bites, roars]
   Beaver:      [mammal, furry, legs, four_legs, long_tail, brown, big, swims, digs, nocturnal,
                 eats_leaves, rodent, warm_blooded, backbone, tail, teeth, sharp_teeth, big_teeth,
                 claws, paws, webbed_feet, whiskers, ears, eyes, bigger than a mouse, eats_plants,
@@ -217,11 +225,11 @@ characters:
                 lays_eggs, garden, six_legs, many_legs, eyes, yellow, eats_plants, herbivore, wild,
                 on land, forest, grassland, in Africa, in Asia, in Europe, in Britain,
                 in North America, in South America, in Australia, venomous, stings, nest, walks,
-                crawls]
+                crawls, makes_honey]
   Blue whale:  [mammal, fins, grey, big, huge, giant, swims, eats_animals, sea, whale, warm_blooded,
-                backbone, tail, eyes, blue, bigger than a mouse, bigger than a dog,
+                backbone, tail, big_mouth, eyes, blue, bigger than a mouse, bigger than a dog,
                 bigger than a person, bigger than a horse, bigger than a car,
-                bigger than an elephant, wild, underwater, cold_places, in the Arctic,
+                bigger than an elephant, strong, wild, underwater, cold_places, in the Arctic,
                 in Antarctica]
   Butterfly:   [insect, legs, wings, feelers, spots, bright, tiny, flies, lays_eggs, jungle, garden,
                 six_legs, many_legs, eyes, long_tongue, red, orange, yellow, blue, purple,
@@ -231,8 +239,8 @@ characters:
   Camel:       [mammal, furry, legs, four_legs, long_neck, brown, big, huge, groups, eats_leaves,
                 warm_blooded, backbone, tail, teeth, big_teeth, long_legs, hump, ears, eyes,
                 bigger than a mouse, bigger than a dog, bigger than a person, bigger than a horse,
-                tall, eats_plants, herbivore, on land, desert, hot_places, zoo, in Africa, in Asia,
-                in Australia, walks, runs, ridden, milked]
+                tall, strong, eats_plants, herbivore, on land, desert, hot_places, zoo, in Africa,
+                in Asia, in Australia, walks, runs, ridden, milked]
   Cat:         [mammal, furry, legs, four_legs, long_tail, stripes, black, white, grey, climbs,
                 jumps, eats_animals, pet, cat_family, warm_blooded, backbone, tail, teeth,
                 sharp_teeth, claws, paws, whiskers, ears, eyes, bigger than a mouse, fast,
@@ -240,7 +248,7 @@ characters:
   Chameleon:   [reptile, legs, four_legs, long_tail, green, bright, climbs, slow, lays_eggs,
                 eats_animals, jungle, backbone, tail, curly_tail, teeth, claws, scales, eyes,
                 big_eyes, long_tongue, yellow, blue, bigger than a mouse, eats_insects, wild,
-                on land, forest, in trees, hot_places, zoo, in Africa, hunts, walks]
+                on land, forest, in trees, hot_places, zoo, in Africa, hunts, walks, changes_colour]
   Cheetah:     [mammal, furry, legs, four_legs, long_tail, spots, bright, big, eats_animals,
                 dangerous, safari, cat_family, big_cat, warm_blooded, backbone, tail, teeth,
                 sharp_teeth, big_teeth, claws, paws, long_legs, whiskers, ears, eyes, yellow,
@@ -248,12 +256,12 @@ characters:
                 zoo, in Africa, hunts, walks, runs, bites]
   Chicken:     [bird, legs, wings, white, brown, groups, lays_eggs, farm, warm_blooded, backbone,
                 tail, beak, claws, two_legs, eyes, bigger than a mouse, eats_plants, omnivore,
-                eats_insects, eats_seeds, on land, nest, walks, runs, noisy, eaten]
+                eats_insects, eats_worms, eats_seeds, on land, nest, walks, runs, noisy, eaten]
   Chimpanzee:  [mammal, furry, legs, four_legs, big_ears, black, big, climbs, groups, eats_animals,
                 eats_leaves, dangerous, jungle, primate, ape, warm_blooded, backbone, teeth,
                 sharp_teeth, hands, arms, ears, eyes, bigger than a mouse, bigger than a dog,
-                eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land, forest,
-                in trees, hot_places, zoo, in Africa, hunts, nest, walks, runs, noisy]
+                strong, eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land,
+                forest, in trees, hot_places, zoo, in Africa, hunts, nest, walks, runs, noisy]
   Clownfish:   [fish, fins, stripes, bright, tiny, swims, groups, lays_eggs, eats_animals, pet, sea,
                 backbone, tail, teeth, scales, gills, eyes, slimy, orange, eats_plants, omnivore,
                 wild, underwater, hot_places, house]
@@ -263,24 +271,24 @@ characters:
                 in Asia, hunts, venomous, crawls, bites]
   Cow:         [mammal, furry, legs, four_legs, hooves, horns, long_tail, spots, black, white,
                 brown, big, huge, groups, eats_leaves, farm, warm_blooded, backbone, tail, teeth,
-                ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
+                ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person, strong,
                 eats_plants, herbivore, on land, grassland, walks, runs, noisy, milked, eaten]
   Crab:        [shell, legs, feelers, brown, bright, tiny, swims, digs, lays_eggs, eats_animals,
                 sea, crustacean, claws, pincers, many_legs, gills, eyes, red, orange,
-                bigger than a mouse, eats_plants, omnivore, eats_fish, wild, on land, underwater,
-                beach, in Africa, in Asia, in Europe, in Britain, in North America,
+                bigger than a mouse, eats_plants, omnivore, eats_fish, eats_worms, wild, on land,
+                underwater, beach, in Africa, in Asia, in Europe, in Britain, in North America,
                 in South America, in Australia, walks, runs, crawls, eaten]
   Crocodile:   [reptile, legs, four_legs, long_tail, green, big, huge, swims, lays_eggs,
-                eats_animals, dangerous, jungle, safari, backbone, tail, teeth, sharp_teeth,
-                big_teeth, claws, webbed_feet, scales, eyes, long_nose, bigger than a mouse,
-                bigger than a dog, bigger than a person, eats_fish, wild, on land, fresh_water,
-                hot_places, zoo, in Africa, in Asia, in North America, in South America,
-                in Australia, hunts, nest, walks, runs, crawls, bites, roars]
+                eats_animals, dangerous, jungle, safari, backbone, tail, big_mouth, teeth,
+                sharp_teeth, big_teeth, claws, webbed_feet, scales, eyes, long_nose,
+                bigger than a mouse, bigger than a dog, bigger than a person, strong, eats_fish,
+                wild, on land, fresh_water, hot_places, zoo, in Africa, in Asia, in North America,
+                in South America, in Australia, hunts, nest, walks, runs, crawls, bites, roars]
   Crow:        [bird, legs, wings, black, flies, groups, lays_eggs, eats_animals, garden,
                 warm_blooded, backbone, tail, beak, claws, two_legs, eyes, bigger than a mouse,
-                eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land, forest,
-                in trees, in Africa, in Asia, in Europe, in Britain, in North America, in Australia,
-                nest, walks, noisy]
+                eats_plants, omnivore, eats_insects, eats_worms, eats_fruit, eats_seeds, wild,
+                on land, forest, in trees, in Africa, in Asia, in Europe, in Britain,
+                in North America, in Australia, nest, walks, noisy]
   Deer:        [mammal, furry, legs, four_legs, hooves, horns, big_ears, spots, brown, big, jumps,
                 groups, eats_leaves, warm_blooded, backbone, tail, teeth, long_legs, ears, eyes,
                 bigger than a mouse, bigger than a dog, fast, eats_plants, herbivore, eats_fruit,
@@ -297,17 +305,17 @@ characters:
   Donkey:      [mammal, furry, legs, four_legs, hooves, big_ears, long_tail, brown, grey, big, huge,
                 eats_leaves, farm, horse_family, warm_blooded, backbone, tail, teeth, big_teeth,
                 mane, ears, eyes, long_nose, bigger than a mouse, bigger than a dog,
-                bigger than a person, eats_plants, herbivore, on land, grassland, walks, runs,
-                noisy, ridden]
+                bigger than a person, strong, eats_plants, herbivore, on land, grassland, walks,
+                runs, noisy, ridden]
   Dragonfly:   [insect, legs, wings, feelers, green, bright, tiny, flies, lays_eggs, eats_animals,
                 garden, six_legs, many_legs, eyes, big_eyes, red, blue, fast, eats_insects, wild,
                 on land, fresh_water, in Africa, in Asia, in Europe, in Britain, in North America,
                 in South America, in Australia, hunts]
   Duck:        [bird, legs, wings, white, brown, green, flies, swims, groups, lays_eggs, farm,
                 garden, warm_blooded, backbone, tail, beak, claws, webbed_feet, two_legs, eyes,
-                bigger than a mouse, eats_plants, omnivore, eats_insects, eats_seeds, wild, on land,
-                fresh_water, in Africa, in Asia, in Europe, in Britain, in North America,
-                in South America, in Australia, nest, walks, noisy, eaten]
+                bigger than a mouse, eats_plants, omnivore, eats_insects, eats_worms, eats_seeds,
+                wild, on land, fresh_water, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, nest, walks, noisy, eaten]
   Eagle:       [bird, legs, wings, brown, big, flies, lays_eggs, eats_animals, bird_of_prey,
                 warm_blooded, backbone, tail, beak, claws, two_legs, eyes, bigger than a mouse,
                 fast, eats_fish, wild, on land, forest, in trees, mountains, zoo, in Africa,
@@ -319,14 +327,14 @@ characters:
   Elephant:    [mammal, legs, four_legs, horns, big_ears, grey, big, huge, giant, groups,
                 eats_leaves, dangerous, jungle, safari, warm_blooded, backbone, tail, teeth,
                 big_teeth, trunk, ears, eyes, long_nose, bigger than a mouse, bigger than a dog,
-                bigger than a person, bigger than a horse, bigger than a car, tall, eats_plants,
-                herbivore, eats_fruit, wild, on land, forest, grassland, hot_places, zoo, in Africa,
-                in Asia, walks, runs, noisy, ridden]
+                bigger than a person, bigger than a horse, bigger than a car, tall, strong,
+                eats_plants, herbivore, eats_fruit, wild, on land, forest, grassland, hot_places,
+                zoo, in Africa, in Asia, walks, runs, noisy, ridden]
   Flamingo:    [bird, legs, wings, long_neck, bright, big, flies, swims, groups, lays_eggs,
-                eats_animals, safari, warm_blooded, backbone, tail, beak, claws, webbed_feet,
-                two_legs, long_legs, eyes, pink, bigger than a mouse, eats_plants, omnivore, wild,
-                on land, fresh_water, hot_places, zoo, in Africa, in Asia, in Europe,
-                in North America, in South America, nest, walks]
+                eats_animals, safari, warm_blooded, backbone, tail, beak, long_beak, claws,
+                webbed_feet, two_legs, long_legs, eyes, pink, bigger than a mouse, eats_plants,
+                omnivore, wild, on land, fresh_water, hot_places, zoo, in Africa, in Asia,
+                in Europe, in North America, in South America, nest, walks]
   Fly:         [insect, legs, wings, feelers, black, tiny, flies, lays_eggs, garden, six_legs,
                 many_legs, eyes, big_eyes, fast, eats_plants, omnivore, eats_fruit, wild, on land,
                 house, in Africa, in Asia, in Europe, in Britain, in North America,
@@ -334,15 +342,15 @@ characters:
   Fox:         [mammal, furry, legs, four_legs, big_ears, long_tail, brown, bright, big, digs,
                 nocturnal, eats_animals, garden, dog_family, warm_blooded, backbone, tail,
                 bushy_tail, teeth, sharp_teeth, claws, paws, whiskers, ears, eyes, long_nose, red,
-                orange, bigger than a mouse, fast, eats_plants, omnivore, eats_insects, eats_fruit,
-                wild, on land, forest, underground, in Africa, in Asia, in Europe, in Britain,
-                in North America, in South America, in Australia, in the Arctic, hunts, walks, runs,
-                bites, barks]
+                orange, bigger than a mouse, fast, eats_plants, omnivore, eats_insects, eats_worms,
+                eats_fruit, wild, on land, forest, underground, in Africa, in Asia, in Europe,
+                in Britain, in North America, in South America, in Australia, in the Arctic, hunts,
+                walks, runs, bites, barks]
   Frog:        [legs, four_legs, spots, brown, green, tiny, swims, jumps, nocturnal, lays_eggs,
-                eats_animals, jungle, garden, amphibian, backbone, webbed_feet, long_legs, eyes,
-                big_eyes, long_tongue, slimy, eats_insects, wild, on land, fresh_water, forest,
-                hot_places, in Africa, in Asia, in Europe, in Britain, in North America,
-                in South America, in Australia, hunts, hibernates, walks, noisy]
+                eats_animals, jungle, garden, amphibian, backbone, big_mouth, webbed_feet,
+                long_legs, eyes, big_eyes, long_tongue, slimy, eats_insects, eats_worms, wild,
+                on land, fresh_water, forest, hot_places, in Africa, in Asia, in Europe, in Britain,
+                in North America, in South America, in Australia, hunts, hibernates, walks, noisy]
   Giraffe:     [mammal, furry, legs, four_legs, hooves, horns, long_neck, long_tail, spots, brown,
                 bright, big, huge, groups, eats_leaves, safari, warm_blooded, backbone, tail, teeth,
                 long_legs, mane, ears, eyes, long_tongue, orange, yellow, bigger than a mouse,
@@ -358,7 +366,7 @@ characters:
   Gorilla:     [mammal, furry, legs, four_legs, black, big, huge, climbs, groups, eats_leaves,
                 dangerous, jungle, primate, ape, warm_blooded, backbone, teeth, sharp_teeth,
                 big_teeth, hands, arms, ears, eyes, bigger than a mouse, bigger than a dog,
-                bigger than a person, eats_plants, herbivore, eats_fruit, eats_bamboo, wild,
+                bigger than a person, strong, eats_plants, herbivore, eats_fruit, eats_bamboo, wild,
                 on land, forest, mountains, hot_places, zoo, in Africa, nest, walks, runs, roars]
   Grasshopper: [insect, legs, wings, feelers, brown, green, tiny, flies, jumps, lays_eggs,
                 eats_leaves, garden, six_legs, many_legs, long_legs, eyes, eats_plants, herbivore,
@@ -370,22 +378,22 @@ characters:
                 underground, house, nest, walks, runs]
   Hedgehog:    [mammal, legs, four_legs, brown, tiny, nocturnal, eats_animals, garden, warm_blooded,
                 backbone, tail, teeth, sharp_teeth, claws, paws, whiskers, spikes, ears, eyes,
-                bigger than a mouse, eats_insects, wild, on land, forest, in Africa, in Asia,
-                in Europe, in Britain, hunts, nest, hibernates, walks, runs]
+                bigger than a mouse, eats_insects, eats_worms, wild, on land, forest, in Africa,
+                in Asia, in Europe, in Britain, hunts, nest, hibernates, walks, runs]
   Hippo:       [mammal, legs, four_legs, grey, big, huge, giant, swims, nocturnal, groups,
-                eats_leaves, dangerous, safari, warm_blooded, backbone, tail, teeth, sharp_teeth,
-                big_teeth, ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
-                bigger than a horse, eats_plants, herbivore, wild, on land, fresh_water, grassland,
-                hot_places, zoo, in Africa, walks, runs, bites]
+                eats_leaves, dangerous, safari, warm_blooded, backbone, tail, big_mouth, teeth,
+                sharp_teeth, big_teeth, ears, eyes, bigger than a mouse, bigger than a dog,
+                bigger than a person, bigger than a horse, strong, eats_plants, herbivore, wild,
+                on land, fresh_water, grassland, hot_places, zoo, in Africa, walks, runs, bites]
   Horse:       [mammal, furry, legs, four_legs, hooves, long_neck, long_tail, black, white, brown,
                 big, huge, jumps, groups, eats_leaves, farm, horse_family, warm_blooded, backbone,
                 tail, teeth, big_teeth, long_legs, mane, ears, eyes, long_nose, bigger than a mouse,
-                bigger than a dog, bigger than a person, tall, fast, eats_plants, herbivore,
+                bigger than a dog, bigger than a person, tall, fast, strong, eats_plants, herbivore,
                 on land, grassland, walks, runs, ridden]
   Hummingbird: [bird, legs, wings, green, bright, tiny, flies, lays_eggs, jungle, garden,
-                warm_blooded, backbone, tail, beak, claws, two_legs, eyes, long_tongue, red, blue,
-                purple, fast, eats_plants, omnivore, eats_insects, wild, on land, forest, in trees,
-                hot_places, in North America, in South America, nest]
+                warm_blooded, backbone, tail, beak, long_beak, claws, two_legs, eyes, long_tongue,
+                red, blue, purple, fast, eats_plants, omnivore, eats_insects, wild, on land, forest,
+                in trees, hot_places, in North America, in South America, nest]
   Hyena:       [mammal, furry, legs, four_legs, big_ears, spots, brown, big, digs, nocturnal,
                 groups, eats_animals, dangerous, safari, warm_blooded, backbone, tail, teeth,
                 sharp_teeth, big_teeth, claws, paws, whiskers, mane, ears, eyes,
@@ -415,13 +423,14 @@ characters:
   Leopard:     [mammal, furry, legs, four_legs, long_tail, spots, bright, big, climbs, nocturnal,
                 eats_animals, dangerous, jungle, safari, cat_family, big_cat, warm_blooded,
                 backbone, tail, teeth, sharp_teeth, big_teeth, claws, paws, whiskers, ears, eyes,
-                yellow, bigger than a mouse, bigger than a dog, fast, wild, on land, forest,
+                yellow, bigger than a mouse, bigger than a dog, fast, strong, wild, on land, forest,
                 grassland, hot_places, zoo, in Africa, in Asia, hunts, walks, runs, bites, roars]
   Lion:        [mammal, furry, legs, four_legs, long_tail, brown, big, huge, groups, eats_animals,
                 dangerous, safari, cat_family, big_cat, warm_blooded, backbone, tail, teeth,
                 sharp_teeth, big_teeth, claws, paws, whiskers, mane, ears, eyes, yellow,
-                bigger than a mouse, bigger than a dog, bigger than a person, fast, wild, on land,
-                grassland, hot_places, zoo, in Africa, hunts, walks, runs, bites, roars, noisy]
+                bigger than a mouse, bigger than a dog, bigger than a person, fast, strong, wild,
+                on land, grassland, hot_places, zoo, in Africa, hunts, walks, runs, bites, roars,
+                noisy]
   Lizard:      [reptile, legs, four_legs, long_tail, brown, green, tiny, climbs, lays_eggs,
                 eats_animals, pet, garden, backbone, tail, teeth, claws, scales, eyes, eats_insects,
                 wild, on land, forest, desert, hot_places, house, zoo, in Africa, in Asia,
@@ -433,15 +442,16 @@ characters:
                 herbivore, on land, grassland, mountains, zoo, in South America, walks, runs]
   Lobster:     [shell, legs, feelers, long_tail, bright, swims, nocturnal, lays_eggs, eats_animals,
                 sea, crustacean, tail, claws, pincers, many_legs, gills, eyes, red,
-                bigger than a mouse, eats_fish, wild, underwater, hunts, walks, crawls, eaten]
+                bigger than a mouse, eats_fish, eats_worms, wild, underwater, hunts, walks, crawls,
+                eaten]
   Meerkat:     [mammal, furry, legs, four_legs, long_tail, brown, digs, groups, eats_animals,
                 safari, warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws, whiskers,
                 ears, eyes, bigger than a mouse, eats_insects, wild, on land, grassland, desert,
                 underground, hot_places, zoo, in Africa, hunts, walks, runs]
   Mole:        [mammal, furry, legs, four_legs, black, grey, tiny, digs, eats_animals, garden,
                 warm_blooded, backbone, tail, teeth, sharp_teeth, claws, paws, whiskers, eyes,
-                long_nose, bigger than a mouse, eats_insects, wild, on land, grassland, underground,
-                in Asia, in Europe, in Britain, in North America, hunts, walks, runs]
+                long_nose, bigger than a mouse, eats_insects, eats_worms, wild, on land, grassland,
+                underground, in Asia, in Europe, in Britain, in North America, hunts, walks, runs]
   Monkey:      [mammal, furry, legs, four_legs, long_tail, brown, big, climbs, jumps, groups,
                 eats_leaves, jungle, safari, primate, warm_blooded, backbone, tail, teeth, hands,
                 arms, ears, eyes, bigger than a mouse, eats_plants, omnivore, eats_insects,
@@ -460,15 +470,15 @@ characters:
   Octopus:     [legs, feelers, brown, bright, big, swims, nocturnal, lays_eggs, eats_animals, sea,
                 beak, arms, eight_legs, many_legs, long_legs, gills, eyes, big_eyes, slimy, red,
                 orange, bigger than a mouse, eats_fish, wild, underwater, hunts, venomous, crawls,
-                eaten]
+                changes_colour, eaten]
   Orangutan:   [mammal, furry, legs, four_legs, brown, bright, big, climbs, eats_leaves, jungle,
                 primate, ape, warm_blooded, backbone, teeth, hands, arms, ears, eyes, orange,
-                bigger than a mouse, bigger than a dog, eats_plants, herbivore, eats_fruit, wild,
-                on land, forest, in trees, hot_places, zoo, in Asia, nest, walks, runs]
+                bigger than a mouse, bigger than a dog, strong, eats_plants, herbivore, eats_fruit,
+                wild, on land, forest, in trees, hot_places, zoo, in Asia, nest, walks, runs]
   Orca:        [mammal, fins, black, white, big, huge, giant, swims, jumps, groups, eats_animals,
-                dangerous, sea, whale, warm_blooded, backbone, tail, teeth, sharp_teeth, big_teeth,
-                eyes, bigger than a mouse, bigger than a dog, bigger than a person,
-                bigger than a horse, bigger than a car, fast, eats_fish, wild, underwater,
+                dangerous, sea, whale, warm_blooded, backbone, tail, big_mouth, teeth, sharp_teeth,
+                big_teeth, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
+                bigger than a horse, bigger than a car, fast, strong, eats_fish, wild, underwater,
                 cold_places, in the Arctic, in Antarctica, hunts, bites]
   Ostrich:     [bird, legs, wings, long_neck, black, white, big, huge, groups, lays_eggs,
                 eats_leaves, dangerous, safari, warm_blooded, backbone, tail, beak, claws, two_legs,
@@ -488,13 +498,13 @@ characters:
   Panda:       [mammal, furry, legs, four_legs, spots, black, white, big, huge, climbs, slow,
                 eats_leaves, bear_family, warm_blooded, backbone, tail, teeth, big_teeth, claws,
                 paws, ears, eyes, bigger than a mouse, bigger than a dog, bigger than a person,
-                eats_plants, herbivore, eats_bamboo, wild, on land, forest, mountains, zoo, in Asia,
-                walks, runs]
+                strong, eats_plants, herbivore, eats_bamboo, wild, on land, forest, mountains, zoo,
+                in Asia, walks, runs]
   Parrot:      [bird, legs, wings, long_tail, green, bright, flies, climbs, groups, lays_eggs, pet,
                 jungle, warm_blooded, backbone, tail, beak, claws, two_legs, eyes, red, yellow,
                 blue, bigger than a mouse, eats_plants, herbivore, eats_fruit, eats_seeds, wild,
                 on land, forest, in trees, hot_places, house, zoo, in Africa, in Asia,
-                in South America, in Australia, nest, walks, noisy]
+                in South America, in Australia, nest, walks, noisy, talks]
   Peacock:     [bird, legs, wings, long_neck, long_tail, spots, green, bright, big, flies,
                 lays_eggs, garden, warm_blooded, backbone, tail, beak, claws, two_legs, eyes, blue,
                 bigger than a mouse, eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds,
@@ -513,12 +523,12 @@ characters:
                 in Britain, in North America, in South America, in Australia, nest, walks]
   Platypus:    [mammal, furry, legs, four_legs, brown, swims, digs, nocturnal, lays_eggs,
                 eats_animals, warm_blooded, backbone, tail, beak, claws, webbed_feet, eyes,
-                bigger than a mouse, eats_insects, wild, on land, fresh_water, underground,
-                in Australia, hunts, venomous, walks, runs]
+                bigger than a mouse, eats_insects, eats_worms, wild, on land, fresh_water,
+                underground, in Australia, hunts, venomous, walks, runs]
   Polar bear:  [mammal, furry, legs, four_legs, white, big, huge, swims, eats_animals, dangerous,
                 sea, bear_family, warm_blooded, backbone, tail, teeth, sharp_teeth, big_teeth,
                 claws, paws, ears, eyes, bigger than a mouse, bigger than a dog,
-                bigger than a person, wild, on land, cold_places, zoo, in Asia, in Europe,
+                bigger than a person, strong, wild, on land, cold_places, zoo, in Asia, in Europe,
                 in North America, in the Arctic, hunts, walks, runs, bites, roars]
   Porcupine:   [mammal, legs, four_legs, black, white, brown, big, digs, slow, nocturnal,
                 eats_leaves, rodent, warm_blooded, backbone, tail, teeth, claws, paws, whiskers,
@@ -533,8 +543,8 @@ characters:
   Raccoon:     [mammal, furry, legs, four_legs, long_tail, stripes, grey, big, climbs, nocturnal,
                 eats_animals, garden, warm_blooded, backbone, tail, bushy_tail, teeth, sharp_teeth,
                 claws, paws, whiskers, ears, eyes, bigger than a mouse, eats_plants, omnivore,
-                eats_fish, eats_insects, eats_fruit, eats_seeds, wild, on land, forest, in trees,
-                zoo, in North America, hunts, walks, runs]
+                eats_fish, eats_insects, eats_worms, eats_fruit, eats_seeds, wild, on land, forest,
+                in trees, zoo, in North America, hunts, walks, runs]
   Reindeer:    [mammal, furry, legs, four_legs, hooves, horns, brown, grey, big, huge, groups,
                 eats_leaves, warm_blooded, backbone, tail, teeth, long_legs, ears, eyes,
                 bigger than a mouse, bigger than a dog, bigger than a person, fast, eats_plants,
@@ -543,8 +553,8 @@ characters:
   Rhino:       [mammal, legs, four_legs, hooves, horns, grey, big, huge, giant, eats_leaves,
                 dangerous, safari, warm_blooded, backbone, tail, teeth, ears, eyes,
                 bigger than a mouse, bigger than a dog, bigger than a person, bigger than a horse,
-                eats_plants, herbivore, wild, on land, grassland, hot_places, zoo, in Africa,
-                in Asia, walks, runs]
+                strong, eats_plants, herbivore, wild, on land, grassland, hot_places, zoo,
+                in Africa, in Asia, walks, runs]
   Salmon:      [fish, fins, spots, grey, big, swims, jumps, groups, lays_eggs, eats_animals, sea,
                 backbone, tail, teeth, sharp_teeth, scales, gills, eyes, slimy, bigger than a mouse,
                 eats_fish, wild, underwater, fresh_water, in Europe, in Britain, in North America,
@@ -560,21 +570,21 @@ characters:
                 nest, crawls]
   Seagull:     [bird, legs, wings, white, grey, flies, swims, groups, lays_eggs, eats_animals, sea,
                 warm_blooded, backbone, tail, beak, claws, webbed_feet, two_legs, eyes,
-                bigger than a mouse, eats_fish, wild, on land, beach, in Africa, in Asia, in Europe,
-                in Britain, in North America, in South America, in Australia, hunts, nest, walks,
-                noisy]
+                bigger than a mouse, eats_fish, eats_worms, wild, on land, beach, in Africa,
+                in Asia, in Europe, in Britain, in North America, in South America, in Australia,
+                hunts, nest, walks, noisy]
   Seahorse:    [fish, fins, long_tail, bright, tiny, swims, slow, lays_eggs, eats_animals, sea,
                 backbone, tail, curly_tail, gills, pouch, eyes, long_nose, orange, yellow, wild,
-                underwater, hot_places, hunts]
+                underwater, hot_places, hunts, changes_colour]
   Seal:        [mammal, furry, fins, spots, grey, big, huge, swims, groups, eats_animals, sea,
                 warm_blooded, backbone, tail, teeth, sharp_teeth, claws, whiskers, eyes, big_eyes,
                 bigger than a mouse, bigger than a dog, bigger than a person, eats_fish, wild,
                 on land, beach, cold_places, zoo, in Asia, in Europe, in Britain, in North America,
                 in South America, in Australia, in the Arctic, in Antarctica, hunts, barks]
   Shark:       [fish, fins, grey, big, huge, swims, eats_animals, dangerous, sea, backbone, tail,
-                teeth, sharp_teeth, big_teeth, scales, gills, eyes, bigger than a mouse,
-                bigger than a dog, bigger than a person, fast, eats_fish, wild, underwater, hunts,
-                bites]
+                big_mouth, teeth, sharp_teeth, big_teeth, scales, gills, eyes, bigger than a mouse,
+                bigger than a dog, bigger than a person, fast, strong, eats_fish, wild, underwater,
+                hunts, bites]
   Sheep:       [mammal, furry, legs, four_legs, hooves, horns, white, big, groups, eats_leaves,
                 farm, warm_blooded, backbone, tail, teeth, ears, eyes, bigger than a mouse,
                 bigger than a dog, eats_plants, herbivore, on land, grassland, mountains, walks,
@@ -589,7 +599,8 @@ characters:
   Spider:      [legs, black, brown, tiny, climbs, lays_eggs, eats_animals, jungle, garden, arachnid,
                 eight_legs, many_legs, long_legs, eyes, eats_insects, wild, on land, forest, desert,
                 hot_places, house, in Africa, in Asia, in Europe, in Britain, in North America,
-                in South America, in Australia, hunts, venomous, walks, runs, crawls, bites]
+                in South America, in Australia, hunts, venomous, walks, runs, crawls, bites,
+                spins_webs]
   Squirrel:    [mammal, furry, legs, four_legs, long_tail, brown, grey, climbs, jumps, garden,
                 rodent, warm_blooded, backbone, tail, bushy_tail, teeth, claws, paws, whiskers,
                 ears, eyes, bigger than a mouse, fast, eats_plants, herbivore, eats_fruit,
@@ -605,24 +616,24 @@ characters:
   Tiger:       [mammal, furry, legs, four_legs, long_tail, stripes, bright, big, huge, nocturnal,
                 eats_animals, dangerous, jungle, cat_family, big_cat, warm_blooded, backbone, tail,
                 teeth, sharp_teeth, big_teeth, claws, paws, whiskers, ears, eyes, orange,
-                bigger than a mouse, bigger than a dog, bigger than a person, fast, wild, on land,
-                forest, hot_places, zoo, in Asia, hunts, walks, runs, bites, roars]
+                bigger than a mouse, bigger than a dog, bigger than a person, fast, strong, wild,
+                on land, forest, hot_places, zoo, in Asia, hunts, walks, runs, bites, roars]
   Tortoise:    [reptile, shell, legs, four_legs, brown, slow, lays_eggs, eats_leaves, pet, backbone,
                 tail, beak, claws, scales, eyes, bigger than a mouse, eats_plants, herbivore,
                 eats_fruit, wild, on land, grassland, desert, hot_places, house, zoo, in Africa,
                 in Asia, in Europe, in North America, in South America, hibernates, walks, crawls]
   Toucan:      [bird, legs, wings, black, bright, flies, groups, lays_eggs, jungle, warm_blooded,
-                backbone, tail, beak, claws, two_legs, eyes, orange, yellow, bigger than a mouse,
-                eats_plants, omnivore, eats_insects, eats_fruit, wild, on land, forest, in trees,
-                hot_places, zoo, in South America, nest, walks]
+                backbone, tail, beak, long_beak, claws, two_legs, eyes, orange, yellow,
+                bigger than a mouse, eats_plants, omnivore, eats_insects, eats_fruit, wild, on land,
+                forest, in trees, hot_places, zoo, in South America, nest, walks]
   Turkey:      [bird, legs, wings, long_neck, black, brown, big, groups, lays_eggs, farm,
                 warm_blooded, backbone, tail, beak, claws, two_legs, eyes, bigger than a mouse,
                 eats_plants, omnivore, eats_insects, eats_fruit, eats_seeds, wild, on land, forest,
                 in North America, nest, walks, runs, noisy, eaten]
   Walrus:      [mammal, fins, horns, brown, big, huge, swims, groups, eats_animals, dangerous, sea,
                 warm_blooded, backbone, tail, teeth, big_teeth, whiskers, eyes, bigger than a mouse,
-                bigger than a dog, bigger than a person, bigger than a horse, wild, on land, beach,
-                cold_places, in Asia, in Europe, in North America, in the Arctic, hunts]
+                bigger than a dog, bigger than a person, bigger than a horse, strong, wild, on land,
+                beach, cold_places, in Asia, in Europe, in North America, in the Arctic, hunts]
   Wolf:        [mammal, furry, legs, four_legs, long_tail, grey, big, groups, eats_animals,
                 dangerous, dog_family, warm_blooded, backbone, tail, bushy_tail, teeth, sharp_teeth,
                 big_teeth, claws, paws, whiskers, ears, eyes, long_nose, bigger than a mouse,
