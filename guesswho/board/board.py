@@ -13,6 +13,7 @@ from functools import cached_property, wraps
 from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
+from guesswho.board.ranges import RangeIndex
 from guesswho.board.sets import Character, CharacterSet, members, set_of
 from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.tables.table import UNKNOWN, Kind, Value
@@ -89,6 +90,27 @@ class Trait:
     def indefinite(self) -> CharacterSet:
         """The characters who have more than one possible value: their cell varies or is unknown."""
         return self.varying | self.unknown
+
+    @cached_property
+    def has_empty_cells(self) -> bool:
+        """Whether some character has no value, and so answers no to every test of the trait."""
+        return self.values.count(None) > self.indefinite.bit_count()
+
+    @cached_property
+    def varying_by_label(self) -> dict[str, CharacterSet]:
+        """For each label of a category, the characters who have it as one of their alternatives."""
+        found: dict[str, list[Character]] = {}
+        for character, labels in self.possible.items():
+            for label in labels:
+                found.setdefault(str(label), []).append(character)
+        return {label: set_of(characters) for label, characters in found.items()}
+
+    @cached_property
+    def ranges(self) -> RangeIndex:
+        """An index of a numeric trait's values, in which one number is a range of no width."""
+        exact = {who: [(each, each)] for who, each in enumerate(self.values) if each is not None}
+        ranges: dict[Character, Any] = {**exact, **self.possible}
+        return RangeIndex(ranges)
 
     @property
     def cells(self) -> list[Value]:

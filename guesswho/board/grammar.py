@@ -13,10 +13,22 @@ grammar, and saved games, JSON and network messages use it. Everyday English is 
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from typing import NamedTuple
 
-from guesswho.board.board import NAME, Board, Trait
-from guesswho.board.question import KEYWORDS, And, Not, Or, Question, TraitTest, unquoted
+from guesswho.board.board import NAME, Board, Day, Trait
+from guesswho.board.question import (
+    KEYWORDS,
+    And,
+    Not,
+    Or,
+    Question,
+    TraitTest,
+    negate,
+    tests_in,
+    unquoted,
+)
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.tables.table import Kind
 from guesswho.text import close_matches, fold, listed
@@ -24,6 +36,10 @@ from guesswho.text import close_matches, fold, listed
 YES_WORDS = ("yes", "y", "true", "1")
 NO_WORDS = ("no", "n", "false", "0")
 _MAX_NESTING = 50
+_SIGNS = {"+": True, "positive": True, "-": False, "−": False, "negative": False}
+_DATE_PATTERN = re.compile(r"([0-9]{4})(?:-([0-9]{2})(?:-([0-9]{2}))?)?")
+# A measurement is a number, perhaps followed by a unit such as "cm".
+_MEASUREMENT_PATTERN = re.compile(r"(?P<number>[-+]?[0-9.][-0-9.]*) ?(?P<unit>[^\W\d]*|%)")
 _TOKEN_PATTERN = re.compile(
     r"""\s*(?:
         (?P<quoted> "(?:[^"\\]|\\.)*" | '[^']*' | “[^”]*” )
@@ -78,6 +94,11 @@ def look_up_word(board: Board, word: str) -> TraitTest | None:
     tests = [TraitTest(each.name, "=", each.label_by_key[key]) for each in traits_with_label]
     if key in board.character_by_key:
         tests.append(TraitTest(NAME, "=", board.names[board.character_by_key[key]]))
+    if not tests:  # It may be the text of a cell that was read as something else, such as `4-6`.
+        literal = (each.written for each in board.traits if each.written)
+        tests = [
+            TraitTest(t.name, "=", t.label_by_key[key]) for t in literal if key in t.label_by_key
+        ]
     if len(tests) > 1:
         raise ambiguity_error(word, tests)
     return tests[0] if tests else None
@@ -103,6 +124,12 @@ def look_up_comparison(board: Board, left: str, relation: str, right: str) -> Qu
         close = close_matches(left, [*names, NAME])
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"It has {listed(names)}."
         raise QuestionError(f"This board has no trait {left!r}. {advice}")
+    if trait.is_date and (days := _parse_days(right)):
+        return _date_comparison(trait, relation, *days)
+    if relation == "=" and (test := _written_test(trait, right)):
+        return test
+    if trait.is_date:
+        raise QuestionError(f"{trait.name!r} takes a date such as 2021-06-14, not {right!r}.")
     if trait.kind is Kind.NUMBER:
         if (number := parse_number(right)) is None:
             raise QuestionError(f"{trait.name!r} takes a number such as 12 or 1.5, not {right!r}.")
@@ -118,6 +145,73 @@ def look_up_comparison(board: Board, left: str, relation: str, right: str) -> Qu
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"It has {listed(labels)}."
         raise QuestionError(f"{trait.name!r} has no value {right!r}. {advice}")
     return TraitTest(trait.name, "=", trait.label_by_key[fold(right)])
+
+
+def _written_test(trait: Trait, text: str) -> Question | None:
+    """Return the test for a cell's own text, such as `motile=Positive` or `petals=4-6`, or None.
+
+    Text that spells one definite value tests for that value. Other text selects the rows with it.
+    """
+    if not trait.written or fold(text) in trait.label_by_key:
+        return None
+    if trait.kind is Kind.NUMBER and parse_number(text) is not None:
+        return None
+    label = trait.written.label_by_key.get(fold(text))
+    value = trait.values[trait.written.holders[label][0]] if label else None
+    if (
+        trait.kind is Kind.FLAG
+        and (value := _SIGNS.get(text.strip().casefold(), value)) is not None
+    ):
+        return TraitTest(trait.name) if value else negate(TraitTest(trait.name))
+    return TraitTest(trait.name, "=", label) if label else None
+
+
+def _parse_days(text: str) -> tuple[Day, Day] | None:
+    """Return the first and last days of an ISO year, month or date, or None for other text."""
+    if match := _DATE_PATTERN.fullmatch(text.strip()):
+        year, month, day = (None if part is None else int(part) for part in match.groups())
+        with suppress(ValueError):  # There is no such date.
+            first = date(year or 0, 1 if month is None else month, 1 if day is None else day)
+            if day:
+                last = first.toordinal()
+            elif month and month < 12:
+                last = first.replace(month=month + 1).toordinal() - 1
+            else:
+                last = first.replace(month=12, day=31).toordinal()
+            return Day(first.toordinal()), Day(last)
+    return None
+
+
+def _date_comparison(trait: Trait, relation: str, first: Day, last: Day) -> Question:
+    """Return a comparison with a period of days, so that `>2011` means after all of that year."""
+    if relation == "=" and first != last:
+        return And((TraitTest(trait.name, ">=", first), TraitTest(trait.name, "<=", last)))
+    return TraitTest(trait.name, relation, last if relation in (">", "<=") else first)
+
+
+def measured_trait(board: Board, question: Question) -> Trait | None:
+    """Return the numeric or date trait that a question is about, if there is exactly one."""
+    traits = [board.trait_named.get(name) for name in {test.trait for test in tests_in(question)}]
+    numeric = [trait for trait in traits if trait and trait.kind is Kind.NUMBER]
+    return numeric[0] if len(numeric) == 1 else None
+
+
+def measurement(board: Board, question: Question, text: str) -> Question | None:
+    """Return the statement made by typing a value in reply to a question, such as `length=20`.
+
+    Returns None unless the question has a `measured_trait` and the text is a value for it. Units
+    are never converted, so the text may have one only if it is a word of the trait's name.
+    """
+    if not (trait := measured_trait(board, question)):
+        return None
+    if trait.is_date:
+        days = _parse_days(text)
+        return days and _date_comparison(trait, "=", *days)
+    match = _MEASUREMENT_PATTERN.fullmatch(text.strip())
+    if not match or fold(match["unit"]) not in ["", *re.findall(r"\w+|%", fold(trait.name))]:
+        return None
+    number = parse_number(match["number"])
+    return None if number is None else TraitTest(trait.name, "=", number)
 
 
 def find_trait(board: Board, words: str) -> Trait | None:

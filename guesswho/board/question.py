@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from guesswho.board.board import NAME, Board, Trait
 from guesswho.board.sets import Character, CharacterSet, set_of, set_where
@@ -160,7 +160,8 @@ def trait_tested(board: Board, test: TraitTest) -> Trait:
 def who_says_yes(board: Board, question: Question) -> CharacterSet:
     """Return the set of characters for whom the answer to a question is yes.
 
-    A missing or unknown value fails every test.
+    This is how a card answers in a duel: a test that could go either way counts as no, and so does
+    any test of a missing value. `evidence.py` gives the three-valued answer.
     """
     match question:
         case Not(part):
@@ -174,20 +175,22 @@ def who_says_yes(board: Board, question: Question) -> CharacterSet:
 
 
 def _who_passes(board: Board, test: TraitTest) -> CharacterSet:
-    """Return the set of characters who pass one test of a trait or of the name."""
+    """Return the set of characters who are sure to pass one test of a trait or of the name."""
     if test.trait == NAME:
         related, bound = RELATIONS[test.relation], alphabetical(str(test.value))
         return set_of(who for who, key in enumerate(board.alphabet_keys) if related(key, bound))
-    trait = board.trait_named[test.trait]
+    trait = trait_tested(board, test)
     values = enumerate(trait.values)
     if trait.kind is Kind.FLAG:
         return set_where(trait.values)
+    if trait.kind is Kind.NUMBER and trait.possible:
+        return trait.ranges.always(test.relation, cast("float", test.value))
     if trait.kind is Kind.NUMBER:
         related = RELATIONS[test.relation]
         return set_of(
             who for who, value in values if value is not None and related(value, test.value)
         )
-    return set_of(trait.holders[str(test.value)])
+    return set_of(trait.holders[str(test.value)]) & ~trait.varying
 
 
 class Split(NamedTuple):

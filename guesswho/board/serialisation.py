@@ -5,18 +5,20 @@ Every trait's kind is stored, so reading infers nothing. For files that people e
 
 import math
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
 from os import PathLike
 from typing import Any
 
-from guesswho.board.board import NAME, Board, Synonym, Trait
-from guesswho.board.sets import members, set_of
+from guesswho.board.board import NAME, Alternatives, Board, Day, Range, Synonym, Trait
+from guesswho.board.sets import contains, members, set_of
 from guesswho.errors import FileError
 from guesswho.stored import Format, field, require
 from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 
 # A board in this form is always part of another file or message, so only its version is checked.
-FORMAT = Format("board in it", None, version=2, max_bytes=0)
+FORMAT = Format("board in it", None, version=3, max_bytes=0)
 
 
 def board_to_data(board: Board) -> dict[str, Any]:
@@ -47,11 +49,25 @@ def board_from_data(data: object, source: str | PathLike[str]) -> Board:
 
 
 def _trait_to_data(trait: Trait) -> dict[str, Any]:
-    """Return a trait as JSON-ready data. Synonyms, unknowns and cost appear only if it has them."""
+    """Return a trait as JSON-ready data. Optional entries appear only if the trait uses them.
+
+    A date is stored as its day number, which is 1 for the first day of the year 1.
+    """
     values = [list(value) if isinstance(value, tuple) else value for value in trait.values]
     ask = dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask
     data = {"name": trait.name, "kind": trait.kind.value, "ask": ask, "values": values}
-    optional = {"also": list(map(list, trait.also)), "unknown": members(trait.unknown)}
+    possible = [
+        [who, [list(each) if isinstance(each, Range) else each for each in alternatives]]
+        for who, alternatives in sorted(trait.possible.items())
+    ]
+    optional = {
+        "also": list(map(list, trait.also)),
+        "unknown": members(trait.unknown),
+        "possible": possible,
+        "written": trait.written and _trait_to_data(trait.written),
+        "is_date": trait.is_date,
+        "sources": list(trait.sources),
+    }
     optional = {key: value for key, value in optional.items() if value}
     return data | optional | ({} if trait.cost == 1 else {"cost": trait.cost})
 
@@ -71,6 +87,8 @@ def _board_from(data: Any) -> Board:
     require(_are_distinct([NAME, *(trait.name for trait in traits)]), "a trait is repeated")
     for trait in traits:
         require(_are_distinct(trait.holders), f"{trait.name!r} has one value in two spellings")
+        others = {each.name for each in traits if not each.sources}
+        require(others.issuperset(trait.sources), f"{trait.name!r} comes from a missing trait")
     prior, picture = (
         _trait_from(data[role], len(names)) if role in data else None
         for role in ("prior", "picture")
@@ -99,7 +117,73 @@ def _trait_from(data: Any, size: int) -> Trait:
     require(are_empty, f"{name!r} has a value that is both known and unknown")
     require(_is_positive(cost := data.get("cost", 1)), f"the cost of {name!r} is not above 0")
     synonyms = tuple(Synonym(*each) for each in also)
-    return Trait(name, Kind(kind), frozen, ask, synonyms, cost, set_of(unknown))
+    trait = Trait(name, Kind(kind), frozen, ask, synonyms, cost, set_of(unknown))
+    return _with_version_3_entries(trait, data)
+
+
+def _with_version_3_entries(trait: Trait, data: dict[str, Any]) -> Trait:
+    """Validate the entries for varying cells, dates and derived traits, and add them to a trait."""
+    name, size = trait.name, len(trait.values)
+    is_date, sources = field(data, "is_date", bool, False), field(data, "sources", list, [])
+    require(_are_distinct_texts(sources), f"the sources of {name!r} are not text")
+    require(trait.kind is Kind.NUMBER or not is_date, f"{name!r} cannot hold dates")
+    possible = {}
+    for entry in field(data, "possible", list, []):
+        is_pair = isinstance(entry, list) and len(entry) == 2 and type(entry[0]) is int
+        require(is_pair and 0 <= entry[0] < size, f"a cell of {name!r} belongs to nobody")
+        who, alternatives = entry
+        is_empty = trait.values[who] is None and not contains(trait.unknown, who)
+        is_valid = is_empty and _are_alternatives(alternatives, trait.kind)
+        require(is_valid, f"a cell of {name!r} has invalid possible values")
+        possible[who] = _alternatives_from(alternatives, is_date)
+    written = None
+    if "written" in data:
+        require("written" not in field(data, "written", dict), f"{name!r} is written twice")
+        written = _trait_from(data["written"], size)
+        require(written.name == name, f"{name!r} has two names")
+    values = trait.values
+    if is_date:
+        values = tuple(None if each is None else _day_from(each) for each in values)
+    return replace(
+        trait,
+        values=values,
+        possible=possible,
+        written=written,
+        is_date=is_date,
+        sources=tuple(sources),
+    )
+
+
+def _are_alternatives(items: Any, kind: Kind) -> bool:
+    """Return whether the JSON lists the possible values of one cell of a trait of this kind."""
+    if not isinstance(items, list) or not items or kind is Kind.LIST:
+        return False
+    if kind is Kind.NUMBER:
+        return all(map(_is_range, items))
+    if kind is Kind.FLAG:
+        return all(isinstance(each, bool) for each in items) and len(set(items)) == 2
+    return len(items) > 1 and _are_distinct_texts(items)
+
+
+def _is_range(ends: Any) -> bool:
+    """Return whether the JSON is a pair of numbers in ascending order."""
+    if not isinstance(ends, list) or len(ends) != 2 or None in ends:
+        return False
+    return all(_is_valid_value(end, Kind.NUMBER) for end in ends) and bool(ends[0] <= ends[1])
+
+
+def _alternatives_from(items: list[Any], is_date: bool) -> Alternatives:
+    """Convert the validated JSON for one cell's possible values."""
+    if not isinstance(items[0], list):
+        return tuple(items)
+    return tuple(Range(*(map(_day_from, ends) if is_date else ends)) for ends in items)
+
+
+def _day_from(number: object) -> Day:
+    """Convert a stored day number to a date, or raise `ValueError`."""
+    if not isinstance(number, int) or not 1 <= number <= date.max.toordinal():
+        raise ValueError(f"{number!r} is not the number of a day")
+    return Day(number)
 
 
 def _is_valid_value(value: object, kind: str) -> bool:

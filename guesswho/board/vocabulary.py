@@ -11,13 +11,15 @@ paired. `Vocabulary.is_capped` says when, since a search of a capped list proves
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property, lru_cache, partial
-from itertools import accumulate, chain, combinations
+from itertools import accumulate, chain, combinations, islice
 from typing import Any, NamedTuple, TypeAlias
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
+from guesswho.board.evidence import Evidence
 from guesswho.board.question import (
     And,
     Not,
@@ -81,7 +83,8 @@ class Vocabulary:
     `spent` question has been answered, and none of its tests is asked again at all.
 
     Methods that are given `weights` list questions for a questioner that also considers costs and
-    unknown values, to which two questions with the same split may differ.
+    characters who could answer either way, to which two questions with the same split may differ.
+    Without `weights`, an answer that could go either way counts as no, as it does in a duel.
     """
 
     def __init__(
@@ -93,6 +96,7 @@ class Vocabulary:
     ) -> None:
         unsure = list(unsure)
         self.board = board
+        self._who_passes = lru_cache(maxsize=1024)(partial(who_says_yes, board))
         self._excluded_from_pairs = {test for question in unsure for test in tests_in(question)}
         self._unsure_tests = {next(tests_in(each)) for each in unsure if not is_compound(each)}
         unsure_of_names = any(test.trait == NAME for test in self._excluded_from_pairs)
@@ -110,7 +114,16 @@ class Vocabulary:
         }
         self._excluded = self._unsure_tests | asked | opposites
         self._affected_traits = {test.trait for test in self._excluded}
-        self._traits = [TraitTests(trait, self._is_askable) for trait in board.traits]
+        self._traits = [TraitTests(trait, self._is_askable) for trait in board.suggested_traits]
+        self.evidence = self._no_evidence = Evidence(board, (), self._who_passes)
+
+    def given(self, statements: Iterable[Question]) -> "Vocabulary":
+        """Return a copy in which cells that vary are narrowed by statements known to be true."""
+        if self.board.is_definite:
+            return self
+        result = copy(self)
+        result.evidence = Evidence(self.board, statements, self._who_passes)
+        return result
 
     def excluding(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
         """Return a copy that excludes the given questions, in place of any earlier exclusions.
@@ -121,7 +134,8 @@ class Vocabulary:
         if not unsure and not spent:
             return self
         result = Vocabulary(self.board, self.vocabulary_kind, unsure, spent)
-        for place, trait in enumerate(self.board.traits):
+        result._who_passes = self._who_passes
+        for place, trait in enumerate(self.board.suggested_traits):
             if trait.name not in result._affected_traits:
                 result._traits[place] = self._traits[place]
         return result
@@ -136,11 +150,9 @@ class Vocabulary:
         tests = list(tests_in(question))
         if any(test.trait == NAME for test in tests):
             raise IllegalMoveError("Only the vocabulary 'any' allows questions about names.")
-        exact = [
-            test
-            for test in tests
-            if test.relation == "=" and self.board.trait_named[test.trait].kind is Kind.NUMBER
-        ]
+        # In a column of ranges or dates, `petals=5` counts once, as a test of a category does.
+        equal = (self.board.trait_named[test.trait] for test in tests if test.relation == "=")
+        exact = [trait for trait in equal if trait.as_written.kind is Kind.NUMBER]
         if len(tests) + len(exact) > (1 if self.vocabulary_kind is VocabularyKind.SINGLE else 2):
             why = " An exact number counts as two: use > or <." if exact else ""
             raise IllegalMoveError(
@@ -156,13 +168,40 @@ class Vocabulary:
     ) -> Iterator[Offer]:
         """Yield each single test that splits the candidates, with who says yes, in board order.
 
-        With `weights`, a test is also included if some candidate's value for it is unknown.
+        With `weights`, a test is also included if some candidate could answer it either way.
         """
         for trait in self._traits:
-            may_say_yes = weights and trait.unknown & candidates
+            indefinite = trait.indefinite & candidates if weights else 0
             for test, passing in trait.among(candidates, weights):
-                if 0 != (yes := passing & candidates) != candidates or may_say_yes:
+                yes, either = passing & candidates, 0
+                if indefinite:
+                    if test.relation == "<=" and trait.has_exact_opposites:
+                        continue
+                    settled_yes, settled_no = self.evidence.indefinite_sides(test)
+                    yes |= settled_yes & candidates
+                    either = indefinite & ~(settled_yes | settled_no)
+                if 0 != yes != candidates or either:
                     yield yes, _alone, test, test
+
+    def alternative_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
+        """Yield the questions that name two alternatives of one cell, such as "purple or white?".
+
+        That cell says yes to the pair, although it could answer each test either way. The bounds in
+        `pair_offers` assume that this cannot happen, so these pairs are listed separately.
+        """
+        for trait in self.board.suggested_traits:
+            if trait.kind is Kind.CATEGORY and (varying := trait.varying & candidates):
+                cells = dict.fromkeys(map(trait.possible.__getitem__, members(varying)))
+                pairs = dict.fromkeys(pair for cell in cells for pair in combinations(cell, 2))
+                for labels in islice(pairs, _MAX_VALUES):
+                    one, other = (TraitTest(trait.name, "=", str(label)) for label in labels)
+                    if not any(map(self._is_excluded_from_pairs, (one, other))):
+                        yes, _ = self.evidence.sides(_either(one, other))
+                        yield yes & candidates, _either, one, other
+
+    def _is_excluded_from_pairs(self, test: TraitTest) -> bool:
+        """Return whether a test of a trait that varies may not be used in a pair."""
+        return self._matches_any(self._excluded | self._excluded_from_pairs, test, 0, 0)
 
     def pair_offers(
         self,
@@ -299,7 +338,10 @@ class Vocabulary:
             ):
                 if weights:
                     trait = self.board.trait_named[test.trait]
-                    distinct.setdefault((yes, trait.cost, trait.unknown & candidates), offer)
+                    if either := trait.indefinite & candidates:
+                        settled_yes, settled_no = self.evidence.indefinite_sides(test)
+                        either &= ~(settled_yes | settled_no)
+                    distinct.setdefault((yes, trait.cost, either), offer)
                 else:
                     distinct.setdefault(yes, offer)
         return list(distinct.values())
@@ -324,17 +366,17 @@ class Vocabulary:
             if other.trait == test.trait:
                 if not other.relation:
                     return True
-                known = self.board.everyone ^ self.board.trait_named[test.trait].unknown
+                trait = self.board.trait_named[test.trait]
+                if trait.possible:
+                    if set(self._no_evidence.sides(test)) == set(self._no_evidence.sides(other)):
+                        return True
+                    continue
+                known = self.board.everyone ^ trait.unknown
                 theirs = self._who_passes(other)
-                is_alike_here = (theirs ^ yes) & among in (0, known & among)
+                is_alike_here = (theirs ^ yes) & among & known in (0, known & among)
                 if is_alike_here and theirs ^ self._who_passes(test) in (0, known):
                     return True
         return False
-
-    @cached_property
-    def _who_passes(self) -> Callable[[TraitTest], CharacterSet]:
-        """A cached function from a test to the set of characters who pass it."""
-        return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))
 
 
 def split_from(offer: Offer, candidates: CharacterSet) -> Split:
@@ -371,7 +413,7 @@ class TraitTests:
         self, trait: Trait, is_askable: Callable[[EvaluatedTest, CharacterSet], bool]
     ) -> None:
         self._trait, self._is_askable = trait, is_askable
-        self.unknown = trait.unknown
+        self.indefinite = trait.indefinite
         self._everyone = (1 << len(trait.values)) - 1
         # The last list that was made, after the characters and leaders for which it was made.
         self._latest: tuple[CharacterSet, CharacterSet, list[EvaluatedTest]] = (0, 0, [])
@@ -380,6 +422,11 @@ class TraitTests:
     def is_wide(self) -> bool:
         """Whether the trait has too many distinct values to list a test for every one."""
         return self._trait.kind is not Kind.FLAG and self.has_many_values(self._everyone)
+
+    @cached_property
+    def has_exact_opposites(self) -> bool:
+        """Whether the trait has ranges, and `<=` always gets the opposite answer to `>`."""
+        return bool(self._trait.possible) and not self._trait.has_empty_cells
 
     def has_many_values(self, among: CharacterSet) -> bool:
         """Return whether these characters have too many distinct values to list a test for each."""
@@ -402,8 +449,14 @@ class TraitTests:
         return latest[2]
 
     def _values(self, among: CharacterSet) -> Iterable[Any]:
-        """Return the values that these characters have for the trait, with lists flattened."""
+        """Return the values that these characters have for the trait, with lists flattened.
+
+        A cell that varies gives all its labels, or the ends of its ranges.
+        """
         trait = self._trait
+        if trait.possible:
+            cells = _possible_values(trait, among)
+            return chain.from_iterable(cells) if trait.kind is Kind.NUMBER else cells
         values = (
             trait.values
             if among == self._everyone
@@ -414,11 +467,11 @@ class TraitTests:
     def _list(self, among: CharacterSet, leaders: CharacterSet) -> Iterable[EvaluatedTest]:
         """Return the trait's tests for some characters, always covering the values of `leaders`."""
         trait, size = self._trait, among.bit_count()
-        wanted = set(self._values(leaders))
-        if trait.kind is Kind.NUMBER:
-            return _threshold_tests(trait, among, wanted)
         if trait.kind is Kind.FLAG:
             return [EvaluatedTest(TraitTest(trait.name), set_where(trait.values))]
+        wanted = set(self._values(leaders))
+        if trait.kind is Kind.NUMBER:
+            return (_range_tests if trait.possible else _threshold_tests)(trait, among, wanted)
         counts = Counter(self._values(among))
         del counts[None]
         labels, evenness = list(counts), list(counts.values())
@@ -432,9 +485,11 @@ class TraitTests:
     @cached_property
     def _label_test(self) -> Callable[[str], EvaluatedTest]:
         """A cached function from a text value to the test `trait=value` and who passes it."""
-        name, holders = self._trait.name, self._trait.holders
+        name, holders, definite = self._trait.name, self._trait.holders, ~self._trait.varying
         return lru_cache(4 * _MAX_VALUES)(
-            lambda label: EvaluatedTest(TraitTest(name, "=", label), set_of(holders[label]))
+            lambda label: EvaluatedTest(
+                TraitTest(name, "=", label), set_of(holders[label]) & definite
+            )
         )
 
 
@@ -482,6 +537,41 @@ def _threshold_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> lis
         if known != among:  # A missing value fails both tests, so `<=` is not the opposite of `>`.
             below.append(EvaluatedTest(TraitTest(trait.name, "<=", numbers[place]), low))
     return above + below
+
+
+def _possible_values(trait: Trait, among: CharacterSet) -> list[Any]:
+    """Return all the labels or ranges that these characters may have, with repeats."""
+    definite = map(trait.values.__getitem__, members(among & ~trait.indefinite))
+    found: list[Any] = [each for each in definite if each is not None]
+    if trait.kind is Kind.NUMBER:
+        found = list(zip(found, found, strict=True))
+    cells = map(trait.possible.__getitem__, members(among & trait.varying))
+    return [*found, *chain.from_iterable(cells)]
+
+
+def _range_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> list[EvaluatedTest]:
+    """Return tests for a trait with ranges, which cut just outside the ends of each range.
+
+    The range 4-6 gives `>6` and `>=4`, to which it has definite answers. It also gives `<=6`, which
+    differs from `>6` where "either way" counts as no. If there are too many ends, an even spread of
+    them is used, with those in `wanted`.
+    """
+    ranges = set(_possible_values(trait, among))
+    lows, highs = sorted({low for low, _ in ranges}), sorted({high for _, high in ranges})
+    if len({*lows, *highs}) > _MAX_VALUES:
+        lows, highs = (
+            sorted({*ends[:: 2 * len(ends) // _MAX_VALUES + 1], *wanted.intersection(ends)})
+            for ends in (lows, highs)
+        )
+    always = trait.ranges.always
+    distinct: dict[Hashable, EvaluatedTest] = {}
+    for relation, numbers in ((">", highs), (">=", lows), ("<=", highs)):
+        for number in numbers:
+            yes, no = always(relation, number), always(_OPPOSITE_RELATION[relation], number)
+            distinct.setdefault(
+                (yes, no), EvaluatedTest(TraitTest(trait.name, relation, number), yes)
+            )
+    return list(distinct.values())
 
 
 def _index_of_closest(rising: list[int], target: float) -> int:

@@ -5,8 +5,13 @@ A `Belief` is a probability distribution over the characters. It follows Bayes' 
     posterior(character) ∝ prior(character) × Π likelihood(answer | character)
 
 The prior is uniform unless the board gives one. With an error rate e, the likelihood of an answer
-is 1 − e for a character who agrees with it, e for one who does not, and ½ for one whose value is
-unknown. In the ordinary game e is 0, so each answer simply rules some characters out.
+is 1 − e for a character who agrees with it, e for one who does not, and ½ for one who could answer
+either way, because their cell varies or is unknown. In the ordinary game e is 0, so each answer
+simply rules some characters out.
+
+Answers about one trait are combined by `board/evidence.py`: if no possible value of a cell fits
+them all, the character contradicts one of them. Otherwise each counts ½ on its own, so that the
+posterior does not depend on the order of the answers.
 
 To choose a question, `Belief.best` asks `greedy.py` for the allowed question with the highest score
 under this posterior. The score is information gain per unit of cost, and `scoring.py` computes it.
@@ -17,15 +22,25 @@ probabilities, so that ties stay exact, and it still gives advice when the answe
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from numbers import Real
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.question import Question, Split, TraitTest, is_guess, name_test, tests_in
+from guesswho.board.evidence import Sides, joint_contradictions
+from guesswho.board.question import (
+    Question,
+    Split,
+    TraitTest,
+    is_guess,
+    name_test,
+    negate,
+    tests_in,
+)
 from guesswho.board.sets import (
     Character,
     CharacterSet,
@@ -43,7 +58,6 @@ from guesswho.solver.scoring import (
     ScoredQuestion,
     Scoring,
     has_costs,
-    has_unknowns,
     priors_of,
     yes_and_no,
 )
@@ -55,6 +69,8 @@ DEFAULT_ERROR_RATE = 0.1
 CONFIDENCE_TO_GUESS = 0.95
 # A card is shown as flipped down once the likeliest card is over this many times as probable.
 _MAX_ODDS_AGAINST_CONTENDER = 20
+# This stands for the log-odds of an answer that cannot be wrong. It outweighs any other answers.
+_CERTAIN_LOG_ODDS = 1e9
 
 
 class Answer(NamedTuple):
@@ -67,7 +83,7 @@ class Answer(NamedTuple):
     def sides(self, board: Board) -> tuple[CharacterSet, CharacterSet]:
         """Return the characters who agree with this answer, and those who contradict it.
 
-        A character is in neither set if their answer depends on an unknown value.
+        A character is in neither set if they could answer either way.
         """
         yes, no = yes_and_no(board, self.question)
         return (yes, no) if self.said_yes else (no, yes)
@@ -76,6 +92,11 @@ class Answer(NamedTuple):
         """Return the characters who do not contradict this answer."""
         _, contradict = self.sides(board)
         return board.everyone ^ contradict
+
+    @property
+    def statement(self) -> Question:
+        """What this answer says is true: its question, negated if the answer was no."""
+        return self.question if self.said_yes else negate(self.question)
 
     @property
     def word(self) -> str:
@@ -138,11 +159,10 @@ class Belief:
 
     @cached_property
     def is_unweighted(self) -> bool:
-        """Whether counting candidates is enough: no priors, costs, unknown values or errors."""
+        """Whether counting candidates is enough: definite cells, and no priors, costs or errors."""
         board = self.board
-        return not (
-            self.allows_wrong_answers or board.prior or has_costs(board) or has_unknowns(board)
-        )
+        is_weighted = self.allows_wrong_answers or board.prior or has_costs(board)
+        return board.is_definite and not is_weighted
 
     # Who the secret may be
 
@@ -162,8 +182,8 @@ class Belief:
             return self.candidates
         # Item n holds the characters who contradict exactly n of the answers seen so far.
         by_conflicts = [self._not_disproved]
-        for answer in self._certain_answers:
-            fits = answer.fits(self.board)
+        for _, contradict in self._sides_of(self._certain_answers):
+            fits = ~contradict
             by_conflicts = [
                 (same & fits) | (one_fewer & ~fits)
                 for same, one_fewer in zip([*by_conflicts, 0], [0, *by_conflicts], strict=True)
@@ -187,8 +207,7 @@ class Belief:
         groups = {1: self.support}
         if self.is_unweighted:
             return groups
-        for answer in self.answers:
-            agree, contradict = answer.sides(self.board)
+        for answer, (agree, contradict) in zip(self.answers, self._answer_sides, strict=True):
             sides = (agree, contradict, ~(agree | contradict))
             earlier, groups = groups, defaultdict(int)
             for side, factor in zip(sides, _likelihoods(self.error_rate(answer)), strict=True):
@@ -257,7 +276,8 @@ class Belief:
     @cached_property
     def scoring(self) -> Scoring:
         """The object that computes a question's information gain under this posterior."""
-        return Scoring(self.board, self.support, self.posterior, self.mistakes)
+        evidence = self.vocabulary.evidence
+        return Scoring(self.board, self.support, self.posterior, self.mistakes, evidence=evidence)
 
     @cached_property
     def is_confident(self) -> bool:
@@ -274,7 +294,9 @@ class Belief:
         for yes, _, test, _ in self.vocabulary.single_test_offers(self.support, self.posterior):
             if alike == leader:
                 break
-            for part in (yes, self.board.trait_named[test.trait].unknown):
+            indefinite = self.board.trait_named[test.trait].indefinite
+            settled_yes, settled_no = self.vocabulary.evidence.indefinite_sides(test)
+            for part in (yes, indefinite & ~(settled_yes | settled_no)):
                 alike &= part if part & leader else ~part
         return self.probability(alike) >= CONFIDENCE_TO_GUESS
 
@@ -299,7 +321,8 @@ class Belief:
         else:
             inconclusive = [answer.question for answer in asked]
         fallible = [answer.question for answer in asked if self.error_rate(answer)]
-        return self.full_vocabulary.excluding([*self.unanswered, *inconclusive], fallible)
+        allowed = self.full_vocabulary.excluding([*self.unanswered, *inconclusive], fallible)
+        return allowed.given(each.statement for each in self._certain_answers if self.candidates)
 
     @cached_property
     def full_vocabulary(self) -> Vocabulary:
@@ -310,16 +333,21 @@ class Belief:
         return Vocabulary(self.board, self.vocabulary_kind)
 
     def _inconclusive_questions(self, asked: list[Answer]) -> Iterator[Question]:
-        """Yield the asked questions that a candidate survived because its value is unknown.
+        """Yield the asked questions that a candidate survived because it could answer either way.
 
-        Such a question still appears to have information gain, and would be asked for ever.
+        Such a question may still appear to have information gain, and would be asked for ever.
+        That cannot happen with a question about one trait that varies, whose answer narrows it.
         """
-        if not has_unknowns(self.board):
+        if self.board.is_definite:
             return
         for answer in asked:
-            for name in {test.trait for test in tests_in(answer.question)} - {NAME}:
+            names = {test.trait for test in tests_in(answer.question)}
+            for name in names - {NAME}:
                 trait = self.board.trait_named[name]
-                if trait.unknown & self.candidates:
+                if trait.possible:
+                    if len(names) > 1 and trait.indefinite & self.candidates:
+                        yield answer.question
+                elif trait.unknown & self.candidates:
                     yield answer.question
                     known = {trait.values[who] for who in members(self.candidates & ~trait.unknown)}
                     if len(known) < 2 and isinstance(answer.question, TraitTest):
@@ -329,7 +357,8 @@ class Belief:
 
     def conflicting_answers(self, character: Character) -> list[Answer]:
         """Return the answers that must have been wrong if this character is the secret."""
-        return [each for each in self.answers if not contains(each.fits(self.board), character)]
+        pairs = zip(self.answers, self._answer_sides, strict=True)
+        return [answer for answer, (_, contradict) in pairs if contains(contradict, character)]
 
     def eliminating_answers(self, character: Character) -> list[Answer]:
         """Return the answers that rule this character out: they conflict, and cannot be wrong."""
@@ -372,11 +401,28 @@ class Belief:
         return self._fitting(answer for answer in self.answers if answer.settles_a_guess) & ~own
 
     def _fitting(self, answers: Iterable[Answer]) -> CharacterSet:
-        """Return the characters who contradict none of these answers."""
+        """Return the characters who could have given all of these answers."""
         remaining = self.board.everyone
-        for answer in answers:
-            remaining &= answer.fits(self.board)
+        for _, contradict in self._sides_of(list(answers)):
+            remaining &= ~contradict
         return remaining
+
+    @cached_property
+    def _answer_sides(self) -> list[Sides]:
+        """For each answer, the characters who agree with it and those who contradict it."""
+        return self._sides_of(self.answers)
+
+    def _sides_of(self, answers: Sequence[Answer]) -> list[Sides]:
+        """Return who agrees with and who contradicts each answer, taking the answers together."""
+        if self.board.is_definite:
+            return [answer.sides(self.board) for answer in answers]
+        statements = [answer.statement for answer in answers]
+        rates = map(self.error_rate, answers)
+        # Each has 1e-6 added so that, even at a rate of 0.5, a value that fits is preferred.
+        log_odds = [math.log(1 / rate - 1) + 1e-6 if rate else _CERTAIN_LOG_ODDS for rate in rates]
+        alone = map(self.full_vocabulary.evidence.sides, statements)
+        jointly = joint_contradictions(self.board, statements, log_odds)
+        return [(agree, one | more) for (agree, one), more in zip(alone, jointly, strict=True)]
 
 
 @lru_cache
@@ -384,7 +430,7 @@ def _likelihoods(error_rate: float) -> tuple[int, int, int]:
     """Return whole numbers in the ratio 1 − e : e : ½, where e is the error rate.
 
     They are the likelihoods of an answer for a character who agrees with it, one who contradicts
-    it, and one whose value is unknown.
+    it, and one who could answer either way.
     """
     wrong, one = whole_numbers([error_rate, 1])
     # With e = 0, a character who contradicts an answer is considered only when nobody fits. All

@@ -14,14 +14,21 @@ from guesswho.text import counted, listed
 def caveats(board: Board, *, duel: bool) -> list[str]:
     """Return warnings about the parts of a board that a game or a question tree ignores.
 
-    There the answers are read off the card, so an unknown value counts as no. A two-player game
-    (`duel`) also ignores priors and costs.
+    There the answers are read off the card, so one that could go either way counts as no. A
+    two-player game (`duel`) also ignores priors and costs.
     """
     warnings = []
     if with_unknowns := [trait for trait in board.traits if trait.unknown]:
         cells = counted(sum(trait.unknown.bit_count() for trait in with_unknowns), "unknown cell")
         where = listed([trait.name for trait in with_unknowns], most=4)
         warnings.append(f"This board has {cells}, in {where}. Here an unknown cell counts as no.")
+    if varying := [trait for trait in board.traits if trait.possible]:
+        cells = counted(sum(len(trait.possible) for trait in varying), "cell")
+        where = listed([trait.name for trait in varying], most=4)
+        warnings.append(
+            f"This board has {cells} with several possible values, in {where}. Here a card must "
+            "give a definite answer, so one that could go either way counts as no."
+        )
     ignored = {
         "priors": ("every card is equally likely", board.prior),
         "costs": ("every question takes one turn", has_costs(board)),
@@ -43,14 +50,15 @@ def missing_value_caveats(belief: Belief) -> list[str]:
     board, warnings = belief.board, []
     asked = {test.trait for each in belief.answers for test in tests_in(each.question)}
     for trait in board.traits:
-        if trait.name in asked and trait.kind is Kind.NUMBER and None in trait.values:
-            as_unknown = replace(trait, unknown=set_where([each is None for each in trait.values]))
+        if trait.name in asked and trait.kind is Kind.NUMBER and trait.has_empty_cells:
+            empty = set_where([each is None for each in trait.values]) & ~trait.varying
+            as_unknown = replace(trait, unknown=empty)
             traits = tuple(as_unknown if each is trait else each for each in board.traits)
             spared = replace(belief, board=replace(board, traits=traits)).candidates
             if names := board.names_in(spared & ~belief.candidates):
                 verb = "is" if len(names) == 1 else "are"
                 warnings.append(
-                    f"{listed(names, most=4)} {verb} out only for having no figure for "
-                    f"{trait.name!r}. Write ? in a cell that is unknown, or use --mistakes."
+                    f"{listed(names, most=4)} {verb} ruled out only because {trait.name!r} is "
+                    "empty for them. Write ? in a cell whose value is unknown, or use --mistakes."
                 )
     return warnings

@@ -17,9 +17,9 @@ differs in three ways:
   number, which no rounding can reorder.
 - An upper bound skips most pairs: a pair's smaller side is no larger than the smaller sides of its
   two tests added together. The search also stops once it has enough perfectly even splits.
-- Given a `Scoring`, a side's size is its total probability and not its count. Only costs and
-  unknown values can then make a less even question the better one. On such boards the smaller side
-  is a filter, which decides whether a question is worth scoring in full.
+- Given a `Scoring`, a side's size is its total probability and not its count. Only costs, and cells
+  that vary or are unknown, can then make a less even question the better one. On such boards the
+  smaller side is a filter, which decides whether a question is worth scoring in full.
 """
 
 from collections.abc import Hashable, Iterable
@@ -45,6 +45,9 @@ def rank(
     best.consider(vocabulary.single_test_offers(candidates, weights), upper_bound=half)
     if best.threshold >= half or vocabulary.vocabulary_kind is VocabularyKind.SINGLE:
         return best.splits
+
+    if scoring and not scoring.unknown_means_no:
+        best.consider(vocabulary.alternative_offers(candidates), upper_bound=half)
 
     pairs = vocabulary.pair_offers(candidates, lambda: best.threshold, weights)
     best.consider(pairs, upper_bound=min(half, 2 * best.largest_smaller_side))
@@ -87,7 +90,7 @@ class _TopSplits:
         self._scoring = None if scoring is None or scoring.ranks_by_evenness else scoring
         self.largest_smaller_side = 0
         # A question is looked at only if its smaller side weighs more than this. A test that
-        # nobody passes may still have a gain, through unknown values, so scoring starts from -1.
+        # nobody is sure to pass may still have a gain, so scoring starts from -1.
         self.threshold = -1 if self._scoring else 0
         self._score_to_beat: float = 0  # The lowest score kept, once `top` splits are kept.
         # These hold the score and the question for each split that is kept, under the same key.

@@ -4,8 +4,9 @@
 
 The first term is the entropy of the answer, which is the most that it could reveal. The second is
 the noise: the uncertainty that would remain about the answer even if the secret were known. Noise
-comes from wrong answers and unknown values. Without them, the gain is just the entropy of the
-answer. The greedy questioner ranks questions by their gain divided by their cost.
+comes from wrong answers, and from cells that vary or are unknown. Without noise, the gain is just
+the entropy of the answer. The greedy questioner ranks questions by their gain divided by their
+cost.
 
 For example, if 5 of 24 equally likely characters wear a hat, asking about hats gains H(5/24) =
 0.738 bits. If one answer in ten is wrong, yes is heard with probability 5/24 × 0.9 + 19/24 × 0.1 =
@@ -16,23 +17,15 @@ character should answer yes, should answer no, or may answer either way, so it i
 total probability of those three sets.
 """
 
-import operator
+import math
 from bisect import bisect
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.question import (
-    And,
-    Not,
-    Question,
-    Split,
-    TraitTest,
-    tests_in,
-    who_says_yes,
-)
+from guesswho.board.evidence import Evidence, Sides
+from guesswho.board.question import Question, Split, tests_in
 from guesswho.board.sets import CharacterSet
 from guesswho.board.weights import Weights, whole_numbers
 from guesswho.information import entropy
@@ -47,7 +40,7 @@ class ScoredQuestion(NamedTuple):
     question: Question
     yes: CharacterSet
     no: CharacterSet
-    unknown: CharacterSet  # These may answer either way, because their value is unknown.
+    unknown: CharacterSet  # These may answer either way: their cell varies or is unknown.
     probability_of_yes: float  # The probability of hearing yes, whether or not it is true.
     bits: float  # The information gain.
     cost: float
@@ -73,7 +66,7 @@ def mutual_information(yes: int, no: int, unknown: int, mistakes: float) -> tupl
     hear_yes = yes * (1 - mistakes) + no * mistakes + unknown / 2
     hear_no = no * (1 - mistakes) + yes * mistakes + unknown / 2
     total = yes + no + unknown
-    # The noise is H(answer | secret). An unknown value is a coin toss, which has 1 bit.
+    # The noise is H(answer | secret). Answering either way is a coin toss, which has 1 bit.
     noise = ((yes + no) * entropy([mistakes, 1 - mistakes]) + unknown) / total
     gain = entropy([hear_yes, hear_no]) - noise
     return hear_yes / total, 0.0 if noise and gain < _ROUNDING_ERROR else gain
@@ -89,10 +82,11 @@ class Scoring:
     mistakes: float = 0.0  # The probability that any one answer is wrong.
     # This is set where answers are read off the card, and not given by a person who knows more.
     unknown_means_no: bool = False
+    evidence: Evidence | None = None  # What earlier answers have settled about cells that vary.
 
     def score_question(self, question: Question) -> ScoredQuestion:
         """Return how a question splits the candidates, with its information gain and its cost."""
-        yes, no = yes_and_no(self.board, question, self._who_passes)
+        yes, no = self._evidence.sides(question)
         yes &= self.candidates
         no = self.candidates ^ yes if self.unknown_means_no else no & self.candidates
         unknown, weigh = self.candidates ^ yes ^ no, self.weights.of
@@ -107,8 +101,8 @@ class Scoring:
     def ranks_by_evenness(self) -> bool:
         """Whether the question that splits the probability more evenly is always the better one.
 
-        Costs and unknown values can break that rule, and at an error rate of 0.5 no question gains
-        anything.
+        Costs and answers that could go either way can break that rule, and at an error rate of 0.5
+        no question gains anything.
         """
         return self.mistakes < 0.5 and not self._max_unknown_weight and not has_costs(self.board)
 
@@ -128,46 +122,33 @@ class Scoring:
         step = max(1, total >> 20)
         lighter_sides = range(0, total // 2 + 1, step)
         beaten = bisect(lighter_sides, score, key=best_score)
-        return (beaten - 1) * step - self._max_unknown_weight
+        # Candidates who answer either way reveal nothing. If they have a share u of the weight, the
+        # gain is at most 1 − u times that of a perfect question, so a high score limits u.
+        perfect = mutual_information(1, 1, 0, self.mistakes)[1] / lowest_cost
+        share = max(0, 1 - score / perfect) if perfect else 1
+        return (beaten - 1) * step - min(self._max_unknown_weight, math.ceil(total * share / 2))
 
     @cached_property
     def _max_unknown_weight(self) -> int:
-        """The largest total weight of the candidates whose value is unknown for any one trait.
+        """The largest total weight of the candidates whose cell varies or is unknown in one trait.
 
-        They say yes half the time, so a question about two traits can be more even than it looks by
-        at most this much.
+        They may say yes half the time, so a question about two traits can be more even than it
+        looks by at most this much.
         """
-        unknowns = (trait.unknown for trait in self.board.traits if trait.unknown)
+        unknowns = (trait.indefinite for trait in self.board.traits if trait.indefinite)
         return 0 if self.unknown_means_no else max(map(self.weights.of, unknowns), default=0)
 
     @cached_property
-    def _who_passes(self) -> Callable[[TraitTest], CharacterSet]:
-        """A cached function from a test to the characters who pass it, since pairs repeat tests."""
-        return lru_cache(maxsize=1024)(partial(who_says_yes, self.board))
+    def _evidence(self) -> Evidence:
+        return self.evidence or Evidence(self.board)
 
 
-def yes_and_no(
-    board: Board, question: Question, who_passes: Callable[[TraitTest], CharacterSet] | None = None
-) -> tuple[CharacterSet, CharacterSet]:
+def yes_and_no(board: Board, question: Question) -> Sides:
     """Return the characters who should say yes to a question, and those who should say no.
 
-    For the rest, the answer depends on an unknown value. Tests are combined by three-valued logic,
-    so "unknown and no" is no, while "unknown and yes" is unknown. `who_passes` may be a cached way
-    to find the characters who pass one test.
+    The rest could answer either way, because a cell varies or is unknown.
     """
-    if isinstance(question, TraitTest):
-        yes = who_passes(question) if who_passes else who_says_yes(board, question)
-        unknown = 0 if question.trait == NAME else board.trait_named[question.trait].unknown
-        return yes, board.everyone & ~(yes | unknown)
-    if isinstance(question, Not):
-        no, yes = yes_and_no(board, question.part, who_passes)
-        return yes, no
-    yeses, noes = zip(
-        *(yes_and_no(board, part, who_passes) for part in question.parts), strict=True
-    )
-    if isinstance(question, And):
-        return reduce(operator.and_, yeses), reduce(operator.or_, noes)
-    return reduce(operator.or_, yeses), reduce(operator.and_, noes)
+    return Evidence(board).sides(question)
 
 
 def has_costs(board: Board) -> bool:
@@ -176,8 +157,8 @@ def has_costs(board: Board) -> bool:
 
 
 def has_unknowns(board: Board) -> bool:
-    """Return whether any cell of the board holds an unknown value, written `?`."""
-    return any(trait.unknown for trait in board.traits)
+    """Return whether any cell of the board is unknown or has several possible values."""
+    return not board.is_definite
 
 
 def cost_of(board: Board, question: Question) -> float:

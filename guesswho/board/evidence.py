@@ -1,0 +1,210 @@
+"""Three-valued answers for cells with several possible values: yes, no, or either way.
+
+A character answers yes if every possible value of their cell passes a test, no if none does, and
+otherwise either way. An unknown cell is the special case in which every value is possible.
+
+Tests of the same trait are evaluated together. They divide the trait's values into a few *cases*,
+within which no test can tell two values apart: `height>3` and `height>7` give five, from "below 3"
+to "above 7". Each case has a bit set of the characters who may fall in it, and an answer strikes
+out the cases that disagree with it. A character with no case left is ruled out, which is what
+happens to `purple or white` after "not purple" and "not white".
+
+Tests of different traits are joined by Kleene's three-valued logic, so "either way and no" is no.
+That never rules out a character who could have given the answer.
+"""
+
+import math
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial, reduce
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.question import (
+    RELATIONS,
+    And,
+    Not,
+    Or,
+    Question,
+    TraitTest,
+    tests_in,
+    trait_tested,
+    who_says_yes,
+)
+from guesswho.board.sets import CharacterSet
+from guesswho.tables.table import Kind
+
+_MAX_CACHED_TESTS = 1024
+
+# The characters who must say yes, and those who must say no. The rest may answer either way.
+Sides: TypeAlias = tuple[CharacterSet, CharacterSet]
+# What a test is about: a trait's name, with a label if the trait is a list. Each label of a list
+# counts as a yes/no trait of its own, since having one says nothing about having another.
+_Subject: TypeAlias = tuple[str, str]
+
+
+class _Case(NamedTuple):
+    """A group of values that some tests cannot tell apart, with the characters who may have one."""
+
+    # One value of the group. None stands for a value that passes no test. A number is paired with
+    # -1, 0 or 1 to mean just below it, exactly it, or just above it.
+    example: Any
+    characters: CharacterSet
+
+
+class Evidence:
+    """Works out how characters would answer a question, given statements known to be true.
+
+    After "not purple", a plant that is `purple or white` must say yes to "Is it white?".
+    `who_passes` may be a cached way to find the characters who are sure to pass one test.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        statements: Iterable[Question] = (),
+        who_passes: Callable[[TraitTest], CharacterSet] | None = None,
+    ) -> None:
+        self._board = board
+        self._who_passes = who_passes or partial(who_says_yes, board)
+        self._statements: dict[_Subject, list[Question]] = {}
+        for statement in statements:
+            if subject := _subject_of(board, statement):
+                self._statements.setdefault(subject, []).append(statement)
+        self._test_sides: dict[TraitTest, Sides] = {}  # Pairs repeat the same tests many times.
+
+    def sides(self, question: Question) -> Sides:
+        """Return the characters who must say yes to a question, and those who must say no."""
+        if isinstance(question, TraitTest):
+            if not (sides := self._test_sides.get(question)):
+                if len(self._test_sides) == _MAX_CACHED_TESTS:
+                    self._test_sides.clear()
+                sides = self._test_sides[question] = self._sides_of_test(question)
+            return sides
+        if isinstance(question, Not):
+            no, yes = self.sides(question.part)
+            return yes, no
+        yeses, noes = zip(*map(self.sides, question.parts), strict=True)
+        if isinstance(question, And):
+            yes, no = reduce(operator.and_, yeses), reduce(operator.or_, noes)
+        else:
+            yes, no = reduce(operator.or_, yeses), reduce(operator.and_, noes)
+        settled_yes, settled_no = self.indefinite_sides(question)
+        return yes | settled_yes, no | settled_no
+
+    def indefinite_sides(self, question: Question) -> Sides:
+        """Return the sides of a question about one trait, among its varying and unknown cells only.
+
+        Both sets are empty if the question is about several traits.
+        """
+        if not (subject := _subject_of(self._board, question)):
+            return 0, 0
+        known = self._statements.get(subject, [])
+        may_say_yes = may_say_no = 0
+        for example, characters in _cases(self._board, subject, [*known, question]):
+            if characters and all(_is_true(each, example) for each in known):
+                if _is_true(question, example):
+                    may_say_yes |= characters
+                else:
+                    may_say_no |= characters
+        return may_say_yes & ~may_say_no, may_say_no & ~may_say_yes
+
+    def _sides_of_test(self, test: TraitTest) -> Sides:
+        """Return the characters who must pass one test, and those who must fail it."""
+        board, passing = self._board, self._who_passes(test)
+        indefinite = 0 if test.trait == NAME else trait_tested(board, test).indefinite
+        yes, no = self.indefinite_sides(test)
+        return passing | yes, board.everyone & ~(passing | indefinite) | no
+
+
+def joint_contradictions(
+    board: Board, statements: Sequence[Question], penalties: Sequence[float] | None = None
+) -> list[CharacterSet]:
+    """Return, for each statement, who contradicts it once statements about one trait are combined.
+
+    Only varying and unknown cells are considered. Each is given the possible value that fits best,
+    which is the one whose false statements have the lowest total penalty. A tie puts the blame on
+    later statements. So a character is in none of the sets if some value fits every statement.
+    """
+    penalties = penalties or [1] * len(statements)
+    places_by_subject = defaultdict(list)
+    for place, statement in enumerate(statements):
+        if subject := _subject_of(board, statement):
+            places_by_subject[subject].append(place)
+    contradicting = [0] * len(statements)
+    for subject, places in places_by_subject.items():
+        ranked = []
+        for example, characters in _cases(board, subject, [statements[each] for each in places]):
+            false = [place for place in places if not _is_true(statements[place], example)]
+            ranked.append((sum(penalties[each] for each in false), -sum(false), false, characters))
+        placed = 0
+        for _, _, false, characters in sorted(ranked):
+            for place in false:
+                contradicting[place] |= characters & ~placed
+            placed |= characters
+    return contradicting
+
+
+def _subject_of(board: Board, question: Question) -> _Subject | None:
+    """Return the one thing that a question is about, if some of its cells vary or are unknown."""
+    if board.is_definite:
+        return None
+    subjects = set()
+    for test in tests_in(question):
+        trait = board.trait_named.get(test.trait) if test.trait != NAME else None
+        if not (trait and trait.indefinite and trait_tested(board, test) is trait):
+            return None
+        subjects.add((trait.name, str(test.value) if trait.kind is Kind.LIST else ""))
+    return subjects.pop() if len(subjects) == 1 else None
+
+
+def _cases(board: Board, subject: _Subject, questions: Sequence[Question]) -> list[_Case]:
+    """Return the cases into which questions divide a trait's varying and unknown cells."""
+    trait = board.trait_named[subject[0]]
+    if trait.kind is Kind.FLAG:
+        return [_Case(True, trait.indefinite), _Case(None, trait.indefinite)]
+    values: list[Any] = list({test.value: 0 for each in questions for test in tests_in(each)})
+    if trait.kind is Kind.NUMBER:
+        return _numeric_cases(trait, sorted(values))
+    by_label = trait.varying_by_label
+    cases = [_Case(label, by_label.get(label, 0) | trait.unknown) for label in values]
+    # A cell that varies has at least two labels, so one test always leaves it another.
+    others = (each for label, each in by_label.items() if label not in values)
+    rest = trait.varying if len(values) == 1 else reduce(operator.or_, others, 0)
+    return [*cases, _Case(None, rest | trait.unknown)]
+
+
+def _numeric_cases(trait: Trait, numbers: list[float]) -> list[_Case]:
+    """Return a case for each of the sorted numbers, and for each interval around them."""
+
+    def between(low: float, high: float) -> CharacterSet:
+        if not trait.possible:
+            return trait.unknown
+        return trait.unknown | trait.varying & trait.ranges.meeting(
+            low, high, inclusive=low == high
+        )
+
+    cases = [_Case((numbers[0], -1), between(-math.inf, numbers[0]))]
+    for number, following in pairwise([*numbers, math.inf]):
+        cases.append(_Case((number, 0), between(number, number)))
+        cases.append(_Case((number, 1), between(number, following)))
+    if trait.has_empty_cells:  # Some characters have no such number, so an unknown one may not.
+        cases.append(_Case(None, trait.unknown))
+    return cases
+
+
+def _is_true(question: Question, example: Any) -> bool:
+    """Return the answer to a question about one trait, for the value that stands for a case."""
+    match question:
+        case Not(part):
+            return not _is_true(part, example)
+        case And(parts):
+            return all(_is_true(part, example) for part in parts)
+        case Or(parts):
+            return any(_is_true(part, example) for part in parts)
+        case TraitTest(_, relation, value):
+            if isinstance(example, tuple):
+                return RELATIONS[relation](example, (value, 0))
+            return example is True or example == value
