@@ -21,7 +21,7 @@ def findings(board: Board) -> list[str]:
     flags = [trait for trait in board.traits if trait.kind is Kind.FLAG]
     uses = {trait.name: trait.values.count(True) for trait in flags}
     return [
-        *(finding for trait in board.traits for finding in _trait_findings(board, trait)),
+        *(finding for trait in board.columns for finding in _trait_findings(board, trait)),
         *(
             f"Only one character has {rare!r}, and {uses[usual]} have {usual!r}. Is it a typo?"
             for rare, usual in _likely_typos(uses)
@@ -34,7 +34,7 @@ def advice_for_twins(board: Board, twins: Sequence[str]) -> str:
     needed = (len(twins) - 1).bit_length()  # Each yes/no trait can halve the group.
     advice = f"Add {counted(needed, 'yes/no trait')} on which they differ"
     one = board.character(twins[0])
-    missing = [trait.name for trait in board.traits if trait.values[one] is None]
+    missing = [trait.name for trait in board.columns if trait.as_written.values[one] is None]
     return (
         f"{advice}, or fill in their {listed(missing, 'or', most=4)}." if missing else f"{advice}."
     )
@@ -47,16 +47,16 @@ def _trait_findings(board: Board, trait: Trait) -> Iterator[str]:
     missing = set_of([who for who, value in enumerate(trait.values) if value is None])
     if unknown := board.names_in(trait.unknown):
         yield (
-            f"{trait.name!r} is not known for {listed(unknown, most=12)}. They stay whatever a "
-            "person answers; in a game their cards answer no."
+            f"{trait.name!r} is not known for {listed(unknown, most=12)}. No answer about it "
+            "rules them out, and in a game their cards answer no."
         )
-    if without := board.names_in(missing & ~trait.unknown):
+    if without := board.names_in(missing & ~trait.indefinite):
         yield (
             f"{trait.name!r} has no value for {listed(without, most=12)}, "
             "so every question about it gets a no from them."
         )
     if len(board.names) > 1 and _splits_nothing(trait):
-        yield f"{trait.name!r} splits nothing: every character gives the same answer."
+        yield f"{trait.name!r} tells nobody apart: every character gives the same answer."
     uses = {label: len(holders) for label, holders in trait.holders.items()}
     for rare, usual in _likely_typos(uses):
         if any(repr(rare) in each and repr(usual) in each for each in board.warnings):
@@ -70,6 +70,8 @@ def _trait_findings(board: Board, trait: Trait) -> Iterator[str]:
 
 def _splits_nothing(trait: Trait) -> bool:
     """Return whether every character gives the same answer to every question about the trait."""
+    if trait.possible:
+        return len(trait.possible) == len(trait.values) and len(set(trait.possible.values())) == 1
     if trait.kind is Kind.FLAG:
         return len(set(map(bool, trait.values))) == 1
     if trait.kind is Kind.NUMBER:

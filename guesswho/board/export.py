@@ -11,6 +11,7 @@ import yaml
 
 from guesswho.board.board import NAME, Board, Trait
 from guesswho.board.reading.declarations import PICTURE, PRIOR
+from guesswho.board.reading.varying import Reading
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.tables.formats.delimited import write_rows
@@ -45,11 +46,11 @@ def as_yaml(board: Board) -> str:
         {"version": board.version, "name": board.name}, allow_unicode=True, sort_keys=False
     )
     columns = _columns(board)
-    traits = "".join(_entry(each.name, _declaration(each, board)) for each in columns)
+    declared = filter(None, (*board.traits, board.prior, board.picture))
+    traits = "".join(_entry(each.name, _declaration(each, board)) for each in declared)
     rows = zip(board.names, *(each.cells for each in columns), strict=True)
     characters = "".join(
-        _entry(name, _record(columns, values, is_first=who == 0))
-        for who, (name, *values) in enumerate(rows)
+        _entry(name, _record(columns, values, who)) for who, (name, *values) in enumerate(rows)
     )
     return f"{heading}\ntraits:\n{traits}\ncharacters:\n{characters}"
 
@@ -64,19 +65,23 @@ def as_csv(board: Board) -> str:
 
 def as_cells(trait: Trait) -> list[str | float]:
     """Return a trait's values as they are written in a table, such as "yes", 3 or "mice; fish"."""
-    missing = "n/a" if trait.kind is Kind.FLAG else BLANK  # A blank would be read back as no.
-    return [missing if value is None else _as_cell(value) for value in trait.cells]
+    missing = (
+        "n/a" if trait.as_written.kind is Kind.FLAG else BLANK
+    )  # A blank would be read back as no.
+    # Alternatives are joined by "or", because a table has nowhere to declare `kind: one_of`.
+    separator = "; " if trait.kind is Kind.LIST else " or "
+    return [missing if value is None else _as_cell(value, separator) for value in trait.cells]
 
 
-def _as_cell(value: str | float | tuple[str, ...]) -> str | float:
+def _as_cell(value: str | float | tuple[str, ...], separator: str) -> str | float:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "; ".join(value) if isinstance(value, tuple) else value
+    return separator.join(value) if isinstance(value, tuple) else value
 
 
 def _columns(board: Board) -> list[Trait]:
     """Return the board's traits, followed by its prior and picture columns if it has them."""
-    return list(filter(None, (*board.traits, board.prior, board.picture)))
+    return list(filter(None, (*board.columns, board.prior, board.picture)))
 
 
 def _with_pictures_from(folder: Path, board: Board) -> Board:
@@ -109,7 +114,7 @@ def _declaration(trait: Trait, board: Board) -> dict[str, object]:
         by_label.setdefault(label, []).append(word)
     own = by_label.pop(None, [])
     declaration = {
-        "kind": trait.kind.value,
+        "kind": declared_kind(trait),
         "ask": dict(trait.ask) if isinstance(trait.ask, Mapping) else trait.ask,
         "also": [*own, by_label] if own and by_label else own or by_label,
         "cost": trait.cost != 1 and trait.cost,
@@ -117,17 +122,26 @@ def _declaration(trait: Trait, board: Board) -> dict[str, object]:
     return {key: value for key, value in declaration.items() if value}
 
 
-def _record(columns: list[Trait], values: list[Value], *, is_first: bool) -> dict[str, object]:
+def declared_kind(trait: Trait) -> str:
+    """Return the `kind` with which a board file declares this trait, such as "flag" or "one_of"."""
+    if trait.written and (trait.kind is Kind.CATEGORY or trait.written.kind is Kind.LIST):
+        return Reading.ONE_OF.value
+    return Reading.DATE.value if trait.is_date else trait.kind.value
+
+
+def _record(columns: list[Trait], cells: list[Value], who: int) -> dict[str, object]:
     """Return one character's fields for a YAML board.
 
     The first character lists every trait. Later ones leave out each no and each empty list, which
     are the defaults.
     """
-    return {
-        trait.name: list(value) if isinstance(value, tuple) else value
-        for trait, value in zip(columns, values, strict=True)
-        if is_first or value is None or value or trait.kind is Kind.NUMBER
-    }
+    record: dict[str, object] = {}
+    for trait, cell in zip(columns, cells, strict=True):
+        if cell is None and trait.values[who] is False:
+            continue  # This blank stands for no beside cells such as "variable". A null would not.
+        if who == 0 or cell is None or cell or trait.as_written.kind is Kind.NUMBER:
+            record[trait.name] = list(cell) if isinstance(cell, tuple) else cell
+    return record
 
 
 def _entry(key: str, fields: Mapping[str, object]) -> str:

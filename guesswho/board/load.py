@@ -23,6 +23,7 @@ def load_board(
     *,
     name_column: str | None = None,
     keep_columns: Collection[str] = (),
+    one_of: Collection[str] = (),
     names_in: str | None = None,
     prior_column: str | None = None,
     picture_column: str | None = None,
@@ -40,7 +41,9 @@ def load_board(
     Args:
         source: A path, the data itself, or "classic" (the default), "2018" or "animals".
         name_column: The column that holds the characters' names.
-        keep_columns: Columns to ask about even though they look like identifiers.
+        keep_columns: Columns to ask about even though they look like identifiers, and whose
+            cells are taken literally, and not as ranges, dates or alternatives.
+        one_of: Columns whose lists are alternatives, so that `[red, tan]` means red or tan.
         names_in: For a mapping of lists, whether the names are in the "keys" or in the "lists".
         prior_column: The column that says how likely each character is to be the secret.
         picture_column: The column that holds the path of each character's picture.
@@ -65,6 +68,7 @@ def load_board(
         names_in=names_in or None,
         name_column=name,
         keep_columns=column_list(keep_columns, "keep_columns"),
+        one_of=column_list(one_of, "one_of"),
         prior_column=prior,
         picture_column=picture,
     )

@@ -14,7 +14,14 @@ from guesswho.tables.source import TableSource
 from guesswho.text import listed
 
 Command = Callable[..., None]
-_BOARD_OPTIONS = ("name_column", "keep_columns", "names_in", "prior_column", "picture_column")
+_BOARD_OPTIONS = (
+    "name_column",
+    "keep_columns",
+    "one_of",
+    "names_in",
+    "prior_column",
+    "picture_column",
+)
 
 
 def with_table_options(command: Command) -> Command:
@@ -25,13 +32,13 @@ def with_table_options(command: Command) -> Command:
     @click.option(
         "--header/--no-header",
         default=None,
-        help="Whether the table's first row is headings.  [default: judged by its cells]",
+        help="Whether the table's first row holds headings.  [default: detected]",
     )
     @click.option(
         "--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable."
     )
     @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the first]")
-    @click.option("--encoding", metavar="NAME", help="That of a text file.  [default: UTF-8]")
+    @click.option("--encoding", metavar="NAME", help="A text file's encoding.  [default: UTF-8]")
     @wraps(command)
     def gather_then_run(
         header: bool | None,
@@ -79,17 +86,27 @@ def with_board_and_layout(command: Command) -> Command:
         "keep_columns",
         metavar="COLUMN",
         multiple=True,
-        help="Ask about this column, though it looks like an identifier.",
+        help="Ask about this column, and take its cells literally. Repeatable.",
+    )
+    @click.option(
+        "--one-of",
+        metavar="COLUMN",
+        multiple=True,
+        help="Read this column's lists as alternatives, as in red or tan. Repeatable.",
     )
     @click.option(
         "--names-in",
         type=click.Choice([each.value for each in NamesIn]),
-        help="Where a mapping of lists has its names, if that was guessed wrong.",
+        help="In YAML or JSON, whether the names are the keys or are inside the lists.",
     )
     @click.option(
-        "--prior-column", metavar="COLUMN", help="The column that says how likely each is."
+        "--prior-column",
+        metavar="COLUMN",
+        help="The column that says how likely each character is.",
     )
-    @click.option("--picture-column", metavar="COLUMN", help="The column that names each picture.")
+    @click.option(
+        "--picture-column", metavar="COLUMN", help="The column that holds each picture's file name."
+    )
     @with_table_options
     @wraps(command)
     def load_then_run(board_file: str | None, reading: ReadOptions, **others: Any) -> None:

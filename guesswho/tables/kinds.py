@@ -38,7 +38,7 @@ def typed_column(
     if hasattr(entries, "numbers") and kind in (None, Kind.NUMBER):
         if source.layout.is_decimal_mark_unknown:  # The first cells are enough for the warning.
             first = map(str, entries[:SAMPLE_ROWS])
-            _parse_numbers(list(filter(cells.is_number, first)), heading, source)
+            parse_numbers(list(filter(cells.is_number, first)), heading, source)
         return Column(heading, Kind.NUMBER, entries, {})
     counts: Counter[Any] = Counter(entries)
     for marker in MISSING_MARKERS:
@@ -60,7 +60,7 @@ def typed_column(
         return Column(heading, Kind.FLAG, entries, flags)
     amounts = [text for text in texts if text.casefold() not in cells.NO_AMOUNT]
     may_be_numbers = kind is Kind.NUMBER or (kind is None and amounts)
-    if may_be_numbers and (numbers := _parse_numbers(amounts, heading, source)) is not None:
+    if may_be_numbers and (numbers := parse_numbers(amounts, heading, source)) is not None:
         return Column(heading, Kind.NUMBER, entries, numbers)
     if kind is None:
         _warn_of_odd_cells({text: counts[text] for text in amounts}, heading, grid, source)
@@ -74,7 +74,7 @@ def typed_column(
     return Column(heading, Kind.CATEGORY, entries, _usual_spellings(counts, kind))
 
 
-def _parse_numbers(
+def parse_numbers(
     texts: Sequence[str], heading: str, source: TableSource
 ) -> Mapping[str, Value] | None:
     """Map a column's texts to numbers, or return None if they are not all numbers.

@@ -85,6 +85,7 @@ class ReadOptions:
     names_in: str | None = None
     name_column: str | None = None
     keep_columns: Collection[str] = ()
+    one_of: Collection[str] = ()
     prior_column: str | None = None
     picture_column: str | None = None
 

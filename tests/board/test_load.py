@@ -326,7 +326,7 @@ OWL = "characters:\n  owl: {legs: two}\n"
         ("b.csv", "name,legs\nowl,2\n,4\ncat,4\n", "line 3: character 2 has no name"),
         ("b.csv", f"name,legs\n{'o' * 201},2\n", "line 2: the name .* limit"),
         ("b.txt", "name legs\nowl 2\n", "one column"),
-        ("b.yaml", f"version: 3\n{OWL}", "version '3'"),
+        ("b.yaml", f"version: 4\n{OWL}", "version '4'"),
         ("b.yaml", f"traits:\n  legs: {{kind: number}}\n{OWL}", "line 4: .* 'two' does not fit"),
         ("b.yaml", f"traits:\n  legs: {{kind: size}}\n{OWL}", "line 2: the kind of 'legs' must"),
         ("b.yaml", f"traits:\n  legs: {{ask: [a]}}\n{OWL}", "line 2: the ask of 'legs' must"),

@@ -4,7 +4,8 @@ Unused rows are dropped, and the grid is transposed if its columns are the chara
 is then given a role: the names, the prior, the pictures, an identifier to leave out, or a trait.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
 from guesswho.board.reading.columns import (
@@ -15,6 +16,7 @@ from guesswho.board.reading.columns import (
     refine_kind,
     trait_from,
     warn_of_spellings,
+    with_bracketed_lists,
 )
 from guesswho.board.reading.declarations import Declaration, declarations_in, title_of, version_of
 from guesswho.board.reading.names import (
@@ -23,7 +25,10 @@ from guesswho.board.reading.names import (
     names_from,
     why_identifier,
 )
-from guesswho.tables.cells import is_flag, is_number
+from guesswho.board.reading.ranges import min_max_headings, range_between
+from guesswho.board.reading.varying import Reading, is_varying_text, reinterpret
+from guesswho.errors import GuessWhoError
+from guesswho.tables.cells import MISSING_WORDS, is_flag, is_number
 from guesswho.tables.detect.documents import is_own_format
 from guesswho.tables.detect.unused_rows import without_unused_rows
 from guesswho.tables.grid import SAMPLE_ROWS, Grid, check_size, default_heading, quoted_list
@@ -90,7 +95,8 @@ def _is_mixed(entries: Iterable[RawCell]) -> bool:
     if any(map(is_number, texts)) and not texts.isdisjoint(("true", "false")):
         return True
     # M and F are one-letter categories and not a mixture, although F alone could mean false.
-    return any(len(text) > 1 for text in texts - unworded) and bool(unworded - {"f", "F"})
+    words = (text for text in texts - unworded if len(text) > 1 and not is_varying_text(text))
+    return bool(unworded - {"f", "F"}) and any(words)
 
 
 def build_board(grid: Grid, source: TableSource) -> Board:
@@ -103,7 +109,7 @@ class _BoardBuilder:
 
     def __init__(self, grid: Grid, source: TableSource) -> None:
         self.source, self.roles = source, source.layout.roles
-        self.is_version_1 = version_of(grid, source) == 1
+        self.version = version_of(grid, source)
         if len(grid.columns) == 1 and not grid.keys:
             raise source.error(
                 "it has one column, so there is nothing to ask about. Give each name some traits; "
@@ -115,8 +121,10 @@ class _BoardBuilder:
         self.grid = without_ignored(self.whole, source)
         self.declared = declarations_in(self.whole, source)
         self.kept = {self.whole.heading_called(w, source) for w in source.options.keep_columns}
-        # The columns that the user kept or declared are never dropped as identifiers.
-        self.chosen = self.kept | {h for h in self.grid.columns if fold(h) in self.declared}
+        self.one_of = {self.whole.heading_called(w, source) for w in source.options.one_of}
+        # The columns that the user named or declared are never dropped as identifiers.
+        declared = {heading for heading in self.grid.columns if fold(heading) in self.declared}
+        self.chosen = self.kept | self.one_of | declared
 
     def board(self) -> Board:
         """Choose the columns for the names, the prior and the pictures, and build the board."""
@@ -136,7 +144,7 @@ class _BoardBuilder:
         }
         self.roles |= {heading: role for heading, role in roles.items() if heading}
         names = names_from(names_at, self.whole, source)
-        traits = self.traits(names_at)
+        traits = self.traits(names_at, names)
         prior = prior_from(prior_at, names, self.whole, source) if prior_at else None
         picture = pictures_from(picture_at, self.whole, source) if picture_at else None
         return Board(title_of(grid, source), names, traits, tuple(source.warnings), prior, picture)
@@ -161,18 +169,18 @@ class _BoardBuilder:
 
         Columns that the user kept or declared are skipped. A version 1 board has no pictures.
         """
-        columns = {} if self.is_version_1 else self.grid.columns
+        columns = {} if self.version == 1 else self.grid.columns
         free = (heading for heading in columns if heading not in self.chosen)
         return next((heading for heading in free if holds_pictures(columns[heading])), None)
 
-    def traits(self, names_at: str | None) -> tuple[Trait, ...]:
+    def traits(self, names_at: str | None, names: Sequence[str]) -> tuple[Trait, ...]:
         """Convert the columns that have no other role to traits, leaving out identifiers with a
         warning.
 
         Declared traits come first, in the order of their declarations. The rest follow in the
         file's order.
         """
-        grid, source, headings = self.grid, self.source, list(self.grid.columns)
+        source, headings = self.source, list(self.grid.columns)
         before_names = headings[: headings.index(names_at) if names_at in headings else 1]
         traits: dict[str, Trait | None] = dict.fromkeys(self.declared)
         left_out = {}
@@ -180,7 +188,8 @@ class _BoardBuilder:
             declaration = self.declaration(heading)
             if heading in self.roles or declaration.role:
                 continue
-            column = typed_column(grid, heading, source, declaration.kind, not self.is_version_1)
+            first_warning = len(source.warnings)
+            column = self.literal_column(heading, declaration)
             if reason := self.why_no_trait(column, heading in before_names):
                 left_out[f"{quote_text(heading)} ({reason})"] = reason
                 self.roles[heading] = ColumnRole.LEFT_OUT
@@ -188,13 +197,53 @@ class _BoardBuilder:
                 source.warn(FlawNotice(f"{quote_text(heading)} was left out: {problem}."))
                 self.roles[heading] = ColumnRole.LEFT_OUT
             else:
-                traits[fold(heading)] = trait = self.trait(column, declaration)
+                traits[fold(heading)] = trait = self.trait(column, declaration, first_warning)
                 source.layout.kinds.append(trait.kind)
         if left_out:
             notice = RoutineNotice if DOUBTFUL_REASONS.isdisjoint(left_out.values()) else RoleGuess
+            flaw = f"These columns were left out, as they are not traits: {listed(list(left_out))}."
             advice = "To ask about one, use --keep-column; if it holds the names, --name-column."
-            source.warn(notice(f"Left out, as no trait: {listed(list(left_out))}. {advice}"))
+            source.warn(notice(f"{flaw} {advice}"))
+        if self.version > 2:
+            traits |= self.min_max_traits(traits, names)
         return tuple(filter(None, traits.values()))
+
+    def literal_column(self, heading: str, declaration: Declaration) -> Column:
+        """Type a column as a plain table would, so that a cell such as 4-6 is a category."""
+        grid, kind = self.grid, declaration.kind
+        if declaration.reading and not kind:
+            kind = Kind.LIST if tuple in set(map(type, grid.columns[heading])) else Kind.CATEGORY
+        try:
+            return typed_column(grid, heading, self.source, kind, self.version > 1)
+        except GuessWhoError:
+            if (
+                self.version < 3
+                or not declaration.reading
+                or tuple in map(type, grid.columns[heading])
+            ):
+                raise
+        # A declared flag or number may have cells that vary. `trait` checks that they fit.
+        return typed_column(grid, heading, self.source, Kind.CATEGORY)
+
+    def min_max_traits(
+        self, traits: dict[str, Trait | None], names: Sequence[str]
+    ) -> dict[str, Trait | None]:
+        """Return a trait such as `length` for each pair such as `length_min` and `length_max`.
+
+        A pair is left alone if the user kept one of its columns, or if the file declares the kinds
+        of both without mentioning the range. A saved board relies on that to read back the same.
+        """
+        found: dict[str, Trait | None] = {}
+        for name, *ends in min_max_headings(self.grid.columns):
+            lower, upper = (traits.get(fold(end)) for end in ends)
+            declaration = self.declared.get(fold(name))
+            are_separate = not declaration and all(self.declaration(end).reading for end in ends)
+            if lower and upper and self.kept.isdisjoint(ends) and not are_separate:
+                trait = range_between(name, lower, upper, names, self.source)
+                if trait and declaration:
+                    trait = declaration.applied_to(trait, self.source)
+                found[fold(name)] = trait
+        return found
 
     def why_no_trait(self, column: Column, before_names: bool) -> str | None:
         """Return the reason to leave a column off the board, such as "ids", or None if it is a
@@ -205,27 +254,52 @@ class _BoardBuilder:
         is_keys = column.name == self.grid.keys
         return "the records' keys" if is_keys else why_identifier(column, before_names=before_names)
 
-    def trait(self, column: Column, declaration: Declaration) -> Trait:
-        """Convert a column to a trait and apply its declaration. Warn if it looks like a prior
-        probability.
+    def trait(self, column: Column, declaration: Declaration, first_warning: int) -> Trait:
+        """Convert a column to a trait and apply its declaration.
+
+        `first_warning` is the index in the file's warnings at which those about this column begin.
         """
         heading, source = column.name, self.source
-        if not declaration.kind and heading not in self.grid.kinds:
+        is_guess = not (declaration.kind or declaration.reading or heading in self.grid.kinds)
+        if is_guess:
+            if self.version > 2 and heading not in self.kept:
+                column = with_bracketed_lists(column, self.grid, source)
             column = refine_kind(column, self.grid, source, is_kept=heading in self.kept)
-            if heading not in self.kept and column.kind in (Kind.CATEGORY, Kind.LIST):
-                warn_of_spellings(column, source)
+        trait = trait_from(column, has_unknowns=self.version > 1)
+        if trait.kind in (Kind.CATEGORY, Kind.LIST):
+            trait = self.with_possible_values(trait, declaration, first_warning)
+        if is_guess and heading not in self.kept and trait.kind in (Kind.CATEGORY, Kind.LIST):
+            warn_of_spellings(trait, source)
         is_open = heading not in self.chosen and ColumnRole.PRIOR not in self.roles.values()
         if is_open and column.kind is Kind.NUMBER and is_prior_heading(heading):
-            guess = (
-                f"{quote_text(heading)} was read as a trait to ask about. If "
-                "it says how likely each"
-            )
-            advice = (
-                f"character is, use --prior-column {quote_text(heading)}; if not, --keep-column."
-            )
-            source.warn(RoleGuess(f"{guess} {advice}"))
-        trait = trait_from(column, has_unknowns=not self.is_version_1)
+            name = quote_text(heading)
+            guess = f"{name} was read as a trait to ask about. If it says how likely each character"
+            source.warn(RoleGuess(f"{guess} is, use --prior-column {name}; if not, --keep-column."))
         return declaration.applied_to(trait, source)
+
+    def with_possible_values(
+        self, literal: Trait, declaration: Declaration, first_warning: int
+    ) -> Trait:
+        """Read a trait's labels as values that vary, if the cells, the file or the user say so.
+
+        Raise an error if a label does not fit the kind that the file declares.
+        """
+        heading, source = literal.name, self.source
+        reading = Reading.ONE_OF if heading in self.one_of else declaration.reading
+        if not reading and (self.version < 3 or declaration.kind or heading in self.kept):
+            return literal
+        cells, last_warning = self.grid.columns[heading], len(source.warnings)
+        trait = reinterpret(literal, cells, reading, source)
+        if trait or len(source.warnings) > last_warning:
+            # A warning such as "read as words because of 4-6" is either untrue or superseded.
+            del source.warnings[first_warning:last_warning]
+        if trait or reading in (None, Reading.ONE_OF) or not literal.holders:
+            return trait or literal
+        alone = {label: replace(literal, values=(label,)) for label in literal.holders}
+        misfits = (each for each in alone if not reinterpret(alone[each], [each], reading, source))
+        odd = next((each for each in misfits if each.casefold() not in MISSING_WORDS), max(alone))
+        problem = f"the kind of {quote_text(heading)} is {reading}, which {quote_text(odd)} does"
+        raise source.error(f"{problem} not fit.", self.grid.lines[literal.holders[odd][0]])
 
 
 def _why_unaskable(column: Column) -> str | None:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
+from typing import cast
 
 from guesswho.board.board import Trait, labels_in
 from guesswho.board.reading.names import is_file_names
@@ -47,17 +48,33 @@ def refine_kind(column: Column, grid: Grid, source: TableSource, *, is_kept: boo
     return typed_column(replace(grid, columns={column.name: entries}), column.name, source)
 
 
-def warn_of_spellings(column: Column, source: TableSource) -> None:
+def with_bracketed_lists(column: Column, grid: Grid, source: TableSource) -> Column:
+    """Retype a column of words as a list column if it has cells such as `[red, tan]`.
+
+    Some cell must have a comma in its brackets, because `[sic]` by itself is only a word.
+    """
+    texts = list(column.meanings) if column.kind is Kind.CATEGORY else []
+    inside = {text: text[1:-1] for text in texts if text[0] == "[" and text[-1] == "]"}
+    are_quoted = all(text.startswith(("['", '["', "[]")) for text in texts)  # See `_lists_in`.
+    if are_quoted or not any("," in text for text in inside.values()):
+        return column
+    lists: dict[RawCell, RawCell] = {
+        text: tuple(item.strip(" '\"") for item in inside[text].split(",")) for text in inside
+    }
+    entries = [lists.get(entry, entry) for entry in column.entries]
+    return typed_column(replace(grid, columns={column.name: entries}), column.name, source)
+
+
+def warn_of_spellings(trait: Trait, source: TableSource) -> None:
     """Warn if two values of a column look like spellings of one word, such as blond and blonde."""
+    cells = dict.fromkeys([*trait.values, *trait.possible.values()])
     labels = dict.fromkeys(
-        label
-        for value in islice(column.meanings.values(), SAMPLE_ROWS)
-        for label in labels_in(value)
+        label for cell in islice(cells, SAMPLE_ROWS) for label in labels_in(cast("Value", cell))
     )
     first_spellings: dict[str, str] = {}
     for label in labels:
         if (other := first_spellings.setdefault(_spelling_key(label), label)) != label:
-            name = quote_text(column.name)
+            name = quote_text(trait.name)
             both = quoted_list([other, label])
             guess = f"In {name}, {both} were read as different values."
             advice = f"If they are one, spell them alike; if not, use --keep-column {name}."

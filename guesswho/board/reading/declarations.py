@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from guesswho.board.board import Synonym, Trait
+from guesswho.board.reading.ranges import min_max_headings
+from guesswho.board.reading.varying import Reading
 from guesswho.tables.cells import parse_number
 from guesswho.tables.formats.document import DocumentMapping, DocumentNode, is_missing, repeated_key
 from guesswho.tables.grid import Grid, quoted_list
@@ -14,9 +16,10 @@ from guesswho.tables.source import TableSource, quote_text
 from guesswho.tables.table import MISSING_MARKERS, Kind
 from guesswho.text import CONTROL_CHARACTER, fold, listed
 
-VERSION = 2
+VERSION = 3
 PRIOR, PICTURE = "prior", "picture"
 _ROLES = {PRIOR: ColumnRole.PRIOR, PICTURE: ColumnRole.PICTURE}
+_KINDS = list(dict.fromkeys([*Kind, *Reading, *_ROLES]))
 _KEYS = ("ask", "kind", "also", "cost")
 
 
@@ -29,9 +32,8 @@ class Declaration(NamedTuple):
     ask: str | Mapping[str, str] | None = None  # The question's wording, or one for each value.
     also: tuple[Synonym, ...] = ()  # Other words for the trait or for its values.
     cost: float = 1  # What it costs to ask about the trait.
-    role: ColumnRole | None = (
-        None  # This is set for a prior or a picture, which is never asked about.
-    )
+    role: ColumnRole | None = None  # This is set for a prior or a picture.
+    reading: Reading | None = None  # This is set if the declared kind allows cells that vary.
 
     def applied_to(self, trait: Trait, source: TableSource) -> Trait:
         """Return the trait with the declared question wording, synonyms and cost.
@@ -50,6 +52,10 @@ class Declaration(NamedTuple):
             )
         if isinstance(ask, Mapping):
             ask = {known.get(label) or label: text for label, text in ask.items()}
+        elif ask and trait.kind is Kind.FLAG and trait.written and "{}" in ask:
+            problem = f"The question for {name} is not used, because it is a yes/no trait."
+            source.warn(UnreadNotice(f"{problem} Write it without {{}}."))
+            ask = None
         elif ask and trait.kind is not Kind.FLAG and "{}" not in ask:
             source.warn(
                 UnreadNotice(f"The question for {name} is unused. Put {{}} in it, for the value.")
@@ -58,7 +64,7 @@ class Declaration(NamedTuple):
         return replace(trait, ask=ask, also=tuple(also), cost=self.cost)
 
 
-def version_of(grid: Grid, source: TableSource) -> float:
+def version_of(grid: Grid, source: TableSource) -> int:
     """Return the board file's format version, which is the newest if it declares none.
 
     Raise an error if the version is newer than this program can read.
@@ -69,7 +75,7 @@ def version_of(grid: Grid, source: TableSource) -> float:
             f"it is version {quote_text(written)}, and this guesswho reads boards up to version "
             f"{VERSION}. Install a newer one; or, if the number is your own, remove it."
         )
-    return 1 if written == "1" else VERSION
+    return int(written) if written in ("1", "2") else VERSION
 
 
 def title_of(grid: Grid, source: TableSource) -> str:
@@ -86,6 +92,9 @@ def declarations_in(grid: Grid, source: TableSource) -> dict[str, Declaration]:
     traits, columns = grid.metadata.get("traits"), set(map(fold, grid.columns))
     if not isinstance(traits, DocumentMapping):
         return {}
+    allows_varying = version_of(grid, source) > 2
+    if allows_varying:
+        columns |= {fold(name) for name, _, _ in min_max_headings(grid.columns)}
     declarations: dict[str, Declaration] = {}
     for name, entry in traits.items():
         if fold(name) in declarations:
@@ -96,9 +105,11 @@ def declarations_in(grid: Grid, source: TableSource) -> dict[str, Declaration]:
                     f"{quote_text(name)} is listed under traits, but nobody has it. Respell it."
                 )
             )
-        declarations[fold(name)] = _declaration(
-            quote_text(name), entry, traits.line_of(name), source
-        )
+        line = traits.line_of(name)
+        declarations[fold(name)] = found = _declaration(quote_text(name), entry, line, source)
+        if found.reading and not found.kind and not allows_varying:
+            problem = f"the kind of {quote_text(name)} is {found.reading}, which needs version 3."
+            raise source.error(f"{problem} Write version: 3 at the top.", line)
     return declarations
 
 
@@ -123,7 +134,7 @@ def _declaration(
             )
         )
     kind, ask = given.get("kind"), given.get("ask")
-    require(kind in (None, *Kind, *_ROLES), "kind", listed([*Kind, *_ROLES], "or"))
+    require(kind in (None, *_KINDS), "kind", listed(_KINDS, "or"))
     if kind in _ROLES:
         return Declaration(role=_ROLES[kind])
     texts = (
@@ -139,7 +150,13 @@ def _declaration(
     are_words = all(isinstance(word, str) and len(word) <= MAX_LABEL_LENGTH for word, _ in also)
     require(are_words, "also", "a list of words, or a list for each value")
     ask = None if not ask or is_missing(ask) else ask
-    return Declaration(kind and Kind(kind), ask, tuple(dict.fromkeys(also)), cost)
+    return Declaration(
+        kind=Kind(kind) if kind in list(Kind) else None,
+        ask=ask,
+        also=tuple(dict.fromkeys(also)),
+        cost=cost,
+        reading=Reading(kind) if kind in list(Reading) else None,
+    )
 
 
 def _synonyms(node: Any, label: str | None = None) -> Iterator[Synonym]:

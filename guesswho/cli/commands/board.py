@@ -7,15 +7,17 @@ from __future__ import annotations
 
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.cells import cell_len
 
-from guesswho.board.board import NAME, Board
+from guesswho.board.board import NAME, Board, Day, Range, Trait
 from guesswho.board.checks import advice_for_twins, findings
-from guesswho.board.export import as_cells, export_board
+from guesswho.board.export import as_cells, declared_kind, export_board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Artwork
 from guesswho.cli.board_options import with_board_and_layout
@@ -37,6 +39,14 @@ from guesswho.text import counted, listed
 _BALANCE_SECONDS = 20  # The time allowed for --balance.
 _SECONDS_TO_COUNT = 3  # A board whose trees take longer is left to `guesswho tree`.
 _GUTTER = "  "
+# How each kind of column is described, if its cells are definite and if some of them vary.
+_READINGS = {
+    "flag": ("Yes or no", "Yes, no or either"),
+    "category": ("One value", "One of several alternatives"),
+    "list": ("A list in which every item is true",) * 2,
+    "number": ("A number", "A number or a range"),
+    "date": ("A date", "A date or a range of dates"),
+}
 
 balance_option = click.option(
     "--balance",
@@ -136,11 +146,13 @@ def command(
             "warnings": [*board.warnings, *found],
             "drawn": list(filter(artwork.shows, board.trait_named)),
         }
+        if board.version > 2:
+            result |= _possible_json(board)
         print_json(result | ({"balance": balance_json(board)} if balance else {}))
     elif save_to:
         print(f"Saved {_size(board)} to {save_to}.")
     else:
-        print(f"{board.name}: {_size(board)}", layout, sep="\n")
+        print(f"{board.name}: {_size(board)}", layout, *_readings(board), sep="\n")
         for line in () if balance else (*_table(board), "", *artwork.summary()):
             print(line)
         for line in ("", *_twins(board), *(() if balance else ("", *_questions_taken(board)))):
@@ -154,15 +166,61 @@ def command(
 
 def _size(board: Board) -> str:
     """Describe the board's size, as in "24 characters and 12 traits"."""
-    return f"{counted(len(board.names), 'character')} and {counted(len(board.traits), 'trait')}"
+    return f"{counted(len(board.names), 'character')} and {counted(len(board.columns), 'trait')}"
 
 
 def _characters(board: Board) -> dict[str, dict[str, object]]:
     """Return a mapping from each character's name to its value for each trait."""
+    columns = [trait.as_written for trait in board.columns]
     return {
-        name: {trait.name: trait.values[character] for trait in board.traits}
+        name: {trait.name: trait.values[character] for trait in columns}
         for character, name in enumerate(board.names)
     }
+
+
+def _possible_json(board: Board) -> dict[str, Any]:
+    """Return each trait's kind, and the possible values of each cell that is not read literally."""
+    traits = [trait for trait in board.traits if trait.written or trait.sources]
+    return {
+        "kinds": {trait.name: declared_kind(trait) for trait in board.traits},
+        "possible": {
+            name: {trait.name: _possible_values(trait, who) for trait in traits}
+            for who, name in enumerate(board.names)
+        },
+    }
+
+
+def _possible_values(trait: Trait, who: int) -> list[object] | None:
+    """Return the values that a cell allows as JSON data, or None if it is unknown."""
+
+    def as_json(value: object) -> object:
+        if isinstance(value, Range):
+            low, high = map(as_json, value)
+            return low if low == high else {"min": low, "max": high}
+        return repr(value) if isinstance(value, Day) else value
+
+    if trait.unknown >> who & 1:
+        return None
+    values = trait.possible.get(who, [trait.values[who]])
+    return [as_json(value) for value in values if value is not None]
+
+
+def _readings(board: Board) -> Iterator[str]:
+    """Yield a line for each way in which columns were read, with the names of those columns."""
+    groups: dict[str, list[str]] = {}
+    for trait in board.suggested_traits:
+        sources = f" (from {' to '.join(trait.sources)})" if trait.sources else ""
+        groups.setdefault(_reading_of(trait), []).append(trait.name + sources)
+    width = shutil.get_terminal_size((100, 24)).columns
+    for reading, names in groups.items():
+        line = f"{reading}: {listed(names, most=60)}"
+        yield from textwrap.wrap(line, width, initial_indent="  ", subsequent_indent="    ")
+
+
+def _reading_of(trait: Trait) -> str:
+    """Describe what a trait's cells were taken to mean."""
+    definite, varying = _READINGS["date" if trait.is_date else trait.kind]
+    return varying if trait.possible else definite
 
 
 def _table(board: Board) -> Iterator[str]:
@@ -176,8 +234,8 @@ def _table(board: Board) -> Iterator[str]:
     room = shutil.get_terminal_size((100, 24)).columns - cell_len(names[0])
     blocks: list[list[list[str]]] = [[]]
     used = 0
-    for trait in filter(None, (*board.traits, board.prior)):
-        is_flag = trait.kind is Kind.FLAG
+    for trait in filter(None, (*board.columns, board.prior)):
+        is_flag = trait.as_written.kind is Kind.FLAG
         cells = ["-" if is_flag and cell == "no" else str(cell) for cell in as_cells(trait)]
         column = _column(trait.name, cells)
         width = len(_GUTTER) + cell_len(column[0])

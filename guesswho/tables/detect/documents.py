@@ -70,7 +70,7 @@ def is_own_format(metadata: Mapping[str, object]) -> bool:
 
     Such a board has a `version` and `traits`, and its shape does not have to be guessed.
     """
-    return metadata.get("version") in ("1", "2") and isinstance(
+    return metadata.get("version") in ("1", "2", "3") and isinstance(
         metadata.get("traits"), DocumentMapping | str
     )
 

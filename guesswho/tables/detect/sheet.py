@@ -86,7 +86,8 @@ def header_and_body(
     is_header, is_certain = _judge_header(sample[top:])
     # A row that holds every heading named in the options is the header. The "1" is there because
     # a column that is given by number says nothing about the headings.
-    named = [*options.expected, *options.ignore, *options.keep_columns, options.name_column or "1"]
+    named = [*options.expected, *options.ignore, *options.keep_columns, *options.one_of]
+    named.append(options.name_column or "1")
     wanted = {fold(each) for each in named if each in options.expected or not each.isdigit()}
     if options.header is not None:
         is_header, is_certain = bool(options.header), True

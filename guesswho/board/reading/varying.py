@@ -1,0 +1,237 @@
+"""Reads the cells that allow several values, such as `variable`, `purple or white` and `4-6`.
+
+A column is first read literally, as categories or lists. `reinterpret` then tries to read the whole
+column as yes/no answers, as numbers and ranges, as dates, and as alternatives, in that order. The
+literal column is kept as `Trait.written`, because that is what is displayed and saved.
+"""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from guesswho.board.board import Trait, labels_in
+from guesswho.board.reading import ranges
+from guesswho.board.sets import set_of
+from guesswho.tables.cells import MISSING_WORDS, NO_AMOUNT, UNCERTAIN_WORDS, are_flags, read_flags
+from guesswho.tables.grid import quoted_list
+from guesswho.tables.layout import KindGuess
+from guesswho.tables.source import TableSource, quote_text
+from guesswho.tables.table import BLANK, Kind, RawCell
+from guesswho.tables.words import to_half_width
+from guesswho.text import fold
+
+# The values that each label of a column allows. A label that marks a missing value allows none.
+_Meanings: TypeAlias = Mapping[str, tuple[Any, ...]]
+
+_SIGNS = dict.fromkeys(["+", "positive", "pos", "+ve"], True)
+_SIGNS |= dict.fromkeys(["−", "negative", "neg", "-ve"], False)  # A hyphen is a usual word for no.
+EITHER_WORDS = frozenset(
+    {"variable", "varies", "v", "±", "+/-", "+/−", "+/–", "-/+", "+-", "yes/no", "y/n"}
+)
+_OR = r"(?i),? (?:and/)?or (?!(?:more|less|fewer|so|above|below|over|under|older|younger)\b)"
+# A comma or a slash between digits is part of a number, as in 1,5 and 1/2.
+_SEPARATORS = rf"{_OR}| ?[;|] ?|, |(?<!\d) ?[,/] ?(?!\d)"
+
+
+class Reading(StrEnum):
+    """A way to read a column whose cells may vary. Each value is a `kind` in a board file."""
+
+    FLAG = "flag"
+    NUMBER = "number"
+    DATE = "date"
+    ONE_OF = "one_of"
+
+
+def reinterpret(
+    literal: Trait, cells: Sequence[RawCell], reading: Reading | None, source: TableSource
+) -> Trait | None:
+    """Return a category or list trait with its cells read as possible values, or None if they are
+    ordinary labels or do not fit `reading`.
+
+    `cells` is the column as it is in the file. If `reading` is None, the cells decide, and a
+    doubtful decision causes a warning.
+    """
+    name, is_guess = literal.name, reading is None
+    written = dict.fromkeys(literal.values)
+    labels = list(dict.fromkeys(label for value in written for label in labels_in(value)))
+    has_or = " or " in "\n".join(labels).lower() and any(re.search(_OR, each) for each in labels)
+    if is_guess and literal.kind is Kind.LIST and not (has_or and _are_choices(literal, source)):
+        return None
+    may_split = has_or or reading is Reading.ONE_OF
+    parts = {label: _alternatives(label) if may_split else (label,) for label in labels}
+    is_open = reading in (None, Reading.ONE_OF)
+    if (is_open or reading is Reading.FLAG) and (found := _as_flags(name, parts, is_guess)):
+        return _with_blanks_as_no(_trait_of(literal, Kind.FLAG, found), cells, found)
+    if (is_open or reading is Reading.NUMBER) and (found := _as_numbers(name, parts, source)):
+        if is_guess and ranges.are_codes(name, _texts(parts), source):
+            return None
+        return _trait_of(literal, Kind.NUMBER, found) if ranges.are_ordered(found) else None
+    if (is_open or reading is Reading.DATE) and (found := _as_dates(parts, is_guess)):
+        return replace(_trait_of(literal, Kind.NUMBER, found), is_date=True)
+    if is_guess:
+        _warn_of_near_misses(name, parts, source)
+    if not (is_open and may_split):
+        return None
+    if is_guess:
+        _warn_if_no_alternative_recurs(name, parts, source)
+    return _as_alternatives(literal, parts)
+
+
+def is_varying_text(text: str) -> bool:
+    """Return whether a cell is a sign, a word for "either" or a range, and not an ordinary word."""
+    return _key(text) in _SIGNS or _key(text) in EITHER_WORDS or len(ranges.ends_of(text)) == 2
+
+
+def _key(text: str) -> str:
+    """Normalise a cell for looking it up among the signs. `fold` would lose a minus sign."""
+    return to_half_width(text).casefold().replace(" ", "")
+
+
+def _alternatives(label: str) -> tuple[str, ...]:
+    """Split a cell such as "red, pink or white" or "[red, tan]" into its alternatives."""
+    if _key(label) in EITHER_WORDS or label.casefold() in MISSING_WORDS:
+        return (label,)
+    inside = label[1:-1] if label[0] + label[-1] == "[]" else label
+    return tuple(filter(None, map(str.strip, re.split(_SEPARATORS, inside))))
+
+
+def _texts(parts: _Meanings, missing: Collection[str] = MISSING_WORDS | NO_AMOUNT) -> list[str]:
+    """Return the distinct alternatives in a column, without the words for a missing value."""
+    every = dict.fromkeys(text for texts in parts.values() for text in texts)
+    return [text for text in every if text.casefold() not in missing]
+
+
+def _joined(parts: _Meanings, meaning: Callable[[str], Any]) -> _Meanings:
+    """Map each label to the meanings of its alternatives, leaving out those that are None."""
+    return {
+        label: tuple(each for each in map(meaning, texts) if each is not None)
+        for label, texts in parts.items()
+    }
+
+
+def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
+    """Map each label to the answers that it allows, or return None unless all are yes/no cells."""
+    texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS)
+    if len(texts) > 50:  # No yes/no column has so many spellings, and this spares a large one.
+        return None
+    signs = _SIGNS | {_key(name): True}  # A cell may say yes by repeating its heading.
+    either = {text for text in texts if _key(text) in EITHER_WORDS}
+    answers = {text: signs[_key(text)] for text in texts if _key(text) in signs}
+    words = [text for text in texts if text not in either and text not in answers]
+    if (flags := read_flags(words)) is None:
+        return None
+    if is_guess and not answers:
+        # Beside one other letter, V is more likely to be a verb, a Roman five or "vrai".
+        is_letter = set(map(_key, either)) == {"v"} and len(set(flags.values())) < 2
+        if is_letter and all(len(word) == 1 and word.isalnum() for word in words):
+            return None
+        if not (are_flags(words) or (either and words)):
+            return None
+    allowed = {text: (answer,) for text, answer in (answers | flags).items()}
+    every: _Meanings = allowed | dict.fromkeys(either, (False, True))
+    return {
+        label: tuple(answer for text in texts for answer in every.get(text, ()))
+        for label, texts in parts.items()
+    }
+
+
+def _with_blanks_as_no(trait: Trait, cells: Sequence[RawCell], meanings: _Meanings) -> Trait:
+    """Read an absent field as no, and a blank too unless some cell says no, as any flag does."""
+    silent = (None,) if (False,) in meanings.values() else (None, BLANK)
+    pairs = zip(cells, trait.values, strict=True)
+    return replace(trait, values=tuple(False if cell in silent else value for cell, value in pairs))
+
+
+def _as_numbers(name: str, parts: _Meanings, source: TableSource) -> _Meanings | None:
+    """Map each label to its ranges, or return None unless all are numbers or ranges."""
+    found = ranges.read_ranges(_texts(parts), name, source)
+    return _joined(parts, found.get) if found else None
+
+
+def _as_dates(parts: _Meanings, is_guess: bool) -> _Meanings | None:
+    """Map each label to its ranges of days, or return None unless all are ISO dates."""
+    found = ranges.read_dates(_texts(parts))
+    # Times of day are dropped, so a column that needs them to tell its cells apart is left alone.
+    if not found or (is_guess and len(set(found.values())) < len(found)):
+        return None
+    return _joined(parts, found.get)
+
+
+def _as_alternatives(literal: Trait, parts: _Meanings) -> Trait | None:
+    """Return the trait as a category whose cells may name several labels, or None if none does."""
+    if literal.kind is Kind.CATEGORY and all(parts[label] == (label,) for label in parts):
+        return None
+    # A label's spelling in a cell of its own is preferred, since "Purple or white" has a capital.
+    spellings: dict[str, str] = {}
+    for texts in sorted(parts.values(), key=len):
+        for text in texts:
+            spellings.setdefault(fold(text), text)
+    return _trait_of(literal, Kind.CATEGORY, _joined(parts, lambda text: spellings[fold(text)]))
+
+
+def _trait_of(literal: Trait, kind: Kind, meanings: _Meanings) -> Trait:
+    """Build the trait that is asked about, given the values that each literal label allows."""
+    definite: dict[Any, Any] = {}
+    varying: dict[Any, Any] = {}
+    doubtful = set()
+    for cell in set(literal.values):
+        allowed = list(dict.fromkeys(each for label in labels_in(cell) for each in meanings[label]))
+        if kind is not Kind.CATEGORY:
+            allowed.sort()
+        if not allowed:
+            doubtful |= {cell} if fold(str(cell)) in UNCERTAIN_WORDS else set()
+        elif len(allowed) > 1 or (kind is Kind.NUMBER and allowed[0].low < allowed[0].high):
+            varying[cell] = tuple(allowed)
+        else:
+            definite[cell] = allowed[0].low if kind is Kind.NUMBER else allowed[0]
+    cells = literal.values
+    unknown = set_of(who for who, cell in enumerate(cells) if cell in doubtful) if doubtful else 0
+    return replace(
+        literal,
+        kind=kind,
+        values=tuple(map(definite.get, cells)),
+        unknown=literal.unknown | unknown,
+        possible={who: varying[cell] for who, cell in enumerate(cells) if cell in varying},
+        written=literal,
+    )
+
+
+def _are_choices(literal: Trait, source: TableSource) -> bool:
+    """Return whether every list in a column ends as "red, pink or white" does. Warn if not."""
+    lists = (labels_in(value) for value in literal.values)
+    if all(re.search(_OR, items[-1]) for items in lists if len(items) > 1):
+        return True
+    name = quote_text(literal.name)
+    guess = f"{name} was read as lists in which every item is true, although a cell says 'or'."
+    advice = f"If they are alternatives, use --one-of {name}; if not, --keep-column {name}."
+    source.warn(KindGuess(f"{guess} {advice}"))
+    return False
+
+
+def _warn_if_no_alternative_recurs(name: str, parts: _Meanings, source: TableSource) -> None:
+    """Warn if a cell that was split may be a single value, such as the title "Truth or Dare"."""
+    every = [fold(text) for texts in parts.values() for text in texts]
+    label = next((label for label in parts if len(parts[label]) > 1), None)
+    if label and len(set(every)) == len(every):
+        guess = f"In {quote_text(name)}, {quote_text(label)} was read as alternatives."
+        advice = f"If it is one value, use --keep-column {quote_text(name)}; if not, --one-of."
+        source.warn(KindGuess(f"{guess} {advice}"))
+
+
+def _warn_of_near_misses(name: str, parts: _Meanings, source: TableSource) -> None:
+    """Warn about a column that stays words although some of its cells look like varying values."""
+    texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS | NO_AMOUNT)
+    either = [text for text in texts if text.casefold() in EITHER_WORDS and _key(text) != "v"]
+    if not either:
+        ranges.warn_of_near_misses(name, texts, source)
+        return
+    odd = [t for t in texts if t not in either and _key(t) not in _SIGNS and not read_flags([t])]
+    guess = f"In {quote_text(name)}, {quote_text(either[0])} was read as a value of its own"
+    if odd and len(odd) + len(either) < len(texts):
+        advice = f"because {quoted_list(odd, most=3)} cannot be read as yes or no. Correct that"
+        source.warn(KindGuess(f"{guess}, {advice}, or use --keep-column {quote_text(name)}."))
+    else:
+        advice = "If it means that the value varies, write the choices as 'a or b', or write ?"
+        source.warn(KindGuess(f"{guess}. {advice}; if not, use --keep-column {quote_text(name)}."))
