@@ -142,7 +142,7 @@ def read_full_grid(source: TableSource) -> Grid:
 
         return grid_from_rows(read_workbook(content, source), source)
     if source.options.sheet is not None:
-        raise source.error("it is no workbook, so it has no sheets. Leave out --sheet.")
+        raise source.error("it is not a workbook, so it has no sheets. Leave out --sheet.")
     text = source.decoded(content)
     del content
     detected = (name for name, opening in _OPENINGS.items() if re.match(opening, text))

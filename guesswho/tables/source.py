@@ -40,7 +40,7 @@ class TableSource:
 
     def too_many(self, things: str, most: int, line: int | None = None) -> GuessWhoError:
         """Return an exception which says that the file has more than `most` of these things."""
-        return self.error(f"it has more than {most:,} {things}, the limit. Cut it down.", line)
+        return self.error(f"it has more than {most:,} {things}, the limit. Make it smaller.", line)
 
     def content(self) -> bytes:
         """Return the file's bytes. Raise an error if it cannot be read or is too large."""
@@ -77,7 +77,7 @@ class TableSource:
             line = content.count(b"\n", 0, error.start) + 1
             raise self.error(f"this is not {encoding} text. {advice}", line) from None
         except (LookupError, ValueError, TypeError):
-            raise self.error(f"{encoding!r} is no encoding. Try cp1252, or utf-16.") from None
+            raise self.error(f"{encoding!r} is not an encoding. Try cp1252 or utf-16.") from None
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         # Most files are printable ASCII, which is much quicker to check than to search.

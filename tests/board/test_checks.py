@@ -53,7 +53,7 @@ def test_a_mistyped_flag_is_a_likely_typo():
 )
 def test_a_trait_that_splits_nothing_is_reported(kind, values, is_idle):
     found = findings(board_of(Trait("it", kind, values)))
-    assert any("splits nothing" in finding for finding in found) == is_idle
+    assert any("tells nobody apart" in finding for finding in found) == is_idle
 
 
 def test_gaps_are_listed_and_offered_as_a_way_to_part_twins():

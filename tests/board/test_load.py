@@ -313,7 +313,7 @@ def test_declared_traits_keep_their_order_kind_and_wording(load):
     assert board.traits[0].values == ("1", "2")
     assert board.traits[1].ask == "Can it fly?"
     assert board.traits[2].ask["dark red"] == "Is it dark red?"
-    for slip in ("'blue', which nobody has", "'aks' went unread", "'swims' is listed"):
+    for slip in ("'blue', which nobody has", "'aks' was ignored", "'swims' is listed"):
         assert warned(board, slip)
 
 

@@ -206,7 +206,7 @@ def test_a_kind_that_does_not_fit_is_refused(load, top, problem):
     ],
 )
 def test_a_minimum_and_a_maximum_column_make_a_range(load, headings, name):
-    board = load(f"name,{headings}\nMinnow,4,10\nPerch,15,15\nPike,?,?\nEel,,\n")
+    board = load(f"name,{headings}\nMinnow,4,10\nPerch,15,15\nPike,?,?\nEel,n/a,\n")
     assert [trait.name for trait in board.suggested_traits] == [name]
     assert allowed(board.trait_named[name]) == [span(4, 10), 15, "?", None]
     assert list(board["Minnow"]) == headings.split(",")

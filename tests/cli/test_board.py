@@ -23,7 +23,7 @@ def test_the_classic_board_shows_its_table_and_its_questions_against_the_limit(r
     assert any(line.startswith("Bill male red brown yes") for line in lines)
     assert "No twins: the traits tell every character apart." in lines
     assert "up to two at a time 4.67 (112), and at worst 5" in lines
-    assert lines[-1].startswith("the limit 4.67 (112)")
+    assert lines[-1].startswith("lower bound 4.67 (112)")
 
 
 def test_a_wide_table_comes_in_blocks_that_fit(run, monkeypatch):
@@ -125,7 +125,7 @@ def test_routine_warnings_take_one_line_in_other_commands(run, tmp_path):
         f"{ZOO}id,name,coat,flies\n4,ñu,,\n", encoding="utf-8"
     )
     weighty, routine = run("suggest", "--board", path).stderr.splitlines()[:2]
-    assert "a name is repeated" in weighty
+    assert "names are repeated" in weighty
     assert "guesswho board shows them" in routine
 
 

@@ -35,7 +35,7 @@ SAME_WITH_A_WARNING = {
     "unlabelled totals": (CLEAN + ",5.75,\n", "totals"),
     "units": (CLEAN.replace("flies\n", "flies\n,kg,\n"), "Line 2 was skipped as a row of units"),
     "note": (CLEAN + "\nSource: a zoo\n", "Line 6 was skipped as a note"),
-    "header again": (CLEAN.replace("bat", "animal,kg,flies\nbat"), "the header again"),
+    "header again": (CLEAN.replace("bat", "animal,kg,flies\nbat"), "The header is repeated"),
 }
 
 
@@ -199,9 +199,9 @@ def test_columns_are_ignored_by_heading_or_by_number(values):
     [
         ({"ignore": "kgs"}, "Did you mean 'kg'"),
         ({"ignore": [1, 2, 3]}, "every column"),
-        ({"sheet": "Zoo"}, "no workbook"),
-        ({"encoding": "klingon"}, "no encoding"),
-        ({"encoding": "hex"}, "no encoding"),
+        ({"sheet": "Zoo"}, "not a workbook"),
+        ({"encoding": "klingon"}, "not an encoding"),
+        ({"encoding": "hex"}, "not an encoding"),
     ],
 )
 def test_an_option_that_does_not_fit_is_refused(refusal, options, cause):

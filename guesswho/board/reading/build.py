@@ -308,7 +308,7 @@ def _why_unaskable(column: Column) -> str | None:
     The reasons are the reserved heading "name", and text that is too long to quote.
     """
     if fold(column.name) == NAME:
-        return "questions keep that word for the names. If it holds them, use --name-column"
+        return "that word is reserved for the names. If it holds them, use --name-column"
     labels = (label for value in column.meanings.values() for label in labels_in(value))
     if max(map(len, (column.name, *labels))) > MAX_LABEL_LENGTH:
         return (

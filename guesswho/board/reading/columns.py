@@ -153,10 +153,9 @@ def _lists_in(column: Column, source: TableSource, is_kept: bool) -> dict[RawCel
             f"In {quote_text(column.name)}, {quote_text(', '.join(several[0]))} was read as a list."
         )
         advice = (
-            "If it is one value, use --keep-column "
-            f"{quote_text(column.name)}; if not, write ; for ,"
+            f"If it is one value, use --keep-column {quote_text(column.name)}; if not, separate"
         )
-        source.warn(KindGuess(f"{guess} {advice} to be sure."))
+        source.warn(KindGuess(f"{guess} {advice} the items with semicolons."))
     return lists
 
 
@@ -229,6 +228,6 @@ def pictures_from(heading: str, grid: Grid, source: TableSource) -> Trait:
     }
     if absent := [cell for cell in written if not os.path.isfile(paths.get(cell, ""))]:  # noqa: PTH113
         flaw = f"{quote_text(heading)} holds the pictures, but there is no file"
-        advice = "Give a path from the board's folder; a link is never fetched."
+        advice = "Give a path from the board's folder. Web links are not downloaded."
         source.warn(RoutineNotice(f"{flaw} {quoted_list(absent, 'or', 3)}. {advice}"))
     return Trait(heading, Kind.CATEGORY, tuple(map(paths.get, cells)))

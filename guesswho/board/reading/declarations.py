@@ -47,7 +47,8 @@ class Declaration(NamedTuple):
         if unused := [label for label in known if not known[label]]:
             source.warn(
                 UnreadNotice(
-                    f"{name} has words for {quoted_list(unused)}, which nobody has. Respell it."
+                    f"{name} has words for {quoted_list(unused)}, which nobody has. "
+                    "Check the spelling."
                 )
             )
         if isinstance(ask, Mapping):
@@ -58,7 +59,7 @@ class Declaration(NamedTuple):
             ask = None
         elif ask and trait.kind is not Kind.FLAG and "{}" not in ask:
             source.warn(
-                UnreadNotice(f"The question for {name} is unused. Put {{}} in it, for the value.")
+                UnreadNotice(f"The question for {name} is unused. Put {{}} where the value goes.")
             )
         also = (Synonym(word, of and known[of]) for word, of in self.also if of not in unused)
         return replace(trait, ask=ask, also=tuple(also), cost=self.cost)
@@ -102,7 +103,8 @@ def declarations_in(grid: Grid, source: TableSource) -> dict[str, Declaration]:
         if fold(name) not in columns:
             source.warn(
                 UnreadNotice(
-                    f"{quote_text(name)} is listed under traits, but nobody has it. Respell it."
+                    f"{quote_text(name)} is listed under traits, but nobody has it. "
+                    "Check the spelling."
                 )
             )
         line = traits.line_of(name)
@@ -130,7 +132,7 @@ def _declaration(
     if unknown := [key for key in given if key not in _KEYS]:
         source.warn(
             UnreadNotice(
-                f"Under {name}, {quoted_list(unknown)} went unread. Use {listed(_KEYS, 'or')}."
+                f"Under {name}, {quoted_list(unknown)} was ignored. Use {listed(_KEYS, 'or')}."
             )
         )
     kind, ask = given.get("kind"), given.get("ask")

@@ -203,7 +203,7 @@ def names_from(heading: str | None, grid: Grid, source: TableSource) -> tuple[st
             raise source.error(f"{problem} Shorten it.", line)
         names.append(entry)
     if {"true", "false"} >= set(names) and heading != grid.keys and not source.options.name_column:
-        problem = f"{quote_text(heading)} holds true and false, which are no names."
+        problem = f"{quote_text(heading)} holds true and false, which are not names."
         raise source.error(f"{problem} Choose another column with --name-column.", grid.lines[0])
     return _numbered(names, source)
 
@@ -313,6 +313,6 @@ def _numbered(names: list[str], source: TableSource) -> tuple[str, ...]:
             taken.add(fold(name))
             renamed.append(name)
     if renamed:
-        flaw = f"Where a name is repeated, every row stays, numbered: {quoted_list(renamed)}."
+        flaw = f"Some names are repeated, so the later ones were numbered: {quoted_list(renamed)}."
         source.warn(FlawNotice(f"{flaw} Rename them, or use --name-column."))
     return tuple(names)

@@ -193,8 +193,11 @@ def range_between(
 
     A character with only one end gets the board's extreme value for the other, with a warning.
     """
-    are_numbers = all(each.kind is Kind.NUMBER and not each.possible for each in (lower, upper))
-    pairs: list[Any] = list(zip(lower.values, upper.values, strict=True))
+    # A column of only 0 and 1 was read as yes and no, but beside numbers it holds numbers.
+    kinds = {lower.kind, upper.kind} - {Kind.FLAG}
+    are_numbers = kinds == {Kind.NUMBER} and not lower.possible and not upper.possible
+    ends = ([int(v) if isinstance(v, bool) else v for v in each.values] for each in (lower, upper))
+    pairs: list[Any] = list(zip(*ends, strict=True))
     known = [end for pair in pairs for end in pair if end is not None]
     if not are_numbers or lower.is_date != upper.is_date or not known:
         return None

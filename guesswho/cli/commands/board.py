@@ -51,7 +51,7 @@ _READINGS = {
 balance_option = click.option(
     "--balance",
     is_flag=True,
-    help="Weigh the first move, each card and each trait, and find the best cell to change.",
+    help="Report how fair the board is, and which one cell would be best to change.",
 )
 
 
@@ -100,7 +100,7 @@ def _analyse_balance(board: Board) -> Balance:
     """
     for caveat in caveats(board, duel=True):
         warn(caveat)
-    with interruptible(_BALANCE_SECONDS) as budget, progress("Weighing the board"):
+    with interruptible(_BALANCE_SECONDS) as budget, progress("Checking how fair the board is"):
         return balance_of(board, budget)
 
 
@@ -265,7 +265,7 @@ def _twins(board: Board) -> Iterator[str]:
         yield "No twins: the traits tell every character apart."
         return
     groups = counted(len(board.twins), "group")
-    yield f"Twins, whom only a guess or a question about the name can part ({groups}):"
+    yield f"Twins, who give the same answer to every question about a trait ({groups}):"
     for twins in board.twins:
         yield f"  {listed(twins)}. {advice_for_twins(board, twins)}"
 
@@ -286,8 +286,8 @@ def _questions_taken(board: Board) -> Iterator[str]:
         try:
             strategy = greedy_tree(Vocabulary(board, vocabulary_kind), board.everyone, budget)
         except OutOfBudget:
-            yield f"  {label}  slow to count here; run guesswho tree --vocabulary {vocabulary_kind}"
+            yield f"  {label}  too slow to count; run guesswho tree --vocabulary {vocabulary_kind}"
         else:
             total = f"({strategy.total_questions:,})"
             yield f"  {label}  {strategy.mean:.2f} {total}, and at worst {strategy.worst}"
-    yield f"  the limit            {limit / size:.2f} ({limit:,}), if any split could be asked"
+    yield f"  lower bound          {limit / size:.2f} ({limit:,}), if any split could be asked"

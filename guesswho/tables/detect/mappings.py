@@ -232,8 +232,10 @@ def _line_up_with_names(key: str, fields: DocumentMapping, source: TableSource) 
         problem = f"{quote_text(odd)} has {found} for {counted(size, 'name')}."
         raise source.error(f"{problem} Give each a value, or null, as in {EXAMPLE}.", line)
     if misfits:
-        unread = f"Left out, as not as long as the names: {quoted_list([m.key for m in misfits])}."
-        source.warn(UnreadNotice(f"{unread} If one is a trait, fill it up, with null for a gap."))
+        unread = "These lists were left out, because they are not as long as the list of names:"
+        keys = quoted_list([each.key for each in misfits])
+        advice = "If one is a trait, give it a value for each name, with null for a missing one."
+        source.warn(UnreadNotice(f"{unread} {keys}. {advice}"))
     return True
 
 

@@ -272,7 +272,7 @@ def grid_from_rows(rows: Sequence[SheetRow], source: TableSource) -> Grid:
     if again := [row.line for row in body if row.cells == header.cells]:
         source.layout.skipped += again
         source.warn(
-            RoutineNotice(f"Skipped, as the header again: {lines_text(again)}. Remove it there.")
+            RoutineNotice(f"The header is repeated on {lines_text(again)}. Remove the repeats.")
         )
         body = [row for row in body if row.cells != header.cells]
     if not body:

@@ -46,7 +46,10 @@ def read_rows(text: str, source: TableSource) -> Sequence[SheetRow]:
             reader = csv.reader([record], delimiter=separator, skipinitialspace=True, strict=True)
             return SheetRow(line, list(map(cell, next(reader))))
         except csv.Error as error:
-            problem = 'a quote (") is not closed where its cell ends. Close it; inside, write "".'
+            problem = (
+                'a quote (") is not closed where its cell ends. Close it, and write "" for a '
+                "quote inside a cell."
+            )
             if "field limit" in str(error):
                 problem = f"a cell is longer than {csv.field_size_limit():,} letters, the limit."
             raise source.error(problem, line) from None
