@@ -45,7 +45,9 @@ def test_the_examples_load_without_a_warning(name):
 def test_the_sheet_and_the_yaml_in_the_docs_are_one_board(load):
     page = (EXAMPLES.parent / "docs" / "boards.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(csv|yaml)\n(.*?)```", page, re.DOTALL)
-    from_sheet, from_yaml, birds = (load(text.lower(), f"pets.{suffix}") for suffix, text in blocks)
+    boards = (load(text.lower(), f"pets.{suffix}") for suffix, text in blocks)
+    from_sheet, from_yaml, plants, birds = boards
+    assert plants.trait_named["flower"].possible == {0: ("purple", "white")}
     assert (birds.prior.values, birds.trait_named["song"].cost) == ((40, 3), 5)
     assert table(from_sheet) == table(from_yaml)
     assert from_sheet.warnings == from_yaml.warnings == ()

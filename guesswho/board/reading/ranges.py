@@ -11,7 +11,7 @@ from typing import Any
 
 from guesswho.board.board import NAME, Day, Range, Trait
 from guesswho.board.sets import set_of
-from guesswho.tables.cells import is_number, parse_number
+from guesswho.tables.cells import is_number
 from guesswho.tables.kinds import parse_numbers
 from guesswho.tables.layout import FlawNotice, KindGuess
 from guesswho.tables.source import TableSource, quote_text
@@ -41,6 +41,9 @@ _END_WORD = (
 
 def ends_of(text: str) -> tuple[str, ...]:
     """Return the two ends of a range such as "3 to 6", a lone number by itself, or else nothing."""
+    low, _, high = text.partition("-")
+    if low.isdecimal() and high.isdecimal():  # Most ranges are like this, and the rest is slow.
+        return low, high
     if not any(map(str.isdigit, text)):
         return ()
     if is_number(text):
@@ -50,14 +53,14 @@ def ends_of(text: str) -> tuple[str, ...]:
     return next((ends for ends in splits if all(ends) and all(map(is_number, ends))), ())
 
 
-def read_ranges(texts: Iterable[str], heading: str, source: TableSource) -> dict[str, Range] | None:
+def read_ranges(texts: Sequence[str], heading: str, source: TableSource) -> dict[str, Range] | None:
     """Map each text to its range, or return None unless all are numbers or ranges in one unit.
 
     A number is a range whose ends are equal. The ends stay in the order in which they were written.
     """
-    ends = {}
+    ends, unit = {}, _common_unit(texts)
     for text in texts:
-        ends[text] = ends_of(text)
+        ends[text] = ends_of(text.removesuffix(unit))
         if not ends[text]:
             return None
     every = list(dict.fromkeys(end for each in ends.values() for end in each))
@@ -67,9 +70,16 @@ def read_ranges(texts: Iterable[str], heading: str, source: TableSource) -> dict
     return {text: Range(numbers[each[0]], numbers[each[-1]]) for text, each in ends.items()}
 
 
-def are_ordered(meanings: Mapping[str, Iterable[Range]]) -> bool:
-    """Return whether every range has its lower end first."""
-    return all(low <= high for each in meanings.values() for low, high in each)
+def _common_unit(texts: Sequence[str]) -> str:
+    """Return the word that ends every text, as in "1-2 µm" and "3 µm", if some text is a range.
+
+    A plain column of numbers knows only the commonest units, but a range may have any.
+    """
+    found = re.search(r"(?<=\d) ?[^\W\d]{2,}$", texts[0]) if texts else None
+    if not found or not all(text.endswith(found[0]) for text in texts):
+        return ""
+    has_range = any(len(ends_of(text.removesuffix(found[0]))) == 2 for text in texts)
+    return found[0] if has_range else ""
 
 
 def read_dates(texts: Iterable[str]) -> dict[str, Range] | None:
@@ -91,23 +101,22 @@ def read_dates(texts: Iterable[str]) -> dict[str, Range] | None:
     return days
 
 
-def are_codes(heading: str, texts: Sequence[str], source: TableSource) -> bool:
+def are_codes(heading: str, cells: Mapping[str, Range], source: TableSource) -> bool:
     """Return whether cells that look like ranges are phone numbers, scores or codes.
 
     The evidence is the heading, a leading zero, ends in the wrong order, a draw such as 2-2, or
     long numbers that all have one shape. If they could still be ranges, there is a warning.
     """
-    pairs = {text: ends for text in texts if len(ends := ends_of(text)) == 2}
-    numbers: dict[str, Any] = {text: [*map(parse_number, ends)] for text, ends in pairs.items()}
-    backwards = [text for text, (low, high) in numbers.items() if low > high]
-    bare = [ends for text, ends in pairs.items() if re.fullmatch(r"\d+ ?[-–] ?\d+", text)]
+    pairs = {text: ends for text in cells if len(ends := ends_of(text)) == 2}
+    backwards = [text for text, (low, high) in cells.items() if low > high]
+    bare = list(map(pairs.__getitem__, filter(re.compile(r"\d+ ?[-–] ?\d+").fullmatch, pairs)))
     is_bare = bool(bare) and len(bare) == len(pairs)  # No cell has a unit, a fraction or "to".
     words = words_in(heading)
-    has_leading_zero = any(re.match(r"0\d", end) for ends in bare for end in ends)
+    has_leading_zero = any(end[0] == "0" and len(end) > 1 for ends in bare for end in ends)
     if is_bare and (has_leading_zero or _CODE_WORDS.intersection(words[-1:] + words[:1])):
         return True
     is_score = is_bare and not _SCORE_WORDS.isdisjoint(words)
-    are_all_pairs = is_bare and len(pairs) == len(texts)
+    are_all_pairs = is_bare and len(pairs) == len(cells)
     if backwards and (is_score or (are_all_pairs and 3 * len(backwards) > len(pairs))):
         return True
     name = quote_text(heading)

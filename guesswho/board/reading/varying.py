@@ -64,10 +64,13 @@ def reinterpret(
     is_open = reading in (None, Reading.ONE_OF)
     if (is_open or reading is Reading.FLAG) and (found := _as_flags(name, parts, is_guess)):
         return _with_blanks_as_no(_trait_of(literal, Kind.FLAG, found), cells, found)
-    if (is_open or reading is Reading.NUMBER) and (found := _as_numbers(name, parts, source)):
-        if is_guess and ranges.are_codes(name, _texts(parts), source):
+    if (is_open or reading is Reading.NUMBER) and (
+        spans := ranges.read_ranges(_texts(parts), name, source)
+    ):
+        if is_guess and ranges.are_codes(name, spans, source):
             return None
-        return _trait_of(literal, Kind.NUMBER, found) if ranges.are_ordered(found) else None
+        if all(low <= high for low, high in spans.values()):
+            return _trait_of(literal, Kind.NUMBER, _joined(parts, spans.get))
     if (is_open or reading is Reading.DATE) and (found := _as_dates(parts, is_guess)):
         return replace(_trait_of(literal, Kind.NUMBER, found), is_date=True)
     if is_guess:
@@ -86,7 +89,7 @@ def is_varying_text(text: str) -> bool:
 
 def _key(text: str) -> str:
     """Normalise a cell for looking it up among the signs. `fold` would lose a minus sign."""
-    return to_half_width(text).casefold().replace(" ", "")
+    return to_half_width(text).casefold().replace(" ", "").removesuffix(".")
 
 
 def _alternatives(label: str) -> tuple[str, ...]:
@@ -105,17 +108,14 @@ def _texts(parts: _Meanings, missing: Collection[str] = MISSING_WORDS | NO_AMOUN
 
 def _joined(parts: _Meanings, meaning: Callable[[str], Any]) -> _Meanings:
     """Map each label to the meanings of its alternatives, leaving out those that are None."""
-    return {
-        label: tuple(each for each in map(meaning, texts) if each is not None)
-        for label, texts in parts.items()
-    }
+    return {label: tuple(filter(None, map(meaning, texts))) for label, texts in parts.items()}
 
 
 def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
     """Map each label to the answers that it allows, or return None unless all are yes/no cells."""
-    texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS)
-    if len(texts) > 50:  # No yes/no column has so many spellings, and this spares a large one.
+    if len(parts) > 50:  # No yes/no column has so many spellings, and this spares a large one.
         return None
+    texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS)
     signs = _SIGNS | {_key(name): True}  # A cell may say yes by repeating its heading.
     either = {text for text in texts if _key(text) in EITHER_WORDS}
     answers = {text: signs[_key(text)] for text in texts if _key(text) in signs}
@@ -144,12 +144,6 @@ def _with_blanks_as_no(trait: Trait, cells: Sequence[RawCell], meanings: _Meanin
     return replace(trait, values=tuple(False if cell in silent else value for cell, value in pairs))
 
 
-def _as_numbers(name: str, parts: _Meanings, source: TableSource) -> _Meanings | None:
-    """Map each label to its ranges, or return None unless all are numbers or ranges."""
-    found = ranges.read_ranges(_texts(parts), name, source)
-    return _joined(parts, found.get) if found else None
-
-
 def _as_dates(parts: _Meanings, is_guess: bool) -> _Meanings | None:
     """Map each label to its ranges of days, or return None unless all are ISO dates."""
     found = ranges.read_dates(_texts(parts))
@@ -165,10 +159,11 @@ def _as_alternatives(literal: Trait, parts: _Meanings) -> Trait | None:
         return None
     # A label's spelling in a cell of its own is preferred, since "Purple or white" has a capital.
     spellings: dict[str, str] = {}
+    usual = {}
     for texts in sorted(parts.values(), key=len):
         for text in texts:
-            spellings.setdefault(fold(text), text)
-    return _trait_of(literal, Kind.CATEGORY, _joined(parts, lambda text: spellings[fold(text)]))
+            usual[text] = spellings.setdefault(fold(text.removesuffix(".")), text)
+    return _trait_of(literal, Kind.CATEGORY, _joined(parts, usual.get))
 
 
 def _trait_of(literal: Trait, kind: Kind, meanings: _Meanings) -> Trait:
@@ -177,9 +172,9 @@ def _trait_of(literal: Trait, kind: Kind, meanings: _Meanings) -> Trait:
     varying: dict[Any, Any] = {}
     doubtful = set()
     for cell in set(literal.values):
-        allowed = list(dict.fromkeys(each for label in labels_in(cell) for each in meanings[label]))
-        if kind is not Kind.CATEGORY:
-            allowed.sort()
+        allowed = [each for label in labels_in(cell) for each in meanings[label]]
+        if len(allowed) > 1:
+            allowed = list(dict.fromkeys(allowed if kind is Kind.CATEGORY else sorted(allowed)))
         if not allowed:
             doubtful |= {cell} if fold(str(cell)) in UNCERTAIN_WORDS else set()
         elif len(allowed) > 1 or (kind is Kind.NUMBER and allowed[0].low < allowed[0].high):
