@@ -135,6 +135,8 @@ def test_a_title_with_or_in_it_is_reported(load):
         ("red; tan|blue", [("red", "tan"), "blue"]),
         ("red, tan|tan|", [("red", "tan"), "tan", None]),
         ("red/tan|blue", [("red", "tan"), "blue"]),
+        ("4; 6|5", [(Range(4, 4), Range(6, 6)), 5]),
+        ("none|none", ["none", "none"]),
         ("[4, 6]|[5]", [(Range(4, 4), Range(6, 6)), 5]),
         ("555-1234|555-9876", [span(555, 1234), span(555, 9876)]),
     ],

@@ -59,10 +59,10 @@ def reinterpret(
     has_or = " or " in "\n".join(labels).lower() and any(re.search(_OR, each) for each in labels)
     if is_guess and literal.kind is Kind.LIST and not (has_or and _are_choices(literal, source)):
         return None
-    may_split = has_or or reading is Reading.ONE_OF
+    may_split = has_or or not is_guess
     parts = {label: _alternatives(label) if may_split else (label,) for label in labels}
     is_open = reading in (None, Reading.ONE_OF)
-    if (is_open or reading is Reading.FLAG) and (found := _as_flags(name, parts, is_guess)):
+    if (is_open or reading is Reading.FLAG) and (found := _as_flags(name, parts, is_open)):
         return _with_blanks_as_no(_trait_of(literal, Kind.FLAG, found), cells, found)
     if (is_open or reading is Reading.NUMBER) and (
         spans := ranges.read_ranges(_texts(parts), name, source)
