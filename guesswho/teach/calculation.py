@@ -37,7 +37,8 @@ def gain_summary(belief: Belief, scored: ScoredQuestion) -> Section:
     if not belief.is_unweighted:
         return _weighted_gain_summary(belief, scored, chances, terms)
     total = sum(scored.split.sizes)
-    table = [["answer", "probability", "cards left", "bits gained"]]
+    # Long numbers need the room that the longer heading would take.
+    table = [["answer", "probability", "cards left" if total < 1000 else "cards", "bits gained"]]
     for (word, chance), size in zip(chances.items(), scored.split.sizes, strict=True):
         bits = f"log₂({total}/{size}) = {surprise(total, size):.3f}" if size else "never happens"
         table.append([word, f"{size}/{total} = {chance:.3f}", f"{size:,}", bits])

@@ -18,7 +18,7 @@ from guesswho.teach.chances import percent
 _MAX_COMPOUND_TIES = 9  # A large board has thousands of tied pairs, so the search stops here.
 # Scoring a question among weighted cards takes time in proportion to the number of cards. So on a
 # large board only a sample is scored, which keeps questions × cards near this number.
-_MAX_SCORING_WORK = 2_000_000
+_MAX_SCORING_WORK = 200_000
 _MIN_SAMPLE = 20
 
 _Item = TypeVar("_Item")
@@ -49,6 +49,8 @@ def rank_questions(belief: Belief, chosen: ScoredQuestion, most: int) -> list[Ra
         groups.setdefault(_score(each), []).append(each)
     if is_one_trait(chosen.question):
         first = RankedQuestion(chosen, _ties(chosen, groups.pop(_score(chosen), [])), is_sample)
+    elif is_sample:  # A second search of the pairs would take longer than the choice itself did.
+        first = RankedQuestion(chosen, may_have_more_ties=True)
     else:
         # The search includes `chosen` itself, and one more to show whether it was cut short.
         ties = _ties(chosen, belief.ranking(_MAX_COMPOUND_TIES + 2))
@@ -116,6 +118,8 @@ def _one_trait_questions(belief: Belief) -> tuple[list[ScoredQuestion], bool]:
     sample_size = max(_MIN_SAMPLE, _MAX_SCORING_WORK // len(belief.board))
     is_sample = bool(weights) and len(offers) > sample_size
     if weights:
+        if is_sample:  # Sorting by the smaller side makes the sample run from bad to good.
+            offers.sort(key=lambda offer: min(offer[0].bit_count(), (cards ^ offer[0]).bit_count()))
         scored = [belief.score_question(test) for _, _, test, _ in _spread(offers, sample_size)]
         if is_sample and (best := belief.best_single_test()):
             scored.insert(0, best)

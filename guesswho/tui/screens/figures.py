@@ -10,9 +10,10 @@ from textual.widgets import Static
 
 from guesswho.board.load import load_board
 from guesswho.teach.figures import HEADINGS, SOURCES, figures
+from guesswho.tui.keys import HELP_AND_LEAVE
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
 from guesswho.tui.screens.help import help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.controls import KeyBar
 
 _VERDICT_COLOURS = {"agrees": GREEN, "rounding": GOLD, "differs": RED}

@@ -148,6 +148,9 @@ class WatchScreen(Page):
         }
         &.-blog.-narrow EntropyCurve, &.-blog.-medium EntropyCurve { display: none; }
         &.-ending #ranking, &.-ending EntropyCurve { display: none; }
+        &.-ending #scores { height: 12; }
+        &.-ending #lesson { height: 4; }
+        &.-ending.-pictures #lesson { height: 6; }
         &.-ending #history { display: block; width: 1fr; }
     }
     """
@@ -404,7 +407,10 @@ class WatchScreen(Page):
         self._tags.show(*controller.cards)
         self._grid.move_cursor_to(controller.secret)
         self._history.query_one(Static).update(_history(run, controller.answer_count, is_ending))
-        self._history.scroll_end(animate=False)
+        if is_ending:
+            self._history.scroll_home(animate=False)
+        else:
+            self._history.scroll_end(animate=False)
         self._draw_heading(run)
 
     def _draw_step(self, run: SolverRun) -> None:
