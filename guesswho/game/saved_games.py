@@ -32,7 +32,7 @@ from guesswho.game.state import (
 from guesswho.stored import Format, field, require
 from guesswho.text import CONTROL_CHARACTER
 
-FORMAT = Format("saved game", "guesswho game", version=2, max_bytes=200_000_000)
+FORMAT = Format("saved game", "guesswho game", version=3, max_bytes=200_000_000)
 MAX_QUESTION_LETTERS = FORMAT.max_bytes  # Any question that was saved must load again.
 VERSION_1_OPPONENTS = ("random", "entropy", "gambler", "optimal")
 
@@ -98,7 +98,7 @@ def _to_data(game: GameState) -> dict[str, Any]:
     needs_version_2 = version_2_keys or setup.opponent not in VERSION_1_OPPONENTS
     return {
         "format": FORMAT.tag,
-        "version": 2 if needs_version_2 else board.version,
+        "version": max(board.version, 2 if needs_version_2 else 1),
         "opponent": setup.opponent,
         **version_2_keys,
         **TermsRecord.of(setup).to_data(),

@@ -56,7 +56,7 @@ def verdict(board: Board, move: GradedMove) -> str:
     """Return a review's comment on one move: its grade, any better move, and the answer's luck."""
     if move.better:
         skill = (
-            f"{cost(move)} It left a {move.played.percent} chance, and "
+            f"{cost(move)} It left a chance of {move.played.percent}, and "
             f"“{move_label(board, move.better)}” would have left {move.before.percent}."
         )
     else:

@@ -55,5 +55,5 @@ def test_with_the_error_output_redirected_the_terminal_is_told_why(terminal):
 def test_each_key_of_a_burst_meets_the_screen_that_the_last_one_left(drive):
     @drive(HomeScreen)
     async def _(you):
-        await you.burst("p", "d", "pagedown", "/", *"hat", "enter")
+        await you.burst("p", "f7", "pagedown", "/", *"hat", "enter")
         assert str(you.screen.referee.game.turns[0].move.question) == "hat"

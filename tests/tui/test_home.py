@@ -59,6 +59,16 @@ def test_a_row_opens_its_screen(drive, rows, screen):
         assert type(you.screen).__name__ == screen
 
 
+def test_think_of_something_offers_the_animals_beside_a_chosen_board(drive):
+    @drive(HomeScreen)
+    async def _(you):
+        for words in ("Board", "2018", "Think of something"):
+            await you.click(words)
+        assert "An animal" in you.sees
+        await you.click("A card from")
+        assert "2018" in you.lines[0]
+
+
 def test_choices_are_remembered(drive, tmp_path):
     (tmp_path / "pets.csv").write_text("name,wings,swims\nowl,yes,no\ncat,no,no\neel,no,yes\n")
 
@@ -105,7 +115,7 @@ def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):
     async def _(you):
         await you.press("r")
         assert "no unfinished game" in you.sees
-        await you.burst("p", "d", "enter")
+        await you.burst("p", "f7", "enter")
         await you.burst("q", "r")
         assert len(you.screen.referee.game.turns) == 1
 

@@ -128,7 +128,7 @@ def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
 def test_a_sentence_typed_at_any_moment_plays_only_what_it_says(drive, classic):
     @drive(lambda: new_game(Setup(classic, seed=1)))
     async def _(you):
-        await you.burst(*"is he bald", "enter")
+        await you.burst(*"does he wear a hat", "enter")
         assert you.screen.phase is Phase.CHOOSING
         await you.burst("enter", "f2", *"is he bald", "enter")
         assert [str(turn.move.question) for turn in you.screen.view.turns] == ["bald"]

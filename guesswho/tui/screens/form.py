@@ -11,9 +11,10 @@ from textual.content import Content
 from textual.widgets import Checkbox, Input, Static
 
 from guesswho.errors import GuessWhoError
+from guesswho.tui.keys import HELP_AND_LEAVE
 from guesswho.tui.palette import GREY, RED
 from guesswho.tui.screens.help import help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.controls import Button, Buttons, KeyBar
 
 

@@ -29,9 +29,10 @@ from guesswho.solver.duel.advice import Adviser
 from guesswho.teach import track_record
 from guesswho.text import counted, fold
 from guesswho.tui.cards import fit_to_width
+from guesswho.tui.keys import HELP_AND_LEAVE
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED
 from guesswho.tui.screens.help import help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.graphs import coloured_graph
 from guesswho.tui.widgets.long_list import LongList

@@ -24,6 +24,7 @@ from guesswho.tables.layout import significant_warnings
 from guesswho.teach.opponents import OPPONENT_LEVELS
 from guesswho.text import counted
 from guesswho.tui.cards import fit_to_width
+from guesswho.tui.keys import HELP_AND_LEAVE
 from guesswho.tui.menus import ASIDE_WIDTH, CHOICES, LABEL_WIDTH, MENUS, ROWS, SHORTCUTS, TOP
 from guesswho.tui.palette import RED
 from guesswho.tui.screens import starting
@@ -32,11 +33,11 @@ from guesswho.tui.screens.board_chooser import BoardChooser, LoadedBoard, try_lo
 from guesswho.tui.screens.figures import FiguresScreen
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.history import HistoryScreen
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.practice import practice
 from guesswho.tui.screens.think import ThinkScreen
 from guesswho.tui.screens.watch import WatchScreen
-from guesswho.tui.widgets.controls import KeyBar
+from guesswho.tui.widgets.controls import Button, KeyBar
 from guesswho.tui.widgets.scenery import Crowd, Title
 
 # The built-in boards as the settings name them, with an empty string for the classic board.
@@ -135,6 +136,12 @@ class HomeScreen(Page):
         if name in MENUS:
             self._open_menu = name
             self._show_menu(self.settings.opponent if name == "computer" else None)
+        elif name == "think" and self._has_other_board:
+            choices = [
+                Button("", "An animal", "open('think_animal')"),
+                Button("", f"A card from {self.board.name}", "open('think_card')"),
+            ]
+            self.offer_choices("What will you think of?", choices)
         elif name in BUILT_IN:
             self._choose_board("" if name == "classic" else name)
             self.action_open("back")
@@ -188,8 +195,8 @@ class HomeScreen(Page):
         if name == "board":
             size = counted(len(self.board.names), "card")
             description = f"{self.board.name} has {size}. {ROWS[name].description}"
-        elif name == "think" and self.board is not self._classic:
-            description = f"Think of a card from {self.board.name}, and the computer guesses it."
+        elif name == "think" and self._has_other_board:
+            description = f"Think of an animal or a card from {self.board.name}, and it guesses."
         elif name in CHOICES:
             description = CHOICES[name].describe(getattr(self.settings, name))
         else:
@@ -200,6 +207,11 @@ class HomeScreen(Page):
     def _highlighted(self) -> str:
         """The name of the highlighted menu row."""
         return str(self.menu.get_option_at_index(self.menu.highlighted or 0).id)
+
+    @property
+    def _has_other_board(self) -> bool:
+        """Whether the user has chosen a board that Think of something offers beside the animals."""
+        return self.board is not self._classic and self.settings.board != "animals"
 
     def _setup(self, opponent: str) -> Setup:
         """Return the set-up of a new match against a bot, with the user's settings and a random
@@ -227,8 +239,10 @@ class HomeScreen(Page):
                 return starting.hosted_game(self._setup(settings.opponent), text_cards)
             case "join":
                 return starting.joined_game(text_cards)
-            case "think":
-                return ThinkScreen() if board is self._classic else ThinkScreen(board)
+            case "think" | "think_animal":
+                return ThinkScreen()
+            case "think_card":
+                return ThinkScreen(board)
             case "resume":
                 return self._resumed_game()
             case "history":

@@ -100,7 +100,7 @@ class PlayScreen(Page):
         # the other player's card.
         Binding("space", "lift", "Show my cards"),
         Binding("enter", "take", "Take this card", key_display="⏎"),
-        Binding("d", "draw", "Pick at random"),
+        keys.function_key(7, "draw", "Random"),
         Binding("y,Y", "answer(True)", "Yes"),
         Binding("n,N", "answer(False)", "No"),
         Binding("enter", "confirm", "Play it", key_display="⏎"),
@@ -144,7 +144,6 @@ class PlayScreen(Page):
             check=self._check_question,
             on_preview=self._keep_news_in_view,
             browsing_hint=GUESSING_HINT,
-            types_at_once=True,
         )
         self.trail = Trail("")
         self.curtain = Curtain()
@@ -504,7 +503,7 @@ class PlayScreen(Page):
         """Fill the side panel's prompt, and light the cards of a hinted or unconfirmed move."""
         controller, prompt = self.controller, self.box.prompt
         if self.phase is Phase.CHOOSING:
-            buttons = (Button("⏎", "Take", "take"), Button("d", "Random", "draw"))
+            buttons = (Button("⏎", "Take", "take"), Button("F7", "Random", "draw"))
             how = "Click one or use the arrows, then take it."
             prompt.show("New game", "Choose your secret card.", how, buttons)
             return

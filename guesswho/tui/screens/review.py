@@ -19,9 +19,10 @@ from guesswho.game.state import GameState
 from guesswho.solver.duel.moves import Move, WinChance, move_label
 from guesswho.teach import commentary
 from guesswho.tui.cards import Deck, fit_to_width
+from guesswho.tui.keys import HELP_AND_LEAVE
 from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
 from guesswho.tui.screens.help import help_section
-from guesswho.tui.screens.page import HELP_AND_LEAVE, Page
+from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.starting import retried_game
 from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.graphs import AXIS_WIDTH, coloured_graph
@@ -65,7 +66,7 @@ class ReviewScreen(Page):
         CardGrid { height: 1fr; }
         MoveList { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
         #moves > .option-list--option-highlighted { background: #444444; color: $foreground; }
-        #verdict { height: 12; }
+        #verdict { height: 14; }
         #splits { height: 2; padding: 0 1; text-wrap: nowrap; }
         #overview { display: none; height: 1fr; padding: 0 1; layout: vertical; }
         #graph { height: 1fr; width: 1fr; }
@@ -83,7 +84,7 @@ class ReviewScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("t", "try_again", "Try again"),
         Binding("s", "overview", "Skill and luck"),
-        Binding("escape", "leave", "Back", show=False),
+        Binding("escape", "leave", "Back"),
         *HELP_AND_LEAVE,
     ]
 
