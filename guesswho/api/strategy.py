@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from guesswho.api.arguments import budget_of, checked_board, one_of
 from guesswho.board.board import Board
-from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.drawing.boxes import Box, top_levels
 from guesswho.drawing.notebooks import fit_to_notebook
-from guesswho.drawing.trees import FORMATS, draw_tree
+from guesswho.drawing.trees import FORMATS, draw_key, draw_tree
 from guesswho.errors import GuessWhoError
-from guesswho.solver import optimal_tree
-from guesswho.solver.question_tree import greedy_tree
+from guesswho.solver.belief import Belief
+from guesswho.solver.key_tree import best_tree, first_tree
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import listed
 
@@ -19,7 +19,8 @@ from guesswho.text import listed
 class Strategy:
     """A tree of questions that finds any secret, with its statistics.
 
-    The final guess is not counted as a question.
+    The final guess is not counted as a question. A character who could answer a question either way
+    appears under both answers, and counts as its deepest leaf.
     """
 
     total_questions: int  # The sum over all possible secrets.
@@ -30,10 +31,10 @@ class Strategy:
     _boxes: list[Box] = field(repr=False, compare=False)
 
     def draw(self, format: str = "text") -> str:
-        """Return a drawing of the tree as a string, in a format such as "text" or "svg"."""
-        if format not in list(FORMATS):
-            raise GuessWhoError(f"The format is {listed(list(FORMATS), 'or')}, not {format!r}.")
-        return draw_tree(self._boxes, format)
+        """Return a drawing of the tree in a format such as "text", "key" or "svg"."""
+        if format not in (formats := [*FORMATS, "key"]):
+            raise GuessWhoError(f"The format is {listed(formats, 'or')}, not {format!r}.")
+        return draw_key(self._boxes) if format == "key" else draw_tree(self._boxes, format)
 
     def _repr_svg_(self) -> str:
         """Return a picture of the top of the tree, for display in a notebook."""
@@ -47,12 +48,12 @@ def fewest_questions(
 
     On a board with priors or costs, it looks for the lowest expected cost. The result's `proven`
     says whether the tree is known to be optimal. The search starts from the greedy tree, which is
-    finished however long that takes.
+    finished however long that takes. Raises `GuessWhoError` if so many cells vary or are unknown
+    that the tree would be too large.
     """
     board, budget = checked_board(board), budget_of(seconds)
-    questions = Vocabulary(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
-    greedy = greedy_tree(questions, board.everyone)
-    solution = optimal_tree.find_optimal_tree(questions, board.everyone, budget, greedy=greedy)
+    start = Belief(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
+    solution = best_tree(start, budget, greedy=first_tree(start))
     tree = solution.tree
     return Strategy(
         tree.total_questions,

@@ -67,6 +67,31 @@ def _svg(boxes: Sequence[Box]) -> Iterator[str]:
     return svg_lines(boxes)
 
 
+def _couplets(boxes: Sequence[Box]) -> Iterator[str]:
+    """Yield the lines of a dichotomous key: numbered questions, each with two leads.
+
+    A lead gives a name, or the number of the next question. As in a field guide, the questions are
+    numbered depth first, and each says in brackets which one led to it.
+    """
+    numbers: dict[int, int] = {}
+    origins, stack = {0: ""}, [0]
+    while stack:
+        if branches := boxes[index := stack.pop()].branches:
+            numbers[index] = len(numbers) + 1
+            origins |= {child: f" (from {numbers[index]})" for _, child in branches}
+            stack += [child for _, child in reversed(branches)]
+    if not numbers:
+        yield boxes[0].label
+    width = len(str(len(numbers)))
+    for index, number in numbers.items():
+        if number > 1:
+            yield ""
+        yield f"{number:>{width}}. {boxes[index].label}{origins[index]}"
+        for edge, child in boxes[index].branches:
+            end = f"go to {numbers[child]}" if child in numbers else boxes[child].label
+            yield f"{'':{width}}  {edge.capitalize() + ' ':.<12} {end}"
+
+
 def exceeded_mermaid_limits(drawing: str) -> list[str]:
     """Describe each default size limit of Mermaid 11 that a flowchart exceeds.
 
@@ -88,6 +113,13 @@ FORMATS: dict[str, Callable[[Sequence[Box]], Iterator[str]]] = {
     "mermaid": _mermaid,
     "svg": _svg,
 }
+
+
+def draw_key(boxes: Sequence[Box]) -> str:
+    """Write a tree of questions as numbered couplets, in a string that notebooks show well."""
+    from guesswho.drawing.notebooks import Lines
+
+    return Lines("\n".join(_couplets(boxes)))
 
 
 def draw_tree(boxes: Sequence[Box], tree_format: str = "text") -> str:

@@ -47,7 +47,7 @@ def with_added_characters(board: Board) -> Board:
     copy = load_board(path)
     for character, name in enumerate(copy.names):
         if name not in board:
-            known = (trait for trait in copy.traits if not contains(trait.unknown, character))
+            known = (trait for trait in copy.traits if not contains(trait.indefinite, character))
             board = _with_character(
                 board, name, {(t.name, t.kind): t.values[character] for t in known}
             )
@@ -120,6 +120,16 @@ def _inferred_value(board: Board, trait: Trait, answers: Sequence[Answer]) -> Va
     return fitting[0] if len(set(fitting)) == 1 and trait.kind is not Kind.LIST else None
 
 
+def _as_written(trait: Trait, value: Value) -> Value:
+    """Return how a definite value is written in a column that has words such as "Positive"."""
+    if value is None:
+        return None
+    if value in trait.values:
+        return trait.as_written.values[trait.values.index(value)]
+    text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return (text,) if trait.as_written.kind is Kind.LIST else text
+
+
 def _with_character(board: Board, name: str, cells: Mapping[tuple[str, Kind], Value]) -> Board:
     """Return the board with one more character, who has the given trait values.
 
@@ -128,7 +138,8 @@ def _with_character(board: Board, name: str, cells: Mapping[tuple[str, Kind], Va
 
     def extended(trait: Trait, value: Value, is_unknown: bool = False) -> Trait:
         unknown = trait.unknown | singleton(len(board)) if is_unknown else trait.unknown
-        return replace(trait, values=(*trait.values, value), unknown=unknown)
+        written = trait.written and extended(trait.written, _as_written(trait, value), is_unknown)
+        return replace(trait, values=(*trait.values, value), unknown=unknown, written=written)
 
     keys = ((trait, (trait.name, trait.kind)) for trait in board.traits)
     priors: tuple[Any, ...] = board.prior.values if board.prior else ()

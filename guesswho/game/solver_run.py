@@ -4,18 +4,16 @@ The `watch` command and its screen replay the record, and `teach/story.py` expla
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from math import log2
 from random import Random
 from typing import NamedTuple
 
-from guesswho.board.board import Board
 from guesswho.board.question import Question, is_guess, name_test
 from guesswho.board.sets import Character, CharacterSet, contains, singleton
 from guesswho.solver.belief import Belief
 from guesswho.solver.optimal_tree import Solution
 from guesswho.solver.question_tree import QuestionNode
-from guesswho.solver.scoring import ScoredQuestion, has_unknowns
+from guesswho.solver.scoring import ScoredQuestion
 
 SECONDS_TO_PLAN = 3  # The time allowed for the search for an optimal tree.
 _MAX_STEPS = 100  # At an error rate near 0.5, a run could otherwise take thousands of steps.
@@ -92,13 +90,11 @@ def run_solver(
     but no answer happens to be wrong, the game is replayed with one of the first few made wrong, so
     that there is a recovery to watch.
     """
-    if solution and has_unknowns(start.board):  # The tree treats an unknown value as no.
-        start = replace(start, board=_without_unknowns(start.board))
     seed = Random(seed).getrandbits(64)  # Both runs must draw the same random numbers.
     run = _simulate(SolverRun(start, secret, [], solution), Random(seed))
     if not start.mistakes or any(map(run.is_wrong_answer, run.steps)):
         return run
-    # A guess is always answered truly, and an answer about an unknown value is never wrong.
+    # A guess is always answered truly, and an answer that could go either way is never wrong.
     fallible = [
         place
         for place, step in enumerate(run.steps)
@@ -135,15 +131,11 @@ def _simulate(run: SolverRun, random: Random, forced_error: int | None = None) -
     """
     belief, secret, steps = run.end, run.secret, run.steps
     nodes = run.solution.tree.nodes if run.solution else ()
-    planned = {
-        node.split.yes | node.split.no: node.split
-        for node in nodes
-        if isinstance(node, QuestionNode)
-    }
+    node = nodes[0] if nodes else None
     while not (belief.mistakes and len(steps) >= _MAX_STEPS):
         greedy_choice = next(iter(belief.ranking(1)), None)
-        if plan := planned.get(belief.candidates):
-            asked = belief.score_question(plan.question)
+        if isinstance(node, QuestionNode):
+            asked = belief.score_question(node.split.question)
         elif greedy_choice and not belief.is_confident:
             asked = greedy_choice
         elif belief.mistakes and belief.likeliest != secret:
@@ -154,6 +146,8 @@ def _simulate(run: SolverRun, random: Random, forced_error: int | None = None) -
         after = belief.update(asked.question, answer)
         steps.append(Step(belief, greedy_choice, run.solution, asked, asked, answer, after))
         belief = after
+        if isinstance(node, QuestionNode):
+            node = nodes[node.yes if answer else node.no]
     return run
 
 
@@ -171,8 +165,3 @@ def _answer(
     error_rate = 0 if is_guess(asked.question) else belief.mistakes
     is_wrong = random.random() < (0.5 if contains(asked.unknown, secret) else error_rate)
     return contains(asked.yes, secret) != (is_wrong or must_be_wrong)
-
-
-def _without_unknowns(board: Board) -> Board:
-    """Return a copy of the board in which every unknown value is missing, and so answers no."""
-    return replace(board, traits=tuple(replace(trait, unknown=0) for trait in board.traits))

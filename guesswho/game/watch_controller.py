@@ -17,7 +17,8 @@ from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.solver_run import SolverRun, Step, ask_instead, run_solver
 from guesswho.solver.belief import DEFAULT_ERROR_RATE, Belief
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.optimal_tree import Solution, find_optimal_tree
+from guesswho.solver.key_tree import TreeTooLargeError, best_tree
+from guesswho.solver.optimal_tree import Solution
 from guesswho.solver.question_tree import Objective
 from guesswho.solver.scoring import ScoredQuestion
 
@@ -199,8 +200,8 @@ class WatchController:
 
 
 def _optimal_tree(belief: Belief, budget: Budget) -> Solution | None:
-    """Return the best question tree for a belief's candidates, or None if time ran out first."""
+    """Return the best question tree for a belief's candidates, or None if none could be built."""
     try:
-        return find_optimal_tree(belief.full_vocabulary, belief.candidates, budget)
-    except OutOfBudget:
+        return best_tree(belief, budget)
+    except (OutOfBudget, TreeTooLargeError):
         return None

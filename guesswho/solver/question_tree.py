@@ -2,15 +2,17 @@
 
 Each inner node holds a question and each leaf holds the character that the answers lead to.
 `greedy_tree` builds one from the top down as ID3 does, with every character as a class of its own.
-`optimal_tree.py` improves on that.
+`optimal_tree.py` improves on that. Both take an answer that could go either way as no, as a duel
+does. `key_tree.py` builds trees that follow both answers.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 from guesswho.board.question import Question, Split
@@ -62,46 +64,63 @@ class QuestionTree:
     def leaves(self) -> list[Leaf]:
         return [node for node in self.nodes if isinstance(node, Leaf)]
 
+    @cached_property
+    def by_depth(self) -> dict[int, CharacterSet]:
+        """The characters that need each number of questions, counting each at its deepest leaf."""
+        return _at_largest((leaf.depth, leaf.characters) for leaf in self.leaves)
+
+    @cached_property
+    def repeated(self) -> CharacterSet:
+        """The characters that reach more than one leaf, because they could answer either way."""
+        splits = (node.split for node in self.nodes if isinstance(node, QuestionNode))
+        return reduce(operator.or_, (split.yes & split.no for split in splits), 0)
+
     @property
     def total_questions(self) -> int:
         """The number of questions asked, summed over all secrets, without the final guess."""
-        return sum(leaf.depth * leaf.characters.bit_count() for leaf in self.leaves)
+        return sum(depth * characters.bit_count() for depth, characters in self.by_depth.items())
 
     @property
     def mean(self) -> float:
         """The mean number of questions asked, if every secret is equally likely."""
-        return self.total_questions / sum(leaf.characters.bit_count() for leaf in self.leaves)
+        return self.total_questions / sum(map(int.bit_count, self.by_depth.values()))
 
     @property
     def worst(self) -> int:
         """The largest number of questions that any one secret needs."""
-        return max(leaf.depth for leaf in self.leaves)
+        return max(self.by_depth)
 
     @property
     def huffman_lower_bound(self) -> int:
         """A lower bound on the total number of questions, reached if any split could be asked."""
-        return huffman_total(leaf.characters.bit_count() for leaf in self.leaves)
+        return huffman_total(map(int.bit_count, self._separable_groups))
 
     @cached_property
     def total_cost(self) -> int:
-        """The sum over the tree's questions of price × the weight of the secrets that reach them.
+        """The sum over all secrets of weight × the price of the questions that lead to them.
 
-        Without priors and costs, this is the total number of questions.
+        A secret with several leaves counts as the most costly. Without priors and costs, this is
+        the total number of questions.
         """
-        weigh, price = self.prices.weigh, self.prices.price
-        splits = (node.split for node in self.nodes if isinstance(node, QuestionNode))
-        return sum(price(question) * weigh(yes | no) for question, yes, no in splits)
+        spent, at_leaves = {0: 0}, []
+        for index, node in enumerate(self.nodes):
+            if isinstance(node, Leaf):
+                at_leaves.append((spent[index], node.characters))
+            else:
+                price = self.prices.price(node.split.question)
+                spent[node.yes] = spent[node.no] = spent[index] + price
+        return sum(cost * self.prices.weigh(who) for cost, who in _at_largest(at_leaves).items())
 
     @cached_property
     def cost_lower_bound(self) -> int:
         """A lower bound on the total cost, as if any split could be asked at the lowest price."""
-        return self.prices.lowest * huffman_total(self._leaf_weights)
+        return self.prices.lowest * huffman_total(map(self.prices.weigh, self._separable_groups))
 
     @property
     def expected_questions(self) -> float:
         """The mean number of questions asked, with each secret as likely as the priors say."""
-        pairs = zip(self.leaves, self._leaf_weights, strict=True)
-        return sum(leaf.depth * weight for leaf, weight in pairs) / sum(self._leaf_weights)
+        total = sum(depth * self.prices.weigh(who) for depth, who in self.by_depth.items())
+        return total / self._total_weight
 
     @property
     def expected_cost(self) -> float:
@@ -110,12 +129,43 @@ class QuestionTree:
 
     def to_expected_cost(self, total_cost: int) -> float:
         """Convert a whole-number total cost into the expected cost of finding one secret."""
-        return total_cost / (self.prices.unit * sum(self._leaf_weights))
+        return total_cost / (self.prices.unit * self._total_weight)
 
     @cached_property
-    def _leaf_weights(self) -> list[int]:
-        """The total prior weight of the characters in each leaf."""
-        return [self.prices.weigh(leaf.characters) for leaf in self.leaves]
+    def _total_weight(self) -> int:
+        """The total prior weight of the characters in the tree."""
+        return sum(map(self.prices.weigh, self.by_depth.values()))
+
+    @cached_property
+    def _separable_groups(self) -> list[CharacterSet]:
+        """Groups of characters, such that any complete tree must tell each group from the others.
+
+        These are the leaves, less any character who somewhere shares a leaf with an earlier
+        group. Leaving characters out only lowers a bound that is computed from the groups.
+        """
+        if not self.repeated:
+            return [leaf.characters for leaf in self.leaves]
+        leaves = dict.fromkeys(leaf.characters for leaf in self.leaves)
+        shared = [each for each in leaves if each.bit_count() > 1]
+        groups, taken = [], 0
+        for characters in leaves:
+            if group := characters & ~taken:
+                groups.append(group)
+                taken = reduce(
+                    operator.or_, (each for each in shared if each & group), taken | group
+                )
+        return groups
+
+
+def _at_largest(pairs: Iterable[tuple[int, CharacterSet]]) -> dict[int, CharacterSet]:
+    """Group characters by the largest number that is paired with a set to which they belong."""
+    groups: dict[int, CharacterSet] = {}
+    placed = 0
+    for number, characters in sorted(pairs, reverse=True):
+        if unplaced := characters & ~placed:
+            groups[number] = groups.get(number, 0) | unplaced
+            placed |= unplaced
+    return groups
 
 
 def grow_tree(

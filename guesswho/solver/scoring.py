@@ -156,11 +156,6 @@ def has_costs(board: Board) -> bool:
     return any(trait.cost != 1 for trait in board.traits)
 
 
-def has_unknowns(board: Board) -> bool:
-    """Return whether any cell of the board is unknown or has several possible values."""
-    return not board.is_definite
-
-
 def cost_of(board: Board, question: Question) -> float:
     """Return the cost of asking a question, which is that of its most costly trait.
 

@@ -30,7 +30,8 @@ def _box(board: Board, node: QuestionNode | Leaf) -> Box:
     names, colour = board.names_in(node.characters), tint(members(node.characters)[0])
     if len(names) == 1:
         return Box(names[0], colour=colour)
-    label = f"{listed(names, 'or', most=len(names))} (twins)"
+    remark = "twins" if board.is_definite else "not told apart"
+    label = f"{listed(names, 'or', most=len(names))} ({remark})"
     return Box(label, (), [_entropy_caption(board, node.characters)], colour)
 
 

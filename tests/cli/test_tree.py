@@ -26,7 +26,8 @@ def test_following_the_nodes_finds_each_secret_in_the_total_claimed(run_json, vo
 
 def test_only_a_proof_is_called_optimal(run):
     greedy = run("tree", "--vocabulary", "single").stdout
-    assert "Not proven best" in greedy and "2 above the Huffman limit of 112" in greedy
+    assert "Not proven best" in greedy and "at least 112 in all" in greedy
+    assert "That is 114 in all" in greedy
     assert "Proven optimal" in run("tree", "--vocabulary", "single", "--strategy", "optimal").stdout
 
 
@@ -55,4 +56,4 @@ def test_twins_share_a_leaf(run, tmp_path):
 def test_a_tree_deeper_than_the_stack_is_drawn(run, tmp_path):
     size = sys.getrecursionlimit() + 20
     result = run("tree", "--vocabulary", "single", "--board", saved(lopsided(size), tmp_path))
-    assert f"worst {size - 1:,};" in result.stdout
+    assert f"and {size - 1:,} at most" in result.stdout

@@ -34,14 +34,20 @@ def test_probably_leaves_a_column_a_flag(run_json, board):
     ]
 
 
-@pytest.mark.parametrize("command", [["tree"], ["suggest", "--strategy", "optimal"]])
-def test_where_the_card_answers_an_unknown_cell_is_no_with_a_warning(run, board, command):
-    assert "1 unknown cell, in crest" in run(*command, *board(BIRDS)).stderr
+def test_in_a_duel_an_unknown_cell_is_no_with_a_warning(run, board):
+    assert "1 unknown cell, in crest" in run("suggest", "--duel", *board(BIRDS)).stderr
+
+
+def test_a_tree_puts_an_unknown_cell_under_both_answers(run_json, board):
+    tree = run_json("tree", "--vocabulary", "single", *board(BIRDS))
+    leaves = [node["characters"] for node in tree["nodes"] if "characters" in node]
+    assert sorted(leaves) == [["Jay"], ["Robin"], ["Waxwing", "Jay"]]
+    assert tree["total_questions"] == 5
 
 
 def test_those_without_a_figure_go_out_with_a_warning_or_stay(run, run_json, board):
     words = ("suggest", *board(GOALS), "--yes", "goals>10")
-    assert "Fay and Gus are out only for having no figure" in run(*words).stderr
+    assert "Fay and Gus are ruled out only because 'goals' is empty" in run(*words).stderr
     assert "figure" not in run("suggest", *board(GOALS), "--no", "goals>10").stderr
     forgiving = run_json(*words, "--mistakes", 0.1, "--top", 100)
     assert {"Fay", "Gus"} <= set(forgiving["candidates"])

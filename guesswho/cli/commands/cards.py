@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from guesswho.board.board import Board
-from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cards.artwork import MAX_CACHED_PHOTOS, Artwork
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
@@ -14,6 +14,7 @@ from guesswho.cli.searching import greedy_with_progress, search_with_progress
 from guesswho.drawing.paper import PaperCard, emoji_to_svg, picture_to_svg, printable_set
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
+from guesswho.solver.belief import Belief
 from guesswho.solver.question_tree import Objective
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import counted
@@ -54,11 +55,11 @@ def command(
         raise GuessWhoError(
             f"A set to print has at most {_MAX_CARDS:,} cards, and this board has {len(board):,}."
         )
-    vocabulary = Vocabulary(board, vocabulary_kind)
+    start = Belief(board, vocabulary_kind)
     if aim is Objective.OPTIMAL:
-        strategy = search_with_progress(vocabulary, board.everyone, seconds).tree
+        strategy = search_with_progress(start, seconds).tree
     else:
-        strategy = greedy_with_progress(vocabulary, board.everyone)
+        strategy = greedy_with_progress(start)
     artwork = Artwork(board, text_cards)
     artwork.open(range(MAX_CACHED_PHOTOS))
     cards = [

@@ -76,8 +76,7 @@ def _optimal_tree_move(
     """
     from guesswho.cli.searching import search_with_progress
 
-    vocabulary = belief.vocabulary
-    if not (solution := search_with_progress(vocabulary, belief.candidates, seconds, whole=False)):
+    if not (solution := search_with_progress(belief, seconds, whole=False)):
         remark = (
             "There was no time to plan every question, so this is only the most informative one. "
             "It is not proven to be the best."
@@ -98,7 +97,7 @@ def _optimal_tree_move(
         json["expected_cost"] = strategy.expected_cost
         remark, least = f"{remark}, at an expected cost of {strategy.expected_cost:.4f}", "least"
     if solution.proven:
-        kind = vocabulary.vocabulary_kind
+        kind = belief.vocabulary.vocabulary_kind
         remark += f". That is proven to be the {least} with --vocabulary {kind}."
     else:
         remark += (
@@ -209,9 +208,9 @@ def command(
     ranking = _duel_ranking(belief, top) if is_duel else belief.ranking(top)
     if is_duel or aim is Objective.OPTIMAL:
         options.require_true_answers(belief, "A duel" if is_duel else "--strategy optimal")
-        for caveat in caveats(board, duel=is_duel):
-            warn(caveat)
     if is_duel:
+        for caveat in caveats(board, duel=True):
+            warn(caveat)
         theirs = options.belief_after_answers(Belief(board, vocabulary_kind), they_know)
         opponent = opponent_from(theirs, opponent_left, belief)
         recommendation = _best_duel_move(belief, position_from(belief, opponent, rules), seconds)

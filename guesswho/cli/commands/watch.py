@@ -10,13 +10,12 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
-from guesswho.cli.output import has_terminal, json_option, print_json, warn
+from guesswho.cli.output import has_terminal, json_option, print_json
 from guesswho.cli.reports import chances_json, print_ranking, question_json, say
 from guesswho.cli.searching import search_with_progress
 from guesswho.game.solver_run import SECONDS_TO_PLAN, SolverRun, Step, run_solver
 from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Belief
-from guesswho.solver.caveats import caveats
 from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
 from guesswho.teach.calculation import gain_summary
@@ -52,8 +51,6 @@ def command(
     start = Belief(board, vocabulary_kind, mistakes=mistakes)
     if aim is Objective.OPTIMAL:
         options.require_true_answers(start, "--strategy optimal")
-        for caveat in caveats(board, duel=False):
-            warn(caveat)
     if has_terminal() and not (plain or as_json):
         from guesswho.tui.app import open_screen
         from guesswho.tui.screens.watch import WatchScreen
@@ -65,7 +62,7 @@ def command(
         return
     solution = None
     if aim is Objective.OPTIMAL:
-        solution = search_with_progress(start.vocabulary, board.everyone, SECONDS_TO_PLAN)
+        solution = search_with_progress(start, SECONDS_TO_PLAN)
     run = run_solver(start, card, solution, seed)
     if as_json:
         steps = [_step_json(run, step) for step in run.steps]

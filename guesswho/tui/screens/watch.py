@@ -29,7 +29,6 @@ from guesswho.language.parsing import MAX_QUESTION_LENGTH, parse_reading, prepar
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget
-from guesswho.solver.caveats import caveats
 from guesswho.solver.question_tree import Objective
 from guesswho.teach import story
 from guesswho.teach.calculation import gain_summary, one_vs_rest_summary
@@ -190,7 +189,7 @@ class WatchScreen(Page):
     def on_mount(self) -> None:
         self._timer = self.set_interval(_SECONDS_PER_SLIDE, self._play_next_slide, pause=True)
         self.set_focus(self._line)
-        self._start(self.controller.restart())
+        self._compute(self.controller.restart())
         # The parser is warmed up in the background, so that the first typed key is not slow.
         self.run_worker(partial(prepare_parser, self.board), thread=True)
 
@@ -346,26 +345,20 @@ class WatchScreen(Page):
     # Computing a run
 
     def action_strategy(self) -> None:
-        self._start(self.controller.switch_strategy())
+        self._compute(self.controller.switch_strategy())
 
     def action_mistakes(self) -> None:
-        self._start(self.controller.switch_mistakes())
+        self._compute(self.controller.switch_mistakes())
 
     def action_vocabulary(self) -> None:
-        self._start(self.controller.switch_vocabulary())
+        self._compute(self.controller.switch_vocabulary())
 
     def action_new_secret(self) -> None:
-        self._start(self.controller.change_secret())
+        self._compute(self.controller.change_secret())
 
     @on(CardGrid.Chosen)
     def _make_chosen_card_the_secret(self) -> None:
-        self._start(self.controller.change_secret(self._grid.cursor))
-
-    def _start(self, job: WatchJob) -> None:
-        """Compute a new game, with a warning about anything that the optimal tree ignores."""
-        if self.controller.objective is Objective.OPTIMAL:
-            self.warn(*caveats(self.board, duel=False))
-        self._compute(job)
+        self._compute(self.controller.change_secret(self._grid.cursor))
 
     def _compute(self, job: WatchJob) -> None:
         """Run a job and rank the questions of each step in the background, and then show them."""
