@@ -1,5 +1,6 @@
 """The base class of every full screen in the terminal interface."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -23,6 +24,8 @@ from guesswho.tui.worker import BackgroundWorker, WorkDone
 _MIN_SIZE = (80, 24)
 _MAX_WARNINGS = 2
 _MAX_SECONDS_HELD = 0.05
+_MAX_LAYOUTS_PER_FRAME = 4
+_LOOP_TURNS_TO_SETTLE = 12  # Widgets react to a layout within this many turns of the event loop.
 
 
 class TextReader(Protocol):
@@ -60,6 +63,7 @@ class Page(Screen[None]):
         self.worker = BackgroundWorker(self)
         self.text_reader: TextReader | None = None  # While it is set, no letter is a shortcut.
         self._held_frame = ExitStack()
+        self._painting: asyncio.Task[None] | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.compose_page()
@@ -139,6 +143,37 @@ class Page(Screen[None]):
         """Resume painting the screen after `hold_frame`, without waiting for its time limit."""
         self._held_frame.close()
         self.check_idle()
+
+    def _compositor_refresh(self) -> None:
+        """Paint the screen once its layout has settled. This overrides Textual's own method.
+
+        One layout often leads to another, as when a list gains a scroll bar. Textual paints after
+        each of them, which would make one key press cost three frames.
+        """
+        if not self._painting:
+            self._painting = asyncio.create_task(self._paint_when_settled())
+            self._painting.add_done_callback(self._report_painting_error)
+
+    def _report_painting_error(self, painting: asyncio.Task[None]) -> None:
+        if not painting.cancelled() and painting.exception():
+            self.call_later(painting.result)  # This raises the error where Textual reports it.
+
+    async def _paint_when_settled(self) -> None:
+        for _ in range(_MAX_LAYOUTS_PER_FRAME):
+            for _ in range(_LOOP_TURNS_TO_SETTLE):
+                await asyncio.sleep(0)
+            if not (self.is_running and self.is_current):
+                break
+            is_settled = not (self._layout_required or self._scroll_required or self._callbacks)
+            self._on_timer_update()
+            if is_settled:
+                break
+        self._painting = None
+        if self.app._batch_count:
+            self.refresh()  # A frame that was painted now would be discarded.
+        elif self.is_running and self.is_current:
+            self._compositor.update_widgets(self._dirty_widgets)
+            super()._compositor_refresh()
 
     def warn(self, *problems: object, seconds: float = 15) -> None:
         """Show the first few problems in a notification, which replaces any earlier one."""

@@ -77,7 +77,7 @@ class CardDetail(Scroller):
     def _layout_with(self, picture: Rows) -> RenderableType:
         """Return the card's name above its picture and its traits. The picture may be empty."""
         artwork, card = self.deck.artwork, self.card
-        title = Text.assemble((artwork.board.names[card], f"bold {GOLD}"), (f" {self._role}", GREY))
+        title = Text.assemble((artwork.label(card), f"bold {GOLD}"), (f" {self._role}", GREY))
         captions: Sequence[Caption] = artwork.captions(card)
         if not picture:
             captions = pack_captions(captions, self.size.width - 1, self.size.height - 1)
@@ -85,7 +85,7 @@ class CardDetail(Scroller):
         highlight = SKY if any(caption.is_drawn for caption in captions) else ""
         lines = [Text(caption.words, "" if caption.is_drawn else highlight) for caption in captions]
         for line in lines:
-            # A grey heading shows where caption trait starts when the lines wrap.
+            # A grey heading shows where each trait starts when the lines wrap.
             line.highlight_regex("^[^:]+: ", GREY)
         if problem := artwork.problems.get(artwork.paths.get(card, "")):
             lines.append(Text(f"No photo: {problem.problem}", GREY))

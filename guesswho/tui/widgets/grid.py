@@ -3,6 +3,7 @@
 The grid draws only the lines that are in view, so it is quick with any number of cards.
 """
 
+from collections.abc import Hashable
 from math import ceil
 from typing import ClassVar, NamedTuple
 
@@ -10,12 +11,13 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
+from textual.cache import LRUCache
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from guesswho.board.sets import Character, CharacterSet, contains, members
+from guesswho.board.sets import Character, CharacterSet, contains, members, singleton
 from guesswho.drawing.portraits import SIZES
 from guesswho.tui.cards import Deck, Rows
 from guesswho.tui.clicks import DOUBLE_CLICKABLE
@@ -25,6 +27,15 @@ _FALL_FRAMES, _FRAME_SECONDS = 4, 0.06
 # These are the width and the height, in terminal cells, of a card that has no picture.
 _MIN_TEXT_CARD, _MAX_TEXT_CARD = (8, 4), (24, 9)
 _SCROLLING_TEXT_WIDTH = 16
+_MAX_CACHED_LINES = 1000
+_MAX_CACHED_DRAWINGS = 1000
+
+
+class _Look(NamedTuple):
+    """How a card is drawn at present."""
+
+    frame: int  # This is 0 for a standing card, and rises to `_FALL_FRAMES` as the card falls.
+    is_lit: bool = False
 
 
 class CardGrid(ScrollView, can_focus=True):
@@ -64,7 +75,11 @@ class CardGrid(ScrollView, can_focus=True):
         self._falling: CharacterSet = 0
         self._frame = 0
         self._background, self._origin = Style(), (0, 0)
-        self._drawn: dict[Character, Rows] = {}  # This caches each card's drawing.
+        self._width = 0
+        self._drawn: LRUCache[tuple[Character, _Look], Rows] = LRUCache(_MAX_CACHED_DRAWINGS)
+        # The same strip is returned for a line that looks the same, since Textual caches its own
+        # work on each strip. The key is everything that the line's look depends on.
+        self._lines: LRUCache[Hashable, Strip] = LRUCache(_MAX_CACHED_LINES)
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(_FRAME_SECONDS, self._next_frame, pause=True)
@@ -98,11 +113,11 @@ class CardGrid(ScrollView, can_focus=True):
 
     def move_cursor_to(self, card: Character) -> None:
         """Move the cursor to a card and scroll it into view, without sending a `Moved` message."""
+        self._invalidate(singleton(self.cursor) ^ singleton(card))
         self.cursor = card
         layout = self.arrangement
         top = self.order.index(card) // layout.columns * layout.row_height
         self.scroll_to_region(Region(0, top, 1, layout.height), animate=False, immediate=True)
-        self.refresh()
 
     def action_move(self, across: int, down: int) -> None:
         """Move the cursor by some columns and rows, unless that would take it off the board."""
@@ -132,12 +147,23 @@ class CardGrid(ScrollView, can_focus=True):
 
     def on_resize(self) -> None:
         self._arrange()
-        self._drawn.clear()
         self.move_cursor_to(self.cursor)
+        self.refresh()
+        self.call_after_refresh(self._draw_ahead)
+
+    def _draw_ahead(self) -> None:
+        """Draw every look of the cards before it is needed, so that the first move is not slow."""
+        if self.size and not self.arrangement.scrolls:
+            for card in self.order:
+                for look in (_Look(0), _Look(0, is_lit=True), _Look(_FALL_FRAMES)):
+                    self._rows(card, look)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # These are looked up once here, because doing so for each line would be too slow.
+        if self._background != self.rich_style:
+            self._drawn.clear()
         self._background, self._origin = self.rich_style, self._top_left
+        self._width = self.size.width
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
@@ -145,19 +171,29 @@ class CardGrid(ScrollView, can_focus=True):
         layout, (left, top) = self.arrangement, self._origin
         row, line = divmod(y + self.scroll_offset.y - top, layout.row_height)
         if row < 0 or line >= layout.height:
-            return Strip.blank(self.size.width, self._background)
+            return Strip.blank(self._width, self._background)
+        cards = self.order[row * layout.columns : (row + 1) * layout.columns]
+        looks = tuple((card, self._look(card)) for card in cards)
+        cursor = (self.cursor, self.has_focus) if self.cursor in cards else None
+        key = (looks, line, cursor, layout, left, self._width, self._background)
+        if (strip := self._lines.get(key)) is None:
+            strip = self._lines[key] = self._draw_line(looks, line)
+        return strip
+
+    def _draw_line(self, looks: tuple[tuple[Character, _Look], ...], line: int) -> Strip:
+        """Return one line of a row of cards, counted from the top of the row."""
+        gap, (left, _) = self.arrangement.gap, self._origin
         frame = self._background + Style(color=GOLD if self.has_focus else SLATE)
         # The cursor is a pair of bars, which are drawn in the gaps on either side of its card.
         segments, closing = [Segment(" " * left, frame)], ""
-        for card in self.order[row * layout.columns : (row + 1) * layout.columns]:
+        for card, look in looks:
             opening = "▐" if card == self.cursor else ""
-            segments.append(Segment((closing.ljust(layout.gap - len(opening)) + opening), frame))
-            segments += self._rows(card)[line]
+            segments.append(Segment((closing.ljust(gap - len(opening)) + opening), frame))
+            segments += self._rows(card, look)[line]
             closing = "▌" if card == self.cursor else ""
         cells = sum(segment.cell_length for segment in segments) + len(closing)
-        return Strip([*segments, Segment(closing, frame)], cells).adjust_cell_length(
-            self.size.width, frame
-        )
+        strip = Strip([*segments, Segment(closing, frame)], cells)
+        return strip.adjust_cell_length(self._width, frame)
 
     @property
     def _top_left(self) -> tuple[int, int]:
@@ -178,22 +214,29 @@ class CardGrid(ScrollView, can_focus=True):
         layout = arrange(everyone.bit_length(), width, max(1, height), self.deck.has_pictures)
         # Cards keep their places if all are in view. If not, those still standing come first.
         ahead = self.standing if layout.scrolls else everyone
+        if layout != self.arrangement:
+            self._drawn.clear()
         self.arrangement, self.order = layout, members(ahead) + members(everyone ^ ahead)
         rows = ceil(len(self.order) / layout.columns)
         self.virtual_size = Size(layout.total_width, rows * layout.row_height - layout.row_gap)
 
-    def _rows(self, card: Character) -> Rows:
-        """Return the drawing of a card in its current state, from the cache if it is there."""
-        if card not in self._drawn:
+    def _look(self, card: Character) -> _Look:
+        if contains(self.standing, card):
+            return _Look(0, contains(self.lit, card))
+        return _Look(self._frame if contains(self._falling, card) else _FALL_FRAMES)
+
+    def _rows(self, card: Character, look: _Look) -> Rows:
+        """Return the drawing of a card, from the cache if it is there."""
+        if (drawn := self._drawn.get((card, look))) is None:
             size = self.arrangement.width, self.arrangement.height
-            if contains(self.standing, card):
-                rows = self.deck.standing(card, *size, lit=contains(self.lit, card))
-            elif contains(self._falling, card):
-                rows = self.deck.falling(card, *size, share=1 - self._frame / _FALL_FRAMES)
+            if look.frame == 0:
+                rows = self.deck.standing(card, *size, lit=look.is_lit)
+            elif look.frame < _FALL_FRAMES:
+                rows = self.deck.falling(card, *size, share=1 - look.frame / _FALL_FRAMES)
             else:
                 rows = self.deck.down(card, *size)
-            self._drawn[card] = [list(map(self._with_background, row)) for row in rows]
-        return self._drawn[card]
+            drawn = self._drawn[card, look] = [list(map(self._with_background, row)) for row in rows]
+        return drawn
 
     def _with_background(self, segment: Segment) -> Segment:
         """Return a text segment with the grid's background colour, unless it has its own."""
@@ -209,10 +252,13 @@ class CardGrid(ScrollView, can_focus=True):
             self._timer.pause()
 
     def _invalidate(self, cards: CharacterSet) -> None:
-        """Drop the cached drawings of these cards, and repaint the grid."""
-        if cards:
-            self._drawn = {at: rows for at, rows in self._drawn.items() if not contains(cards, at)}
-            self.refresh()
+        """Repaint the rows in view that hold any of these cards."""
+        layout, (_, top) = self.arrangement, self._top_left
+        first = self.scroll_offset.y // layout.row_height
+        for row in range(first, first + self.size.height // layout.row_height + 2):
+            in_row = self.order[row * layout.columns : (row + 1) * layout.columns]
+            if any(contains(cards, card) for card in in_row):
+                self.refresh_lines(top + row * layout.row_height, layout.height)
 
 
 class Arrangement(NamedTuple):

@@ -41,12 +41,16 @@ class Trail(PagedList):
         """
         if (lines := list(lines)) == self._shown:
             return
+        # Usually the list has only grown, and then the rows already drawn are kept.
+        kept = len(self._shown) if lines[: len(self._shown)] == self._shown else 0
         self._shown = lines
-        self.set_options(
+        if not kept:
+            self.clear_options()
+        self.add_options(
             Content.assemble(
                 ("‹ ", SKY) if theirs else ("› ", GOLD), f"{asked}? ", (answer, "bold")
             )
-            for theirs, asked, answer in lines
+            for theirs, asked, answer in lines[kept:]
         )
         self.scroll_end(animate=False)
 

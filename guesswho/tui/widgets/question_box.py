@@ -340,7 +340,6 @@ class QuestionBox(Vertical):
             return
         table = self._table
         self._focus_at_preview = focused = self.screen.focused
-        self.picker.set_class(focused is self.line, "-completing")
         if focused not in (self.picker, self.line):
             self.preview(None)
             table.detail.show(table.grid.cursor)
@@ -458,6 +457,7 @@ class QuestionLine(Input):
             id="line",
         )
         self._box = box
+        self.cursor_blink = False  # Each blink would cost a frame.
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Return whether a key is typed as text. No question starts with "?", which opens help."""
@@ -513,6 +513,9 @@ class Picker(PagedList):
             self.set_options(self._rows())
         with self.prevent(self.OptionHighlighted):  # The caller previews the new choice itself.
             self.highlighted = 0 if completions else None
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Skip Textual's slow restyling, since the list looks the same with the focus as without."""
 
     def on_resize(self) -> None:
         if self.size.width not in (0, self._row_width):
