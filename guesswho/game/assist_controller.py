@@ -9,6 +9,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from random import getrandbits
 
+from guesswho.board.grammar import measurement
 from guesswho.board.question import Question
 from guesswho.board.sets import Character, CharacterSet, contains
 from guesswho.errors import GuessWhoError
@@ -165,6 +166,16 @@ class AssistController:
             self._record(self.assist.add_or_replace(Entry(self.question, reply, self.is_theirs)))
         else:
             self.back()
+
+    def enter_measurement(self, typed: str) -> bool:
+        """Answer a question about a number with the number itself, such as "20" or "20 cm".
+
+        Returns False, and does nothing, if the text is no measurement for the open question.
+        """
+        exact = self.question and measurement(self.board, self.question, typed)
+        if exact:
+            self._record(self.assist.add_or_replace(Entry(exact, Reply.YES, self.is_theirs)))
+        return bool(exact)
 
     def start_question(self, theirs: bool) -> None:
         """Begin entering a question that the player asked, or with `theirs`, the opponent."""

@@ -125,3 +125,13 @@ def test_the_second_click_of_a_double_click_never_lands_on_something_new(drive, 
         assert (you.screen, screen.phase) == (screen, Phase.ASKING)
         await you.click_at(4, 3, times=2)
         assert screen.phase is Phase.CONFIRMING
+
+
+def test_a_question_that_is_not_understood_lists_the_nearest_and_asks_none(drive, classic):
+    @drive(lambda: AskingScreen(classic))
+    async def _(you):
+        await you.burst(*"does he have a big hat", "enter", "enter")
+        assert "You could ask" in you.reads("Picker")
+        assert not you.screen.done
+        await you.burst("down", "enter")
+        assert you.screen.done == ["hat"]

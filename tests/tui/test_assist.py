@@ -144,3 +144,11 @@ def test_the_advice_can_vary_as_master_plays(drive, classic):
         assert you.screen.controller.question
         await you.burst(*"vary", "enter")
         assert "Varied advice" not in you.sees
+
+
+def test_a_measurement_can_be_typed_in_place_of_yes_or_no(drive, board_of):
+    @drive(assisting(board_of("name,length\nant,1\nbee,2\nrat,20\ncat,45\nelk,250\n")))
+    async def _(you):
+        assert "type the number itself" in you.sees
+        await you.burst(*"45", "enter")
+        assert you.screen.board.names_in(you.screen.assist.belief.candidates) == ("cat",)

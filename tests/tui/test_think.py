@@ -1,3 +1,5 @@
+import re
+
 from guesswho.board.load import load_board
 from guesswho.game.added_characters import copy_path
 from guesswho.game.think_controller import ThinkPhase
@@ -19,12 +21,12 @@ def test_it_overcomes_a_wrong_answer_and_shows_it(drive):
                 "YES" if says_yes != (len(screen.controller.history) == 2) else "NO"
             )
         await you.settle()
-        assert "My guess: Dog" in you.sees
+        assert re.search("My guess: . Dog", you.sees)
         assert (
             you.reads("ProbabilityChart").split("Dog")[0].endswith("─ ")
         )  # straight under the title
         await you.type("yes", "enter")
-        assert "I found Dog" in you.sees
+        assert re.search("I found . Dog", you.sees)
         assert "One answer does not fit Dog" in you.sees
 
 
@@ -40,7 +42,7 @@ def test_when_it_loses_it_learns_the_newcomer_in_a_copy(drive, board_of, tmp_pat
         assert "Next time I will know puffin" in you.sees
         await you.press("f8", "y", "y")
         assert "and 1 of yours" in you.sees
-        assert "My guess: puffin" in you.sees
+        assert re.search("My guess: (. )?puffin", you.sees)
 
     assert load_board(copy_path(board))["puffin"] == {"wings": True, "fins": True}
     assert (tmp_path / "board.csv").read_text(encoding="utf-8") == PETS

@@ -15,6 +15,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
 
+from guesswho.board.grammar import measured_trait
 from guesswho.board.question import Question, Split
 from guesswho.board.sets import singleton
 from guesswho.board.vocabulary import Vocabulary
@@ -153,8 +154,10 @@ class AssistScreen(Page):
             self.show_phase()
 
     def _enter_text(self, text: str) -> None:
-        """Take typed text that is no reply as a question that was asked."""
-        if self.controller.allows("start_question") and not text.isdecimal():
+        """Take typed text that is no reply as a measurement, or as a question that was asked."""
+        if self.controller.enter_measurement(text):
+            self.show_phase()
+        elif self.controller.allows("start_question") and not text.isdecimal():
             self.action_start_question(theirs=False)
             self.box.submit(text)
         else:
@@ -319,7 +322,9 @@ class AssistScreen(Page):
     def _open_reply_line(self) -> None:
         """Show the line that takes typed answers, with a reminder of what can be typed."""
         question = self.controller.question
-        if question and self.controller.phase is AssistPhase.PROPOSING:
+        if question and measured_trait(self.board, question):
+            self._reply_line.open("Press y or n, or type the number itself")
+        elif question and self.controller.phase is AssistPhase.PROPOSING:
             self._reply_line.open("Press y or n, or type what you asked instead")
         else:
             self._reply_line.open("Press y or n" if question else "")

@@ -15,7 +15,6 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from guesswho.tui.keys import HELP_AND_LEAVE as HELP_AND_LEAVE
 from guesswho.tui.keys import is_text_key
 from guesswho.tui.screens.help import HelpScreen
 from guesswho.tui.widgets.controls import Button, ChoiceDialog

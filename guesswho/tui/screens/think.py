@@ -17,6 +17,7 @@ from guesswho.board.board import Board
 from guesswho.board.load import load_board
 from guesswho.board.question import Split
 from guesswho.board.sets import singleton
+from guesswho.cards.artwork import Artwork
 from guesswho.game import added_characters
 from guesswho.game.assist import Assist
 from guesswho.game.think_controller import MAX_GUESSES, MAX_QUESTIONS, ThinkController, ThinkPhase
@@ -79,8 +80,9 @@ class ThinkScreen(Page):
     }
     """
 
-    def __init__(self, board: Board | None = None) -> None:
+    def __init__(self, board: Board | None = None, text_cards: bool = False) -> None:
         super().__init__()
+        self._words_only = text_cards or self.app.no_color
         self.controller = ThinkController(load_board("animals") if board is None else board)
         self._reply_line = ReplyLine(self, self._refuse_text)
         self._drawn: Assist | None = None  # The bars and the list of answers show this state.
@@ -165,6 +167,7 @@ class ThinkScreen(Page):
             self.notify(
                 f"What you taught me could not be read. {error}", severity="warning", markup=False
             )
+        self._artwork = Artwork(self.controller.board, self._words_only)
         names = self.controller.board.names
         self._name_input.suggester = SuggestFromList(names, case_sensitive=False)
         self.show_phase()
@@ -216,7 +219,7 @@ class ThinkScreen(Page):
             case ThinkPhase.ASKING:
                 return _question_speech(assist, controller.move)
             case ThinkPhase.GUESSING:
-                return _guess_speech(assist, controller.move)
+                return _guess_speech(assist, controller.move, self._artwork)
             case ThinkPhase.GIVING_UP:
                 return _styled("I give up: you win! What was it?")
             case ThinkPhase.NAMING:
@@ -230,8 +233,9 @@ class ThinkScreen(Page):
                 return _styled(f"{name} is new to me. Shall I remember it?", detail)
             case ThinkPhase.FOUND:
                 assert assist.found is not None
+                found = self._artwork.label(assist.found)
                 return _styled(
-                    f"I found {board.names[assist.found]}, in {counted(assist.asked, 'question')}!",
+                    f"I found {found}, in {counted(assist.asked, 'question')}!",
                     advice.unfitting_answers(assist, assist.found),
                 )
             case ThinkPhase.RECOGNISED:
@@ -254,12 +258,12 @@ def _question_speech(assist: Assist, move: Move | None) -> Content:
     return _styled(phrase_question(board, move.question), above=opening)
 
 
-def _guess_speech(assist: Assist, move: Move | None) -> Content:
+def _guess_speech(assist: Assist, move: Move | None, artwork: Artwork) -> Content:
     """Return the program's guess as text, with how sure it is and how many guesses it has used."""
     assert isinstance(move, Guess)
     sure = percent(assist.belief.probability(singleton(move.character)))
     return _styled(
-        f"My guess: {assist.board.names[move.character]}. Am I right?",
+        f"My guess: {artwork.label(move.character)}. Am I right?",
         f"I am {sure} sure. This is guess {assist.misses + 1} of {MAX_GUESSES}.",
     )
 

@@ -235,7 +235,9 @@ class CardGrid(ScrollView, can_focus=True):
                 rows = self.deck.falling(card, *size, share=1 - look.frame / _FALL_FRAMES)
             else:
                 rows = self.deck.down(card, *size)
-            drawn = self._drawn[card, look] = [list(map(self._with_background, row)) for row in rows]
+            drawn = self._drawn[card, look] = [
+                list(map(self._with_background, row)) for row in rows
+            ]
         return drawn
 
     def _with_background(self, segment: Segment) -> Segment:

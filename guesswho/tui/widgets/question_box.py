@@ -83,7 +83,6 @@ class QuestionBox(Vertical):
         check: Callable[[Question], None] = lambda _: None,
         on_preview: Callable[[Move | None], None] = lambda _: None,
         browsing_hint: str = "",
-        types_at_once: bool = True,
     ) -> None:
         self.picker = Picker()
         self._buttons = Buttons(target=self)
@@ -515,7 +514,7 @@ class Picker(PagedList):
             self.highlighted = 0 if completions else None
 
     def watch_has_focus(self, _has_focus: bool) -> None:
-        """Skip Textual's slow restyling, since the list looks the same with the focus as without."""
+        """Skip Textual's slow restyling, since the focus does not change the list's look."""
 
     def on_resize(self) -> None:
         if self.size.width not in (0, self._row_width):
