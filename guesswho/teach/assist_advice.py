@@ -19,7 +19,7 @@ from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget
 from guesswho.solver.caveats import caveats, missing_value_caveats
 from guesswho.solver.duel.moves import Guess, MixedStrategy, Move
-from guesswho.solver.duel.position import Side, position_from
+from guesswho.solver.duel.position import Side, position_from, public_belief
 from guesswho.teach.chances import likeliest_in_words, percent
 from guesswho.text import counted, listed
 
@@ -44,10 +44,10 @@ def advice_as_master(
     """
     from guesswho.solver.duel.mixed.master import Basis, master_strategy  # NumPy is slow to import.
 
-    size = belief.support.bit_count()
-    theirs = opponent or Side.counted(belief.board, size)
+    size, public = belief.support.bit_count(), public_belief(belief).support
+    theirs = opponent or Side.counted(belief.board, public.bit_count())
     strategy, basis = master_strategy(position_from(belief, theirs, rules))
-    move = strategy.draw(Random(f"{seed} {belief.support:x} {theirs.size}"))
+    move = strategy.draw(Random(f"{seed} {public:x} {theirs.size}"))
     sentences = [_how_drawn(move, strategy, size, theirs.size)]
     if basis is Basis.COUNTS and size > 2:
         sentences.append("This goes only by how many cards you each have left.")

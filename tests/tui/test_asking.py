@@ -4,11 +4,11 @@ from typing import ClassVar
 from textual.app import App
 
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.game.drafts import Completer, Completion
 from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
 from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.tui import keys
-from guesswho.tui.drafts import Completer, Completion
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.widgets.card_table import CardTable

@@ -11,13 +11,13 @@ from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Caption
 from guesswho.game.assist import Assist
+from guesswho.game.drafts import Completer
 from guesswho.game.referee import Referee
 from guesswho.game.state import GameState, MatchRound, Setup
 from guesswho.language.parsing import parse_question
 from guesswho.rules import Rules
 from guesswho.solver.question_tree import Objective
 from guesswho.tui.cards import Deck, caption_lines
-from guesswho.tui.drafts import Completer
 from guesswho.tui.screens.assist import AssistScreen
 from guesswho.tui.screens.play import PlayScreen
 from guesswho.tui.screens.watch import WatchScreen

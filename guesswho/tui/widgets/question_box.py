@@ -24,12 +24,12 @@ from guesswho.board.question import Question, Split
 from guesswho.board.sets import CharacterSet, singleton
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError, QuestionError
+from guesswho.game.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.game.state import move_for_question
 from guesswho.language.parsing import MAX_QUESTION_LENGTH, Reading, parse_reading, prepare_parser
 from guesswho.solver.duel.moves import Move, move_label, move_sentence
 from guesswho.tui import replies
 from guesswho.tui.clicks import DOUBLE_CLICKABLE
-from guesswho.tui.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.tui.keys import starts_text
 from guesswho.tui.palette import GOLD, GREY
 from guesswho.tui.screens.page import Page

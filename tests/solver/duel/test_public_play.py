@@ -23,7 +23,7 @@ from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Adviser
 from guesswho.solver.duel.moves import Guess, question_of
 from guesswho.solver.duel.position import position_from
-from guesswho.teach.advice import advice_as_master
+from guesswho.teach.assist_advice import advice_as_master
 from tests.made_boards import CLASSIC, random_flags, saved
 
 BOARD = random_flags(4, 9, 6, 0.4)
