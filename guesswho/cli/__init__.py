@@ -13,8 +13,8 @@ from guesswho.cli.output import guarded_streams, require_terminal
 from guesswho.errors import GuessWhoError
 
 COMMANDS = (
-    "play", "host", "join", "watch", "assist", "history", "review", "suggest", "explain", "tree",
-    "odds", "match", "exploit", "board", "cards", "figures", "entropy", "learn", "predict",
+    "play", "host", "join", "watch", "course", "assist", "history", "review", "suggest", "explain",
+    "tree", "odds", "match", "exploit", "board", "cards", "figures", "entropy", "learn", "predict",
 )  # fmt: skip
 
 

@@ -1,0 +1,159 @@
+"""The controller that takes a student through the course. It has no user interface."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from guesswho.board.board import Board
+from guesswho.teach.course.hands import Dealer
+from guesswho.teach.course.lessons import LESSONS, Lesson
+from guesswho.teach.course.marking import Verdict, mark, read_number
+from guesswho.teach.course.steps import Exercise, Exhibit, Materials, Step
+
+
+class Phase(Enum):
+    """What the course is waiting for."""
+
+    CONTENTS = auto()  # The student chooses a lesson.
+    READING = auto()  # The step has nothing to answer.
+    CALCULATING = auto()  # The student types a number, and may try again.
+    CHOOSING = auto()  # The student makes a prediction or a decision, once.
+    SOLVED = auto()  # The worked answer is shown.
+
+
+@dataclass
+class _Attempt:
+    """How the student has got on with one exercise."""
+
+    verdict: Verdict | None = None  # This is the verdict on the latest answer.
+    is_over: bool = False
+
+
+class CourseController:
+    """The state of the course: the open lesson, its current step, and the answers so far.
+
+    The same board and seed always give the same exercises. A lesson that is opened again after it
+    was finished has new numbers.
+    """
+
+    def __init__(self, board: Board, seed: int, lesson: Lesson | None = None) -> None:
+        self.dealer, self.seed = Dealer(board), seed
+        self.lesson: Lesson | None = None
+        self.steps: list[Step] = []
+        self.index = 0
+        # For each finished lesson, how many exercises the student solved, and how many it had.
+        self.scores: dict[Lesson, tuple[int, int]] = {}
+        self.suggested = LESSONS[0]  # This is the lesson that the contents should select.
+        self._times_finished = dict.fromkeys(LESSONS, 0)
+        self._attempts: dict[int, _Attempt] = {}  # These two are keyed by the step's index.
+        self._decisions: dict[int, int] = {}
+        self._last_opened: Lesson | None = None
+        if lesson:
+            self.open(lesson)
+
+    @property
+    def phase(self) -> Phase:
+        if not self.lesson:
+            return Phase.CONTENTS
+        if self._attempt.is_over:
+            return Phase.SOLVED
+        if self.choices:
+            return Phase.CHOOSING
+        return Phase.CALCULATING if self.step.exercise else Phase.READING
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.index]
+
+    @property
+    def choices(self) -> list[str]:
+        """The alternatives of the step's prediction or decision, if it has one."""
+        return list(self.step.exercise.choices if self.step.exercise else self.step.options)
+
+    @property
+    def exhibit(self) -> Exhibit:
+        """What to show above the text at present."""
+        after = self.step.exhibit_after
+        return after if self.phase is Phase.SOLVED and after is not None else self.step.exhibit
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The verdict on the latest answer to this step, or None if there has been no answer."""
+        return self._attempt.verdict
+
+    @property
+    def _attempt(self) -> _Attempt:
+        return self._attempts.setdefault(self.index, _Attempt())
+
+    @property
+    def _exercise(self) -> Exercise:
+        assert self.step.exercise
+        return self.step.exercise
+
+    def allows(self, action: str) -> bool:
+        """Return whether the named action can be taken at present. Unknown names are allowed."""
+        phase = self.phase
+        return {
+            "answer": phase is Phase.CALCULATING,
+            "hint": phase is Phase.CALCULATING,
+            "choose": phase is Phase.CHOOSING,
+            "reveal": phase in (Phase.CALCULATING, Phase.CHOOSING) and bool(self.step.exercise),
+            "next": phase in (Phase.READING, Phase.SOLVED),
+            "previous": phase is not Phase.CONTENTS and self.index > 0,
+        }.get(action, True)
+
+    def open(self, lesson: Lesson) -> None:
+        """Start a lesson, or carry on with it if it is the one that was left unfinished."""
+        if lesson != self._last_opened:
+            self.index, self._attempts, self._decisions = 0, {}, {}
+        self.lesson = self.suggested = self._last_opened = lesson
+        self._make_steps()
+
+    def close(self) -> None:
+        """Return to the contents."""
+        self.lesson = None
+
+    def answer(self, text: str) -> None:
+        """Mark a typed answer. Raises `GuessWhoError` if the text is not a number or a sum."""
+        verdict = mark(self._exercise, read_number(text))
+        self._attempts[self.index] = _Attempt(verdict, verdict.is_right)
+
+    def choose(self, place: int) -> None:
+        """Take one of the `choices`. A decision leads straight on to the step with its result."""
+        if exercise := self.step.exercise:
+            is_right = exercise.choices[place] == exercise.answer
+            opening = "Right:" if is_right else "Not this time. The answer is:"
+            verdict = Verdict(is_right, f"{opening} {exercise.answer}")
+            self._attempts[self.index] = _Attempt(verdict, is_over=True)
+            return
+        earlier = {index: each for index, each in self._decisions.items() if index < self.index}
+        self._decisions = earlier | {self.index: place}
+        self._make_steps()
+        self.index += 1
+
+    def reveal(self) -> None:
+        """Give up on the exercise, and show its worked answer."""
+        verdict = Verdict(False, f"The answer is: {self._exercise.answer_text}")
+        self._attempts[self.index] = _Attempt(verdict, is_over=True)
+
+    def next(self) -> None:
+        """Go to the next step. After the last, record the score and return to the contents."""
+        assert self.lesson
+        if self.index + 1 < len(self.steps):
+            self.index += 1
+            return
+        solved = sum(each.verdict.is_right for each in self._attempts.values() if each.verdict)
+        self.scores[self.lesson] = solved, sum(bool(step.exercise) for step in self.steps)
+        self._times_finished[self.lesson] += 1
+        self.suggested = LESSONS[self.lesson.number % len(LESSONS)]
+        self.lesson = self._last_opened = None
+
+    def previous(self) -> None:
+        """Go back one step. Answers are kept, but a decision can be made again."""
+        self.index -= 1
+
+    def _make_steps(self) -> None:
+        assert self.lesson
+        random = Random(f"{self.seed} {self.lesson.name} {self._times_finished[self.lesson]}")
+        materials = Materials(self.dealer, random, list(self._decisions.values()))
+        self.steps = list(self.lesson.steps(materials))

@@ -1,0 +1,67 @@
+"""Deals a few cards of any board for an exercise, with questions that split them differently."""
+
+from random import Random
+from typing import NamedTuple
+
+from guesswho.board.board import Board
+from guesswho.board.load import load_board
+from guesswho.board.question import Or, Question, Split, name_test
+from guesswho.board.sets import CharacterSet, members, set_of
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.language.phrasing import phrase_question
+
+HAND_SIZE = 8  # This many cards fit across 80 columns, and can be halved exactly three times.
+
+
+class Hand(NamedTuple):
+    """Some cards of a board, and at least two questions about them that differ in evenness."""
+
+    board: Board
+    cards: CharacterSet
+    splits: list[Split]  # These run from the most even to the least even.
+
+    @property
+    def size(self) -> int:
+        return self.cards.bit_count()
+
+    def uneven_split(self, random: Random) -> Split:
+        """Return a split whose sides differ in size, so that weights matter, if there is one."""
+        uneven = [each for each in self.splits if 0 < min(each.sizes) < max(each.sizes)]
+        return random.choice(uneven or self.splits[:1])
+
+    def wording(self, split: Split) -> str:
+        """Return a split's question in English."""
+        return phrase_question(self.board, split.question)
+
+
+class Dealer:
+    """Deals hands from one board. A board of one card has no splits, so the classic is used."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board if len(board) > 1 else load_board()
+        self._vocabulary = Vocabulary(self.board, VocabularyKind.SINGLE)
+
+    def deal(self, random: Random, size: int = HAND_SIZE) -> Hand:
+        """Return a hand of `size` random cards, or of all the cards if the board has fewer."""
+        board = self.board
+        cards = set_of(random.sample(range(len(board)), min(size, len(board))))
+        # A question that some card could answer either way cannot be scored by counting.
+        splits = [
+            Split(test, yes, cards ^ yes)
+            for test, yes in self._vocabulary.tests(cards)
+            if not board.trait_named[test.trait].indefinite & cards
+        ]
+        random.shuffle(splits)
+        by_smaller_side = {min(each.sizes): each for each in splits}
+        # Twins and unknown values can leave too few questions, but names always tell cards apart.
+        for named in (1, 2, cards.bit_count()):
+            if len(by_smaller_side) < 2:
+                split = Split.of(board, self._naming(members(cards)[:named]), cards)
+                by_smaller_side.setdefault(min(split.sizes), split)
+        order = sorted(by_smaller_side, reverse=True)
+        return Hand(board, cards, [by_smaller_side[smaller] for smaller in order])
+
+    def _naming(self, cards: list[int]) -> Question:
+        """Return the question whether the secret is one of these cards."""
+        guesses = tuple(name_test(self.board, card) for card in cards)
+        return Or(guesses) if len(guesses) > 1 else guesses[0]

@@ -1,0 +1,341 @@
+"""The two lessons on decision trees: growing one by hand, and overfitting, pruning and forests.
+
+`guesswho.learn` is slow to import, so it is imported only when one of these lessons is opened.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from importlib.resources import files
+from itertools import product, zip_longest
+from math import isclose
+from random import Random
+from typing import TypeAlias
+
+from guesswho.drawing.charts import bar
+from guesswho.information import entropy, gain
+from guesswho.teach.course import exercises
+from guesswho.teach.course.steps import Exercise, Materials, Step, aligned
+from guesswho.text import listed
+
+Day: TypeAlias = dict[str, str]  # A day holds the value of each feature, and its class.
+
+_TARGET = "play"
+_ROWS_IN_A_COLUMN = 7
+_TRAINING_DAYS, _VALIDATION_DAYS = 200, 500
+_NOISE = 0.15  # This is the probability that a made-up day breaks the rule.
+_LEAF_COST = 0.015
+_FOREST_SIZE, _VOTES_SHOWN = 51, 9
+
+
+def _features(days: Sequence[Day]) -> list[str]:
+    """Return the features whose values differ among these days."""
+    return [name for name in days[0] if name != _TARGET and len(_partition(days, name)) > 1]
+
+
+def _partition(days: Sequence[Day], feature: str) -> dict[str, list[Day]]:
+    """Group the days by their value of a feature."""
+    groups: dict[str, list[Day]] = {}
+    for day in days:
+        groups.setdefault(day[feature], []).append(day)
+    return groups
+
+
+def _counts(days: Sequence[Day]) -> list[int]:
+    """Return how many of the days have the class yes, and how many have no."""
+    classes = Counter(day[_TARGET] for day in days)
+    return [classes["yes"], classes["no"]]
+
+
+def _branches(days: Sequence[Day], feature: str) -> list[list[int]]:
+    return [_counts(group) for group in _partition(days, feature).values()]
+
+
+def _gains(days: Sequence[Day]) -> dict[str, float]:
+    """Return the information gain of each feature that splits these days."""
+    return {feature: gain(_branches(days, feature)) for feature in _features(days)}
+
+
+def _side_by_side(left: str, right: str) -> str:
+    return aligned(list(zip_longest(left.splitlines(), [], right.splitlines(), fillvalue="")))
+
+
+def _table(days: Sequence[Day]) -> str:
+    """Return the days as a table. A long one is cut into two halves that stand side by side."""
+    headings = [name.replace("temperature", "temp") for name in days[0]]
+    rows = [list(day.values()) for day in days]
+    if len(rows) <= _ROWS_IN_A_COLUMN + 1:
+        return aligned([headings, *rows])
+    half = (len(rows) + 1) // 2
+    return _side_by_side(aligned([headings, *rows[:half]]), aligned([headings, *rows[half:]]))
+
+
+@dataclass
+class _Node:
+    """A node of the tree that the student grows, with the days that reach it."""
+
+    days: list[Day]
+    path: tuple[str, ...] = ()  # The tests that lead here, such as "outlook is sunny".
+    feature: str = ""
+    children: dict[str, "_Node"] = field(default_factory=dict)
+
+    def split(self, feature: str) -> None:
+        """Give the node a child for each value of the feature."""
+        self.feature = feature
+        self.children = {
+            value: _Node(days, (*self.path, f"{feature} is {value}"))
+            for value, days in _partition(self.days, feature).items()
+        }
+
+    def leaves(self) -> list["_Node"]:
+        return [leaf for child in self.children.values() for leaf in child.leaves()] or [self]
+
+    def lines(self) -> list[str]:
+        """Draw the subtree as the learners draw theirs, with a ? where the classes are mixed."""
+        yes, no = _counts(self.days)
+        if not self.children:
+            return [
+                f"? ({yes} yes, {no} no)" if yes and no else f"{self.days[0][_TARGET]} ({yes + no})"
+            ]
+        lines = [self.feature]
+        for place, (value, child) in enumerate(self.children.items(), start=1):
+            corner, indent = ("└─", "   ") if place == len(self.children) else ("├─", "│  ")
+            first, *rest = child.lines()
+            lines += [f"{corner} {value}: {first}", *(indent + line for line in rest)]
+        return lines
+
+
+def growing(materials: Materials) -> Iterator[Step]:
+    """Yield the lesson in which the student grows a tree for Quinlan's 14 days of weather.
+
+    Where the student has not decided yet, the steps go on as if they had chosen as ID3 does.
+    """
+    from guesswho.learn import CARTClassifier, ID3Classifier
+
+    text = (files("guesswho.learn.data") / "weather.csv").read_text("utf-8")
+    headings, *rows = (line.split(",") for line in text.splitlines())
+    days = [dict(zip(headings, row, strict=True)) for row in rows]
+    yield Step(
+        f"Each *row* of this table is one of {len(days)} days. The last column is its class: "
+        "whether people went out to play. The other columns, such as temp (the temperature), are "
+        "*features*.\n\n"
+        "A *decision tree* predicts the class by asking about one feature after another. Each "
+        "question splits the rows, with a branch for each value. A branch that is pure needs no "
+        "more questions, and ends in a *leaf*, which gives the prediction. You are going to grow "
+        "such a tree.",
+        _table(days),
+    )
+    feature = materials.random.choice(["humidity", "windy"])
+    groups = _partition(days, feature)
+    tally = aligned(
+        [
+            [f"branch {place}", f"{feature} is {value}", "{} yes, {} no".format(*_counts(group))]
+            for place, (value, group) in enumerate(groups.items(), start=1)
+        ]
+    )
+    yield Step(
+        "To score a feature, count the yes and no days for each of its values. Then work out the "
+        f"gain as in lesson 3. For {feature}, the counts are:\n{tally}",
+        _table(days),
+        exercises.gain_exercise(_branches(days, feature), text=f"Split the days by {feature}."),
+        tally,
+    )
+    root, decisions = _Node(days), iter(materials.decisions)
+    while mixed := [leaf for leaf in root.leaves() if all(_counts(leaf.days))]:
+        node = mixed[0]
+        gains = _gains(node.days)
+        features = list(gains)
+        best = max(gains, key=lambda name: round(gains[name], 12))
+        where = f"These are the days on which {listed(node.path)}. " if node.path else ""
+        yield Step(
+            f"{where}Look for a feature whose values separate the yes days from the no days. Any "
+            "choice is allowed.\n\n*Which feature do you split on?*",
+            _table(node.days),
+            options=features,
+        )
+        node.split(features[next(decisions, features.index(best))])
+        yield _split_report(root, node, best)
+    examples = [{name: day[name] for name in headings[:-1]} for day in days]
+    classes = [day[_TARGET] for day in days]
+    id3, cart = ID3Classifier().fit(examples, classes), CARTClassifier().fit(examples, classes)
+    leaves = len(root.leaves())
+    if root.lines() == id3.draw().splitlines():
+        comparison = "You grew the very same tree."
+    else:
+        comparison = f"Your tree has {leaves} leaves, and ID3's has {id3.get_n_leaves()}."
+    yield Step(
+        f"*{comparison}* Both get all {len(days)} days right. A smaller tree is easier to read, "
+        "and usually predicts new days better. ID3 is *greedy*: it takes the best split at each "
+        "step, without looking ahead.",
+        _side_by_side("\n".join(["Your tree", *root.lines()]), f"ID3's tree\n{id3.draw()}"),
+    )
+    yield Step(
+        "*CART* is another greedy method. It scores splits by their Gini gain, and always makes "
+        "exactly two branches, so it may ask about a feature again further down. Its tree has "
+        f"{cart.get_n_leaves()} leaves, against {id3.get_n_leaves()} for ID3 and {leaves} for you. "
+        "To see each of its calculations, run:\n"
+        "  guesswho learn weather --target play --explain",
+        f"CART's tree\n{cart.draw()}",
+    )
+
+
+def _split_report(root: _Node, node: _Node, best: str) -> Step:
+    """Return the step that shows the tree after a split, and compares it with ID3's choice."""
+    gains = _gains(node.days)
+    rows = [[name, f"{bits:.3f}", bar(bits, 8)] for name, bits in gains.items()]
+    if isclose(gains[node.feature], gains[best], abs_tol=1e-12):
+        verdict = "No feature gains more."
+    else:
+        verdict = f"ID3 would choose {best}, which gains {gains[best]:.3f}."
+    text = f"You chose {node.feature}, which gains {gains[node.feature]:.3f} bits. {verdict}"
+    if node is root:
+        text += (
+            "\n\n*ID3* is a method for growing trees. It always splits on the feature with the "
+            "highest information gain, and then does the same in each branch that is still mixed. "
+            "In the tree, such a branch has a ?, and a leaf shows its class and its number of days."
+        )
+    tree = "\n".join(["Your tree so far", *root.lines()])
+    return Step(text, _side_by_side(tree, aligned([["feature", "gain", ""], *rows])))
+
+
+def first_split_exercise(random: Random) -> Exercise:
+    """Ask which feature ID3 splits a small random table on first. One feature is clearly best."""
+    values = {
+        "outlook": ("sunny", "rain"),
+        "humidity": ("high", "normal"),
+        "windy": ("true", "false"),
+    }
+    while True:
+        days = [
+            dict(zip(values, row, strict=True)) | {_TARGET: random.choice(["yes", "no"])}
+            for row in product(*values.values())
+        ]
+        gains = _gains(days)
+        runner_up, best = sorted(gains, key=gains.__getitem__)[-2:]
+        if gains[best] - gains[runner_up] > 0.1:
+            break
+    random.shuffle(days)
+    before = entropy(_counts(days))
+    working = ["before: {} yes, {} no, ".format(*_counts(days)) + f"so H = {before:.3f}"]
+    for feature, bits in gains.items():
+        groups = _partition(days, feature)
+        tally = "; ".join(
+            f"{value} has " + "{} yes, {} no".format(*_counts(group))
+            for value, group in groups.items()
+        )
+        after = " + ".join(
+            f"{len(group)}/{len(days)} × {entropy(_counts(group)):.3f}" for group in groups.values()
+        )
+        working += [f"{feature}: {tally}", f"  gain = {before:.3f} − ({after}) = {bits:.3f}"]
+    return Exercise(
+        "tree",
+        "The class of these days is play. Which feature does ID3 split on first?",
+        best,
+        working,
+        choices=list(gains),
+        table=_table(days),
+    )
+
+
+def _made_up_days(random: Random, count: int) -> tuple[list[dict[str, int]], list[str]]:
+    """Return random days and their classes, which follow a simple rule apart from some noise."""
+    days, classes = [], []
+    for _ in range(count):
+        day = {
+            "temperature": random.randint(0, 30),
+            "wind": random.randint(0, 40),
+            "humidity": random.randint(30, 99),
+            "cloud": random.randint(0, 99),
+        }
+        is_fine = day["temperature"] > 10 and day["wind"] < 30
+        days.append(day)
+        classes.append("yes" if is_fine != (random.random() < _NOISE) else "no")
+    return days, classes
+
+
+def overfitting(materials: Materials) -> Iterator[Step]:
+    """Yield the lesson on validation, overfitting, pruning and random forests."""
+    from guesswho.learn import CARTClassifier, ForestClassifier
+
+    random = materials.random
+    training = _made_up_days(random, _TRAINING_DAYS)
+    validation = _made_up_days(random, _VALIDATION_DAYS)
+    full = CARTClassifier().fit(*training)
+    first_days = [[*day.values(), play] for day, play in zip(*training, strict=True)][:4]
+    yield Step(
+        f"Here are 4 of {_TRAINING_DAYS} made-up days. People play if it is warm and not too "
+        f"windy, but on about {_NOISE:.0%} of days they do the opposite. That is "
+        "*noise*.\n\n"
+        f"CART grows a tree from these *training rows*, and needs {full.get_n_leaves()} leaves. "
+        "Its *accuracy*, the share of rows that it gets right, is "
+        f"{full.score(*training):.0%} on them. But a fair test needs *validation rows*, which the "
+        "tree has never seen.",
+        aligned([[*training[0][0], _TARGET], *first_days]),
+        exercises.accuracy_exercise(
+            round((1 - full.score(*validation)) * _VALIDATION_DAYS), _VALIDATION_DAYS
+        ),
+        moral="The tree does worse on new days, because it has learnt the noise in its "
+        "training rows by heart. This is called *overfitting*.",
+    )
+    curve = CARTClassifier().depth_curve(*training, test=validation)
+    limits = {
+        "Depth 1": curve[0],
+        "Depth 3": curve[2],
+        f"Depth {len(curve)}, the whole tree": curve[-1],
+    }
+    # Of trees that tie on the validation rows, only one is offered, so that one answer is right.
+    limits = dict({each.validation: (name, each) for name, each in limits.items()}.values())
+    yield Step(
+        "A tree's *depth* is the largest number of questions that it asks about one row. If you "
+        "limit the depth, some leaves stay mixed, and each predicts its commonest class. The "
+        "table shows the accuracy on the training rows. Make a prediction.",
+        aligned(
+            [[name, f"{each.train:.0%}", bar(each.train, 24)] for name, each in limits.items()]
+        ),
+        Exercise(
+            "depth",
+            "Which of these trees is the most accurate on the validation rows?",
+            max(limits, key=lambda name: limits[name].validation),
+            [f"{name}: {each.validation:.1%}" for name, each in limits.items()],
+            choices=list(limits),
+        ),
+        curve.chart(76, 6),
+        "Training accuracy (T) climbs, but validation accuracy (V) peaks at depth "
+        f"{curve.best.depth}. (A star is both.) *Choose a tree by its validation accuracy.*",
+    )
+    pruned = CARTClassifier(ccp_alpha=_LEAF_COST).fit(*training)
+
+    def result(name: str, model: CARTClassifier | ForestClassifier) -> list[str]:
+        return [name, f"{model.score(*training):.1%}", f"{model.score(*validation):.1%}"]
+
+    results = [
+        ["", "training", "validation"],
+        result(f"whole tree, {full.get_n_leaves()} leaves", full),
+        result(f"pruned tree, {pruned.get_n_leaves()} leaves", pruned),
+    ]
+    yield Step(
+        "Another cure is to grow the whole tree and then cut it back. *Pruning* replaces a split "
+        "by a single leaf. A simple rule is to prune whenever the leaf gets at least as many "
+        "validation rows right as the split does.",
+        "humidity\n├─ up to 62: yes (5)      or just      yes (6)\n└─ above 62: no (1)",
+        exercises.pruning_exercise(random),
+        aligned(results),
+        "CART has a rule of its own. It charges a price for each leaf, and prunes the splits that "
+        f"do not gain enough to pay. The table shows what a price of {_LEAF_COST} does to our tree.",
+    )
+    forest = ForestClassifier(_FOREST_SIZE, random_state=random.getrandbits(31)).fit(*training)
+    ballots = forest.votes(validation[0])[:, :_VOTES_SHOWN].tolist()
+    votes = min(ballots, key=lambda each: abs(each.count("yes") - 2 * _VOTES_SHOWN // 3))
+    yield Step(
+        "A *random forest* is many trees that vote. Each tree grows from its own random sample of "
+        "the training rows, and may use only a few random features at each split. So the trees "
+        "overfit in different ways, and their mistakes tend to cancel out.\n\n"
+        f"The forest predicts the class with the most votes. Here {_VOTES_SHOWN} trees "
+        "look at one new day.",
+        aligned([["tree", *range(1, len(votes) + 1)], ["vote", *votes]]),
+        exercises.vote_exercise(votes),
+        aligned([*results, result(f"forest of {_FOREST_SIZE} whole trees", forest)]),
+        "No tree in the forest is pruned, so compare it with the whole tree. Because of the noise, "
+        f"no method can expect more than {1 - _NOISE:.0%} on new days. To try all of this on a "
+        "table of your own, run: guesswho learn --help",
+    )
