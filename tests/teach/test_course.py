@@ -3,7 +3,6 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from made_boards import flag_board, odd_board, random_board, random_flags
 
 from guesswho.board.load import load_board
 from guesswho.errors import GuessWhoError
@@ -14,6 +13,7 @@ from guesswho.teach.course.lessons import LESSONS, find_lesson
 from guesswho.teach.course.marking import mark, read_number
 from guesswho.teach.course.worksheet import worksheet_exercises
 from guesswho.teach.impurity import GINI
+from tests.made_boards import flag_board, odd_board, random_board, random_flags
 
 CLASSIC = load_board()
 OUTLOOK = [[2, 3], [4, 0], [3, 2]]
@@ -116,7 +116,8 @@ def test_the_whole_course_can_be_solved_and_covers_the_worksheet():
 @pytest.mark.parametrize(
     "board",
     [flag_board(1, [{0}]), flag_board(2, [{0}]), flag_board(3, [set()]), flag_board(9, [set()]),
-     load_board(UNKNOWN), odd_board(), random_flags(0, 2000, 5, 0.02), *map(random_board, range(6))],
+     load_board(UNKNOWN), odd_board(), random_flags(0, 2000, 5, 0.02),
+     *map(random_board, range(6))],
 )  # fmt: skip
 def test_the_exercises_about_cards_work_on_any_board(board):
     course = CourseController(board, 3)

@@ -300,7 +300,8 @@ def _impurity(materials: Materials) -> Iterator[Step]:
     basket = exercises.random_basket(random, 3)
     yield Step(
         "Draw a fruit, put it back, and draw again. If an apple has probability p, then two "
-        "apples have p × p, or p². The *Gini impurity* is the probability that the two fruits differ:\n"
+        "apples have p × p, or p². "
+        "The *Gini impurity* is the probability that the two fruits differ:\n"
         "  *G = 1 − Σ p²*\n"
         "For 4 apples, 3 oranges and 3 pears:\n"
         f"  G = 1 − (4/10)² − (3/10)² − (3/10)² = {gini([4, 3, 3]):.2f}\n"

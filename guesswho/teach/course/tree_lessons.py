@@ -229,7 +229,7 @@ def first_split_exercise(random: Random) -> Exercise:
         working += [f"{feature}: {tally}", f"  gain = {before:.3f} − ({after}) = {bits:.3f}"]
     return Exercise(
         "tree",
-        "The class of these days is play. Which feature does ID3 split on first?",
+        "The last column is the class. Which feature does ID3 split on first?",
         best,
         working,
         choices=list(gains),
@@ -321,7 +321,7 @@ def overfitting(materials: Materials) -> Iterator[Step]:
         exercises.pruning_exercise(random),
         aligned(results),
         "CART has a rule of its own. It charges a price for each leaf, and prunes the splits that "
-        f"do not gain enough to pay. The table shows what a price of {_LEAF_COST} does to our tree.",
+        f"do not gain enough to pay. The table shows the result of a price of {_LEAF_COST}.",
     )
     forest = ForestClassifier(_FOREST_SIZE, random_state=random.getrandbits(31)).fit(*training)
     ballots = forest.votes(validation[0])[:, :_VOTES_SHOWN].tolist()

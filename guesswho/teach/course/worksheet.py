@@ -33,8 +33,8 @@ pre { font-size: 9pt; margin: 1mm 0; white-space: pre-wrap; }
 """
 _REMINDERS = (
     "Every card is equally likely to be the secret. Give decimals to at least two places.",
-    "p is a class's share of a set, and Σ means: add up over the classes. On a calculator, "
-    "log₂ x = ln x / ln 2.",
+    "p is a class's share of a set, and Σ means: add up over the classes.",
+    "On a calculator, log₂ x = ln x / ln 2.",
     "Entropy: H = −Σ p log₂ p. Gini impurity: G = 1 − Σ p². Misclassification error: E = 1 − the "
     "largest p.",
     "The gain of a split is the impurity before it, minus the weighted average of its branches.",
