@@ -184,6 +184,10 @@ class ReplyLine(TextLine):
             await self._page.run_command(command)
         elif reply := reply_in(text):
             self._asker.action_reply(reply.name)
+        elif (first := _REPLY_BY_KEY.get(text[0])) and (second := reply_in(text[1:])):
+            # A reply key was followed so quickly by the next answer that they ran together.
+            self._asker.action_reply(first.name)
+            self._asker.action_reply(second.name)
         else:
             self._on_other_text(text)
 

@@ -105,6 +105,7 @@ def test_typed_words_are_replies_and_do_no_harm(drive, classic):
             ("yesnoyn", ["yes", "no", "yes", "no"]),
             ("No, she does not\nnot sure\nno idea\n", ["no", "don't know", "don't know"]),
             ("probably\nprobably not\n", ["probably", "probably not"]),
+            ("ymaybe\n", ["yes", "don't know"]),
             ("quite a lot", []),
             ("please undo\n", []),
             ("does he wear a hat\nyes\n", ["yes"]),

@@ -13,7 +13,7 @@ from textual.style import Style
 from textual.widget import Widget
 from textual.widgets import Static
 
-from guesswho.tui.palette import GOLD, GREY
+from guesswho.tui.palette import GOLD
 from guesswho.tui.widgets.lists import PagedList
 
 
@@ -135,7 +135,7 @@ class ChoiceDialog(ModalScreen[str | None]):
     DEFAULT_CSS = """
     ChoiceDialog {
         align: center middle;
-        PagedList { width: 70; height: auto; border: round $accent !important; }
+        PagedList { width: 76; height: auto; border: round $accent !important; }
         PagedList, PagedList:focus { background: $surface !important; }
     }
     """
@@ -147,7 +147,7 @@ class ChoiceDialog(ModalScreen[str | None]):
     def compose(self) -> ComposeResult:
         width = max((len(choice.label) for choice in self._choices), default=0)
         rows = [
-            Content.assemble(label.ljust(width), (f"  or type: {word}" if word else "", GREY))
+            Content.assemble(label.ljust(width), (f"  or type: {word}" if word else "", "italic"))
             for word, label, _ in self._choices
         ]
         menu = PagedList(*rows)
