@@ -44,3 +44,12 @@ def test_a_lesson_by_mouse(drive, board_of):
         await you.click("Back")
         await you.click("Growing a tree")
         assert "Lesson 5" in you.sees
+        await you.click("Continue")
+        await you.click("Split the days")  # A click on the text leaves the answer line ready.
+        await you.type("answer", "enter", "enter")
+        await you.click("2  temperature")
+        assert "ID3 would choose outlook" in you.reads("#words")
+        assert "↓ More" not in you.sees
+        await you.press(*["enter"] * 12)
+        await you.click("↓ More")
+        assert "You chose" in you.sees

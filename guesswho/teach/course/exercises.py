@@ -198,7 +198,7 @@ def question_gain_exercise(hand: Hand, split: Split) -> Exercise:
 
 def random_basket(random: Random, classes: int) -> list[int]:
     """Return the counts of a basket in which every class has a different number of items."""
-    return random.sample(range(1, 10), classes)
+    return random.sample(range(1, 8), classes)
 
 
 def random_split(random: Random) -> list[list[int]]:

@@ -343,7 +343,7 @@ def _impurity(materials: Materials) -> Iterator[Step]:
         ),
         moral="You would guess apple in both branches, and be wrong about the same 3 oranges as "
         "before. Entropy and Gini impurity notice the progress, which is why they are the ones "
-        "used to grow decision trees.",
+        "used to grow the decision trees of the next lesson.",
     )
 
 

@@ -173,8 +173,8 @@ def growing(materials: Materials) -> Iterator[Step]:
         "*CART* is another greedy method. It scores splits by their Gini gain, and always makes "
         "exactly two branches, so it may ask about a feature again further down. Its tree has "
         f"{cart.get_n_leaves()} leaves, against {id3.get_n_leaves()} for ID3 and {leaves} for you. "
-        "To see each of its calculations, run:\n"
-        "  guesswho learn weather --target play --explain",
+        "For its calculations, run: "
+        "guesswho learn weather --target play --explain",
         f"CART's tree\n{cart.draw()}",
     )
 
@@ -336,6 +336,6 @@ def overfitting(materials: Materials) -> Iterator[Step]:
         exercises.vote_exercise(votes),
         aligned([*results, result(f"forest of {_FOREST_SIZE} whole trees", forest)]),
         "No tree in the forest is pruned, so compare it with the whole tree. Because of the noise, "
-        f"no method can expect more than {1 - _NOISE:.0%} on new days. To try all of this on a "
+        f"about {1 - _NOISE:.0%} is the best that any method can do. To try all of this on a "
         "table of your own, run: guesswho learn --help",
     )

@@ -132,7 +132,7 @@ class CourseScreen(Page):
         keys.function_key(4, "previous", "Previous"),
         *(Binding(str(place + 1), f"pick({place})", show=False) for place in range(len(LESSONS))),
         Binding("pageup", "scroll(-1)", show=False, priority=True),
-        Binding("pagedown", "scroll(1)", show=False, priority=True),
+        Binding("pagedown", "scroll(1)", "More", key_display="↓", priority=True),
         Binding("up", "scroll(-1)", show=False),
         Binding("down", "scroll(1)", show=False),
         Binding("escape", "back", "Back"),
@@ -191,7 +191,7 @@ class CourseScreen(Page):
 
     def compose_page(self) -> ComposeResult:
         yield Horizontal(self._status, self._progress, id="heading")
-        controls = (self._choices, self._typing, self._keypad, self._continue, self._feedback)
+        controls = (self._feedback, self._choices, self._typing, self._keypad, self._continue)
         with Vertical(id="page"), Vertical(id="column"):
             yield self._sheet
             yield Vertical(*controls, id="reply")
@@ -199,9 +199,13 @@ class CourseScreen(Page):
 
     def on_mount(self) -> None:
         self._show()
+        # The key that scrolls is listed only while the step is too long for the window.
+        self.watch(self._sheet, "show_vertical_scrollbar", self.refresh_bindings)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Tell Textual whether a key binding works in the current phase."""
+        if action == "scroll":
+            return self._sheet.max_scroll_y > 0
         return self.controller.allows(action)
 
     # Drawing
@@ -278,7 +282,7 @@ class CourseScreen(Page):
         ]
 
     def _say(self, message: str, colour: str = RED) -> None:
-        """Show a message under the answer line, or hide the last one if `message` is empty."""
+        """Show a message above the answer line, or hide the last one if `message` is empty."""
         self._feedback.update(Content.styled(message, colour))
         self._feedback.display = bool(message)
         if message:  # The message takes room from the step, whose question must stay in view.
