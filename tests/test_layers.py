@@ -82,7 +82,7 @@ def test_suggest_loads_nothing_heavy(flags):
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "guesswho.solver.greedy" in loaded
-    assert not loaded & {"textual", "numpy", "rich"}
+    assert not loaded & {"textual", "numpy", "rich", "aiohttp", "segno"}
 
 
 def import_graph():

@@ -120,7 +120,7 @@ def _version_2_keys(game: GameState) -> dict[str, object]:
     keys = {
         "players": None if setup.has_bot else [player.name for player in setup.players],
         "remote_seat": None if remote_seat is None else remote_seat.value + 1,
-        "hosting": setup.hosting._asdict() if setup.hosting else None,
+        "hosting": _hosting_to_data(setup.hosting) if setup.hosting else None,
         "simple": setup.simple,
         "choosing": [setup.role(seat) for seat in Seat if seat in game.choosing],
     }
@@ -165,8 +165,15 @@ def _seats_choosing(data: dict[str, Any], setup: Setup) -> frozenset[Seat]:
     return seats
 
 
+def _hosting_to_data(hosting: Hosting) -> dict[str, object]:
+    """Return how a game is hosted. Earlier releases ignore `browser`, and invite a terminal."""
+    data = {"address": hosting.address, "port": hosting.port, "code": hosting.code}
+    return {**data, "browser": True} if hosting.in_browser else data
+
+
 def _hosting_from(data: object) -> Hosting:
-    return Hosting(field(data, "address", str), field(data, "port", int), field(data, "code", str))
+    address, port = field(data, "address", str), field(data, "port", int)
+    return Hosting(address, port, field(data, "code", str), field(data, "browser", bool, False))
 
 
 class _FormattedJson(str):

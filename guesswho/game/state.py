@@ -77,7 +77,7 @@ class Player(NamedTuple):
 
     name: str
     is_bot: bool = False
-    is_remote: bool = False  # This is true for a person at another terminal.
+    is_remote: bool = False  # This is true for a person at another computer or phone.
 
 
 def checked_name(name: str) -> str:
@@ -95,6 +95,7 @@ class Hosting(NamedTuple):
     address: str
     port: int
     code: str
+    in_browser: bool = False  # Whether the guest plays in a web browser, and not in a terminal.
 
 
 def you_against(bot: str) -> tuple[Player, Player]:

@@ -50,7 +50,7 @@ MENUS: dict[str, list[str | None]] = {
         "history", "practise", "board", "settings",
     ],
     "computer": [*OPPONENT_LEVELS, None, "back"],
-    "friend": ["together", "children", None, "host", "join", None, "back"],
+    "friend": ["together", "children", None, "phone", "host", "join", None, "back"],
     "board": [*BUILT_IN, "own_board", None, "back"],
     "settings": ["rules", "vocabulary", "first_to", "one_deck", "text_cards", None, "back"],
 }  # fmt: skip
@@ -70,7 +70,9 @@ ROWS = {name: MenuRow(*level) for name, level in OPPONENT_LEVELS.items()} | {
         "It has no numbers, and a wrong guess does not lose. You flip the cards.",
     ),
     "friend": MenuRow(
-        "Play a friend", "two players…", "Share this keyboard, or use two computers."
+        "Play a friend",
+        "two players…",
+        "Share this keyboard, or play a friend on a phone or a computer.",
     ),
     "think": MenuRow(
         "Think of something",
@@ -114,6 +116,11 @@ ROWS = {name: MenuRow(*level) for name, level in OPPONENT_LEVELS.items()} | {
         "First game together",
         "simple, for children",
         "Share this keyboard. There are no numbers, and a wrong guess does not lose.",
+    ),
+    "phone": MenuRow(
+        "A friend on a phone",
+        "they scan a QR code",
+        "They play in their browser, on the same Wi-Fi, with nothing to install.",
     ),
     "host": MenuRow(
         "Invite a friend",

@@ -15,7 +15,7 @@ from guesswho.cli.setup_options import (
 )
 from guesswho.errors import FileError
 from guesswho.game.history import game_to_resume
-from guesswho.game.network.host import Host, hosted_setup
+from guesswho.game.network.host import hosted_setup
 from guesswho.game.network.invitation import CODE_LENGTH, EVERY_ADDRESS, code_key, new_code
 from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Hosting, Seat, Setup
@@ -24,22 +24,32 @@ from guesswho.solver.caveats import caveats
 
 @click.command("host")
 @click.option(
+    "--browser",
+    is_flag=True,
+    help="Show a QR code, so that your friend can play in a browser with nothing to install.",
+)
+@click.option(
     "--port",
     type=click.IntRange(0, 65535),
     metavar="P",
-    help="Where to listen.  [default: any free port]",
+    help="The port to listen on.  [default: any free port]",
 )
 @click.option(
     "--listen",
     metavar="ADDRESS",
-    help="One of this machine's addresses; 127.0.0.1 for a tunnel.  [default: all of them]",
+    help="Listen on this address only, such as 127.0.0.1 for a tunnel.  [default: all]",
 )
-@click.option("--code", metavar="CODE", help="What lets your friend in.  [default: a fresh one]")
+@click.option(
+    "--code",
+    metavar="CODE",
+    help="The code that your friend needs to join.  [default: a random one]",
+)
 @name_option("Host")
 @with_setup
 def command(
     setup: Setup,
     chosen: Mapping[Seat, Character],
+    browser: bool,
     port: int | None,
     listen: str | None,
     code: str | None,
@@ -48,7 +58,7 @@ def command(
     resume: str | None,
     text_cards: bool,
 ) -> None:
-    """Invite a friend at another terminal to a game."""
+    """Invite a friend on a phone or another computer to a game."""
     resume_warnings: list[str] = []
     if resume is None:
         game, path = GameState.begin(hosted_setup(setup, name, seed), chosen=chosen), None
@@ -56,22 +66,23 @@ def command(
     else:
         game, path, defaults = _load_for_resuming(resume, warning_recorder(resume_warnings))
     require_terminal("host")
+    from guesswho.tui.app import open_screen
+    from guesswho.tui.screens.starting import hosts_screen, open_host
+
     hosting = Hosting(
         defaults.address if listen is None else listen,
         defaults.port if port is None else port,
         defaults.code if code is None else code,
+        browser or defaults.in_browser,
     )
-    host = Host(game, hosting, path)
+    host = open_host(game, hosting, path)
     if len(code_key(hosting.code)) < CODE_LENGTH:
         warn("A short code can be guessed. Leave out --code to get a safe one.")
     for caveat in caveats(game.setup.board, duel=True):
         warn(caveat)
     print(f"Send this to your friend:\n\n  {host.invitations[0]}\n", flush=True)
-    from guesswho.tui.app import open_screen
-    from guesswho.tui.screens.play import PlayScreen
-
     warnings = [*resume_warnings, *setup.board.warnings]
-    open_screen(lambda: PlayScreen(host, text_cards), warnings=warnings)
+    open_screen(lambda: hosts_screen(host, text_cards), warnings=warnings)
 
 
 def _load_for_resuming(file: str, warn: Callable[[str], None]) -> tuple[GameState, Path, Hosting]:
@@ -79,8 +90,10 @@ def _load_for_resuming(file: str, warn: Callable[[str], None]) -> tuple[GameStat
 
     Return the game, its path, and the address, port and code with which it was hosted.
     """
-    reject_options_when_resuming("port", "listen", "code")
+    reject_options_when_resuming("browser", "port", "listen", "code")
     game, path = (load_game(Path(file)), Path(file)) if file else game_to_resume(warn, hosted=True)
     if not game.setup.hosting:
-        raise FileError(path, "this game was not hosted here. Try play --resume, or review.")
+        raise FileError(
+            path, "this is not a game that you hosted. Open it with play --resume or review."
+        )
     return game, path, game.setup.hosting

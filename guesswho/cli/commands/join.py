@@ -18,7 +18,7 @@ from guesswho.game.network.invitation import address_and_port
 @text_cards_option
 def command(place: str, code: str, name: str, text_cards: bool) -> None:
     """Join a game that a friend is hosting."""
-    guest = Guest(*address_and_port(place), code, name)
+    guest = Guest(*address_and_port(place), code, name, wants_photos=not text_cards)
     require_terminal("join")
     from guesswho.tui.app import open_screen
     from guesswho.tui.screens.play import PlayScreen

@@ -7,22 +7,23 @@ waiting connections. Strangers therefore cost the host little, and cannot keep t
 import asyncio
 import hmac
 from collections import Counter, deque
+from collections.abc import Callable, Hashable
 from time import monotonic
 from typing import NamedTuple
 
 from guesswho.game.network.invitation import code_key
-from guesswho.game.network.protocol import Connection
 
+SECONDS_TO_SAY_HELLO = 5.0  # A new connection has this long to present the join code.
 MAX_WAITING = 128  # This many connections may be waiting to be admitted.
 FIRST_DELAY, MAX_DELAY = 0.25, 2.0  # These bound the delay after wrong codes, in seconds.
 _SECONDS_REMEMBERED = 60  # A wrong code counts against its address for this long.
 
 
 class _WaitingConnection(NamedTuple):
-    """A connection that has not been admitted yet: its address, and the task that handles it."""
+    """A connection that has not been admitted yet: its address, and how to close it."""
 
     address: str
-    task: asyncio.Task[None]
+    drop: Callable[[], object]
 
 
 class AdmissionControl:
@@ -31,29 +32,27 @@ class AdmissionControl:
     def __init__(self, code: str) -> None:
         self._key = code_key(code)
         self._wrong_tries: deque[tuple[str, float]] = deque(maxlen=1024)
-        self._waiting: dict[Connection, _WaitingConnection] = {}  # The oldest comes first.
+        self._waiting: dict[Hashable, _WaitingConnection] = {}  # The oldest comes first.
 
-    def add_waiting(self, connection: Connection, address: str, task: asyncio.Task[None]) -> None:
-        """Register a new connection. If too many are waiting, drop the busiest address's oldest
-        one.
+    def add_waiting(self, connection: Hashable, address: str, drop: Callable[[], object]) -> None:
+        """Register a new connection, and the function that closes it.
+
+        If too many connections are waiting, the oldest one from the busiest address is closed.
         """
-        self._waiting[connection] = _WaitingConnection(address, task)
+        self._waiting[connection] = _WaitingConnection(address, drop)
         if len(self._waiting) > MAX_WAITING:
             [(busiest, _)] = Counter(each.address for each in self._waiting.values()).most_common(1)
             oldest = next(
                 connection for connection, each in self._waiting.items() if each.address == busiest
             )
-            oldest.send("busy")
-            self._waiting.pop(oldest).task.cancel()
+            self._waiting.pop(oldest).drop()
 
-    def remove_waiting(self, connection: Connection) -> None:
+    def remove_waiting(self, connection: Hashable) -> None:
         """Stop counting a connection as waiting, because it has been admitted or has closed."""
         self._waiting.pop(connection, None)
 
     def delay_for(self, address: str) -> float:
-        """Return the seconds to delay an address: doubled by each recent wrong code, up to a
-        limit.
-        """
+        """Return the seconds to delay an address, which each recent wrong code doubles."""
         since = monotonic() - _SECONDS_REMEMBERED
         wrong = sum(at == address and when > since for at, when in self._wrong_tries)
         if not wrong:

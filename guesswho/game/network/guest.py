@@ -1,14 +1,14 @@
-"""The guest's side of a network game: it sends moves to the host, and receives views of the
-game.
-"""
+"""The guest's side of a network game, which sends moves to the host and receives its views."""
 
 from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from guesswho.board.sets import Character
@@ -16,6 +16,7 @@ from guesswho.errors import FileError, GuessWhoError, IllegalMoveError
 from guesswho.game.folders import games_folder
 from guesswho.game.network import protocol
 from guesswho.game.network.invitation import cause_of, checked_code, format_address
+from guesswho.game.network.photos import with_photos
 from guesswho.game.network.protocol import GUEST, HOST, Connection, SilenceError
 from guesswho.game.records import MoveRecord
 from guesswho.game.referee import BaseReferee, SeatView
@@ -30,13 +31,12 @@ _SECONDS_TO_CONNECT = 5.0
 # This covers the host's delay after wrong codes, its wait for an earlier connection to time out,
 # and sending a large board.
 _SECONDS_TO_BE_WELCOMED = 30.0
+_ANOTHER_GAME = "it has started another game."
 _MAX_QUOTE_LENGTH = 300  # This limits how much of an error from the host is shown.
 
 
 class RefusedError(GuessWhoError):
     """The host refused the guest's connection or move. The message is the reason."""
-
-    pass
 
 
 class Guest(BaseReferee):
@@ -47,8 +47,12 @@ class Guest(BaseReferee):
 
     _view: SeatView
 
-    def __init__(self, address: str, port: int, code: str, name: str) -> None:
+    def __init__(
+        self, address: str, port: int, code: str, name: str, wants_photos: bool = True
+    ) -> None:
         super().__init__()
+        self._wants_photos = wants_photos
+        self._photo_folder: TemporaryDirectory[str] | None = None  # It is deleted on leaving.
         self._address, self._port = address, port
         self._code, self._name = checked_code(code), checked_name(name)
         self._connection: Connection | None = None
@@ -75,9 +79,7 @@ class Guest(BaseReferee):
         self._send("next")
 
     async def join(self) -> None:
-        """Connect to the host for the first time, or raise `GuessWhoError` to say why that
-        failed.
-        """
+        """Connect to the host for the first time, or raise `GuessWhoError` with the reason."""
         place = format_address(self._address, self._port)
         try:
             await self._connect()
@@ -90,17 +92,20 @@ class Guest(BaseReferee):
     async def run_connection(self) -> None:
         """Receive the host's messages until cancelled, and reconnect whenever the connection drops.
 
-        If the host refuses the guest or sends invalid data, stop and put the reason in
-        `connection_problem`.
+        If the host has a different code or game, or sends invalid data, stop and put the reason in
+        `connection_problem`. Any other refusal may pass: a host that wakes from sleep can take an
+        old connection of ours for a second guest.
         """
         setup = self.setup
         try:
             while True:
-                with suppress(OSError, SilenceError):
-                    connection = self._connection or await self._connect(setup)
-                    # If the host has dropped us, connecting again will bring its reason.
-                    with suppress(RefusedError):
-                        await self._listen(connection)
+                try:
+                    await self._listen(self._connection or await self._connect(setup))
+                except RefusedError as refusal:
+                    if str(refusal) in (protocol.WRONG_CODE, _ANOTHER_GAME):
+                        raise
+                except (OSError, SilenceError):
+                    pass
                 self._disconnect(f"{setup.role(HOST)} is away. Trying again until they are back…")
                 await asyncio.sleep(SECONDS_BETWEEN_RETRIES)
         except ValueError as error:
@@ -108,6 +113,8 @@ class Guest(BaseReferee):
         finally:
             if self._connection:
                 self._connection.close()
+            if self._photo_folder:
+                self._photo_folder.cleanup()
 
     async def _connect(self, agreed: Setup | None = None) -> Connection:
         """Open a connection, send the join code, and receive the set-up and the current view.
@@ -120,19 +127,32 @@ class Guest(BaseReferee):
                 *await asyncio.open_connection(self._address, self._port, limit=limit)
             )
         try:
-            hello = {"code": self._code, "name": self._name, "features": [protocol.MATCH_CHOICES]}
-            connection.send("hello", hello)
+            features = [protocol.MATCH_CHOICES]
+            if self._wants_photos and not agreed:
+                features.append(protocol.PHOTOS)
+            connection.send("hello", {"code": self._code, "name": self._name, "features": features})
             with _pinging(connection):
-                setup = protocol.setup_from_data(await _expect(connection, "welcome"))
-                if agreed and setup != agreed:
-                    raise RefusedError("it has started another game.")
-                view = protocol.view_from_data(agreed or setup, await _expect(connection, "view"))
+                welcome = await _expect(connection, "welcome")
+                setup = protocol.setup_from_data(welcome)
+                if agreed and setup != _without_photos(agreed):
+                    raise RefusedError(_ANOTHER_GAME)
+                setup = agreed or self._add_photos(setup, welcome)
+                view = protocol.view_from_data(setup, await _expect(connection, "view"))
         except BaseException:
             connection.close()
             raise
         self._connection, self.connection_problem = connection, ""
         self._show(view)
         return connection
+
+    def _add_photos(self, setup: Setup, welcome: dict[str, Any]) -> Setup:
+        """Return the set-up with any photos from the welcome, which go in a temporary folder."""
+        if field(welcome, "photos_left_out", bool, False):
+            self._warn("This board has too many photos to send, so some cards have none.")
+        if not (photos := field(welcome, "photos", dict, {})):
+            return setup
+        self._photo_folder = TemporaryDirectory(prefix="guesswho-")
+        return replace(setup, board=with_photos(setup.board, photos, Path(self._photo_folder.name)))
 
     async def _listen(self, connection: Connection) -> None:
         """Handle the host's messages until the connection fails."""
@@ -145,7 +165,9 @@ class Guest(BaseReferee):
                     self._warn(_error_sentence(RefusedError(field(message, "reason", str))))
                     self._show(replace(self._view, in_transit=False))
                 else:
-                    require(kind == "pong", "it is of no known type")
+                    require(
+                        kind == "pong", "it is a kind of message that this guesswho does not know"
+                    )
 
     def _send(self, kind: str, content: Mapping[str, object] = {}) -> None:
         """Send an action to the host, unless an earlier action is still waiting for its reply."""
@@ -172,16 +194,19 @@ class Guest(BaseReferee):
         self._show(replace(self._view, in_transit=False))
 
     def _save_finished(self, game: GameState) -> None:
-        """Save a finished game. Its content decides the file's name, so rejoining makes no
-        duplicate.
-        """
+        """Save a finished game. It is named by its content, so rejoining makes no second copy."""
         identity = self._code, protocol.view_to_data(SeatView.of(game, GUEST))
         path = games_folder() / f"joined-{sha256(repr(identity).encode()).hexdigest()[:16]}.json"
         try:
             if not path.exists():
-                save_game(game, path)
+                save_game(replace(game, setup=_without_photos(game.setup)), path)
         except (FileError, OSError) as error:
             self._warn(f"Not saved: {error}.")
+
+
+def _without_photos(setup: Setup) -> Setup:
+    """Return a guest's set-up without the paths of its photos, which are only temporary."""
+    return replace(setup, board=replace(setup.board, picture=None))
 
 
 @contextmanager
@@ -206,14 +231,14 @@ async def _receive(connection: Connection, seconds: float) -> tuple[str, dict[st
     if kind == "refusal":
         raise RefusedError(field(message, "reason", str))
     if kind == "busy":
-        raise ConnectionRefusedError("the host has too many callers just now")
+        raise ConnectionRefusedError("too many people are trying to join at once")
     return kind, message
 
 
 async def _expect(connection: Connection, wanted: str) -> dict[str, Any]:
     """Return the host's next message during the handshake, which must be of the wanted type."""
     kind, message = await _receive(connection, _SECONDS_TO_BE_WELCOMED)
-    require(kind == wanted, f"it is not the {wanted} that was due")
+    require(kind == wanted, f"a {wanted!r} message was expected")
     return message
 
 
@@ -224,5 +249,5 @@ def _error_sentence(error: ValueError) -> str:
     """
     words = CONTROL_CHARACTER.sub(" ", str(error)[:_MAX_QUOTE_LENGTH]).removesuffix(".")
     if isinstance(error, RefusedError):
-        return f"The host refuses: {words}."
-    return f"What the host sent cannot be used: {words}."
+        return f"The host said no: {words}."
+    return f"The host's reply cannot be used: {words}."

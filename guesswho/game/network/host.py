@@ -9,15 +9,17 @@ from typing import Any
 
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.network import protocol
-from guesswho.game.network.admission import AdmissionControl
+from guesswho.game.network.admission import SECONDS_TO_SAY_HELLO, AdmissionControl
 from guesswho.game.network.invitation import checked_code, join_commands, listen
+from guesswho.game.network.photos import photos_to_data
 from guesswho.game.network.protocol import GUEST, HOST, BadMessageError, Connection
 from guesswho.game.records import MoveRecord
 from guesswho.game.referee import HOSTED_SEED_BITS, Referee
 from guesswho.game.state import GameState, Hosting, Player, Setup, checked_name
 from guesswho.stored import field
 
-SECONDS_TO_SAY_HELLO = 5.0
+_UNNAMED_GUEST = "Guest"  # This stands for the guest's name until they give one.
+_SECONDS_TO_NOTICE_A_CLOSE = 0.3
 _MAX_REASON_LENGTH = 300
 _MAX_QUESTION_LETTERS = 4_000  # The host's screen waits while a question is parsed.
 
@@ -28,32 +30,63 @@ def hosted_setup(setup: Setup, name: str, seed: int | None = None) -> Setup:
     The default seed is long and secret. A guest sees the cards that they draw, and could work out a
     short seed from them, and so the host's card.
     """
-    players = Player(checked_name(name)), Player("Guest", is_remote=True)
+    players = Player(checked_name(name)), Player(_UNNAMED_GUEST, is_remote=True)
     seed = secrets.randbits(HOSTED_SEED_BITS) if seed is None else seed
     return replace(setup, players=players, seed=seed)
 
 
-class Host(Referee):
-    """A referee that also runs a TCP server, through which one guest plays the second seat.
+class BaseHost(Referee):
+    """A referee with a listening socket and a join code, whose second seat is played remotely.
 
-    The port is open from the moment that it is created. Connections are answered once
-    `run_connection` runs.
+    The port is open from the moment that it is created. A subclass answers connections in
+    `run_connection`, and reports its guest's comings and goings.
     """
 
     def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
-        """Open the port. For a resumed game, pass its file's `path`; the guest keeps their name."""
+        """Open the port and save the game. For a resumed game, pass its file's `path`."""
         super().__init__(game, path)
+        self._admission = AdmissionControl(checked_code(hosting.code))
+        self._socket = listen(hosting.address, hosting.port)
+        address, port, *_ = self._socket.getsockname()
+        self.hosting = hosting._replace(address=address, port=port)
+        self.game = replace(game, setup=replace(game.setup, hosting=self.hosting))
+        self.is_waiting_for_guest = True
+        self._save()  # The invitation must stay valid if the host quits before the guest arrives.
+
+    def offer_seat(self, is_offered: bool) -> None:
+        """Let a different device take over the seat of a guest who is away, or stop allowing it.
+
+        This does nothing for a host that always gives an empty seat to whoever has the code.
+        """
+
+    def _seat_guest(self, name: str) -> None:
+        """Record that the guest has connected. A guest who returns keeps their earlier name."""
+        setup = self.setup
+        if setup.players[GUEST].name == _UNNAMED_GUEST:
+            setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))
+        self.is_waiting_for_guest, self.connection_problem = False, ""
+        self.game = replace(self.game, setup=setup)
+        if self.game != self._saved:
+            self._save()
+
+    def _report_guest_away(self, remedy: str) -> None:
+        """Tell the host's screen that the guest has lost their connection, and how they return."""
+        self.connection_problem = f"{self.setup.role(GUEST)} is away. {remedy}"
+        self._changed()
+
+
+class Host(BaseHost):
+    """A host whose guest plays in another terminal, over the protocol in `protocol.py`."""
+
+    def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
         welcome = protocol.encode_message("welcome", protocol.setup_to_data(game.setup))
         limit = protocol.MAX_BYTES_TO_GUEST - 1000  # Leave room for the guest's name.
         if len(welcome) > limit:
             raise GuessWhoError(f"This board is too large to send: the limit is {limit:,} bytes.")
-        self._admission = AdmissionControl(checked_code(hosting.code))
-        self._socket = listen(hosting.address, hosting.port)
-        address, port, *_ = self._socket.getsockname()
-        self.hosting = Hosting(address, port, hosting.code)
-        self.game = replace(game, setup=replace(game.setup, hosting=self.hosting))
+        super().__init__(game, hosting, path)
         self.invitations = join_commands(self.hosting)
-        self.is_waiting_for_guest, self._knows_guest = True, path is not None
+        self._bytes_for_photos = limit - len(welcome)
+        self._photos: dict[str, Any] | None = None  # They are prepared when a guest first asks.
         self._guest: Connection | None = None
         self._is_guest_older = False  # Whether the guest's program lacks `MATCH_CHOICES`.
         self._guest_activity = asyncio.Event()  # Set when the guest sends a message or leaves.
@@ -90,61 +123,72 @@ class Host(Referee):
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         task.add_done_callback(lambda _: connection.close())
-        self._admission.add_waiting(connection, address, task)
+
+        def turn_away() -> None:
+            connection.send("busy")
+            task.cancel()
+
+        self._admission.add_waiting(connection, address, turn_away)
         task.add_done_callback(lambda _: self._admission.remove_waiting(connection))
 
     async def _handle_connection(self, connection: Connection, address: str) -> None:
         """Admit and serve one connection. If it is refused, send the reason and close it."""
         with suppress(OSError):
             try:
-                await self._serve(connection, await self._admit(connection, address))
+                await self._serve(connection, *await self._admit(connection, address))
             except ValueError as error:
                 connection.send("refusal", {"reason": str(error)[:_MAX_REASON_LENGTH]})
                 await connection.hang_up()
 
-    async def _admit(self, connection: Connection, address: str) -> str:
-        """Check a new connection's join code and that the seat is free, and return the guest's
-        name.
+    async def _admit(self, connection: Connection, address: str) -> tuple[str, dict[str, Any]]:
+        """Check a new connection's join code, and that the seat is free.
 
+        Return the guest's name, and the photos to add to their welcome if they asked for those.
         Nothing about the game is revealed until the code is right.
         """
         kind, hello = await connection.receive(SECONDS_TO_SAY_HELLO)
         if kind != "hello":
             raise BadMessageError("the first message must be a hello.")
         if not await self._admission.admits(field(hello, "code", str), address):
-            raise GuessWhoError("the code is wrong.")
+            raise GuessWhoError(protocol.WRONG_CODE)
         name, features = checked_name(field(hello, "name", str)), field(hello, "features", list, [])
-        # The seat may be held by this same person, on a connection that has died unnoticed. Wait
-        # until that connection either sends something or times out.
-        if self._guest:
-            self._guest_activity.clear()
-            await self._guest_activity.wait()
-        if self._guest:
-            raise GuessWhoError("this game has its two players.")
+        wants_photos = protocol.PHOTOS in features
+        if wants_photos and self._photos is None:
+            board, room = self.setup.board, self._bytes_for_photos
+            self._photos = await asyncio.to_thread(photos_to_data, board, room)
+        await self._wait_for_seat()
         self._is_guest_older = protocol.MATCH_CHOICES not in features
         if self._is_guest_older and self.setup.people_answer:
             self._warn(f"{name} has an older guesswho, so the computer answers for you both.")
         if self._is_guest_older and not self.setup.allows_hints:
             self._warn(f"{name} has an older guesswho, which cannot turn their hints off.")
-        return name
+        return name, self._photos if wants_photos and self._photos else {}
 
-    async def _serve(self, connection: Connection, name: str) -> None:
-        """Seat an admitted guest, send them the game, and handle their messages until they
-        leave.
+    async def _wait_for_seat(self) -> None:
+        """Return when the guest's seat is free, or raise an error if its holder is still there.
+
+        The seat may be held by this same person, on a connection that has died unnoticed. So we
+        wait until that connection sends something or times out. A host that has been suspended
+        wakes to old messages on closed connections, so the holder must also outlast its message.
         """
+        while holder := self._guest:
+            self._guest_activity.clear()
+            await self._guest_activity.wait()
+            if self._guest is holder:
+                await asyncio.sleep(_SECONDS_TO_NOTICE_A_CLOSE)
+            if self._guest is holder:
+                raise GuessWhoError("this game already has two players.")
+
+    async def _serve(self, connection: Connection, name: str, photos: dict[str, Any]) -> None:
+        """Seat an admitted guest, send them the game, and handle their messages while they stay."""
         self._admission.remove_waiting(connection)
-        setup = self.game.setup
-        if not self._knows_guest:
-            setup = replace(setup, players=(setup.players[HOST], Player(name, is_remote=True)))
-        self._guest, self._knows_guest, self.is_waiting_for_guest, self.connection_problem = (
-            connection,
-            True,
-            False,
-            "",
-        )
+        self._guest = connection
         try:
-            connection.send("welcome", protocol.setup_to_data(setup))
-            self._record(replace(self.game, setup=setup))
+            self._seat_guest(name)
+            connection.send("welcome", protocol.setup_to_data(self.setup) | photos)
+            if not self._people_answer:
+                self._asked = None  # An older guest could never answer, so it is asked again.
+            self._changed()
             while True:
                 kind, message = await connection.receive(protocol.SECONDS_OF_SILENCE)
                 self._guest_activity.set()
@@ -154,11 +198,8 @@ class Host(Referee):
                     connection.send("illegal", {"reason": str(error)[:_MAX_REASON_LENGTH]})
         finally:
             self._guest = None
-            self.connection_problem = (
-                f"{setup.role(GUEST)} is away, and can join again with the same command."
-            )
             self._guest_activity.set()
-            self._changed()
+            self._report_guest_away("They can join again with the same command.")
 
     def _handle_message(self, connection: Connection, kind: str, message: dict[str, Any]) -> None:
         """Act on one message from the guest. Raise `ValueError` if it is malformed or illegal."""

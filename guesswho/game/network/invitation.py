@@ -8,6 +8,7 @@ import secrets
 import shlex
 import socket
 from ipaddress import ip_address, ip_network
+from urllib.parse import quote
 
 from guesswho.errors import GuessWhoError
 from guesswho.game.state import Hosting
@@ -36,7 +37,7 @@ def checked_code(code: str) -> str:
     """Return the join code unchanged. Raise if it is blank, too long or has control characters."""
     if not code_key(code) or len(code) > _MAX_CODE_LENGTH or CONTROL_CHARACTER.search(code):
         raise GuessWhoError(
-            f"A code has 1 to {_MAX_CODE_LENGTH} letters, and no control characters."
+            f"A code has to be 1 to {_MAX_CODE_LENGTH} letters long, with no control characters."
         )
     return code
 
@@ -46,12 +47,14 @@ def checked_address(text: str) -> str:
     try:
         return _LOOPBACK if fold(text) == "localhost" else str(ip_address(text.strip().strip("[]")))
     except ValueError:
-        problem = f"{text!r} is no address. Give it in numbers, such as 192.168.1.20"
-        raise GuessWhoError(f"{problem}: names are not looked up.") from None
+        problem = f"{text!r} is not an IP address. Give it in numbers, such as 192.168.1.20"
+        raise GuessWhoError(f"{problem}. Computers' names are not looked up.") from None
 
 
 def address_and_port(text: str) -> tuple[str, int]:
     """Parse text such as "192.168.1.20:4242" into an IP address and a port."""
+    if "://" in text:
+        raise GuessWhoError("That is a link for a browser. Open it in one to join the game.")
     address, colon, port = text.strip().rpartition(":")
     if not (colon and port.isdecimal() and len(port) <= 5 and 0 < int(port) < 2**16):
         problem = f"{text!r} has no port from 1 to 65535"
@@ -69,7 +72,7 @@ def listen(address: str, port: int) -> socket.socket:
     address = checked_address(address)
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     if not 0 <= port < 2**16:  # The port may come from a saved game that has been edited.
-        raise GuessWhoError(f"{port} is no port. Choose one with --port.")
+        raise GuessWhoError(f"{port} is not a port number. Choose one with --port.")
     try:
         dual_stack = address == "::" and socket.has_dualstack_ipv6()
         return socket.create_server((address, port), family=family, dualstack_ipv6=dual_stack)
@@ -84,15 +87,23 @@ def cause_of(error: OSError) -> str:
 
 
 def join_commands(hosting: Hosting) -> list[str]:
-    """Return a `guesswho join` command for each of the host's addresses, likeliest to work
-    first.
-    """
-    address, port, code = hosting
-    addresses = _own_addresses() if ip_address(address).is_unspecified else [address]
+    """Return a `guesswho join` command for each of the host's addresses, the likeliest first."""
     return [
-        shlex.join(["guesswho", "join", format_address(each, port), "--code", code])
-        for each in addresses
+        shlex.join(["guesswho", "join", place, "--code", hosting.code])
+        for place in _places(hosting)
     ]
+
+
+def browser_links(hosting: Hosting) -> list[str]:
+    """Return a link to the game's page for each of the host's addresses, the likeliest first."""
+    return [f"http://{place}/{quote(hosting.code, safe='')}/" for place in _places(hosting)]
+
+
+def _places(hosting: Hosting) -> list[str]:
+    """Return each ADDRESS:PORT at which a guest may be able to reach the host."""
+    is_everywhere = ip_address(hosting.address).is_unspecified
+    addresses = _own_addresses() if is_everywhere else [hosting.address]
+    return [format_address(address, hosting.port) for address in addresses]
 
 
 def _own_addresses() -> list[str]:

@@ -5,7 +5,8 @@ replies with `welcome` (the set-up) and `view`, or else with `refusal` or `busy`
 sends `choose`, `move`, `next` and `ping`, and the host sends `view`, `illegal` and `pong`.
 
 A guest lists the additions to the protocol that it knows under `features` in its `hello`. One that
-lists `MATCH_CHOICES` obeys the welcome's `hints`, reads a view's `asked`, and sends `answer`.
+lists `MATCH_CHOICES` obeys the welcome's `hints`, reads a view's `asked`, and sends `answer`. One
+that lists `PHOTOS` finds the board's photos in the welcome, as `photos.py` describes.
 
 The seed and the paths of pictures are never sent, and the host's card is sent only when the game is
 over. Decoders treat their input as untrusted, and raise `ValueError` to say what is wrong.
@@ -46,7 +47,8 @@ from guesswho.stored import Format, field, require
 HOST, GUEST = Seat
 _SEAT_NAMES = ("host", "guest")
 
-MATCH_CHOICES = "match choices"
+MATCH_CHOICES, PHOTOS = "match choices", "photos"
+WRONG_CODE = "the code is wrong."  # A guest recognises this refusal by its words.
 MAX_BYTES_TO_HOST = 64_000
 MAX_BYTES_TO_GUEST = 50_000_000  # The whole board is sent in one message.
 FORMAT = Format("guesswho message", "guesswho message", version=1, max_bytes=MAX_BYTES_TO_GUEST)
@@ -63,8 +65,6 @@ class BadMessageError(GuessWhoError):
 
 class SilenceError(BadMessageError):
     """No message arrived from the other side within the time limit."""
-
-    pass
 
 
 def encode_message(kind: str, content: Mapping[str, object] = {}) -> bytes:
@@ -137,13 +137,11 @@ def setup_to_data(setup: Setup) -> dict[str, Any]:
 
 
 def setup_from_data(data: dict[str, Any]) -> Setup:
-    """Build the guest's set-up from a `welcome` message. Any paths of pictures in it are
-    ignored.
-    """
+    """Build the guest's set-up from a `welcome` message, ignoring any paths of pictures."""
     board = {key: value for key, value in field(data, "board", dict).items() if key != "picture"}
     host, guest = (checked_name(field(data.get("names"), seat, str)) for seat in _SEAT_NAMES)
     terms = TermsRecord.from_data(data)
-    require(1 <= terms.first_to < _MAX_GAMES, "'first_to' is no count")
+    require(1 <= terms.first_to < _MAX_GAMES, "'first_to' is not a possible number of games")
     return Setup(
         board_from_data(board, "the welcome"),
         (Player(host, is_remote=True), Player(guest)),

@@ -235,8 +235,9 @@ class HomeScreen(Page):
                 return starting.friends_game(
                     self._setup(settings.opponent).simplified(), text_cards
                 )
-            case "host":
-                return starting.hosted_game(self._setup(settings.opponent), text_cards)
+            case "host" | "phone":
+                setup = self._setup(settings.opponent)
+                return starting.hosted_game(setup, text_cards, in_browser=name == "phone")
             case "join":
                 return starting.joined_game(text_cards)
             case "think" | "think_animal":

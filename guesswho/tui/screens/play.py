@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 from time import monotonic
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -46,6 +46,9 @@ from guesswho.tui.widgets.lists import Trail
 from guesswho.tui.widgets.question_box import GUESSING_HINT, QuestionBox
 from guesswho.tui.widgets.scenery import Curtain, Finale
 from guesswho.tui.worker import SECONDS_TO_THINK
+
+if TYPE_CHECKING:
+    from guesswho.tui.widgets.invitation import PhoneInvitation
 
 # Enter is ignored for this long after a game ends, so that one press too many does not dismiss
 # the result before it has been seen.
@@ -95,7 +98,7 @@ class PlayScreen(Page):
     """The screen on which a duel is played. It shows one player's view of a referee's game."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "copy", "Copy the command"),
+        Binding("c", "copy", "Copy the invitation"),
         # Enter ends a turn, so it must not also lift the curtain: one press too many would show
         # the other player's card.
         Binding("space", "lift", "Show my cards"),
@@ -133,8 +136,15 @@ class PlayScreen(Page):
             super().__init__()
             self.game, self.text_cards = game, text_cards
 
-    def __init__(self, referee: BaseReferee, text_cards: bool = False) -> None:
+    def __init__(
+        self,
+        referee: BaseReferee,
+        text_cards: bool = False,
+        phone_invitation: "PhoneInvitation | None" = None,
+    ) -> None:
+        """Show a referee's game. A host whose guest uses a browser passes `phone_invitation`."""
         super().__init__()
+        self.phone_invitation = phone_invitation
         self.referee = referee
         self.controller = DuelController(referee)
         self.table = CardTable(self, self.setup.board, text_cards)
@@ -169,7 +179,7 @@ class PlayScreen(Page):
 
     def compose_page(self) -> ComposeResult:
         yield from self.table.compose([self.box.prompt, self.box, self.trail], [self.box.entry])
-        yield self.curtain
+        yield self.phone_invitation or self.curtain
         yield self.finale
 
     def on_mount(self) -> None:
@@ -184,6 +194,8 @@ class PlayScreen(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Return whether a key's action is enabled, and so listed in the key bar."""
+        if action in ("back", "ask_to_leave") and self.referee.is_waiting_for_guest:
+            return action == "ask_to_leave"  # There is no game to go back to yet.
         if action in _CONTROLLER_ACTIONS:
             return not _CONTROLLER_ACTIONS[action].isdisjoint(self.controller.allowed_actions)
         is_enabled = {
@@ -435,6 +447,8 @@ class PlayScreen(Page):
         phase, was_over = self.phase, self.has_class("-over")
         is_curtained = phase in (Phase.INVITING, Phase.CURTAINED)
         self.set_class(is_curtained, "-curtained")
+        if self.phone_invitation:
+            self.phone_invitation.show(phase is Phase.INVITING)
         self.set_class(phase is Phase.OVER, "-over")
         self.set_class(phase is Phase.HINTING, "-crowded")  # A hint needs most of the panel.
         if phase is Phase.ASKING:
@@ -454,7 +468,8 @@ class PlayScreen(Page):
             case Phase.ASKING:
                 pass
             case Phase.INVITING:
-                self._draw_invitation()
+                if not self.phone_invitation:
+                    self._draw_invitation()
             case Phase.CURTAINED:
                 self._draw_curtain()
             case Phase.OVER:
@@ -538,6 +553,7 @@ class PlayScreen(Page):
             "Send them this command. The game opens when they run it.",
             Content.styled(command, f"bold {SKY}"),
             addresses and Content.styled(f"If that address fails, try {addresses}.", GREY),
+            Content.styled("You must share a network, and your firewall must let them in.", GREY),
             buttons=[copy] if self.referee.is_waiting_for_guest else [copy, _BACK],
         )
 

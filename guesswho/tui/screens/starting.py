@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from guesswho.board.sets import Character
 from guesswho.errors import GuessWhoError
@@ -18,6 +19,9 @@ from guesswho.game.state import MAX_NAME_LENGTH, GameState, Hosting, Seat, Setup
 from guesswho.tui.screens.form import FormChoice, FormField, FormScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
+
+if TYPE_CHECKING:
+    from guesswho.game.network.host import BaseHost
 
 # Matches a whole pasted "guesswho join ADDRESS --code CODE", or just the address and the code.
 _INVITATION = re.compile(
@@ -59,20 +63,44 @@ def _match_choices(setup: Setup) -> list[FormChoice]:
     ]
 
 
-def hosted_game(setup: Setup, text_cards: bool = False) -> Page:
+def hosted_game(setup: Setup, text_cards: bool = False, in_browser: bool = False) -> Page:
     """Return a form that asks the player's name, and then hosts a game on the local network."""
 
     async def start(name: str, allows_hints: bool, people_answer: bool) -> Page:
-        from guesswho.game.network.host import Host, hosted_setup
+        from guesswho.game.network.host import hosted_setup
         from guesswho.game.network.invitation import EVERY_ADDRESS, new_code
 
         agreed = replace(setup, allows_hints=allows_hints, people_answer=people_answer)
         game = GameState.begin(hosted_setup(agreed, name))
-        return PlayScreen(Host(game, Hosting(EVERY_ADDRESS, 0, new_code())), text_cards)
+        hosting = Hosting(EVERY_ADDRESS, 0, new_code(), in_browser)
+        return hosts_screen(open_host(game, hosting), text_cards)
 
-    intro = "Play a friend on the same network. Next you get a command to send to them."
+    title, invitation = "Host a game", "a command to send to them"
+    if in_browser:
+        title, invitation = "A friend on a phone", "a QR code for them to scan"
+    intro = f"Play a friend on the same network. Next you get {invitation}."
     fields = [FormField("Your name", "Host", MAX_NAME_LENGTH)]
-    return FormScreen("Host a game", intro, fields, start, _match_choices(setup))
+    return FormScreen(title, intro, fields, start, _match_choices(setup))
+
+
+def open_host(game: GameState, hosting: Hosting, path: Path | None = None) -> "BaseHost":
+    """Start listening for a guest, who plays in a browser or in a terminal as `hosting` says."""
+    if hosting.in_browser:
+        from guesswho.web.server import BrowserHost
+
+        return BrowserHost(game, hosting, path)
+    from guesswho.game.network.host import Host
+
+    return Host(game, hosting, path)
+
+
+def hosts_screen(host: "BaseHost", text_cards: bool = False) -> Page:
+    """Return the play screen for a host, which begins by showing the invitation."""
+    if not host.hosting.in_browser:
+        return PlayScreen(host, text_cards)
+    from guesswho.tui.widgets.invitation import PhoneInvitation
+
+    return PlayScreen(host, text_cards, PhoneInvitation(host))
 
 
 def joined_game(text_cards: bool = False) -> Page:
@@ -84,7 +112,7 @@ def joined_game(text_cards: bool = False) -> Page:
 
         if not (match := _INVITATION.fullmatch(invitation)):
             raise GuessWhoError("The first line needs the address with its port, and the code.")
-        guest = Guest(*address_and_port(match["place"]), match["code"], name)
+        guest = Guest(*address_and_port(match["place"]), match["code"], name, not text_cards)
         await guest.join()
         return PlayScreen(guest, text_cards)
 
@@ -98,9 +126,7 @@ def resumed_game(game: GameState, path: Path, text_cards: bool = False) -> Page:
     again.
     """
     if hosting := game.setup.hosting:
-        from guesswho.game.network.host import Host
-
-        return PlayScreen(Host(game, hosting, path), text_cards)
+        return hosts_screen(open_host(game, hosting, path), text_cards)
     return PlayScreen(Referee(game, path), text_cards)
 
 

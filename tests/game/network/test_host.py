@@ -123,7 +123,7 @@ def test_a_game_is_played_kept_by_both_and_followed_by_the_next(hosting):
         (HELLO.replace(b"Bob", b"\\u001b[2J"), "control characters"),
         (protocol.encode_message("move", {"guess": "Maria"}), "must be a hello"),
         (b"", "nothing came"),
-        (HELLO, "has its two players"),
+        (HELLO, "already has two players"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
@@ -274,7 +274,7 @@ def test_a_host_that_stopped_while_cards_were_chosen_resumes_and_its_guest_retur
         (protocol.encode_message("welcome", {"board": 1}), "cannot be used"),
         (
             protocol.encode_message("refusal", {"reason": "\x1b]0;no" + "!" * 9000}),
-            "refuses:  ]0;no!",
+            "said no:  ]0;no!",
         ),
         (b"x" * 20_000, "too long"),
         (b"", "the connection was closed"),
