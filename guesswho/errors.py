@@ -6,7 +6,16 @@ from typing import Any
 
 
 class GuessWhoError(ValueError):
-    """The base class of errors caused by bad input. The message gives the cause and any remedy."""
+    """The base class of errors caused by bad input. The message gives the cause and any remedy.
+
+    It is a kind of `ValueError`.
+
+    >>> try:
+    ...     load_board()["Bil"]
+    ... except GuessWhoError as error:
+    ...     print(error)
+    Nobody on this board is called 'Bil'. Did you mean Bill?
+    """
 
 
 class FileError(GuessWhoError):

@@ -33,9 +33,18 @@ class Match(NamedTuple):
 
 
 def odds(n: int, m: int, rules: str = "official") -> WinChance:
-    """Return the probability that the player to move wins, with `n` cards left against `m`.
+    """Return the probability that the player to move wins, from the numbers of cards alone.
 
-    Both players are assumed to play perfectly, and may ask about any group of cards.
+    Both players are assumed to play perfectly, and may ask about any group of cards. The result has
+    a `value`, which is a `Fraction`, and `proven`, which is false for an estimate.
+
+    Args:
+        n: The number of cards that the player to move has left.
+        m: The number of cards that the opponent has left.
+        rules: "official", "casual" or "race".
+
+    >>> odds(24, 24).value
+    Fraction(5, 9)
     """
     n, m = whole_number(n, "n"), whole_number(m, "m")
     table = value_table.solve_relaxed_game(one_of(Rules, rules, "The rule set"), max(n, m))
@@ -43,11 +52,20 @@ def odds(n: int, m: int, rules: str = "official") -> WinChance:
 
 
 def best_move(view: View, seconds: float = 2) -> BestMove:
-    """Return the move that is most likely to win, with its winning probability and the reason.
+    """Return the `move` that is most likely to win, with its `chance` and the `reason` in words.
 
-    If time runs out, the probability is an estimate, and is marked as not proven. A view of a
-    finished game raises a `GuessWhoError`. With one deck, a question is chosen from the view's
+    The chance is like a result of `odds`. With one deck, a question is chosen from the view's
     `public_candidates`, so that it does not give your own card away.
+
+    Args:
+        view: The position. A view of a finished game raises a `GuessWhoError`.
+        seconds: How long to search. If time runs out, the chance is an estimate.
+
+    >>> best = best_move(View(vocabulary="single"))
+    >>> best.move, best.chance.value, best.chance.proven
+    ('big_mouth', Fraction(109, 192), True)
+    >>> best_move(View(candidates=["Bill", "Sam", "Tom"], their_count=1)).move
+    'name=Bill'
     """
     advice = Adviser().advice(position_in(view), budget_of(seconds))
     return BestMove(move_text(view.board, advice.move), advice.chance, explain_advice(advice))
@@ -63,12 +81,25 @@ def match(
     seconds: float = 30,
     seed: int = 0,
 ) -> Match:
-    """Play two bots against each other, and return how often `a` wins.
+    """Play two bots against each other, and return how often the first one wins.
 
-    Every pair of secrets is played from both seats. The result is exact if following every move
-    fits the time, and is sampled otherwise. A player is a function of a view, or a built-in
-    player's name, which may have its own vocabulary, as in "entropy:single". A function that is
-    stuck when the time is up is interrupted, and a `GuessWhoError` says that it did not answer.
+    Every pair of secrets is played from both seats. The result has the chances `moving_first`,
+    `moving_second` and `overall`, each like a result of `odds`. They are exact if there is time to
+    follow every move, and are estimated from a sample of games otherwise.
+
+    Args:
+        a: A function of a view, or a built-in bot's name. A name may have its own vocabulary, as in
+            "entropy:single".
+        b: The opponent, in the same form.
+        board: The board. The default is the classic board.
+        rules: "official", "casual" or "race".
+        vocabulary: "single", "pairs" or "any".
+        seconds: The time limit. A function that is stuck when the time is up is interrupted, and a
+            `GuessWhoError` says that it did not answer.
+        seed: The random seed, used if games have to be sampled.
+
+    >>> match("gambler", "medium").overall.value
+    Fraction(13, 18)
     """
     board = checked_board(board)
     vocabularies = {kind: Vocabulary(board, kind) for kind in VocabularyKind}

@@ -32,6 +32,12 @@ class Game:
     """An immutable two-player game, between the seats "first" and "second".
 
     Start one with `Game.deal`. Each call of `move` returns a new game.
+
+    >>> game = Game.deal(secrets=("Bill", "Maria"), seed=1)
+    >>> while not game.winner:
+    ...     game = game.move(bot("entropy")(game.view()))
+    >>> game.winner, game.turns[-1]
+    ('first', Turn(seat='first', move='name=Maria', answer=True))
     """
 
     _game: state.GameState = field(repr=False)
@@ -51,10 +57,19 @@ class Game:
         secrets: Sequence[str | None] = (None, None),
         seed: int | None = None,
     ) -> Game:
-        """Start a new game, on the classic board unless another is given.
+        """Start a new game.
 
-        `secrets` names the first and the second seat's own cards. Any that is None is drawn at
-        random.
+        Args:
+            board: The board. The default is the classic board.
+            rules: "official", "casual" or "race".
+            vocabulary: "single", "pairs" or "any".
+            one_deck: Whether both secrets come from one deck, so that they cannot be the same.
+            secrets: The names of the first and the second seat's own cards. Any that is None is
+                drawn at random.
+            seed: The seed for dealing the cards and for drawing moves. By default it is random.
+
+        >>> Game.deal(rules="casual", seed=1).to_move
+        'first'
         """
         board = checked_board(board)
         if not isinstance(secrets, list | tuple) or len(secrets) != 2:
@@ -83,26 +98,44 @@ class Game:
 
     @property
     def turns(self) -> tuple[Turn, ...]:
-        """The turns played so far, in order."""
+        """The turns played so far, in order, each with its `seat`, `move` and `answer`."""
         board, turns = self._game.setup.board, self._game.turns
         return tuple(
             Turn(_SEATS[seat], move_text(board, move), answer) for seat, move, answer, _ in turns
         )
 
     def secret(self, seat: str) -> str:
-        """Return the name of the seat's own card, which its opponent is trying to find."""
+        """Return the name of a seat's own card, which its opponent is trying to find.
+
+        Args:
+            seat: "first" or "second".
+
+        >>> Game.deal(secrets=("Bill", "Maria")).secret("second")
+        'Maria'
+        """
         return self._game.setup.board.names[self._game.cards[_seat(seat)]]
 
     def view(self, seat: str | None = None) -> View:
-        """Return what a seat is allowed to know about the game. The default is the seat to move."""
+        """Return what a seat is allowed to know about the game.
+
+        Args:
+            seat: "first" or "second". The default is the seat to move.
+
+        >>> Game.deal(secrets=("Bill", "Maria")).move("hat and earrings").view("first").candidates
+        ('Maria',)
+        """
         position = self._game.position(_seat(self.to_move if seat is None else seat))
         return view_of(position, is_over=self.winner is not None)
 
     def move(self, move: str | Mapping[str, float]) -> Game:
         """Return the game after a move by the seat whose turn it is.
 
-        Given a dict of moves and probabilities, as a bot returns, draw one move using the game's
-        seed.
+        Args:
+            move: A question, a guess such as "name=Bill", or a dict from moves to probabilities, as
+                a bot returns. From a dict, one move is drawn using the game's seed.
+
+        >>> Game.deal(secrets=("Bill", "Maria")).move("hat").turns
+        (Turn(seat='first', move='hat', answer=True),)
         """
         game = self._game
         if game.winner:

@@ -11,20 +11,25 @@ from guesswho.errors import GuessWhoError
 
 
 def entropy(counts: Iterable[float] | Mapping[object, float]) -> float:
-    """Return the entropy, in bits, of classes with these counts or probabilities.
+    """Return the entropy of a set of classes, in bits.
+
+    Args:
+        counts: The count or probability of each class, as a list or a dict. For a column of labels,
+            such as words or booleans, pass `collections.Counter(labels)`.
 
     >>> round(entropy([19, 5]), 4)
     0.7383
-
-    For a column of labels, such as words or booleans, pass `collections.Counter(labels)`.
     """
     return information.entropy(_checked_counts(counts))
 
 
 def gini(counts: Iterable[float] | Mapping[object, float]) -> float:
-    """Return the Gini impurity of classes with these counts or probabilities.
+    """Return the Gini impurity of a set of classes.
 
     It is the probability that a label drawn at random is wrong for an item drawn at random.
+
+    Args:
+        counts: The count or probability of each class, as a list or a dict.
 
     >>> gini([1, 1])
     0.5
@@ -35,7 +40,9 @@ def gini(counts: Iterable[float] | Mapping[object, float]) -> float:
 def information_gain(branches: Iterable[Iterable[float]]) -> float:
     """Return how much a split lowers the entropy of the classes, in bits.
 
-    Each branch holds the counts of the same classes in the same order, or maps labels to counts.
+    Args:
+        branches: For each branch, the counts of the same classes in the same order, or a dict from
+            labels to counts.
 
     >>> round(information_gain([[4, 0], [0, 3]]), 4)
     0.9852

@@ -64,10 +64,20 @@ class View:
 
     A view holds neither secret card. The default arguments describe the start of a game.
 
-    For a game with one deck, also give `public_candidates`: the `candidates`, plus your own card if
-    the answers have not ruled it out. Then `best_move` and the bots "optimal" and "master" choose
-    their questions without using your card. `their_candidates` should then be all the cards that
-    fit your answers.
+    Args:
+        board: The board. The default is the classic board.
+        rules: "official", "casual" or "race".
+        vocabulary: "single", "pairs" or "any".
+        candidates: The names that the opponent's card may still be.
+        their_candidates: The names that the opponent thinks your card may be. With one deck, give
+            all the cards that fit your answers.
+        their_count: The number of cards that the opponent has left, if you do not know their names.
+        public_candidates: For a game with one deck, the `candidates` plus your own card if the
+            answers have not ruled it out. `best_move` and the bots "optimal" and "master" then
+            choose their questions without using your card.
+
+    >>> View(candidates=["Bill", "Sam", "Tom"], their_count=2)
+    <View: Bill, Sam and Tom left, against 2; official rules, vocabulary pairs>
     """
 
     def __init__(
@@ -104,6 +114,7 @@ class View:
 
     @property
     def board(self) -> Board:
+        """The board on which the game is played."""
         return self._position.mine.vocabulary.board
 
     @property
@@ -118,22 +129,23 @@ class View:
 
     @cached_property
     def candidates(self) -> tuple[str, ...]:
-        """The names of the characters that the opponent's card may still be."""
+        """The names that the opponent's card may still be."""
         return self.board.names_in(self._position.mine.candidates)
 
     @cached_property
     def public_candidates(self) -> tuple[str, ...]:
-        """The names that fit the answers to my questions, which is all that an onlooker knows.
+        """The names that fit the answers to your questions, which is all that an onlooker knows.
 
-        With one deck they may include my own card, so a question that is chosen from them does not
-        give that card away. With two decks they are the same as `candidates`.
+        With one deck they may include your own card, so a question that is chosen from them does
+        not give that card away. With two decks they are the same as `candidates`.
         """
         return self.board.names_in((self._position.public or self._position).mine.candidates)
 
     @cached_property
     def their_candidates(self) -> tuple[str, ...] | None:
-        """The names that the opponent thinks my card may be, or None if only their number is
-        known.
+        """The names that the opponent thinks your card may be, or None if only a count is known.
+
+        Only a count is known with one deck, and while `guesswho exploit` measures a bot.
         """
         theirs, one_deck = self._position.theirs, self._position.one_deck
         return None if theirs.is_counted or one_deck else self.board.names_in(theirs.candidates)
@@ -144,8 +156,14 @@ class View:
         return self._position.theirs.size
 
     def questions(self) -> list[ViewQuestion]:
-        """Return the simplest question for each way to split the candidates, the most even
-        first.
+        """Return the simplest question for each way to split the candidates, the most even first.
+
+        Each is a string that a bot can return as its move. It also has the attributes `question`,
+        `text`, `yes`, `no` and `bits`, as a `Suggestion` does.
+
+        >>> question = View(candidates=["Bill", "Sam", "Tom", "Maria"]).questions()[0]
+        >>> question, question.yes
+        ('glasses', ('Sam', 'Tom'))
         """
         return list(_questions(self._position.mine))
 

@@ -53,6 +53,12 @@ def load_board(
         sheet: The sheet of a workbook.
         encoding: The encoding of a text file, if it is not UTF-8.
         path: Another name for `source`.
+
+    >>> len(load_board())
+    24
+    >>> pets = load_board([{"name": "Rex", "barks": True}, {"name": "Tib", "barks": False}])
+    >>> pets["Tib"]
+    {'barks': False}
     """
     if names_in and names_in not in list(NamesIn):
         raise GuessWhoError(f"names_in is {listed(list(NamesIn), 'or')}, not {names_in!r}.")

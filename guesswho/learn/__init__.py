@@ -1,9 +1,9 @@
 """Decision trees and random forests, with scikit-learn's conventions. Only `__all__` is public.
 
-The estimators are in `id3`, `c45`, `cart` and `forest`, and their base classes in `estimator`. Each
-reads its input through `data/` and builds the one type of tree, which is in `tree`. ID3 and C4.5
-grow it with `multiway`, and the others with `kernel/`. `report/` shows a fitted model, `storage`
-saves it, and `scikit` lets it work with scikit-learn's tools.
+The estimators are in `id3`, `c45`, `cart` and `forest`, and their base classes in `estimator` and
+`encoded_model`. Each reads its input through `data/` and builds the one type of tree, which is in
+`tree`. ID3 and C4.5 grow it with `multiway`, and the others with `kernel/`. `report/` shows a
+fitted model, `storage` saves it, and `scikit` lets it work with scikit-learn's tools.
 """
 
 import sys

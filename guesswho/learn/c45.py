@@ -74,7 +74,13 @@ def c45(
 class C45Classifier(SingleTree, Classifier):
     """A C4.5 decision tree, for categorical and numeric features with missing values.
 
-    A lower `confidence` prunes more.
+    It also takes the parameters of `ID3Classifier`.
+
+    Args:
+        confidence: The confidence level for pruning, at most 0.5. A lower value prunes more.
+        min_samples_leaf: The fewest rows that at least two branches of a test must each have.
+        prune: Whether to prune the tree after growing it.
+        subtree_raising: Whether pruning may replace a node with its largest branch.
 
     >>> C45Classifier().fit([[1], [2], [8], [9]], ["low", "low", "high", "high"]).predict([[7]])
     array(['high'], dtype=object)

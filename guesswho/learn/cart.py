@@ -49,10 +49,15 @@ class BinaryTrees(Estimator):
     random_state: int | np.random.RandomState | np.random.Generator | None = None
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
-        """Fit the model to features `X`, targets `y` and any row weights, and return it.
+        """Fit the model to training rows, which may have weights, and return it.
 
-        `X` is an array, a list of rows, a data frame or a table. `y` may be the name of one of its
-        columns.
+        Args:
+            X: The features, as an array, a list of rows or of dicts, a data frame or a table.
+            y: The target of each row, or the name of the column of `X` that holds it.
+            sample_weight: How much each row counts. By default they count equally.
+
+        >>> CARTRegressor().fit([[1], [1]], [10, 20], sample_weight=[3, 1]).predict([[1]])
+        array([12.5])
         """
         data, target = self._training_data(X, y)
         weights = sample_weights(sample_weight, len(data))
@@ -62,6 +67,12 @@ class BinaryTrees(Estimator):
         """Return the number of the leaf that each row reaches, as scikit-learn numbers nodes.
 
         For a forest, the result has a column for each tree.
+
+        Args:
+            X: Rows with the same features as the training rows.
+
+        >>> CARTClassifier().fit([[1], [8]], ["low", "high"]).apply([[2], [9]]).tolist()
+        [1, 2]
         """
         cells = self._new_data(read_columns(X)).cells
         best_first = self.max_leaf_nodes is not None and not self.ccp_alpha
@@ -153,7 +164,18 @@ class CART(BinaryTrees, SingleTree):
     def cost_complexity_pruning_path(
         self, X: Any, y: Any, sample_weight: Any = None
     ) -> pruning.PruningPath:
-        """Return the values of `ccp_alpha` at which the tree shrinks, and its impurity at each."""
+        """Return the values of `ccp_alpha` at which the tree shrinks, and its impurity at each.
+
+        The result has the arrays `ccp_alphas` and `impurities`. The model itself is not changed.
+
+        Args:
+            X: The training features.
+            y: The training targets, or the name of a column of `X`.
+            sample_weight: How much each row counts. By default they count equally.
+
+        >>> CARTClassifier().cost_complexity_pruning_path([[1], [8]], ["a", "b"]).ccp_alphas
+        array([0. , 0.5])
+        """
         unpruned = replace(self, ccp_alpha=0.0).fit(X, y, sample_weight)
         return pruning.pruning_path(unpruned.tree_)
 
@@ -172,7 +194,22 @@ class CART(BinaryTrees, SingleTree):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class CARTClassifier(CART, Classifier):
-    """A binary classification tree. `criterion` is `gini`, `entropy` or `misclassification`.
+    """A CART classification tree, in which every test has two answers.
+
+    Args:
+        categorical_features: The names or positions of numeric columns that hold categories.
+        criterion: The impurity measure: "gini", "entropy" or "misclassification".
+        max_depth: The most tests on a path from the root to a leaf.
+        min_samples_split: The fewest rows in a node that is split, as a count or a fraction.
+        min_samples_leaf: The fewest rows in a leaf, as a count or a fraction.
+        min_weight_fraction_leaf: The smallest share of the total weight in a leaf.
+        max_features: How many features each split considers: a count, a fraction, "sqrt", "log2",
+            or None for all of them.
+        max_leaf_nodes: The most leaves. The splits that lower the impurity most are kept.
+        min_impurity_decrease: The smallest weighted decrease in impurity that justifies a split.
+        ccp_alpha: The cost of a leaf in cost-complexity pruning. A higher cost prunes more.
+        random_state: The seed, or NumPy generator, for any random choices.
+        class_weight: A dict from each class to its weight, or "balanced" to weight classes equally.
 
     >>> print(CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"]).draw())
     x0
@@ -185,7 +222,12 @@ class CARTClassifier(CART, Classifier):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class CARTRegressor(CART, Regressor):
-    """A binary regression tree. Its splits minimise squared error, and each leaf predicts a mean.
+    """A CART regression tree, in which each leaf predicts the mean of its training rows.
+
+    It also takes the parameters of `CARTClassifier`, except `class_weight`.
+
+    Args:
+        criterion: The impurity measure, which can only be "squared_error".
 
     >>> CARTRegressor(max_depth=1).fit([[1], [2], [8]], [10, 12, 50]).predict([[0]])
     array([11.])

@@ -1,37 +1,29 @@
-"""The base classes of the estimators. They follow scikit-learn's conventions without needing it."""
+"""The public methods that the estimators share, which follow scikit-learn's conventions.
+
+They read and check their arguments, and leave the work to the steps in `encoded_model`.
+"""
 
 from __future__ import annotations
 
 import warnings
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar, NamedTuple, Self
-
-import numpy as np
+from typing import Any, Self
 
 from guesswho.drawing.boxes import MAX_READABLE_LEAVES
-from guesswho.drawing.labels import printable
 from guesswho.drawing.notebooks import Lines, fit_to_notebook
-from guesswho.drawing.trees import FORMATS
 from guesswho.errors import GuessWhoError
 from guesswho.learn import parameters, scikit
-from guesswho.learn.arrays import Array, Floats, Ints
-from guesswho.learn.cross_validation import assign_folds, held_out_predictions
+from guesswho.learn.arrays import Array, Floats
 from guesswho.learn.data.columns import (
     RawColumn,
-    column_index,
     find_column,
     read_column,
     read_columns,
 )
 from guesswho.learn.data.dataset import (
     Dataset,
-    Feature,
     classes_of,
-    encode_new,
-    encode_training,
     labels_of,
     numeric_targets,
     sample_weights,
@@ -42,68 +34,61 @@ from guesswho.learn.data.pitfalls import (
     unseen_category_warnings,
     untyped_text_warnings,
 )
-from guesswho.learn.depth_curve import DEFAULT_FOLDS, DepthCurve, DepthScore, depths_up_to
+from guesswho.learn.depth_curve import DepthCurve
+from guesswho.learn.encoded_model import TREE_FORMATS, EncodedModel, HeldOutRows
 from guesswho.learn.metrics import accuracy, r_squared
-from guesswho.learn.report.explanation import FitExplanation
 from guesswho.learn.report.plot import (
-    DecisionRegions,
     Plot,
     feature_pair,
-    import_matplotlib,
-    most_important_pair,
-    plot_of,
-    regions_of,
 )
 from guesswho.learn.report.predictions import DecisionPaths
-from guesswho.learn.report.rules import rule_lines
-from guesswho.learn.report.tree_text import TreeText
 from guesswho.learn.trace import FitTrace
-from guesswho.learn.tree import NONE, Tree
+from guesswho.learn.tree import Tree
 from guesswho.text import listed
-
-TREE_FORMATS = (*FORMATS, "rules")
-_IMPURITY_NAMES = {
-    "gini": "Gini",
-    "squared_error": "variance",
-    "misclassification": "misclassification",
-}
-
-
-class HeldOutRows(NamedTuple):
-    """Encoded rows that a model was not trained on, with a function that scores predictions."""
-
-    data: Dataset
-    score: Callable[[Array], float]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
-class Estimator(scikit.RoutesMetadata, ABC):
+class Estimator(scikit.RoutesMetadata, EncodedModel):
     """The base class of every tree and forest model, with scikit-learn's `fit` and `predict`.
 
     The dataclass fields are the parameters, which are stored as given and validated by `fit`. The
     names of the attributes that `fit` learns end in an underscore.
     """
 
-    categorical_features: Collection[str | int] | None = None
-
-    # An explanation of the fit depends on these two facts about the algorithm.
-    _pruning_cost_name: ClassVar[str] = "cost"
-    _is_forest: ClassVar[bool] = False
-
     def fit(self, X: Any, y: Any) -> Self:
-        """Fit the model to features `X` and targets `y`, and return it.
+        """Fit the model to training rows, and return it.
 
-        `X` is an array, a list of rows, a data frame or a table. `y` may be the name of one of its
-        columns.
+        Args:
+            X: The features, as an array, a list of rows or of dicts, a data frame or a table.
+            y: The target of each row, or the name of the column of `X` that holds it.
+
+        >>> ID3Classifier().fit({"sky": ["sun", "rain"], "plan": ["walk", "read"]}, "plan").classes_
+        array(['read', 'walk'], dtype=object)
         """
         return self.fit_encoded(*self._training_data(X, y), FitTrace())
 
     def predict(self, X: Any) -> Array:
-        """Return the predicted class or number for each row of `X`."""
+        """Return the predicted class or number for each row.
+
+        Args:
+            X: Rows with the same features as the training rows.
+
+        >>> CARTClassifier().fit([[1], [8]], ["low", "high"]).predict([[2], [9]]).tolist()
+        ['low', 'high']
+        """
         return self.predict_encoded(self._new_data(read_columns(X)))
 
     def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
-        """Return the accuracy of a classifier, or the R² of a regressor, on these rows."""
+        """Return the accuracy of a classifier, or the R² of a regressor, on these rows.
+
+        Args:
+            X: Rows with the same features as the training rows.
+            y: The true target of each row, or the name of the column of `X` that holds it.
+            sample_weight: How much each row counts. By default they count equally.
+
+        >>> CARTClassifier().fit([[1], [8]], ["low", "high"]).score([[2], [9]], ["low", "low"])
+        0.5
+        """
         columns, target = _features_and_target(X, y)
         predictions = self.predict_encoded(self._new_data(columns))
         weights = sample_weights(sample_weight, len(predictions))
@@ -112,10 +97,14 @@ class Estimator(scikit.RoutesMetadata, ABC):
     def explain(self, X: Any, y: Any, levels: int | None = None) -> str:
         """Fit a copy of the model, and return text that shows how it chose each split.
 
-        The text gives the gain of every candidate split at each node of the top `levels`, and then
-        any pruning.
+        The text gives the gain of every candidate split at each node, and then any pruning. If the
+        model makes random choices, set `random_state` so that the copy grows the same tree.
 
-        >>> from guesswho.learn import CARTClassifier
+        Args:
+            X: The training features.
+            y: The training targets, or the name of a column of `X`.
+            levels: How many levels to explain, counting from the root. The default is all of them.
+
         >>> text = CARTClassifier().explain([[1], [2], [8]], ["low", "low", "high"])
         >>> print(text[text.index("At the root") :].splitlines()[1])
           Gini 0.4444 = 1 − (1/3)² − (2/3)²
@@ -127,11 +116,13 @@ class Estimator(scikit.RoutesMetadata, ABC):
         return Lines("\n".join(lines).rstrip())
 
     def explain_predictions(self, X: Any) -> str:
-        """Return text that says why the model predicts what it does for each row of `X`.
+        """Return text that says why the model predicts what it does for each row.
 
         A tree gives the tests that the row passed. A forest gives its trees' votes.
 
-        >>> from guesswho.learn import CARTClassifier
+        Args:
+            X: Rows with the same features as the training rows.
+
         >>> model = CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"])
         >>> print(model.explain_predictions([[3]]))
         Row 1: low
@@ -162,7 +153,6 @@ class Estimator(scikit.RoutesMetadata, ABC):
             folds: The number of folds. The default is 5, or one for each row if there are fewer.
             seed: The seed that deals the rows into folds.
 
-        >>> from guesswho.learn import CARTClassifier
         >>> X, y = [[1], [2], [3], [4], [5], [6], [7], [8]], list("abaabbbb")
         >>> curve = CARTClassifier().depth_curve(X, y, test=([[2], [7]], ["a", "b"]))
         >>> curve[0]
@@ -188,28 +178,45 @@ class Estimator(scikit.RoutesMetadata, ABC):
         return model.depth_curve_encoded(data, target, trace, held_out)
 
     def plot(self, X: Any, y: Any, features: Sequence[str | int] | None = None) -> Plot:
-        """Plot the model's decision regions over two features, with these rows as dots on top.
+        """Plot what the model predicts across two features, with these rows as dots on top.
 
-        By default the two most important features are used. This needs matplotlib.
+        The result has a `save(path)` method, and matplotlib's `figure`. If the model also tests
+        other features, the plot shows a copy that is fitted to these rows with the two features
+        alone. This needs matplotlib.
+
+        Args:
+            X: Rows with the same features as the training rows.
+            y: The true target of each row, or the name of the column of `X` that holds it.
+            features: Two names or positions. The default is the two most important features.
+
+        >>> X, y = {"width": [1, 2, 8], "height": [5, 3, 4]}, ["low", "low", "high"]
+        >>> CARTClassifier().fit(X, y).plot(X, y).save("regions.svg")
         """
         columns, target = _features_and_target(X, y)
         data = self._new_data(columns)
         title = type(self).__name__ + (f" for {target.name}" if target.name else "")
         return self.plot_encoded(data, target, feature_pair(data, features), title)
 
-    @property
-    def feature_importances_(self) -> Floats:
-        """Each feature's share of the total decrease in impurity, averaged over the trees."""
-        total = np.sum([tree.importances(len(self.features_)) for tree in self.trees], axis=0)
-        importances: Floats = total / (total.sum() or 1.0)
-        return importances
-
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """Return the constructor's parameters by name. scikit-learn's `deep` is ignored."""
+        """Return the constructor's parameters by name.
+
+        Args:
+            deep: This is accepted because scikit-learn passes it, and has no effect.
+
+        >>> ID3Classifier(max_depth=2).get_params()
+        {'categorical_features': None, 'max_depth': 2}
+        """
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def set_params(self, **params: Any) -> Self:
-        """Set constructor parameters by name, and return the model. An unknown name is an error."""
+        """Change some of the constructor's parameters, and return the model.
+
+        Args:
+            params: The new values, by name. An unknown name is an error.
+
+        >>> CARTClassifier().set_params(max_depth=2)
+        CARTClassifier(max_depth=2)
+        """
         known = list(self.get_params())
         if unknown := [name for name in params if name not in known]:
             raise GuessWhoError(
@@ -225,229 +232,7 @@ class Estimator(scikit.RoutesMetadata, ABC):
         return f"{type(self).__name__}({', '.join(changed)})"
 
     def __sklearn_tags__(self) -> Any:
-        return scikit.tags(isinstance(self, Classifier))
-
-    # The methods below are not public. They are the steps of the public methods, which the
-    # command line calls one by one.
-
-    def encode_training(self, columns: Sequence[RawColumn]) -> Dataset:
-        """Encode raw training columns as a numeric dataset, honouring `categorical_features`."""
-        return encode_training(columns, self._categorical_indices(columns))
-
-    def fit_encoded(self, data: Dataset, target: RawColumn, trace: FitTrace) -> Self:
-        """Fit the model to an already encoded dataset, replacing any earlier fit, and return it.
-
-        Progress, and the details that an explanation needs, are recorded in `trace`.
-        """
-        for learned in [name for name in vars(self) if name.endswith("_")]:
-            delattr(self, learned)
-        trees = self._fit_trees(data, self._read_target(target), trace)
-        self.set_fitted(trees, data.features, data.has_names)
-        self.target_name_ = target.name
-        return self
-
-    def set_fitted(self, trees: list[Tree], features: tuple[Feature, ...], has_names: bool) -> None:
-        """Store finished trees and their features in the model, so that it is ready to predict."""
-        self.trees_, self.features_, self.n_features_in_ = trees, features, len(features)
-        if has_names:
-            self.feature_names_in_ = np.array([each.name for each in features], object)
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return hasattr(self, "trees_")
-
-    @property
-    def trees(self) -> list[Tree]:
-        """The model's fitted trees. Reading this before `fit` raises `NotFittedError`."""
-        self._require_fit()
-        return self.trees_
-
-    def encode_new(self, columns: Sequence[RawColumn]) -> Dataset:
-        """Encode the columns of new rows in the same way as the training data was encoded."""
-        self._require_fit()
-        by_name = hasattr(self, "feature_names_in_")
-        return encode_new(columns, self.features_, by_name, type(self).__name__)
-
-    def predict_encoded(self, data: Dataset) -> Array:
-        """Return the predicted class or number for each row of an already encoded dataset."""
-        return self._predictions_from(self._values(data.cells))
-
-    def tree_text(self, tree: Tree) -> TreeText:
-        """Return an object that describes a tree with this model's features and classes."""
-        measure = _IMPURITY_NAMES.get(getattr(self, "criterion", ""), "entropy")
-        classes, target = getattr(self, "classes_", None), getattr(self, "target_name_", None)
-        return TreeText(tree, self.features_, classes, measure, target)
-
-    def draw_first_tree(self, tree_format: str, levels: float) -> str:
-        """Return the top `levels` of the model's first or only tree, in one of `TREE_FORMATS`."""
-        text = self.tree_text(self.trees[0])
-        if tree_format == "rules":
-            return Lines("\n".join(rule_lines(text, levels)))
-        return text.draw(tree_format, levels)
-
-    def prediction_reports(self, data: Dataset) -> Iterator[str]:
-        """Yield a paragraph for each encoded row, with its prediction and the reasons for it."""
-        text = self.tree_text(self.trees[0])
-        rows = zip(self.predict_encoded(data).tolist(), self._reasons(data), strict=True)
-        for number, (prediction, reasons) in enumerate(rows, 1):
-            shown = printable(prediction) if isinstance(self, Classifier) else f"{prediction:.7g}"
-            yield "\n  ".join([f"Row {number:,}: {text.outcome(shown)}", *reasons])
-
-    def folds_for(self, target: RawColumn, fold_count: int | None, seed: int) -> Ints:
-        """Return each row's cross-validation fold. A classifier's folds are stratified."""
-        if fold_count is None:
-            fold_count = max(2, min(DEFAULT_FOLDS, len(target)))
-        return assign_folds(
-            target,
-            parameters.integer("folds", fold_count, 2),
-            parameters.integer("seed", seed, 0),
-            stratified=isinstance(self, Classifier),
-        )
-
-    def cross_val_predict(
-        self,
-        data: Dataset,
-        target: RawColumn,
-        folds: Ints,
-        progress: Callable[[int], Callable[[float], None]],
-    ) -> Array:
-        """Return each row's prediction by a copy of the model that was fitted on the other folds.
-
-        `progress(fold)` returns the callback that is told how much of that fold's fit is done.
-        """
-
-        def predict_fold(fold: int, training: Ints, held_out: Ints) -> Array:
-            trace = FitTrace(progress(fold))
-            clone = replace(self).fit_encoded(data.take(training), target.take(training), trace)
-            return clone.predict_encoded(data.take(held_out))
-
-        return held_out_predictions(folds, predict_fold)
-
-    def depth_curve_encoded(
-        self,
-        data: Dataset,
-        target: RawColumn,
-        trace: FitTrace,
-        validation: HeldOutRows | Ints,
-        progress: Callable[[float], None] = lambda share_done: None,
-    ) -> DepthCurve:
-        """Return the depth curve of a model that has been fitted to this data with this `trace`.
-
-        `validation` holds either test rows, or each training row's cross-validation fold.
-        """
-        unpruned = [] if trace.grown is None else [trace.grown]
-        depths = depths_up_to(max(tree.depth for tree in [*self.trees, *unpruned]))
-        train, validated = [], []
-        for model in self._at_depths(depths, data, target):
-            train.append(self._score_predictions(model.predict_encoded(data), target, None))
-            if isinstance(validation, HeldOutRows):
-                validated.append(validation.score(model.predict_encoded(validation.data)))
-                progress(len(train) / len(depths))
-
-        if not isinstance(validation, HeldOutRows):
-            fold_count = validation.max() + 1
-
-            def predict_fold(fold: int, training: Ints, held_out: Ints) -> Array:
-                progress(fold / fold_count)
-                rows, new_rows = (data.take(training), target.take(training)), data.take(held_out)
-                models = replace(self)._at_depths(depths, *rows)
-                return np.column_stack([each.predict_encoded(new_rows) for each in models])
-
-            by_depth = held_out_predictions(validation, predict_fold).T
-            validated = [self._score_predictions(each, target, None) for each in by_depth]
-        return DepthCurve(map(DepthScore, depths, train, validated), isinstance(self, Classifier))
-
-    def _at_depths(self, depths: list[int], data: Dataset, target: RawColumn) -> Iterator[Self]:
-        """Yield a copy of the model fitted to this data with each of these values of `max_depth`.
-
-        Where it gives the same trees, the model is fitted only once and its trees are cut short.
-        That one fit is done in place, unless the model has been fitted to this data already.
-        """
-        if self._can_be_cut_to_depth and not self.__sklearn_is_fitted__():
-            self.fit_encoded(data, target, FitTrace())
-        for depth in depths:
-            if self._can_be_cut_to_depth:
-                model = copy(self)
-                model.trees_ = [tree.cut_to_depth(depth) for tree in self.trees]
-            else:
-                model = replace(self).set_params(max_depth=depth)
-                model.fit_encoded(data, target, FitTrace())
-            yield model
-
-    @property
-    def _can_be_cut_to_depth(self) -> bool:
-        """Whether a depth limit gives the top of the unlimited tree. With pruning, it may not."""
-        return False
-
-    def explanation(self, trace: FitTrace, levels: float) -> FitExplanation:
-        """Return a worked explanation of the top `levels` of the fit that `trace` recorded."""
-        return FitExplanation(
-            trace, self.tree_text, levels, self._pruning_cost_name, self._is_forest
-        )
-
-    def plot_encoded(
-        self,
-        data: Dataset,
-        target: RawColumn,
-        pair: tuple[int, int] | None,
-        title: str,
-        progress: Callable[[float], None] = lambda share_done: None,
-    ) -> Plot:
-        """Plot the model's decision regions over two features, with an encoded dataset as dots.
-
-        `pair` holds the indices of the features, or is None for the two most important.
-        """
-        import_matplotlib()  # If it is missing, say so before a long fit.
-        pair = pair or most_important_pair(self.feature_importances_)
-        regions = self.decision_regions(data, target, pair, progress)
-        return plot_of(regions, target, getattr(self, "classes_", None), title)
-
-    def decision_regions(
-        self,
-        data: Dataset,
-        target: RawColumn,
-        pair: tuple[int, int],
-        progress: Callable[[float], None],
-    ) -> DecisionRegions:
-        """Compute what the model predicts across the plane of the two features in `pair`.
-
-        If the model also tests other features, a copy is fitted on these two alone and used
-        instead.
-        """
-        plane = Dataset(tuple(data.features[each] for each in pair), data.cells[:, list(pair)])
-        refit = not all(np.isin(tree.feature, [*pair, NONE]).all() for tree in self.trees)
-        if refit:
-            model = replace(self).fit_encoded(plane, target, FitTrace(progress))
-        else:
-            model = copy(self)
-            trees = [tree.with_features(pair) for tree in self.trees]
-            model.set_fitted(trees, plane.features, plane.has_names)
-        return regions_of(model.trees, model.predict_encoded, plane, refit)
-
-    @abstractmethod
-    def _score_predictions(
-        self, predictions: Array, target: RawColumn, weights: Floats | None
-    ) -> float:
-        """Return the accuracy or the R² of the predictions against the true targets."""
-
-    @abstractmethod
-    def _reasons(self, data: Dataset) -> Iterator[list[str]]:
-        """Yield, for each encoded row, the lines that explain its prediction."""
-
-    @abstractmethod
-    def _read_target(self, target: RawColumn) -> Array:
-        """Return the training targets as numbers. A classifier also stores its `classes_`."""
-
-    @abstractmethod
-    def _fit_trees(self, data: Dataset, targets: Array, trace: FitTrace) -> list[Tree]:
-        """Run the learning algorithm, and return the tree or trees that it builds."""
-
-    @abstractmethod
-    def _predictions_from(self, values: Floats) -> Array:
-        """Turn each row's class probabilities, or its one regression value, into a prediction."""
-
-    @abstractmethod
-    def _values(self, cells: Floats) -> Floats:
-        """Return each encoded row's class probabilities or, in regression, its prediction."""
+        return scikit.tags(self._is_classifier)
 
     def _training_data(self, X: Any, y: Any) -> tuple[Dataset, RawColumn]:
         """Encode the arguments of `fit`, and warn about columns that may be misread."""
@@ -466,28 +251,22 @@ class Estimator(scikit.RoutesMetadata, ABC):
             warnings.warn(message, stacklevel=3)
         return data
 
-    def _require_fit(self) -> None:
-        if not self.__sklearn_is_fitted__():
-            raise scikit.not_fitted(
-                f"This {type(self).__name__} is not fitted yet: call fit first."
-            )
-
-    def _categorical_indices(self, columns: Sequence[RawColumn]) -> set[int]:
-        """Return the indices of the columns that the `categorical_features` parameter names."""
-        chosen = () if self.categorical_features is None else self.categorical_features
-        if isinstance(chosen, str) or not isinstance(chosen, Collection):
-            parameters.refuse("categorical_features", chosen, "a list of names or positions")
-        names = [column.name for column in columns]
-        return {column_index(each, names, "categorical_features") for each in chosen}
-
 
 class Classifier(Estimator):
     """The base class of the models that predict a class. `classes_` holds the sorted labels."""
 
     classes_: Array
+    _is_classifier = True
 
     def predict_proba(self, X: Any) -> Floats:
-        """Return each row's probability of each class, in the order of `classes_`."""
+        """Return each row's probability of each class, in the order of `classes_`.
+
+        Args:
+            X: Rows with the same features as the training rows.
+
+        >>> CARTClassifier().fit([[1], [1], [8]], ["a", "b", "b"]).predict_proba([[1]])
+        array([[0.5, 0.5]])
+        """
         return self.predict_proba_encoded(self._new_data(read_columns(X)))
 
     def predict_proba_encoded(self, data: Dataset) -> Floats:
@@ -534,17 +313,28 @@ class SingleTree(Estimator):
         return self.trees[0]
 
     def get_depth(self) -> int:
-        """Return the number of tests on the longest path from the root to a leaf."""
+        """Return the number of tests on the longest path from the root to a leaf.
+
+        >>> CARTClassifier().fit([[1], [2], [3]], ["a", "b", "c"]).get_depth()
+        2
+        """
         return self.tree_.depth
 
     def get_n_leaves(self) -> int:
-        """Return the number of leaves in the fitted tree."""
+        """Return the number of leaves in the fitted tree.
+
+        >>> CARTClassifier().fit([[1], [2], [3]], ["a", "b", "c"]).get_n_leaves()
+        3
+        """
         return self.tree_.leaf_count
 
     def draw(self, tree_format: str = "text", levels: int | None = None) -> str:
-        """Return the tree, or its top `levels`, as `text`, `rules`, `svg`, `dot` or `mermaid`.
+        """Return the tree as an outline, as IF-THEN rules or as a picture.
 
-        >>> from guesswho.learn import CARTClassifier
+        Args:
+            tree_format: "text", "rules", "svg", "dot" or "mermaid".
+            levels: How many levels to draw, counting from the root. The default is all of them.
+
         >>> print(CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"]).draw("rules"))
         IF x0 ≤ 5 THEN low (2 rows)
         IF x0 > 5 THEN high (1 row)
@@ -553,9 +343,11 @@ class SingleTree(Estimator):
         return self.draw_first_tree(tree_format, parameters.limit("levels", levels))
 
     def paths(self, X: Any) -> list[list[str]]:
-        """Return, for each row of `X`, the tests that it passes on its way down from the root.
+        """Return, for each row, the tests that it passes on its way down from the root.
 
-        >>> from guesswho.learn import CARTClassifier
+        Args:
+            X: Rows with the same features as the training rows.
+
         >>> CARTClassifier().fit([[1], [2], [8]], ["low", "low", "high"]).paths([[3], [9]])
         [['x0 ≤ 5'], ['x0 > 5']]
         """

@@ -108,6 +108,9 @@ class Forest(BinaryTrees):
         The commonest vote need not be the forest's prediction, because by default a classifier
         averages the trees' class probabilities.
 
+        Args:
+            X: Rows with the same features as the training rows.
+
         >>> X, y = [[1], [2], [8], [9]], ["low", "low", "high", "high"]
         >>> ForestClassifier(3, bootstrap=False).fit(X, y).votes([[0], [10]]).tolist()
         [['low', 'low', 'low'], ['high', 'high', 'high']]
@@ -261,8 +264,18 @@ class Forest(BinaryTrees):
 class ForestClassifier(Forest, Classifier):
     """A random forest of classification trees.
 
-    With `voting="soft"` the trees' class probabilities are averaged. With `"hard"` each tree votes
-    for one class.
+    It also takes the parameters of `CARTClassifier`, but `max_features` is "sqrt" by default.
+
+    Args:
+        n_estimators: The number of trees.
+        feature_sampling: Whether features are drawn for each "split" or once for each "tree".
+        bootstrap: Whether each tree learns from its own sample of the rows, drawn with replacement.
+        max_samples: The size of that sample, as a count or a fraction. None draws as many as there
+            are rows.
+        oob_score: Whether to compute `oob_score_`, the out-of-bag score.
+        n_jobs: The number of cores for fitting, or -1 for all. It does not affect the result.
+        voting: "soft" averages the trees' class probabilities, and "hard" counts one vote per tree.
+        class_weight: As for a single tree, or "balanced_subsample" to balance each tree's sample.
 
     >>> X, y = [[1], [2], [3], [7], [8], [9]], [0, 0, 0, 1, 1, 1]
     >>> ForestClassifier(20, random_state=0).fit(X, y).predict([[0], [10]])
@@ -308,11 +321,16 @@ class ForestClassifier(Forest, Classifier):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class ForestRegressor(Forest, Regressor):
-    """A random forest of regression trees, whose predictions are averaged.
+    """A random forest of regression trees, which predicts the mean of their predictions.
 
-    >>> X, y = [[1], [2], [3], [7], [8], [9]], [10, 10, 10, 50, 50, 50]
-    >>> bool(ForestRegressor(20, random_state=0).fit(X, y).predict([[10]])[0] > 40)
-    True
+    It also takes the parameters of `ForestClassifier`, except `voting` and `class_weight`. By
+    default each split considers every feature.
+
+    Args:
+        criterion: The impurity measure, which can only be "squared_error".
+
+    >>> ForestRegressor(5, bootstrap=False).fit([[1], [8]], [10, 50]).predict([[2]])
+    array([10.])
     """
 
     criterion: str = "squared_error"

@@ -64,6 +64,10 @@ class ID3Classifier(SingleTree, Classifier):
 
     A missing value counts as one more category.
 
+    Args:
+        categorical_features: The names or positions of numeric columns that hold categories.
+        max_depth: The most tests on a path from the root to a leaf.
+
     >>> ID3Classifier().fit([["sun"], ["rain"]], ["walk", "read"]).predict([["rain"]])
     array(['read'], dtype=object)
     """

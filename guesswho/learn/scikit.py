@@ -69,7 +69,11 @@ class RoutesMetadata:
     _metadata_request: Any  # `sklearn.clone` copies an attribute with this name.
 
     def get_metadata_routing(self) -> Any:
-        """Return scikit-learn's record of which of this model's methods want `sample_weight`."""
+        """Return scikit-learn's record of which of this model's methods want `sample_weight`.
+
+        >>> CARTClassifier().get_metadata_routing().fit.requests
+        {'sample_weight': None}
+        """
         if hasattr(self, "_metadata_request"):
             return deepcopy(self._metadata_request)
         routing = import_module("sklearn.utils.metadata_routing")
@@ -79,11 +83,28 @@ class RoutesMetadata:
         return request
 
     def set_fit_request(self, *, sample_weight: bool | str | None) -> Self:
-        """Say whether, or under what name, scikit-learn should pass `sample_weight` on to `fit`."""
+        """Say whether scikit-learn should pass weights on to `fit`, and return the model.
+
+        Args:
+            sample_weight: True or False, or the name under which the weights are given. None makes
+                it an error to give any. ID3 and C4.5 cannot be fitted with weights.
+
+        >>> CARTClassifier().set_fit_request(sample_weight=True).get_metadata_routing().fit.requests
+        {'sample_weight': True}
+        """
         return self._requesting("fit", sample_weight)
 
     def set_score_request(self, *, sample_weight: bool | str | None) -> Self:
-        """Say whether, or under what name, scikit-learn should pass weights on to `score`."""
+        """Say whether scikit-learn should pass weights on to `score`, and return the model.
+
+        Args:
+            sample_weight: True or False, or the name under which the weights are given. None makes
+                it an error to give any.
+
+        >>> model = CARTClassifier().set_score_request(sample_weight=False)
+        >>> model.get_metadata_routing().score.requests
+        {'sample_weight': False}
+        """
         return self._requesting("score", sample_weight)
 
     def _requesting(self, method: str, alias: bool | str | None) -> Self:

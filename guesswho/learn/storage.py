@@ -51,7 +51,14 @@ KINDS: dict[str, type[Estimator]] = {
 
 
 def save_model(model: Estimator, path: str | PathLike[str]) -> None:
-    """Write a fitted model to a JSON file. If that fails, any existing file is left as it was."""
+    """Write a fitted model to a JSON file. If that fails, any existing file is left as it was.
+
+    Args:
+        model: One of this package's estimators, after `fit`.
+        path: The path of the file, not an open file.
+
+    >>> save_model(CARTClassifier().fit([[1], [8]], ["low", "high"]), "model.json")
+    """
     kind = type(model).__name__
     if KINDS.get(kind) is not type(model):
         raise GuessWhoError(f"Only guesswho's own models can be saved, and {kind} is not one.")
@@ -150,7 +157,15 @@ def _json_value(parameter: object) -> object:
 
 
 def load_model(path: str | PathLike[str]) -> Estimator:
-    """Return the fitted model in a JSON file written by `save_model` or `guesswho learn --save`."""
+    """Return the fitted model in a JSON file written by `save_model` or `guesswho learn --save`.
+
+    Args:
+        path: The path of the file, not an open file.
+
+    >>> save_model(CARTClassifier().fit([[1], [8]], ["low", "high"]), "model.json")
+    >>> load_model("model.json").predict([[2]]).tolist()
+    ['low']
+    """
     return FORMAT.load(file_path(path, "model.json"), _model)
 
 

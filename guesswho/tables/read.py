@@ -55,6 +55,10 @@ def read_table(
         ignore: Columns to leave out, by heading or by number, counting from 1.
         sheet: The sheet of a workbook, by name or by number, counting from 1.
         encoding: The encoding of a text file, if it is not UTF-8.
+
+    >>> days = read_table([{"sky": "sun", "plan": "walk"}, {"sky": "rain", "plan": "read"}])
+    >>> ID3Classifier().fit(days, "plan").predict([["rain"]]).tolist()
+    ['read']
     """
     options = ReadOptions(header, column_list(ignore, "ignore"), sheet, encoding)
     habits = warn_of_pandas_habits(header, sheet)

@@ -1,15 +1,12 @@
-import doctest
 import pickle
 import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
 
 import pandas
 import pytest
 
-import guesswho
 from guesswho import (
     Game,
     GuessWhoError,
@@ -26,20 +23,6 @@ from guesswho import (
     odds,
 )
 from tests.made_boards import CLASSIC, odd_board
-
-PAGE = Path(__file__).parents[2] / "docs" / "library.md"
-
-
-def test_the_manuals_examples_print_what_it_says():
-    results = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert results.attempted > 20
-    assert not results.failed
-
-
-@pytest.mark.parametrize("name", guesswho.__all__)
-def test_every_public_name_is_there_and_in_the_manual(name):
-    assert getattr(guesswho, name).__name__ == name
-    assert name in PAGE.read_text(encoding="utf-8")
 
 
 def test_importing_the_package_loads_nothing_else():

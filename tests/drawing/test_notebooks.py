@@ -1,18 +1,18 @@
 """What a notebook shows of each kind of object, and the example notebook."""
 
-import ast
 import json
 import pickle
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 from xml.etree import ElementTree
 
-import matplotlib
 import pytest
 
 from guesswho import GuessWhoError, Questioner, fewest_questions, load_board
 from guesswho.drawing.notebooks import html_table
 from guesswho.learn import CARTClassifier, CARTRegressor, ForestClassifier, read_table
+from scripts.notebook import NOTEBOOK, run_notebook
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = "<b>&amp;</b>"
@@ -93,21 +93,23 @@ def test_the_region_plot_from_python(tmp_path):
         model.plot(days, "play", features="windy")
 
 
-@pytest.mark.filterwarnings("ignore:.*non-interactive")
-def test_the_example_notebook_runs(monkeypatch, capsys):
-    monkeypatch.chdir(EXAMPLES)
-    matplotlib.use("agg")
-    cells, names, shown = json.loads(Path("trees.ipynb").read_bytes())["cells"], {}, []
-    for cell in cells:
-        if cell["cell_type"] == "code":
-            assert cell["outputs"] == []
-            code = ast.parse("".join(cell["source"]))
-            last = code.body.pop().value if isinstance(code.body[-1], ast.Expr) else None
-            exec(compile(code, "<cell>", "exec"), names)
-            result = last and eval(compile(ast.Expression(last), "<cell>", "eval"), names)
-            ways = [way for way in ("html", "svg", "png") if hasattr(result, f"_repr_{way}_")]
-            shown += [way for way in ways if getattr(result, f"_repr_{way}_")()]
-    assert shown == ["html", "html", "svg", "html", "svg", "svg", "png", "png"]
-    assert "entropy 0.173, gain 0.0099\nexactly: gain 0.009970" in capsys.readouterr().out
-    new = names["X_new"], names["y_new"]
-    assert names["forest"].score(*new) > names["full"].score(*new) + 0.04
+def outputs_of(notebook):
+    """Return the outputs as text, without what depends on the versions of the libraries.
+
+    That is the plots' pixels, and the scores of the forest, which uses NumPy's random numbers.
+    """
+    outputs = json.dumps(
+        [cell.get("outputs") for cell in notebook["cells"]], indent=1, sort_keys=True
+    )
+    return re.sub(r'("image/png":|"forest  ).*', r"\1", outputs)
+
+
+def test_the_example_notebook_runs_and_its_stored_outputs_are_current():
+    fresh, stored = run_notebook(), json.loads(NOTEBOOK.read_bytes())
+    assert outputs_of(fresh) == outputs_of(stored), "Run python scripts/notebook.py."
+    assert "entropy 0.173, gain 0.0099" in outputs_of(fresh)
+    assert "Without rounding: gain 0.009970" in outputs_of(fresh)
+    for notebook in (fresh, stored):
+        scores = "".join(notebook["cells"][-1]["outputs"][0]["text"])
+        _, full_tree, forest = map(int, re.findall(r"new +(\d+)%", scores))
+        assert forest > full_tree + 4

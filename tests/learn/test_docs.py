@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-PAGES = "".join(
-    (ROOT / "docs" / name).read_text("utf-8") for name in ("learning.md", "estimators.md")
-)
+PAGES = (ROOT / "docs" / "learning.md").read_text("utf-8")
 SESSIONS = dict(re.findall(r"```console\n\$ guesswho (.*?)\n(.*?)```", PAGES, re.DOTALL))
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGES, re.DOTALL)
 

@@ -28,7 +28,8 @@ from guesswho.learn.data.columns import RawColumn
 from guesswho.learn.data.dataset import Dataset
 from guesswho.learn.data.pitfalls import unseen_category_warnings
 from guesswho.learn.data.problem import LearningProblem, column_in, features_in, problem_of
-from guesswho.learn.estimator import TREE_FORMATS, Classifier, Estimator, HeldOutRows
+from guesswho.learn.encoded_model import TREE_FORMATS, HeldOutRows
+from guesswho.learn.estimator import Classifier, Estimator
 from guesswho.learn.forest import Forest
 from guesswho.learn.id3 import NumericFeatureError
 from guesswho.learn.report.plot import Plot, feature_pair, image_format, import_matplotlib

@@ -1,6 +1,5 @@
 """Every combination of the rules' switches, against a brute force that does not use the model."""
 
-import doctest
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -8,7 +7,6 @@ from random import Random
 
 import pytest
 
-from guesswho import rules as rules_module
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.bots import built_in_bot
 from guesswho.game.exploitability import best_response_to
@@ -156,10 +154,3 @@ def test_a_fast_path_refuses_the_rules_that_it_does_not_support(rules):
     if not supports_proofs(rules):
         with pytest.raises(ValueError, match="does not support"):
             StateSpace(rules, 3).index(side)
-
-
-@pytest.mark.parametrize("module", [rules_module, best_response])
-def test_the_examples_in_the_docstrings_run(module):
-    failed, attempted = doctest.testmod(module)
-    assert attempted
-    assert not failed
