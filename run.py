@@ -54,9 +54,10 @@ def hand_over(command: list) -> int:
 
 def main(words: list) -> int:
     if words[:1] == ["test"]:
-        set_up("test")
+        set_up("test,browser-test" if os.environ.get("GUESSWHO_REQUIRE_BROWSER") else "test")
         in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
-        return run_module("pytest", *in_parallel, *words[1:])
+        # The summary gives the reasons for skipped tests, as well as failures and errors.
+        return run_module("pytest", "-rfEs", *in_parallel, *words[1:])
     if words == ["lint"]:
         set_up("lint")
         checks = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])

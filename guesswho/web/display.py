@@ -22,7 +22,8 @@ from guesswho.solver.duel.moves import Guess, Move, move_sentence
 from guesswho.teach import narration
 from guesswho.teach.narration import PromptText
 
-CARDS_PER_PAGE = 120  # A larger board shows only its face-up cards, this many at a time.
+MAX_CARDS_WITH_GAPS = 40  # A larger board leaves out the cards that have been flipped down.
+CARDS_PER_PAGE = 120
 
 Json = dict[str, Any]
 
@@ -78,7 +79,7 @@ def game(controller: DuelController, deck: Deck, pages: int) -> Json:
     """Describe the whole page during or after a game, with up to `pages` pages of cards."""
     view = controller.view
     cards = range(len(deck.board))
-    is_large = len(cards) > CARDS_PER_PAGE
+    is_large = len(cards) > MAX_CARDS_WITH_GAPS
     shown = list(islice(members(controller.face_up), pages * CARDS_PER_PAGE) if is_large else cards)
     not_shown = max(0, controller.face_up.bit_count() - len(shown))
     return {

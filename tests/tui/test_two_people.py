@@ -76,7 +76,7 @@ def test_the_menus_way_to_host_shows_the_command_until_the_friend_comes(
     async def _(you):
         await you.press("enter")
         await until(you, "Waiting for your friend")
-        address, port, code = you.screen.setup.hosting
+        address, port, code, _ = you.screen.setup.hosting
         assert f"guesswho join 127.0.0.1:{port} --code {code}" in you.sees
         guest = Guest(address, port, code, "[b]Bob")
         await guest.join()

@@ -54,7 +54,7 @@ function connect() {
   disconnect();
   wantsConnection = true;
   heardAt = Date.now();
-  warningTimer ??= setTimeout(() => ($("offline").hidden = false), MS_BEFORE_WARNING);
+  warnSoon();
   socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
   socket.onopen = () => {
     const name = memory.joined === location.pathname ? memory.name : null;
@@ -62,15 +62,41 @@ function connect() {
   };
   socket.onmessage = (event) => {
     heardAt = Date.now();
-    clearTimeout(warningTimer);
-    warningTimer = undefined;
-    $("offline").hidden = true;
+    clearWarning();
     receive(JSON.parse(event.data));
   };
   socket.onclose = () => {
     isSeated = false;
-    retryTimer = setTimeout(connect, MS_BETWEEN_RETRIES);
+    warnSoon();
+    retryTimer = setTimeout(connectIfHostIsThere, MS_BETWEEN_RETRIES);
   };
+}
+
+// Browsers delay new WebSockets after a few have failed, so a plain request looks for the host.
+async function connectIfHostIsThere() {
+  const lostSocket = socket;
+  heardAt = Date.now();
+  const response = await fetch("icon.svg", { cache: "no-store" }).catch(() => null);
+  if (socket !== lostSocket || !wantsConnection) return;
+  if (response?.ok) {
+    connect();
+  } else if (response?.status === 404) {
+    disconnect();
+    clearWarning();
+    showNotice("This game has ended", "Scan your friend’s QR code to join a new one.", "Try again");
+  } else {
+    retryTimer = setTimeout(connectIfHostIsThere, MS_BETWEEN_RETRIES);
+  }
+}
+
+function warnSoon() {
+  warningTimer ??= setTimeout(() => ($("offline").hidden = false), MS_BEFORE_WARNING);
+}
+
+function clearWarning() {
+  clearTimeout(warningTimer);
+  warningTimer = undefined;
+  $("offline").hidden = true;
 }
 
 function disconnect() {
@@ -101,7 +127,10 @@ function receive(message) {
       isSeated = true;
       if (hasJustArrived) memory.outbox.forEach(send);
       showGame(message);
-      if (hasJustArrived) requestPreview();
+      if (hasJustArrived) {
+        requestPreview();
+        reloadMissingPictures();
+      }
       break;
     }
     case "done":
@@ -204,10 +233,22 @@ function pictureOf(card) {
   if (card.picture) {
     const image = element("img", "picture");
     Object.assign(image, { alt: "", loading: "lazy", src: card.picture });
-    image.onerror = () => image.replaceWith(element("span", "picture", "?"));
+    image.onerror = () => {
+      if (image.dataset.missing) return;
+      image.dataset.missing = card.picture;
+      image.src = "icon.svg";
+    };
     return [image];
   }
   return card.emoji ? [element("span", "picture", card.emoji)] : [];
+}
+
+// A picture may have failed only because the connection was down.
+function reloadMissingPictures() {
+  for (const image of document.querySelectorAll("img[data-missing]")) {
+    image.src = image.dataset.missing;
+    delete image.dataset.missing;
+  }
 }
 
 function showGame(next) {

@@ -4,19 +4,24 @@ import asyncio
 import json
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
+from guesswho.board.board import Trait
+from guesswho.cards.artwork import Artwork
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.folders import games_folder
 from guesswho.game.history import game_to_resume
-from guesswho.game.network import admission, protocol
+from guesswho.game.network import admission, photos, protocol
 from guesswho.game.network.guest import Guest
 from guesswho.game.network.host import Host, hosted_setup
 from guesswho.game.network.protocol import GUEST, HOST
 from guesswho.game.saved_games import load_game
 from guesswho.game.state import GameState, Hosting, Setup
 from guesswho.language.parsing import parse_question
+from guesswho.tables.table import Kind
 from tests.made_boards import CLASSIC
 
 CODE, LOOPBACK = "open-sesame", "127.0.0.1"
@@ -335,3 +340,88 @@ def test_a_released_guest_is_never_asked_to_answer(hosting):
         await until(lambda: len(host.warnings) == 2)
         host.play(HOST, host.game.move_for(parse_question(CLASSIC, "hat")))
         assert (len(host.game.turns), host.view(GUEST).asked) == (1, None)
+
+
+def test_a_host_that_quits_before_the_guest_arrives_resumes_the_same_invitation(hosting):
+    @hosting
+    async def _(scene):
+        invitations = scene.host.invitations
+        await asyncio.sleep(0.01)
+        scene.hosting.cancel()
+        await asyncio.wait([scene.hosting])
+        game, path = game_to_resume(hosted=True)
+        scene.open(Host(game, game.setup.hosting, path))
+        assert scene.host.invitations == invitations
+        assert (await scene.join()).setup.role(GUEST) == "Bob"
+
+
+def test_connections_abandoned_while_the_host_slept_do_not_keep_the_guest_out(hosting):
+    @hosting
+    async def _(scene):
+        # This is what a host finds on waking: calls that the guest gave up on, and then a live one.
+        for _ in range(2):
+            _, writer = await scene.call(HELLO + protocol.encode_message("ping") * 15)
+            writer.write_eof()
+        await scene.deal()
+
+
+def test_a_guest_keeps_trying_after_any_refusal_but_a_wrong_code(hosting, monkeypatch):
+    @hosting
+    async def _(scene):
+        guest = await scene.join()
+        refusals = [protocol.WRONG_CODE, "this game has its two players.", "nothing came."]
+
+        async def refuse(*_):
+            raise GuessWhoError(refusals.pop())
+
+        monkeypatch.setattr(scene.host, "_admit", refuse)
+        scene.host._guest.close()
+        await scene.joining
+        assert not refusals
+        assert "the code is wrong" in guest.connection_problem
+
+
+def give_photos(host, folder, count):
+    exif = Image.Exif()
+    exif[0x010E] = "taken at home"
+    Image.new("RGB", (900, 900), "red").save(folder / "red.jpg", exif=exif)
+    paths = (*[str(folder / "red.jpg")] * count, *[None] * (len(CLASSIC) - count))
+    choose_terms(host, board=replace(CLASSIC, picture=Trait("photo", Kind.CATEGORY, paths)))
+
+
+def test_a_guest_sees_the_photos_and_keeps_them_only_while_playing(hosting, tmp_path):
+    @hosting
+    async def _(scene):
+        give_photos(scene.host, tmp_path, 2)
+        await scene.deal()
+        artwork = Artwork(scene.guest.setup.board)
+        assert list(artwork.paths) == [0, 1]
+        assert artwork.picture(0).getpixel((9, 9))[0] > 250
+        assert b"taken at home" not in Path(artwork.paths[0]).read_bytes()
+        scene.host._guest.close()  # The guest must recognise the game when it reconnects.
+        await scene.ask(HOST, "hat")
+        await until(lambda: not scene.guest.connection_problem)
+        await scene.ask(GUEST, "Maria")
+        (copy,) = games_folder().glob("joined-*.json")
+        assert load_game(copy).setup.board == CLASSIC
+        scene.joining.cancel()
+        await until(lambda: not Path(artwork.paths[0]).exists())
+
+
+def test_a_guest_is_told_when_photos_are_left_out(hosting, tmp_path, monkeypatch):
+    monkeypatch.setattr(photos, "MAX_PHOTOS", 2)
+
+    @hosting
+    async def _(scene):
+        give_photos(scene.host, tmp_path, 3)
+        assert "too many photos" in (await scene.join()).warnings[0]
+
+
+def test_a_released_guest_is_sent_no_photos(hosting, tmp_path):
+    @hosting
+    async def _(scene):
+        give_photos(scene.host, tmp_path, 2)
+        reader, _ = await scene.call(HELLO)
+        welcome, view = [json.loads(await reader.readline()) for _ in range(2)]
+        assert (welcome["type"], view["type"]) == ("welcome", "view")
+        assert "photo" not in json.dumps(welcome)

@@ -80,3 +80,15 @@ def test_a_bad_address_names_its_cause(adapters, text, cause):
 def test_a_port_in_use_names_the_cure():
     with invitation.listen("127.0.0.1", 0) as taken, pytest.raises(GuessWhoError, match="--port"):
         invitation.listen("127.0.0.1", taken.getsockname()[1])
+
+
+def test_a_link_names_each_address_and_escapes_the_code(adapters):
+    adapters("127.0.0.1", "10.0.0.5", "192.168.1.20")
+    assert invitation.browser_links(Hosting(invitation.EVERY_ADDRESS, 4000, "a b/c?")) == [
+        f"http://{address}:4000/a%20b%2Fc%3F/" for address in ("192.168.1.20", "10.0.0.5")
+    ]
+
+
+def test_a_browser_link_given_to_join_is_explained():
+    with pytest.raises(GuessWhoError, match="link for a browser"):
+        address_and_port("http://127.0.0.1:4000/abcd/")
