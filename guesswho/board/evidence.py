@@ -36,7 +36,7 @@ from guesswho.board.question import (
 from guesswho.board.sets import CharacterSet
 from guesswho.tables.table import Kind
 
-_MAX_CACHED_TESTS = 1024
+_MAX_CACHED_QUESTIONS = 2048
 
 # The characters who must say yes, and those who must say no. The rest may answer either way.
 Sides: TypeAlias = tuple[CharacterSet, CharacterSet]
@@ -73,16 +73,14 @@ class Evidence:
         for statement in statements:
             if subject := _subject_of(board, statement):
                 self._statements.setdefault(subject, []).append(statement)
-        self._test_sides: dict[TraitTest, Sides] = {}  # Pairs repeat the same tests many times.
+        # These are caches, since a ranking meets the same tests many times.
+        self._test_sides: dict[Question, Sides] = {}
+        self._indefinite_sides: dict[Question, Sides] = {}
 
     def sides(self, question: Question) -> Sides:
         """Return the characters who must say yes to a question, and those who must say no."""
         if isinstance(question, TraitTest):
-            if not (sides := self._test_sides.get(question)):
-                if len(self._test_sides) == _MAX_CACHED_TESTS:
-                    self._test_sides.clear()
-                sides = self._test_sides[question] = self._sides_of_test(question)
-            return sides
+            return self._test_sides.get(question) or self._sides_of_test(question)
         if isinstance(question, Not):
             no, yes = self.sides(question.part)
             return yes, no
@@ -101,6 +99,8 @@ class Evidence:
         """
         if not (subject := _subject_of(self._board, question)):
             return 0, 0
+        if sides := self._indefinite_sides.get(question):
+            return sides
         known = self._statements.get(subject, [])
         may_say_yes = may_say_no = 0
         for example, characters in _cases(self._board, subject, [*known, question]):
@@ -109,14 +109,24 @@ class Evidence:
                     may_say_yes |= characters
                 else:
                     may_say_no |= characters
-        return may_say_yes & ~may_say_no, may_say_no & ~may_say_yes
+        sides = may_say_yes & ~may_say_no, may_say_no & ~may_say_yes
+        return _remember(self._indefinite_sides, question, sides)
 
     def _sides_of_test(self, test: TraitTest) -> Sides:
         """Return the characters who must pass one test, and those who must fail it."""
         board, passing = self._board, self._who_passes(test)
         indefinite = 0 if test.trait == NAME else trait_tested(board, test).indefinite
         yes, no = self.indefinite_sides(test)
-        return passing | yes, board.everyone & ~(passing | indefinite) | no
+        sides = passing | yes, board.everyone & ~(passing | indefinite) | no
+        return _remember(self._test_sides, test, sides)
+
+
+def _remember(cache: dict[Question, Sides], question: Question, sides: Sides) -> Sides:
+    """Store a question's sides in a cache, which is emptied when it is full, and return them."""
+    if len(cache) == _MAX_CACHED_QUESTIONS:
+        cache.clear()
+    cache[question] = sides
+    return sides
 
 
 def joint_contradictions(

@@ -41,6 +41,9 @@ _MAX_VALUES = 256
 MAX_PAIRED_TESTS = (
     256  # Pairs are built from at most this many tests, which are the most even ones.
 )
+# Cells that vary make the candidates unequally likely, so each pair takes longer to weigh. Among
+# many candidates fewer tests are therefore paired, and the ranking is reported as capped.
+_MANY_CANDIDATES, _MAX_PAIRED_TESTS_IF_VARYING = 2_000, 64
 _OPPOSITE_RELATION = {">": "<=", "<=": ">", "<": ">=", ">=": "<"}
 
 # A question that has not been built yet: the candidates who say yes, a function that builds the
@@ -224,7 +227,8 @@ class Vocabulary:
             (count if 2 * (count := weigh(yes)) < size else size - count, test, yes)
             for yes, _, test, _ in self._pairable(candidates, weights)
         ]
-        kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:MAX_PAIRED_TESTS]
+        limit = self._max_paired_tests(candidates, weights)
+        kept = sorted(range(len(tests)), key=lambda place: -tests[place][0])[:limit]
         largest = tests[kept[0]][0] if kept else 0
         tests = [tests[place] for place in sorted(kept)]
         # The forms without "not" are simpler to say, so they all come first.
@@ -319,7 +323,14 @@ class Vocabulary:
         if self.vocabulary_kind is VocabularyKind.SINGLE:
             return False
         weights = weights and weights.among(candidates)
-        return len(self._pairable(candidates, weights)) > MAX_PAIRED_TESTS
+        limit = self._max_paired_tests(candidates, weights)
+        return len(self._pairable(candidates, weights)) > limit
+
+    def _max_paired_tests(self, candidates: CharacterSet, weights: Weights | None) -> int:
+        """Return the largest number of tests from which pairs are built for these candidates."""
+        is_large = weights and candidates.bit_count() > _MANY_CANDIDATES
+        is_slow = is_large and any(trait.possible for trait in self.board.traits)
+        return _MAX_PAIRED_TESTS_IF_VARYING if is_slow else MAX_PAIRED_TESTS
 
     def _is_askable(self, tested: EvaluatedTest, among: CharacterSet) -> bool:
         """Return whether a test may be asked, because it is not equivalent to an excluded one."""

@@ -121,7 +121,7 @@ def trait_roles(vocabulary: Vocabulary) -> dict[str, TraitRole]:
         return (other, differing) if other and is_near else (None, 0)
 
     roles = {}
-    for name in board.trait_named:
+    for name in (trait.name for trait in board.suggested_traits):
         side = max(map(int.bit_count, splits.get(name, ())), default=0)
         is_lopsided = side < _LOPSIDED_BELOW * len(board)
         roles[name] = TraitRole(side, is_lopsided, *(repeated(name) if side else (None, 0)))
@@ -295,6 +295,8 @@ def _changes(
     """Yield each way to change one cell of these cards, as (card, trait, new value, new board)."""
     for card in cards:
         for place, trait in enumerate(board.traits):
+            if card in trait.possible or trait not in board.suggested_traits:
+                continue
             for value in _other_values(trait, trait.values[card]):
                 values = (*trait.values[:card], value, *trait.values[card + 1 :])
                 traits = list(board.traits)

@@ -142,5 +142,9 @@ class _TopSplits:
         yes, build, one, other = offer
         if not self._scoring:
             return smaller_side, min(yes, self._candidates ^ yes)
-        scored = self._scoring.score_question(build(one, other))
+        question = build(one, other)
+        if self._scoring.is_definite(question):  # The offer then holds the whole split.
+            scored = self._scoring.score_sides(question, yes, self._candidates ^ yes)
+        else:
+            scored = self._scoring.score_question(question)
         return scored.bits / scored.cost, (min(scored.yes, scored.no), scored.unknown)

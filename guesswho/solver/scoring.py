@@ -89,6 +89,17 @@ class Scoring:
         yes, no = self._evidence.sides(question)
         yes &= self.candidates
         no = self.candidates ^ yes if self.unknown_means_no else no & self.candidates
+        return self.score_sides(question, yes, no)
+
+    def is_definite(self, question: Question) -> bool:
+        """Return whether every candidate has one definite value for each trait in a question."""
+        traits = (self.board.trait_named.get(test.trait) for test in tests_in(question))
+        return not any(trait and trait.indefinite & self.candidates for trait in traits)
+
+    def score_sides(
+        self, question: Question, yes: CharacterSet, no: CharacterSet
+    ) -> ScoredQuestion:
+        """Score a question, given the candidates who should say yes and who should say no."""
         unknown, weigh = self.candidates ^ yes ^ no, self.weights.of
         yes_weight, unknown_weight = weigh(yes), weigh(unknown) if unknown else 0
         no_weight = self.weights.total - yes_weight - unknown_weight
