@@ -264,7 +264,7 @@ def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
 def _unambiguous_lexicon_sentence(board: Board, trait: Trait, label: str) -> str | None:
     """Return the lexicon's question for a label, unless it would fit another trait too."""
     with_label = [each for each in board.traits if fold(label) in each.label_by_key]
-    sentences = {each.name: _lexicon_sentence(each, label) for each in with_label}
+    sentences = {each.name: _lexicon_sentence(each, label) for each in [*with_label, trait]}
     if not (text := sentences[trait.name]):
         return None
     flags = (each for each in board.traits if each.kind is Kind.FLAG and not each.ask)

@@ -12,9 +12,11 @@ called optimal only if it reaches a lower bound.
 Boards with only definite cells are passed on to `question_tree.py` and `optimal_tree.py`.
 """
 
+import operator
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 
 from guesswho.board.question import Question, Split
 from guesswho.board.sets import CharacterSet
@@ -22,6 +24,7 @@ from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
 from guesswho.solver.belief import Answer, Belief
 from guesswho.solver.budget import UNLIMITED, Budget, OutOfBudget
+from guesswho.solver.greedy import best_split
 from guesswho.solver.optimal_tree import Solution, find_optimal_tree
 from guesswho.solver.question_tree import (
     Leaf,
@@ -33,11 +36,12 @@ from guesswho.solver.question_tree import (
 
 # Repeats can double at every level. This many are allowed, beyond one leaf for each character.
 MAX_REPEATS = 2_000
+MAX_INDEFINITE = 1_000  # This many characters may have a cell that varies or is unknown.
 _ROLLOUTS_PER_NODE = 8
 
 
 class TreeTooLargeError(GuessWhoError):
-    """A question tree would repeat its characters too many times."""
+    """A question tree would be too large, because too many cells vary or are unknown."""
 
 
 def first_tree(
@@ -91,7 +95,8 @@ class _Planner:
     """Remembers the question to ask after each sequence of answers, and builds trees from them."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._prices = QuestionCosts(vocabulary)
+        self._vocabulary, self._prices = vocabulary, QuestionCosts(vocabulary)
+        self._indefinite = reduce(operator.or_, (t.indefinite for t in vocabulary.board.traits))
         self._choices: dict[tuple[Answer, ...], Split | None] = {}
         self.has_changed = False  # Whether the latest call of `improve` found a better question.
 
@@ -103,6 +108,12 @@ class _Planner:
         report: Callable[[int], None] = lambda placed: None,
     ) -> QuestionTree:
         """Build a tree breadth first from the remembered questions, or else the greedy ones."""
+        if (count := (start.candidates & self._indefinite).bit_count()) > MAX_INDEFINITE:
+            raise TreeTooLargeError(
+                f"A tree may have at most {MAX_INDEFINITE:,} characters with a cell that varies or "
+                f"is unknown, and this board has {count:,}. Divide the board into smaller ones, or "
+                "use guesswho assist."
+            )
         nodes: list[QuestionNode | Leaf] = []
         queue = deque([(start, start.candidates, 0)])
         repeats = placed = 0
@@ -156,10 +167,16 @@ class _Planner:
 
     def _choice(self, belief: Belief, characters: CharacterSet) -> Split | None:
         """Return the question to ask when these characters are left, or None at a leaf."""
-        if belief.answers not in self._choices:
-            best = belief.best() if characters.bit_count() > 1 else None
-            self._choices[belief.answers] = best and _split_of(belief, best.question)
-        return self._choices[belief.answers]
+        if characters.bit_count() < 2:
+            return None
+        if (path := belief.answers) not in self._choices:
+            if characters & self._indefinite:
+                best = belief.best()
+                self._choices[path] = best and _split_of(belief, best.question)
+            else:  # The earlier answers do not matter here, and ignoring them is much quicker.
+                scoring = self._prices.scoring(characters)
+                self._choices[path] = best_split(self._vocabulary, characters, scoring)
+        return self._choices[path]
 
 
 def _split_of(belief: Belief, question: Question) -> Split:

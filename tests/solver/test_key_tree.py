@@ -83,6 +83,11 @@ def test_a_simulated_game_follows_the_tree_to_a_leaf_with_the_secret(seed):
         assert Leaf(run.found, len(run.steps)) in solution.tree.leaves
 
 
+def test_a_tree_with_too_many_characters_that_vary_is_refused():
+    with pytest.raises(TreeTooLargeError, match="at most 1,000 characters"):
+        first_tree(Belief(flag_board(0, size=2000, traits=12)))
+
+
 def test_a_tree_with_too_many_repeats_is_refused(monkeypatch):
     monkeypatch.setattr("guesswho.solver.key_tree.MAX_REPEATS", 3)
     with pytest.raises(TreeTooLargeError, match="over 3 times"):

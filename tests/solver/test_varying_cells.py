@@ -16,6 +16,7 @@ from guesswho.board.serialisation import board_from_data, board_to_data
 from guesswho.board.sets import contains, members, set_of
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import FileError, QuestionError
+from guesswho.language.phrasing import phrase_question
 from guesswho.solver.belief import Belief
 from guesswho.solver.caveats import caveats
 from guesswho.tables.table import Kind
@@ -146,6 +147,7 @@ def test_typed_questions(text, canonical, candidates):
     question = parse_formal(PLANTS, text)
     assert str(question) == canonical
     assert parse_formal(PLANTS, canonical) == question
+    assert phrase_question(PLANTS, question).endswith("?")
     assert Questioner(PLANTS).answer(text, True).candidates == tuple(candidates.split())
 
 
