@@ -42,11 +42,16 @@ class _BuiltIn:
 
 
 def bot(name: str) -> Callable[[View], dict[str, float]]:
-    """Return a built-in player, as a function from a view to a dict of moves and probabilities.
+    """Return a built-in bot, as a function from a view to a dict of moves and probabilities.
 
-    The names are "random", "entropy", "gambler", "optimal" and "master". "easy", "medium" and
-    "hard" are other names for "random", "entropy" and "optimal". The function raises a
-    `GuessWhoError` if it is given a view of a finished game.
+    The function raises a `GuessWhoError` if it is given a view of a finished game.
+
+    Args:
+        name: "random", "entropy", "gambler", "optimal" or "master". The names "easy", "medium" and
+            "hard" stand for "random", "entropy" and "optimal".
+
+    >>> bot("medium")(View(vocabulary="single"))
+    {'big_mouth': 1.0}
     """
     return _BuiltIn(built_in_bot(name))
 

@@ -22,14 +22,28 @@ from guesswho.solver.scoring import ScoredQuestion
 
 @dataclass(frozen=True)
 class Suggestion:
-    """A suggested question, with the names of the candidates who would answer yes and no."""
+    """A suggested question, with the names of the candidates who would answer yes and no.
 
-    question: str  # The canonical form, which `Questioner.answer` accepts.
-    text: str  # The question in English.
+    Args:
+        question: The question in the formal grammar, which `Questioner.answer` accepts.
+        text: The question in English.
+        yes: The candidates who would answer yes.
+        no: The candidates who would answer no.
+        bits: The information gain, which is how much the answer is expected to reveal.
+        unknown: The candidates who may answer either way.
+        cost: How much trouble it is to ask the question, by the board's costs.
+
+    >>> best = Questioner(load_board()).answer("hat", False).answer("red hair", True).best()
+    >>> best.text, best.yes, best.bits
+    ('Is your character bald?', ('Bill', 'Herman'), 1.0)
+    """
+
+    question: str
+    text: str
     yes: tuple[str, ...]
     no: tuple[str, ...]
-    bits: float  # The information gain: how much the answer is expected to reveal.
-    unknown: tuple[str, ...] = field(default=(), repr=False)  # These may answer either way.
+    bits: float
+    unknown: tuple[str, ...] = field(default=(), repr=False)
     cost: float = field(default=1, repr=False)
 
     def __str__(self) -> str:
@@ -61,17 +75,21 @@ def suggestion_of(board: Board, scored: ScoredQuestion) -> Suggestion:
 class Questioner:
     """Tracks who the secret character may be, and suggests the most informative question to ask.
 
-    A questioner is immutable: `answer` returns a new one. `vocabulary` says which questions it may
-    suggest: "single" (one trait), "pairs" (up to two traits) or "any" (any group of cards).
+    A questioner is immutable: `answer` returns a new one. Unlike the commands, it accepts synonyms
+    and corrects typos without saying so.
 
-    >>> from guesswho import load_board
+    Args:
+        board: The board.
+        vocabulary: Which questions it may suggest: "single", "pairs" or "any".
+        mistakes: The probability that any one answer is wrong.
+
     >>> Questioner(load_board()).answer("glasses", True).answer("bald", True).candidates
     ('Sam', 'Tom')
     """
 
     board: Board
     vocabulary: str = "pairs"
-    mistakes: float = 0.0  # The probability that any one answer is wrong.
+    mistakes: float = 0.0
     _log: AnswerLog = field(default=AnswerLog(), repr=False, kw_only=True)
     # The board's tests are listed once, and handed on from each questioner to the next.
     _cached_vocabulary: Vocabulary | None = field(
@@ -87,10 +105,16 @@ class Questioner:
     ) -> Questioner:
         """Return a new questioner that also knows this answer.
 
-        None means "don't know", and the question is then never suggested again. An answer given
-        with `probably` counts for less, and rules nobody out. A second answer to the same question
-        is further evidence, and does not replace the first. Raises `GuessWhoError` if the answers
-        fit nobody.
+        A second answer to the same question is further evidence, and does not replace the first. It
+        raises `GuessWhoError` if the answers fit nobody.
+
+        Args:
+            question: A question in English or in the formal grammar, or a `Suggestion`.
+            yes: True, False, or None for "don't know", after which it is not suggested again.
+            probably: Whether the answer is unsure. It then counts for less, and rules nobody out.
+
+        >>> Questioner(load_board()).answer("Do they wear a hat?", True).candidates
+        ('Bernard', 'Claire', 'Eric', 'George', 'Maria')
         """
         if not isinstance(question, str | Suggestion):
             raise GuessWhoError(f"A question is a string or a Suggestion, not {question!r}.")
@@ -112,26 +136,52 @@ class Questioner:
         return {self.board.names[who]: chance for who, chance in leaders.items()}
 
     def misfits(self, name: str) -> tuple[str, ...]:
-        """Return the questions whose answers were wrong if the named character is the secret."""
+        """Return the questions whose answers were wrong if the named character is the secret.
+
+        Args:
+            name: The name of a character.
+
+        >>> forgiving = Questioner(load_board(), mistakes=0.1)
+        >>> forgiving = forgiving.answer("hat", True).answer("bald", True)
+        >>> round(forgiving.chances["Bill"], 3), forgiving.misfits("Bill")
+        (0.087, ('hat',))
+        """
         answers = self._belief.conflicting_answers(self.board.character(name))
         return tuple(str(each.question) for each in answers)
 
     def ranking(self, top: int = 5) -> list[Suggestion]:
-        """Return the `top` questions by information gain per unit of cost, with the best first."""
+        """Return a list of `Suggestion`s, with the highest information gain per unit of cost first.
+
+        Args:
+            top: The most questions to return.
+
+        >>> [each.question for each in Questioner(load_board(), "single").ranking(2)]
+        ['big_mouth', 'big_nose']
+        """
         if not hasattr(top, "__float__"):
             raise GuessWhoError(f"top is how many questions to rank, not {top!r}.")
         ranked = self._belief.ranking(int(min(top, sys.maxsize))) if top >= 1 else []
         return Ranking(suggestion_of(self.board, each) for each in ranked)
 
     def best(self) -> Suggestion | None:
-        """Return the best question to ask next, or None if it is time to guess the likeliest."""
+        """Return the best question to ask next, or None if it is time to guess the likeliest.
+
+        >>> Questioner(load_board(), "single").best().text
+        'Does your character have a big mouth?'
+        """
         best = self._belief.best()
         return best and suggestion_of(self.board, best)
 
     def explain(self, question: str | Suggestion, secret: str | None = None) -> str:
         """Return the calculation of a question's information gain, written out step by step.
 
-        Given a `secret`, it adds the gain for two classes: that character, and everyone else.
+        Args:
+            question: A question in English or in the formal grammar, or a `Suggestion`.
+            secret: A name. If it is given, the text adds the gain for two classes: that character,
+                and everyone else.
+
+        >>> "0.009970 nats" in Questioner(load_board()).explain("gender=male", secret="Bill")
+        True
         """
         from guesswho.teach.calculation import explanation  # A late import keeps start-up quick.
 

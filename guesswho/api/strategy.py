@@ -31,7 +31,17 @@ class Strategy:
     _boxes: list[Box] = field(repr=False, compare=False)
 
     def draw(self, format: str = "text") -> str:
-        """Return a drawing of the tree in a format such as "text", "key" or "svg"."""
+        """Return a drawing of the tree.
+
+        Args:
+            format: "text", "key" (a numbered identification key), "svg", "dot" or "mermaid".
+
+        >>> pets = load_board([{"name": "Rex", "barks": True}, {"name": "Tib", "barks": False}])
+        >>> print(fewest_questions(pets).draw())
+        Does your character bark?
+        ├─ yes: Rex
+        └─ no: Tib
+        """
         if format not in (formats := [*FORMATS, "key"]):
             raise GuessWhoError(f"The format is {listed(formats, 'or')}, not {format!r}.")
         return draw_key(self._boxes) if format == "key" else draw_tree(self._boxes, format)
@@ -44,12 +54,24 @@ class Strategy:
 def fewest_questions(
     board: Board | None = None, vocabulary: str = "pairs", seconds: float = 10
 ) -> Strategy:
-    """Search for the question tree with the fewest questions on average, for up to `seconds`.
+    """Search for the question tree that finds the secret in the fewest questions on average.
 
-    On a board with priors or costs, it looks for the lowest expected cost. The result's `proven`
-    says whether the tree is known to be optimal. The search starts from the greedy tree, which is
-    finished however long that takes. Raises `GuessWhoError` if so many cells vary or are unknown
-    that the tree would be too large.
+    The result has `mean`, `worst` and `total_questions`, which is the sum over all secrets. On a
+    board with priors or costs, the search minimises `expected_cost` instead. `proven` says whether
+    the tree is known to be optimal. The result's `draw(format)` returns the tree as "text", "key",
+    "svg", "dot" or "mermaid".
+
+    It raises `GuessWhoError` if so many cells vary or are unknown that the tree would be too large.
+
+    Args:
+        board: The board. The default is the classic board.
+        vocabulary: "single", "pairs" or "any".
+        seconds: How long to search. The search starts from the greedy tree, which is finished
+            however long that takes.
+
+    >>> strategy = fewest_questions(vocabulary="single")
+    >>> strategy.total_questions, strategy.mean, strategy.proven
+    (114, 4.75, True)
     """
     board, budget = checked_board(board), budget_of(seconds)
     start = Belief(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))

@@ -147,8 +147,13 @@ def labels_in(value: Value) -> tuple[str, ...]:
 class Board:
     """A table of characters and their traits, on which a game is played.
 
-    Iterating over a board gives the characters' names, and `board[name]` gives one character's
-    traits. No two names, and no two traits, differ only in case or spacing.
+    Make one with `load_board`. Iterating over a board gives the characters' names, and
+    `board[name]` gives one character's traits. No two names, and no two traits, differ only in case
+    or spacing. `warnings` holds a message for each guess that was made in reading the board.
+
+    >>> board = load_board()
+    >>> len(board), list(board)[:3], board["Bill"]["hair"]
+    (24, ['Alex', 'Alfred', 'Anita'], 'red')
     """
 
     name: str
@@ -175,7 +180,13 @@ class Board:
         return {trait.name: trait.as_written.values[character] for trait in self.columns}
 
     def to_frame(self) -> Any:
-        """Return the traits as a pandas data frame indexed by name, without priors or pictures."""
+        """Return the traits as a pandas data frame indexed by name, with "?" for an unknown cell.
+
+        The frame has no priors, costs or pictures. This needs pandas.
+
+        >>> load_board().to_frame().shape
+        (24, 13)
+        """
         try:
             pandas = import_module("pandas")
         except ImportError:
