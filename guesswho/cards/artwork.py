@@ -42,16 +42,21 @@ class Caption(NamedTuple):
 class Artwork:
     """The pictures and captions of a board's cards. Photos are opened when needed, and cached.
 
-    With `words_only`, the cards have no pictures and no emoji.
+    With `words_only`, the cards have no pictures and no emoji. The photos that were opened for an
+    `earlier` version of the board are shared, so that editing it does not read them again.
     """
 
-    def __init__(self, board: Board, words_only: bool = False) -> None:
+    def __init__(
+        self, board: Board, words_only: bool = False, earlier: Artwork | None = None
+    ) -> None:
         self.board = board
         self.face_designer = None if words_only else face_designer_for(board)
         paths = board.picture.values if board.picture and not words_only else ()
         self.paths = {card: path for card, path in enumerate(paths) if isinstance(path, str)}
         self.problems: dict[str, FileError] = {}  # This says, by path, why a photo failed to open.
         self._photos: dict[str, Image] = {}
+        if earlier:
+            self.problems, self._photos = earlier.problems, earlier._photos
         self._captions = _CaptionWriter(board)
         self._emoji = [] if words_only or self.face_designer else animal_emoji(board)
 

@@ -14,7 +14,8 @@ from guesswho.errors import GuessWhoError
 
 COMMANDS = (
     "play", "host", "join", "watch", "course", "assist", "history", "review", "suggest", "explain",
-    "tree", "odds", "match", "exploit", "board", "cards", "figures", "entropy", "learn", "predict",
+    "tree", "odds", "match", "exploit", "board", "edit", "cards", "figures", "entropy", "learn",
+    "predict",
 )  # fmt: skip
 
 

@@ -107,6 +107,11 @@ class GuessWhoApp(App[None]):
             nodes += clicked.ancestors_with_self
         return not screen.is_mounted or any(node.message_queue_size for node in nodes)
 
+    async def action_quit(self) -> None:
+        """Quit, unless an open screen first has to ask about unsaved work."""
+        if all(screen.may_quit() for screen in self.screen_stack if isinstance(screen, Page)):
+            self.exit()
+
     def on_load(self) -> None:
         """Arrange to exit cleanly on SIGTERM, which would otherwise leave the terminal in raw
         mode.

@@ -42,12 +42,13 @@ _DOWN_STYLE = Style.parse(f"strike {GREY} on #262626")
 class Deck:
     """Draws the cards of one board as rows of terminal cells, at any size.
 
-    With `text_cards`, every card lists its traits in words instead of showing a picture.
+    With `text_cards`, every card lists its traits in words instead of showing a picture. A deck for
+    an edited board takes over the photos of the `earlier` one.
     """
 
-    def __init__(self, board: Board, text_cards: bool) -> None:
+    def __init__(self, board: Board, text_cards: bool, earlier: "Deck | None" = None) -> None:
         self.board = board
-        self.artwork = Artwork(board, text_cards)
+        self.artwork: Artwork = Artwork(board, text_cards, earlier.artwork if earlier else None)
         self.artwork.open(range(_PRELOADED_PHOTOS))
         self.has_pictures = self.artwork.has_pictures
 

@@ -47,7 +47,7 @@ MENUS: dict[str, list[str | None]] = {
     TOP: [
         "computer", "simple", "friend", "think", "resume", None,
         "watch", "assist", "figures", None,
-        "history", "practise", "board", "settings",
+        "history", "practise", "make", "board", "settings",
     ],
     "computer": [*OPPONENT_LEVELS, None, "back"],
     "friend": ["together", "children", None, "phone", "host", "join", None, "back"],
@@ -102,6 +102,11 @@ ROWS = {name: MenuRow(*level) for name, level in OPPONENT_LEVELS.items()} | {
         "Practise",
         "find the best move",
         "Solve puzzles made from your own worst moves, and new ones too.",
+    ),
+    "make": MenuRow(
+        "Make a board",
+        "of your own family…",
+        "Turn photos or names of people that you know into a game to play or print.",
     ),
     "board": MenuRow("Board", "", "Choose the cards to play with."),
     "settings": MenuRow(

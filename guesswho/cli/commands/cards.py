@@ -6,12 +6,13 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
-from guesswho.cards.artwork import MAX_CACHED_PHOTOS, Artwork
+from guesswho.cards.artwork import Artwork
+from guesswho.cards.printing import paper_cards
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
 from guesswho.cli.output import warn
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
-from guesswho.drawing.paper import PaperCard, emoji_to_svg, picture_to_svg, printable_set
+from guesswho.drawing.paper import printable_set
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.solver.belief import Belief
@@ -61,16 +62,7 @@ def command(
     else:
         strategy = greedy_with_progress(start)
     artwork = Artwork(board, text_cards)
-    artwork.open(range(MAX_CACHED_PHOTOS))
-    cards = [
-        PaperCard(
-            name,
-            picture_to_svg(artwork.picture(card))
-            or emoji_to_svg(artwork.emoji(card, in_terminal=False)),
-            [each.words for each in artwork.captions(card)],
-        )
-        for card, name in enumerate(board.names)
-    ]
+    cards = paper_cards(artwork)
     write_atomically(save_to, printable_set(board.name, cards, cheat_sheet(board, strategy)))
     for warning in artwork.warnings(absent=False):
         warn(warning)

@@ -6,6 +6,7 @@ module draws each phase, and runs the searches for advice in the background.
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
 from textual import on
@@ -15,13 +16,16 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input
 
+from guesswho.board.board import Board
 from guesswho.board.grammar import measured_trait
+from guesswho.board.load import load_board
 from guesswho.board.question import Question, Split
 from guesswho.board.sets import singleton
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
 from guesswho.game.assist import Assist
 from guesswho.game.assist_controller import AdviceSource, AssistController, AssistPhase
+from guesswho.game.editing.own_box import edit_own_box, moved_to, own_box
 from guesswho.game.state import move_for_question
 from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
@@ -70,6 +74,7 @@ class AssistScreen(Page):
                 "F7": "Enter a different question that you asked, or just type it.",
                 "F8": "Enter a question that your opponent asked.",
                 "F9": "Enter their count or your card, change an answer, and more.",
+                "my box": "Type this if your cards differ from these, and correct them.",
             },
         )
         + QUESTION_HELP
@@ -99,13 +104,31 @@ class AssistScreen(Page):
         Button("zoom", "Enlarge the selected card", "zoom"),
         Button("chance", "Show or hide my chance of winning", "chance"),
         Button("bits", "Show or hide what a question tells me, in bits", "bits"),
+        Button("my box", "My box is different: correct the cards", "edit_box"),
+        Button("original", "Use the original cards for this game", "use_original"),
         Button("again", "Start a new game", "restart"),
     )
 
     def __init__(
-        self, assist: Assist, rules: Rules, text_cards: bool = False, as_master: bool = False
+        self,
+        assist: Assist,
+        rules: Rules,
+        text_cards: bool = False,
+        as_master: bool = False,
+        original: Board | None = None,
     ) -> None:
+        """Create the screen. If the player has corrected the board to match their box, use that.
+
+        Passing the `original` board means that `assist` is already on the board to use.
+        """
         super().__init__()
+        self._original, self._text_cards = original or assist.board, text_cards
+        self._box_problem: GuessWhoError | None = None
+        if not original:
+            try:
+                assist = moved_to(assist, own_box(assist.board))
+            except GuessWhoError as error:
+                self._box_problem = error
         self.board = assist.board
         self.controller = AssistController(assist, rules, as_master)
         self.table = CardTable(self, self.board, text_cards)
@@ -138,11 +161,17 @@ class AssistScreen(Page):
 
     def on_mount(self) -> None:
         self.show_phase()
+        if self._box_problem:
+            self.warn(f"{self._box_problem} The original cards are used instead.")
+        elif self.board is not self._original:
+            self.table.say("These are the cards as you corrected them to match your box.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Tell Textual whether a key binding works in the current phase."""
         if action == "guess" and self.controller.advice_source is AdviceSource.NONE:
             return False
+        if action == "use_original":
+            return self.board is not self._original
         return action == "back" or self.controller.allows(action)
 
     # Actions
@@ -261,6 +290,37 @@ class AssistScreen(Page):
             self.confirm_leaving()
         else:
             self.action_leave()
+
+    def action_edit_box(self) -> None:
+        """Open the editor on the player's own copy of the board, and use that once it is saved."""
+        from guesswho.tui.screens.editor import EditorScreen  # It is seldom needed.
+
+        try:
+            controller = edit_own_box(self._original)
+        except GuessWhoError as error:
+            self.warn(error)
+        else:
+            self.app.push_screen(EditorScreen(controller, self._use_own_box))
+
+    def _use_own_box(self, path: Path) -> None:
+        try:
+            self._switch_to(load_board(path))
+        except GuessWhoError as error:
+            self.warn(error)
+
+    def action_use_original(self) -> None:
+        self._switch_to(self._original)
+
+    def _switch_to(self, board: Board) -> None:
+        """Replace this screen with one for the same game on another version of the board."""
+        assist, controller = moved_to(self.assist, board), self.controller
+        if assist.entries != self.assist.entries:
+            self.warn("Your answers do not fit these cards, so a new game has started.")
+        self.app.switch_screen(
+            AssistScreen(
+                assist, controller.rules, self._text_cards, controller.as_master, self._original
+            )
+        )
 
     def action_chance(self) -> None:
         """Show or hide the chance of winning, which is known once the opponent's count is."""

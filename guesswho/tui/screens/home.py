@@ -1,6 +1,7 @@
 """The home screen, whose menus choose what to do and with which board, opponent and rules."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import getrandbits, randrange
 from typing import Any, ClassVar
 
@@ -16,6 +17,7 @@ from guesswho.board.load import BUILT_IN, load_board
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.assist import Assist
+from guesswho.game.editing.storage import saved_boards
 from guesswho.game.history import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
 from guesswho.game.state import Setup, you_against
@@ -33,6 +35,7 @@ from guesswho.tui.screens.board_chooser import BoardChooser, LoadedBoard, try_lo
 from guesswho.tui.screens.figures import FiguresScreen
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.history import HistoryScreen
+from guesswho.tui.screens.new_board import NewBoardScreen
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.practice import practice
 from guesswho.tui.screens.think import ThinkScreen
@@ -106,7 +109,8 @@ class HomeScreen(Page):
         self.menu = MenuList(compact=True)
         self._open_menu = TOP
         # The boards that the arrow keys cycle through. Each is None until it is first chosen.
-        self._boards = dict.fromkeys(_BUILT_IN_BOARDS) | {"": self._classic}
+        sources = [*_BUILT_IN_BOARDS, *map(str, saved_boards())]
+        self._boards = dict.fromkeys(sources) | {"": self._classic}
 
     def compose_page(self) -> ComposeResult:
         with Vertical(id="front"):
@@ -259,6 +263,8 @@ class HomeScreen(Page):
                 return AssistScreen(Assist(board, settings.vocabulary), settings.rules, text_cards)
             case "figures":
                 return FiguresScreen()
+            case "make":
+                return NewBoardScreen(on_saved=self._use_saved_board)
             case "own_board":
                 return BoardChooser(self._use_board)
         return starting.new_game(self._setup(settings.opponent), text_cards)
@@ -283,6 +289,11 @@ class HomeScreen(Page):
             if (board := self._boards.get(source))
             else try_loading_board(source)
         )
+
+    def _use_saved_board(self, path: Path) -> None:
+        """Switch to a board that the editor has just saved, reading its file afresh."""
+        self._boards[str(path)] = None
+        self._choose_board(str(path))
 
     def _use_board(self, result: LoadedBoard) -> None:
         """Make a board the current one, show its important warnings, and save the choice."""

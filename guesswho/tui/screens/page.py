@@ -191,6 +191,10 @@ class Page(Screen[None]):
         choices = [Button("", "Keep playing", ""), Button("", "Leave, and lose this game", "leave")]
         self.offer_choices("Leave this game?", choices)
 
+    def may_quit(self) -> bool:
+        """Return whether the program may quit now. A screen with unsaved work asks the user."""
+        return True
+
     def action_leave(self) -> None:
         """Return to the previous screen, or quit the program if this is the first."""
         self.worker.cancel_all()

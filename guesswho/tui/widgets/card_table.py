@@ -52,6 +52,12 @@ class CardTable:
         yield _GridAndPanel(self, panel_class(self.detail, *panel, id="panel"))
         yield Vertical(self._message, *inputs, KeyBar(), id="talk")
 
+    def set_deck(self, deck: Deck) -> None:
+        """Show an edited version of the board, and keep the cursor where it is."""
+        self.board, self.deck = deck.board, deck
+        self.grid.set_deck(deck)
+        self.detail.set_deck(deck, self.grid.cursor)
+
     def show_heading(self, status: Content, aside: Content | None = None) -> None:
         """Set the top line of the screen: `status` on the left, and `aside` on the right."""
         self._status.show(status)

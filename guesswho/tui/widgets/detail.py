@@ -62,6 +62,11 @@ class CardDetail(Scroller):
             self._sharp.display = self._sharp.image is not None
             self._sharp.styles.width, self._sharp.styles.height = 2 * len(picture), len(picture)
 
+    def set_deck(self, deck: Deck, card: Character) -> None:
+        """Display a card from an edited version of the board."""
+        self.deck, self._shown = deck, None
+        self.show(card)
+
     def on_resize(self) -> None:
         self.show(self.card, self._role)
 

@@ -111,6 +111,15 @@ class CardGrid(ScrollView, can_focus=True):
         if standing and (self.arrangement.scrolls or not contains(standing, self.cursor)):
             self.move_cursor_to(members(standing)[0])
 
+    def set_deck(self, deck: Deck) -> None:
+        """Show an edited version of the board, with every card standing and none highlighted."""
+        self.deck, self.standing, self.lit = deck, deck.board.everyone, 0
+        self.cursor = min(self.cursor, len(deck.board) - 1)
+        self._arrange()
+        self._drawn.clear()
+        self._lines.clear()
+        self.refresh()
+
     def move_cursor_to(self, card: Character) -> None:
         """Move the cursor to a card and scroll it into view, without sending a `Moved` message."""
         self._invalidate(singleton(self.cursor) ^ singleton(card))

@@ -1,0 +1,139 @@
+"""The questions that the editor asks about the whole board, such as "Who wears glasses?"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from guesswho.board.board import Board, Trait
+from guesswho.board.question import TraitTest
+from guesswho.board.sets import CharacterSet, set_of
+from guesswho.language.phrasing import phrase_heading, phrase_question
+from guesswho.tables.table import Kind
+from guesswho.text import fold
+
+_MAX_LABELS = 12  # A trait with more values than this is typed in, card by card.
+# Matches a whole question, such as "Does your character play football?" or "Is she tall?".
+_SENTENCE = re.compile(
+    r"(?i)(?P<verb>does|do|is|are|has|have|can) "
+    r"(?:(?:your|the|this) (?:character|person)|he|she|it|they|you) (?P<rest>.+)"
+)
+
+
+class TraitPrompt(NamedTuple):
+    """One thing that the editor asks about every card: a trait, or one value of a trait."""
+
+    trait: str
+    kind: Kind
+    label: str | None = None
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether each card needs a typed value, such as a number, instead of just a click."""
+        return self.kind is not Kind.FLAG and self.label is None
+
+    @property
+    def title(self) -> str:
+        """The prompt in a few words, for a list: "glasses" or "hair: red"."""
+        heading = phrase_heading(self.trait)
+        return f"{heading}: {self.label}" if self.label else heading
+
+    def cards(self, board: Board) -> CharacterSet:
+        """Return the cards that have or may have this value, or any value if it is typed."""
+        if not (trait := board.trait_named.get(self.trait)):
+            return 0
+        if self.label:
+            return set_of(trait.holders.get(trait.label_by_key.get(fold(self.label), ""), ()))
+        if self.kind is Kind.FLAG:
+            return set_of([who for who, value in enumerate(trait.values) if value])
+        return set_of([who for who, cell in enumerate(trait.cells) if cell not in (None, ())])
+
+    def question(self, board: Board) -> str:
+        """Return the prompt as a full question."""
+        if self in USUAL_PROMPTS:
+            return USUAL_PROMPTS[self]
+        if self.is_typed:
+            return f"What is each card's {self.title}?"
+        if self.label:
+            return f"Whose {phrase_heading(self.trait)} is {self.label}?"
+        return phrase_question(board, TraitTest(self.trait))
+
+
+def _flags(**questions: str) -> dict[TraitPrompt, str]:
+    return {TraitPrompt(name, Kind.FLAG): question for name, question in questions.items()}
+
+
+def _category(name: str, question: str, *labels: str) -> dict[TraitPrompt, str]:
+    return {TraitPrompt(name, Kind.CATEGORY, label): question.format(label) for label in labels}
+
+
+# The usual traits of people, with their questions. Those that tell most people apart come first.
+USUAL_PROMPTS = {
+    **_flags(glasses="Who wears glasses?"),
+    **_category("gender", "Who is a woman or a girl?", "female"),
+    **_category("gender", "Who is a man or a boy?", "male"),
+    **_category("hair", "Who has {} hair?", "black", "brown", "blond", "red", "grey", "white"),
+    **_flags(
+        long_hair="Who has long hair?",
+        curly_hair="Who has curly hair?",
+        child="Who is a child?",
+        beard="Who has a beard?",
+        moustache="Who has a moustache?",
+        bald="Who is bald?",
+        hat="Who is wearing a hat?",
+        earrings="Who wears earrings?",
+        freckles="Who has freckles?",
+    ),
+    **_category("eyes", "Who has {} eyes?", "brown", "blue", "green"),
+}
+# A usual trait is not offered if the board has it under one of these other names.
+_OTHER_NAMES = {
+    "gender": ("sex", "male", "female"),
+    "hair": ("hair colour", "hair color"),
+    "eyes": ("eye colour", "eye color"),
+    "moustache": ("mustache",),
+}
+
+
+def prompts_for(board: Board, offered: Mapping[str, Sequence[str]]) -> list[TraitPrompt]:
+    """Return the prompts for a board's own traits, followed by the usual traits that it lacks.
+
+    `offered` holds values to ask about even if no card has them, by the name of their trait.
+    """
+    own = [p for trait in board.columns for p in _prompts_of(trait, offered.get(trait.name, ()))]
+    taken = set(map(fold, board.trait_named))
+    return own + [
+        prompt
+        for prompt in USUAL_PROMPTS
+        if taken.isdisjoint([fold(prompt.trait), *_OTHER_NAMES.get(prompt.trait, ())])
+    ]
+
+
+def _prompts_of(trait: Trait, offered: Sequence[str]) -> list[TraitPrompt]:
+    """Return one prompt for each of a trait's values, or a single prompt for the whole trait."""
+    if trait.kind in (Kind.FLAG, Kind.NUMBER) or len(trait.holders) > _MAX_LABELS:
+        return [TraitPrompt(trait.name, trait.kind)]
+    usual = [str(each.label) for each in USUAL_PROMPTS if each[:2] == (trait.name, trait.kind)]
+    labels: dict[str, str] = {}
+    for label in (*usual, *offered, *sorted(trait.holders)):
+        labels.setdefault(fold(label), label)
+    prompts = [TraitPrompt(trait.name, trait.kind, label) for label in labels.values()]
+    return prompts or [TraitPrompt(trait.name, trait.kind)]
+
+
+def name_and_wording(typed: str) -> tuple[str, str | None]:
+    """Turn a yes/no question as a person typed it into a trait's name, and its wording if needed.
+
+    "Who plays football?" and "plays football" both give that name and no wording, because the game
+    can phrase it. Any other whole question is kept as the wording.
+    """
+    text = " ".join(typed.split())
+    words = text.rstrip("? ")
+    sentence = f"{words[:1].upper()}{words[1:]}?"
+    if words.lower().startswith("who "):
+        return words[len("who ") :], None
+    if match := _SENTENCE.fullmatch(words):
+        verb = {"is": "is ", "are": "is ", "can": "can "}.get(match["verb"].lower(), "")
+        return verb + re.sub("^have ", "has ", match["rest"]), sentence
+    is_verb_phrase = re.match(r"(?i)(is|has|can|\w+s)\b", words)
+    is_sentence = text.endswith("?") and " " in words and not is_verb_phrase
+    return words, sentence if is_sentence else None

@@ -1,0 +1,629 @@
+"""The board editor's screen. The board and its history are in `game.editing.controller`.
+
+The screen asks one question about all the cards, such as "Who wears glasses?", and lists the other
+questions beside them. In card mode, that list shows the traits of one card instead.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import getrandbits
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.table import Table
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import OptionList
+
+from guesswho.board.board import Board
+from guesswho.board.checks import findings
+from guesswho.board.sets import Character, contains, singleton
+from guesswho.board.vocabulary import Vocabulary, VocabularyKind
+from guesswho.cards.artwork import Artwork
+from guesswho.cards.printing import paper_cards
+from guesswho.drawing.paper import printable_set
+from guesswho.errors import GuessWhoError
+from guesswho.files import write_atomically
+from guesswho.game.editing import changes
+from guesswho.game.editing.controller import EditorController, QuestionCounts, count_questions
+from guesswho.game.editing.sources import with_names, with_photos
+from guesswho.game.editing.storage import ChangedOnDiskError, new_board_path, unused_path
+from guesswho.game.settings import load_settings
+from guesswho.game.state import Setup, you_against
+from guesswho.language.phrasing import phrase_heading
+from guesswho.solver.question_tree import greedy_tree
+from guesswho.tables.table import Kind
+from guesswho.teach.cheat_sheet import cheat_sheet
+from guesswho.text import counted, listed
+from guesswho.tui import keys
+from guesswho.tui.cards import Deck, as_text, fit_to_width
+from guesswho.tui.palette import GOLD, GREEN, GREY
+from guesswho.tui.screens import starting
+from guesswho.tui.screens.board_chooser import PhotoFolderChooser
+from guesswho.tui.screens.help import help_section
+from guesswho.tui.screens.page import Page
+from guesswho.tui.widgets.card_table import CardTable, TextLine
+from guesswho.tui.widgets.controls import Button, Buttons
+from guesswho.tui.widgets.dialogs import NotesDialog, TextDialog
+from guesswho.tui.widgets.grid import CardGrid
+from guesswho.tui.widgets.lists import PagedList
+
+NAMES_QUESTION = "Type or paste the names, with commas between them: Ann, Bob, Grandma"
+_TITLE_WIDTH = 18  # The room for a prompt's title in the list, before its number of cards.
+_PICTURE_WIDTH, _PICTURE_HEIGHT = 24, 11  # The room for each card that a dialog shows.
+_MAX_GROUPS_LISTED = 4
+_TYPING_HINTS = {
+    Kind.NUMBER: "Type a number, or a range such as 4-6.",
+    Kind.CATEGORY: "Type a word or two.",
+    Kind.LIST: "Type the items, with semicolons between them.",
+    Kind.FLAG: "Type yes or no.",
+}
+
+
+class EditorScreen(Page):
+    """The screen on which a board is filled in, checked, saved, played and printed."""
+
+    HELP = help_section(
+        "Making a board",
+        "Answer the question under the cards by clicking each card that it is true of, and skip "
+        "any that do not fit. The board is ready when no two cards are the same. “Questions "
+        "needed” is the average number that it takes to find a card, asking about one trait at a "
+        "time, and then about identical cards by name. Traits that split the cards in half "
+        "bring it down towards the best possible.",
+        {
+            "Space": "Tick or untick the card that the arrow keys have moved to.",
+            "Enter": "Go on to the next question. Tab moves to the list of them.",
+            "F2": "Add a question of your own: yes or no, a choice, or a number.",
+            "F3": "Change one card: its name or its traits. You can also remove it.",
+            "F4 F5": "Undo the last change. Enlarge the selected card.",
+            "F6": "See two cards that are the same, and say how they differ.",
+            "F7 F8": "Play with the board, or print it. Both save it first.",
+            "F9": "Add cards, rename or remove a trait, check the board, and more.",
+            "Ctrl-S": "Save. If the window closes first, your changes are kept.",
+        },
+    )
+    AUTO_FOCUS = "CardGrid"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "mark", "Tick this card", show=False),
+        Binding("enter", "next", "Next question", show=False),
+        keys.function_key(2, "add_trait", "Add trait"),
+        keys.function_key(3, "card_mode", "Card"),
+        keys.UNDO,
+        Binding("ctrl+z", "undo", "Undo", show=False),
+        replace(keys.ZOOM, show=False),
+        keys.function_key(6, "compare", "Compare", show=False),
+        keys.function_key(7, "play", "Play"),
+        keys.function_key(8, "print", "Print"),
+        keys.MORE,
+        Binding("ctrl+s", "save", "Save", key_display="^S"),
+        Binding("escape", "back", "Back"),
+        *keys.HELP_AND_QUIT[:2],  # The key bar has no room for Ctrl-Q, which the app handles.
+    ]
+    MORE_COMMANDS = (
+        Button("", "Add cards by typing their names", "add_names"),
+        Button("", "Add cards from a folder of photos", "add_photos"),
+        Button("", "Rename the selected card", "rename_card"),
+        Button("", "Remove the selected card", "remove_card"),
+        Button("", "Rename the selected trait", "rename_trait"),
+        Button("", "Remove the selected trait", "remove_trait"),
+        Button("", "Rename the board", "rename_board"),
+        Button("", "Check the board for mistakes", "check"),
+        Button("", "Enlarge the selected card", "zoom"),
+    )
+    DEFAULT_CSS = """
+    EditorScreen {
+        #rows { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
+        #rows > .option-list--option-highlighted { background: $accent; color: $background; }
+        #rows:focus > .option-list--option-highlighted { background: $primary; }
+        #advice { height: 7; text-wrap: nowrap; text-overflow: ellipsis; }
+        #talk Buttons { padding: 0 1; background: $background; }
+    }
+    EditorScreen.-short CardDetail { display: none; }
+    """
+
+    def __init__(
+        self, controller: EditorController, on_saved: Callable[[Path], None] = lambda path: None
+    ) -> None:
+        """`on_saved` is called with the board's path when the screen closes, if it was saved."""
+        super().__init__()
+        self.controller, self._on_saved = controller, on_saved
+        self.table = CardTable(self, self.board, text_cards=False)
+        # Faces appear once there are traits to draw. Their room is kept from the start, so that
+        # the cards do not move under the pointer.
+        self.table.deck.has_pictures |= not self.board.traits
+        self._rows = PagedList(id="rows", classes="section", compact=True)
+        self._listed: list[Content] = []  # What that list holds at present.
+        self._advice = TextLine(id="advice", classes="section")
+        self._buttons = Buttons()
+        self._counts: QuestionCounts | None = None
+        self._note = Content()
+        self._is_card_mode = False
+        self._save_question: object = None  # The dialog that last asked about unsaved changes.
+        self._printed_page: Path | None = None
+
+    @property
+    def board(self) -> Board:
+        return self.controller.board
+
+    @property
+    def card(self) -> Character:
+        """The card under the cursor."""
+        return self.table.grid.cursor
+
+    def compose_page(self) -> ComposeResult:
+        yield from self.table.compose([self._rows, self._advice], [self._buttons])
+
+    def on_mount(self) -> None:
+        self.controller.keep_draft()
+        self._count_questions()
+        self.redraw()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Tell Textual whether an action can be used at present."""
+        if action in ("rename_trait", "remove_trait"):
+            return self._selected_trait in self.board.trait_named
+        return True
+
+    # Drawing
+
+    def redraw(self, note: str = "") -> None:
+        """Bring the screen up to date. A `note` is shown under the cards until the next redraw."""
+        controller, table = self.controller, self.table
+        self._note = Content.styled(f"{note}\n" if note else "", GREEN)
+        if table.board is not self.board:
+            deck = Deck(self.board, self.app.no_color, earlier=table.deck)
+            deck.has_pictures = table.deck.has_pictures
+            table.set_deck(deck)
+            self._count_questions()
+        lit = singleton(self.card) if self._is_card_mode else controller.ticked
+        table.grid.show(self.board.everyone, lit)
+        state = "Saved" if controller.last_save else ""
+        size = f"{counted(len(self.board), 'card')}, {counted(len(self.board.columns), 'trait')}"
+        table.show_heading(
+            Content.assemble((self.board.name, f"bold {GOLD}"), "  ", size),
+            Content.styled("Not saved yet" if controller.has_unsaved_changes else state, GREY),
+        )
+        buttons = self._show_card() if self._is_card_mode else self._show_prompt()
+        if controller.is_ready:
+            buttons += [Button("F7", "Play", "play"), Button("F8", "Print", "print")]
+        elif self.board.twins and self.board.traits:
+            buttons.append(Button("F6", "Tell two cards apart", "compare"))
+        self._buttons.replies = buttons
+        self._buttons.refresh()
+        self._show_advice()
+        if controller.notices:
+            self._show_notes("Please note", controller.notices)
+            controller.notices = []
+
+    def _show_prompt(self) -> list[Button]:
+        """Show the current question and the list of the others, and return the buttons for it."""
+        controller, prompt = self.controller, self.controller.prompt
+        rows = []
+        for each in controller.prompts:
+            count = each.cards(self.board).bit_count()
+            rows.append(Content(f"{fit_to_width(each.title, _TITLE_WIDTH)}{count or '':>3}"))
+        self._list("Traits", rows, controller.prompts.index(prompt))
+        how = "Click a card to type it" if prompt.is_typed else "Click those cards"
+        question = prompt.question(self.board)
+        self._say(question, f"{how}, or use the arrows and Space.")
+        buttons = [Button("⏎", "Next question", "next")]
+        if 0 < (remaining := controller.remaining) < self.board.everyone:
+            buttons.append(Button("", f"Tick the other {remaining.bit_count()}", "tick_remaining"))
+        return buttons
+
+    def _show_card(self) -> list[Button]:
+        """List the traits of the card under the cursor, and return the buttons for that card."""
+        rows = [
+            Content(f"{phrase_heading(trait.name)}: {changes.value_text(trait, self.card)}")
+            for trait in self.board.columns
+        ]
+        name = self.board.names[self.card]
+        self._list(name, [Content(f"name: {name}"), *rows], self._rows.highlighted or 0)
+        self._say(f"{name}:", "click a line in the list to change it, or press Tab to go there.")
+        return [Button("F3", "Done", "card_mode"), Button("", "Remove this card", "remove_card")]
+
+    def _say(self, lead: str, instructions: str) -> None:
+        self.table.say(Content.assemble(self._note, (lead, f"bold {GOLD}"), " ", instructions))
+
+    def _list(self, title: str, rows: list[Content], highlighted: int) -> None:
+        """Fill the list beside the cards. Only changed rows are replaced, so it does not scroll."""
+        self._rows.border_title = Content(title)
+        with self._rows.prevent(OptionList.OptionHighlighted):
+            if len(rows) != len(self._listed):
+                self._rows.set_options(rows)
+            else:
+                for index, (old, new) in enumerate(zip(self._listed, rows, strict=True)):
+                    if old != new:
+                        self._rows.replace_option_prompt_at_index(index, new)
+            self._rows.highlighted = min(highlighted, len(rows) - 1)
+        self._listed = rows
+
+    def _count_questions(self) -> None:
+        """Ask the solver, in the background, how many questions the board takes."""
+
+        def show(counts: QuestionCounts | None) -> None:
+            self._counts = counts
+            self._show_advice()
+
+        self.worker.cancel_all()
+        self.worker.submit(partial(count_questions, self.board), show)
+
+    def _show_advice(self) -> None:
+        """Say which cards are still the same, and how many questions it takes to find a card."""
+        twins, counts = self.board.twins, self._counts
+        figures = ""
+        if counts:
+            figures = f"Questions needed {counts.greedy:5.1f}\n"
+            figures += f"Best possible    {counts.lower_bound:5.1f}"
+        if self.controller.is_ready:
+            title, words = "Ready to play", Content.styled("✓ Every card differs.", f"bold {GREEN}")
+        elif twins:
+            groups = [f"• {' = '.join(group)}" for group in twins[:_MAX_GROUPS_LISTED]]
+            if len(twins) > len(groups):
+                groups[-1] = f"and {len(twins) - len(groups) + 1} more groups"
+            title = f"{sum(map(len, twins))} are still alike"
+            words = Content("\n".join(groups))
+        else:
+            title, words = "Not ready yet", Content("Add more cards with F9.")
+        self._advice.border_title = title
+        self._advice.show(Content("\n").join(filter(None, [Content.styled(figures, GREY), words])))
+
+    def _show_notes(self, title: str, notes: Sequence[str]) -> None:
+        self.app.push_screen(NotesDialog(title, notes))
+
+    def _pictures(self, *cards: Character) -> RenderableType:
+        """Return some cards side by side, for a dialog."""
+        row = Table.grid(expand=True)
+        for _ in cards:
+            row.add_column(justify="center", ratio=1)
+        deck = self.table.deck
+        row.add_row(*(as_text(deck.large(card, _PICTURE_WIDTH, _PICTURE_HEIGHT)) for card in cards))
+        return row
+
+    def _open(self, dialog: TextDialog, then: Callable[[], None] = lambda: None) -> None:
+        """Open a dialog. When it closes, redraw, and call `then` if its text was accepted."""
+
+        def closed(is_accepted: bool | None) -> None:
+            self.redraw()
+            if is_accepted:
+                then()
+
+        self.app.push_screen(dialog, closed)
+
+    def _edit(self, change: Callable[[], object], note: str = "") -> None:
+        """Make a change and redraw, or say why it cannot be made."""
+        try:
+            change()
+        except GuessWhoError as error:
+            self.warn(error)
+        else:
+            self.redraw(note)
+
+    # One trait at a time
+
+    @on(CardGrid.Clicked)
+    def action_mark(self) -> None:
+        """Answer the current question for the card under the cursor."""
+        if self._is_card_mode:
+            return
+        if self.controller.prompt.is_typed:
+            self.action_type_value(self.controller.prompt.trait)
+        else:
+            self._edit(partial(self.controller.toggle, self.card))
+
+    def action_next(self) -> None:
+        if self._is_card_mode:
+            self.set_focus(self._rows)
+        else:
+            self.controller.next_prompt()
+            self.redraw()
+
+    def action_tick_remaining(self) -> None:
+        self._edit(self.controller.tick_remaining)
+
+    @on(OptionList.OptionHighlighted, "#rows")
+    def _ask_highlighted_prompt(self, event: OptionList.OptionHighlighted) -> None:
+        if not self._is_card_mode:
+            self.controller.prompt = self.controller.prompts[event.option_index]
+            self.redraw()
+
+    @on(OptionList.OptionSelected, "#rows")
+    def _choose_row(self, event: OptionList.OptionSelected) -> None:
+        if not self._is_card_mode:
+            self.set_focus(self.table.grid)
+        elif self._selected_trait:
+            self._change_value(self._selected_trait)
+        else:
+            self.action_rename_card()
+
+    def action_type_value(self, name: str) -> None:
+        """Ask for the selected card's value. Outside card mode, go on to the next without one."""
+        trait, card = self.board.trait_named[name], self.card
+
+        def accept(typed: str) -> None:
+            self.controller.apply(changes.with_typed_value(self.board, name, card, typed))
+
+        def go_on() -> None:
+            later = range(card + 1, len(self.board))
+            empty = [each for each in later if not contains(self.controller.ticked, each)]
+            if empty and not self._is_card_mode:
+                self.table.grid.move_cursor_to(empty[0])
+                self.table.detail.show(empty[0])
+                self.action_type_value(name)
+
+        hint = "Type a date, such as 2021-06-14." if trait.is_date else _TYPING_HINTS[trait.kind]
+        title = f"{self.board.names[card]}: {phrase_heading(name)}"
+        question = f"{hint} Type ? if you do not know."
+        text = changes.value_text(trait, card)
+        self._open(TextDialog(title, question, {"OK": accept}, text, self._pictures(card)), go_on)
+
+    def action_add_trait(self) -> None:
+        choices = [
+            Button("", "Yes or no, such as “Who plays football?”", "add_question"),
+            Button("", "A choice, such as favourite food", "add_category"),
+            Button("", "A number, such as age", "add_number"),
+        ]
+        self._is_card_mode = False
+        self.redraw()
+        self.set_focus(self.table.grid)
+        self.offer_choices("What kind of trait do you want to add?", choices)
+
+    def action_add_question(self) -> None:
+        question = "Type it in your own words, such as: Who plays football?"
+        self._open(TextDialog("Yes or no", question, {"Add": self.controller.add_question}))
+
+    def action_add_number(self) -> None:
+        question = "What is it called? For example: age"
+        self._open(
+            TextDialog("A number", question, {"Add": self.controller.add_number}), self.action_mark
+        )
+
+    def action_add_category(self) -> None:
+        """Ask for a category's name, and then for its values."""
+        name = ""
+
+        def accept_name(typed: str) -> None:
+            nonlocal name
+            name = changes.with_trait(self.board, typed, Kind.CATEGORY).traits[-1].name
+
+        def ask_for_values() -> None:
+            question = "What are the choices? For example: pizza, pasta, curry"
+            add = partial(self.controller.add_category, name)
+            self._open(TextDialog(name, question, {"Add": add}))
+
+        question = "What is it called? For example: favourite food"
+        self._open(TextDialog("A choice", question, {"Next": accept_name}), ask_for_values)
+
+    @property
+    def _selected_trait(self) -> str | None:
+        """The name of the trait that is highlighted in the list, or None for a card's name."""
+        if not self._is_card_mode:
+            return self.controller.prompt.trait
+        return self.board.columns[row - 1].name if (row := self._rows.highlighted) else None
+
+    def action_rename_trait(self) -> None:
+        name = str(self._selected_trait)
+        rename = partial(self.controller.rename_trait, name)
+        self._open(TextDialog("Rename the trait", "Type its new name.", {"Rename": rename}, name))
+
+    def action_remove_trait(self) -> None:
+        name = str(self._selected_trait)
+        self._remove(name, lambda: changes.without_trait(self.board, name))
+
+    def _remove(self, name: str, without: Callable[[], Board]) -> None:
+        self._edit(lambda: self.controller.apply(without()), f"Removed {name}. F4 undoes that.")
+
+    def action_compare(self) -> None:
+        """Show two identical cards side by side, and ask for something that tells them apart."""
+        if not (twins := self.board.twins):
+            self.redraw("No two cards are the same.")
+            return
+        names = min(twins, key=lambda group: self.board.names[self.card] not in group)[:2]
+        cards = [self.board.character(name) for name in names]
+        question = (
+            f"No question tells {names[0]} and {names[1]} apart. Type something that is true of "
+            "only one of them, such as: plays football"
+        )
+        add = self.controller.add_question
+        buttons = {
+            f"{side}: {fit_to_width(name, 16).rstrip()}": partial(add, true_of=card)
+            for side, name, card in zip(("True of", "Or of"), names, cards, strict=True)
+        }
+        self._is_card_mode = False
+        self._open(TextDialog("Tell them apart", question, buttons, picture=self._pictures(*cards)))
+
+    # One card at a time
+
+    def action_card_mode(self) -> None:
+        """Switch between editing one card and answering one question about all the cards."""
+        self._is_card_mode = not self._is_card_mode
+        with self._rows.prevent(OptionList.OptionHighlighted):
+            self._rows.highlighted = 0
+        self.set_focus(self.table.grid)
+        self.redraw()
+
+    @on(CardGrid.Moved)
+    def _follow_cursor(self) -> None:
+        if self._is_card_mode:
+            self.redraw()
+
+    def _change_value(self, name: str) -> None:
+        """Change the selected card's value: flip a yes or no, offer the choices, or ask for it."""
+        trait = self.board.trait_named[name]
+        labels = [each.label for each in self.controller.prompts if each.trait == name]
+        if trait.kind is Kind.FLAG and not trait.indefinite:
+            self.action_set_value(name, "no" if trait.values[self.card] else "yes")
+        elif trait.kind is Kind.CATEGORY and all(labels):
+            choices = [Button("", str(x), f"set_value({name!r}, {x!r})") for x in labels]
+            other = Button("", "Something else…", f"type_value({name!r})")
+            self.offer_choices(f"{self.board.names[self.card]}: {name}", [*choices, other])
+        else:
+            self.action_type_value(name)
+
+    def action_set_value(self, name: str, text: str) -> None:
+        board, card = self.board, self.card
+        self._edit(lambda: self.controller.apply(changes.with_typed_value(board, name, card, text)))
+
+    def action_rename_card(self) -> None:
+        def rename(typed: str) -> None:
+            self.controller.apply(changes.with_card_renamed(self.board, self.card, typed))
+
+        name, picture = self.board.names[self.card], self._pictures(self.card)
+        self._open(TextDialog("Rename the card", "Type a name.", {"Rename": rename}, name, picture))
+
+    def action_remove_card(self) -> None:
+        name = self.board.names[self.card]
+        self._remove(name, lambda: changes.without_card(self.board, self.card))
+
+    def action_add_names(self) -> None:
+        def add(typed: str) -> None:
+            self.controller.add_cards(with_names(self.board, typed))
+
+        self._open(TextDialog("Add cards", NAMES_QUESTION, {"Add": add}))
+
+    def action_add_photos(self) -> None:
+        def add(folder: Path) -> None:
+            self.controller.add_cards(with_photos(self.board, folder))
+            self.table.deck.has_pictures = True
+
+        self.app.push_screen(PhotoFolderChooser(add))
+
+    def on_screen_resume(self) -> None:
+        if self.table.board is not self.board:
+            self.redraw()
+
+    # The whole board
+
+    def action_undo(self) -> None:
+        if self.controller.undo():
+            self.redraw()
+        else:
+            self.redraw("There is nothing to undo.")
+
+    def action_zoom(self) -> None:
+        self.table.zoom()
+
+    def action_rename_board(self) -> None:
+        def rename(typed: str) -> None:
+            self.controller.apply(replace(self.board, name=changes.checked_name(typed)))
+
+        question = "Type the name to show in the menu and on the printed set."
+        self._open(TextDialog("Rename the board", question, {"Rename": rename}, self.board.name))
+
+    def action_check(self) -> None:
+        """List every group of identical cards, and the board's likely mistakes."""
+        twins = [f"These cards are the same: {listed(group)}." for group in self.board.twins]
+        notes = [*twins, *findings(self.board), *self.table.deck.artwork.warnings()]
+        self._show_notes("Check the board", notes or ["No mistakes were found."])
+
+    # Saving and finishing
+
+    async def action_save(
+        self, then: str = "", replace_changed: bool = False, as_copy: bool = False
+    ) -> None:
+        """Save the board, and run the action `then` if that succeeds."""
+        path = self.controller.file.path
+        try:
+            message = self.controller.save(replace_changed, as_copy)
+        except ChangedOnDiskError:
+            choices = [
+                Button("", "Keep both, and save mine as a copy", f"save({then!r}, False, True)"),
+                Button("", "Replace it with mine", f"save({then!r}, True)"),
+                Button("", "Cancel", ""),
+            ]
+            self.offer_choices(f"{path.name} has changed since you opened it", choices)
+        except GuessWhoError as error:
+            choices = [
+                Button("", "Save it with my other boards instead", f"save_elsewhere({then!r})"),
+                Button("", "Cancel", ""),
+            ]
+            self.offer_choices("The board could not be saved there", choices)
+            self.warn(error)
+        else:
+            self.redraw(message)
+            if then in ("play", "close") and self.controller.file.path != path:
+                self.notify(message, markup=False)  # The note is about to be out of sight.
+            if then:
+                await self.run_action(then)
+
+    async def action_save_elsewhere(self, then: str) -> None:
+        """Save the board in the user's data folder, because its own folder cannot be written."""
+        self.controller.move_to(new_board_path(self.board.name))
+        await self.action_save(then)
+
+    async def action_play(self) -> None:
+        """Start a game against the computer on this board, with the settings from the menu."""
+        if len(self.board) < 2 or not self.board.traits:
+            self.warn("To play, a board needs at least two cards and one trait.")
+        elif self.controller.has_unsaved_changes:
+            await self.action_save("play")
+        else:
+            self._edit(self._start_game)
+
+    def _start_game(self) -> None:
+        settings = load_settings()
+        terms = (settings.rules, settings.vocabulary, settings.one_deck, settings.first_to)
+        setup = Setup(self.board, you_against(settings.opponent), *terms, getrandbits(32))
+        self.app.push_screen(starting.new_game(setup, settings.text_cards))
+
+    async def action_print(self) -> None:
+        """Write a printable set beside the board's file, and offer to open it."""
+        if self.controller.has_unsaved_changes or not self.controller.file.path.exists():
+            await self.action_save("print")
+        else:
+            self._edit(self._write_printable_set)
+
+    def _write_printable_set(self) -> None:
+        board, path = self.board, self.controller.file.path
+        page = self._printed_page or unused_path(path.with_name(f"{path.stem}-cards.html"))
+        strategy = greedy_tree(Vocabulary(board, VocabularyKind.SINGLE), board.everyone)
+        cards = paper_cards(Artwork(board))
+        write_atomically(page, printable_set(board.name, cards, cheat_sheet(board, strategy)))
+        self._printed_page = page
+        notes = [
+            "The set has two boards, a deck to cut out and a cheat sheet. Open this page in a "
+            "web browser, and print it from there:",
+            str(page),
+        ]
+        notes += filter(None, [self.controller.last_save])
+        if board.twins:
+            notes.append(f"Some cards are still the same, such as {listed(board.twins[0][:2])}.")
+        self.app.push_screen(NotesDialog("Ready to print", notes, page.as_uri()))
+
+    def action_back(self) -> None:
+        """Leave card mode, or else leave the editor, after asking about unsaved changes."""
+        if self._is_card_mode:
+            self.action_card_mode()
+        elif self.controller.has_unsaved_changes:
+            self._ask_to_save("close")
+        else:
+            self.action_close()
+
+    def may_quit(self) -> bool:
+        """Ask about unsaved changes. Quitting again while that is open leaves them for recovery."""
+        if not self.controller.has_unsaved_changes or self.app.screen is self._save_question:
+            return True
+        self._ask_to_save("app.quit")
+        return False
+
+    def _ask_to_save(self, then: str) -> None:
+        choices = [
+            Button("", "Save", f"save({then!r})"),
+            Button("", "Keep editing", ""),
+            Button("", "Throw my changes away", f"discard({then!r})"),
+        ]
+        self.offer_choices("Save your changes before you leave?", choices)
+        self._save_question = self.app.screen
+
+    async def action_discard(self, then: str) -> None:
+        self.controller.discard_changes()
+        await self.run_action(then)
+
+    def action_close(self) -> None:
+        self.action_leave()
+        if self.controller.last_save:
+            self._on_saved(self.controller.file.path)
