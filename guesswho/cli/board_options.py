@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
 
 from guesswho.board.load import BUILT_IN, read_board
+from guesswho.cli.help import READING_OPTIONS, SectionOption
 from guesswho.cli.output import warn
 from guesswho.tables.layout import FileLayout, NamesIn, ReadOptions, significant_warnings
 from guesswho.tables.source import TableSource
-from guesswho.text import listed
 
 Command = Callable[..., None]
 _BOARD_OPTIONS = (
@@ -22,6 +22,7 @@ _BOARD_OPTIONS = (
     "prior_column",
     "picture_column",
 )
+_reading_option = partial(click.option, cls=SectionOption, section=READING_OPTIONS)
 
 
 def with_table_options(command: Command) -> Command:
@@ -29,16 +30,27 @@ def with_table_options(command: Command) -> Command:
     argument.
     """
 
-    @click.option(
+    @_reading_option(
         "--header/--no-header",
         default=None,
-        help="Whether the table's first row holds headings.  [default: detected]",
+        help="Say whether the first row holds headings.  [default: detected]",
     )
-    @click.option(
-        "--ignore", multiple=True, metavar="COLUMN", help="Leave a column out. Repeatable."
+    @_reading_option(
+        "--ignore",
+        multiple=True,
+        metavar="COLUMN",
+        help="Leave out a column, given by its heading or its number.",
     )
-    @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: the first]")
-    @click.option("--encoding", metavar="NAME", help="A text file's encoding.  [default: UTF-8]")
+    @_reading_option(
+        "--sheet",
+        metavar="NAME",
+        help="The sheet to read from a workbook, by name or number.  [default: the first]",
+    )
+    @_reading_option(
+        "--encoding",
+        metavar="NAME",
+        help="The encoding of a text file, such as cp1252.  [default: UTF-8]",
+    )
     @wraps(command)
     def gather_then_run(
         header: bool | None,
@@ -78,33 +90,35 @@ def with_board_and_layout(command: Command) -> Command:
         "board_file",
         type=click.Path(readable=False),
         metavar="FILE",
-        help=f"Your own board's file, or {listed(list(BUILT_IN), 'or')}.  [default: classic]",
+        help=f"The board to use: {', '.join(BUILT_IN)}, or the file of your own board.  "
+        "[default: classic]",
     )
-    @click.option("--name-column", metavar="COLUMN", help="The column that holds the names.")
-    @click.option(
+    @_reading_option("--name-column", metavar="COLUMN", help="The column that holds the names.")
+    @_reading_option(
         "--keep-column",
         "keep_columns",
         metavar="COLUMN",
         multiple=True,
-        help="Ask about this column, and take its cells literally. Repeatable.",
+        help="Keep this column as a trait, and take each of its cells as one value.",
     )
-    @click.option(
+    @_reading_option(
         "--one-of",
         metavar="COLUMN",
         multiple=True,
-        help="Read this column's lists as alternatives, as in red or tan. Repeatable.",
+        help='Read the lists in this column as alternatives, as in "red or tan".',
     )
-    @click.option(
+    @_reading_option(
         "--names-in",
         type=click.Choice([each.value for each in NamesIn]),
-        help="In YAML or JSON, whether the names are the keys or are inside the lists.",
+        help="For a YAML or JSON mapping of lists, say whether the names are its keys or are "
+        "inside the lists.",
     )
-    @click.option(
+    @_reading_option(
         "--prior-column",
         metavar="COLUMN",
         help="The column that says how likely each character is.",
     )
-    @click.option(
+    @_reading_option(
         "--picture-column", metavar="COLUMN", help="The column that holds each picture's file name."
     )
     @with_table_options

@@ -31,7 +31,7 @@ def choice_option(*names: str, default: StrEnum, help: str) -> Callable[[_Comman
 
 
 def seconds_option(
-    default: float, help: str = "How long to search. Ctrl-C also ends it, with the best so far."
+    default: float, help: str = "The time limit for the search, in seconds. Ctrl-C also stops it."
 ) -> Callable[[_Command], _Command]:
     """Return a decorator that adds `--seconds`, a command's time limit."""
 
@@ -53,7 +53,10 @@ def seconds_option(
 
 def vocabulary_option(command: _Command) -> _Command:
     """Add `--vocabulary`, which chooses the kind of questions that may be asked."""
-    help = "One trait a question, up to two, or any group of cards."
+    help = (
+        "What a question may ask about: one trait (single), up to two traits (pairs), or "
+        "any group of cards (any)."
+    )
     return choice_option(
         "--vocabulary", "vocabulary_kind", default=VocabularyKind.PAIRS, help=help
     )(command)
@@ -61,13 +64,19 @@ def vocabulary_option(command: _Command) -> _Command:
 
 def rules_option(command: _Command) -> _Command:
     """Add `--rules`, which chooses the rule set."""
-    help = "A wrong guess loses, or only removes a card; or the first down to one card wins."
+    help = (
+        "Under official rules, a wrong guess loses. Under casual rules, it only removes "
+        "that card. In a race, the first player with one card left wins."
+    )
     return choice_option("--rules", default=Rules.OFFICIAL, help=help)(command)
 
 
 def strategy_option(command: _Command) -> _Command:
     """Add `--strategy`, which chooses between greedy questions and the optimal question tree."""
-    help = "Halve the cards, or search for the fewest questions."
+    help = (
+        "Choose each question for the most information (entropy), or search for the "
+        "fewest questions on average (optimal)."
+    )
     return choice_option("--strategy", "aim", default=Objective.ENTROPY, help=help)(command)
 
 
@@ -75,9 +84,9 @@ def answer_options(command: _Command) -> _Command:
     """Add `--yes`, `--no`, `--probably-yes` and `--probably-no`, for the answers so far."""
     for flag, help in (
         ("--probably-no", 'A question that was answered "probably not".'),
-        ("--probably-yes", 'A question that was answered "probably": it counts for less.'),
-        ("--no", "A question that was answered no. Repeat for more."),
-        ("--yes", "A question that was answered yes. Repeat for more."),
+        ("--probably-yes", 'A question that was answered "probably". It rules nobody out.'),
+        ("--no", "A question that was answered no."),
+        ("--yes", "A question that was answered yes."),
     ):
         command = click.option(flag, metavar="Q", multiple=True, help=help)(command)
     return command
@@ -90,12 +99,14 @@ mistakes_option = click.option(
     default=0,
     show_default=True,
     callback=lambda _, __, rate: checked_error_rate(rate),
-    help="The chance that an answer is wrong, from 0 to 0.5. Try 0.1.",
+    help="The chance that any one answer is wrong, from 0 to 0.5. Try 0.1.",
 )
 mine_option = click.option(
     "--mine", metavar="NAME", help="Your own card, when both secrets come from one deck."
 )
-text_cards_option = click.option("--text-cards", is_flag=True, help="Show words instead of faces.")
+text_cards_option = click.option(
+    "--text-cards", is_flag=True, help="Show words on the cards, instead of pictures."
+)
 
 
 def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:

@@ -37,7 +37,9 @@ _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
 # These options choose the form of the output. They are here, and not in `options`, so that the
 # commands which use no board need not import the solver.
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print the result as one JSON object."
+)
 
 format_option = click.option(
     "--format",

@@ -20,7 +20,7 @@ from guesswho.solver.duel.position import Position
 PLAYERS_HELP = (
     ", ".join(f"{alias} (or {name})" for alias, name in BOT_ALIASES.items())
     + "".join(f", {name}" for name in BOT_DESCRIPTIONS if name not in BOT_ALIASES.values())
-    + ", or FILE.py, whose function `policy` is a bot"
+    + ", or a Python file that defines a bot"
 )
 
 
@@ -29,8 +29,10 @@ def is_bot_file(text: str) -> bool:
     return text.strip().lower().endswith(".py")
 
 
-def bot_from(_: click.Context, __: click.Parameter, text: str) -> Bot:
+def bot_from(context: click.Context, _: click.Parameter, text: str) -> Bot:
     """Return the bot for a built-in player's name or a Python file. This is a Click callback."""
+    if context.resilient_parsing:  # Pressing Tab in a shell must not run the user's code.
+        return built_in_bot("random")
     if is_bot_file(text):
         return _load_bot_file(Path(text.strip()))
     try:

@@ -29,14 +29,15 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--simple",
         is_flag=True,
-        help="For a child: short questions, no numbers, and a wrong guess does not lose.",
+        help="Play a game for a child: questions have one trait, no numbers are shown, and a "
+        "wrong guess does not lose.",
     )
     @click.option(
         "--first-to",
         type=click.IntRange(1, 99),
         metavar="N",
         default=1,
-        help="Play until someone has won N games, taking turns to start.",
+        help="Play until someone has won N games (up to 99), taking turns to start.",
     )
     @click.option(
         "--one-deck", is_flag=True, help="Draw both secrets from one deck, so that they differ."
@@ -45,10 +46,16 @@ def with_setup(command: Callable[..., None]) -> Callable[..., None]:
     @click.option(
         "--answer-yourselves",
         is_flag=True,
-        help="Two people answer each other's questions, and a wrong answer is caught.",
+        help="Let two people answer each other's questions, instead of the computer. A wrong "
+        "answer is caught.",
     )
     @click.option("--secret", metavar="NAME", help="Your secret card for the first game.")
-    @click.option("--seed", type=int, help="Any number. The same number deals the same cards.")
+    @click.option(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="Any whole number. The same number deals the same cards.",
+    )
     @click.option(
         "--resume",
         is_flag=False,
@@ -104,7 +111,9 @@ def name_option(default: str) -> Callable[[Callable[..., None]], Callable[..., N
             raise click.BadParameter(str(error)) from None
 
     help = "The name that your friend sees."
-    return click.option("--name", default=default, show_default=True, callback=check, help=help)
+    return click.option(
+        "--name", metavar="NAME", default=default, show_default=True, callback=check, help=help
+    )
 
 
 def warning_recorder(warnings: list[str]) -> Callable[[str], None]:

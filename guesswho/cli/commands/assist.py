@@ -7,12 +7,13 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import require_terminal
 from guesswho.game.assist import Assist
 from guesswho.rules import Rules
 
 
-@click.command("assist")
+@click.command("assist", cls=SectionedCommand)
 @options.mistakes_option
 @options.vocabulary_option
 @options.rules_option
@@ -33,10 +34,15 @@ def command(
     as_master: bool,
     text_cards: bool,
 ) -> None:
-    """Get advice while you play with real cards: it suggests what to ask.
+    """Get advice on each turn while you play with real cards.
 
-    With --mistakes it asks about one trait at a time, which finds the right card more often,
-    unless you choose a --vocabulary.
+    You enter the answers, and it suggests what to ask. With --mistakes it asks about one trait at a
+    time, which finds the right card more often, unless you choose a --vocabulary.
+
+    \b
+    Examples:
+      guesswho assist --board 2018
+      guesswho assist --board animals --mistakes 0.1
     """
     source = click.get_current_context().get_parameter_source("vocabulary_kind")
     if mistakes and source is ParameterSource.DEFAULT:

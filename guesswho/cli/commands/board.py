@@ -21,6 +21,7 @@ from guesswho.board.export import as_cells, declared_kind, export_board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Artwork
 from guesswho.cli.board_options import with_board_and_layout
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.options import interruptible
 from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import chance_json, say
@@ -51,7 +52,8 @@ _READINGS = {
 balance_option = click.option(
     "--balance",
     is_flag=True,
-    help="Report how fair the board is, and which one cell would be best to change.",
+    help="Report how fair the board is to each player and each card, and which one cell "
+    "would be best to change.",
 )
 
 
@@ -108,14 +110,14 @@ def _rounded(mean: float) -> float:
     return round(mean, 9)
 
 
-@click.command("board")
+@click.command("board", cls=SectionedCommand)
 @with_board_and_layout
 @click.option(
     "--save",
     "save_to",
     type=click.Path(readable=False, path_type=Path),
     metavar="FILE",
-    help="Write the board as clean YAML (.yaml), or its feature table as CSV (.csv).",
+    help="Save the board as YAML (.yaml), or its table as CSV (.csv).",
 )
 @click.option("--force", is_flag=True, help="Let --save overwrite a file.")
 @balance_option
@@ -128,7 +130,17 @@ def command(
     balance: bool,
     as_json: bool,
 ) -> None:
-    """Show a board's feature table, twins and warnings, or save it."""
+    """Show a board as a table, check it for problems, or save it.
+
+    It says how each column was read, and reports likely typos and twins, which are cards that no
+    trait tells apart.
+
+    \b
+    Examples:
+      guesswho board --board 2018
+      guesswho board --save my-board.yaml
+      guesswho board --board my-board.yaml
+    """
     for warning in board.warnings:
         warn(warning)
     if save_to:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import json_option, print_json
 from guesswho.cli.reports import print_sections
 from guesswho.errors import GuessWhoError
@@ -23,18 +24,19 @@ _SPLIT_EXAMPLE = "guesswho entropy 2,3 4,0 3,2"
 
 
 # Unknown options are let through so that "-3" is reported as a negative count.
-@click.command("entropy", context_settings={"ignore_unknown_options": True})
+@click.command("entropy", cls=SectionedCommand, context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="COUNTS...", nargs=-1)
 @json_option
 def command(words: Sequence[str], as_json: bool) -> None:
     """Work out the entropy of counts, or the gain of a split.
 
-    Give the number of items in each class. For a split, give each branch's counts joined by
-    commas. The Gini impurity and the misclassification error are worked out too.
+    Give the number of items in each class. For a split, give each branch's counts joined by commas.
+    The Gini impurity and the misclassification error are worked out too.
 
     \b
-    guesswho entropy 9 5
-    guesswho entropy 2,3 4,0 3,2
+    Examples:
+      guesswho entropy 9 5
+      guesswho entropy 2,3 4,0 3,2
     """
     branches = _read_branches(words)
     counts, is_split = parent_counts(branches), len(branches) > 1

@@ -8,6 +8,7 @@ from guesswho.board.board import Board
 from guesswho.board.question import Split
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import json_option, print_json
 from guesswho.cli.reports import chances_json, print_sections, question_json, say
 from guesswho.language.phrasing import phrase_question
@@ -16,9 +17,14 @@ from guesswho.teach.calculation import sections_for
 from guesswho.teach.one_vs_rest import MEASURES, impurities
 
 
-@click.command("explain")
+@click.command("explain", cls=SectionedCommand)
 @click.argument("words", metavar="QUESTION", nargs=-1, required=True)
-@click.option("--secret", metavar="NAME", help="Also show the blog's measure for this secret.")
+@click.option(
+    "--secret",
+    metavar="NAME",
+    help="Also show the blog post's measure: how well the question separates this "
+    "character from all the others.",
+)
 @options.answer_options
 @options.mistakes_option
 @json_option
@@ -36,9 +42,13 @@ def command(
 ) -> None:
     """Work out a question's information gain, step by step.
 
+    QUESTION is in English, or in the question grammar. The gain is worked out for the cards that
+    fit any answers that you give.
+
     \b
-    guesswho explain gender=male --secret Bill
-    guesswho explain glasses --mistakes 0.1 --yes hat
+    Examples:
+      guesswho explain "is it a man" --secret Bill
+      guesswho explain glasses --mistakes 0.1 --yes hat
     """
     belief = options.belief_after_answers(
         Belief(board, mistakes=mistakes), yes, no, probably_yes, probably_no

@@ -3,15 +3,20 @@
 import click
 
 from guesswho.board.load import load_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import json_option, print_json
 from guesswho.cli.reports import say
 from guesswho.teach.figures import HEADINGS, SOURCES, figures
 
 
-@click.command("figures")
+@click.command("figures", cls=SectionedCommand)
 @json_option
 def command(as_json: bool) -> None:
-    """Recompute the numbers in the blog post and the lecture."""
+    """Recompute the numbers in the blog post and the lecture.
+
+    The sources are a blog post on Guess Who and a lecture on decision trees. Each number that they
+    print is shown beside the one that is computed here.
+    """
     checked = figures(load_board())
     if as_json:
         print_json({"figures": [figure._asdict() for figure in checked]})

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from guesswho.cli import options
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import has_terminal, json_option, print_json, warn
 from guesswho.cli.reports import say
 from guesswho.game.history import progress
@@ -16,13 +17,16 @@ from guesswho.teach import track_record
 from guesswho.text import counted
 
 
-@click.command("history")
-@click.option("--plain", is_flag=True, help="Print it as text.")
-@options.seconds_option(0.4, help="How long text and JSON may spend on grading new games.")
+@click.command("history", cls=SectionedCommand)
+@click.option("--plain", is_flag=True, help="Print text, instead of opening a screen.")
+@options.seconds_option(0.4, help="The time limit for grading new games, with --plain or --json.")
 @options.text_cards_option
 @json_option
 def command(plain: bool, seconds: float, text_cards: bool, as_json: bool) -> None:
-    """List your games, your record, and how your play is changing."""
+    """List your games, your record, and how your play is changing.
+
+    In a terminal, this opens a screen from which you can review a game. Otherwise it prints text.
+    """
     if has_terminal() and not (plain or as_json):
         from guesswho.tui.app import open_screen
         from guesswho.tui.screens.history import HistoryScreen

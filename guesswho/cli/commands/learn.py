@@ -15,6 +15,7 @@ from typing import Any
 import click
 
 from guesswho.cli.board_options import print_reading_warnings, with_table_options
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.learning import learner_options as options
 from guesswho.cli.learning.results import TrainingReport, held_out_score, score_of
 from guesswho.cli.learning.table_argument import TABLE
@@ -46,7 +47,7 @@ _FILE = click.Path(readable=False, path_type=Path)
 _FOREST_LEVELS = 3
 
 
-@click.command("learn")
+@click.command("learn", cls=SectionedCommand)
 @click.argument("table", type=TABLE)
 @click.option("--target", required=True, metavar="COLUMN", help="The column to predict.")
 @click.option(
@@ -68,7 +69,7 @@ _FOREST_LEVELS = 3
     "--categorical",
     multiple=True,
     metavar="COLUMN",
-    help="Treat the numbers in this column as categories. You can repeat this option.",
+    help="Treat the numbers in this column as categories.",
 )
 @click.option(
     "--test", type=TABLE, metavar="TABLE", help="Score the model on the rows of another table."

@@ -6,6 +6,7 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cli import options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.players import bot_from, is_bot_file
 from guesswho.cli.reports import chance_json, say
@@ -30,7 +31,7 @@ def _parse_player(
     return bot_from(context, parameter, player), VocabularyKind(vocabulary_kind.lower())
 
 
-@click.command("match")
+@click.command("match", cls=SectionedCommand)
 @click.argument("a", callback=_parse_player)
 @click.argument("b", callback=_parse_player)
 @options.rules_option
@@ -38,6 +39,7 @@ def _parse_player(
 @click.option(
     "--seed",
     type=int,
+    metavar="N",
     default=0,
     show_default=True,
     help="The random seed, used if there are too many games to play them all.",
@@ -57,12 +59,14 @@ def command(
 ) -> None:
     """Measure how often computer player A beats player B.
 
-    They play every possible pair of secret cards, with each of them moving first. A player is
-    random, entropy, gambler, optimal, master, or a Python file that defines a bot as a function
-    named `policy`. Add :single, :pairs or :any to give one player its own kind of questions.
+    They play every possible pair of secret cards, with each of them moving first. A player is easy
+    (or random), medium (or entropy), hard (or optimal), gambler, master, or a Python file that
+    defines a bot as a function named `policy`. Add :single, :pairs or :any to give one player its
+    own kind of questions.
 
     \b
-    guesswho match optimal entropy:single
+    Examples:
+      guesswho match medium:pairs medium:single
     """
     from guesswho.api.watchdog import Watchdog
     from guesswho.game.match import Entrant, play_match

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.options import rules_option
 from guesswho.cli.output import console, json_option, print_json, progress
 from guesswho.cli.reports import chance_json, say
@@ -25,7 +26,7 @@ _MAP_SIZE = 24
 _HEAT_COLOURS = (166, 208, 214, 222, 230, 195, 153, 117, 75, 33)
 
 
-@click.command("odds")
+@click.command("odds", cls=SectionedCommand)
 @click.argument("mine", metavar="[N", type=click.IntRange(min=1), required=False)
 @click.argument("theirs", metavar="M]", type=click.IntRange(min=1), required=False)
 @click.option(
@@ -33,8 +34,8 @@ _HEAT_COLOURS = (166, 208, 214, 222, 230, 195, 153, 117, 75, 33)
     "deck",
     type=int,
     metavar="N",
-    help="Bound the first player's chance when both secrets come from one deck of N cards "
-    "(2 to 32; official rules only).",
+    help="Give a lower and an upper bound on the first player's chance when both secrets "
+    "come from one deck of N cards (2 to 32; official rules only).",
 )
 @rules_option
 @json_option
@@ -48,8 +49,9 @@ def command(
     against 24.
 
     \b
-    guesswho odds 8 3
-    guesswho odds --one-deck 24
+    Examples:
+      guesswho odds 8 3
+      guesswho odds --one-deck 8
     """
     if deck is not None:
         if mine:

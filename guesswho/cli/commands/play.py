@@ -12,6 +12,7 @@ from pathlib import Path
 import click
 
 from guesswho.board.sets import Character
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import require_terminal, warn
 from guesswho.cli.players import PLAYERS_HELP, bot_from, is_bot_file
 from guesswho.cli.setup_options import (
@@ -37,17 +38,21 @@ def _bot_or_human(context: click.Context, parameter: click.Parameter, text: str)
         raise click.BadParameter(f"{error.message} For a friend, say {HUMAN}.") from None
 
 
-@click.command("play")
+@click.command("play", cls=SectionedCommand)
 @click.option(
     "--opponent",
     metavar="PLAYER",
     default="medium",
     show_default=True,
     callback=_bot_or_human,
-    help=f"Who to play against: {HUMAN}, at this keyboard; or {PLAYERS_HELP}.",
+    help=f"Who to play against: {PLAYERS_HELP}. For a friend at this keyboard, say {HUMAN}.",
 )
 @click.option(
-    "--names", nargs=2, metavar="ONE TWO", help="Two people's names, which are otherwise asked."
+    "--names",
+    nargs=2,
+    metavar="ONE TWO",
+    help="The names of the two people, with --opponent human. Without this option, you are "
+    "asked for them.",
 )
 @with_setup
 def command(
@@ -59,7 +64,14 @@ def command(
     resume: str | None,
     text_cards: bool,
 ) -> None:
-    """Play against the computer, or a friend at this keyboard."""
+    """Play against the computer, or a friend at this keyboard.
+
+    \b
+    Examples:
+      guesswho play
+      guesswho play --simple --board animals
+      guesswho play --opponent human --names Ann Bob --first-to 3
+    """
     bots = {Seat.TWO: opponent} if opponent and is_bot_file(opponent.name) else {}
     setup = replace(setup, seed=random.getrandbits(32) if seed is None else seed)
     referee = None  # It stays None if two people have yet to be asked their names.

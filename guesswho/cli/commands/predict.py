@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from guesswho.cli.board_options import print_reading_warnings, with_table_options
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.learning.results import held_out_score
 from guesswho.cli.learning.table_argument import TABLE
 from guesswho.cli.output import json_option, print_json, progress, warn
@@ -36,7 +37,7 @@ _FILE = click.Path(readable=False, path_type=Path)
 _SIGNED_NUMBER = re.compile(r"[-+]([\d.,]+([eE][-+]?\d+)?%?)?")
 
 
-@click.command("predict")
+@click.command("predict", cls=SectionedCommand)
 @click.argument("model_file", metavar="MODEL", type=_FILE)
 @click.argument("table", type=TABLE)
 @click.option(
@@ -72,7 +73,7 @@ def command(
     also has the true values, the model's score is printed to stderr.
 
     \b
-    Example, with the built-in table 'weather':
+    Examples:
       guesswho learn weather --target play --save model.json
       guesswho predict model.json weather --explain
     """

@@ -6,18 +6,23 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.cli import options
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import say
 from guesswho.drawing.charts import chance_graph
 from guesswho.solver.duel.moves import Move, move_label, question_of
 
 
-@click.command("review")
+@click.command("review", cls=SectionedCommand)
 @click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
 @options.seconds_option(default=10)
 @json_option
 def command(file: Path | None, seconds: float, as_json: bool) -> None:
-    """Grade each move of a saved game, by default the latest."""
+    """Grade each move of a saved game, by default the latest.
+
+    A move is graded by the chance of winning that it gave away, and a better move is shown if there
+    was one. FILE is a saved game.
+    """
     from guesswho.game.history import latest_game
     from guesswho.game.review import review_game
     from guesswho.game.saved_games import load_game

@@ -17,6 +17,7 @@ from guesswho.board.sets import Character, singleton
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.options import interruptible
 from guesswho.cli.output import json_option, print_json, progress, warn
 from guesswho.cli.reports import (
@@ -142,9 +143,15 @@ def _best_duel_move(belief: Belief, position: Position, seconds: float) -> Recom
     return Recommendation(None, move.character, json, [odds, reason])
 
 
-@click.command("suggest")
+@click.command("suggest", cls=SectionedCommand)
 @options.answer_options
-@click.option("--unsure", metavar="Q", multiple=True, help="A question that you cannot answer.")
+@click.option(
+    "--unsure",
+    metavar="Q",
+    multiple=True,
+    help="A question that you cannot answer, and that should not be suggested. A trait's "
+    "name, such as hair, stands for every question about it.",
+)
 @options.mistakes_option
 @options.vocabulary_option
 @options.strategy_option
@@ -154,20 +161,21 @@ def _best_duel_move(belief: Belief, position: Position, seconds: float) -> Recom
     metavar="N",
     default=5,
     show_default=True,
-    help="The most rows that the ranking may have.",
+    help="The most rows that the ranking of questions may have, up to 1,000.",
 )
 @click.option("--duel", is_flag=True, help="Find the move most likely to win against an opponent.")
 @click.option(
     "--they-know",
     metavar="Q",
     multiple=True,
-    help='What the opponent has learnt of your card, as in "not hat".',
+    help='What your opponent has learnt about your card, such as "not hat". It implies --duel.',
 )
 @click.option(
     "--opponent-left",
     type=click.IntRange(min=1),
     metavar="M",
-    help="How many cards the opponent has left.",
+    help="How many cards your opponent has left. It implies --duel. Without --they-know, "
+    "they are assumed to be able to split their cards in any way.",
 )
 @options.rules_option
 @options.mine_option
@@ -195,10 +203,14 @@ def command(
 ) -> None:
     """Suggest the best next question, given the answers so far.
 
+    Q is a question in English, such as "is it a man", or in the question grammar, such as "hair=red
+    or hat".
+
     \b
-    guesswho suggest --no glasses --yes "hair=red or hat"
-    guesswho suggest --mistakes 0.1 --yes hat --probably-no big_nose
-    guesswho suggest --duel --no big_mouth --opponent-left 2
+    Examples:
+      guesswho suggest --no glasses --yes "red hair or a hat"
+      guesswho suggest --mistakes 0.1 --yes hat --probably-no big_nose
+      guesswho suggest --duel --no big_mouth --opponent-left 2
     """
     own_card = None if mine is None else board.character(mine)
     doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)

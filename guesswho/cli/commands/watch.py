@@ -10,6 +10,7 @@ from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import has_terminal, json_option, print_json
 from guesswho.cli.reports import chances_json, print_ranking, question_json, say
 from guesswho.cli.searching import search_with_progress
@@ -25,13 +26,20 @@ from guesswho.text import counted, listed
 _RANKING_ROWS = 7
 
 
-@click.command("watch")
+@click.command("watch", cls=SectionedCommand)
 @click.option("--secret", metavar="NAME", help="The character to find.  [default: drawn at random]")
-@click.option("--plain", is_flag=True, help="Print every step as text, with no screen.")
+@click.option(
+    "--plain", is_flag=True, help="Print every step as text, instead of opening a screen."
+)
 @options.mistakes_option
 @options.vocabulary_option
 @options.strategy_option
-@click.option("--seed", type=int, help="Draw the same secret, and the same mistakes, each time.")
+@click.option(
+    "--seed",
+    type=int,
+    metavar="N",
+    help="Any whole number. The same number gives the same secret and the same wrong answers.",
+)
 @options.text_cards_option
 @json_option
 @with_board
@@ -46,7 +54,13 @@ def command(
     text_cards: bool,
     as_json: bool,
 ) -> None:
-    """Watch the solver find a secret and explain each question."""
+    """Watch the solver find a secret and explain each question.
+
+    \b
+    Examples:
+      guesswho watch --secret Bill
+      guesswho watch --plain --mistakes 0.1 --seed 1
+    """
     card = Random(seed).randrange(len(board.names)) if secret is None else board.character(secret)
     start = Belief(board, vocabulary_kind, mistakes=mistakes)
     if aim is Objective.OPTIMAL:

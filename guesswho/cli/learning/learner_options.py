@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
+from guesswho.cli.help import TUNING_OPTIONS, SectionOption
 from guesswho.errors import GuessWhoError
 from guesswho.learn import (
     C45Classifier,
@@ -21,6 +23,7 @@ from guesswho.learn.forest import MAX_TREES
 from guesswho.text import listed
 
 Command = TypeVar("Command", bound=Callable[..., None])
+_tuning_option = partial(click.option, cls=SectionOption, section=TUNING_OPTIONS)
 
 
 class LearningAlgorithm(NamedTuple):
@@ -74,7 +77,7 @@ def _jobs(text: str) -> int:
 
 def _setting(flag: str, parameter: str, kind: Any, words: str, metavar: str | None = None) -> Any:
     """Return a Click option that sets the estimator's `parameter`, with `words` as its help."""
-    return click.option(flag, parameter, type=kind, metavar=metavar, help=words)
+    return _tuning_option(flag, parameter, type=kind, metavar=metavar, help=words)
 
 
 # Each option is named after the parameter that it sets, and is None unless it was given.
@@ -94,7 +97,7 @@ _SETTINGS = [
         "otherwise 1]",
         "N",
     ),
-    click.option(
+    _tuning_option(
         "--prune/--no-prune",
         default=None,
         help="For c45: whether to remove branches that are unlikely to help on new rows.  "
@@ -104,7 +107,8 @@ _SETTINGS = [
         "--confidence",
         "confidence",
         click.FloatRange(0, 0.5, min_open=True),
-        "For c45: the confidence level for pruning. A lower one prunes more.  [default: 0.25]",
+        "For c45: the confidence level for pruning, above 0 and at most 0.5. A lower one prunes "
+        "more.  [default: 0.25]",
         "X",
     ),
     _setting(
