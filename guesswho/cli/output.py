@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from guesswho.drawing.trees import FORMATS, exceeded_mermaid_limits
+from guesswho.drawing.trees import exceeded_mermaid_limits
 from guesswho.errors import GuessWhoError
 from guesswho.text import listed
 
@@ -35,19 +35,10 @@ _IN_ASCII = str.maketrans(
 _WRITE_ERRORS = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO, errno.EINVAL}
 
 
-# These options choose the form of the output. They are here, and not in `options`, so that the
-# commands which use no board need not import the solver.
+# This option is here, and not in `options`, so that the commands which use no board need not
+# import the solver.
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print the result as one JSON object."
-)
-
-format_option = click.option(
-    "--format",
-    "tree_format",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="How to draw the tree.",
 )
 
 
