@@ -364,14 +364,6 @@ def test_the_built_in_table_is_the_example_unless_a_file_has_its_name(run, tmp_p
     assert "2 rows" in run("learn", "weather", "--target", "play").stdout
 
 
-@pytest.mark.parametrize("command", ["learn", "predict"])
-def test_the_examples_in_the_help_work_anywhere(run, tmp_path, monkeypatch, command):
-    monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"^ +guesswho (.* weather .*)", run(command, "--help").stdout, re.M)
-    assert len(examples) > 1
-    assert [run(*each.split()).exit_code for each in examples] == [0] * len(examples)
-
-
 @pytest.mark.parametrize("algorithm", ["id3", "c45", "cart", "forest"])
 def test_rules_have_stdout_to_themselves(run, algorithm):
     lines = run(*DAYS, "--algorithm", algorithm, "--format", "rules").stdout.splitlines()

@@ -14,8 +14,8 @@ from guesswho.teach.figures import HEADINGS, SOURCES, figures
 def command(as_json: bool) -> None:
     """Recompute the numbers in the blog post and the lecture.
 
-    The sources are a blog post on Guess Who and a lecture on decision trees. Each number that they
-    print is shown beside the one that is computed here.
+    The sources are the blog post "Entropy, Information, and Guess Who" and the lecture "Decision
+    Trees". Each number that they print is shown beside the one that is computed here.
     """
     checked = figures(load_board())
     if as_json:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from guesswho.board.sets import Character
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import require_terminal, warn
 from guesswho.cli.setup_options import (
     name_option,
@@ -22,7 +23,7 @@ from guesswho.game.state import GameState, Hosting, Seat, Setup
 from guesswho.solver.caveats import caveats
 
 
-@click.command("host")
+@click.command("host", cls=SectionedCommand)
 @click.option(
     "--browser",
     is_flag=True,
@@ -58,7 +59,16 @@ def command(
     resume: str | None,
     text_cards: bool,
 ) -> None:
-    """Invite a friend on a phone or another computer to a game."""
+    """Invite a friend on a phone or another computer to a game.
+
+    It shows an invitation, and waits. Your friend either runs the guesswho join command that it
+    shows or, with --browser, opens a link. Nothing is encrypted, so use a network that you trust.
+
+    \b
+    Examples:
+      guesswho host --browser --name Ann
+      guesswho host --name Ann --board animals --first-to 2
+    """
     resume_warnings: list[str] = []
     if resume is None:
         game, path = GameState.begin(hosted_setup(setup, name, seed), chosen=chosen), None

@@ -4,6 +4,7 @@ import asyncio
 
 import click
 
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.options import text_cards_option
 from guesswho.cli.output import progress, require_terminal
 from guesswho.cli.setup_options import name_option
@@ -11,13 +12,17 @@ from guesswho.game.network.guest import Guest
 from guesswho.game.network.invitation import address_and_port
 
 
-@click.command("join")
+@click.command("join", cls=SectionedCommand)
 @click.argument("place", metavar="ADDRESS:PORT")
 @click.option("--code", metavar="CODE", required=True, help="The code that the host sent you.")
 @name_option("Guest")
 @text_cards_option
 def command(place: str, code: str, name: str, text_cards: bool) -> None:
-    """Join a game that a friend is hosting."""
+    """Join a game that a friend is hosting.
+
+    The host's screen shows the whole command to run, with its address, port and code. You need no
+    board file, because the host sends the board.
+    """
     guest = Guest(*address_and_port(place), code, name, wants_photos=not text_cards)
     require_terminal("join")
     from guesswho.tui.app import open_screen

@@ -9,6 +9,7 @@ from guesswho.board.sets import members
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import json_option, print_json, print_tree, warn
 from guesswho.cli.reports import say
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
@@ -25,7 +26,7 @@ KEY_FORMATS = ("key", "html")
 MAX_KEY_CHARACTERS = 1_000
 
 
-@click.command("tree")
+@click.command("tree", cls=SectionedCommand)
 @options.strategy_option
 @options.vocabulary_option
 @options.seconds_option(default=10)
@@ -48,7 +49,17 @@ def command(
     tree_format: str,
     as_json: bool,
 ) -> None:
-    """Draw a whole strategy: a cheat sheet for the table."""
+    """Draw a whole strategy, as a cheat sheet or an identification key.
+
+    The strategy is a tree of questions, which says what to ask after each answer until the card is
+    found.
+
+    \b
+    Examples:
+      guesswho tree --vocabulary single
+      guesswho tree --vocabulary single --format key
+      guesswho tree --format svg > questions.svg
+    """
     if tree_format in KEY_FORMATS and len(board) > MAX_KEY_CHARACTERS:
         raise GuessWhoError(
             f"A key may have at most {MAX_KEY_CHARACTERS:,} characters, and this board has "
