@@ -32,6 +32,7 @@ from guesswho.web import display
 from guesswho.web.display import CARDS_PER_PAGE, Deck, Json
 
 _SECONDS_TO_THINK = 1.5
+_SECONDS_BEFORE_THINKING = 0.15  # A search would slow both players' first sight of a move.
 _MAX_OFFERS = 60  # The page lists at most this many questions. Typing finds the others.
 _JOINING_WORDS = ("and", "or", "and not", "or not")
 
@@ -211,5 +212,6 @@ class GuestSession:
         def compute() -> object:
             return job.compute(Budget(_SECONDS_TO_THINK, cancelled.is_set))
 
+        await asyncio.sleep(_SECONDS_BEFORE_THINKING)
         if not cancelled.is_set():
             job.finish(await asyncio.get_running_loop().run_in_executor(self._thinker, compute))

@@ -1,6 +1,6 @@
 """The ways to start or resume a duel. Each function returns the first screen to show.
 
-The network modules are imported only when they are needed, so that local games start quickly.
+The network and history modules are imported only when needed, so that each game starts quickly.
 """
 
 import re
@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 from guesswho.board.sets import Character
 from guesswho.errors import GuessWhoError
 from guesswho.game.bots import BOT_DESCRIPTIONS
-from guesswho.game.history.puzzles import with_new_secrets
 from guesswho.game.referee import Referee
 from guesswho.game.state import MAX_NAME_LENGTH, GameState, Hosting, Seat, Setup, two_people
 from guesswho.tui.screens.form import FormChoice, FormField, FormScreen
@@ -136,6 +135,8 @@ def retried_game(game: GameState, text_cards: bool = False) -> Page:
     It is saved as a new game. The optimal bot replaces a remote opponent, and also a user-written
     bot, because a saved game never loads code.
     """
+    from guesswho.game.history.puzzles import with_new_secrets
+
     if len(game.setup.local_seats) == 1 and game.setup.opponent not in BOT_DESCRIPTIONS:
         game = game.against("optimal")
     return PlayScreen(Referee(with_new_secrets(game, Random())), text_cards)
