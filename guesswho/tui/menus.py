@@ -46,7 +46,7 @@ LABEL_WIDTH, ASIDE_WIDTH = 20, 23  # The widths of a menu's two columns.
 MENUS: dict[str, list[str | None]] = {
     TOP: [
         "computer", "simple", "friend", "think", "resume", None,
-        "watch", "assist", "figures", None,
+        "watch", "course", "assist", "figures", None,
         "history", "practise", "make", "board", "settings",
     ],
     "computer": [*OPPONENT_LEVELS, None, "back"],
@@ -80,6 +80,11 @@ ROWS = {name: MenuRow(*level) for name, level in OPPONENT_LEVELS.items()} | {
         "Think of an animal, and the computer asks until it knows which.",
     ),
     "resume": MenuRow("Resume", "an unfinished game", "Every game is saved after every move."),
+    "course": MenuRow(
+        "Take the course",
+        "seven short lessons",
+        "Learn what makes a question good, and how a computer learns from examples.",
+    ),
     "watch": MenuRow(
         "Watch it think",
         "step by step",

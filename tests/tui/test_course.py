@@ -1,5 +1,6 @@
 from guesswho.teach.course.lessons import find_lesson
 from guesswho.tui.screens.course import CourseScreen
+from guesswho.tui.screens.home import HomeScreen
 
 
 def test_a_lesson_by_keyboard(drive, classic):
@@ -53,3 +54,12 @@ def test_a_lesson_by_mouse(drive, board_of):
         await you.press(*["enter"] * 12)
         await you.click("↓ More")
         assert "You chose" in you.sees
+
+
+def test_the_menu_opens_the_course(drive):
+    @drive(HomeScreen)
+    async def _(you):
+        await you.click("Take the course")
+        assert "0 of 7 lessons finished" in you.sees
+        await you.press("escape")
+        assert isinstance(you.screen, HomeScreen)

@@ -261,6 +261,11 @@ class HomeScreen(Page):
                 )
             case "assist":
                 return AssistScreen(Assist(board, settings.vocabulary), settings.rules, text_cards)
+            case "course":
+                # The course loads NumPy, which the menu should not have to wait for.
+                from guesswho.tui.screens.course import CourseScreen
+
+                return CourseScreen(board, text_cards)
             case "figures":
                 return FiguresScreen()
             case "make":
