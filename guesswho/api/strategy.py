@@ -1,6 +1,8 @@
 """The public function that finds the question tree with the fewest questions on average."""
 
+import warnings
 from dataclasses import dataclass, field
+from functools import partial
 
 from guesswho.api.arguments import budget_of, checked_board, one_of
 from guesswho.board.board import Board
@@ -10,7 +12,7 @@ from guesswho.drawing.notebooks import fit_to_notebook
 from guesswho.drawing.trees import FORMATS, draw_key, draw_tree
 from guesswho.errors import GuessWhoError
 from guesswho.solver.belief import Belief
-from guesswho.solver.key_tree import best_tree, first_tree
+from guesswho.solver.key_tree import best_tree, whole_tree
 from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import listed
 
@@ -61,7 +63,8 @@ def fewest_questions(
     the tree is known to be optimal. The result's `draw(format)` returns the tree as "text", "key",
     "svg", "dot" or "mermaid".
 
-    It raises `GuessWhoError` if so many cells vary or are unknown that the tree would be too large.
+    If so many cells vary or are unknown that the tree would be too large, it warns, and takes an
+    answer that could go either way as no.
 
     Args:
         board: The board. The default is the classic board.
@@ -75,7 +78,9 @@ def fewest_questions(
     """
     board, budget = checked_board(board), budget_of(seconds)
     start = Belief(board, one_of(VocabularyKind, vocabulary, "The vocabulary"))
-    solution = best_tree(start, budget, greedy=first_tree(start))
+    solution = best_tree(
+        start, budget, greedy=whole_tree(start, partial(warnings.warn, stacklevel=3))
+    )
     tree = solution.tree
     return Strategy(
         tree.total_questions,

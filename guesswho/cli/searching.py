@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import overload
 
 from guesswho.cli.options import interruptible
-from guesswho.cli.output import progress
+from guesswho.cli.output import progress, warn
 from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget, OutOfBudget
-from guesswho.solver.key_tree import TreeTooLargeError, best_tree, first_tree
+from guesswho.solver.key_tree import TreeTooLargeError, best_tree, whole_tree
 from guesswho.solver.optimal_tree import Solution
 from guesswho.solver.question_tree import QuestionCosts, QuestionTree
 
@@ -19,8 +19,9 @@ def greedy_with_progress(start: Belief) -> QuestionTree:
     """
     size = start.candidates.bit_count()
     with progress("Growing the tree") as show:
-        return first_tree(
+        return whole_tree(
             start,
+            warn,
             report=lambda placed: show(f"Growing the tree: {placed:,} of {size:,} cards placed"),
         )
 

@@ -16,6 +16,7 @@ import operator
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 
 from guesswho.board.question import Question, Split
@@ -57,6 +58,22 @@ def first_tree(
     return _Planner(start.vocabulary).grow(start, budget, report=report)
 
 
+def whole_tree(
+    start: Belief, warn: Callable[[str], None], report: Callable[[int], None] = lambda placed: None
+) -> QuestionTree:
+    """Build the greedy question tree, and simplify it if following both answers makes it too large.
+
+    In a simplified tree, a character who could answer either way appears only under no. `warn` is
+    then called with the reason.
+    """
+    try:
+        return first_tree(start, report)
+    except TreeTooLargeError as error:
+        warn(f"{error} In this tree, a character who could answer either way counts as saying no.")
+    tree = greedy_tree(start.vocabulary, start.candidates, report=report)
+    return replace(tree, is_simplified=True)
+
+
 def best_tree(
     start: Belief,
     budget: Budget,
@@ -70,6 +87,9 @@ def best_tree(
     """
     if start.board.is_definite:
         return find_optimal_tree(start.vocabulary, start.candidates, budget, report, greedy)
+    if greedy and greedy.is_simplified:
+        tree, bound = find_optimal_tree(start.vocabulary, start.candidates, budget, report, greedy)
+        return Solution(replace(tree, is_simplified=True), bound)
     planner = _Planner(start.vocabulary)
     best = greedy or planner.grow(start, budget)
     planner.adopt(start, best)

@@ -58,7 +58,7 @@ class Solution(NamedTuple):
     @property
     def proven(self) -> bool:
         """Whether the tree is proven optimal, because its cost equals the lower bound."""
-        return self.lower_bound == self.tree.total_cost
+        return self.lower_bound == self.tree.total_cost and not self.tree.is_simplified
 
     @property
     def expected_cost_lower_bound(self) -> float:

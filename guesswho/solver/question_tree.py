@@ -54,6 +54,8 @@ class QuestionTree:
     # Parents come before their children. A flat tuple needs no recursion, however deep the tree.
     nodes: tuple[QuestionNode | Leaf, ...]
     prices: QuestionCosts = field(compare=False, repr=False)
+    # True if a tree that follows both answers was too large, so "either way" was taken as no.
+    is_simplified: bool = False
 
     @property
     def opening(self) -> Split | None:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from guesswho import fewest_questions
 from guesswho.board.board import Board
 from guesswho.board.question import TraitTest
 from guesswho.board.sets import contains
@@ -92,3 +93,11 @@ def test_a_tree_with_too_many_repeats_is_refused(monkeypatch):
     monkeypatch.setattr("guesswho.solver.key_tree.MAX_REPEATS", 3)
     with pytest.raises(TreeTooLargeError, match="over 3 times"):
         first_tree(Belief(flag_board(0, size=30, traits=6)))
+
+
+def test_a_tree_that_is_too_large_is_simplified_with_a_warning_and_never_proven(monkeypatch):
+    monkeypatch.setattr("guesswho.solver.key_tree.MAX_REPEATS", 3)
+    with pytest.warns(UserWarning, match="counts as saying no"):
+        strategy = fewest_questions(flag_board(0, size=30, traits=6), "single")
+    assert strategy.total_questions > 0
+    assert not strategy.proven
