@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from guesswho import load_board
 from scripts import command_reference
 
 ROOT = Path(__file__).parent.parent
@@ -68,11 +67,3 @@ def test_every_dependency_has_its_licence_listed():
     for requirements in [project["dependencies"], *project["optional-dependencies"].values()]:
         for requirement in requirements:
             assert f" {re.match(r'[A-Za-z-]+', requirement)[0]} " in text
-
-
-def test_the_example_boards_load_without_warnings(tmp_path):
-    examples = re.findall(r"```(csv|yaml)\n(.*?)```", page("file-formats.md"), re.DOTALL)
-    assert examples
-    for extension, text in examples:
-        (path := tmp_path / f"board.{extension}").write_text(text, encoding="utf-8")
-        assert not load_board(path).warnings

@@ -23,6 +23,7 @@ COMMAND_GROUPS = {
         "tree": "Draw a whole strategy, as a cheat sheet or an identification key.",
     },
     "Make boards": {
+        "edit": "Make or change a board, from photos, names or another board.",
         "board": "Show a board as a table, check it for problems, or save it.",
         "cards": "Make a set to print: two boards, the deck and a cheat sheet.",
     },

@@ -42,15 +42,14 @@ def test_the_examples_load_without_a_warning(name):
     assert (len(board.names), board.twins, board.warnings) == (16, (), ())
 
 
-def test_the_sheet_and_the_yaml_in_the_docs_are_one_board(load):
-    page = (EXAMPLES.parent / "docs" / "boards.md").read_text(encoding="utf-8")
+def test_the_boards_in_the_docs_mean_what_the_page_says(load):
+    page = (EXAMPLES.parent / "docs" / "reference" / "file-formats.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```(csv|yaml)\n(.*?)```", page, re.DOTALL)
-    boards = (load(text.lower(), f"pets.{suffix}") for suffix, text in blocks)
-    from_sheet, from_yaml, plants, birds = boards
-    assert plants.trait_named["flower"].possible == {0: ("purple", "white")}
+    pets, birds = (load(text, f"board.{suffix}") for suffix, text in blocks)
+    assert pets["Cat"] == {"Coat": "black", "Legs": 4, "Flies": False, "Eats": ("mice", "fish")}
+    assert birds.trait_named["coat"].possible == {1: ("brown", "grey")}
     assert (birds.prior.values, birds.trait_named["song"].cost) == ((40, 3), 5)
-    assert table(from_sheet) == table(from_yaml)
-    assert from_sheet.warnings == from_yaml.warnings == ()
+    assert pets.warnings == birds.warnings == ()
 
 
 PETS = {

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from guesswho.cli.help import SectionedCommand
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cards.artwork import Artwork
@@ -23,7 +24,7 @@ from guesswho.text import counted
 _MAX_CARDS = 1_000
 
 
-@click.command("cards")
+@click.command("cards", cls=SectionedCommand)
 @click.option(
     "--save",
     "save_to",
@@ -47,7 +48,15 @@ def command(
     vocabulary_kind: VocabularyKind,
     seconds: float,
 ) -> None:
-    """Make a set to print: two boards, the deck and a cheat sheet."""
+    """Make a set to print: two boards, the deck and a cheat sheet.
+
+    The cheat sheet is the strategy that guesswho tree draws. --strategy, --vocabulary and --seconds
+    apply to it.
+
+    \b
+    Examples:
+      guesswho cards --save classic.html --vocabulary single
+    """
     if save_to.suffix.lower() not in (".html", ".htm"):
         raise FileError(save_to, "the set is a web page, so end its name in .html.")
     if save_to.exists() and not force:

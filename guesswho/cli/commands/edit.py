@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import require_terminal
 from guesswho.game.editing.controller import open_for_editing
 
 
-@click.command("edit")
+@click.command("edit", cls=SectionedCommand)
 @click.argument("file", metavar="FILE.yaml", type=click.Path(readable=False, path_type=Path))
 @click.option(
     "--from",
@@ -27,6 +28,11 @@ def command(file: Path, source: str | None, photos: Path | None) -> None:
 
     Ctrl-S saves. A spreadsheet, or a YAML file with comments, is never overwritten: the board is
     saved as a copy beside it.
+
+    \b
+    Examples:
+      guesswho edit family.yaml
+      guesswho edit my-box.yaml --from classic
     """
     controller = open_for_editing(file, source, photos)
     require_terminal("edit", "Without one, write a spreadsheet and check it with guesswho board.")
