@@ -52,7 +52,9 @@ class _LazyGroup(click.Group):
         try:
             return super().resolve_command(ctx, args)
         except click.NoSuchCommand as error:  # Click suggests only the commands it has loaded.
-            raise click.NoSuchCommand(error.command_name, possibilities=SUMMARIES, ctx=ctx) from None
+            raise click.NoSuchCommand(
+                error.command_name, possibilities=SUMMARIES, ctx=ctx
+            ) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

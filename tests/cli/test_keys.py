@@ -59,3 +59,13 @@ def test_a_key_for_too_many_characters_is_refused(run, board, tree_format):
     result = run("tree", "--board", path, "--format", tree_format)
     assert result.exit_code and not result.stdout
     assert "at most 1,000 characters, and this board has 1,001" in result.stderr
+
+
+@pytest.mark.parametrize("tree_format", ["key", "html"])
+def test_a_key_that_cannot_follow_both_answers_is_refused(run, board, monkeypatch, tree_format):
+    monkeypatch.setattr("guesswho.solver.key_tree.MAX_INDEFINITE", 0)
+    path = board(BIRDS)
+    result = run("tree", "--board", path, "--format", tree_format)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "too many unknown or varying cells for a key" in result.stderr
+    assert run("tree", "--board", path).exit_code == 0

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from guesswho.cli.help import SectionedCommand
 from guesswho.board.board import Board
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.cards.artwork import Artwork
 from guesswho.cards.printing import paper_cards
 from guesswho.cli import options as options
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.output import warn
 from guesswho.cli.searching import greedy_with_progress, search_with_progress
 from guesswho.drawing.paper import printable_set

@@ -6,6 +6,7 @@ import click
 
 from guesswho.board.board import Board
 from guesswho.cli.board_options import with_board
+from guesswho.cli.help import SectionedCommand
 from guesswho.cli.options import text_cards_option
 from guesswho.cli.output import has_terminal, json_option, print_json, require_terminal, warn
 from guesswho.errors import FileError
@@ -17,7 +18,7 @@ from guesswho.text import counted
 _WORKSHEET_SEED = 1  # A fixed default lets --worksheet and --json give the same exercises.
 
 
-@click.command("course")
+@click.command("course", cls=SectionedCommand)
 @click.argument("words", metavar="[LESSON]", nargs=-1)
 @click.option(
     "--worksheet",
@@ -30,7 +31,8 @@ _WORKSHEET_SEED = 1  # A fixed default lets --worksheet and --json give the same
     "--seed",
     type=int,
     metavar="N",
-    help="The same seed gives the same exercises.  [default: 1 for a worksheet, else random]",
+    help="Any whole number. The same number gives the same exercises.  [default: 1 with "
+    "--worksheet or --json, otherwise random]",
 )
 @text_cards_option
 @json_option
@@ -47,7 +49,12 @@ def command(
     """Learn entropy and decision trees in seven short lessons.
 
     LESSON is a number from 1 to 7, or a name such as entropy. Without it, the lessons are listed.
-    With --worksheet or --json, it keeps only the exercises on that lesson.
+    With --worksheet or --json, only the exercises on that lesson are given.
+
+    \b
+    Examples:
+      guesswho course entropy
+      guesswho course --worksheet week1.html --seed 7
     """
     lesson = find_lesson(" ".join(words)) if words else None
     if len(board) == 1:

@@ -72,6 +72,11 @@ def command(
         greedy = greedy_with_progress(start)
         solution = Solution(greedy, greedy.cost_lower_bound)
     strategy = solution.tree
+    if strategy.is_simplified and tree_format in KEY_FORMATS:
+        raise GuessWhoError(
+            "This board has too many unknown or varying cells for a key, which must follow both "
+            "answers for each of them. Divide the board into smaller ones, or use guesswho assist."
+        )
     is_plain = strategy.prices.are_plain
     if as_json:
         print_json(
