@@ -11,11 +11,11 @@ from guesswho.tables.table import Kind
 from guesswho.text import counted, listed
 
 
-def caveats(board: Board, *, duel: bool) -> list[str]:
-    """Return warnings about the parts of a board that a game or a question tree ignores.
+def caveats(board: Board) -> list[str]:
+    """Return warnings about the parts of a board that a two-player game ignores.
 
-    There the answers are read off the card, so one that could go either way counts as no. A
-    two-player game (`duel`) also ignores priors and costs.
+    The answers are read off the card, so one that could go either way counts as no. Priors and
+    costs play no part.
     """
     warnings = []
     if with_unknowns := [trait for trait in board.traits if trait.unknown]:
@@ -34,7 +34,7 @@ def caveats(board: Board, *, duel: bool) -> list[str]:
         "costs": ("every question takes one turn", has_costs(board)),
     }
     found = {name: instead for name, (instead, on_board) in ignored.items() if on_board}
-    if duel and found:
+    if found:
         warnings.append(
             f"A duel ignores this board's {listed(list(found))}: {listed(list(found.values()))}."
         )

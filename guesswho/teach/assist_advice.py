@@ -120,7 +120,7 @@ def duel_notices(assist: Assist) -> list[str]:
         if assist.belief.allows_wrong_answers
         else []
     )
-    return trusting + caveats(assist.board, duel=True)
+    return trusting + caveats(assist.board)
 
 
 def why_confirm(board: Board, check: GuessCheck) -> str:

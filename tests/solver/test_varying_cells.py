@@ -110,7 +110,7 @@ def test_in_a_duel_only_twins_cannot_be_told_apart(seed):
 
 
 def test_a_duel_warns_that_either_way_counts_as_no():
-    (warning,) = caveats(PLANTS, duel=True)
+    (warning,) = caveats(PLANTS)
     assert "3 cells with several possible values" in warning
 
 

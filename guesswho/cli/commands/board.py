@@ -100,7 +100,7 @@ def _analyse_balance(board: Board) -> Balance:
     """Compute how fair the board is within a time limit, showing progress. Ctrl-C stops it
     early.
     """
-    for caveat in caveats(board, duel=True):
+    for caveat in caveats(board):
         warn(caveat)
     with interruptible(_BALANCE_SECONDS) as budget, progress("Checking how fair the board is"):
         return balance_of(board, budget)

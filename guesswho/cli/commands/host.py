@@ -88,7 +88,7 @@ def command(
     host = open_host(game, hosting, path)
     if len(code_key(hosting.code)) < CODE_LENGTH:
         warn("A short code can be guessed. Leave out --code to get a safe one.")
-    for caveat in caveats(game.setup.board, duel=True):
+    for caveat in caveats(game.setup.board):
         warn(caveat)
     print(f"Send this to your friend:\n\n  {host.invitations[0]}\n", flush=True)
     warnings = [*resume_warnings, *setup.board.warnings]

@@ -71,7 +71,7 @@ def command(
     from guesswho.api.watchdog import Watchdog
     from guesswho.game.match import Entrant, play_match
 
-    for caveat in caveats(board, duel=True):
+    for caveat in caveats(board):
         warn(caveat)
     vocabularies = {each: Vocabulary(board, each) for each in VocabularyKind}
     with (

@@ -88,7 +88,7 @@ def command(
         name = "random" if setup.simple and not is_given("opponent") else opponent.name
         game = GameState.begin(replace(setup, players=you_against(name)), chosen=chosen)
         referee = Referee(game, bots=bots)
-    for caveat in caveats((referee.setup if referee else setup).board, duel=True):
+    for caveat in caveats((referee.setup if referee else setup).board):
         warn(caveat)
     require_terminal("play", "Without one, try watch --plain or suggest.")
     # Textual is slow to import, so it is loaded only when a screen is about to open.

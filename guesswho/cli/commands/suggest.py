@@ -221,7 +221,7 @@ def command(
     if is_duel or aim is Objective.OPTIMAL:
         options.require_true_answers(belief, "A duel" if is_duel else "--strategy optimal")
     if is_duel:
-        for caveat in caveats(board, duel=True):
+        for caveat in caveats(board):
             warn(caveat)
         theirs = options.belief_after_answers(Belief(board, vocabulary_kind), they_know)
         opponent = opponent_from(theirs, opponent_left, belief)

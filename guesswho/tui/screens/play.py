@@ -186,7 +186,7 @@ class PlayScreen(Page):
         self.controller.on_change = self._redraw
         self.referee.on_change = partial(self.call_later, self.controller.refresh)
         self.run_worker(self.referee.run_connection())
-        if not self.setup.simple and (warnings := caveats(self.setup.board, duel=True)):
+        if not self.setup.simple and (warnings := caveats(self.setup.board)):
             self.notify(" ".join(warnings), severity="warning", timeout=10, markup=False)
         self.controller.start()
 
