@@ -27,6 +27,10 @@ _MAX_SECONDS_PER_KEY = 1  # The longest that a key waits for the one before it t
 # A message is in no queue while it is being handled, so the queues must be found empty on this
 # many turns of the event loop before the screen counts as idle.
 _IDLE_LOOP_TURNS = 8
+# The command line collects garbage rarely, so as to start quickly. Each of those collections is
+# long enough to stall a frame, so the screens collect new objects in small batches instead. The
+# last figure keeps full collections, which are the longest, as rare as on the command line.
+_GARBAGE_THRESHOLDS = (2_000, 5, 500)
 
 
 class GuessWhoApp(App[None]):
@@ -50,6 +54,7 @@ class GuessWhoApp(App[None]):
         self._waiting_input: asyncio.Queue[events.Event] = asyncio.Queue()
         self._released_input: set[events.Event] = set()
         self._clicks = RepeatedClickFilter(self)
+        self._earlier_thresholds = gc.get_threshold()
         self.register_theme(THEME)
         self.theme = THEME.name
 
@@ -125,6 +130,13 @@ class GuessWhoApp(App[None]):
         self.push_screen(page := self._first_page())
         page.warn(*self._warnings)
         self.run_worker(self._dispatch_input())
+
+    def on_ready(self) -> None:
+        """Keep garbage collections short, once the first frame has been painted."""
+        gc.set_threshold(*_GARBAGE_THRESHOLDS)
+
+    def on_unmount(self) -> None:
+        gc.set_threshold(*self._earlier_thresholds)
 
     def on_play_screen_review_requested(self, request: "PlayScreen.ReviewRequested") -> None:
         """Open the review of the game that has just ended on the play screen."""
