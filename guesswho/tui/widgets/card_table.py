@@ -6,6 +6,8 @@ from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
@@ -79,15 +81,26 @@ class CardTable:
 class TextLine(Static):
     """A line of text that can be changed often, since it avoids needless layouts of the screen."""
 
+    # The line never scrolls, so a change of its size does not call for a second layout.
+    virtual_size = Reactive(Size(0, 0), layout=False)
+    auto_links = Reactive(False)
+
     def show(self, text: Content) -> None:
-        """Replace the text. Laying out the screen is slow, so that is skipped if the text is
-        one line of the same length as before."""
+        """Replace the text, and lay out the screen only if the widget may need another size."""
         previous = self.content
         if not isinstance(previous, Content):
             self.update(text)
         elif not text.is_same(previous):
-            may_resize = text.cell_length != previous.cell_length or self.size.height > 1
-            self.update(text, layout=may_resize)
+            self.update(text, layout=not self._keeps_size_with(text))
+
+    def _keeps_size_with(self, text: Content) -> bool:
+        """Return whether the widget is one line high, and is the right size for this text too."""
+        width, height = self.size
+        if height != 1 or len(text.plain.splitlines()) != 1:
+            return False
+        if self.styles.is_auto_width:
+            return text.cell_length == width
+        return text.cell_length <= width
 
 
 class _GridAndPanel(Horizontal):

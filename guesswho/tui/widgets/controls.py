@@ -1,6 +1,7 @@
 """Small controls that most screens use: buttons, a prompt, a dialog of choices and the key bar."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from textual import events
@@ -74,20 +75,20 @@ class Scroller(VerticalScroll):
 class Prompt(Vertical):
     """A titled box with some text for the player to read, and buttons for the possible replies."""
 
-    def compose(self) -> ComposeResult:
-        with Scroller():
-            yield Static(classes="words")
-        yield Buttons()
+    def __init__(self) -> None:
+        self._words, self._buttons = Static(), Buttons()
+        self._scroller = Scroller(self._words)
+        super().__init__(self._scroller, self._buttons)
 
     def show(self, title: str, lead: str, rest: str = "", replies: Sequence[Button] = ()) -> None:
         """Replace the box's contents: a title, a bold `lead`, further text, and the buttons."""
         self.border_title = Content(title)
         paragraphs = [Content.styled(lead, "bold"), Content(rest)]
-        self.query_one(".words", Static).update(Content("\n").join(filter(None, paragraphs)))
-        self.query_one(Scroller).scroll_home(animate=False)
-        buttons = self.query_one(Buttons)
-        buttons.replies = replies
-        buttons.refresh()
+        self._words.update(Content("\n").join(filter(None, paragraphs)))
+        if self._scroller.scroll_y:
+            self._scroller.scroll_home(animate=False)
+        self._buttons.replies = replies
+        self._buttons.refresh()
 
 
 class KeyBar(Widget):
@@ -117,12 +118,17 @@ class KeyBar(Widget):
         labels: dict[str, Content] = {}
         for _, binding, is_enabled, _ in self.screen.active_bindings.values():
             if binding.show and is_enabled and binding.action not in labels:
-                key = (self.app.get_key_display(binding), f"bold {GOLD}")
-                click = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
-                label = Content.assemble(key, " ", binding.description)
-                labels[binding.action] = label.stylize(click)
+                key_name = self.app.get_key_display(binding)
+                labels[binding.action] = _key_label(binding.key, key_name, binding.description)
         has_room = sum(label.cell_length + 2 for label in labels.values()) - 2 <= self.size.width
         return Content("  " if has_room else " ").join(labels.values())
+
+
+@lru_cache(maxsize=256)
+def _key_label(key: str, key_name: str, description: str) -> Content:
+    """Return one entry of the key bar. A click on it presses the key."""
+    click = Style.from_meta({"@click": f"app.simulate_key({key!r})"})
+    return Content.assemble((key_name, f"bold {GOLD}"), " ", description).stylize(click)
 
 
 class ChoiceDialog(ModalScreen[str | None]):

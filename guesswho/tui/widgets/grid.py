@@ -12,6 +12,7 @@ from rich.style import Style
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.cache import LRUCache
+from textual.filter import ANSIToTruecolor
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
@@ -154,6 +155,9 @@ class CardGrid(ScrollView, can_focus=True):
             if event.chain <= 2:
                 self.post_message(self.Clicked() if event.chain == 1 else self.Chosen())
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Skip Textual's slow restyling, since the grid itself draws the focus, on its cursor."""
+
     def on_resize(self) -> None:
         self._arrange()
         self.move_cursor_to(self.cursor)
@@ -163,17 +167,32 @@ class CardGrid(ScrollView, can_focus=True):
     def _draw_ahead(self) -> None:
         """Draw every look of the cards before it is needed, so that the first move is not slow."""
         if self.size and not self.arrangement.scrolls:
+            self._note_background()
             for card in self.order:
                 for look in (_Look(0), _Look(0, is_lit=True), _Look(_FALL_FRAMES)):
                     self._rows(card, look)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        # These are looked up once here, because doing so for each line would be too slow.
-        if self._background != self.rich_style:
+    def _note_background(self) -> None:
+        """Look up the grid's background, and discard any cards that were drawn on another."""
+        if self._background != (background := self.rich_style):
+            self._background = background
             self._drawn.clear()
-        self._background, self._origin = self.rich_style, self._top_left
-        self._width = self.size.width
-        return super().render_lines(crop)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Draw the lines of a region of the grid.
+
+        The grid has no border or padding and uses no ANSI colours, so this leaves out Textual's
+        own passes over each line for those, which take longer than drawing the cards does.
+        """
+        # These are looked up once here, because doing so for each line would be too slow.
+        self._note_background()
+        self._origin, self._width = self._top_left, self.size.width
+        strips = [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+        for line_filter in self.get_line_filters():  # One of them removes colour for NO_COLOR.
+            if not isinstance(line_filter, ANSIToTruecolor):
+                _, background = self.background_colors
+                strips = [strip.apply_filter(line_filter, background) for strip in strips]
+        return strips
 
     def render_line(self, y: int) -> Strip:
         """Draw one terminal line of the grid, which cuts across one row of cards."""
@@ -264,6 +283,8 @@ class CardGrid(ScrollView, can_focus=True):
 
     def _invalidate(self, cards: CharacterSet) -> None:
         """Repaint the rows in view that hold any of these cards."""
+        if not cards:
+            return
         layout, (_, top) = self.arrangement, self._top_left
         first = self.scroll_offset.y // layout.row_height
         for row in range(first, first + self.size.height // layout.row_height + 2):

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 from textual.content import Content
+from textual.geometry import Region
+from textual.reactive import Reactive
+from textual.strip import Strip
 from textual.widgets import OptionList
 
 from guesswho.tui.palette import GOLD, SKY
@@ -11,8 +14,23 @@ from guesswho.tui.palette import GOLD, SKY
 class PagedList(OptionList):
     """An option list that ignores Page Up and Page Down until it has been laid out.
 
-    Textual's own list raises `KeyError` in that case.
+    Textual's own list raises `KeyError` in that case. It is also as slow to draw an empty line
+    as a full one, so this list draws the empty line once for each frame.
     """
+
+    auto_links = Reactive(False)  # No row has a link, and looking for links is slow.
+    _empty_line: Strip | None = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._empty_line = None
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if self.scroll_offset.y + y < self.virtual_size.height:
+            return super().render_line(y)
+        if self._empty_line is None:
+            self._empty_line = super().render_line(y)
+        return self._empty_line
 
     def action_page_down(self) -> None:
         if self.scrollable_content_region:

@@ -17,6 +17,8 @@ from textual import events, on
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -357,7 +359,7 @@ class QuestionBox(Vertical):
             advice = "Keep typing, or pick from the list with ↑ ↓ and Enter."
             message = Content.styled(advice if self.picker.chosen else str(error), GREY)
             # A long error is cut short here. Pressing Enter shows all of it.
-            table.say(message.truncate(self._message_width, ellipsis=True, pad=True))
+            table.say(message.truncate(self._message_width, ellipsis=True))
         else:
             move = move_for_question(self._board, question, self._completer.cards)
             self.preview(move)
@@ -407,12 +409,11 @@ class QuestionBox(Vertical):
         wording = move_sentence(self._board, move)
         if cell_len(prefix + wording) > self._message_width:
             wording = f"{move_label(self._board, move)}?"
-        message = Content.assemble((prefix, GOLD), wording)
-        self._table.say(message.pad_right(max(0, self._message_width - message.cell_length)))
+        self._table.say(Content.assemble((prefix, GOLD), wording))
 
     @property
     def _message_width(self) -> int:
-        """The width to which previews are padded. One width spares a new layout at each key."""
+        """The number of cells in one line of the message under the cards."""
         return self.app.size.width - 2
 
     def _set_draft(self, text: str) -> None:
@@ -446,6 +447,8 @@ class QuestionLine(Input):
         Binding("up", "completion_above", "The completion above", show=False),
         Binding("down", "completion_below", "The completion below", show=False),
     ]
+    # By default each typed letter lays out the whole screen, although the line keeps its size.
+    virtual_size = Reactive(Size(0, 0), layout=False)
 
     def __init__(self, box: QuestionBox) -> None:
         super().__init__(
@@ -453,6 +456,7 @@ class QuestionLine(Input):
             compact=True,
             select_on_focus=False,
             max_length=MAX_QUESTION_LENGTH,
+            validate_on=(),  # There are no validators, but validating would restyle the line.
             id="line",
         )
         self._box = box
