@@ -1,4 +1,4 @@
-"""Saving and loading fitted models as JSON. docs/learner-methods.md describes the format.
+"""Saving and loading fitted models as JSON. docs/reference/file-formats.md describes the format.
 
 Trees are stored as flat lists, so that no tree is too deep for a JSON parser. Loading trusts
 nothing in a file until it has been checked: each check raises `ValueError` to say what is damaged.
