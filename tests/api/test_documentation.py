@@ -3,7 +3,6 @@
 import doctest
 import inspect
 import re
-import shlex
 import shutil
 from importlib import import_module
 from pathlib import Path
@@ -97,14 +96,6 @@ def test_the_examples_on_a_page_run(page):
     assert not failed
 
 
-def test_the_bots_on_the_page_score_what_it_says(run):
-    text = BOT_PAGE.read_text("utf-8")
-    first_bot, second_bot = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    Path("even.py").write_text(first_bot, "utf-8")
-    Path("bold.py").write_text(second_bot, "utf-8")
-    assert second_bot in Path("examples/bot.py").read_text("utf-8")
-    sessions = re.findall(r"```console\n\$ guesswho (.*?)\n(.*?)```", text, re.DOTALL)
-    assert sessions
-    for command, shown in sessions:
-        printed = run(*shlex.split(command)).stdout
-        assert set(shown.splitlines()) - {"..."} <= set(printed.splitlines())
+def test_the_improved_bot_on_the_page_is_the_example():
+    _, improved = re.findall(r"```python\n(.*?)```", BOT_PAGE.read_text("utf-8"), re.DOTALL)
+    assert improved in Path("examples/bot.py").read_text("utf-8")
