@@ -28,7 +28,7 @@ def test_from_the_menu_photos_become_a_game_and_a_printed_set(drive, tmp_path):
         assert "Ann = Bob" in you.reads("#advice")
         await you.click("Tell two cards apart")
         await you.paste("plays chess")
-        await you.click("Or of: Bob")
+        await you.press("f2")
         assert "Ready to play" in you.sees
         await you.press("f8")
         (path,) = saved_boards()

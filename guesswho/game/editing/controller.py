@@ -142,7 +142,11 @@ class EditorController:
             if label and label not in self._offered.setdefault(trait, []):
                 self._offered[trait].append(label)
         position = self.prompts.index(self.prompt)
-        self.prompts = prompts_for(self.board, self._offered)
+        # Prompts keep their places in the list, and those of a new trait follow the current one.
+        places = {prompt.trait: index for index, prompt in enumerate(self.prompts)}
+        after_current = places[self.prompt.trait] + 0.5
+        prompts = prompts_for(self.board, self._offered)
+        self.prompts = sorted(prompts, key=lambda each: places.get(each.trait, after_current))
         if self.prompt not in self.prompts:
             self.prompt = self.prompts[min(position, len(self.prompts) - 1)]
 

@@ -12,6 +12,7 @@ from guesswho.tables.table import Kind
 from guesswho.text import fold
 
 _MAX_LABELS = 12  # A trait with more values than this is typed in, card by card.
+_VERB_PHRASE = re.compile("(is|has|can|likes|lives|loves|plays|speaks|wears|works) ")
 # Matches a whole question, such as "Does your character play football?" or "Is she tall?".
 _SENTENCE = re.compile(
     r"(?i)(?P<verb>does|do|is|are|has|have|can) "
@@ -55,6 +56,8 @@ class TraitPrompt(NamedTuple):
             return f"What is each card's {self.title}?"
         if self.label:
             return f"Whose {phrase_heading(self.trait)} is {self.label}?"
+        if _VERB_PHRASE.match(self.title):
+            return f"Who {self.title}?"
         return phrase_question(board, TraitTest(self.trait))
 
 

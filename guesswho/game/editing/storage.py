@@ -49,6 +49,7 @@ class BoardFile:
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
         self.fingerprint = _fingerprint(self.path)  # As it was when last read or written here.
+        self._written: str | None = None  # That of the last save, which is safe to replace.
 
     def save(self, board: Board, replace_changed: bool = False) -> str:
         """Save the board, and return a sentence that says where.
@@ -56,9 +57,10 @@ class BoardFile:
         If replacing the file would lose something, the board is saved beside it, and that copy is
         the file from then on. Raises `ChangedOnDiskError` unless `replace_changed` is set.
         """
-        if not replace_changed and _fingerprint(self.path) not in ("", self.fingerprint):
+        on_disk = _fingerprint(self.path)
+        if not replace_changed and on_disk not in ("", self.fingerprint):
             raise ChangedOnDiskError(self.path, "it has changed since you opened it.")
-        if reason := why_kept(self.path):
+        if on_disk != self._written and (reason := why_kept(self.path)):
             original = self.path.name
             return f"{self.save_copy(board)} {original} is unchanged, because {reason}."
         return self._write(board, self.path)
@@ -72,7 +74,8 @@ class BoardFile:
         export_board(board, path)
         self.discard_draft()
         is_copy = path != self.path
-        self.path, self.fingerprint = path, _fingerprint(path)
+        self.path = path
+        self.fingerprint = self._written = _fingerprint(path)
         message = f"Saved a copy as {path}." if is_copy else f"Saved as {path}."
         try:
             _remember(path)

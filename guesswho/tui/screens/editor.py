@@ -11,6 +11,7 @@ from pathlib import Path
 from random import getrandbits
 from typing import ClassVar
 
+from rich.align import Align
 from rich.console import RenderableType
 from rich.table import Table
 from textual import on
@@ -21,7 +22,7 @@ from textual.widgets import OptionList
 
 from guesswho.board.board import Board
 from guesswho.board.checks import findings
-from guesswho.board.sets import Character, contains, singleton
+from guesswho.board.sets import Character, members, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Artwork
 from guesswho.cards.printing import paper_cards
@@ -52,7 +53,7 @@ from guesswho.tui.widgets.dialogs import NotesDialog, TextDialog
 from guesswho.tui.widgets.grid import CardGrid
 from guesswho.tui.widgets.lists import PagedList
 
-NAMES_QUESTION = "Type or paste the names, with commas between them: Ann, Bob, Grandma"
+NAMES_QUESTION = "Type or paste the names, with commas between them: Ann, Bob"
 _TITLE_WIDTH = 18  # The room for a prompt's title in the list, before its number of cards.
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 24, 11  # The room for each card that a dialog shows.
 _MAX_GROUPS_LISTED = 4
@@ -77,12 +78,12 @@ class EditorScreen(Page):
         {
             "Space": "Tick or untick the card that the arrow keys have moved to.",
             "Enter": "Go on to the next question. Tab moves to the list of them.",
-            "F2": "Add a question of your own: yes or no, a choice, or a number.",
-            "F3": "Change one card: its name or its traits. You can also remove it.",
+            "F2": "Add your own trait: yes or no, a choice, or a number.",
+            "F3": "Change one card's name or traits, or remove the card.",
             "F4 F5": "Undo the last change. Enlarge the selected card.",
             "F6": "See two cards that are the same, and say how they differ.",
             "F7 F8": "Play with the board, or print it. Both save it first.",
-            "F9": "Add cards, rename or remove a trait, check the board, and more.",
+            "F9": "Add cards, rename or remove a trait, and more.",
             "Ctrl-S": "Save. If the window closes first, your changes are kept.",
         },
     )
@@ -90,7 +91,7 @@ class EditorScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "mark", "Tick this card", show=False),
         Binding("enter", "next", "Next question", show=False),
-        keys.function_key(2, "add_trait", "Add trait"),
+        keys.function_key(2, "add_trait", "Trait"),
         keys.function_key(3, "card_mode", "Card"),
         keys.UNDO,
         Binding("ctrl+z", "undo", "Undo", show=False),
@@ -99,7 +100,7 @@ class EditorScreen(Page):
         keys.function_key(7, "play", "Play"),
         keys.function_key(8, "print", "Print"),
         keys.MORE,
-        Binding("ctrl+s", "save", "Save", key_display="^S"),
+        Binding("ctrl+s", "save", "Save", key_display="Ctrl-S"),
         Binding("escape", "back", "Back"),
         *keys.HELP_AND_QUIT[:2],  # The key bar has no room for Ctrl-Q, which the app handles.
     ]
@@ -279,9 +280,9 @@ class EditorScreen(Page):
         """Return some cards side by side, for a dialog."""
         row = Table.grid(expand=True)
         for _ in cards:
-            row.add_column(justify="center", ratio=1)
-        deck = self.table.deck
-        row.add_row(*(as_text(deck.large(card, _PICTURE_WIDTH, _PICTURE_HEIGHT)) for card in cards))
+            row.add_column(ratio=1)
+        drawings = (self.table.deck.large(card, _PICTURE_WIDTH, _PICTURE_HEIGHT) for card in cards)
+        row.add_row(*(Align.center(as_text(drawing)) for drawing in drawings))
         return row
 
     def _open(self, dialog: TextDialog, then: Callable[[], None] = lambda: None) -> None:
@@ -347,19 +348,20 @@ class EditorScreen(Page):
         def accept(typed: str) -> None:
             self.controller.apply(changes.with_typed_value(self.board, name, card, typed))
 
-        def go_on() -> None:
-            later = range(card + 1, len(self.board))
-            empty = [each for each in later if not contains(self.controller.ticked, each)]
-            if empty and not self._is_card_mode:
-                self.table.grid.move_cursor_to(empty[0])
-                self.table.detail.show(empty[0])
-                self.action_type_value(name)
-
         hint = "Type a date, such as 2021-06-14." if trait.is_date else _TYPING_HINTS[trait.kind]
         title = f"{self.board.names[card]}: {phrase_heading(name)}"
         question = f"{hint} Type ? if you do not know."
         text = changes.value_text(trait, card)
-        self._open(TextDialog(title, question, {"OK": accept}, text, self._pictures(card)), go_on)
+        dialog = TextDialog(title, question, {"OK": accept}, text, self._pictures(card))
+        self._open(dialog, partial(self._type_next_value, after=card))
+
+    def _type_next_value(self, after: int) -> None:
+        """Ask for the value of the next card that has none for the current question."""
+        empty = members(self.board.everyone & ~self.controller.ticked)
+        if not self._is_card_mode and (later := [card for card in empty if card > after]):
+            self.table.grid.move_cursor_to(later[0])
+            self.table.detail.show(later[0])
+            self.action_type_value(self.controller.prompt.trait)
 
     def action_add_trait(self) -> None:
         choices = [
@@ -378,9 +380,8 @@ class EditorScreen(Page):
 
     def action_add_number(self) -> None:
         question = "What is it called? For example: age"
-        self._open(
-            TextDialog("A number", question, {"Add": self.controller.add_number}), self.action_mark
-        )
+        dialog = TextDialog("A number", question, {"Add": self.controller.add_number})
+        self._open(dialog, partial(self._type_next_value, after=-1))
 
     def action_add_category(self) -> None:
         """Ask for a category's name, and then for its values."""
@@ -430,7 +431,7 @@ class EditorScreen(Page):
         )
         add = self.controller.add_question
         buttons = {
-            f"{side}: {fit_to_width(name, 16).rstrip()}": partial(add, true_of=card)
+            f"{side} {fit_to_width(name, 14).rstrip()}": partial(add, true_of=card)
             for side, name, card in zip(("True of", "Or of"), names, cards, strict=True)
         }
         self._is_card_mode = False

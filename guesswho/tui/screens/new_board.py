@@ -21,7 +21,6 @@ from guesswho.game.editing.controller import EditorController, open_for_editing
 from guesswho.game.editing.sources import Imported, empty_board, with_names, with_photos
 from guesswho.game.editing.storage import new_board_path, saved_boards, unsaved_drafts
 from guesswho.tui.keys import HELP_AND_LEAVE
-from guesswho.tui.palette import GREY
 from guesswho.tui.screens.board_chooser import BoardChooser, LoadedBoard, PhotoFolderChooser
 from guesswho.tui.screens.editor import NAMES_QUESTION, EditorScreen
 from guesswho.tui.screens.help import help_section
@@ -86,7 +85,7 @@ class NewBoardScreen(Page):
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = "Make a board"
             rows = (
-                Content.assemble((f" {label:<28}  ", "bold"), (aside, f"not bold {GREY}"))
+                Content.assemble((f" {label:<28}  ", "bold"), (aside, "not bold"))
                 for label, aside, _ in self._rows
             )
             yield PagedList(*rows, compact=True)

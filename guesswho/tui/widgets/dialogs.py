@@ -27,12 +27,16 @@ class _Line(Input):
 class TextDialog(ModalScreen[bool]):
     """A dialog with a question and a line to type in. Its result is whether text was accepted.
 
-    `buttons` maps each button's label to a function that takes the text. Enter presses the first.
-    If the function raises `GuessWhoError`, the message is shown and the user can try again.
+    `buttons` maps each button's label to a function that takes the text. Enter presses the first,
+    and F2 the second. If the function raises `GuessWhoError`, the message is shown and the user
+    can try again.
     """
 
     AUTO_FOCUS = "Input"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(False)", "Cancel")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2", "accept(1)", "The second button", show=False),
+        Binding("escape", "dismiss(False)", "Cancel"),
+    ]
     DEFAULT_CSS = """
     TextDialog {
         align: center middle;
@@ -58,7 +62,7 @@ class TextDialog(ModalScreen[bool]):
 
     def compose(self) -> ComposeResult:
         labels = enumerate(self._buttons)
-        buttons = [Button("" if at else "⏎", label, f"accept({at})") for at, label in labels]
+        buttons = [Button("F2" if at else "⏎", label, f"accept({at})") for at, label in labels]
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = Content(self._title)
             if self._picture:
@@ -68,6 +72,10 @@ class TextDialog(ModalScreen[bool]):
             yield Static(id="problem")
             yield Buttons([*buttons, Button("", "Cancel", "dismiss(False)")])
         yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Turn off F2 if there is no second button."""
+        return (action, parameters) != ("accept", (1,)) or len(self._buttons) > 1
 
     @on(Input.Submitted)
     def _press_first_button(self) -> None:

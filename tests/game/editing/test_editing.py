@@ -107,6 +107,13 @@ def test_answering_the_usual_questions_makes_a_board_that_is_ready(editor):
     assert count_questions(editor.board, UNLIMITED) == (2, 2)
 
 
+def test_answering_a_question_does_not_reorder_the_list(editor):
+    prompts = editor.prompts
+    editor.prompt = prompts[-1]
+    editor.toggle(0)
+    assert editor.prompts == prompts
+
+
 def test_own_traits_of_each_kind(editor):
     editor.add_question("Who plays football?", true_of=1)
     editor.add_question("wears glasses", true_of=1)
