@@ -25,6 +25,7 @@ from guesswho.board.question import (
     Or,
     Question,
     TraitTest,
+    all_of,
     negate,
     tests_in,
     unquoted,
@@ -141,6 +142,9 @@ def look_up_comparison(board: Board, left: str, relation: str, right: str) -> Qu
             raise QuestionError(f"{trait.name!r} is yes or no, not {right!r}.")
         return TraitTest(trait.name) if fold(right) in YES_WORDS else Not(TraitTest(trait.name))
     if fold(right) not in trait.label_by_key:
+        if trait.kind is Kind.LIST and re.fullmatch(r"\[[^\[\]]+\]", right.strip()):
+            items = right.strip()[1:-1].split(",")  # `cap=[red, tan]` asks for every item.
+            return all_of([look_up_comparison(board, left, "=", item) for item in items])
         close, labels = close_matches(right, trait.holders), list(trait.holders)
         advice = f"Did you mean {listed(close, 'or')}?" if close else f"It has {listed(labels)}."
         raise QuestionError(f"{trait.name!r} has no value {right!r}. {advice}")

@@ -1,19 +1,28 @@
 """Text to question: the entry point for parsing anything that a person or a program types.
 
 The text is tried first in the formal grammar (`guesswho.board.grammar`), then as a single test
-whose quotes were left out, and last as everyday English (`sentence_parser`).
+whose quotes were left out, and last as everyday English (`sentence_parser`). If all of those
+fail, it may be about the text of cells that were read as something else, such as `Positive`.
 """
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from guesswho.board.board import Board
-from guesswho.board.grammar import UnknownWordError, find_trait, parse_formal, parse_single_test
-from guesswho.board.question import Question, TraitTest
+from guesswho.board.board import NAME, Board, Range, Synonym, Trait, per_board
+from guesswho.board.grammar import (
+    UnknownWordError,
+    find_trait,
+    look_up_comparison,
+    parse_formal,
+    parse_single_test,
+)
+from guesswho.board.question import And, Not, Or, Question, TraitTest, negate
 from guesswho.errors import AmbiguousQuestionError, QuestionError
 from guesswho.language.lexicon import word_class
 from guesswho.language.phrasing import phrase_question
+from guesswho.tables.table import Kind
 from guesswho.text import CONTROL_CHARACTER, fold
 
 MAX_QUESTION_LENGTH = 2000  # This is the length limit for a question that a person types.
@@ -59,6 +68,65 @@ def parse_reading(board: Board, text: str, max_length: int = MAX_QUESTION_LENGTH
     text = re.sub(r"[\t\r\n]", " ", text).strip()
     if CONTROL_CHARACTER.search(text):
         raise QuestionError(f"The question {text!r} contains a control character.")
+    try:
+        return _parse(board, text)
+    except AmbiguousQuestionError:
+        raise
+    except QuestionError:
+        for literal in _literal_boards(board):
+            with suppress(QuestionError):
+                question, _ = _parse(literal, text)
+                return Reading(_translated(board, question), is_literal=False)
+        raise
+
+
+@per_board
+def _literal_boards(board: Board) -> list[Board]:
+    """Return the board with its cells taken literally, so that `Positive` and `4-6` are labels.
+
+    A second copy also accepts "catalase negative" for a column of signs. A copy that would add
+    nothing is left out.
+    """
+    if not any(trait.written for trait in board.traits):
+        return []
+    literal = replace(board, traits=tuple(trait.as_written for trait in board.columns))
+    signed = replace(board, traits=tuple(map(_with_sign_words, board.columns)))
+    return [literal] if signed == literal else [literal, signed]
+
+
+def _with_sign_words(trait: Trait) -> Trait:
+    """Return a trait as it was written, with "positive" and "negative" as words for yes and no."""
+    literal = trait.as_written
+    if trait.kind is not Kind.FLAG or not trait.written:
+        return literal
+    labels = {trait.values[who]: label for label, (who, *_) in literal.holders.items()}
+    signs = ((True, "positive"), (False, "negative"))
+    words = (Synonym(word, labels[answer]) for answer, word in signs if answer in labels)
+    return replace(literal, also=(*literal.also, *words))
+
+
+def _translated(board: Board, question: Question) -> Question:
+    """Convert a question about the literal cells, so that `motile=Positive` becomes `motile`."""
+    match question:
+        case Not(part):
+            return negate(_translated(board, part))
+        case And(parts) | Or(parts):
+            return replace(question, parts=tuple(_translated(board, part) for part in parts))
+        case TraitTest(name, "=", str(label)) if name != NAME:
+            return _test_of_label(board, board.trait_named[name], label)
+    return question
+
+
+def _test_of_label(board: Board, trait: Trait, label: str) -> Question:
+    """Return what a cell's text means in English, where "4-6 petals" is also true of 5 petals."""
+    cell = trait.possible.get(trait.as_written.holders[label][0], ())
+    if len(cell) == 1 and isinstance(span := cell[0], Range):
+        return And((TraitTest(trait.name, ">=", span.low), TraitTest(trait.name, "<=", span.high)))
+    return look_up_comparison(board, trait.name, "=", label)
+
+
+def _parse(board: Board, text: str) -> Reading:
+    """Parse tidied text in the formal grammar, as one unquoted test, or else as English."""
     try:
         return Reading(parse_formal(board, text), is_literal=True)
     except QuestionError as error:

@@ -80,6 +80,18 @@ def board(tmp_path):
         ("dates", ["--yes", "released>2012-01-01"], "Cedar Elm Fir"),
         ("dates", ["--yes", "released after 2011"], "Cedar Elm Fir"),
         ("dates", ["--yes", "released=2011-12-14"], "Birch"),
+        ("germs", ["--yes", "is its Motile Positive"], "Alpha Beta Epsilon"),
+        ("germs", ["--yes", "is it urease negative"], "Alpha Gamma Delta"),
+        ("signs", ["--yes", "is its gas -"], "Beta Gamma Delta"),
+        ("signs", ["--yes", "is it acid positive"], "Alpha Gamma"),
+        ("ranges", ["--yes", "does it have 4-6 petals"], "Bluebell Campion Rose Poppy"),
+        ("dates", ["--yes", "is it 2011-12-14"], "Birch"),
+        ("caps", ["--yes", 'cap="[red, tan]"'], "Amber Copper"),
+        (
+            "flowers",
+            ["--duel", "--no", "flower=white", "--no", "flower=purple"],
+            "Foxglove Gorse Bramble Primrose",
+        ),
     ],
 )
 def test_an_answer_keeps_everyone_who_could_give_it(run_json, board, table, options, remaining):
