@@ -10,8 +10,11 @@ either way, because their cell varies or is unknown. In the ordinary game e is 0
 simply rules some characters out.
 
 Answers about one trait are combined by `board/evidence.py`: if no possible value of a cell fits
-them all, the character contradicts one of them. Otherwise each counts ½ on its own, so that the
-posterior does not depend on the order of the answers.
+them all, the character contradicts one of them. By the chain rule, an answer that the earlier ones
+already imply for a varying cell has a likelihood of 1, and not ½.
+
+In a duel, the opponent may be reading their answers off a card, on which a test that could go
+either way counts as no. There, a character never contradicts an answer that their card would give.
 
 To choose a question, `Belief.best` asks `greedy.py` for the allowed question with the highest score
 under this posterior. The score is information gain per unit of cost, and `scoring.py` computes it.
@@ -23,15 +26,16 @@ probabilities, so that ties stay exact, and it still gives advice when the answe
 from __future__ import annotations
 
 import math
+import operator
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from numbers import Real
 from typing import NamedTuple
 
 from guesswho.board.board import NAME, Board
-from guesswho.board.evidence import Sides, joint_contradictions
+from guesswho.board.evidence import Evidence, Sides, joint_contradictions
 from guesswho.board.question import (
     Question,
     Split,
@@ -40,6 +44,7 @@ from guesswho.board.question import (
     name_test,
     negate,
     tests_in,
+    who_says_yes,
 )
 from guesswho.board.sets import (
     Character,
@@ -127,6 +132,7 @@ class Belief:
     unanswered: tuple[Question, ...] = ()  # These got "don't know", and are never asked again.
     own_card: Character | None = None  # When both players draw from one deck, this is ruled out.
     mistakes: float = 0.0  # The error rate: the probability that any one answer is wrong.
+    is_duel: bool = False  # Whether the answers may have been read off a card.
     # An earlier belief's `full_vocabulary`, passed on so that the board's tests are listed once.
     cached_vocabulary: Vocabulary | None = field(default=None, compare=False, repr=False)
 
@@ -207,7 +213,7 @@ class Belief:
         groups = {1: self.support}
         if self.is_unweighted:
             return groups
-        for answer, (agree, contradict) in zip(self.answers, self._answer_sides, strict=True):
+        for answer, (agree, contradict) in zip(self.answers, self.answer_sides, strict=True):
             sides = (agree, contradict, ~(agree | contradict))
             earlier, groups = groups, defaultdict(int)
             for side, factor in zip(sides, _likelihoods(self.error_rate(answer)), strict=True):
@@ -322,6 +328,8 @@ class Belief:
             inconclusive = [answer.question for answer in asked]
         fallible = [answer.question for answer in asked if self.error_rate(answer)]
         allowed = self.full_vocabulary.excluding([*self.unanswered, *inconclusive], fallible)
+        if self.is_duel:
+            return allowed  # A card's answers need not all be true of one specimen.
         return allowed.given(each.statement for each in self._certain_answers if self.candidates)
 
     @cached_property
@@ -336,7 +344,8 @@ class Belief:
         """Yield the asked questions that a candidate survived because it could answer either way.
 
         Such a question may still appear to have information gain, and would be asked for ever.
-        That cannot happen with a question about one trait that varies, whose answer narrows it.
+        That cannot happen with a question about one trait that varies, whose answer narrows it,
+        except in a duel.
         """
         if self.board.is_definite:
             return
@@ -345,7 +354,7 @@ class Belief:
             for name in names - {NAME}:
                 trait = self.board.trait_named[name]
                 if trait.possible:
-                    if len(names) > 1 and trait.indefinite & self.candidates:
+                    if (len(names) > 1 or self.is_duel) and trait.indefinite & self.candidates:
                         yield answer.question
                 elif trait.unknown & self.candidates:
                     yield answer.question
@@ -357,7 +366,7 @@ class Belief:
 
     def conflicting_answers(self, character: Character) -> list[Answer]:
         """Return the answers that must have been wrong if this character is the secret."""
-        pairs = zip(self.answers, self._answer_sides, strict=True)
+        pairs = zip(self.answers, self.answer_sides, strict=True)
         return [answer for answer, (_, contradict) in pairs if contains(contradict, character)]
 
     def eliminating_answers(self, character: Character) -> list[Answer]:
@@ -408,9 +417,30 @@ class Belief:
         return remaining
 
     @cached_property
-    def _answer_sides(self) -> list[Sides]:
+    def answer_sides(self) -> list[Sides]:
         """For each answer, the characters who agree with it and those who contradict it."""
-        return self._sides_of(self.answers)
+        sides = self._sides_of(self.answers)
+        if self.is_duel or not any(trait.possible for trait in self.board.traits):
+            return sides
+        return [
+            (agree | self._implied(place) & ~contradict, contradict)
+            for place, (agree, contradict) in enumerate(sides)
+        ]
+
+    def _implied(self, place: int) -> CharacterSet:
+        """Return whose varying cells had to give the answer at `place`, after the earlier ones."""
+        answer, traits = self.answers[place], self.board.trait_named
+        names = {test.trait for test in tests_in(answer.question)} - {NAME}
+        earlier = [
+            each.statement
+            for each in self.answers[:place]
+            if not self.error_rate(each) and next(tests_in(each.question)).trait in names
+        ]
+        varying = reduce(operator.or_, (traits[name].varying for name in names), 0)
+        if not (earlier and varying):
+            return 0
+        must_agree, _ = Evidence(self.board, earlier).sides(answer.statement)
+        return must_agree & varying
 
     def _sides_of(self, answers: Sequence[Answer]) -> list[Sides]:
         """Return who agrees with and who contradicts each answer, taking the answers together."""
@@ -422,7 +452,11 @@ class Belief:
         log_odds = [math.log(1 / rate - 1) + 1e-6 if rate else _CERTAIN_LOG_ODDS for rate in rates]
         alone = map(self.full_vocabulary.evidence.sides, statements)
         jointly = joint_contradictions(self.board, statements, log_odds)
-        return [(agree, one | more) for (agree, one), more in zip(alone, jointly, strict=True)]
+        sides = [(agree, one | more) for (agree, one), more in zip(alone, jointly, strict=True)]
+        if not self.is_duel:
+            return sides
+        cards = (who_says_yes(self.board, statement) for statement in statements)
+        return [(agree, rest & ~card) for (agree, rest), card in zip(sides, cards, strict=True)]
 
 
 @lru_cache

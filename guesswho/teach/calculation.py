@@ -296,14 +296,14 @@ def _posterior_section(belief: Belief) -> Section:
         priors_of(belief.board),
         belief.most_probable(_MAX_CHARACTERS_SHOWN),
     )
-    evidence = [(*each.sides(board), belief.error_rate(each)) for each in belief.answers]
+    evidence = list(zip(belief.answer_sides, map(belief.error_rate, belief.answers), strict=True))
     width, all_priors = max(len(board.names[who]) for who in leaders), sum(priors)
 
     def product(who: Character) -> str:
         """Return a character's prior times their likelihoods, as in "0.0417 × 0.9^2 × 0.1"."""
         factors = [
             1 - rate if contains(agree, who) else rate if contains(differ, who) else 0.5
-            for agree, differ, rate in evidence
+            for (agree, differ), rate in evidence
         ]
         powers = ((each, factors.count(each)) for each in sorted(set(factors) - {1}, reverse=True))
         terms = (f" × {each:g}{f'^{times}' * (times > 1)}" for each, times in powers)

@@ -122,6 +122,33 @@ def test_either_way_has_a_likelihood_of_one_half_and_answers_combine():
     assert neither.candidates == ("Gorse",)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_in_a_duel_the_answers_on_a_card_never_rule_it_out(seed):
+    board, random = varying_board(seed), Random(seed)
+    for secret in range(len(board)):
+        belief, trait = Belief(board, is_duel=True), random.choice(board.traits)
+        for _ in range(6):
+            question = random_question(board, random, trait)
+            belief = belief.update(question, contains(who_says_yes(board, question), secret))
+        assert contains(belief.candidates, secret)
+
+
+def test_a_duel_does_not_repeat_a_question_that_a_varying_cell_survived():
+    tall = TraitTest("height cm", ">", 5)
+    belief = Belief(PLANTS, is_duel=True).update(tall, True)
+    assert PLANTS.names_in(belief.candidates) == ("Foxglove", "Daisy")
+    assert tall not in [test for test, _ in belief.vocabulary.tests(belief.candidates)]
+
+
+def test_an_answer_that_earlier_ones_imply_changes_no_chance():
+    tall = Questioner(PLANTS).answer("height_cm>5", True)
+    assert tall.answer("height_cm>4.5", True).chances == pytest.approx(tall.chances)
+    not_purple = Questioner(PLANTS).answer("flower=purple", False)
+    asked = not_purple.answer("flower=white", True)
+    assert asked.chances == pytest.approx({"Daisy": 2 / 3, "Foxglove": 1 / 3})
+    assert "0.3333 × 0.5 → 0.3333" in asked.explain("hairy")
+
+
 def test_with_mistakes_answers_that_no_value_fits_include_a_wrong_one():
     asked = Questioner(PLANTS, mistakes=0.1)
     asked = asked.answer("flower=purple", False).answer("flower=white", False)

@@ -214,16 +214,18 @@ def command(
     """
     own_card = None if mine is None else board.character(mine)
     doubts = tuple(options.typed_question(board, text, is_doubt=True) for text in unsure)
-    start = Belief(board, vocabulary_kind, (), doubts, own_card, mistakes)
-    belief = options.belief_after_answers(start, yes, no, probably_yes, probably_no)
     is_duel = bool(duel or they_know or opponent_left)
+    start = Belief(board, vocabulary_kind, (), doubts, own_card, mistakes, is_duel)
+    belief = options.belief_after_answers(start, yes, no, probably_yes, probably_no)
     ranking = _duel_ranking(belief, top) if is_duel else belief.ranking(top)
     if is_duel or aim is Objective.OPTIMAL:
         options.require_true_answers(belief, "A duel" if is_duel else "--strategy optimal")
     if is_duel:
         for caveat in caveats(board):
             warn(caveat)
-        theirs = options.belief_after_answers(Belief(board, vocabulary_kind), they_know)
+        theirs = options.belief_after_answers(
+            Belief(board, vocabulary_kind, is_duel=True), they_know
+        )
         opponent = opponent_from(theirs, opponent_left, belief)
         recommendation = _best_duel_move(belief, position_from(belief, opponent, rules), seconds)
     elif aim is Objective.OPTIMAL:
