@@ -119,6 +119,13 @@ class Vocabulary:
         self._affected_traits = {test.trait for test in self._excluded}
         self._traits = [TraitTests(trait, self._is_askable) for trait in board.suggested_traits]
         self.evidence = self._no_evidence = Evidence(board, (), self._who_passes)
+        self._weighted_pair_limit = MAX_PAIRED_TESTS
+
+    def pairing_at_most(self, tests: int) -> "Vocabulary":
+        """Return a copy that builds pairs from this many tests at most, when given `weights`."""
+        result = copy(self)
+        result._weighted_pair_limit = tests
+        return result
 
     def given(self, statements: Iterable[Question]) -> "Vocabulary":
         """Return a copy in which cells that vary are narrowed by statements known to be true."""
@@ -138,6 +145,7 @@ class Vocabulary:
             return self
         result = Vocabulary(self.board, self.vocabulary_kind, unsure, spent)
         result._who_passes = self._who_passes
+        result._weighted_pair_limit = self._weighted_pair_limit
         for place, trait in enumerate(self.board.suggested_traits):
             if trait.name not in result._affected_traits:
                 result._traits[place] = self._traits[place]
@@ -328,9 +336,12 @@ class Vocabulary:
 
     def _max_paired_tests(self, candidates: CharacterSet, weights: Weights | None) -> int:
         """Return the largest number of tests from which pairs are built for these candidates."""
-        is_large = weights and candidates.bit_count() > _MANY_CANDIDATES
+        if not weights:
+            return MAX_PAIRED_TESTS
+        is_large = candidates.bit_count() > _MANY_CANDIDATES
         is_slow = is_large and any(trait.possible for trait in self.board.traits)
-        return _MAX_PAIRED_TESTS_IF_VARYING if is_slow else MAX_PAIRED_TESTS
+        limit = _MAX_PAIRED_TESTS_IF_VARYING if is_slow else MAX_PAIRED_TESTS
+        return min(limit, self._weighted_pair_limit)
 
     def _is_askable(self, tested: EvaluatedTest, among: CharacterSet) -> bool:
         """Return whether a test may be asked, because it is not equivalent to an excluded one."""

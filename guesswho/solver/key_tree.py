@@ -39,6 +39,9 @@ from guesswho.solver.question_tree import (
 MAX_REPEATS = 2_000
 MAX_INDEFINITE = 1_000  # This many characters may have a cell that varies or is unknown.
 _ROLLOUTS_PER_NODE = 8
+# Weighing every pair of tests at every node of a large tree is slow and gains little. On a board
+# with more characters than this, pairs are therefore built from fewer tests.
+_MANY_CHARACTERS, _MAX_PAIRED_TESTS = 60, 32
 
 
 class TreeTooLargeError(GuessWhoError):
@@ -55,6 +58,7 @@ def first_tree(
     """
     if start.board.is_definite:
         return greedy_tree(start.vocabulary, start.candidates, budget, report)
+    start = _with_fewer_pairs(start)
     return _Planner(start.vocabulary).grow(start, budget, report=report)
 
 
@@ -90,6 +94,7 @@ def best_tree(
     if greedy and greedy.is_simplified:
         tree, bound = find_optimal_tree(start.vocabulary, start.candidates, budget, report, greedy)
         return Solution(replace(tree, is_simplified=True), bound)
+    start = _with_fewer_pairs(start)
     planner = _Planner(start.vocabulary)
     best = greedy or planner.grow(start, budget)
     planner.adopt(start, best)
@@ -105,6 +110,15 @@ def best_tree(
                     with suppress(TreeTooLargeError):
                         best = min(best, planner.grow(start, budget), key=_total_cost)
     return Solution(best, min(lower_bound, best.total_cost))
+
+
+def _with_fewer_pairs(start: Belief) -> Belief:
+    """Return a belief that considers fewer pairs of tests, if it has many candidates."""
+    if start.candidates.bit_count() <= _MANY_CHARACTERS:
+        return start
+    return replace(
+        start, cached_vocabulary=start.full_vocabulary.pairing_at_most(_MAX_PAIRED_TESTS)
+    )
 
 
 def _total_cost(tree: QuestionTree) -> int:
