@@ -63,7 +63,13 @@ class Assist:
     def belief(self) -> Belief:
         """The player's belief about the secret, given the answers to their questions."""
         prior = Belief(self.board, self.vocabulary_kind, own_card=self.mine, mistakes=self.mistakes)
-        return self.log.posterior(prior, skip_whole_traits=True)
+        is_duel = self.mine is not None or self._has_opponent
+        return self.log.posterior(replace(prior, is_duel=is_duel), skip_whole_traits=True)
+
+    @property
+    def _has_opponent(self) -> bool:
+        """Whether the opponent's count, or any question of theirs, has been entered."""
+        return bool(self.opponent_left) or any(entry.theirs for entry in self.entries)
 
     @cached_property
     def error_free_belief(self) -> Belief:
@@ -73,7 +79,7 @@ class Assist:
     @cached_property
     def opponents_belief(self) -> Belief:
         """The opponent's belief about the player's card, given the answers that they got."""
-        return self.log.opponents_posterior(Belief(self.board, self.vocabulary_kind))
+        return self.log.opponents_posterior(Belief(self.board, self.vocabulary_kind, is_duel=True))
 
     @cached_property
     def opponent(self) -> Side | ContradictionError | None:
@@ -82,7 +88,7 @@ class Assist:
         It is None if neither their count nor any of their questions has been entered. It is an
         error, returned so that a screen can show it, if what was entered fits no card.
         """
-        if not (self.opponent_left or any(entry.theirs for entry in self.entries)):
+        if not self._has_opponent:
             return None
         try:
             return opponent_from(self.opponents_belief, self.opponent_left, self.error_free_belief)

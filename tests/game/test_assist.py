@@ -119,3 +119,15 @@ def test_those_who_share_a_slip_are_named_together():
     for question, reply in (("wings", Reply.NO), ("name=cat", Reply.NO)):
         assist = assist.add_or_replace(Entry(parse_question(board, question), reply))
     assert "bat and owl would say yes to “wings”." in advice.notices(assist)
+
+
+def test_a_card_that_says_no_to_every_alternative_stays_in_a_duel(tmp_path):
+    (tmp_path / "plants.csv").write_text("name,flower\nA,purple or white\nB,white\nC,yellow\n")
+    board = load_board(tmp_path / "plants.csv")
+    alone, asked = Assist(board), Assist(board, mine=0)
+    for colour in ("purple", "white"):
+        no = Entry(parse_question(board, colour), Reply.NO)
+        alone, asked = alone.add_or_replace(no), asked.add_or_replace(no._replace(theirs=True))
+    assert board.names_in(alone.belief.candidates) == ("C",)
+    assert board.names_in(alone.with_opponent_count(2).belief.candidates) == ("A", "C")
+    assert board.names_in(asked.opponent.candidates) == ("A", "C")
