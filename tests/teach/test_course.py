@@ -7,10 +7,10 @@ import pytest
 from guesswho.board.load import load_board
 from guesswho.errors import GuessWhoError
 from guesswho.teach.course import exercises
-from guesswho.teach.course.controller import CourseController, Phase
+from guesswho.teach.course.controller import CourseController, CoursePhase
 from guesswho.teach.course.hands import Dealer
 from guesswho.teach.course.lessons import LESSONS, find_lesson
-from guesswho.teach.course.marking import mark, read_number
+from guesswho.teach.course.marking import mark, mark_typed, read_number
 from guesswho.teach.course.worksheet import worksheet_exercises
 from guesswho.teach.impurity import GINI
 from tests.made_boards import flag_board, odd_board, random_board, random_flags
@@ -24,9 +24,10 @@ def finish(course, decide=lambda choices: 0):
     """Answer every step of the open lesson with its printed answer, and return the steps."""
     while course.lesson:
         exercise = course.step.exercise
-        if course.phase is Phase.CALCULATING:
+        assert not exercise or exercise.hint
+        if course.phase is CoursePhase.CALCULATING:
             course.answer(exercise.answer_text)
-        elif course.phase is Phase.CHOOSING:
+        elif course.phase is CoursePhase.CHOOSING:
             choices = course.choices
             assert len(set(choices)) == len(choices)
             course.choose(choices.index(exercise.answer) if exercise else decide(choices))
@@ -94,6 +95,8 @@ def test_the_lessons_reach_the_published_values():
     assert answers("duel") == {
         "most_bits": "Split them into 2 and 2",
         "forced_guess": 3 / 4,
+        "two_against_two": 1 / 2,
+        "three_against_two": 1 / 2,
         "duel": 9 / 16,
         "gamble": "Guess now",
     }
@@ -147,7 +150,7 @@ def test_a_seed_fixes_the_exercises_until_a_lesson_is_finished():
     course.open(LESSONS[1])
     assert (course.steps, course.index) == (first, 1)
     finish(course)
-    assert course.scores[LESSONS[1]] == (4, 5)
+    assert course.scores[LESSONS[1]] == (6, 7)
     course.open(LESSONS[1])
     assert course.steps != first
 
@@ -166,14 +169,50 @@ def test_a_students_tree_is_compared_with_id3_and_cart():
 
 def test_a_split_can_be_chosen_again():
     course = CourseController(CLASSIC, 1, find_lesson("trees"))
-    course.next()
-    course.reveal()
-    course.next()
+    while not course.step.options:
+        course.next()
     course.choose(course.choices.index("temperature"))
+    assert course.progress == "step 6 of 8, split 1"
     assert "gains 0.029 bits. ID3 would choose outlook, which gains 0.247" in course.step.text
     course.previous()
     course.choose(course.choices.index("outlook"))
     assert "gains 0.247 bits. No feature gains more" in course.step.text
+    assert course.progress == "step 6 of 8, split 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ln 24/19 / ln 2", "type ln(24/19)"),
+        ("log₂ 24 / 19", "type log₂(24/19)"),
+        ("0.241", "brackets are missing"),
+        ("ln(24/19)", "natural logarithm"),
+        ("ln(24/19) / ln 2", "Right"),
+        ("ln 24 / ln 2 - ln 19 / 0.693", "Right"),
+    ],
+)
+def test_missing_brackets_are_told_from_the_wrong_logarithm(text, message):
+    assert message in mark_typed(exercises.bits_exercise(24, 19), text).message
+
+
+def test_a_wrong_prediction_can_be_tried_again_at_no_cost():
+    course = CourseController(CLASSIC, 5, find_lesson("gini"))
+    while not course.choices:
+        if course.step.exercise:
+            course.answer(course.step.exercise.answer_text)
+        course.next()
+    course.choose(course.choices.index("Entropy"))
+    assert course.phase is CoursePhase.CHOOSING
+    assert "commonest class" in course.verdict.message
+    finish(course)
+    assert course.scores[find_lesson("gini")] == (5, 5)
+
+
+@pytest.mark.parametrize("seed", [1, 5, 8])
+def test_the_best_depth_is_among_the_choices(seed):
+    steps = CourseController(CLASSIC, seed, find_lesson("overfitting")).steps
+    step = next(each for each in steps if each.exercise and each.exercise.topic == "depth")
+    assert f"peaks at {step.exercise.answer.lower()}." in step.moral
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -7,7 +7,9 @@ def test_a_lesson_by_keyboard(drive, classic):
     @drive(lambda: CourseScreen(classic, seed=1))
     async def _(you):
         await you.press("6", "down", "enter")
-        assert "Not this time" in you.sees
+        assert "Not yet. The more even" in you.sees
+        await you.press("up", "enter")
+        assert "✓ Right" in you.sees
         await you.press("enter")
         await you.type("1/4", "enter")
         assert "= 0.25" in you.sees
@@ -19,10 +21,10 @@ def test_a_lesson_by_keyboard(drive, classic):
         await you.press("escape")
         await you.type("0,75", "enter")
         assert "✓ Right" in you.sees
-        await you.press("enter", "f7")
+        await you.press("enter", "f7", "enter", "f7", "enter", "enter", "f7")
         assert "= 9/16" in you.sees
         await you.press("enter", "3", "enter")
-        assert "✓ 2 of 4 solved" in you.sees
+        assert "✓ 3 of 6 exercises solved" in you.sees
 
 
 def test_a_lesson_by_mouse(drive, board_of):
@@ -47,7 +49,7 @@ def test_a_lesson_by_mouse(drive, board_of):
         assert "Lesson 5" in you.sees
         await you.click("Continue")
         await you.click("Split the days")  # A click on the text leaves the answer line ready.
-        await you.type("answer", "enter", "enter")
+        await you.type("answer", "enter", "enter", "enter", "f7", "enter", "enter")
         await you.click("2  temperature")
         assert "ID3 would choose outlook" in you.reads("#words")
         assert "↓ More" not in you.sees

@@ -13,10 +13,13 @@ def test_steps_go_forwards_and_back(drive, classic):
     @drive(watching(classic))
     async def _(you):
         opening = you.sees
-        assert "6 Solver: black hair or big mouth?" in you.reads("#ranking")
+        assert "6 ★ Does your character have black hair or a big mouth?" in you.reads("#ranking")
+        assert "the solver (this program). Ties are equally good questions." in opening
+        assert "1 or 2 traits per question" in you.lines[0]
         assert "6 other questions also split 12 and 12" in you.reads("#message")
         await you.press("space")
         assert "12 cards, 3.585 bits left" in you.lines[0]
+        assert "on the 24 cards before this answer" in you.reads("#ranking")
         assert "Expected gain: 1.000 bits Actual gain: 1.000 bits" in you.reads("#reason")
         await you.press("end")
         assert "It is Bill" in you.reads("#reason")
@@ -54,9 +57,9 @@ def test_strategy_vocabulary_and_secret_can_be_switched(drive, classic):
     @drive(watching(classic, VocabularyKind.SINGLE), size=(120, 36))
     async def _(you):
         await you.press("f9", "enter")
-        assert "one-trait questions, optimal" in you.lines[0]
+        assert "1 trait per question, optimal" in you.lines[0]
         await you.type("vocabulary", "enter", "f8")
-        assert "up to two traits, optimal" in you.lines[0]
+        assert "1 or 2 traits per question, optimal" in you.lines[0]
         assert "Bill" not in you.lines[0]
         other = "Tom" if "Susan" in you.lines[0] else "Susan"
         await you.click(other, times=2)

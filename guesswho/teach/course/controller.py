@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 from random import Random
 
 from guesswho.board.board import Board
 from guesswho.teach.course.hands import Dealer
 from guesswho.teach.course.lessons import LESSONS, Lesson
-from guesswho.teach.course.marking import Verdict, mark, read_number
-from guesswho.teach.course.steps import Exercise, Exhibit, Materials, Step
+from guesswho.teach.course.marking import Verdict, mark_typed
+from guesswho.teach.course.steps import Exercise, Exhibit, LessonStep, Materials
 
 
-class Phase(Enum):
+class CoursePhase(Enum):
     """What the course is waiting for."""
 
     CONTENTS = auto()  # The student chooses a lesson.
     READING = auto()  # The step has nothing to answer.
     CALCULATING = auto()  # The student types a number, and may try again.
-    CHOOSING = auto()  # The student makes a prediction or a decision, once.
+    CHOOSING = auto()  # The student makes a decision, or a prediction that may be retried.
     SOLVED = auto()  # The worked answer is shown.
 
 
@@ -39,7 +40,7 @@ class CourseController:
     def __init__(self, board: Board, seed: int, lesson: Lesson | None = None) -> None:
         self.dealer, self.seed = Dealer(board), seed
         self.lesson: Lesson | None = None
-        self.steps: list[Step] = []
+        self.steps: list[LessonStep] = []
         self.index = 0
         # For each finished lesson, how many exercises the student solved, and how many it had.
         self.scores: dict[Lesson, tuple[int, int]] = {}
@@ -52,18 +53,25 @@ class CourseController:
             self.open(lesson)
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> CoursePhase:
         if not self.lesson:
-            return Phase.CONTENTS
+            return CoursePhase.CONTENTS
         if self._attempt.is_over:
-            return Phase.SOLVED
+            return CoursePhase.SOLVED
         if self.choices:
-            return Phase.CHOOSING
-        return Phase.CALCULATING if self.step.exercise else Phase.READING
+            return CoursePhase.CHOOSING
+        return CoursePhase.CALCULATING if self.step.exercise else CoursePhase.READING
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.steps[self.index]
+
+    @property
+    def progress(self) -> str:
+        """Where the student is in the lesson, as in "step 2 of 5" or "step 6 of 8, split 2"."""
+        is_new = [True, *(not (one.part and other.part) for one, other in pairwise(self.steps))]
+        place = f"step {sum(is_new[: self.index + 1])} of {sum(is_new)}"
+        return f"{place}, {self.step.part}" if self.step.part else place
 
     @property
     def choices(self) -> list[str]:
@@ -74,7 +82,9 @@ class CourseController:
     def exhibit(self) -> Exhibit:
         """What to show above the text at present."""
         after = self.step.exhibit_after
-        return after if self.phase is Phase.SOLVED and after is not None else self.step.exhibit
+        return (
+            after if self.phase is CoursePhase.SOLVED and after is not None else self.step.exhibit
+        )
 
     @property
     def verdict(self) -> Verdict | None:
@@ -93,13 +103,15 @@ class CourseController:
     def allows(self, action: str) -> bool:
         """Return whether the named action can be taken at present. Unknown names are allowed."""
         phase = self.phase
+        is_waiting = phase in (CoursePhase.CALCULATING, CoursePhase.CHOOSING)
+        has_open_exercise = is_waiting and bool(self.step.exercise)
         return {
-            "answer": phase is Phase.CALCULATING,
-            "hint": phase is Phase.CALCULATING,
-            "choose": phase is Phase.CHOOSING,
-            "reveal": phase in (Phase.CALCULATING, Phase.CHOOSING) and bool(self.step.exercise),
-            "next": phase in (Phase.READING, Phase.SOLVED),
-            "previous": phase is not Phase.CONTENTS and self.index > 0,
+            "answer": phase is CoursePhase.CALCULATING,
+            "hint": has_open_exercise,
+            "choose": phase is CoursePhase.CHOOSING,
+            "reveal": has_open_exercise,
+            "next": phase in (CoursePhase.READING, CoursePhase.SOLVED),
+            "previous": phase is not CoursePhase.CONTENTS and self.index > 0,
         }.get(action, True)
 
     def open(self, lesson: Lesson) -> None:
@@ -115,16 +127,15 @@ class CourseController:
 
     def answer(self, text: str) -> None:
         """Mark a typed answer. Raises `GuessWhoError` if the text is not a number or a sum."""
-        verdict = mark(self._exercise, read_number(text))
+        verdict = mark_typed(self._exercise, text)
         self._attempts[self.index] = _Attempt(verdict, verdict.is_right)
 
     def choose(self, place: int) -> None:
         """Take one of the `choices`. A decision leads straight on to the step with its result."""
         if exercise := self.step.exercise:
             is_right = exercise.choices[place] == exercise.answer
-            opening = "Right:" if is_right else "Not this time. The answer is:"
-            verdict = Verdict(is_right, f"{opening} {exercise.answer}")
-            self._attempts[self.index] = _Attempt(verdict, is_over=True)
+            message = f"Right: {exercise.answer}" if is_right else f"Not yet. {exercise.hint}"
+            self._attempts[self.index] = _Attempt(Verdict(is_right, message), is_right)
             return
         earlier = {index: each for index, each in self._decisions.items() if index < self.index}
         self._decisions = earlier | {self.index: place}

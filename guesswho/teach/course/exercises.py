@@ -124,6 +124,7 @@ def best_question_exercise(hand: Hand, random: Random) -> Exercise:
         "Which question leaves the fewest cards, on average?",
         labels[0],
         aligned(rows).splitlines(),
+        "Take the weighted average for each question, as in the last step.",
         choices=random.sample(labels, len(labels)),
     )
 
@@ -137,12 +138,17 @@ def bits_exercise(before: int, after: int) -> Exercise:
         bits,
         [
             f"bits = log₂({before}/{after})",
-            f"     = ln {ratio:.4g} / ln 2 = {log(ratio):.4f} / {log(2):.4f}",
+            f"     = ln({before}/{after}) / ln 2 = {log(ratio):.4f} / {log(2):.4f}",
             f"     = {bits:.4f} bits",
         ],
         f"Work out log₂({before}/{after}). You can type it as log2({before}/{after}).",
         [
             *_wrong_logarithms(bits),
+            Mistake(
+                log2(before) / after,
+                f"The brackets are missing. Divide first, and then take the logarithm: "
+                f"ln({before}/{after}) / ln 2.",
+            ),
             Mistake(ratio, "That is cards before / cards after. Take log₂ of it."),
             Mistake(-bits, "The sign is wrong, because the fraction is upside down."),
             Mistake(before - after, "That is how many cards went down. Count the halvings."),
@@ -320,6 +326,11 @@ def chance_when_waiting(mine: int, theirs: int) -> Fraction:
     return 1 - odds(small_table(Rules.OFFICIAL), theirs, mine).chance
 
 
+def chance_when_moving(mine: int, theirs: int) -> Fraction:
+    """Return my probability of winning with these numbers of cards, if I am to move."""
+    return 1 - chance_when_waiting(theirs, mine)
+
+
 def chance_with_split(sizes: Sequence[int], theirs: int) -> Fraction:
     """Return my probability of winning if I ask a question whose sides have these sizes."""
     wins = sum(size * chance_when_waiting(size, theirs) for size in sizes)
@@ -383,6 +394,7 @@ def pruning_exercise(random: Random) -> Exercise:
             f"with a leaf:    {rows} − {rows - with_leaf} = {with_leaf} of {rows} are right",
             f"The {'leaf' if is_pruned else 'split'} does better. Training rows do not count.",
         ],
+        "Count the validation rows that the leaf gets right, and compare the split.",
         choices=choices,
     )
 

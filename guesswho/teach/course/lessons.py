@@ -1,12 +1,13 @@
-"""The list of the course's lessons, and the text of those about cards, fruit and the duel.
+"""The list of the course's lessons, and the text of those about cards and fruit.
 
 A lesson is a function that yields its steps. Each term is explained before it is used, and each
-step fits a window of 80 by 24. The two lessons on decision trees are in `tree_lessons`.
+step fits a window of 80 by 24. The other lessons are in `tree_lessons` and `duel_lesson`.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import log, log2
+from random import Random
 from typing import NamedTuple
 
 from guesswho.board.load import load_board
@@ -16,22 +17,30 @@ from guesswho.errors import GuessWhoError
 from guesswho.information import entropy, gain, gini, misclassification, remainder
 from guesswho.language.parsing import parse_question
 from guesswho.teach.calculation import one_vs_rest_calculation
-from guesswho.teach.course import exercises, tree_lessons
-from guesswho.teach.course.exercises import basket_picture, chance_when_waiting, chance_with_split
-from guesswho.teach.course.steps import Cards, Curve, Exercise, Materials, Mistake, Step, aligned
+from guesswho.teach.course import duel_lesson, exercises, tree_lessons
+from guesswho.teach.course.exercises import basket_picture
+from guesswho.teach.course.steps import (
+    Cards,
+    Curve,
+    Exercise,
+    LessonStep,
+    Materials,
+    Mistake,
+    aligned,
+)
 from guesswho.teach.figures import figures
 from guesswho.teach.impurity import GINI, IMPURITY_MEASURES, entropy_formula, gain_lines
 from guesswho.teach.one_vs_rest import impurities
 from guesswho.text import fold
 
 
-def _splits(materials: Materials) -> Iterator[Step]:
+def _splits(materials: Materials) -> Iterator[LessonStep]:
     """Yield the lesson on splits, probability and the weighted average."""
     random = materials.random
     hand = materials.dealer.deal(random)
     split = hand.uneven_split(random)
     ticked = Cards(hand.cards, split.yes)
-    yield Step(
+    yield LessonStep(
         "One of these cards is the secret, and you may ask yes-or-no questions to find it. A "
         "question *splits* the cards into two groups: those that would answer yes, which have a ✓ "
         "here, and those that would answer no. When you hear the answer, you keep that group and "
@@ -42,7 +51,7 @@ def _splits(materials: Materials) -> Iterator[Step]:
         "The answer decides which group you keep. But you must choose your question before you "
         "know the answer.",
     )
-    yield Step(
+    yield LessonStep(
         "A *probability* says how likely something is, from 0 (never) to 1 (always). In this "
         "course every card is equally likely to be the secret, so you only need to count. If 2 of "
         "10 cards would say yes, the probability of yes is 2/10. You can type that as 2/10, 0.2 "
@@ -51,7 +60,7 @@ def _splits(materials: Materials) -> Iterator[Step]:
         exercises.probability_exercise(hand, split),
         moral="The two probabilities add up to 1, because one of the answers must come.",
     )
-    yield Step(
+    yield LessonStep(
         "To judge a question, average over its answers, and let the likelier one count for more. "
         "This is a *weighted average*: multiply each result by its probability, which is its "
         "*weight*, and add. A split of 10 cards into 2 and 8 leaves 2/10 × 2 + 8/10 × 8 = "
@@ -62,7 +71,7 @@ def _splits(materials: Materials) -> Iterator[Step]:
         moral="A small group is the lucky result, but the secret is usually in the large one.",
     )
     hand = materials.dealer.deal(random)
-    yield Step(
+    yield LessonStep(
         "Here is a new deal. A question about one card might find the secret at once. A question "
         "about half of the cards is never that lucky, but it is never unlucky either. Make a "
         "prediction.",
@@ -74,12 +83,12 @@ def _splits(materials: Materials) -> Iterator[Step]:
     )
 
 
-def _entropy(materials: Materials) -> Iterator[Step]:
+def _entropy(materials: Materials) -> Iterator[LessonStep]:
     """Yield the lesson on bits, logarithms and entropy."""
     random = materials.random
     halvings = random.randint(4, 6)
     chain = " → ".join(str(2**power) for power in range(halvings, -1, -1))
-    yield Step(
+    yield LessonStep(
         "Information is measured in bits. One *bit* is what you learn from an answer that halves "
         "the cards. Three halvings take 8 cards down to 1, so finding one card among 8 takes 3 "
         "bits.",
@@ -99,21 +108,21 @@ def _entropy(materials: Materials) -> Iterator[Step]:
         f"So log₂ 8 = 3, and log₂ {2**halvings} = {halvings}.",
     )
     sizes = (1, 2, 3, 4, 6, 8, 24)
-    yield Step(
+    yield LessonStep(
         "The logarithm works between whole halvings too. An answer gives "
         "*log₂(cards before / cards after)* bits. Cutting 12 cards to 4 gives log₂ 3 = "
         f"{log2(3):.3f} bits.\n\n"
         "Most calculators have no log₂ key. Their ln key (the *natural logarithm*) and their log "
         "key (base 10) count in other units, so divide: *log₂ x = ln x / ln 2*. For example, "
-        f"ln 3 / ln 2 = {log(3):.4f} / {log(2):.4f} = {log2(3):.3f}. Here you can simply type "
-        "log2(12/4). Two decimal places are enough for an answer.",
+        f"ln(12/4) / ln 2 = {log(3):.4f} / {log(2):.4f} = {log2(3):.3f}. A fraction needs its "
+        "brackets. Here you can also type log2(12/4). Two decimal places are enough.",
         aligned([["x", *sizes], ["log₂ x", *(f"{log2(size):.4g}" for size in sizes)]]),
         exercises.bits_exercise(24, random.choice([5, 7, 9, 10, 14, 19])),
         moral="The fewer cards an answer leaves, the more surprising it is, and the more it tells.",
     )
     hand = materials.dealer.deal(random)
     split = hand.uneven_split(random)
-    yield Step(
+    yield LessonStep(
         "Before you ask, you do not know which answer will come. So take the weighted average of "
         "the bits that each would give. This is the *entropy* of the answer. For 10 cards that "
         "split into 2 and 8, it is:\n"
@@ -121,15 +130,16 @@ def _entropy(materials: Materials) -> Iterator[Step]:
         Cards(hand.cards, split.yes),
         exercises.question_gain_exercise(hand, split),
         Curve(split.sizes[0] / hand.size),
-        "The curve shows the entropy for every probability of yes, and ▲ marks this question. An "
-        "even split gives the most, 1 bit. An answer that is certain gives nothing.",
+        "The curve shows the entropy for every probability of yes, which it calls P(yes), and ▲ "
+        "marks this question. An even split gives the most, 1 bit. A certain answer gives 0.",
     )
+    yield from _logarithms_of_fractions(random)
     basket = exercises.random_basket(random, 3)
-    yield Step(
+    yield LessonStep(
         "Entropy also measures how mixed a set is. Draw a fruit from a basket without looking. "
         "Each kind of fruit is a *class*, and its probability p is its share of the basket. "
-        "Learning the class gives log₂(1/p) bits, which is the same as −log₂ p. The entropy, H, "
-        "is the weighted average of that:\n"
+        "Learning the class gives −log₂ p bits, as in the last step. The entropy, H, weights "
+        "each of those by its p, and adds them:\n"
         "  *H = −Σ p log₂ p*    where Σ means: add up over the classes\n"
         "For 1 apple, 1 orange and 2 pears:\n"
         f"  H = −1/4 × log₂(1/4) − 1/4 × log₂(1/4) − 2/4 × log₂(2/4) = {entropy([1, 1, 2]):g} bits",
@@ -138,7 +148,7 @@ def _entropy(materials: Materials) -> Iterator[Step]:
         moral="With more than two classes, the entropy can be above 1 bit.",
     )
     baskets = {"Basket A": [8, 0], "Basket B": [6, 2], "Basket C": [4, 4]}
-    yield Step(
+    yield LessonStep(
         "You can often compare entropies without a calculator. Ask yourself how unsure you would "
         "be about a fruit that is drawn at random. A class with no items adds nothing to the sum.",
         basket_picture(*baskets.values(), labels=list(baskets)),
@@ -150,6 +160,7 @@ def _entropy(materials: Materials) -> Iterator[Step]:
                 f"{name}: {entropy(counts):.3f} bits  {bar(entropy(counts), 24)}"
                 for name, counts in baskets.items()
             ],
+            "In which basket could you be sure of the fruit before you look?",
             choices=list(baskets),
         ),
         moral="A set with only one class is *pure*, and its entropy is 0. *Entropy is "
@@ -157,11 +168,65 @@ def _entropy(materials: Materials) -> Iterator[Step]:
     )
 
 
-def _information_gain(materials: Materials) -> Iterator[Step]:
+def _logarithms_of_fractions(random: Random) -> Iterator[LessonStep]:
+    """Yield the steps that lead from log₂(cards before / cards after) to −log₂ p."""
+    sizes, rarity = (8, 4, 2, 1), 2 ** random.randint(4, 6)
+    yield LessonStep(
+        "Books write the bits in terms of the answer's probability, which they call *p*. If 2 of "
+        "8 cards would give an answer, then p = 2/8: the cards after, over the cards before.\n\n"
+        "Dividing 1 by a fraction turns it upside down, so 1/p = 8/2: the cards before, over the "
+        "cards after. An answer therefore gives *log₂(1/p)* bits.",
+        aligned(
+            [
+                ["cards before → after", *(f"8 → {size}" for size in sizes)],
+                ["p = after/before", *(f"{size}/8" for size in sizes)],
+                ["1/p = before/after", *(8 // size for size in sizes)],
+                ["bits = log₂(1/p)", *(f"{log2(8 / size):g}" for size in sizes)],
+            ]
+        ),
+        Exercise(
+            "surprise",
+            f"An answer has probability p = 1/{rarity}. How many bits does it give?",
+            round(log2(rarity)),
+            [f"1/p = {rarity}, so it gives log₂ {rarity} = {log2(rarity):g} bits."],
+            f"Turn 1/{rarity} upside down, and count the halvings down to 1.",
+            [Mistake(rarity, "That is 1/p. Take log₂ of it.")],
+        ),
+    )
+    powers = {"8": 8, "4": 4, "2": 2, "1": 1, "1/2": 1 / 2, "1/4": 1 / 4, "1/8": 1 / 8}
+    yield LessonStep(
+        "A fraction has a logarithm too. Read the table from left to right: each time x is "
+        "halved, log₂ x falls by 1. That carries on past x = 1, so *the logarithm of a number "
+        "below 1 is negative*.\n\n"
+        f"Compare log₂ 4 = {log2(4):g} with log₂(1/4) = −{-log2(1 / 4):g}. Turning a fraction "
+        "upside down only changes the sign of its logarithm. So log₂(1/p) can be written "
+        "*−log₂ p*, in which the minus sign makes the bits positive again.",
+        aligned(
+            [
+                ["x", *powers],
+                ["log₂ x", *(f"{log2(x):g}".replace("-", "−") for x in powers.values())],
+            ]
+        ),
+        Exercise(
+            "negative_logarithm",
+            "What is −log₂(1/16)?",
+            round(-log2(1 / 16)),
+            [f"log₂(1/16) = −{log2(16):g}, so −log₂(1/16) = {log2(16):g}, the same as log₂ 16."],
+            "Take the table one halving further, and then change the sign.",
+            [
+                Mistake(
+                    log2(1 / 16), "That is log₂(1/16). The minus sign in front makes it positive."
+                )
+            ],
+        ),
+    )
+
+
+def _information_gain(materials: Materials) -> Iterator[LessonStep]:
     """Yield the lesson on information gain, which ends with the two published examples."""
     random = materials.random
     example = [[3, 0], [1, 4]]
-    yield Step(
+    yield LessonStep(
         "A split sorts a set into groups, called *branches*. Its *information gain* is how far it "
         "lowers the entropy. Work it out in three steps:\n"
         "1. *Before*: the entropy of all the items together, here 4 apples and 4 oranges.\n"
@@ -170,7 +235,7 @@ def _information_gain(materials: Materials) -> Iterator[Step]:
         basket_picture(*example),
     )
     branches = exercises.random_split(random)
-    yield Step(
+    yield LessonStep(
         "It is your turn. First add the branches together, and find the entropy before the split. "
         "Then find each branch's entropy, and take their weighted average. The gain is before − "
         "after.\n\nKeep three decimal places as you go. To use the answer line as a calculator, "
@@ -183,9 +248,19 @@ def _information_gain(materials: Materials) -> Iterator[Step]:
     (yes, no), total = split.sizes, hand.size
     question = exercises.question_gain_exercise(hand, split)
     after = log2(total) - split.bits
-    yield Step(
-        "In Guess Who, every card is a class of its own, so n cards have an entropy of log₂ n "
-        "bits. A split of 10 cards into 2 and 8 therefore gains:\n"
+    yield LessonStep(
+        "In Guess Who you want to know which card it is, so every card is a class of its own. "
+        "Among 4 cards, each has p = 1/4, and finding it gives log₂(1/p) = log₂ 4 bits. The "
+        "entropy has four equal terms:\n"
+        "  H = 1/4 × log₂ 4 + 1/4 × log₂ 4 + 1/4 × log₂ 4 + 1/4 × log₂ 4\n"
+        f"    = log₂ 4 = {entropy([1] * 4):g} bits\n\n"
+        "With any number of cards, n, there are n terms of 1/n × log₂ n. So *n cards have an "
+        "entropy of log₂ n bits*, which is the number of halvings from lesson 2.",
+        Cards(hand.cards),
+    )
+    yield LessonStep(
+        "So a group of n cards has an entropy of log₂ n, both before a question and in each "
+        "branch. A split of 10 cards into 2 and 8 gains before − after:\n"
         f"  log₂ 10 − (2/10 × log₂ 2 + 8/10 × log₂ 8) = {entropy([2, 8]):.3f} bits",
         Cards(hand.cards, split.yes),
         replace(
@@ -205,7 +280,7 @@ def _information_gain(materials: Materials) -> Iterator[Step]:
     yield from _published_examples()
 
 
-def _published_examples() -> Iterator[Step]:
+def _published_examples() -> Iterator[LessonStep]:
     """Yield the steps that work through the blog post's question and the lecture's fruit."""
     classic = load_board()
     bill = classic.character("Bill")
@@ -213,11 +288,12 @@ def _published_examples() -> Iterator[Step]:
     nats, (men, women), total = impurities(man, bill), man.sizes, len(classic)
     printed = {each.name: each.printed for each in figures(classic)}
     blog_gain = printed["Gain of “man or woman?”, secret Bill"]
-    yield Step(
-        "The blog post “Entropy, Information, and Guess Who” uses the same three steps, with two "
-        "changes. It supposes that the secret is Bill, and has only two classes: Bill, and not "
-        "Bill. It also uses ln in place of log₂, which gives a unit called the *nat*. One bit is "
-        f"{log(2):.3f} nats.",
+    yield LessonStep(
+        "You can now check a published calculation. A blog post called “Entropy, Information, and "
+        "Guess Who” scores questions on the classic board. You do not need to have read it.\n\n"
+        "It uses the same three steps, with two changes. It supposes that the secret is Bill, and "
+        "has only two classes: Bill, and not Bill. It also uses ln in place of log₂, which gives "
+        f"a unit called the *nat*. One bit is {log(2):.3f} nats.",
         aligned(
             [
                 ["", "cards", "Bill", "not Bill", "entropy"],
@@ -241,15 +317,32 @@ def _published_examples() -> Iterator[Step]:
                 Mistake(nats.gain / log(2), "That is in bits. Stay in nats here."),
             ],
         ),
-        moral=f"The post prints {blog_gain}, because it rounds first. Its measure only asks “is it "
-        "Bill?”, so it needs the secret. A player does not know the secret, and can expect "
-        f"{man.bits:.3f} bits about who it is from this question.",
+        moral=f"The post prints {blog_gain}, because it rounds first. This gain is tiny, and the "
+        "next step shows why.",
+    )
+    yield LessonStep(
+        "The same question has two gains, because they measure different things.\n\n"
+        "The post measures what you learn about *whether it is Bill*. That is very little: it "
+        "was probably not Bill before the answer, and it is probably not Bill after it.\n\n"
+        "A player wants to learn *who it is*, so every card is a class. With "
+        f"{men} men and {women} women, the gain is:\n"
+        f"  log₂ {total} − ({men}/{total} × log₂ {men} + {women}/{total} × log₂ {women})\n"
+        f"  = {log2(total):.3f} − {log2(total) - man.bits:.3f} = {man.bits:.3f} bits\n"
+        "This is the gain to use in a game, where you do not know the secret.",
+        aligned(
+            [
+                ["“Is it a man?” tells you", "classes", "in nats", "in bits"],
+                ["whether it is Bill", 2, f"{nats.gain:.5f}", f"{nats.gain / log(2):.3f}"],
+                ["who it is", total, f"{man.bits * log(2):.5f}", f"{man.bits:.3f}"],
+            ]
+        ),
     )
     splits = {"Colour": [[4, 0], [0, 3]], "Size": [[1, 1], [3, 2]]}
     before = entropy([4, 3])
-    yield Step(
-        "The lecture “Decision Trees” sorts a basket of 4 apples and 3 oranges, either by colour "
-        "or by size. Its pictures are lost, so this basket is reconstructed from its numbers.",
+    yield LessonStep(
+        "The last example comes from a published lecture on machine learning, called “Decision "
+        "Trees”. Again, all that you need is here. It sorts a basket of 4 apples and 3 oranges, "
+        "either by colour or by size. (The basket is reconstructed from the lecture's numbers.)",
         basket_picture(
             *splits["Colour"],
             *splits["Size"],
@@ -267,6 +360,7 @@ def _published_examples() -> Iterator[Step]:
                     for name, branches in splits.items()
                 ),
             ],
+            "The purer the branches are, the more the split gains.",
             choices=list(splits),
         ),
         moral="Colour makes both branches pure, so it gains all that there is. Size leaves them "
@@ -282,11 +376,19 @@ def _weighted_entropies(branches: list[list[int]]) -> str:
     return f"{terms} = {remainder(branches):.4f}"
 
 
-def _impurity(materials: Materials) -> Iterator[Step]:
+def _two_draws(counts: list[int]) -> str:
+    """Return a table of every way to draw twice from a basket, saying whether the fruits match."""
+    kinds = zip(exercises.FRUITS.items(), counts, strict=False)
+    fruits = [f"{symbol} {name}" for (name, symbol), count in kinds for _ in range(count)]
+    rows = [[one, *("same" if one == other else "differ" for other in fruits)] for one in fruits]
+    return aligned([["first ↓  second →", *fruits], *rows])
+
+
+def _impurity(materials: Materials) -> Iterator[LessonStep]:
     """Yield the lesson on Gini impurity and misclassification error."""
     random = materials.random
     basket = exercises.random_basket(random, 3)
-    yield Step(
+    yield LessonStep(
         "An *impurity* is any measure of how mixed a set is. Entropy is one, and there are two "
         "others that need no logarithms.\n\n"
         "Suppose that you always guess the commonest class. The *misclassification error* is how "
@@ -298,10 +400,30 @@ def _impurity(materials: Materials) -> Iterator[Step]:
         moral="This measure looks only at the commonest class, and ignores how the rest are mixed.",
     )
     basket = exercises.random_basket(random, 3)
-    yield Step(
-        "Draw a fruit, put it back, and draw again. If an apple has probability p, then two "
-        "apples have p × p, or p². "
-        "The *Gini impurity* is the probability that the two fruits differ:\n"
+    yield LessonStep(
+        "Draw a fruit, put it back, and draw again. With 2 apples and 1 orange, the table shows "
+        "all 3 × 3 = 9 ways in which that can go. They are equally likely.\n\n"
+        "The first fruit is an apple 2/3 of the time, and in 2/3 of those cases so is the second. "
+        "So two apples have probability 2/3 × 2/3 = 4/9. For any class, that is *p × p*, or *p²*. "
+        "Two oranges have 1/3 × 1/3 = 1/9.",
+        _two_draws([2, 1]),
+        Exercise(
+            "two_draws",
+            "What is the probability that the two fruits are of different kinds?",
+            gini([2, 1]),
+            [
+                "same   = (2/3)² + (1/3)² = 4/9 + 1/9 = 5/9",
+                f"differ = 1 − 5/9 = 4/9 = {gini([2, 1]):.3f}",
+            ],
+            "Count the cells that say “differ”, and divide by the number of all the cells.",
+            [Mistake(1 - gini([2, 1]), "That is the probability that they are the same kind.")],
+        ),
+        moral="The fruits are either the same or different, so the two probabilities add up to "
+        "1. That is why *1 − the probability of the same* is the probability that they differ.",
+    )
+    yield LessonStep(
+        "The *Gini impurity* is the probability that two such draws differ. Adding p² over the "
+        "classes gives the probability that they are the same, so take that from 1:\n"
         "  *G = 1 − Σ p²*\n"
         "For 4 apples, 3 oranges and 3 pears:\n"
         f"  G = 1 − (4/10)² − (3/10)² − (3/10)² = {gini([4, 3, 3]):.2f}\n"
@@ -312,7 +434,7 @@ def _impurity(materials: Materials) -> Iterator[Step]:
         f"{gini([1, 1, 1]):.3f}.",
     )
     branches = exercises.random_split(random)
-    yield Step(
+    yield LessonStep(
         "Any impurity can score a split, by the same three steps as in lesson 3. For the "
         "*Gini gain*, find G before the split. Then find each branch's G, and weight it by the "
         "branch's share of the items. The gain is before − after.",
@@ -330,7 +452,7 @@ def _impurity(materials: Materials) -> Iterator[Step]:
         ]
         for each in IMPURITY_MEASURES.values()
     ]
-    yield Step(
+    yield LessonStep(
         "This split is useful, because it makes one branch pure. But apples are still the "
         "commonest fruit in both branches. Make a prediction.",
         basket_picture(*branches),
@@ -339,96 +461,12 @@ def _impurity(materials: Materials) -> Iterator[Step]:
             "Which measure gives this split no gain at all?",
             min(gains, key=gains.__getitem__),
             aligned(rows).splitlines(),
+            "Which measure looks only at the commonest class?",
             choices=list(gains),
         ),
         moral="You would guess apple in both branches, and be wrong about the same 3 oranges as "
         "before. Entropy and Gini impurity notice the progress, which is why they are the ones "
         "used to grow the decision trees of the next lesson.",
-    )
-
-
-def _duel(materials: Materials) -> Iterator[Step]:
-    """Yield the lesson in which the most informative question is not the best move."""
-    even, uneven = (2, 2), (1, 3)
-    names = {sizes: "Split them into {} and {}".format(*sizes) for sizes in (even, uneven)}
-    table = "you       ■ ■ ■ ■\nopponent  ■ ■ ■ ■"
-    yield Step(
-        "In a *duel*, two players race to find each other's secret card. On your turn you either "
-        "ask a question or guess, but not both. A right guess wins, and a wrong guess loses.\n\n"
-        "Each of you has 4 cards left, and it is your turn. You may ask about any group of cards.",
-        table,
-        Exercise(
-            "most_bits",
-            "Which question about your 4 cards has the higher information gain?",
-            names[max(names, key=entropy)],
-            [
-                f"{yes} and {no}: {yes}/4 × log₂(4/{yes}) + {no}/4 × log₂(4/{no}) = "
-                f"{entropy([yes, no]):.3f} bits"
-                for yes, no in names
-            ],
-            choices=list(names.values()),
-        ),
-        moral="The even split tells you more. But does it win more often?",
-    )
-    lucky = chance_when_waiting(1, 4)
-    yield Step(
-        "Suppose that you ask about one card, and are lucky: the answer is yes. You will win on "
-        "your next turn. A question would come too late for your opponent, so they must guess "
-        "now, among their 4 cards.",
-        "you       ■\nopponent  ■ ■ ■ ■",
-        Exercise(
-            "forced_guess",
-            "What is your probability of winning?",
-            float(lucky),
-            [f"They guess right {1 - lucky} of the time, so you win 1 − {1 - lucky} = {lucky}."],
-            "You win unless their guess is right.",
-            [
-                Mistake(float(1 - lucky), "That is your opponent's probability of winning."),
-                Mistake(1, "They still have one turn, and their guess may be right."),
-            ],
-        ),
-    )
-    waiting = [(left, chance_when_waiting(left, 4)) for left in (1, 2, 3)]
-    rows = [[left, chance, bar(float(chance), 24)] for left, chance in waiting]
-    half = chance_when_waiting(2, 4)
-    yield Step(
-        "The program has tried every way in which the game can go on, with both players at their "
-        "best. The table shows its results.\n\n"
-        "A question's value is the weighted average over its answers, as in lesson 1. The split "
-        f"into 2 and 2 wins 2/4 × {half} + 2/4 × {half} = {chance_with_split(even, 4)}.",
-        aligned([["cards that you are left with", "you win", ""], *rows]),
-        exercises.duel_exercise(uneven, 4),
-        aligned(
-            [
-                ["split", "information gain", "you win"],
-                *(
-                    [f"{yes} and {no}", f"{entropy([yes, no]):.3f} bits", f"{float(chance):.2%}"]
-                    for yes, no in names
-                    for chance in [chance_with_split((yes, no), 4)]
-                ),
-            ]
-        ),
-        "*The question that tells you less wins more often.* Being left with 3 cards is no worse "
-        "here than being left with 2, so the chance of being left with 1 costs nothing. Bits "
-        "measure what you learn, but a duel only rewards finishing first.",
-    )
-    mine = materials.random.randint(5, 8)
-    splits = {f"Split them into {few} and {mine - few}": few for few in (1, mine // 2)}
-    chances = {name: chance_with_split((few, mine - few), 1) for name, few in splits.items()}
-    chances["Guess now"] = 1 - chance_when_waiting(1, mine)
-    yield Step(
-        "The further behind you are, the less information is worth. This time your opponent has "
-        f"only 1 card left, and you have {mine}.",
-        f"you       {'■ ' * mine}\nopponent  ■",
-        Exercise(
-            "gamble",
-            "It is your turn. Which move gives you the best chance of winning?",
-            max(chances, key=chances.__getitem__),
-            aligned([[name, f"wins {chance}"] for name, chance in chances.items()]).splitlines(),
-            choices=list(chances),
-        ),
-        moral="They will win on their next turn, so you could never use an answer. *A player who "
-        "is behind must gamble.* For more positions like these, choose Practise in the menu.",
     )
 
 
@@ -439,7 +477,7 @@ class Lesson(NamedTuple):
     name: str  # The word that selects it on the command line.
     title: str
     summary: str
-    steps: Callable[[Materials], Iterator[Step]]
+    steps: Callable[[Materials], Iterator[LessonStep]]
 
 
 LESSONS = (
@@ -473,7 +511,7 @@ LESSONS = (
         "duel",
         "Why the most informative question can lose",
         "A duel of 4 cards against 4.",
-        _duel,
+        duel_lesson.duel,
     ),
     Lesson(
         7,

@@ -16,6 +16,9 @@ _SYMBOLS = str.maketrans(
     {",": ".", "−": "-", "–": "-", "×": "*", "x": "*", "÷": "/", "₂": "2", "^": "**", "²": "**2"}
 )
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_UNBRACKETED_FRACTION = re.compile(
+    r"(log[2₂]|log10|log|ln)\s+([0-9]+)\s*/\s*([0-9]+)(?![0-9.,])", re.IGNORECASE
+)
 _FUNCTIONS = {"log2": math.log2, "ln": math.log, "log": math.log10, "log10": math.log10}
 _OPERATORS: dict[type[ast.operator], Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -81,6 +84,22 @@ def _evaluate(node: ast.expr) -> float:
         case ast.Call(ast.Name(name), [argument]) if name in _FUNCTIONS:
             return _FUNCTIONS[name](_evaluate(argument))
     raise SyntaxError
+
+
+def mark_typed(exercise: Exercise, text: str) -> Verdict:
+    """Judge a typed answer. Raises `GuessWhoError` if the text is not a number or a sum.
+
+    Missing brackets are found in the text, because their value may resemble another mistake's.
+    """
+    verdict = mark(exercise, read_number(text))
+    if verdict.is_right or not (found := _UNBRACKETED_FRACTION.search(text)):
+        return verdict
+    name, top, bottom = found.groups()
+    return Verdict(
+        False,
+        f"Not yet. Without brackets, {name} {top}/{bottom} means ({name} {top}) / {bottom}. "
+        f"For the logarithm of the whole fraction, type {name}({top}/{bottom}).",
+    )
 
 
 def mark(exercise: Exercise, value: float) -> Verdict:

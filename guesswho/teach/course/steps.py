@@ -56,7 +56,7 @@ class Exercise:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """One page of a lesson: an explanation, and then an exercise, a decision or neither."""
 
     # A new term is written *like this*, so the text must never contain users' text.
@@ -67,6 +67,9 @@ class Step:
     moral: str = ""  # What to take from the worked answer. It is written like `text`.
     # The alternatives of a decision, which has no wrong answer and shapes the steps that follow.
     options: Sequence[str] = ()
+    # A name such as "split 2". Neighbouring steps that have one share a step number, so that the
+    # lesson's total does not depend on the student's decisions.
+    part: str = ""
 
 
 class Materials(NamedTuple):

@@ -5,7 +5,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from itertools import product, zip_longest
 from math import isclose
@@ -15,7 +15,8 @@ from typing import TypeAlias
 from guesswho.drawing.charts import bar
 from guesswho.information import entropy, gain
 from guesswho.teach.course import exercises
-from guesswho.teach.course.steps import Exercise, Materials, Step, aligned
+from guesswho.teach.course.steps import Exercise, LessonStep, Materials, aligned
+from guesswho.teach.impurity import gain_lines
 from guesswho.text import listed
 
 Day: TypeAlias = dict[str, str]  # A day holds the value of each feature, and its class.
@@ -54,6 +55,16 @@ def _branches(days: Sequence[Day], feature: str) -> list[list[int]]:
 def _gains(days: Sequence[Day]) -> dict[str, float]:
     """Return the information gain of each feature that splits these days."""
     return {feature: gain(_branches(days, feature)) for feature in _features(days)}
+
+
+def _tally(days: Sequence[Day], feature: str) -> str:
+    """Return a table of the yes and no days in each branch of a split."""
+    return aligned(
+        [
+            [f"branch {place}", f"{feature} is {value}", "{} yes, {} no".format(*_counts(group))]
+            for place, (value, group) in enumerate(_partition(days, feature).items(), start=1)
+        ]
+    )
 
 
 def _side_by_side(left: str, right: str) -> str:
@@ -105,7 +116,7 @@ class _Node:
         return lines
 
 
-def growing(materials: Materials) -> Iterator[Step]:
+def growing(materials: Materials) -> Iterator[LessonStep]:
     """Yield the lesson in which the student grows a tree for Quinlan's 14 days of weather.
 
     Where the student has not decided yet, the steps go on as if they had chosen as ID3 does.
@@ -115,7 +126,7 @@ def growing(materials: Materials) -> Iterator[Step]:
     text = (files("guesswho.learn.data") / "weather.csv").read_text("utf-8")
     headings, *rows = (line.split(",") for line in text.splitlines())
     days = [dict(zip(headings, row, strict=True)) for row in rows]
-    yield Step(
+    yield LessonStep(
         f"Each *row* of this table is one of {len(days)} days. The last column is its class: "
         "whether people went out to play. The other columns, such as temp (the temperature), are "
         "*features*.\n\n"
@@ -126,35 +137,56 @@ def growing(materials: Materials) -> Iterator[Step]:
         _table(days),
     )
     feature = materials.random.choice(["humidity", "windy"])
-    groups = _partition(days, feature)
-    tally = aligned(
-        [
-            [f"branch {place}", f"{feature} is {value}", "{} yes, {} no".format(*_counts(group))]
-            for place, (value, group) in enumerate(groups.items(), start=1)
-        ]
-    )
-    yield Step(
+    tally = _tally(days, feature)
+    yield LessonStep(
         "To score a feature, count the yes and no days for each of its values. Then work out the "
         f"gain as in lesson 3. For {feature}, the counts are:\n{tally}",
         _table(days),
         exercises.gain_exercise(_branches(days, feature), text=f"Split the days by {feature}."),
         tally,
     )
+    yield LessonStep(
+        "A feature with three values makes three branches. The method is the same, but the "
+        "weighted average has three terms:\n\n"
+        + "\n".join(gain_lines(_branches(days, "temperature"))),
+        _tally(days, "temperature"),
+    )
+    yield LessonStep(
+        "Outlook has three values too. A pure branch has an entropy of 0, so it adds nothing to "
+        f"the weighted average. The entropy before the split is {entropy(_counts(days)):.3f}.",
+        _tally(days, "outlook"),
+        exercises.gain_exercise(_branches(days, "outlook"), text="Split the days by outlook."),
+    )
+    yield LessonStep(
+        "A program that grows a tree needs a rule for choosing each split. You will compare your "
+        "tree with those of two well-known methods.\n\n"
+        "*ID3* (Iterative Dichotomiser 3, where to dichotomise is to divide) splits on the "
+        "feature with the highest information gain. It then does the same in each branch that is "
+        "still mixed, using only the days in that branch.\n\n"
+        "*CART* (Classification and Regression Trees) works in the same way, but uses the Gini "
+        "gain, and always makes two branches.\n\n"
+        "Next, you choose the splits, until every branch is pure. The better your choices are, "
+        "the fewer splits you will need."
+    )
+    split_number = 0
     root, decisions = _Node(days), iter(materials.decisions)
     while mixed := [leaf for leaf in root.leaves() if all(_counts(leaf.days))]:
         node = mixed[0]
+        split_number += 1
+        part = f"split {split_number}"
         gains = _gains(node.days)
         features = list(gains)
         best = max(gains, key=lambda name: round(gains[name], 12))
         where = f"These are the days on which {listed(node.path)}. " if node.path else ""
-        yield Step(
+        yield LessonStep(
             f"{where}Look for a feature whose values separate the yes days from the no days. Any "
             "choice is allowed.\n\n*Which feature do you split on?*",
             _table(node.days),
             options=features,
+            part=part,
         )
         node.split(features[next(decisions, features.index(best))])
-        yield _split_report(root, node, best)
+        yield replace(_split_report(root, node, best), part=part)
     examples = [{name: day[name] for name in headings[:-1]} for day in days]
     classes = [day[_TARGET] for day in days]
     id3, cart = ID3Classifier().fit(examples, classes), CARTClassifier().fit(examples, classes)
@@ -163,15 +195,15 @@ def growing(materials: Materials) -> Iterator[Step]:
         comparison = "You grew the very same tree."
     else:
         comparison = f"Your tree has {leaves} leaves, and ID3's has {id3.get_n_leaves()}."
-    yield Step(
+    yield LessonStep(
         f"*{comparison}* Both get all {len(days)} days right. A smaller tree is easier to read, "
         "and usually predicts new days better. ID3 is *greedy*: it takes the best split at each "
         "step, without looking ahead.",
         _side_by_side("\n".join(["Your tree", *root.lines()]), f"ID3's tree\n{id3.draw()}"),
     )
-    yield Step(
-        "*CART* is another greedy method. It scores splits by their Gini gain, and always makes "
-        "exactly two branches, so it may ask about a feature again further down. Its tree has "
+    yield LessonStep(
+        "*CART* is greedy too. Because it always makes exactly two branches, it may ask about a "
+        "feature again further down. Its tree has "
         f"{cart.get_n_leaves()} leaves, against {id3.get_n_leaves()} for ID3 and {leaves} for you. "
         "For its calculations, run: "
         "guesswho learn weather --target play --explain",
@@ -179,7 +211,7 @@ def growing(materials: Materials) -> Iterator[Step]:
     )
 
 
-def _split_report(root: _Node, node: _Node, best: str) -> Step:
+def _split_report(root: _Node, node: _Node, best: str) -> LessonStep:
     """Return the step that shows the tree after a split, and compares it with ID3's choice."""
     gains = _gains(node.days)
     rows = [[name, f"{bits:.3f}", bar(bits, 8)] for name, bits in gains.items()]
@@ -190,12 +222,11 @@ def _split_report(root: _Node, node: _Node, best: str) -> Step:
     text = f"You chose {node.feature}, which gains {gains[node.feature]:.3f} bits. {verdict}"
     if node is root:
         text += (
-            "\n\n*ID3* is a method for growing trees. It always splits on the feature with the "
-            "highest information gain, and then does the same in each branch that is still mixed. "
-            "In the tree, such a branch has a ?, and a leaf shows its class and its number of days."
+            "\n\nIn the tree, a branch that is still mixed has a ?, and needs another split. A "
+            "leaf shows its class and its number of days."
         )
     tree = "\n".join(["Your tree so far", *root.lines()])
-    return Step(text, _side_by_side(tree, aligned([["feature", "gain", ""], *rows])))
+    return LessonStep(text, _side_by_side(tree, aligned([["feature", "gain", ""], *rows])))
 
 
 def first_split_exercise(random: Random) -> Exercise:
@@ -253,7 +284,7 @@ def _made_up_days(random: Random, count: int) -> tuple[list[dict[str, int]], lis
     return days, classes
 
 
-def overfitting(materials: Materials) -> Iterator[Step]:
+def overfitting(materials: Materials) -> Iterator[LessonStep]:
     """Yield the lesson on validation, overfitting, pruning and random forests."""
     from guesswho.learn import CARTClassifier, ForestClassifier
 
@@ -262,7 +293,7 @@ def overfitting(materials: Materials) -> Iterator[Step]:
     validation = _made_up_days(random, _VALIDATION_DAYS)
     full = CARTClassifier().fit(*training)
     first_days = [[*day.values(), play] for day, play in zip(*training, strict=True)][:4]
-    yield Step(
+    yield LessonStep(
         f"Here are 4 of {_TRAINING_DAYS} made-up days. People play if it is warm and not too "
         f"windy, but on about {_NOISE:.0%} of days they do the opposite. That is "
         "*noise*.\n\n"
@@ -278,17 +309,28 @@ def overfitting(materials: Materials) -> Iterator[Step]:
         "training rows by heart. This is called *overfitting*.",
     )
     curve = CARTClassifier().depth_curve(*training, test=validation)
+    yield LessonStep(
+        "These features are numbers, so a branch for each value would be far too many. CART "
+        "splits at a *threshold* instead: the rows up to some value (≤) go one way, and the rows "
+        "above it (>) go the other. It tries a threshold between all neighbouring values, and "
+        "takes the one with the highest Gini gain.\n\n"
+        "A tree's *depth* is the largest number of questions that it asks about one row. This "
+        "tree was stopped at depth 2, so its leaves may still be mixed. Each predicts the "
+        "commonest class of its training rows. The brackets count those rows and then, after "
+        "any /, how many of them the leaf gets wrong.",
+        CARTClassifier(max_depth=2).fit(*training).draw(),
+    )
+    best = curve.best
+    middle = curve[2] if best in (curve[0], curve[-1]) else best
+    # A tree that ties with the best is not offered, so that only one answer is right.
     limits = {
-        "Depth 1": curve[0],
-        "Depth 3": curve[2],
-        f"Depth {len(curve)}, the whole tree": curve[-1],
+        f"Depth {each.depth}" + ", the whole tree" * (each == curve[-1]): each
+        for each in (curve[0], middle, curve[-1])
+        if each == best or each.validation < best.validation
     }
-    # Of trees that tie on the validation rows, only one is offered, so that one answer is right.
-    limits = dict({each.validation: (name, each) for name, each in limits.items()}.values())
-    yield Step(
-        "A tree's *depth* is the largest number of questions that it asks about one row. If you "
-        "limit the depth, some leaves stay mixed, and each predicts its commonest class. The "
-        "table shows the accuracy on the training rows. Make a prediction.",
+    yield LessonStep(
+        "Limiting the depth is one cure for overfitting. The table shows the accuracy on the "
+        "training rows of trees that were stopped at different depths. Make a prediction.",
         aligned(
             [[name, f"{each.train:.0%}", bar(each.train, 24)] for name, each in limits.items()]
         ),
@@ -296,12 +338,13 @@ def overfitting(materials: Materials) -> Iterator[Step]:
             "depth",
             "Which of these trees is the most accurate on the validation rows?",
             max(limits, key=lambda name: limits[name].validation),
-            [f"{name}: {each.validation:.1%}" for name, each in limits.items()],
+            ["    ".join(f"{name}: {each.validation:.1%}" for name, each in limits.items())],
+            "A tree can be too shallow for the rule, or deep enough to learn the noise.",
             choices=list(limits),
         ),
         curve.chart(76, 6),
         "Training accuracy (T) climbs, but validation accuracy (V) peaks at depth "
-        f"{curve.best.depth}. (A star is both.) *Choose a tree by its validation accuracy.*",
+        f"{best.depth}. (A star is both.) *Choose a tree by its validation accuracy.*",
     )
     pruned = CARTClassifier(ccp_alpha=_LEAF_COST).fit(*training)
 
@@ -313,20 +356,37 @@ def overfitting(materials: Materials) -> Iterator[Step]:
         result(f"whole tree, {full.get_n_leaves()} leaves", full),
         result(f"pruned tree, {pruned.get_n_leaves()} leaves", pruned),
     ]
-    yield Step(
+    yield LessonStep(
         "Another cure is to grow the whole tree and then cut it back. *Pruning* replaces a split "
-        "by a single leaf. A simple rule is to prune whenever the leaf gets at least as many "
-        "validation rows right as the split does.",
-        "humidity\n├─ up to 62: yes (5)      or just      yes (6)\n└─ above 62: no (1)",
+        "by a single leaf. In this small example, 6 training rows reach the split, which exists "
+        "only to get one of them right.\n\n"
+        "To judge it, send the validation rows down the tree, and look at those that reach this "
+        "split. They are not in the picture. Prune if the leaf gets at least as many of them "
+        "right as the split does.",
+        _side_by_side(
+            "With the split\nhumidity\n├─ ≤ 62: yes (5 training rows)\n"
+            "└─ > 62: no (1 training row)",
+            "Pruned to a leaf\nyes (6 training rows, 1 wrong)",
+        ),
         exercises.pruning_exercise(random),
+        moral="That settles this one split. Each split is judged in turn, from the bottom of the "
+        "tree upwards, so the useful ones stay and the others go.",
+    )
+    yield LessonStep(
+        "Go back to the tree of the made-up days. CART can prune it without validation rows, by "
+        "charging a price for each leaf. The price is an amount of Gini impurity, which is a "
+        "number from 0 to 1 with no unit.\n\n"
+        f"Here the price is {_LEAF_COST}. A split stays only if it and the splits below it lower "
+        f"the tree's impurity by more than {_LEAF_COST} for each leaf that they add. The tree's "
+        "impurity is the weighted average over its leaves.\n\n"
+        "A split that corrects only a noisy row or two cannot pay that price, so it is pruned. "
+        "The table shows the accuracy before and after.",
         aligned(results),
-        "CART has a rule of its own. It charges a price for each leaf, and prunes the splits that "
-        f"do not gain enough to pay. The table shows the result of a price of {_LEAF_COST}.",
     )
     forest = ForestClassifier(_FOREST_SIZE, random_state=random.getrandbits(31)).fit(*training)
     ballots = forest.votes(validation[0])[:, :_VOTES_SHOWN].tolist()
     votes = min(ballots, key=lambda each: abs(each.count("yes") - 2 * _VOTES_SHOWN // 3))
-    yield Step(
+    yield LessonStep(
         "A *random forest* is many trees that vote. Each tree grows from its own random sample of "
         "the training rows, and may use only a few random features at each split. So the trees "
         "overfit in different ways, and their mistakes tend to cancel out.\n\n"

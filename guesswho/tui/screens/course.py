@@ -21,7 +21,7 @@ from textual.widgets import Input, Static
 from guesswho.board.board import Board
 from guesswho.board.sets import contains, members
 from guesswho.errors import GuessWhoError
-from guesswho.teach.course.controller import CourseController, Phase
+from guesswho.teach.course.controller import CourseController, CoursePhase
 from guesswho.teach.course.exercises import FRUITS
 from guesswho.teach.course.lessons import LESSONS, Lesson
 from guesswho.teach.course.marking import MAX_ANSWER_LENGTH, read_number
@@ -117,10 +117,10 @@ class CourseScreen(Page):
         "brackets, log2(x), ln(x) and log(x), and shows the value as you type.",
         {
             "Enter": "Check your answer, or go on to the next step.",
-            "↑ ↓ 1 2 3": "Pick one of several answers. You can also click it.",
+            "↑ ↓ 1 2 3": "Pick one of several answers, or click it. You may try again.",
             "F2": "Show a hint.",
             "F4": "Go back one step, to read it again or to choose another split.",
-            "F7": "Show the answer, worked out.",
+            "F7": "Show the answer, worked out. It then does not count as solved.",
             "PgUp PgDn": "Scroll a step that does not fit in the window.",
             "Esc": "Clear what you have typed, or go back to the list of lessons.",
         },
@@ -213,17 +213,17 @@ class CourseScreen(Page):
     def _show(self) -> None:
         """Draw the current phase afresh, and put the focus where the student replies."""
         phase = self.controller.phase
-        if phase is Phase.CONTENTS:
+        if phase is CoursePhase.CONTENTS:
             self._show_contents()
         else:
             self._show_step()
-        self._choices.display = phase in (Phase.CONTENTS, Phase.CHOOSING)
-        self._typing.display = self._keypad.display = phase is Phase.CALCULATING
+        self._choices.display = phase in (CoursePhase.CONTENTS, CoursePhase.CHOOSING)
+        self._typing.display = self._keypad.display = phase is CoursePhase.CALCULATING
         self._continue.display = self.controller.allows("next")
         self._line.clear()
         self._say("")
         self._sheet.scroll_home(animate=False)
-        if phase is Phase.CALCULATING:
+        if phase is CoursePhase.CALCULATING:
             self.set_focus(self._line)
         else:
             self.set_focus(self._choices if self._choices.display else None)
@@ -238,7 +238,9 @@ class CourseScreen(Page):
         self._words.update(Content(_WELCOME + again))
         rows = []
         for lesson in LESSONS:
-            score = "  ✓ {} of {} solved".format(*scores[lesson]) if lesson in scores else ""
+            score = (
+                "  ✓ {} of {} exercises solved".format(*scores[lesson]) if lesson in scores else ""
+            )
             title = Content.styled(f" {lesson.number}  {lesson.title}{score}", "bold")
             rows.append(Content.assemble(title, f"\n    {lesson.summary}"))
         self._choices.set_options(rows)
@@ -249,7 +251,7 @@ class CourseScreen(Page):
         assert course.lesson
         title = f"Lesson {course.lesson.number}: {course.lesson.title}"
         self._status.update(Content.styled(title, f"bold {GOLD}"))
-        self._progress.update(f"step {course.index + 1} of {len(course.steps)}")
+        self._progress.update(course.progress)
         exhibit = course.exhibit
         self._cards.display = isinstance(exhibit, Cards)
         self._curve.display = isinstance(exhibit, Curve)
@@ -270,7 +272,7 @@ class CourseScreen(Page):
         step, verdict = self.controller.step, self.controller.verdict
         if not step.exercise:
             return [_prose(step.text)]
-        if self.controller.phase is not Phase.SOLVED or not verdict:
+        if self.controller.phase is not CoursePhase.SOLVED or not verdict:
             return [_prose(step.text), Content.styled(step.exercise.text, f"bold {SKY}")]
         mark, colour = ("✓ ", GREEN) if verdict.is_right else ("", GOLD)
         return [
@@ -296,10 +298,14 @@ class CourseScreen(Page):
     def action_pick(self, place: int) -> None:
         """Open a lesson from the list, or take one of a step's choices."""
         course = self.controller
-        if course.phase is Phase.CONTENTS:
+        if course.phase is CoursePhase.CONTENTS:
             course.open(LESSONS[place])
         elif course.allows("choose") and place < len(course.choices):
             course.choose(place)
+            if course.phase is CoursePhase.CHOOSING and course.verdict:
+                self._choices.highlighted = place
+                self._say(course.verdict.message)
+                return
         else:
             return
         self._show()
@@ -363,7 +369,7 @@ class CourseScreen(Page):
         """Clear the typed line, or else go to the list of lessons, or else leave the course."""
         if self._line.value:
             self._line.clear()
-        elif self.controller.phase is Phase.CONTENTS:
+        elif self.controller.phase is CoursePhase.CONTENTS:
             self.action_leave()
         else:
             self.controller.close()

@@ -45,18 +45,25 @@ from guesswho.tui.widgets.card_table import TextLine
 from guesswho.tui.widgets.controls import Button, KeyBar
 from guesswho.tui.widgets.detail import ZoomScreen
 from guesswho.tui.widgets.grid import CardGrid
-from guesswho.tui.widgets.teaching import CalculationPanel, EntropyCurve, NameTags, RankingTable
+from guesswho.tui.widgets.teaching import (
+    SOLVER_MARK,
+    CalculationPanel,
+    EntropyCurve,
+    NameTags,
+    RankingTable,
+)
 
 _Ranking: TypeAlias = list[RankedQuestion]
 
 _SECONDS_PER_SLIDE = 3.0
-_RANKING_ROWS = 7
+_RANKING_ROWS = 6  # At 80 by 24, this leaves a line for the legend or the person's own question.
 _MIN_HEIGHT_FOR_PICTURES = 34
+_MIN_WIDTH_FOR_LONG_HEADING = 100
 _ALL_SLIDES = 1_000_000
 _VOCABULARY_LABELS = {
-    VocabularyKind.SINGLE: "one-trait questions",
-    VocabularyKind.PAIRS: "up to two traits",
-    VocabularyKind.ANY: "any question",
+    VocabularyKind.SINGLE: "1 trait",
+    VocabularyKind.PAIRS: "1 or 2 traits",
+    VocabularyKind.ANY: "any traits",
 }
 
 
@@ -75,7 +82,7 @@ class WatchScreen(Page):
         "A question's expected information gain is the average over its two answers, each weighted "
         "by its probability. This is also called the entropy of the answer. The curve plots it "
         "against the probability of yes, and is highest for an even split.\n\n"
-        "The table has the solver's question, and then questions about one trait from best to "
+        "The table has the solver's question (★), and then questions about one trait from best to "
         "worst. “Ties” counts the other questions with the same gain. If answers can be wrong, "
         "part of an answer's entropy is noise, which is subtracted, and a card that has fallen "
         "may rise again.",
@@ -413,11 +420,11 @@ class WatchScreen(Page):
         labels = {}
         for own in filter(None, (controller.own_question, step.asked)):
             rows, labels[own.question] = with_question(rows, own), "You: "
-        labels[step.choice.question] = "Solver: "
-        self._ranking.show(step.before, rows, selected.question, labels)
+        labels[step.choice.question] = f"{SOLVER_MARK} "
+        is_answered = controller.phase is WatchPhase.ANSWER
+        self._ranking.show(step.before, rows, selected.question, labels, is_answered)
         self._curve.show(selected.probability_of_yes)
 
-        is_answered = controller.phase is WatchPhase.ANSWER
         if self._shows_blog:
             self._panel.show(one_vs_rest_summary(step.before, selected.question, run.secret))
         elif is_answered:
@@ -451,6 +458,8 @@ class WatchScreen(Page):
             settings.append(f"{percent(run.start.mistakes)} wrong")
         elif run.solution:
             settings.append("optimal" if run.solution.proven else "best found")
+        if len(settings) == 1 or self.size.width >= _MIN_WIDTH_FOR_LONG_HEADING:
+            settings[0] += " per question"
         self._aside.show(Content.assemble("▶ " * self.is_playing, (", ".join(settings), GREY)))
 
     def _say(self, *parts: str | tuple[str, str]) -> None:
@@ -463,7 +472,7 @@ class _OwnQuestionLine(Input):
 
     def __init__(self) -> None:
         super().__init__(
-            placeholder="Type a question of your own to compare it, or press Enter to ask",
+            placeholder="Type a question about any trait (a feature of the cards) to compare it",
             compact=True,
             select_on_focus=False,
             max_length=MAX_QUESTION_LENGTH,

@@ -24,12 +24,17 @@ from guesswho.solver.belief import Belief
 from guesswho.solver.scoring import ScoredQuestion
 from guesswho.teach.impurity import Section
 from guesswho.teach.ranking import RankedQuestion, ranking_columns
+from guesswho.text import counted
 from guesswho.tui.cards import fit_to_width
 from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.palette import GOLD, GREY, INK, SKY, SLATE
 
-_MIN_BAR_WIDTH, _MAX_BAR_WIDTH = 8, 20
+_MIN_BAR_WIDTH, _MAX_BAR_WIDTH = 6, 20
 _WIDTH_WITHOUT_BAR = 74  # This leaves room for the numbers and for most questions in full.
+SOLVER_MARK = "★"
+_LEGEND = (
+    f" {SOLVER_MARK} is the choice of the solver (this program). Ties are equally good questions."
+)
 _CURVE_COLOUR = "#005f87"
 _MIN_TAG_WIDTH, _MAX_TAG_WIDTH = 7, 18
 
@@ -37,6 +42,7 @@ _MIN_TAG_WIDTH, _MAX_TAG_WIDTH = 7, 18
 class RankingTable(Widget):
     """A table of ranked questions, each with its split, its information gain and a bar.
 
+    If a line is left over, it explains the table's terms.
     The table takes no keys: its screen finds the next row with `neighbour`, and shows it again.
     """
 
@@ -56,6 +62,7 @@ class RankingTable(Widget):
         self._belief: Belief | None = None
         self._selected = 0
         self._labels: Mapping[Question, str] = {}
+        self._is_answered = False
 
     def show(
         self,
@@ -63,8 +70,13 @@ class RankingTable(Widget):
         rows: Sequence[RankedQuestion],
         selected: Question,
         labels: Mapping[Question, str] | None = None,
+        is_answered: bool = False,
     ) -> None:
-        """Draw these rows and highlight one. `labels` gives words to put before some questions."""
+        """Draw these rows and highlight one. `labels` gives words to put before some questions.
+
+        With `is_answered`, the table is dimmed and says that it dates from before the answer.
+        """
+        self._is_answered = is_answered
         self._belief, self.rows, self._labels = belief, rows, labels or {}
         questions = [row.scored.question for row in rows]
         self._selected = questions.index(selected) if selected in questions else 0
@@ -80,20 +92,31 @@ class RankingTable(Widget):
         board, width = self._belief.board, self.size.width
         bar_width = min(max(_MIN_BAR_WIDTH, width - _WIDTH_WITHOUT_BAR), _MAX_BAR_WIDTH)
         headings, *columns = ranking_columns(self._belief, self.rows, bar_width)
-        heading = f" {''.join(headings)} question (bits = expected information gain)"
-        lines = [Content.styled(heading, GREY)]
+        if self._is_answered:
+            cards = counted(self._belief.support.bit_count(), "card")
+            title = (f"as scored on the {cards} before this answer", f"bold {SKY}")
+        else:
+            title = ("question (bits = expected information gain)", GREY)
+        lines = [Content.assemble((f" {''.join(headings)} ", GREY), title)]
         for place in self._visible_rows:
-            (split, drawn, ties), question = columns[place], self.rows[place].scored.question
+            (split, _, ties), scored = columns[place], self.rows[place].scored
+            question = scored.question
             is_selected, label = place == self._selected, self._labels.get(question, "")
             start = Content.assemble(
-                "›" if is_selected else " ", split, (drawn, f"{SKY} on {SLATE}"), f"{ties} "
+                "›" if is_selected else " ", split, _thin_bar(scored.bits, bar_width), f"{ties} "
             )
             room = max(1, width - start.cell_length - len(label))
             wording = phrase_question(board, question)
             if cell_len(wording) > room:
                 wording = f"{phrase_briefly(board, question)}?"
             line = Content.assemble(start, (label, SKY), fit_to_width(wording, room))
-            lines.append(line.stylize_before(f"bold {GOLD} on #303030") if is_selected else line)
+            if is_selected:
+                line = line.stylize_before(f"bold {GOLD} on #303030")
+            elif self._is_answered:
+                line = line.stylize(GREY)
+            lines.append(line)
+        if len(lines) < self.size.height:
+            lines.append(Content.styled(_LEGEND, GREY))
         return Content("\n").join(lines)
 
     def on_click(self, event: events.Click) -> None:
@@ -108,6 +131,12 @@ class RankingTable(Widget):
         room = max(1, self.size.height - 1)
         first = max(0, self._selected - room + 1)
         return range(first, min(first + room, len(self.rows)))
+
+
+def _thin_bar(share: float, width: int) -> Content:
+    """Return a bar drawn as a line, so that the bars of neighbouring rows do not touch."""
+    whole, half = divmod(int(min(max(share, 0), 1) * width * 2 + 1e-9), 2)
+    return Content.styled(("━" * whole + "╸" * half).ljust(width), SKY)
 
 
 class CalculationPanel(VerticalScroll, can_focus=False):
