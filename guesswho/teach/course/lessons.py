@@ -256,7 +256,7 @@ def _information_gain(materials: Materials) -> Iterator[LessonStep]:
         f"    = log₂ 4 = {entropy([1] * 4):g} bits\n\n"
         "With any number of cards, n, there are n terms of 1/n × log₂ n. So *n cards have an "
         "entropy of log₂ n bits*, which is the number of halvings from lesson 2.",
-        Cards(hand.cards),
+        aligned([["card", *"ABCD"], ["p", *["1/4"] * 4], ["bits", *["log₂ 4"] * 4]]),
     )
     yield LessonStep(
         "So a group of n cards has an entropy of log₂ n, both before a question and in each "
