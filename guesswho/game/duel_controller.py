@@ -31,9 +31,10 @@ from guesswho.board.sets import Character, CharacterSet, contains, singleton
 from guesswho.errors import GuessWhoError, IllegalMoveError
 from guesswho.game.referee import BaseReferee, Referee, SeatView
 from guesswho.game.state import PlayedTurn, Seat, Setup
+from guesswho.language.phrasing import phrase_answer
 from guesswho.solver.budget import Budget
 from guesswho.solver.duel.advice import Advice, Adviser
-from guesswho.solver.duel.moves import Guess, Move, WinChance
+from guesswho.solver.duel.moves import Guess, Move, WinChance, question_of
 
 _Result = TypeVar("_Result")
 
@@ -95,7 +96,7 @@ _ACTIONS_BY_PHASE: dict[Phase, set[Action]] = {
     Phase.CHOOSING: {Action.CHOOSE_CARD},
     Phase.ASKING: {Action.PLAY, Action.SHOW_HINT},
     Phase.HINTING: {Action.PLAY_HINT, Action.CANCEL},
-    Phase.CONFIRMING: {Action.CONFIRM_GUESS, Action.CANCEL, Action.UNDO},
+    Phase.CONFIRMING: {Action.CONFIRM_GUESS, Action.CANCEL},
     Phase.FLIPPING: {Action.FLIP, Action.FLIP_THE_REST},
     Phase.PASSING: {Action.END_TURN},
     Phase.WAITING: set(),
@@ -268,10 +269,9 @@ class DuelController:
         assert self.flipping
         turn = self.flipping.turn
         if contains(turn.left, card):
-            name, answer = self.setup.board.names[card], "yes" if turn.answer else "no"
-            raise IllegalMoveError(
-                f"Nearly! The answer is {answer} for {name} too, so leave that card up."
-            )
+            board = self.setup.board
+            fact = phrase_answer(board, question_of(board, turn.move), turn.answer, card)
+            raise IllegalMoveError(f"Nearly! {fact}, so leave that card up.")
         self.flipping = Flipping(turn, self.flipping.face_up & ~singleton(card))
         self.on_change(Change.CARDS)
         if not self.flipping.to_flip:

@@ -9,6 +9,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from guesswho.board.board import Board
+from guesswho.board.question import Split, tests_in
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.errors import GuessWhoError
 from guesswho.game import added_characters
@@ -16,6 +17,7 @@ from guesswho.game.assist import Assist
 from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.belief import DEFAULT_ERROR_RATE
 from guesswho.solver.duel.moves import Guess, Move, question_of
+from guesswho.solver.scoring import ScoredQuestion
 from guesswho.text import close_matches
 
 MAX_GUESSES = 3
@@ -23,6 +25,14 @@ MAX_QUESTIONS = 20
 # When even the likeliest character contradicts more answers than this, the secret is almost
 # certainly not on the board, and a guess would only look silly.
 _MAX_CONFLICTS = 4
+# These traits of the animals board need geography or biology that a child may not know. They are
+# not given a `cost` in the board's file, since that would change the advice of every other command.
+HARD_TRAITS = frozenset({
+    "in Africa", "in Asia", "in Europe", "in Britain", "in North America", "in South America",
+    "in Australia", "in Antarctica", "warm_blooded", "backbone", "omnivore", "grassland",
+    "marsupial", "primate", "arachnid", "crustacean",
+})  # fmt: skip
+_WORTH_OF_HARD_QUESTION = 0.4  # Its information gain is multiplied by this.
 
 
 class ThinkPhase(Enum):
@@ -188,6 +198,18 @@ def _choose_move(assist: Assist) -> Move | None:
         return None
     if len(assist.belief.conflicting_answers(assist.belief.likeliest)) > _MAX_CONFLICTS:
         return None
-    if assist.asked < MAX_QUESTIONS:
-        return assist.greedy_move
-    return Guess(assist.belief.likeliest)
+    if assist.asked >= MAX_QUESTIONS:
+        return Guess(assist.belief.likeliest)
+    if isinstance(assist.greedy_move, Split) and _is_hard(assist.greedy_move):
+        return max(assist.belief.ranking(len(HARD_TRAITS) + 1), key=_worth).split
+    return assist.greedy_move
+
+
+def _is_hard(split: Split) -> bool:
+    """Return whether a child may well not know the answer to a question."""
+    return any(test.trait in HARD_TRAITS for test in tests_in(split.question))
+
+
+def _worth(scored: ScoredQuestion) -> float:
+    """Return a question's information gain, reduced if it is hard to answer."""
+    return scored.bits * (_WORTH_OF_HARD_QUESTION if _is_hard(scored.split) else 1)

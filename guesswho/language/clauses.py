@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from guesswho.board.board import NAME, Board, Trait
+from guesswho.board.board import NAME, Board, Trait, per_board
 from guesswho.board.question import TraitTest, quoted, trait_tested
 from guesswho.language.lexicon import (
     LexiconAttribute,
@@ -39,6 +39,10 @@ _OPENING_BY_VERB = {"be": _IS, "have": _HAS, "wear": _IS_WEARING}  # The lexicon
 _OPENING_BY_FIRST_WORD = {
     "is": _IS, "was": f"Was {SUBJECT}", "has": _HAS, "have": _HAS,
     "wear": f"Does {SUBJECT} wear", "wears": f"Does {SUBJECT} wear", "wearing": _IS_WEARING,
+}  # fmt: skip
+_HUMAN_WORDS = {
+    "gender", "man", "woman", "boy", "girl", "glasses", "hat", "beard", "bald", "hair", "job",
+    "born", "birthday", "wears", "wearing",
 }  # fmt: skip
 _PLURAL_AUXILIARY = {"Is": "are", "Does": "do", "Has": "have", "Was": "were"}
 _PREPOSITIONS = ("in", "on", "at", "from", "of", "to", "with", "by", "for", "under", "over")
@@ -113,7 +117,7 @@ def clause_for(board: Board, test: TraitTest) -> Clause | str:
     if test.trait == NAME:
         name = _quote_if_needed(str(test.value))
         if test.relation == "=":
-            return Clause("Is", SUBJECT, "", name)
+            return Clause("Is", "it" if _author_says_it(board) else SUBJECT, "", name)
         position = f"{ALPHABET_RELATIONS[test.relation]} {name} in the alphabet"
         return Clause("Is", SUBJECT, "", position, possessed=NAME)
     trait = trait_tested(board, test)
@@ -124,6 +128,21 @@ def clause_for(board: Board, test: TraitTest) -> Clause | str:
     if trait.kind is Kind.NUMBER:
         return _number_clause(trait, test)
     return _label_clause(board, trait, str(test.value))
+
+
+@per_board
+def _author_says_it(board: Board) -> bool:
+    """Return whether most of the board's traits have a written question whose subject is "it"."""
+    asks = (trait.ask for trait in board.traits if isinstance(trait.ask, str))
+    return 2 * sum(ask.split()[1:2] == ["it"] for ask in asks) > len(board.traits)
+
+
+def is_about_people(board: Board) -> bool:
+    """Guess whether a board's characters are people, from a trait such as gender or glasses."""
+    return not _author_says_it(board) and any(
+        _HUMAN_WORDS.intersection(plain_heading(trait.name).lower().split())
+        for trait in board.traits
+    )
 
 
 def _authors_sentence(trait: Trait, test: TraitTest) -> str | None:

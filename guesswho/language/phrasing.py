@@ -6,6 +6,7 @@ Every sentence that this module writes can be typed back in, and parses to the s
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from guesswho.board.board import NAME, Board, Trait, labels_in
@@ -16,6 +17,7 @@ from guesswho.language.clauses import (
     SUBJECT,
     Clause,
     clause_for,
+    is_about_people,
     plain_heading,
     plain_label,
 )
@@ -57,8 +59,27 @@ def phrase_question(board: Board, question: Question) -> str:
 def phrase_briefly(board: Board, question: Question) -> str:
     """Word a question in a few words, for a list: `hair=red or hat` gives `red hair or hat`."""
     question = _negation_normal_form(question)
-    words = {test: _brief_test(board, test) for test in tests_in(question)}
-    return _join_tests(question, lambda test, negated: f"{'not ' * negated}{words[test]}")
+    return _join_tests(question, partial(_brief_test_or_negation, board))
+
+
+def phrase_answer(board: Board, question: Question, said_yes: bool, character: Character) -> str:
+    """Word a character's answer as a statement with no full stop: `Alex is not wearing a hat`."""
+    name, test, holds = board.names[character], question, said_yes
+    while isinstance(test, Not):
+        test, holds = test.part, not holds
+    clause = clause_for(board, test) if isinstance(test, TraitTest) else None
+    if not isinstance(clause, Clause):
+        return f"The answer is {'yes' if said_yes else 'no'} for {name} too"
+    _, predicate = clause.relative(negated=not holds).split(" ", 1)
+    return f"{name}'s {predicate}" if clause.possessed else f"{name} {predicate}"
+
+
+def phrase_about_anything(board: Board, question: Question) -> str:
+    """Word a question as `phrase_question` does, but say "it" unless the board is one of people."""
+    sentence = phrase_question(board, question)
+    if is_about_people(board):
+        return sentence
+    return sentence.replace(f"{SUBJECT}'s", "its").replace(SUBJECT, "it")
 
 
 def phrase_heading(heading: str) -> str:
@@ -138,6 +159,20 @@ def _brief_test(board: Board, test: TraitTest) -> str:
         if is_noun_phrase and clause.complement.count(" ") < 3:
             return re.sub("^an? ", "", clause.complement)
     return f"{name}: {plain_label(str(test.value))}"
+
+
+def _brief_test_or_negation(board: Board, test: TraitTest, negated: bool) -> str:
+    """Word one test or its negation in a few words: `hat`, `no hat`, `not a man`, `not bald`."""
+    words = _brief_test(board, test)
+    if not negated:
+        return words
+    clause = clause_for(board, test)
+    if isinstance(clause, Clause) and clause.complement in (words, f"a {words}", f"an {words}"):
+        if clause.verb and not words.startswith("no "):
+            return f"no {words}"
+        if clause.auxiliary == "Is":
+            return f"not {clause.complement}"
+    return f"not {words}"
 
 
 def _as_sentence(wording: Clause | str) -> str:

@@ -9,11 +9,12 @@ from random import Random
 from typing import NamedTuple
 
 from guesswho.board.board import Board
+from guesswho.board.question import tests_in
 from guesswho.board.sets import Character, first_member, singleton
 from guesswho.errors import ContradictionError
 from guesswho.game.assist import Assist
 from guesswho.game.confirmation import GuessCheck
-from guesswho.language.phrasing import phrase_briefly, phrase_question
+from guesswho.language.phrasing import phrase_about_anything, phrase_briefly, phrase_heading
 from guesswho.rules import Rules
 from guesswho.solver.belief import Belief
 from guesswho.solver.budget import Budget
@@ -126,18 +127,19 @@ def duel_notices(assist: Assist) -> list[str]:
 def why_confirm(board: Board, check: GuessCheck) -> str:
     """Return the sentences that say why one more question is offered before a guess."""
     return (
-        f"It looks like {board.names[check.character]}, but your box may differ, and a wrong guess "
-        "loses. If they are about to win, guess now with F3."
+        f"It looks like {board.names[check.character]}, but a wrong guess loses, and your cards "
+        "may not look just like mine. No time? Guess with F3."
     )
 
 
 def what_guess_depends_on(board: Board, check: GuessCheck) -> str:
-    """Return a sentence that lists the answers on which a guess depends, or "" if there is none."""
-    said = [
-        f"{answer.word} to “{phrase_briefly(board, answer.question)}”"
-        for answer in check.decisive_answers
-    ]
-    return f"The guess depends on: {listed(said, most=_MAX_QUOTED)}." if said else ""
+    """Return a sentence that lists the traits on which a guess depends, or "" if there is none."""
+    tests = (test for answer in check.decisive_answers for test in tests_in(answer.question))
+    traits = list(dict.fromkeys(phrase_heading(test.trait) for test in tests))
+    if not traits:
+        return ""
+    name = board.names[check.character]
+    return f"It is {name} if they were right about {listed(traits, most=_MAX_QUOTED)}."
 
 
 def unfitting_answers(assist: Assist, secret: Character) -> str:
@@ -146,7 +148,7 @@ def unfitting_answers(assist: Assist, secret: Character) -> str:
     Each question is quoted in the words in which it was asked. Guesses are left out.
     """
     said = [
-        f"{answer.word} to “{phrase_question(assist.board, answer.question)}”"
+        f"{answer.word} to “{phrase_about_anything(assist.board, answer.question)}”"
         for answer in assist.belief.conflicting_answers(secret)
         if not answer.settles_a_guess
     ]

@@ -12,13 +12,19 @@ from guesswho.game.history.puzzles import Puzzle
 from guesswho.game.review import GradedMove, Review
 from guesswho.game.state import GameState, Seat, Setup
 from guesswho.rules import Rules
-from guesswho.solver.duel.moves import Guess, Move, move_label
+from guesswho.solver.duel.moves import Guess, Move, WinChance, move_label
 from guesswho.teach.opponents import opponent_title
 from guesswho.text import counted, listed
 
 HINTED = "This move was a hint."
 ESTIMATES = "A figure marked ~ is an estimate."
 _MAX_NAMED = 12
+_GRADES_IN_WORDS = {
+    "good": "Nearly the best move.",
+    "inaccuracy": "Another move was a little better.",
+    "mistake": "Another move was better.",
+    "blunder": "Another move was much better.",
+}
 
 
 def viewpoint(setup: Setup) -> Seat:
@@ -56,7 +62,7 @@ def verdict(board: Board, move: GradedMove) -> str:
     """Return a review's comment on one move: its grade, any better move, and the answer's luck."""
     if move.better:
         skill = (
-            f"{cost(move)} It left a chance of {move.played.percent}, and "
+            f"{move.grade.capitalize()}: it left a {move.played.percent} chance of winning, and "
             f"“{move_label(board, move.better)}” would have left {move.before.percent}."
         )
     else:
@@ -65,10 +71,10 @@ def verdict(board: Board, move: GradedMove) -> str:
 
 
 def cost(move: GradedMove) -> str:
-    """Return a move's grade with the winning probability that it lost, or say that it was best."""
+    """Return a move's grade in kind words, with what it did to the probability of winning."""
     if move.better:
-        lost = _amount(move.chance_lost, move.proven)
-        return f"{move.grade.capitalize()}: the chance of winning fell by {lost}."
+        change = _from_to(move.before, move.played)
+        return f"{_GRADES_IN_WORDS[move.grade]} This one took the chance of winning {change}."
     return "No move was better." if move.proven else "No better move was found."
 
 
@@ -77,14 +83,13 @@ def luck(move: GradedMove) -> str:
     answer = "yes" if move.turn.answer else "no"
     if not move.luck:
         return f"The answer, {answer}, was neither lucky nor unlucky."
-    amount = _amount(move.luck, move.proven and move.after.proven)
-    effect = "lucky: it added" if move.luck > 0 else "unlucky: it cost"
-    return f"The answer, {answer}, was {effect} {amount}."
+    effect = "lucky: the chance rose" if move.luck > 0 else "unlucky: the chance fell"
+    return f"The answer, {answer}, was {effect} {_from_to(move.played, move.after)}."
 
 
-def _amount(share: Fraction | float, proven: bool) -> str:
-    """Return the size of a change in the probability of winning, as in "2.5 points"."""
-    return f"{'' if proven else '~'}{100 * abs(float(share)):.1f} points"
+def _from_to(before: WinChance, after: WinChance) -> str:
+    """Word a change in the probability of winning, as in "from 50% to 37.5%"."""
+    return f"from {before.percent} to {after.percent}".replace(".0%", "%")
 
 
 def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSet]:
@@ -146,10 +151,11 @@ def _why_that_question(better: Split, played: Split, opponent: str, is_behind: b
 
 def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
     """Return a headline and an explanation that judge the move that a player chose in a puzzle."""
-    setup, cost = puzzle.game.setup, _amount(puzzle.cost, move.proven)
+    setup = puzzle.game.setup
+    tempting = WinChance(max(Fraction(), move.before.value - Fraction(puzzle.cost)), move.proven)
     if move.better:
         best = f"“{move_label(setup.board, move.better)}” wins {move.before.percent} of the time"
-        halving = "" if puzzle.blunder else f" An even split would cost you {cost}."
+        halving = "" if puzzle.blunder else f" An even split wins {tempting.percent}."
         return (
             "Not the best move",
             f"{best}, and yours {move.played.percent}. {why_better(move, setup.rules)}{halving}",
@@ -158,7 +164,7 @@ def puzzle_verdict(puzzle: Puzzle, move: GradedMove) -> tuple[str, str]:
     trap = f"In the game you tried {trap}, which" if puzzle.blunder else f"The even split {trap}"
     return (
         "Right!" if move.proven else "No better move was found",
-        f"It wins {move.played.percent} of the time. {trap} lowers that chance by {cost}.",
+        f"It wins {move.played.percent} of the time. {trap} wins only {tempting.percent}.",
     )
 
 

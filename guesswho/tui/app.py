@@ -80,9 +80,7 @@ class GuessWhoApp(App[None]):
                 return False
         elif is_too_small(self.size):
             return False  # A key must not make a move that the player cannot see.
-        if isinstance(self.screen, Page) and (reader := self.screen.text_reader):
-            return not await reader.intercept(event)
-        return True
+        return not (isinstance(self.screen, Page) and await self.screen.intercept(event))
 
     async def _dispatch_input(self) -> None:
         """Release queued keys and clicks one at a time, so that a burst acts as if it came slowly.

@@ -18,14 +18,14 @@ HINT = function_key(2, "hint", "Hint")
 GUESS = function_key(3, "guess", "Guess")
 UNDO = function_key(4, "undo", "Undo")
 ZOOM = function_key(5, "zoom", "Zoom")
-CHANCE = function_key(6, "chance", "Chance")
+CHANCE = function_key(6, "chance", "Win %")
 MORE = function_key(9, "more", "More")  # It opens a menu of the screen's `MORE_COMMANDS`.
 
 # A screen lists one of these two at the end of its bindings, so that they come last in its key bar.
 HELP_AND_QUIT = (
     Binding("question_mark", "help", "Help"),
     function_key(1, "help", "Help"),
-    Binding("ctrl+q", "app.quit", "Quit", key_display="^Q", priority=True),
+    Binding("ctrl+q", "app.quit", "Quit", key_display="Ctrl-Q", priority=True),
 )
 # This is for screens on which nothing is typed, so that the letter Q is free to leave them.
 HELP_AND_LEAVE = (*HELP_AND_QUIT[:2], Binding("q", "leave", "Quit"))

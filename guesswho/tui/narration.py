@@ -23,12 +23,12 @@ def short_name(setup: Setup, seat: Seat) -> str:
 
 
 def is_tight(setup: Setup, width: int) -> bool:
-    """Return whether the heading must use its shortest words to make room for a match's score."""
-    return width < 100 and setup.first_to > 1
+    """Return whether the heading must use its shortest words to make room for names or a score."""
+    return width < 100 and (setup.first_to > 1 or not setup.has_bot)
 
 
 def status_line(view: SeatView, width: int) -> Content:
-    """Return the heading of a game: each player's cards left, the score, and the viewer's card.
+    """Return the heading of a game: each player's cards left, the viewer's card, and the score.
 
     A wide terminal also shows the opponent and the rules. The simple mode draws bars in place of
     the numbers of cards.
@@ -39,14 +39,16 @@ def status_line(view: SeatView, width: int) -> Content:
         share = view.candidates(seat).bit_count() / len(setup.board)
         as_bar = (bar(share, 6), f"on {SLATE}")
         cards_left = as_bar if setup.simple else narration.candidate_count(view, seat)
-        count = Content.assemble(f"{short_name(setup, seat)} ", cards_left)
+        has_no_room = seat is view.seat and setup.first_to > 1 and is_tight(setup, width)
+        name = "You" if has_no_room else short_name(setup, seat)
+        count = Content.assemble(f"{name} ", cards_left)
         counts.append(count.stylize_before(f"bold {colour}"))
     label = "Cards: " if is_tight(setup, width) else "Cards left: "
     parts = [Content.assemble(label, Content(", ").join(counts))]
-    if setup.first_to > 1:
-        parts.append(Content(narration.match_score(view)))
     if view.card is not None:
         parts.append(Content(f"You are {setup.board.names[view.card]}"))
+    if setup.first_to > 1:
+        parts.append(Content(narration.match_score(view)))
     if width >= _VAST and not setup.simple and setup.first_to == 1:
         terms = [opponent_title(setup.opponent)] if setup.has_bot else []
         terms.append(narration.RULES_IN_WORDS[setup.rules])

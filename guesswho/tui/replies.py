@@ -1,7 +1,8 @@
 """Answering from the keyboard, with one key ("y") or with a typed sentence ("yes, she does").
 
 A reply key answers at once. If more letters follow and turn it into something else, such as "not
-sure" or "does he have a hat", the answer is taken back and the text waits for Enter.
+sure" or "does he have a hat", the answer is taken back and the text waits for Enter. The rest of a
+word such as "nope", and its Enter, do nothing, however slowly they are typed.
 """
 
 import re
@@ -14,13 +15,14 @@ from textual.content import Content
 
 from guesswho.solver.answer_log import Reply
 from guesswho.tui.keys import starts_text
-from guesswho.tui.palette import GOLD, GREY
+from guesswho.tui.palette import GOLD, GREY, RED
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import TextLine
 from guesswho.tui.widgets.controls import Button
 
-# A letter that comes this soon after a reply key continues the same word.
+# A longer gap between two keys is a pause, which may separate a reply from what is typed next.
 SECONDS_BETWEEN_LETTERS = 1.5
+_LETTERS_TO_TELL_A_COMMAND = 3
 _MAX_LENGTH = 200
 
 _KEY_BY_REPLY = {
@@ -35,9 +37,9 @@ _REPLY_BY_WORD = {
     word: reply
     for reply, words in {
         Reply.YES: "yes,yeah,yep,yup",
-        Reply.PROBABLY: "probably,i think so",
+        Reply.PROBABLY: "probably,likely,i think so",
         Reply.UNSURE: "dont know,i dont know,dunno,maybe,no idea,not sure,sometimes,unsure,unknown",
-        Reply.PROBABLY_NOT: "probably not,i dont think so,not really",
+        Reply.PROBABLY_NOT: "probably not,likely not,unlikely,i dont think so,not really",
         Reply.NO: "no,nope,nah",
     }.items()
     for word in words.split(",")
@@ -46,9 +48,10 @@ _REPLY_BY_WORD = {
 
 def reply_buttons(*replies: Reply) -> list[Button]:
     """Return a button for each reply, which does the same as that reply's key."""
+    labels = {Reply.PROBABLY_NOT: "Likely not"}  # Each label begins with the letter of its key.
     return [
-        Button(_KEY_BY_REPLY[reply], reply.capitalize(), f"reply('{reply.name}')")
-        for reply in replies
+        Button(_KEY_BY_REPLY[each], labels.get(each, each.capitalize()), f"reply('{each.name}')")
+        for each in replies
     ]
 
 
@@ -72,7 +75,10 @@ def _plain(text: str) -> str:
 
 
 class Answerable(Protocol):
-    """A screen that asks questions. A shallow copy of its controller is a snapshot of its state."""
+    """A screen that asks questions.
+
+    Unless its replies are final, a shallow copy of its controller must be a snapshot of its state.
+    """
 
     controller: Any
 
@@ -88,35 +94,69 @@ class ReplyLine(TextLine):
 
     It is a `TextReader`, and never takes the focus. On Enter, the text is taken as one of the
     screen's commands or as a reply, and anything else is passed to `on_other_text`.
+
+    A reply often closes the line before the whole word has been typed. The line then goes on
+    reading until the word ends. If it has held back letters that turn out to begin something
+    else, such as the "ea" of "y" and "earrings", it passes them to `on_held_text`.
+
+    With `is_final`, the only reply keys are y and n, and a reply is never taken back.
     """
 
     DEFAULT_CSS = "ReplyLine { width: 1fr; height: 1; padding: 0 1; background: $surface; }"
 
-    def __init__(self, asker: Answerable, on_other_text: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        asker: Answerable,
+        on_other_text: Callable[[str], None],
+        on_held_text: Callable[[str], None] = lambda _: None,
+        is_final: bool = False,
+    ) -> None:
         super().__init__()
-        self._asker, self._on_other_text = asker, on_other_text
-        self._placeholder = self._text = ""
+        self._asker, self._is_final = asker, is_final
+        self._on_other_text, self._on_held_text = on_other_text, on_held_text
+        self._reply_keys = set("yn" if is_final else _REPLY_BY_KEY)
+        self._is_open = False
+        self._placeholder, self._text = Content(), ""
         self._given: Reply | None = None  # The reply that the text's first letter has given.
         self._controller_before: Any = None  # This is restored if that reply is taken back.
+        self._pauses: set[int] = set()  # The places in the text at which the player paused.
         self._last_key_time = 0.0
 
-    def open(self, placeholder: str) -> None:
-        """Start taking the screen's typed text. `placeholder` is shown while there is none."""
-        self._placeholder, self._page.text_reader, self.display = placeholder, self, True
+    def open(self, placeholder: str, text: str = "") -> None:
+        """Start taking the screen's typed text. `placeholder` is shown while there is none.
+
+        `text` is the start of a sentence that the player was already typing.
+        """
+        self._placeholder, self._is_open = Content.styled(placeholder, GREY), True
+        self._page.text_reader, self._page.first_reader = self, None
+        self._text = self._text or text
         self._draw()
 
     def close(self) -> None:
-        """Hide the line, and stop taking the screen's typed text."""
+        """Hide the line, and take no more of the screen's typed text than the rest of a reply."""
+        self._is_open = False
         if self._page.text_reader is self:
             self._page.text_reader = None
-        self.display = False
-        self._clear()
+        if self._given:
+            self._page.first_reader = self
+            self._draw()
+        else:
+            self._clear()
+
+    def show_error(self, message: str) -> None:
+        """Show a message in place of the placeholder, until the line is next opened."""
+        self._placeholder = Content.styled(message, RED)
+        self._draw()
 
     async def intercept(self, event: events.Event) -> bool:
         """Handle the keys that type, edit or submit text, and return whether this was one."""
-        if self._given and " " not in self._text and self._starts_afresh(event):
-            self._clear()
+        if event.time > self._last_key_time + SECONDS_BETWEEN_LETTERS:
+            self._pauses.add(len(self._text))
         self._last_key_time = event.time
+        if self._given and " " not in self._text:
+            self._end_reply_before(event)
+        if not (self._is_open or self._given):
+            return False
         if isinstance(event, events.Paste):
             self._set_text(self._text + " ".join(event.text.split()))
         elif not isinstance(event, events.Key):
@@ -142,64 +182,112 @@ class ReplyLine(TextLine):
         assert isinstance(self.screen, Page)
         return self.screen
 
-    def _starts_afresh(self, event: events.Event) -> bool:
-        """Return whether an input that follows a one-word reply is no part of that reply."""
-        if event.time > self._last_key_time + SECONDS_BETWEEN_LETTERS:
-            return True
-        if not isinstance(event, events.Key) or event.key == "enter":
-            return False
-        letter = (event.character or "").lower()
-        if not letter.isalpha():
-            return len(self._text) == 1 or not event.is_printable
-        longer = _plain(self._text + letter)
-        is_word = any(word.startswith(longer) for word in (*_REPLY_BY_WORD, "play", "please"))
-        is_complete = len(self._text) == 1 or reply_in(self._text) is not None
-        return letter in _REPLY_BY_KEY and is_complete and not is_word
+    @property
+    def _may_take_back(self) -> bool:
+        return self._is_open and not self._is_final
+
+    def _end_reply_before(self, event: events.Event) -> None:
+        """Drop a one-word reply from the text, if the input that follows is no part of it."""
+        text, has_paused = self._text, len(self._text) in self._pauses
+        if not isinstance(event, events.Key):
+            self._clear()
+        elif event.key == "enter":
+            if has_paused and len(text) == 1:
+                self._clear()
+        elif (character := event.character or "").isalpha():
+            if (end := self._end_of_reply(text + character)) is not None:
+                self._clear()
+                if self._is_open:
+                    self._text = text[end:]
+                elif text[end:]:
+                    self._on_held_text(text[end:])
+        elif len(text) == 1 or character not in tuple(" ,.!'’"):
+            self._clear()
+
+    def _end_of_reply(self, text: str) -> int | None:
+        """Return where the reply ends in a text, if the text's last letter begins something else.
+
+        The result is None while the text may still be one word, which need not be a reply.
+        """
+        if any(word.startswith(_plain(text)) for word in (*_REPLY_BY_WORD, "play", "please")):
+            return None
+        ends = [1] + [at for at in range(2, len(text)) if _plain(text[:at]) in _REPLY_BY_WORD]
+        end = max(ends, key=lambda at: (at in self._pauses, at))
+        is_next_reply = end == len(text) - 1 and text[-1].lower() in self._reply_keys
+        if is_next_reply or end in self._pauses or not self._may_take_back:
+            return end
+        for at in ends:
+            if len(text) - at >= _LETTERS_TO_TELL_A_COMMAND and self._starts_command(text[at:]):
+                return at
+        return None
+
+    def _starts_command(self, text: str) -> bool:
+        return any(command.key.startswith(text.lower()) for command in self._page.commands)
 
     def _begin(self, character: str | None) -> bool:
         """Start the text with a character, and answer at once if it is a reply key."""
         if not character or not starts_text(character) or character == "/":
             return False
-        self._text = character
-        if reply := _REPLY_BY_KEY.get(character.lower()):
-            self._given, self._controller_before = reply, copy(self._asker.controller)
-            self._asker.action_reply(reply.name)
+        self._text, self._pauses = character, set()
+        if character.lower() in self._reply_keys:
+            self._given = _REPLY_BY_KEY[character.lower()]
+            self._controller_before = copy(self._asker.controller)
+            self._asker.action_reply(self._given.name)
         self._draw()
         return True
 
     def _set_text(self, text: str) -> None:
         """Change the text, and take back the reply of its first letter if it no longer fits."""
         self._text = text[:_MAX_LENGTH]
-        if self._given and not _may_become(text, self._given):
-            self._given, self._asker.controller = None, self._controller_before
-            self._asker.show_phase()
+        if not text and not self._may_take_back:
+            self._clear()
+        elif self._given and not _may_become(text, self._given):
+            # One or two more letters may be the start of a command, as in "y" and "undo".
+            rests = (
+                text[at:]
+                for at in range(max(1, len(text) - _LETTERS_TO_TELL_A_COMMAND + 1), len(text))
+                if at == 1 or reply_in(text[:at]) is self._given
+            )
+            if not any(map(self._starts_command, rests)):
+                self._take_back()
         self._draw()
 
+    def _take_back(self) -> None:
+        """Undo the reply that the text's first letter gave, if that is still possible."""
+        if self._may_take_back:
+            self._given, self._asker.controller = None, self._controller_before
+            self._asker.show_phase()
+
     async def _submit(self) -> None:
-        text, is_answered = self._text, self._given is not None
+        text = self._text
+        if self._given and reply_in(text) not in (None, self._given):
+            self._take_back()  # The text is "likely", and its first letter meant "likely not".
+        is_answered = self._given is not None
         self._clear()
         if is_answered:
             return
         if command := self._page.typed_command(text):
             await self._page.run_command(command)
-        elif reply := reply_in(text):
+        elif (reply := reply_in(text)) and _KEY_BY_REPLY[reply] in self._reply_keys:
             self._asker.action_reply(reply.name)
-        elif (first := _REPLY_BY_KEY.get(text[0])) and (second := reply_in(text[1:])):
+        elif text[0] in self._reply_keys and (second := reply_in(text[1:])) and not self._is_final:
             # A reply key was followed so quickly by the next answer that they ran together.
-            self._asker.action_reply(first.name)
+            self._asker.action_reply(_REPLY_BY_KEY[text[0]].name)
             self._asker.action_reply(second.name)
         else:
             self._on_other_text(text)
 
     def _clear(self) -> None:
-        self._text, self._given = "", None
+        self._text, self._given, self._page.first_reader = "", None, None
         self._draw()
 
     def _draw(self) -> None:
-        if not self._text or (self._given and " " not in self._text):
-            line = Content.styled(self._placeholder, GREY)
-        else:
+        shows_text = " " in self._text if self._given else bool(self._text)
+        self.display = self._is_open or shows_text
+        line = self._placeholder
+        if shows_text:
             # The end of a long text is kept in view.
-            typed = self._text[-max(1, self.size.width - len("▏ then Enter")) :]
+            room = self.size.width - len("▏ then Enter")
+            typed = self._text[-room:] if room > 0 else self._text
             line = Content.assemble(typed, ("▏", GOLD), (" then Enter", GREY))
         self.update(line, layout=False)

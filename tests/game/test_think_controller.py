@@ -2,7 +2,7 @@ import pytest
 
 from guesswho.board.load import load_board
 from guesswho.game.added_characters import copy_path
-from guesswho.game.think_controller import MAX_GUESSES, ThinkController, ThinkPhase
+from guesswho.game.think_controller import HARD_TRAITS, MAX_GUESSES, ThinkController, ThinkPhase
 from guesswho.solver.answer_log import Reply
 
 
@@ -74,6 +74,16 @@ def test_a_damaged_copy_of_the_board_is_left_out_and_not_overwritten(controller)
     controller.reply(Reply.YES)
     assert (controller.phase, path.read_text()) == (ThinkPhase.OFFERING, "{")
     assert controller.error
+
+
+@pytest.mark.parametrize("name", ["Dog", "Elephant", "Frog", "Penguin", "Tiger"])
+def test_it_finds_an_animal_without_questions_that_are_hard_for_a_child(name):
+    controller = ThinkController(animals := load_board("animals"))
+    assert animals.trait_named.keys() >= HARD_TRAITS
+    while controller.phase is ThinkPhase.ASKING:
+        assert (trait := controller.move.question.trait) not in HARD_TRAITS
+        controller.reply(Reply.of(animals[name][trait]))
+    assert animals.names[controller.move.character] == name
 
 
 def test_for_a_unicorn_it_guesses_a_horse_and_gives_up_in_time():

@@ -35,7 +35,7 @@ class Player:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.clock = 0
+        self.clock = self.typing_clock = 0
 
     @property
     def screen(self):
@@ -82,6 +82,14 @@ class Player:
             name = _character_to_key(key) if len(key) == 1 else key
             self.app.post_message(events.Key(name, key if len(key) == 1 else None))
         await (self.settle() if waits else until_idle(self.app))
+
+    async def type_slowly(self, *keys):
+        """Press keys with a long pause before each, by the clock of their events."""
+        for key in keys:
+            event = events.Key(key, key if len(key) == 1 else None)
+            self.typing_clock = event.time = max(event.time, self.typing_clock) + 1000
+            self.app.post_message(event)
+        await self.settle()
 
     async def paste(self, text, *keys):
         self.app.post_message(events.Paste(text))

@@ -106,15 +106,6 @@ def test_letters_start_a_question_and_commands_are_keys_clicks_and_words(drive, 
         assert (done[5:], box.line.value) == (["BACK"], "")
 
 
-def test_the_rest_of_a_typed_answer_is_not_asked_as_a_question(drive, classic):
-    @drive(lambda: AskingScreen(classic))
-    async def _(you):
-        for key, rest in (("y", "es she does"), ("n", "o"), ("y", "hat")):
-            you.screen.box.note_reply(key)
-            await you.burst(*rest, "enter")
-        assert you.screen.done == ["hat"]
-
-
 def test_the_second_click_of_a_double_click_never_lands_on_something_new(drive, classic):
     @drive(lambda: PlayScreen(Referee(GameState(Setup(classic), MatchRound(), (0, 1)))))
     async def _(you):
@@ -130,7 +121,9 @@ def test_the_second_click_of_a_double_click_never_lands_on_something_new(drive, 
 def test_a_question_that_is_not_understood_lists_the_nearest_and_asks_none(drive, classic):
     @drive(lambda: AskingScreen(classic))
     async def _(you):
-        await you.burst(*"does he have a big hat", "enter", "enter")
+        await you.burst(*"does he have a big hat")
+        assert you.reads("#message").endswith("Press Enter to see what you could ask.")
+        await you.burst("enter", "enter")
         assert "You could ask" in you.reads("Picker")
         assert not you.screen.done
         await you.burst("down", "enter")

@@ -1,5 +1,9 @@
+import pytest
+from click.testing import CliRunner
+
 from guesswho.board.question import who_says_yes
 from guesswho.board.sets import contains
+from guesswho.cli.commands import assist as assist_command
 from guesswho.game.assist import Assist
 from guesswho.rules import Rules
 from guesswho.tui.screens.assist import AssistScreen
@@ -106,6 +110,9 @@ def test_typed_words_are_replies_and_do_no_harm(drive, classic):
             ("No, she does not\nnot sure\nno idea\n", ["no", "don't know", "don't know"]),
             ("probably\nprobably not\n", ["probably", "probably not"]),
             ("ymaybe\n", ["yes", "don't know"]),
+            ("yyundo\n", ["yes"]),
+            ("ynoundo\n", ["yes"]),
+            ("likely\n", ["probably"]),
             ("quite a lot", []),
             ("please undo\n", []),
             ("does he wear a hat\nyes\n", ["yes"]),
@@ -116,6 +123,44 @@ def test_typed_words_are_replies_and_do_no_harm(drive, classic):
             if not replies:
                 await you.press("escape")
         assert str(you.screen.assist.entries[0].question) == "hat"
+
+
+def test_a_word_typed_slowly_is_one_answer(drive, classic):
+    @drive(assisting(classic))
+    async def _(you):
+        await you.type_slowly(*"nope", "enter", *"yep", "y", *"edit", "enter")
+        assert [each.reply for each in you.screen.assist.entries] == ["no", "yes", "yes"]
+        assert "Change an answer" in you.sees
+
+
+def test_you_can_choose_which_card_to_guess(drive, classic):
+    @drive(assisting(classic))
+    async def _(you):
+        await you.click("Max")
+        await you.press("f3")
+        assert "Is your character Max?" in you.reads("Prompt")
+        await you.press("home")
+        assert "Is your character Alex?" in you.reads("Prompt")
+        await you.press("escape")
+        assert "Alex" not in you.reads("Prompt")
+        await you.click("Tom", times=2)
+        await you.press("y")
+        assert "It is Tom" in you.reads("Prompt")
+
+
+@pytest.mark.parametrize(
+    ("flags", "kind"),
+    [("", "pairs"), ("--mistakes 0.1", "single"), ("--mistakes 0.1 --vocabulary pairs", "pairs")],
+)
+def test_with_mistakes_the_command_asks_about_one_trait_by_default(monkeypatch, flags, kind):
+    games = []
+    monkeypatch.setattr(assist_command, "require_terminal", lambda *_: None)
+    monkeypatch.setattr("guesswho.tui.app.open_screen", lambda first_page, **_: first_page())
+    monkeypatch.setattr(
+        "guesswho.tui.screens.assist.AssistScreen", lambda game, *_: games.append(game)
+    )
+    CliRunner().invoke(assist_command.command, flags, catch_exceptions=False)
+    assert [game.vocabulary_kind for game in games] == [kind]
 
 
 def test_escape_asks_before_it_abandons_a_game(drive, classic):
@@ -133,7 +178,7 @@ def test_a_guess_that_could_lose_is_confirmed_first(drive, classic):
         await you.burst(*"earrings", "enter", "y", *"/hat", "enter", "y")
         assert "Check before you guess" in you.sees
         assert "It looks like Maria" in you.reads("Prompt")
-        assert "The guess depends on: yes to “earrings” and yes to “hat”." in you.reads("Prompt")
+        assert "It is Maria if they were right about earrings and hat." in you.reads("Prompt")
         await you.click("F3 Guess")
         assert "Is your character Maria?" in you.reads("Prompt")
 

@@ -61,7 +61,7 @@ def test_a_question_built_with_keys_shows_its_split_first(drive, classic):
     @drive(dealt(classic))
     async def _(you):
         await you.press("down")
-        await you.click(" or ")
+        await you.click("+or")
         await you.press("down", "down", "down")
         assert you.screen.box.picker.chosen.text == "gender=female or hair=red"
         assert "9 yes · 15 no" in you.sees
@@ -79,9 +79,9 @@ def test_a_game_by_mouse(drive, classic):
         await you.click("Bill", times=2)
         await you.click("woman")
         assert not you.screen.referee.game.turns
-        await you.click(" or ")
+        await you.click("+or")
         await you.click("black hair")
-        await you.click(" Ask ")
+        await you.click("Ask +")
         assert str(you.screen.referee.game.turns[0].move.question) == "gender=female or hair=black"
         await you.click(
             "y Yes" if you.screen.referee.game.answer_to(you.screen.view.asked) else "n No"
@@ -115,6 +115,7 @@ def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
     async def _(you):
         await you.press("f3", "enter")
         assert "Guess Alex? Your chance is 1 in 24" in you.reads("Prompt")
+        assert "Undo" not in you.sees
         await you.press("enter", "n")
         assert not you.screen.referee.game.turns
         await you.type("tom", "enter", "y")
@@ -122,7 +123,10 @@ def test_an_official_guess_is_confirmed_and_a_wrong_one_loses(drive, classic):
         assert "Bill" in you.reads("LargeCard")
         assert "Maria" in you.reads("Finale")
         await you.press("r")
-        assert "Blunder" in you.reads("#verdict")
+        assert "much better. This one took the chance of winning from 55.6% to 4.2%." in you.reads(
+            "#verdict"
+        )
+        assert "56→4% guess Tom" in you.reads("#moves")
 
 
 def test_a_sentence_typed_at_any_moment_plays_only_what_it_says(drive, classic):
@@ -145,6 +149,24 @@ def test_a_sentence_typed_at_any_moment_plays_only_what_it_says(drive, classic):
         assert "Leave this game?" in you.sees
         await you.press("enter")
         assert (you.screen.phase, len(you.screen.view.turns)) == (Phase.ASKING, 2)
+
+
+def test_an_answer_typed_as_a_word_spills_nothing_into_the_next_question(drive, classic):
+    @drive(dealt(classic))
+    async def _(you):
+        screen = you.screen
+        await you.press("enter")
+        await you.burst(*"quite so", "enter", *"yeah", "enter")
+        assert "Look again: for Bill the answer is no." in you.sees
+        for type_keys, typed, left_over in [
+            (you.burst, [*"nope", "enter"], ""),
+            (you.burst, [*"nohat"], "hat"),
+            (you.type_slowly, [*"nope", "enter"], ""),
+            (you.type_slowly, [*"nall"], "all"),
+        ]:
+            await type_keys(*typed)
+            assert (len(screen.view.turns), screen.box.line.value) == (2, left_over)
+            await you.press("f4", "enter")
 
 
 def test_a_one_trait_race_offers_no_joining_and_no_guess(drive, classic):
@@ -181,6 +203,7 @@ def test_a_wrong_answer_undo_and_the_bar(drive, classic):
         assert not load_game(you.screen.referee.path).turns
         await you.press("f6")
         assert "%" not in you.lines[0]
+        assert "Your chance of winning is hidden." in you.sees
 
 
 def test_a_game_that_cannot_be_saved_says_so(drive, classic, user_folder):

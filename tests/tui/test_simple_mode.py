@@ -17,10 +17,14 @@ def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
                 await you.press(key)
                 assert not any(map(str.isdigit, re.sub(r"F\d", "", you.sees)))
 
+        await you.press("f1")
+        assert "The rules of this game" in you.sees
+        assert "official" not in you.screen._markup
+        await you.press("escape")
         await press("f2", "escape", "enter")  # a man? Yes
         assert you.screen.table.grid.standing == classic.everyone
         await press("space")
-        assert "Nearly! The answer is yes for Alex too" in you.sees
+        assert "Nearly! Alex is a man, so leave that card up." in you.sees
         assert you.screen.table.grid.standing == classic.everyone
         for name in ("Susan", "Maria", "Claire", "Anne"):
             await you.click(name)

@@ -25,7 +25,10 @@ def test_it_overcomes_a_wrong_answer_and_shows_it(drive):
         assert (
             you.reads("ProbabilityChart").split("Dog")[0].endswith("─ ")
         )  # straight under the title
-        await you.type("yes", "enter")
+        await you.type("what", "enter")
+        assert "I did not understand" in you.reads("ReplyLine")
+        await you.type_slowly(*"yep", "enter")
+        assert "My guess: Dog? yes" in you.reads("Trail")
         assert re.search("I found . Dog", you.sees)
         assert "One answer does not fit Dog" in you.sees
 
@@ -35,7 +38,7 @@ def test_when_it_loses_it_learns_the_newcomer_in_a_copy(drive, board_of, tmp_pat
 
     @drive(lambda: ThinkScreen(board))
     async def _(you):
-        await you.type("yynnno", "enter")
+        await you.type("yynnnope", "enter")
         assert "What was it?" in you.sees
         await you.type("puffin", "enter")
         await you.type("yes", "enter")
@@ -53,6 +56,6 @@ def test_told_of_one_that_it_knows_it_shows_what_did_not_fit(drive, board_of):
     async def _(you):
         await you.press("n", "f7")
         await you.type("an Owl", "enter")
-        assert "One answer does not fit owl: no to “Does your character have wings?”" in you.reads(
+        assert "One answer does not fit owl: no to “Does it have wings?”" in you.reads(
             "#words"
         )

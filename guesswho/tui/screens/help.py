@@ -10,6 +10,7 @@ from textual.widgets import Static
 
 from guesswho.board.vocabulary import VocabularyKind
 from guesswho.game.bots import BOT_DESCRIPTIONS
+from guesswho.game.state import Setup
 from guesswho.rules import Rules
 from guesswho.teach.opponents import opponent_title
 from guesswho.tui.widgets.controls import KeyBar
@@ -32,20 +33,21 @@ QUESTION_HELP = help_section(
     "say how many cards would answer yes and how many no.",
     {
         "↑ ↓ Enter": "Pick a question from the list. Or click it, then click Ask.",
-        "Tab": "Copy the picked question into the line, to add “or” or “and”.",
+        "Tab": "Copy the picked question into the line, to join another to it.",
+        "+or +and": "Click one to join a second trait: “a hat or glasses”.",
+        "+not": "Click it to ask the opposite: “no hat”.",
         "Esc": "Clear what you have typed.",
         "bits": "Type this to see how much a question tells you. A question that",
         "": "splits the cards exactly in half tells you 1 bit, the most.",
     },
 )
 
-_GENERAL_HELP = (
-    help_section(
-        "Rules",
-        "Each player has a secret card. Take turns to ask a yes-or-no question, and flip down the "
-        "cards that it rules out. The first to find the other player's card wins.",
-        {each.value: each.summary for each in Rules},
-    )
+_HOW_TO_PLAY = (
+    "Each player has a secret card. Take turns to ask a yes-or-no question, and flip down the "
+    "cards that it rules out. The first to find the other player's card wins."
+)
+_ALL_RULES_HELP = (
+    help_section("Rules", _HOW_TO_PLAY, {each.value: each.summary for each in Rules})
     + help_section("What you may ask", rows={each.value: each.summary for each in VocabularyKind})
     + help_section(
         "Opponents",
@@ -53,13 +55,19 @@ _GENERAL_HELP = (
             opponent_title(name): f"{habit} ({name})" for name, habit in BOT_DESCRIPTIONS.items()
         },
     )
-    + help_section(
-        "Everywhere",
-        "You can click any key on the bottom line. Where you can type, you can also type the word "
-        "beside a key, such as hint or undo, and press Enter.",
-        {"? or F1": "Show this help.", "Esc": "Go back.", "Ctrl-Q": "Quit the program."},
-    )
 )
+_GENERAL_HELP = help_section(
+    "Everywhere",
+    "You can click any key on the bottom line. Where you can type, you can also type the word "
+    "beside a key, such as hint or undo, and press Enter.",
+    {"? or F1": "Show this help.", "Esc": "Go back.", "Ctrl-Q": "Quit the program."},
+)
+
+
+def rules_help(setup: Setup) -> str:
+    """Return the section of help that explains the rules of one game, and no other rules."""
+    rows = {"Guessing": setup.rules.summary, "Asking": setup.vocabulary_kind.summary}
+    return help_section("The rules of this game", _HOW_TO_PLAY, rows)
 
 
 class HelpScreen(ModalScreen[None]):
@@ -69,9 +77,9 @@ class HelpScreen(ModalScreen[None]):
         Binding("escape,question_mark,q,f1,enter", "dismiss", "Close")
     ]
 
-    def __init__(self, screen_help: str) -> None:
+    def __init__(self, screen_help: str, rules: str = _ALL_RULES_HELP) -> None:
         super().__init__()
-        self._markup = (screen_help + _GENERAL_HELP).strip()
+        self._markup = (screen_help + rules + _GENERAL_HELP).strip()
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as dialog:

@@ -61,6 +61,7 @@ class Page(Screen[None]):
         super().__init__()
         self.worker = BackgroundWorker(self)
         self.text_reader: TextReader | None = None  # While it is set, no letter is a shortcut.
+        self.first_reader: TextReader | None = None  # It finishes a word that is being typed.
         self._held_frame = ExitStack()
         self._painting: asyncio.Task[None] | None = None
 
@@ -80,19 +81,29 @@ class Page(Screen[None]):
             return bindings
         return {key: binding for key, binding in bindings.items() if not is_text_key(key)}
 
-    def typed_command(self, text: str) -> Button | None:
-        """Return the command that typed text names, such as "hint", or None if there is none.
+    async def intercept(self, event: events.Event) -> bool:
+        """Offer a key, paste or click to the text readers, and return whether one used it up."""
+        if self.first_reader and await self.first_reader.intercept(event):
+            return True
+        return self.text_reader is not None and await self.text_reader.intercept(event)
 
-        The commands are the `MORE_COMMANDS`, and the labels of the screen's function and control
-        keys. A command that is disabled at present is still returned.
-        """
-        commands = [
+    @property
+    def commands(self) -> list[Button]:
+        """The commands that can be typed: the function and control keys, and `MORE_COMMANDS`."""
+        with_keys = [
             Button(binding.description.lower(), binding.description, binding.action)
             for key, binding in self._bindings
             if key in ("ctrl+q", "ctrl+s") or re.fullmatch(r"f\d+", key)
         ]
+        return [*with_keys, *self.MORE_COMMANDS]
+
+    def typed_command(self, text: str) -> Button | None:
+        """Return the command that typed text names, such as "hint", or None if there is none.
+
+        A command that is disabled at present is still returned.
+        """
         word = " ".join(text.lower().split()).strip("/?!.")
-        named = [command for command in (*commands, *self.MORE_COMMANDS) if command.key == word]
+        named = [command for command in self.commands if command.key == word]
         return next(filter(self._is_enabled, named), named[0] if named else None)
 
     def _is_enabled(self, command: Button) -> bool:
@@ -188,8 +199,8 @@ class Page(Screen[None]):
 
     def confirm_leaving(self) -> None:
         """Ask before leaving a screen whose game is not saved anywhere."""
-        choices = [Button("", "Keep playing", ""), Button("", "Leave, and lose this game", "leave")]
-        self.offer_choices("Leave this game?", choices)
+        leave = Button("", "Leave (the answers so far are not saved)", "leave")
+        self.offer_choices("Leave this game?", [Button("", "Keep playing", ""), leave])
 
     def may_quit(self) -> bool:
         """Return whether the program may quit now. A screen with unsaved work asks the user."""

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 
@@ -24,6 +25,7 @@ from guesswho.errors import IllegalMoveError
 from guesswho.game.duel_controller import PHASES_IN_PLAY, Action, Change, DuelController, Phase
 from guesswho.game.referee import BaseReferee, SeatView
 from guesswho.game.state import GameState, Seat, Setup
+from guesswho.solver.answer_log import Reply
 from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import narration
@@ -37,7 +39,8 @@ from guesswho.tui.narration import (
     status_line,
 )
 from guesswho.tui.palette import GOLD, GREY, RED, SKY
-from guesswho.tui.screens.help import QUESTION_HELP, HelpScreen, help_section
+from guesswho.tui.replies import ReplyLine, reply_buttons
+from guesswho.tui.screens.help import QUESTION_HELP, HelpScreen, help_section, rules_help
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button
@@ -58,7 +61,7 @@ _MIN_SECONDS_OF_ENDING = 0.4
 _MAX_SECONDS_BETWEEN_LETTERS = 2.0
 
 _BACK = Button("esc", "Back", "back")
-_YES_OR_NO = (Button("y", "Yes", "answer(True)"), Button("n", "No", "answer(False)"))
+_YES_OR_NO = reply_buttons(Reply.YES, Reply.NO)
 _PROMPT_BUTTONS = {
     Phase.CONFIRMING: _YES_OR_NO,
     Phase.FLIPPING: (Button("F2", "Hint", "hint"), Button("F7", "Flip all", "flip_the_rest")),
@@ -85,7 +88,7 @@ _CONTROLLER_ACTIONS = {
     "hint": {Action.SHOW_HINT, Action.FLIP},
     "confirm": {Action.PLAY_HINT},
     "back": {Action.CANCEL},
-    "answer": {Action.ANSWER, Action.CONFIRM_GUESS},
+    "reply": {Action.ANSWER, Action.CONFIRM_GUESS},
     "flip": {Action.FLIP},
     "flip_the_rest": {Action.FLIP_THE_REST},
     "pass": {Action.END_TURN},
@@ -104,8 +107,6 @@ class PlayScreen(Page):
         Binding("space", "lift", "Show my cards"),
         Binding("enter", "take", "Take this card", key_display="⏎"),
         keys.function_key(7, "draw", "Random"),
-        Binding("y,Y", "answer(True)", "Yes"),
-        Binding("n,N", "answer(False)", "No"),
         Binding("enter", "confirm", "Play it", key_display="⏎"),
         Binding("space,enter", "flip", "Flip", key_display="space"),
         keys.function_key(7, "flip_the_rest", "Flip all"),
@@ -121,9 +122,9 @@ class PlayScreen(Page):
         keys.function_key(8, "invite", "Invite"),
         Binding("escape", "back", "Back"),
         Binding("escape", "ask_to_leave", "Leave"),
-        Binding("q", "leave", "Leave", show=False),
         *keys.HELP_AND_QUIT,
     ]
+    MORE_COMMANDS = (Button("chance", "Show or hide my chance of winning", "chance"),)
 
     class ReviewRequested(Message):
         """Asks the app to open the review of a finished game.
@@ -155,6 +156,7 @@ class PlayScreen(Page):
             on_preview=self._keep_news_in_view,
             browsing_hint=GUESSING_HINT,
         )
+        self._reply_line = ReplyLine(self, self._refuse_text, self._start_question, is_final=True)
         self.trail = Trail("")
         self.curtain = Curtain()
         self.finale = Finale(self.table.deck)
@@ -178,7 +180,8 @@ class PlayScreen(Page):
         return self.controller.phase
 
     def compose_page(self) -> ComposeResult:
-        yield from self.table.compose([self.box.prompt, self.box, self.trail], [self.box.entry])
+        entry = Horizontal(self._reply_line, self.box.line, self.box.figures, id="entry")
+        yield from self.table.compose([self.box.prompt, self.box, self.trail], [entry])
         yield self.phone_invitation or self.curtain
         yield self.finale
 
@@ -237,6 +240,16 @@ class PlayScreen(Page):
         """Return the sentence that is being typed with the question box closed, or ""."""
         return self._typed if monotonic() < self._typed_at + _MAX_SECONDS_BETWEEN_LETTERS else ""
 
+    def _refuse_text(self, _: str) -> None:
+        """Say that a yes or a no is needed, in reply to any other typed sentence."""
+        self.table.say(Content.styled(_NOT_YET_ASKING[self.phase], GOLD))
+
+    def _start_question(self, typed: str) -> None:
+        """Put text that was typed a moment too early into the question box, if that is open."""
+        if self.phase is Phase.ASKING:
+            self.box.focus_line()
+            self.box.line.insert_text_at_cursor(typed.removeprefix("/"))
+
     def on_mouse_down(self) -> None:
         self._news, self._typed = None, ""
 
@@ -294,9 +307,9 @@ class PlayScreen(Page):
             )
             self.offer_choices("Leave this game?", choices)
 
-    def action_answer(self, said_yes: bool) -> None:
+    def action_reply(self, name: str) -> None:
         """Answer the opponent's question, or else confirm or cancel the player's own guess."""
-        self.box.note_reply("y" if said_yes else "n")
+        said_yes = Reply[name] is Reply.YES
         if self.phase is Phase.ANSWERING:
             self._draw_own_card()  # If the answer is wrong, the player is told to look at it.
             self._act(self.controller.answer, said_yes)
@@ -332,12 +345,17 @@ class PlayScreen(Page):
         """Hide or show the player's chance of winning."""
         self._shows_chance = not self._shows_chance
         self._draw_heading()
+        self.table.say(
+            "Your chance of winning is shown at the top right. F6 hides it."
+            if self._shows_chance
+            else "Your chance of winning is hidden. F6 shows it again."
+        )
 
     def action_zoom(self) -> None:
         self.table.zoom()
 
     def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(_help_text(self.setup)))
+        self.app.push_screen(HelpScreen(_help_text(self.setup), rules_help(self.setup)))
 
     @on(CardGrid.Clicked)
     def _flip_clicked_card(self) -> None:
@@ -393,16 +411,16 @@ class PlayScreen(Page):
                 self._draw_step()
                 self._start_jobs()
             case Change.PHASE:
-                self._draw_phase()
+                self.show_phase()
             case Change.CARDS:
                 self.table.grid.show(controller.face_up, by_hand=True)
             case Change.ANALYSIS:
                 self._draw_heading()
                 if self.phase is Phase.HINTING:
-                    self._draw_phase()
+                    self.show_phase()
                 self.release_frame()
             case Change.BOT_ERROR:
-                self._draw_phase()
+                self.show_phase()
                 remedy = "Correct the bot's file and run play --resume, or undo your move."
                 self.table.show_error(remedy)
                 self.release_frame()
@@ -431,7 +449,7 @@ class PlayScreen(Page):
             self._news = last_move_line(view) + Content.styled(" Your turn.", "bold")
         if phase in PHASES_IN_PLAY or phase is Phase.CHOOSING:
             self._draw_table()
-        self._draw_phase()
+        self.show_phase()
         if phase is Phase.CHOOSING:
             table.say(narration.rules(self.setup))
         elif phase is Phase.FLIPPING:
@@ -442,7 +460,7 @@ class PlayScreen(Page):
         elif phase is Phase.ANSWERING and not self.setup.has_bot:
             table.say(last_move_line(view) if view.turns else "")
 
-    def _draw_phase(self) -> None:
+    def show_phase(self) -> None:
         """Draw the question box, prompt, curtain or ending that belongs to the current phase."""
         phase, was_over = self.phase, self.has_class("-over")
         is_curtained = phase in (Phase.INVITING, Phase.CURTAINED)
@@ -451,15 +469,21 @@ class PlayScreen(Page):
             self.phone_invitation.show(phase is Phase.INVITING)
         self.set_class(phase is Phase.OVER, "-over")
         self.set_class(phase is Phase.HINTING, "-crowded")  # A hint needs most of the panel.
+        needs_reply = phase in (Phase.ANSWERING, Phase.CONFIRMING)
+        self.box.line.display = not needs_reply
         if phase is Phase.ASKING:
             joins = self.setup.vocabulary_kind is not VocabularyKind.SINGLE
             self.box.open(self.setup.vocabulary, self.view.standing, joins)
             if typed := self._recent_typing():
                 self._typed = ""
-                self.box.focus_line()
-                self.box.line.insert_text_at_cursor(typed.removeprefix("/"))
+                self._start_question(typed)
         else:
             self.box.close()
+        if needs_reply:
+            typed, self._typed = self._recent_typing(), ""
+            self._reply_line.open("Press y for yes or n for no", typed)
+        else:
+            self._reply_line.close()
         if is_curtained or phase is Phase.OVER:
             self.set_focus(None)
         self.refresh_bindings()

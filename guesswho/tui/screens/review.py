@@ -20,7 +20,7 @@ from guesswho.solver.duel.moves import Move, WinChance, move_label
 from guesswho.teach import commentary
 from guesswho.tui.cards import Deck, fit_to_width
 from guesswho.tui.keys import HELP_AND_LEAVE
-from guesswho.tui.palette import GOLD, GREEN, GREY, RED, SKY
+from guesswho.tui.palette import GOLD, GREEN, GREY, SKY
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.starting import retried_game
@@ -28,7 +28,7 @@ from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.graphs import AXIS_WIDTH, coloured_graph
 from guesswho.tui.widgets.grid import CardGrid
 
-_GRADE_COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": RED, "blunder": RED}
+_GRADE_COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": GOLD, "blunder": GOLD}
 
 
 class MoveList(OptionList):
@@ -37,7 +37,7 @@ class MoveList(OptionList):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,right,space,enter", "screen.compare", "Played or better", key_display="← →")
+        Binding("left,right,space,enter", "screen.compare", "See the better move", key_display="← →")
     ]
 
 
@@ -46,10 +46,10 @@ class ReviewScreen(Page):
 
     HELP = help_section(
         "Review",
-        "Each move is compared with the best one. If it lowered the chance of winning from 50% to "
-        "45%, it lost 5 points, shown as −5. Losing 5 points is an inaccuracy, 10 a mistake and 15 "
-        "a blunder. A ✓ marks a best move, and a ~ an estimate. Whatever the answer then did to "
-        "the chance is luck. The cards are shown as they were, with those that say yes lit up.",
+        "Each move is compared with the best one. A ✓ marks a best move. “50→45%” means that the "
+        "best move would win 50% of the time, and this one 45%: it gave away 5 points. A ~ marks "
+        "an estimate. Whatever the answer then did to the chance is luck. The cards are shown as "
+        "they were, with those that say yes lit up.",
         {
             "↑ ↓": "Go through the moves.",
             "← →": "Light up the move that was played, or the better one.",
@@ -128,7 +128,9 @@ class ReviewScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "overview":
             return bool(self.review) and self.has_class("-short")
-        return action not in ("compare", "try_again") or bool(self.review)
+        if action == "compare":
+            return bool(self.review and self.review.moves[self._move_index].better)
+        return action != "try_again" or bool(self.review)
 
     def action_compare(self) -> None:
         """Switch between lighting the cards of the move that was played and those of the better
@@ -177,15 +179,13 @@ class ReviewScreen(Page):
         self.refresh_bindings()
 
     def _move_row(self, move: GradedMove, is_hint: bool) -> Content:
-        """Return a row of the move list: who moved, the points lost, and the move."""
+        """Return a row of the move list: who moved, any fall in their chance, and the move."""
         seat, played, _, _ = move.turn
-        points = round(100 * move.chance_lost)
-        lost = f"−{points}" if points else "<1"
-        if not move.proven:
-            lost = f"~{lost}"
+        before, after = (round(100 * chance.value) for chance in (move.before, move.played))
+        fall = f"{'' if move.proven else '~'}{before}→{after}%" if before > after else "almost ✓"
         return Content.assemble(
             ("› ", GOLD) if seat is commentary.viewpoint(self.game.setup) else ("‹ ", SKY),
-            (f"{lost if move.better else '✓':>4} ", _GRADE_COLOURS[move.grade]),
+            (f"{fall if move.better else '✓'} ", _GRADE_COLOURS[move.grade]),
             ("hint: " if is_hint else "", GOLD),
             move_label(self.board, played),
         )

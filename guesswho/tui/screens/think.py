@@ -15,13 +15,13 @@ from textual.widgets import Input, Static
 
 from guesswho.board.board import Board
 from guesswho.board.load import load_board
-from guesswho.board.question import Split
+from guesswho.board.question import Question, Split, is_guess
 from guesswho.board.sets import singleton
 from guesswho.cards.artwork import Artwork
 from guesswho.game import added_characters
 from guesswho.game.assist import Assist
 from guesswho.game.think_controller import MAX_GUESSES, MAX_QUESTIONS, ThinkController, ThinkPhase
-from guesswho.language.phrasing import phrase_question
+from guesswho.language.phrasing import phrase_about_anything, phrase_briefly
 from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.moves import Guess, Move
 from guesswho.teach import assist_advice as advice
@@ -30,7 +30,7 @@ from guesswho.text import counted, listed
 from guesswho.tui import keys
 from guesswho.tui.palette import GOLD, GREY, RED
 from guesswho.tui.replies import ReplyLine, reply_buttons
-from guesswho.tui.screens.help import help_section
+from guesswho.tui.screens.help import HelpScreen, help_section
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.controls import Button, Buttons, KeyBar
 from guesswho.tui.widgets.leaders import ProbabilityChart
@@ -52,7 +52,7 @@ class ThinkScreen(Page):
         f"{MAX_GUESSES} times. You can then teach it what you thought of, for next time.",
         {
             "y n": "Answer yes or no. You can also type the words.",
-            "p l": "Answer “probably” or “probably not”.",
+            "p l": "Answer “probably”, or “likely not” (probably not).",
             "d": "Answer “don't know”.",
             "F4": "Take back your last answer.",
             "F7": "Stop, and say what you were thinking of.",
@@ -76,7 +76,7 @@ class ThinkScreen(Page):
         #name { margin: 0 12; background: $surface; }
         #below { height: 1fr; padding: 0 2; }
         ProbabilityChart { width: 1fr; height: 100%; margin-right: 2; }
-        Trail { width: 1fr; height: 100%; }
+        Trail { width: 1fr; height: 100%; scrollbar-gutter: stable; }
     }
     """
 
@@ -84,7 +84,7 @@ class ThinkScreen(Page):
         super().__init__()
         self._words_only = text_cards or self.app.no_color
         self.controller = ThinkController(load_board("animals") if board is None else board)
-        self._reply_line = ReplyLine(self, self._refuse_text)
+        self._reply_line = ReplyLine(self, self._refuse_text, self._start_name)
         self._drawn: Assist | None = None  # The bars and the list of answers show this state.
         self._leaders, self._trail, self._buttons = (
             ProbabilityChart(),
@@ -125,7 +125,15 @@ class ThinkScreen(Page):
         self.show_phase()
 
     def _refuse_text(self, _: str) -> None:
-        self.warn("I did not understand that. Press y for yes or n for no.", seconds=4)
+        unsure = ", or d if you don't know" if Reply.UNSURE in self.controller.replies else ""
+        how = f" Press y for yes, n for no{unsure}." if self.controller.replies else ""
+        self._reply_line.show_error(f"I did not understand.{how}")
+
+    def _start_name(self, typed: str) -> None:
+        self._name_input.insert_text_at_cursor(typed)
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpScreen(self.HELP, rules=""))
 
     def action_back(self) -> None:
         """Leave the screen, after asking if a game is under way."""
@@ -155,10 +163,8 @@ class ThinkScreen(Page):
     @on(Input.Submitted)
     def _enter_name(self) -> None:
         typed, self._name_input.value = self._name_input.value, ""
-        # The "n" of a typed "no" may have opened this line, which then got the rest of the word.
-        if f"n{typed.lower()}" not in ("n", "no", "nope", "nah"):
-            self.controller.enter_name(typed)
-            self.show_phase()
+        self.controller.enter_name(typed)
+        self.show_phase()
 
     # Drawing
 
@@ -198,7 +204,7 @@ class ThinkScreen(Page):
         previous = controller.history[-2] if len(controller.history) > 1 else assist
         self._leaders.show(assist.belief, previous.belief)
         self._trail.show(
-            (False, phrase_question(assist.board, entry.question).removesuffix("?"), entry.reply)
+            (False, _asked(assist.board, entry.question), entry.reply)
             for entry in assist.entries
         )
         original_size = len(controller.original_board)
@@ -249,13 +255,20 @@ class ThinkScreen(Page):
                 return _styled("Another time, then.", "I have not added anything.")
 
 
+def _asked(board: Board, question: Question) -> str:
+    """Return a question or a guess as the list of answers shows it, without a question mark."""
+    if is_guess(question):
+        return f"My guess: {phrase_briefly(board, question)}"
+    return phrase_about_anything(board, question).removesuffix("?")
+
+
 def _question_speech(assist: Assist, move: Move | None) -> Content:
     """Return the next question as text. The first one comes with examples of what to think of."""
     board = assist.board
     assert isinstance(move, Split)
     examples = listed(board.names[:: len(board) // 3 + 1], "or")
     opening = "" if assist.entries else f"Think of one, such as {examples}, and I will guess it.\n"
-    return _styled(phrase_question(board, move.question), above=opening)
+    return _styled(phrase_about_anything(board, move.question), above=opening)
 
 
 def _guess_speech(assist: Assist, move: Move | None, artwork: Artwork) -> Content:

@@ -8,8 +8,8 @@ import re
 import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from time import monotonic
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -30,7 +30,6 @@ from guesswho.game.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.game.state import move_for_question
 from guesswho.language.parsing import MAX_QUESTION_LENGTH, Reading, parse_reading, prepare_parser
 from guesswho.solver.duel.moves import Move, move_label, move_sentence
-from guesswho.tui import replies
 from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.keys import starts_text
 from guesswho.tui.palette import GOLD, GREY
@@ -42,11 +41,10 @@ from guesswho.tui.widgets.lists import PagedList
 # The hint for screens on which choosing a card guesses it.
 GUESSING_HINT = "To guess, double-click a card, or move to it and press Enter. Esc goes back."
 
-_ASK_BUTTON = Button("", "Ask", "ask")
 _OPERATOR_BUTTONS = (
-    Button("", "or", "join('or')"),
-    Button("", "and", "join('and')"),
-    Button("", "not", "negate"),
+    Button("", "+or", "join('or')"),
+    Button("", "+and", "join('and')"),
+    Button("", "+not", "negate"),
 )
 _EDITING_KEYS = ("space", "backspace", "question_mark")  # These continue a draft, but start none.
 _MIN_ROW_WIDTH = 12
@@ -71,6 +69,7 @@ class QuestionBox(Vertical):
     - `on_preview` is called after each call of `preview`, so that the screen can amend it.
 
     `browsing_hint` is the message shown while the box is open but the focus is elsewhere.
+    `verb` labels the button and the key that submit a question.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -85,6 +84,7 @@ class QuestionBox(Vertical):
         check: Callable[[Question], None] = lambda _: None,
         on_preview: Callable[[Move | None], None] = lambda _: None,
         browsing_hint: str = "",
+        verb: str = "Ask",
     ) -> None:
         self.picker = Picker()
         self._buttons = Buttons(target=self)
@@ -93,9 +93,12 @@ class QuestionBox(Vertical):
         self.line = QuestionLine(self)
         self.figures = _Figures(self)
         self.entry = Horizontal(self.line, self.figures, id="entry")
+        self._ask_button = Button("", verb, "ask")
+        for widget in (self.picker, self.line):
+            bindings = widget._bindings.key_to_bindings
+            bindings["enter"] = [replace(each, description=verb) for each in bindings["enter"]]
 
         self.shows_bits = False  # Whether a preview gives the information gain.
-        self._last_reply = "", 0.0  # The key with which the player has just answered, and when.
         self._table, self._board = table, table.board
         self._ask, self._check = on_ask, check
         self._after_preview = on_preview
@@ -124,7 +127,7 @@ class QuestionBox(Vertical):
             self.run_worker(partial(prepare_parser, self._board), thread=True)
         self._completer = Completer(vocabulary, cards)
         self._allows_joins = joins
-        self._buttons.replies = (_ASK_BUTTON, *_OPERATOR_BUTTONS) if joins else (_ASK_BUTTON,)
+        self._buttons.replies = (self._ask_button, *(_OPERATOR_BUTTONS if joins else ()))
         self._set_visible(True)
         self._page.text_reader = self
         self.action_clear()
@@ -177,14 +180,6 @@ class QuestionBox(Vertical):
         self._set_draft(text)
         self.action_ask()
 
-    def note_reply(self, key: str) -> None:
-        """Tell the box that the player has just answered a question with this key, "y" or "n".
-
-        They may go on to type the rest of "yes, she does", or just Enter. That must not be taken
-        for a question.
-        """
-        self._last_reply = key, monotonic()
-
     @property
     def _page(self) -> Page:
         assert isinstance(self.screen, Page)
@@ -197,7 +192,7 @@ class QuestionBox(Vertical):
         if isinstance(event, events.Paste):
             self.focus_line()
         elif not isinstance(event, events.Key):
-            self._last_reply = "", 0.0
+            return False
         elif event.key == "escape" and (self.line.value or self.screen.focused is not self.picker):
             # With the focus in an empty line there is nothing to undo, so the screen gets the key.
             had_effect = bool(self.line.value) or not self.line.has_focus
@@ -206,8 +201,6 @@ class QuestionBox(Vertical):
         elif starts_text(event.character) or (self.line.value and event.key in _EDITING_KEYS):
             self.focus_line()
             return event.character == "/" and not self.line.value
-        elif event.key in ("up", "down"):
-            self._last_reply = "", 0.0
         return False
 
     def toggle_bits(self) -> None:
@@ -249,7 +242,7 @@ class QuestionBox(Vertical):
     @on(PagedList.OptionSelected)
     def action_ask(self) -> None:
         """Submit the question. If it is unfinished, complete it; if it is wrong, say why."""
-        if not self._completer or self._finish_reply() or self._run_command():
+        if not self._completer or self._run_command():
             return
         try:
             question, _ = self._parse(self._intended_text())
@@ -261,21 +254,6 @@ class QuestionBox(Vertical):
                 self._offer_nearest(error)
         else:
             self._ask(question)
-
-    def _finish_reply(self) -> bool:
-        """Discard the draft if it is only the end of the player's last answer, and say so."""
-        (key, time), typed = self._last_reply, self.line.value
-        self._last_reply = "", 0.0
-        if not key:
-            return False
-        if typed:
-            is_reply = replies.reply_in(key + typed) and not self._is_understood(typed)
-        else:
-            is_reply = monotonic() < time + replies.SECONDS_BETWEEN_LETTERS
-        if is_reply:
-            self.action_clear()
-            self._table.say("You have answered. Now it is your turn to ask.")
-        return bool(is_reply)
 
     def _typed_command(self) -> Button | None:
         """Return the command that the draft names, unless it is also a trait or a card."""
@@ -356,8 +334,12 @@ class QuestionBox(Vertical):
         except GuessWhoError as error:
             self.preview(None)
             # A draft that can still be completed is unfinished rather than wrong.
-            advice = "Keep typing, or pick from the list with ↑ ↓ and Enter."
-            message = Content.styled(advice if self.picker.chosen else str(error), GREY)
+            advice = str(error)
+            if self.picker.chosen:
+                advice = "Keep typing, or pick from the list with ↑ ↓ and Enter."
+            elif isinstance(error, QuestionError) and error.suggestions:
+                advice = f"{error.problem} Press Enter to see what you could ask."
+            message = Content.styled(advice, GREY)
             # A long error is cut short here. Pressing Enter shows all of it.
             table.say(message.truncate(self._message_width, ellipsis=True))
         else:
@@ -537,23 +519,26 @@ class Picker(PagedList):
         self._row_width = self.size.width or self._row_width
         if not self.shows_counts:
             self.border_title = "Ask about"
-            return [self._row(" ", completion.words) for completion in self.completions]
+            return [self._row(completion.words, "") for completion in self.completions]
         digits = max(3, len(str(self._card_count)))
-        self.border_title = f"{'yes':>{digits}} {'no':>{digits}}"
+        headings = f"{'yes':>{digits}}{'no':>{digits}}"
+        # The title is indented by two cells, and its border needs two more on the right.
+        self.border_title = "Ask about".ljust(self._row_width - len(headings) - 4) + headings
         return [
-            self._row(f"{yes:>{digits + 1}} {self._card_count - yes:>{digits}} ", words)
+            self._row(words, f"{yes:>{digits}}{self._card_count - yes:>{digits}}")
             for _, words, yes in self.completions
         ]
 
-    def _row(self, counts: str, words: str) -> Content:
-        """Return one row of the list: the counts, then the question on up to three lines.
+    def _row(self, words: str, counts: str) -> Content:
+        """Return one row of the list: the question on up to three lines, with its counts.
 
         A long question is wrapped and not cut, since a part of it may not say what is asked.
         """
-        # One cell is left for the scroll bar.
-        width = max(_MIN_ROW_WIDTH, self._row_width - len(counts) - 1)
-        if cell_len(words) <= width:
-            return Content(counts + words)
-        words = re.sub(r"([<>]=?) ", "\\1\N{NO-BREAK SPACE}", words)
-        lines = textwrap.wrap(words, width, subsequent_indent=" ", max_lines=3, placeholder="…")
-        return Content(counts + f"\n{' ' * len(counts)}".join(lines))
+        # One cell is left on the left, and two on the right, where the scroll bar is.
+        width = max(_MIN_ROW_WIDTH, self._row_width - len(counts) - 3)
+        lines = [words]
+        if cell_len(words) > width:
+            words = re.sub(r"([<>]=?) ", "\\1\N{NO-BREAK SPACE}", words)
+            lines = textwrap.wrap(words, width, subsequent_indent=" ", max_lines=3, placeholder="…")
+        lines[-1] += " " * (width - cell_len(lines[-1])) + counts
+        return Content("\n".join(f" {line}" for line in lines))
