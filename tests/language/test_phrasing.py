@@ -82,7 +82,7 @@ def test_a_makers_sentence_that_cannot_be_taken_apart_is_quoted():
 
 def test_a_few_words_for_lists_and_cards():
     assert phrase_briefly(CLASSIC, parse_question(CLASSIC, "hair=red or (male and not hat)")) == (
-        "red hair or (man but not hat)"
+        "red hair or (man but no hat)"
     )
     bill = [words for _, words in phrase_traits(CLASSIC, CLASSIC.character("Bill"))]
     assert bill == ["man", "red hair", "brown eyes", "bald", "beard", "rosy cheeks"]

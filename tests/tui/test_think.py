@@ -56,6 +56,4 @@ def test_told_of_one_that_it_knows_it_shows_what_did_not_fit(drive, board_of):
     async def _(you):
         await you.press("n", "f7")
         await you.type("an Owl", "enter")
-        assert "One answer does not fit owl: no to “Does it have wings?”" in you.reads(
-            "#words"
-        )
+        assert "One answer does not fit owl: no to “Does it have wings?”" in you.reads("#words")

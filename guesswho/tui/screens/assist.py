@@ -19,8 +19,8 @@ from textual.widgets import Input
 from guesswho.board.board import Board
 from guesswho.board.grammar import measured_trait
 from guesswho.board.load import load_board
-from guesswho.board.question import Question, Split
-from guesswho.board.sets import singleton
+from guesswho.board.question import Question, Split, is_guess
+from guesswho.board.sets import Character, contains, singleton
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import GuessWhoError
 from guesswho.game.assist import Assist
@@ -63,12 +63,12 @@ class AssistScreen(Page):
             "Ask your opponent the question that is shown, and enter their answer. If you also "
             "enter their questions, or how many cards they have left, the advice aims to beat "
             "them. Before a guess that could lose, it offers one more question as a check, "
-            "because your box may differ from this board.",
+            "because the cards in your box may not look just like the ones on this screen.",
             {
                 "y n": "Answer yes or no. You can also type the words.",
                 "d": "Answer “don't know”. That trait is not asked about again.",
-                "p l": "Answer “probably” or “probably not”, which rule nobody out.",
-                "F3": "Guess the likeliest card now.",
+                "p l": "Answer “probably” or “likely not”, which rule nobody out.",
+                "F3": "Guess now. Choose the card with the arrows, or double-click it.",
                 "F4": "Undo the last change.",
                 "F5": "Enlarge the selected card.",
                 "F7": "Enter a different question that you asked, or just type it.",
@@ -100,11 +100,11 @@ class AssistScreen(Page):
         Button("edit", "Change or remove an earlier answer", "start_changing"),
         Button("probably", "Answer “probably”", "reply('PROBABLY')"),
         Button("probably not", "Answer “probably not”", "reply('PROBABLY_NOT')"),
-        Button("vary", "Vary the advice, or stop varying it", "toggle_master"),
+        Button("vary", "Mix up my questions, so nobody predicts them", "toggle_master"),
         Button("zoom", "Enlarge the selected card", "zoom"),
         Button("chance", "Show or hide my chance of winning", "chance"),
-        Button("bits", "Show or hide what a question tells me, in bits", "bits"),
-        Button("my box", "My box is different: correct the cards", "edit_box"),
+        Button("bits", "Score questions: 1 bit halves the cards", "bits"),
+        Button("my box", "My cards look different: correct them", "edit_box"),
         Button("original", "Use the original cards for this game", "use_original"),
         Button("again", "Start a new game", "restart"),
     )
@@ -132,7 +132,9 @@ class AssistScreen(Page):
         self.board = assist.board
         self.controller = AssistController(assist, rules, as_master)
         self.table = CardTable(self, self.board, text_cards)
-        self.box = QuestionBox(self.table, self._enter_question, on_preview=self._amend_preview)
+        self.box = QuestionBox(
+            self.table, self._enter_question, on_preview=self._amend_preview, verb="Choose"
+        )
         self.trail = Trail("› you  ‹ opponent")
         self._count_input = Input(
             placeholder="How many cards do they have standing?",
@@ -142,6 +144,8 @@ class AssistScreen(Page):
         )
         self._reply_line = ReplyLine(self, self._enter_text)
         self._shows_chance = True
+        self._has_moved_cursor = False  # Whether the player selected a card since the last change.
+        self._is_guessing = False  # Whether the player's own guess has replaced the advice.
         self._adviser = Adviser()
 
     @property
@@ -193,9 +197,38 @@ class AssistScreen(Page):
             self.table.show_error("I did not understand that. Press y for yes or n for no.")
 
     def action_guess(self) -> None:
-        """Suggest guessing the likeliest card now, in place of asking another question."""
+        """Offer a guess in place of the advice: the selected card, or else the likeliest."""
+        belief, card = self.assist.belief, self.table.grid.cursor
+        is_meant = self._has_moved_cursor or belief.is_unweighted
+        self._guess(card if is_meant and contains(belief.contenders, card) else belief.likeliest)
+
+    def _guess(self, card: Character) -> None:
+        """Wait for the answer to the player's own guess at a card, unless it is flipped down."""
+        if not contains(self.assist.belief.contenders, card):
+            self.table.say(f"{self.board.names[card]} is flipped down. Choose a card that is up.")
+            return
         self.worker.cancel_all()
-        self._propose(Guess(self.assist.belief.likeliest), may_confirm=False)
+        self._is_guessing = True
+        how = "Not this card? Click another, or use the arrows."
+        has_choice = self.assist.belief.contenders.bit_count() > 1
+        self._propose(Guess(card), how if has_choice else "", may_confirm=False)
+
+    @on(CardGrid.Moved)
+    @on(CardGrid.Clicked)
+    def _follow_cursor(self, event: CardGrid.Moved | CardGrid.Clicked) -> None:
+        """Change the player's own guess to the selected card. A click changes any guess."""
+        self._has_moved_cursor = True
+        question = self.controller.question
+        is_new_guess = isinstance(event, CardGrid.Clicked) and question and is_guess(question)
+        if self._is_guessing or (is_new_guess and self.check_action("guess", ())):
+            self._guess(self.table.grid.cursor)
+
+    @on(CardGrid.Chosen)
+    def _guess_or_pick_chosen_card(self) -> None:
+        if self.check_action("guess", ()):
+            self._guess(self.table.grid.cursor)
+        else:
+            self.action_pick_own_card()
 
     def action_start_question(self, theirs: bool) -> None:
         """Open the box for entering the player's question or, if `theirs`, the opponent's."""
@@ -234,7 +267,6 @@ class AssistScreen(Page):
         self.controller.start_picking()
         self.show_phase()
 
-    @on(CardGrid.Chosen)
     def action_pick_own_card(self) -> None:
         """Record the card under the cursor as the player's own, if they are being asked for it."""
         if self.controller.allows("pick_own_card"):
@@ -283,7 +315,7 @@ class AssistScreen(Page):
 
     def action_back(self) -> None:
         """Abandon whatever is being entered, or else leave the screen."""
-        if self.controller.phase is not AssistPhase.PROPOSING:
+        if self._is_guessing or self.controller.phase is not AssistPhase.PROPOSING:
             self.controller.back()
             self.show_phase()
         elif self.assist.entries and self.assist.found is None:
@@ -326,7 +358,11 @@ class AssistScreen(Page):
         """Show or hide the chance of winning, which is known once the opponent's count is."""
         self._shows_chance = not self._shows_chance
         self.show_phase()
-        if not self.controller.opponent:
+        if self.controller.opponent:
+            state = "shown at the top right" if self._shows_chance else "hidden"
+            self.table.say(f"Your chance of winning is {state}.")
+        else:
+            self._shows_chance = True
             self.table.say(
                 "To see your chance of winning, first say how many cards they have left."
             )
@@ -343,6 +379,7 @@ class AssistScreen(Page):
         """Redraw the screen for the controller's phase, and cancel any search for advice."""
         phase, belief = self.controller.phase, self.assist.belief
         self.worker.cancel_all()
+        self._is_guessing = self._has_moved_cursor = False
         if phase is AssistPhase.PROPOSING:
             self.table.grid.show(belief.contenders)
         self._count_input.display = phase is AssistPhase.COUNTING

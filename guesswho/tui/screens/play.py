@@ -199,6 +199,8 @@ class PlayScreen(Page):
         """Return whether a key's action is enabled, and so listed in the key bar."""
         if action in ("back", "ask_to_leave") and self.referee.is_waiting_for_guest:
             return action == "ask_to_leave"  # There is no game to go back to yet.
+        if action == "undo" and self.phase is Phase.CONFIRMING:
+            return False  # The guess has not been made, and "No" already withdraws it.
         if action in _CONTROLLER_ACTIONS:
             return not _CONTROLLER_ACTIONS[action].isdisjoint(self.controller.allowed_actions)
         is_enabled = {

@@ -28,7 +28,13 @@ from guesswho.tui.widgets.controls import KeyBar, Scroller
 from guesswho.tui.widgets.graphs import AXIS_WIDTH, coloured_graph
 from guesswho.tui.widgets.grid import CardGrid
 
-_GRADE_COLOURS = {"best": GREEN, "good": GREEN, "inaccuracy": GOLD, "mistake": GOLD, "blunder": GOLD}
+_GRADE_COLOURS = {
+    "best": GREEN,
+    "good": GREEN,
+    "inaccuracy": GOLD,
+    "mistake": GOLD,
+    "blunder": GOLD,
+}
 
 
 class MoveList(OptionList):
@@ -37,7 +43,9 @@ class MoveList(OptionList):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,right,space,enter", "screen.compare", "See the better move", key_display="← →")
+        Binding(
+            "left,right,space,enter", "screen.compare", "See the better move", key_display="← →"
+        )
     ]
 
 

@@ -204,8 +204,7 @@ class ThinkScreen(Page):
         previous = controller.history[-2] if len(controller.history) > 1 else assist
         self._leaders.show(assist.belief, previous.belief)
         self._trail.show(
-            (False, _asked(assist.board, entry.question), entry.reply)
-            for entry in assist.entries
+            (False, _asked(assist.board, entry.question), entry.reply) for entry in assist.entries
         )
         original_size = len(controller.original_board)
         about_board = f"  Board: {assist.board.name}, with {counted(original_size, 'card')}"
