@@ -17,7 +17,8 @@ To add a rule set:
 1. Add a member to `Rules`. Its value is the name that `--rules`, saved games and network messages
    use, so older versions of the program will refuse such games.
 2. Add its `RuleDefinition` to `_DEFINITIONS`.
-3. Give it a label in the rules menu, in `tui/menus.py`, and describe it in `docs/reference/rules.md`.
+3. Give it a label in the rules menu, in `tui/menus.py`, and describe it in
+   `docs/reference/rules.md`.
 
 No solver has to change. `tests/solver/duel/test_rule_sets.py` checks all eight combinations of a
 definition's three switches against a brute force. Two fast paths support only some of them, and

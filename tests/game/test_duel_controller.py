@@ -269,7 +269,7 @@ def test_a_child_flips_the_cards_and_a_wrong_one_stays_up():
     controller = dealt(Setup(CLASSIC).simplified())
     ask(controller, "gender=male")
     assert "Flip down everyone who is a man." in prompt(controller)
-    with pytest.raises(IllegalMoveError, match="Nearly! Maria (is|does) not "):
+    with pytest.raises(IllegalMoveError, match=r"Nearly! Maria (is|does) not "):
         controller.flip(CLASSIC.character("Maria"))
     assert controller.face_up == CLASSIC.everyone
     for _ in range(2):

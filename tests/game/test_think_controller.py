@@ -81,7 +81,8 @@ def test_it_finds_an_animal_without_questions_that_are_hard_for_a_child(name):
     controller = ThinkController(animals := load_board("animals"))
     assert animals.trait_named.keys() >= HARD_TRAITS
     while controller.phase is ThinkPhase.ASKING:
-        assert (trait := controller.move.question.trait) not in HARD_TRAITS
+        trait = controller.move.question.trait
+        assert trait not in HARD_TRAITS
         controller.reply(Reply.of(animals[name][trait]))
     assert animals.names[controller.move.character] == name
 

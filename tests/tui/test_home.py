@@ -116,7 +116,9 @@ def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):
         await you.press("r")
         assert "no unfinished game" in you.sees
         await you.burst("p", "f7", "enter")
-        await you.burst("q", "r")
+        await you.burst("escape", "down", "enter")
+        assert isinstance(you.screen, HomeScreen)
+        await you.press("r")
         assert len(you.screen.referee.game.turns) == 1
 
 

@@ -48,6 +48,8 @@ def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, cla
         assert "Player Two wins!" in you.reads("#ending")
         assert all(name in you.reads("Finale") for name in ("Alfred", "Charles"))
         assert load_game(you.screen.referee.path).winner is Seat.TWO
+        await you.press("enter")  # This one only ends the typed "y".
+        assert "Player Two wins!" in you.reads("#ending")
         await you.press("enter")
         assert shows_no_card(you, classic)
 

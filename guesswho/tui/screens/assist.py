@@ -68,7 +68,7 @@ class AssistScreen(Page):
                 "y n": "Answer yes or no. You can also type the words.",
                 "d": "Answer “don't know”. That trait is not asked about again.",
                 "p l": "Answer “probably” or “likely not”, which rule nobody out.",
-                "F3": "Guess now. Choose the card with the arrows, or double-click it.",
+                "F3": "Guess the selected card now. A double click does too.",
                 "F4": "Undo the last change.",
                 "F5": "Enlarge the selected card.",
                 "F7": "Enter a different question that you asked, or just type it.",
@@ -104,7 +104,7 @@ class AssistScreen(Page):
         Button("zoom", "Enlarge the selected card", "zoom"),
         Button("chance", "Show or hide my chance of winning", "chance"),
         Button("bits", "Score questions: 1 bit halves the cards", "bits"),
-        Button("my box", "My cards look different: correct them", "edit_box"),
+        Button("my box", "My box is different: correct the cards", "edit_box"),
         Button("original", "Use the original cards for this game", "use_original"),
         Button("again", "Start a new game", "restart"),
     )

@@ -122,6 +122,7 @@ class PlayScreen(Page):
         keys.function_key(8, "invite", "Invite"),
         Binding("escape", "back", "Back"),
         Binding("escape", "ask_to_leave", "Leave"),
+        Binding("q", "leave_if_over", "Leave", show=False),  # In play, q may begin a sentence.
         *keys.HELP_AND_QUIT,
     ]
     MORE_COMMANDS = (Button("chance", "Show or hide my chance of winning", "chance"),)
@@ -209,6 +210,7 @@ class PlayScreen(Page):
             "ask_to_leave": Action.CANCEL not in self.controller.allowed_actions,
             "chance": self.phase in PHASES_IN_PLAY and not self.setup.simple,
             "review": self.phase is Phase.OVER,
+            "leave_if_over": self.phase is Phase.OVER,
         }
         return is_enabled.get(action, True)
 
@@ -297,6 +299,9 @@ class PlayScreen(Page):
     def action_back(self) -> None:
         """Close a hint, a confirmation or the invitation."""
         self._act(self.controller.cancel)
+
+    def action_leave_if_over(self) -> None:
+        self.action_leave()
 
     def action_ask_to_leave(self) -> None:
         """Leave the screen, but ask first if that would interrupt a game."""

@@ -43,9 +43,7 @@ class MoveList(OptionList):
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(
-            "left,right,space,enter", "screen.compare", "See the better move", key_display="← →"
-        )
+        Binding("left,right,space,enter", "screen.compare", "Show better move", key_display="← →")
     ]
 
 

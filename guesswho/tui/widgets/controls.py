@@ -120,6 +120,8 @@ class KeyBar(Widget):
             if binding.show and is_enabled and binding.action not in labels:
                 key_name = self.app.get_key_display(binding)
                 labels[binding.action] = _key_label(binding.key, key_name, binding.description)
+        if sum(label.cell_length + 1 for label in labels.values()) - 1 > self.size.width:
+            labels.pop("app.quit", None)  # Half of it would be cut off. The help lists it too.
         has_room = sum(label.cell_length + 2 for label in labels.values()) - 2 <= self.size.width
         return Content("  " if has_room else " ").join(labels.values())
 
