@@ -107,7 +107,9 @@ def command(
             "estimated from how many cards each player had left."
         )
     elif result.rounds:
-        margin = "" if result.margin is None else f" The margin of error is ±{result.margin:.1%}."
+        margin = ""
+        if result.margin is not None:  # A margin that rounds to zero would look exact.
+            margin = f" The margin of error is ±{max(result.margin, 0.001):.1%}."
         rounds = counted(result.rounds, "round")
         say(f"These are estimates from a random sample: {rounds} of {pairs}.{margin}")
     elif result.overall.proven:
