@@ -232,8 +232,9 @@ class Tree:
         rows = np.arange(len(cells))
         ends = np.empty_like(rows)
         nodes: Ints = np.zeros_like(rows)
+        has_threshold = ~np.isnan(self.threshold)
         # Few rows reach a leaf in fewer steps than this.
-        steps = max(1, len(self).bit_length() - 2)
+        steps = max(1, len(self).bit_length() - 1)
         while len(rows):
             for _ in range(steps):
                 # The indices are all in range; "wrap" is simply the fastest mode.
@@ -245,9 +246,12 @@ class Tree:
                 if has_gaps:
                     missing = np.flatnonzero(np.isnan(numbers))
                     nodes[missing] = for_missing[last[missing]]
-            ends[rows], steps = nodes, 3
-            moving = np.flatnonzero((nodes != last) & (below.take(nodes, mode="wrap") != nodes))
-            rows, nodes = rows.take(moving), nodes.take(moving)
+            ends[rows], steps = nodes, 4
+            is_moving = has_threshold.take(nodes, mode="wrap")
+            if has_gaps:
+                is_moving &= nodes != last  # A test may have no branch for a missing value.
+            moving = np.flatnonzero(is_moving)
+            rows, nodes = rows.take(moving, mode="wrap"), nodes.take(moving, mode="wrap")
         return ends
 
     @cached_property
