@@ -7,7 +7,7 @@ from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.game.drafts import Completer, Completion
 from guesswho.game.duel_controller import Phase
 from guesswho.game.referee import Referee
-from guesswho.game.state import GameState, MatchRound, Setup
+from guesswho.game.state import GameState, MatchRound, Player, Setup
 from guesswho.tui import keys
 from guesswho.tui.screens.page import Page
 from guesswho.tui.screens.play import PlayScreen
@@ -104,6 +104,24 @@ def test_letters_start_a_question_and_commands_are_keys_clicks_and_words(drive, 
         assert "You cannot use “undo” just now." in you.sees
         await you.burst("left", "x", "escape", "escape")
         assert (done[5:], box.line.value) == (["BACK"], "")
+
+
+def test_a_letter_replaces_a_refused_question_and_backspace_edits_it(drive, classic):
+    @drive(lambda: AskingScreen(classic))
+    async def _(you):
+        await you.burst(*"is he funny", "enter", "backspace")
+        assert you.screen.box.line.value == "is he funn"
+        await you.burst("enter", *"is he bald", "enter")
+        assert you.screen.done == ["bald"]
+
+
+def test_the_heading_of_a_game_between_friends_shows_the_whole_card(drive, classic):
+    setup = Setup(classic, players=(Player("Player One"), Player("Player Two")))
+
+    @drive(lambda: PlayScreen(Referee(GameState(setup, MatchRound(), (4, 1)))))
+    async def _(you):
+        await you.press("space")
+        assert "Player Two 24  You are Bernard" in you.lines[0]
 
 
 def test_the_second_click_of_a_double_click_never_lands_on_something_new(drive, classic):

@@ -1,5 +1,6 @@
 """The help dialog, and the parts of its text that several screens share."""
 
+import textwrap
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -15,6 +16,8 @@ from guesswho.rules import Rules
 from guesswho.teach.opponents import opponent_title
 from guesswho.tui.widgets.controls import KeyBar
 
+_MEANING_WIDTH = 60  # This much of the dialog is left beside a term.
+
 
 def help_section(title: str, words: str = "", rows: dict[str, str] | None = None) -> str:
     """Return markup for one section of help: a heading, a paragraph, and terms with their meanings.
@@ -22,7 +25,9 @@ def help_section(title: str, words: str = "", rows: dict[str, str] | None = None
     The arguments are not escaped, so they must not contain users' text.
     """
     lines = [f"[b $accent]{title}[/]", *filter(None, [words])]
-    lines += [f"  [b $primary]{term:<11}[/]{meaning}" for term, meaning in (rows or {}).items()]
+    for term, meaning in (rows or {}).items():
+        wrapped = f"\n{'':13}".join(textwrap.wrap(meaning, _MEANING_WIDTH))
+        lines.append(f"  [b $primary]{term:<11}[/]{wrapped}")
     return "\n".join(lines) + "\n\n"
 
 
@@ -33,12 +38,12 @@ QUESTION_HELP = help_section(
     "say how many cards would answer yes and how many no.",
     {
         "↑ ↓ Enter": "Pick a question from the list. Or click it, then click Ask.",
-        "Tab": "Copy the picked question into the line, to join another to it.",
+        "Tab": "Copy the picked question into the line, to add to it.",
         "+or +and": "Click one to join a second trait: “a hat or glasses”.",
         "+not": "Click it to ask the opposite: “no hat”.",
         "Esc": "Clear what you have typed.",
-        "bits": "Type this to see how much a question tells you. A question that",
-        "": "splits the cards exactly in half tells you 1 bit, the most.",
+        "bits": "Type this to see how much a question tells you. A question that "
+        "splits the cards exactly in half tells you 1 bit, the most.",
     },
 )
 

@@ -66,11 +66,18 @@ class Trail(PagedList):
             self.clear_options()
         self.add_options(
             Content.assemble(
-                ("‹ ", SKY) if theirs else ("› ", GOLD), f"{asked}? ", (answer, "bold")
+                ("‹ ", SKY) if theirs else ("› ", GOLD),
+                # "Probably not" gets its own line, since it would mislead if it were wrapped.
+                f"{asked}?\n  " if " " in answer else f"{asked}? ",
+                (answer, "bold"),
             )
             for theirs, asked, answer in lines[kept:]
         )
         self.scroll_end(animate=False)
+
+    def on_resize(self) -> None:
+        if not self.has_focus:
+            self.scroll_end(animate=False)
 
     def on_focus(self) -> None:
         if self.highlighted is None:

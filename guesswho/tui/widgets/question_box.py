@@ -106,6 +106,7 @@ class QuestionBox(Vertical):
         self._completer: Completer | None = None  # It is None while the box is closed.
         self._allows_joins = True
         self._is_offering_nearest = False  # Whether the list replaces a draft that was refused.
+        self._is_refused = False  # Whether the draft is selected because it was just refused.
         self._focus_at_preview: Widget | None = None
         self._previewed: Move | None = None
         self._is_parser_prepared = False
@@ -200,6 +201,8 @@ class QuestionBox(Vertical):
             return had_effect
         elif starts_text(event.character) or (self.line.value and event.key in _EDITING_KEYS):
             self.focus_line()
+            if self._is_refused and event.key in _EDITING_KEYS:
+                self.line.action_end()  # These keys edit a refused draft, and do not replace it.
             return event.character == "/" and not self.line.value
         return False
 
@@ -296,13 +299,15 @@ class QuestionBox(Vertical):
         else:
             self._table.show_error(error)
         self._is_offering_nearest = bool(nearest)
+        self._is_refused = True
+        self.line.select_all()  # The next letter starts a new question.
 
     # Keeping the list and the preview in step with the draft
 
     def update_completions(self) -> None:
         """Fill the list with the completions of the draft question, and preview the first."""
         if self._completer:
-            self._is_offering_nearest = False
+            self._is_offering_nearest = self._is_refused = False
             completions = self._completer.completions(self.line.value)
             self.picker.offer(completions, self._completer.cards.bit_count())
             self._preview_draft()
