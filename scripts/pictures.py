@@ -214,7 +214,7 @@ async def editor():
     # Each list holds the cards to tick for one of the editor's questions, in its order.
     answers = [[1, 4, 5], [0, 2, 4, 6], [1, 3, 5, 7], [1, 7], [0, 2, 3]]
     async with terminal(NewBoardScreen, (120, 36)) as pilot:
-        await press(pilot, ["down", "enter", *names, "enter"])
+        await press(pilot, ["down", "enter", *names, "enter", "enter"])
         for number, cards in enumerate(answers):
             await press(pilot, ["enter"] if number else [])
             for card in cards:

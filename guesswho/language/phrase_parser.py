@@ -165,8 +165,10 @@ class PhraseParser:
         for meaning in meanings_of(" ".join(words)):
             is_value_of_a_trait = meaning.attribute in on_board and meaning.value
             if is_value_of_a_trait and not questions_with_meaning(self.board, meaning):
-                wording = with_value(attributes()[meaning.attribute], meaning.value)
-                problem = f"This board does not say that anyone has {wording}."
+                attribute = attributes()[meaning.attribute]
+                wording = with_value(attribute, meaning.value)
+                verb = "is" if attribute.verb == "be" else "has"
+                problem = f"This board does not say that anyone {verb} {wording}."
                 return QuestionError(problem, suggestions=error.suggestions)
         return error
 

@@ -32,6 +32,13 @@ def test_a_suggestion_that_drops_an_unknown_word_says_so():
     assert list(map(str, error.suggestions)) == ["lunettes"]
 
 
+def test_a_value_that_no_card_has_is_refused_in_a_proper_sentence():
+    board = board_of(["Ann", "Bob"], gender=(Kind.CATEGORY, ["female", None]))
+    error = refusal(board, "is it a man")
+    assert error.problem == "This board does not say that anyone is male."
+    assert list(map(str, error.suggestions)) == ["gender=female"]
+
+
 def test_a_guess_is_offered_only_for_something_like_a_name():
     assert str(refusal(CLASSIC, "is it Hermann").suggestions[0]) == "name=Herman"
     offered = refusal(ANIMALS, "is it bigger than a lion").suggestions

@@ -4,6 +4,7 @@ A changed column goes back through the reader of board files. Whatever can be ty
 such as `?` or `4-6`, can therefore be typed into the editor, and means the same there.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from statistics import median_low
@@ -22,6 +23,7 @@ from guesswho.tables.table import Kind, Value
 from guesswho.text import CONTROL_CHARACTER, counted, fold
 
 MAX_CARDS, MAX_TRAITS = 500, 200
+_NUMBER_AND_UNIT = re.compile(r"(?P<number>[0-9]+(?:[.,][0-9]+)?) ?(?P<unit>[^\W\d]+)[a-z .]*$")
 _EXPECTED = {
     "flag": "Type yes or no.",
     "number": "Type a number such as 7, or a range such as 4-6.",
@@ -123,14 +125,28 @@ def without_trait(board: Board, name: str) -> Board:
     return replace(board, traits=tuple(kept))
 
 
-def with_trait_renamed(board: Board, name: str, typed: str) -> Board:
-    """Rename a trait. Its own wording is dropped, because that would still use the old name."""
+def with_trait_renamed(board: Board, name: str, typed: str, ask: str | None = None) -> Board:
+    """Rename a trait, and remove any range that was derived from it.
+
+    Unless `ask` gives its question new wording, it keeps its own, with the new name for the old.
+    """
     new_name = checked_name(typed, [each for each in _headings(board) if each != name])
-    if new_name == name:
+    if new_name == name and not ask:
         return board
     old = board.trait_named[name]
     written = old.written and replace(old.written, name=new_name)
-    new = replace(old, name=new_name, ask=None, written=written)
+
+    def reworded(sentence: str) -> str:
+        pattern = rf"(?i)(?<!\w){re.escape(name.replace('_', ' '))}(?!\w)"
+        # Braces in a sentence mark the place of a value, so a name must not bring in any more.
+        return re.sub(pattern, lambda _: re.sub("[{}]", "", new_name), sentence)
+
+    wording = old.ask
+    if isinstance(wording, str):
+        wording = reworded(wording)
+    elif wording:
+        wording = {label: reworded(sentence) for label, sentence in wording.items()}
+    new = replace(old, name=new_name, ask=ask or wording, written=written)
     kept = (new if each is old else each for each in board.traits if name not in each.sources)
     return replace(board, traits=tuple(kept))
 
@@ -151,11 +167,31 @@ def with_typed_value(board: Board, name: str, card: Character, typed: str) -> Bo
     value: Value = text or _empty_value(trait.kind)
     if trait.kind is Kind.LIST and text != "?":
         value = tuple(filter(None, map(str.strip, text.split(";"))))
+    if declared_kind(trait) == "number":
+        _check_unit(name, text)
     try:
         return with_values(board, name, {card: value})
     except GuessWhoError:
         advice = _EXPECTED.get(declared_kind(trait), "Type something shorter.")
         raise GuessWhoError(f"“{text}” does not fit “{name}”. {advice}") from None
+
+
+def _check_unit(name: str, text: str) -> None:
+    """Refuse a number with a unit, unless the trait's name implies that unit.
+
+    Units are not stored or converted, so "120 cm" would otherwise count as more than "1.5 m".
+    """
+    if not (match := _NUMBER_AND_UNIT.search(text)):
+        return
+    unit, words = fold(match["unit"]), re.findall(r"\w+", fold(name))
+    if unit in words or (words == ["age"] and unit in ("year", "years")):
+        return
+    if words == ["age"] and unit.startswith("month"):
+        years = round(float(match["number"].replace(",", ".")) / 12, 2)
+        raise GuessWhoError(f"Type the age in years. For {match[0]}, type {years:g}.")
+    raise GuessWhoError(
+        f"Type just the number, without “{match['unit']}”. Use the same unit for every card."
+    )
 
 
 def value_text(trait: Trait, card: Character) -> str:

@@ -13,15 +13,16 @@ from guesswho.board.sets import Character, CharacterSet, contains, members
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.editing import changes
-from guesswho.game.editing.prompts import name_and_wording, prompts_for
-from guesswho.game.editing.sources import Imported, empty_board, with_photos
+from guesswho.game.editing.differences import Edit, edit_between
+from guesswho.game.editing.prompts import name_and_wording, prompts_for, short_name
+from guesswho.game.editing.sources import Imported, empty_board, split_list, with_photos
 from guesswho.game.editing.storage import YAML_SUFFIXES, BoardFile
 from guesswho.solver.bounds import halving_total, peeling_total
 from guesswho.solver.budget import Budget, OutOfBudget
 from guesswho.solver.question_tree import greedy_tree
 from guesswho.tables.layout import significant_warnings
 from guesswho.tables.table import Kind, Value
-from guesswho.text import fold
+from guesswho.text import fold, listed
 
 
 class QuestionCounts(NamedTuple):
@@ -82,6 +83,15 @@ class EditorController:
         """Whether the board can be played: it has two cards or more, and they all differ."""
         return len(self.board) > 1 and not self.board.twins
 
+    @property
+    def missing_numbers(self) -> dict[str, list[Character]]:
+        """The cards that have no value for each numeric trait. A typed ? counts as a value."""
+        return {
+            trait.name: [card for card, cell in enumerate(trait.cells) if cell is None]
+            for trait in self.board.columns
+            if trait.kind is Kind.NUMBER and trait.has_empty_cells
+        }
+
     # History
 
     def apply(self, board: Board) -> None:
@@ -100,13 +110,17 @@ class EditorController:
             self.prompts = prompts_for(self.board, self._offered)
             self.prompt = self.prompts[0]
 
-    def undo(self) -> bool:
-        """Take back the last change, and return whether there was one."""
+    def undo(self) -> Edit | None:
+        """Take back the last edit, if there is one, and return it. Its prompt becomes current."""
         if len(self.history) == 1:
-            return False
-        self.history.pop()
+            return None
+        undone = self.history.pop()
+        edit = edit_between(self.board, undone)
         self._after_change()
-        return True
+        prompts = [each for each in self.prompts if each.trait == edit.trait]
+        if prompts:
+            self.prompt = next((each for each in prompts if each.label == edit.label), prompts[0])
+        return edit
 
     def save(self, replace_changed: bool = False, as_copy: bool = False) -> str:
         """Save the board, and return a sentence that says where. See `BoardFile.save`."""
@@ -164,6 +178,16 @@ class EditorController:
             return 0
         return self.board.everyone & ~self.prompt._replace(label=None).cards(self.board)
 
+    def cards_to_type(self, first: Character | None = None) -> list[Character]:
+        """Return the cards that need a typed value for the current prompt, in the order to ask.
+
+        With `first`, the list starts at that card, even if it has a value, and wraps round.
+        """
+        empty = list(members(self.board.everyone & ~self.ticked))
+        if first is None:
+            return empty
+        return sorted({first, *empty}, key=lambda card: (card - first) % len(self.board))
+
     def next_prompt(self) -> None:
         """Go on to the next prompt, or from the last one to the first."""
         self.prompt = self.prompts[(self.prompts.index(self.prompt) + 1) % len(self.prompts)]
@@ -217,22 +241,41 @@ class EditorController:
 
     def add_number(self, typed: str) -> None:
         """Add a numeric trait, such as age, and make it the current prompt."""
-        board = changes.with_trait(self.board, typed, Kind.NUMBER)
+        board = changes.with_trait(self.board, short_name(typed), Kind.NUMBER)
         self._apply_and_ask(board, board.traits[-1].name)
 
     def add_category(self, typed: str, values: str) -> None:
         """Add a trait with these values, separated by commas, and ask about the first of them."""
-        labels = [changes.checked_name(each) for each in values.split(",") if each.strip()]
+        labels = [changes.checked_name(each) for each in split_list(values)]
         if not labels:
             raise GuessWhoError("Type the choices with commas between them, as in: red, blue")
-        board = changes.with_trait(self.board, typed, Kind.CATEGORY)
+        board = changes.with_trait(self.board, short_name(typed), Kind.CATEGORY)
         self._offered[board.traits[-1].name] = labels
         self._apply_and_ask(board, board.traits[-1].name)
 
     def rename_trait(self, name: str, typed: str) -> None:
-        """Rename a trait, and make it the current prompt."""
-        board = changes.with_trait_renamed(self.board, name, typed)
-        self._apply_and_ask(board, changes.checked_name(typed))
+        """Rename a trait, and make it the current prompt. The new name may be a question.
+
+        A notice tells of any wording that the trait still has, and any range that went with it.
+        """
+        before = self.board
+        is_flag = before.trait_named[name].kind is Kind.FLAG
+        if typed == name:
+            return
+        new_name, ask = name_and_wording(typed) if is_flag else (short_name(typed), None)
+        board = changes.with_trait_renamed(before, name, new_name, ask)
+        new_name = changes.checked_name(new_name)
+        self._offered[new_name] = self._offered.get(name, [])
+        self._apply_and_ask(board, new_name)
+        if not ask and (kept := board.trait_named[new_name].ask):
+            sentence = kept if isinstance(kept, str) else next(iter(kept.values()))
+            self.notices.append(f"The game will ask: {sentence.replace('{}', '…')}")
+            if is_flag:
+                self.notices.append("To change that, rename it again and type a whole question.")
+        if ranges := [f"“{each.name}”" for each in before.traits if name in each.sources]:
+            self.notices.append(
+                f"The range {listed(ranges)} came from “{name}”, so it has gone. F4 undoes that."
+            )
 
     def _apply_and_ask(self, board: Board, trait: str) -> None:
         self.apply(board)

@@ -7,16 +7,34 @@ from typing import NamedTuple
 from guesswho.board.board import Board, Trait
 from guesswho.board.question import TraitTest
 from guesswho.board.sets import CharacterSet, set_of
+from guesswho.errors import GuessWhoError
 from guesswho.language.phrasing import phrase_heading, phrase_question
 from guesswho.tables.table import Kind
 from guesswho.text import fold
 
 _MAX_LABELS = 12  # A trait with more values than this is typed in, card by card.
-_VERB_PHRASE = re.compile("(is|has|can|likes|lives|loves|plays|speaks|wears|works) ")
+_VERB_PHRASE = re.compile("(is|was|has|can|likes|lives|loves|plays|speaks|wears|works) ")
+# This wording suits any answer to "Who ...?", even one that the game cannot turn into a question.
+_SOMEONE_WHO = "Is your character someone who {}?"
+_SUBJECT = r"(?:(?:your|the|this|each) (?:character|person|card)|he|she|it|they|you)"
+_OWNER = r"(?:(?:your|the|this|each) (?:character|person|card)['’]s|his|her|its|their|your|the)"
+# The quantity that each word asks about in a question such as "How old are they?".
+_QUANTITIES = {
+    "old": "age", "tall": "height", "high": "height", "heavy": "weight", "long": "length",
+    "big": "size", "fast": "speed",
+}  # fmt: skip
+_HOW = re.compile(rf"(?i)how ({'|'.join(_QUANTITIES)})(?: (?:is|are) {_SUBJECT})?")
+# Each of these matches a question that holds the name of a trait.
+_NAMING_QUESTIONS = (
+    re.compile(rf"(?i)how many (.+?)(?: (?:do|does|has|have) {_SUBJECT} (?:have|got|own))?"),
+    re.compile(rf"(?i)what(?: is| are|['’]s) {_OWNER} (.+)"),
+    re.compile(rf"(?i)(?:what|which) (\w+) (?:is|are) {_SUBJECT}"),
+)
+_QUESTION_WORD = re.compile(r"(?i)\b(how|what|which|where|when|who|whose|do|does|is|are|they)\b")
 # Matches a whole question, such as "Does your character play football?" or "Is she tall?".
 _SENTENCE = re.compile(
     r"(?i)(?P<verb>does|do|is|are|has|have|can) "
-    r"(?:(?:your|the|this) (?:character|person)|he|she|it|they|you) (?P<rest>.+)"
+    rf"{_SUBJECT} (?P<rest>.+)"
 )
 
 
@@ -56,9 +74,12 @@ class TraitPrompt(NamedTuple):
             return f"What is each card's {self.title}?"
         if self.label:
             return f"Whose {phrase_heading(self.trait)} is {self.label}?"
-        if _VERB_PHRASE.match(self.title):
+        sentence = phrase_question(board, TraitTest(self.trait))
+        # The game drops the s of a verb, as when "rides a horse" gives "Does ... ride a horse?".
+        is_verb = re.match(r"\w+s ", self.title) and self.title.lower() not in sentence.lower()
+        if is_verb or _VERB_PHRASE.match(self.title) or sentence == _SOMEONE_WHO.format(self.trait):
             return f"Who {self.title}?"
-        return phrase_question(board, TraitTest(self.trait))
+        return sentence
 
 
 def _flags(**questions: str) -> dict[TraitPrompt, str]:
@@ -123,6 +144,23 @@ def _prompts_of(trait: Trait, offered: Sequence[str]) -> list[TraitPrompt]:
     return prompts or [TraitPrompt(trait.name, trait.kind)]
 
 
+def short_name(typed: str) -> str:
+    """Return the name of a number or a category, which a person may have typed as a question.
+
+    "How old are they?" gives "age", and "What is their favourite food?" gives "favourite food".
+    A question that holds no clear name is refused, because the game builds sentences from the name.
+    """
+    name = words = " ".join(typed.split()).rstrip("? ")
+    if match := _HOW.fullmatch(words):
+        return _QUANTITIES[match[1].lower()]
+    for pattern in _NAMING_QUESTIONS:
+        if match := pattern.fullmatch(words):
+            name = match[1]
+    if _QUESTION_WORD.match(words) and _QUESTION_WORD.search(name):
+        raise GuessWhoError("Type a short name instead of a question, such as: age, or home town")
+    return name
+
+
 def name_and_wording(typed: str) -> tuple[str, str | None]:
     """Turn a yes/no question as a person typed it into a trait's name, and its wording if needed.
 
@@ -133,7 +171,9 @@ def name_and_wording(typed: str) -> tuple[str, str | None]:
     words = text.rstrip("? ")
     sentence = f"{words[:1].upper()}{words[1:]}?"
     if words.lower().startswith("who "):
-        return words[len("who ") :], None
+        name = words[len("who ") :]
+        is_easy_to_phrase = re.match(r"(?i)(can|\w+s)\b", name)
+        return name, None if is_easy_to_phrase else _SOMEONE_WHO.format(name)
     if match := _SENTENCE.fullmatch(words):
         verb = {"is": "is ", "are": "is ", "can": "can "}.get(match["verb"].lower(), "")
         return verb + re.sub("^have ", "has ", match["rest"]), sentence

@@ -34,10 +34,14 @@ def empty_board(title: str) -> Board:
     return Board(checked_name(title), (), ())
 
 
+def split_list(typed: str) -> list[str]:
+    """Return the items of a typed list, which are separated by commas, semicolons or lines."""
+    return [item.strip() for item in re.split(r"[,;\t\r\n]", typed) if fold(item).strip(" ?")]
+
+
 def with_names(board: Board, typed: str) -> Imported:
     """Add a card for each name in a list that is separated by commas, semicolons or lines."""
-    names = [name for name in re.split(r"[,;\t\r\n]", typed) if fold(name).strip(" ?")]
-    if not names:
+    if not (names := split_list(typed)):
         raise GuessWhoError("Type at least one name. Put commas between names, as in: Ann, Bob")
     return _with_numbered_cards(board, [NewCard(checked_name(name)) for name in names])
 

@@ -22,7 +22,7 @@ from textual.widgets import OptionList
 
 from guesswho.board.board import Board
 from guesswho.board.checks import findings
-from guesswho.board.sets import Character, members, singleton
+from guesswho.board.sets import Character, singleton
 from guesswho.board.vocabulary import Vocabulary, VocabularyKind
 from guesswho.cards.artwork import Artwork
 from guesswho.cards.printing import paper_cards
@@ -31,6 +31,7 @@ from guesswho.errors import GuessWhoError
 from guesswho.files import write_atomically
 from guesswho.game.editing import changes
 from guesswho.game.editing.controller import EditorController, QuestionCounts, count_questions
+from guesswho.game.editing.prompts import short_name
 from guesswho.game.editing.sources import with_names, with_photos
 from guesswho.game.editing.storage import ChangedOnDiskError, new_board_path, unused_path
 from guesswho.game.settings import load_settings
@@ -47,16 +48,14 @@ from guesswho.tui.screens import starting
 from guesswho.tui.screens.board_chooser import PhotoFolderChooser
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import Page
-from guesswho.tui.widgets.card_table import CardTable, TextLine
+from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button, Buttons
-from guesswho.tui.widgets.dialogs import NotesDialog, TextDialog
+from guesswho.tui.widgets.dialogs import NotesDialog, TextDialog, list_dialog
+from guesswho.tui.widgets.editor_panel import BoardAdvice, TraitList
 from guesswho.tui.widgets.grid import CardGrid
-from guesswho.tui.widgets.lists import PagedList
 
 NAMES_QUESTION = "Type or paste the names, with commas between them: Ann, Bob"
-_TITLE_WIDTH = 18  # The room for a prompt's title in the list, before its number of cards.
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 24, 11  # The room for each card that a dialog shows.
-_MAX_GROUPS_LISTED = 4
 _TYPING_HINTS = {
     Kind.NUMBER: "Type a number, or a range such as 4-6.",
     Kind.CATEGORY: "Type a word or two.",
@@ -70,11 +69,10 @@ class EditorScreen(Page):
 
     HELP = help_section(
         "Making a board",
-        "Answer the question under the cards by clicking each card that it is true of, and skip "
-        "any that do not fit. The board is ready when no two cards are the same. “Questions "
-        "needed” is the average number that it takes to find a card, asking about one trait at a "
-        "time, and then about identical cards by name. Traits that split the cards in half "
-        "bring it down towards the best possible.",
+        "Answer the question under the cards by clicking the people who fit, and skip any question "
+        "that you do not want. The board is ready when no two cards are the same. The box at the "
+        "lower right says how many questions it takes to find a card, on average. Fewer make a "
+        "quicker game, and traits that split the cards in half help most.",
         {
             "Space": "Tick or untick the card that the arrow keys have moved to.",
             "Enter": "Go on to the next question. Tab moves to the list of them.",
@@ -117,10 +115,6 @@ class EditorScreen(Page):
     )
     DEFAULT_CSS = """
     EditorScreen {
-        #rows { height: 1fr; text-wrap: nowrap; text-overflow: ellipsis; }
-        #rows > .option-list--option-highlighted { background: $accent; color: $background; }
-        #rows:focus > .option-list--option-highlighted { background: $primary; }
-        #advice { height: 7; text-wrap: nowrap; text-overflow: ellipsis; }
         #talk Buttons { padding: 0 1; background: $background; }
     }
     EditorScreen.-short CardDetail { display: none; }
@@ -136,9 +130,7 @@ class EditorScreen(Page):
         # Faces appear once there are traits to draw. Their room is kept from the start, so that
         # the cards do not move under the pointer.
         self.table.deck.has_pictures |= not self.board.traits
-        self._rows = PagedList(id="rows", classes="section", compact=True)
-        self._listed: list[Content] = []  # What that list holds at present.
-        self._advice = TextLine(id="advice", classes="section")
+        self._rows, self._advice = TraitList(), BoardAdvice()
         self._buttons = Buttons()
         self._counts: QuestionCounts | None = None
         self._note = Content()
@@ -195,7 +187,7 @@ class EditorScreen(Page):
             buttons.append(Button("F6", "Tell two cards apart", "compare"))
         self._buttons.replies = buttons
         self._buttons.refresh()
-        self._show_advice()
+        self._advice.advise(controller, self._counts)
         if controller.notices:
             self._show_notes("Please note", controller.notices)
             controller.notices = []
@@ -203,14 +195,14 @@ class EditorScreen(Page):
     def _show_prompt(self) -> list[Button]:
         """Show the current question and the list of the others, and return the buttons for it."""
         controller, prompt = self.controller, self.controller.prompt
-        rows = []
-        for each in controller.prompts:
-            count = each.cards(self.board).bit_count()
-            rows.append(Content(f"{fit_to_width(each.title, _TITLE_WIDTH)}{count or '':>3}"))
-        self._list("Traits", rows, controller.prompts.index(prompt))
+        self._rows.show_prompts(self.board, controller.prompts, controller.prompts.index(prompt))
         how = "Click a card to type it" if prompt.is_typed else "Click those cards"
         question = prompt.question(self.board)
-        self._say(question, f"{how}, or use the arrows and Space.")
+        instructions = f"{how}, or use the arrows and Space."
+        if missing := controller.missing_numbers.get(prompt.trait):
+            names = listed([self.board.names[card] for card in missing], most=4)
+            instructions = f"It is missing for {names}. Click a card, or press Space."
+        self._say(question, instructions)
         buttons = [Button("⏎", "Next question", "next")]
         if 0 < (remaining := controller.remaining) < self.board.everyone:
             buttons.append(Button("", f"Tick the other {remaining.bit_count()}", "tick_remaining"))
@@ -218,60 +210,27 @@ class EditorScreen(Page):
 
     def _show_card(self) -> list[Button]:
         """List the traits of the card under the cursor, and return the buttons for that card."""
-        rows = [
-            Content(f"{phrase_heading(trait.name)}: {changes.value_text(trait, self.card)}")
-            for trait in self.board.columns
-        ]
+        self._rows.show_card(self.board, self.card)
         name = self.board.names[self.card]
-        self._list(name, [Content(f"name: {name}"), *rows], self._rows.highlighted or 0)
         self._say(f"{name}:", "click a line in the list to change it, or press Tab to go there.")
         return [Button("F3", "Done", "card_mode"), Button("", "Remove this card", "remove_card")]
 
     def _say(self, lead: str, instructions: str) -> None:
         self.table.say(Content.assemble(self._note, (lead, f"bold {GOLD}"), " ", instructions))
 
-    def _list(self, title: str, rows: list[Content], highlighted: int) -> None:
-        """Fill the list beside the cards. Only changed rows are replaced, so it does not scroll."""
-        self._rows.border_title = Content(title)
-        with self._rows.prevent(OptionList.OptionHighlighted):
-            if len(rows) != len(self._listed):
-                self._rows.set_options(rows)
-            else:
-                for index, (old, new) in enumerate(zip(self._listed, rows, strict=True)):
-                    if old != new:
-                        self._rows.replace_option_prompt_at_index(index, new)
-            self._rows.highlighted = min(highlighted, len(rows) - 1)
-        self._listed = rows
-
     def _count_questions(self) -> None:
         """Ask the solver, in the background, how many questions the board takes."""
 
         def show(counts: QuestionCounts | None) -> None:
             self._counts = counts
-            self._show_advice()
+            self._advice.advise(self.controller, counts)
 
         self.worker.cancel_all()
         self.worker.submit(partial(count_questions, self.board), show)
 
-    def _show_advice(self) -> None:
-        """Say which cards are still the same, and how many questions it takes to find a card."""
-        twins, counts = self.board.twins, self._counts
-        figures = ""
-        if counts:
-            figures = f"Questions needed {counts.greedy:5.1f}\n"
-            figures += f"Best possible    {counts.lower_bound:5.1f}"
-        if self.controller.is_ready:
-            title, words = "Ready to play", Content.styled("✓ Every card differs.", f"bold {GREEN}")
-        elif twins:
-            groups = [f"• {' = '.join(group)}" for group in twins[:_MAX_GROUPS_LISTED]]
-            if len(twins) > len(groups):
-                groups[-1] = f"and {len(twins) - len(groups) + 1} more groups"
-            title = f"{sum(map(len, twins))} are still alike"
-            words = Content("\n".join(groups))
-        else:
-            title, words = "Not ready yet", Content("Add more cards with F9.")
-        self._advice.border_title = title
-        self._advice.show(Content("\n").join(filter(None, [Content.styled(figures, GREY), words])))
+    def _select(self, card: Character) -> None:
+        self.table.grid.move_cursor_to(card)
+        self.table.detail.show(card)
 
     def _show_notes(self, title: str, notes: Sequence[str]) -> None:
         self.app.push_screen(NotesDialog(title, notes))
@@ -312,7 +271,9 @@ class EditorScreen(Page):
         if self._is_card_mode:
             return
         if self.controller.prompt.is_typed:
-            self.action_type_value(self.controller.prompt.trait)
+            self._ask_for_values(
+                self.controller.prompt.trait, self.controller.cards_to_type(self.card)
+            )
         else:
             self._edit(partial(self.controller.toggle, self.card))
 
@@ -342,26 +303,26 @@ class EditorScreen(Page):
             self.action_rename_card()
 
     def action_type_value(self, name: str) -> None:
-        """Ask for the selected card's value. Outside card mode, go on to the next without one."""
-        trait, card = self.board.trait_named[name], self.card
+        self._ask_for_values(name, [self.card])
+
+    def _ask_for_values(self, name: str, cards: Sequence[Character]) -> None:
+        """Ask for each card's value for a trait in turn, until the user cancels."""
+        if not cards:
+            return
+        trait, (card, *others) = self.board.trait_named[name], cards
+        self._select(card)
 
         def accept(typed: str) -> None:
             self.controller.apply(changes.with_typed_value(self.board, name, card, typed))
 
         hint = "Type a date, such as 2021-06-14." if trait.is_date else _TYPING_HINTS[trait.kind]
         title = f"{self.board.names[card]}: {phrase_heading(name)}"
+        if others:
+            title += f" ({len(others)} more after this)"
         question = f"{hint} Type ? if you do not know."
         text = changes.value_text(trait, card)
         dialog = TextDialog(title, question, {"OK": accept}, text, self._pictures(card))
-        self._open(dialog, partial(self._type_next_value, after=card))
-
-    def _type_next_value(self, after: int) -> None:
-        """Ask for the value of the next card that has none for the current question."""
-        empty = members(self.board.everyone & ~self.controller.ticked)
-        if not self._is_card_mode and (later := [card for card in empty if card > after]):
-            self.table.grid.move_cursor_to(later[0])
-            self.table.detail.show(later[0])
-            self.action_type_value(self.controller.prompt.trait)
+        self._open(dialog, partial(self._ask_for_values, name, others))
 
     def action_add_trait(self) -> None:
         choices = [
@@ -379,9 +340,13 @@ class EditorScreen(Page):
         self._open(TextDialog("Yes or no", question, {"Add": self.controller.add_question}))
 
     def action_add_number(self) -> None:
-        question = "What is it called? For example: age"
-        dialog = TextDialog("A number", question, {"Add": self.controller.add_number})
-        self._open(dialog, partial(self._type_next_value, after=-1))
+        def ask_for_values() -> None:
+            self._ask_for_values(self.controller.prompt.trait, self.controller.cards_to_type())
+
+        question = "Give it a short name, such as: age"
+        self._open(
+            TextDialog("A number", question, {"Add": self.controller.add_number}), ask_for_values
+        )
 
     def action_add_category(self) -> None:
         """Ask for a category's name, and then for its values."""
@@ -389,14 +354,14 @@ class EditorScreen(Page):
 
         def accept_name(typed: str) -> None:
             nonlocal name
-            name = changes.with_trait(self.board, typed, Kind.CATEGORY).traits[-1].name
+            name = changes.with_trait(self.board, short_name(typed), Kind.CATEGORY).traits[-1].name
 
         def ask_for_values() -> None:
-            question = "What are the choices? For example: pizza, pasta, curry"
+            question = "Type the choices, with a comma after each: pizza, pasta, curry"
             add = partial(self.controller.add_category, name)
-            self._open(TextDialog(name, question, {"Add": add}))
+            self._open(list_dialog(name, question, "choice", {"Add": add}))
 
-        question = "What is it called? For example: favourite food"
+        question = "Give it a short name, such as: favourite food"
         self._open(TextDialog("A choice", question, {"Next": accept_name}), ask_for_values)
 
     @property
@@ -427,12 +392,13 @@ class EditorScreen(Page):
         cards = [self.board.character(name) for name in names]
         question = (
             f"No question tells {names[0]} and {names[1]} apart. Type something that is true of "
-            "only one of them, such as: plays football"
+            "only one of them, such as: plays football\n"
+            f"Then press Enter if it is true of {names[0]}, or F2 if it is true of {names[1]}."
         )
         add = self.controller.add_question
         buttons = {
-            f"{side} {fit_to_width(name, 14).rstrip()}": partial(add, true_of=card)
-            for side, name, card in zip(("True of", "Or of"), names, cards, strict=True)
+            f"{side}: {fit_to_width(name, 14).rstrip()}": partial(add, true_of=card)
+            for side, name, card in zip(("Left", "Right"), names, cards, strict=True)
         }
         self._is_card_mode = False
         self._open(TextDialog("Tell them apart", question, buttons, picture=self._pictures(*cards)))
@@ -484,7 +450,7 @@ class EditorScreen(Page):
         def add(typed: str) -> None:
             self.controller.add_cards(with_names(self.board, typed))
 
-        self._open(TextDialog("Add cards", NAMES_QUESTION, {"Add": add}))
+        self._open(list_dialog("Add cards", NAMES_QUESTION, "card", {"Add": add}))
 
     def action_add_photos(self) -> None:
         def add(folder: Path) -> None:
@@ -500,10 +466,17 @@ class EditorScreen(Page):
     # The whole board
 
     def action_undo(self) -> None:
-        if self.controller.undo():
-            self.redraw()
-        else:
+        """Take back the last edit, say what it was, and show the card and trait concerned."""
+        if not (edit := self.controller.undo()):
             self.redraw("There is nothing to undo.")
+            return
+        self.redraw()  # The grid must hold a restored card before the cursor can move to it.
+        if edit.card is not None:
+            self._select(edit.card)
+        names = [trait.name for trait in self.board.columns]
+        if self._is_card_mode and edit.trait in names:
+            self._rows.highlighted = names.index(edit.trait) + 1
+        self.redraw(f"Undid {edit.description}.")
 
     def action_zoom(self) -> None:
         self.table.zoom()
@@ -575,8 +548,11 @@ class EditorScreen(Page):
         """Write a printable set beside the board's file, and offer to open it."""
         if self.controller.has_unsaved_changes or not self.controller.file.path.exists():
             await self.action_save("print")
-        else:
-            self._edit(self._write_printable_set)
+            return
+        try:
+            self._write_printable_set()
+        except GuessWhoError as error:
+            self.warn(error)
 
     def _write_printable_set(self) -> None:
         board, path = self.board, self.controller.file.path
@@ -593,6 +569,7 @@ class EditorScreen(Page):
         notes += filter(None, [self.controller.last_save])
         if board.twins:
             notes.append(f"Some cards are still the same, such as {listed(board.twins[0][:2])}.")
+        self.redraw(f"The page to print is {page}")
         self.app.push_screen(NotesDialog("Ready to print", notes, page.as_uri()))
 
     def action_back(self) -> None:

@@ -17,7 +17,7 @@ from guesswho.board.load import BUILT_IN, load_board
 from guesswho.board.vocabulary import Vocabulary
 from guesswho.errors import FileError, GuessWhoError
 from guesswho.game.assist import Assist
-from guesswho.game.editing.storage import saved_boards
+from guesswho.game.editing.storage import saved_boards, unsaved_drafts
 from guesswho.game.history import game_to_resume
 from guesswho.game.settings import Settings, load_settings, save_settings
 from guesswho.game.state import Setup, you_against
@@ -27,7 +27,16 @@ from guesswho.teach.opponents import OPPONENT_LEVELS
 from guesswho.text import counted
 from guesswho.tui.cards import fit_to_width
 from guesswho.tui.keys import HELP_AND_LEAVE
-from guesswho.tui.menus import ASIDE_WIDTH, CHOICES, LABEL_WIDTH, MENUS, ROWS, SHORTCUTS, TOP
+from guesswho.tui.menus import (
+    ASIDE_WIDTH,
+    CHOICES,
+    LABEL_WIDTH,
+    MENUS,
+    ROWS,
+    SHORTCUTS,
+    TOP,
+    MenuRow,
+)
 from guesswho.tui.palette import RED
 from guesswho.tui.screens import starting
 from guesswho.tui.screens.assist import AssistScreen
@@ -45,6 +54,22 @@ from guesswho.tui.widgets.scenery import Crowd, Title
 
 # The built-in boards as the settings name them, with an empty string for the classic board.
 _BUILT_IN_BOARDS = ["" if name == "classic" else name for name in BUILT_IN]
+_MAX_SAVED_LISTED = 8  # The Board menu has room for this many. The file chooser lists them all.
+
+
+def _current_rows() -> dict[str, MenuRow]:
+    """Return the menus' rows, with one for each saved board and a mention of any unsaved work.
+
+    A saved board's row is named by its absolute path.
+    """
+    rows = dict(ROWS)
+    for path in saved_boards()[:_MAX_SAVED_LISTED]:
+        title = fit_to_width(path.stem.replace("-", " ").capitalize(), LABEL_WIDTH)
+        rows[str(path)] = MenuRow(title, "made by you", f"Play with the board in {path.name}.")
+    if drafts := unsaved_drafts():
+        description = f"{drafts[0].board.name} has changes that were not saved. Carry on here."
+        rows["make"] = MenuRow(ROWS["make"].label, "you have unsaved work…", description)
+    return rows
 
 
 class MenuList(OptionList):
@@ -108,6 +133,7 @@ class HomeScreen(Page):
         self.board = self._classic = load_board()
         self.menu = MenuList(compact=True)
         self._open_menu = TOP
+        self._rows = _current_rows()
         # The boards that the arrow keys cycle through. Each is None until it is first chosen.
         sources = [*_BUILT_IN_BOARDS, *map(str, saved_boards())]
         self._boards = dict.fromkeys(sources) | {"": self._classic}
@@ -135,6 +161,12 @@ class HomeScreen(Page):
             self.warn(f"{result} The classic board is used instead.")
         self._show_menu()
 
+    def on_screen_resume(self) -> None:
+        """Bring the rows up to date, since the editor may have saved a board or left a draft."""
+        if (rows := _current_rows()) != self._rows:
+            self._rows = rows
+            self._show_menu(self._highlighted)
+
     def action_open(self, name: str) -> None:
         """Open the submenu or screen with this name, or return to the top menu if it is "back"."""
         if name in MENUS:
@@ -146,7 +178,7 @@ class HomeScreen(Page):
                 Button("", f"A card from {self.board.name}", "open('think_card')"),
             ]
             self.offer_choices("What will you think of?", choices)
-        elif name in BUILT_IN:
+        elif name in BUILT_IN or Path(name).is_absolute():
             self._choose_board("" if name == "classic" else name)
             self.action_open("back")
         elif name == "back":
@@ -204,7 +236,7 @@ class HomeScreen(Page):
         elif name in CHOICES:
             description = CHOICES[name].describe(getattr(self.settings, name))
         else:
-            description = ROWS[name].description
+            description = self._rows[name].description
         self.query_one("#description", Static).update(Content(description), layout=False)
 
     @property
@@ -322,6 +354,8 @@ class HomeScreen(Page):
         first.
         """
         names = MENUS[self._open_menu]
+        if self._open_menu == "board":
+            names = [*(name for name in self._rows if name not in ROWS), *names]
         box = self.query_one("#box")
         is_top = self._open_menu == TOP
         box.border_title = "What would you like to do?" if is_top else ROWS[self._open_menu].label
@@ -338,5 +372,5 @@ class HomeScreen(Page):
         elif choice := CHOICES.get(name):
             label, aside = choice.label, f"‹ {choice.display(getattr(self.settings, name))} ›"
         else:
-            label, aside, _ = ROWS[name]
+            label, aside, _ = self._rows[name]
         return Content.assemble((f" {label:<{LABEL_WIDTH}}  ", "bold"), aside)

@@ -16,7 +16,7 @@ from textual.widgets import OptionList
 from guesswho.board.board import Board
 from guesswho.board.load import BUILT_IN, load_board
 from guesswho.errors import GuessWhoError
-from guesswho.game.editing.changes import check_size
+from guesswho.game.editing.changes import check_size, checked_name
 from guesswho.game.editing.controller import EditorController, open_for_editing
 from guesswho.game.editing.sources import Imported, empty_board, with_names, with_photos
 from guesswho.game.editing.storage import new_board_path, saved_boards, unsaved_drafts
@@ -26,7 +26,7 @@ from guesswho.tui.screens.editor import NAMES_QUESTION, EditorScreen
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.controls import KeyBar
-from guesswho.tui.widgets.dialogs import TextDialog
+from guesswho.tui.widgets.dialogs import TextDialog, list_dialog
 from guesswho.tui.widgets.lists import PagedList
 
 
@@ -113,7 +113,9 @@ class NewBoardScreen(Page):
         def start(typed: str) -> None:
             self._start(with_names(empty_board("My board"), typed))
 
-        self.app.push_screen(TextDialog("Type the names", NAMES_QUESTION, {"Start": start}))
+        self.app.push_screen(
+            list_dialog("Type the names", NAMES_QUESTION, "card", {"Start": start})
+        )
 
     def _copy_built_in(self, name: str) -> None:
         self._copy(load_board(None if name == "classic" else name))
@@ -131,13 +133,26 @@ class NewBoardScreen(Page):
         self._start(Imported(replace(board, name=f"My {board.name}"), []))
 
     def _start(self, imported: Imported) -> None:
-        """Open the editor on a new board. If its file has been named, it takes that name."""
+        """Ask for a new board's name, unless its file has one already, and open the editor."""
         board, problems = imported
         check_size(len(board), len(board.columns))
-        controller = self._blank or open_for_editing(new_board_path(board.name))
-        name = controller.board.name if self._blank else board.name
-        controller.add_cards(Imported(replace(board, name=name), problems))
-        self._edit(controller)
+
+        def start(typed: str) -> None:
+            name = checked_name(typed)
+            controller = self._blank or open_for_editing(new_board_path(name))
+            controller.add_cards(Imported(replace(board, name=name), problems))
+            self._edit(controller)
+
+        def closed(is_accepted: bool | None) -> None:
+            if not is_accepted:  # Names that have been typed must not be lost.
+                self._attempt(partial(start, board.name))
+
+        if self._blank:
+            start(self._blank.board.name)
+            return
+        question = "Type a name to show in the menu and on the printed set, such as: Our family"
+        dialog = TextDialog("Name your board", question, {"Start": start}, board.name)
+        self.app.call_later(self.app.push_screen, dialog, closed)
 
     def _open(self, path: Path) -> None:
         controller = open_for_editing(path)

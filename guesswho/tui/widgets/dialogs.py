@@ -13,7 +13,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from guesswho.errors import GuessWhoError
+from guesswho.game.editing.sources import split_list
+from guesswho.text import counted
 from guesswho.tui.widgets.controls import Button, Buttons, KeyBar, Scroller
+
+_OPENED = "Your browser was asked to open it. If nothing appears, open the file above yourself."
 
 
 class _Line(Input):
@@ -29,7 +33,7 @@ class TextDialog(ModalScreen[bool]):
 
     `buttons` maps each button's label to a function that takes the text. Enter presses the first,
     and F2 the second. If the function raises `GuessWhoError`, the message is shown and the user
-    can try again.
+    can try again. `preview` returns a line that says how the text will be read, as it is typed.
     """
 
     AUTO_FOCUS = "Input"
@@ -43,6 +47,7 @@ class TextDialog(ModalScreen[bool]):
         .dialog { max-width: 70; }
         #picture { height: auto; margin-bottom: 1; }
         Input.-textual-compact { margin-top: 1; padding: 0 1; background: #444444 !important; }
+        #preview { max-height: 4; color: $success; }
         #problem { min-height: 1; color: $error; }
     }
     """
@@ -54,10 +59,11 @@ class TextDialog(ModalScreen[bool]):
         buttons: Mapping[str, Callable[[str], object]],
         text: str = "",
         picture: RenderableType | None = None,
+        preview: Callable[[str], str] | None = None,
     ) -> None:
         super().__init__()
         self._title, self._question, self._picture = title, question, picture
-        self._buttons = buttons
+        self._buttons, self._preview = buttons, preview
         self._line = _Line(text, compact=True)
 
     def compose(self) -> ComposeResult:
@@ -69,6 +75,8 @@ class TextDialog(ModalScreen[bool]):
                 yield Static(self._picture, id="picture")
             yield Static(Content(self._question))
             yield self._line
+            if self._preview:
+                yield Static(id="preview")
             yield Static(id="problem")
             yield Buttons([*buttons, Button("", "Cancel", "dismiss(False)")])
         yield KeyBar()
@@ -76,6 +84,11 @@ class TextDialog(ModalScreen[bool]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Turn off F2 if there is no second button."""
         return (action, parameters) != ("accept", (1,)) or len(self._buttons) > 1
+
+    @on(Input.Changed)
+    def _show_preview(self) -> None:
+        if self._preview:
+            self.query_one("#preview", Static).update(Content(self._preview(self._line.value)))
 
     @on(Input.Submitted)
     def _press_first_button(self) -> None:
@@ -91,6 +104,18 @@ class TextDialog(ModalScreen[bool]):
             self.dismiss(True)
 
 
+def list_dialog(
+    title: str, question: str, noun: str, buttons: Mapping[str, Callable[[str], object]]
+) -> TextDialog:
+    """Return a dialog for typing a list, which counts and shows the items as they are typed."""
+
+    def preview(typed: str) -> str:
+        items = [f"[{item}]" for item in split_list(typed)]
+        return f"{counted(len(items), noun)}: {' '.join(items)}" if items else ""
+
+    return TextDialog(title, question, buttons, preview=preview)
+
+
 class NotesDialog(ModalScreen[None]):
     """A dialog that shows some paragraphs. With a `link`, it offers to open that in a browser."""
 
@@ -102,6 +127,7 @@ class NotesDialog(ModalScreen[None]):
     NotesDialog {
         align: center middle;
         Scroller { height: auto; max-height: 17; margin-bottom: 1; }
+        #opened { display: none; margin-bottom: 1; color: $success; }
     }
     """
 
@@ -116,10 +142,18 @@ class NotesDialog(ModalScreen[None]):
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = self._title
             yield Scroller(Static(Content("\n\n".join(self._notes))))
+            yield Static(_OPENED, id="opened")
             yield Buttons(buttons)
         yield KeyBar()
 
     def action_accept(self) -> None:
-        if self._link:
-            self.app.open_url(self._link)
-        self.dismiss()
+        """Open the link, and keep the notes on show in case no browser appears. Or else close."""
+        if not self._link:
+            self.dismiss()
+            return
+        self.app.open_url(self._link)
+        self.query_one("#opened").display = True
+        self._link = None
+        buttons = self.query_one(Buttons)
+        buttons.replies = [Button("⏎", "Close", "accept")]
+        buttons.refresh()

@@ -18,9 +18,10 @@ from guesswho.game.assist import Assist
 from guesswho.game.editing import changes
 from guesswho.game.editing.controller import count_questions, open_for_editing
 from guesswho.game.editing.own_box import edit_own_box, moved_to, own_box
-from guesswho.game.editing.prompts import TraitPrompt, name_and_wording
+from guesswho.game.editing.prompts import TraitPrompt, name_and_wording, short_name
 from guesswho.game.editing.sources import with_names
 from guesswho.game.editing.storage import ChangedOnDiskError, saved_boards, unsaved_drafts
+from guesswho.language.parsing import parse_question
 from guesswho.solver.answer_log import Entry, Reply
 from guesswho.solver.budget import UNLIMITED
 from guesswho.tables.table import Kind
@@ -212,8 +213,67 @@ def test_undo_takes_back_each_change_in_turn(editor):
     editor.rename_trait("glasses", "specs")
     editor.apply(changes.without_card(editor.board, 0))
     editor.apply(changes.without_trait(editor.board, "specs"))
-    assert [editor.undo() for _ in range(5)] == [True] * 4 + [False]
+    assert [edit.description for edit in iter(editor.undo, None)] == [
+        "removing “specs”",
+        "removing Ann",
+        "renaming “glasses” to “specs”",
+        "“glasses: yes” for Ann",
+    ]
     assert editor.board == start
+
+
+def test_undo_returns_to_the_prompt_and_card_concerned(editor):
+    editor.prompt = red = TraitPrompt("hair", Kind.CATEGORY, "red")
+    editor.toggle(2)
+    editor.prompt = editor.prompts[0]
+    assert editor.undo() == ("“hair: red” for Cy", "hair", "red", 2)
+    assert editor.prompt == red
+
+
+def test_a_number_named_by_a_question_is_understood_in_the_game(editor):
+    editor.add_number("How old are they?")
+    editor.apply(changes.with_typed_value(editor.board, "age", 3, "40 years"))
+    assert parse_question(editor.board, "are they older than 30?") == TraitTest("age", ">", 30)
+    assert editor.missing_numbers == {"age": [0, 1, 2]}
+    assert editor.cards_to_type(2) == [2, 0, 1]
+    for typed, advice in [
+        ("6 months", "type 0.5"),
+        ("3 weeks", "without “weeks”"),
+        ("1-2m", "without “m”"),
+    ]:
+        with pytest.raises(GuessWhoError, match=advice):
+            changes.with_typed_value(editor.board, "age", 0, typed)
+
+
+def test_a_name_is_taken_from_a_question_or_else_asked_for():
+    assert short_name("how tall is she") == "height"
+    assert short_name("How many pets do they have?") == "pets"
+    assert short_name("What's their favourite pudding?") == "favourite pudding"
+    assert short_name("Shoe size?") == "Shoe size"
+    for typed in ("How long is their hair?", "Where do they live", "How many cakes do they eat?"):
+        with pytest.raises(GuessWhoError, match="short name"):
+            short_name(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Who can ride a bike?", "Who rides a horse?", "Who went to France?", "Who was late?"]
+)
+def test_a_who_question_is_asked_as_it_was_typed_even_after_reopening(editor, path, typed):
+    editor.add_question(typed, true_of=0)
+    editor.save()
+    reopened = open_for_editing(path)
+    assert reopened.prompt.question(reopened.board) == typed
+
+
+def test_renaming_a_trait_keeps_its_wording_and_tells_of_a_lost_range(path):
+    editor = open_for_editing(written(path, EVERYTHING))
+    editor.rename_trait("flower", "petal")
+    assert editor.board.trait_named["petal"].ask == "Is its petal {}?"
+    assert editor.notices[-1] == "The game will ask: Is its petal …?"
+    editor.rename_trait("hairy", "Is it furry?")
+    assert editor.board.trait_named["is furry"].ask == "Is it furry?"
+    editor.rename_trait("leaf_min", "least")
+    assert "The range “leaf”" in editor.notices[-1]
 
 
 def test_a_half_finished_board_reopens_and_is_listed(editor, path):
