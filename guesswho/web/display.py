@@ -28,8 +28,8 @@ CARDS_PER_PAGE = 120
 Json = dict[str, Any]
 
 
-class Deck:
-    """The cards of a board as the page shows them: a name, a picture or an emoji, and captions."""
+class BrowserCards:
+    """The cards of a board as a browser shows them: a name, a picture or an emoji, and captions."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -38,7 +38,7 @@ class Deck:
         self.describe = cache(self._describe)
 
     def _describe(self, card: Character) -> Json:
-        """Return the parts of a card's description that never change."""
+        """Return JSON data for the parts of a card that never change, such as its name."""
         has_photo = card in self.artwork.paths
         return {
             "id": card,
@@ -60,12 +60,12 @@ class Deck:
 
 
 def button(label: str, action: str, is_main: bool = False, **arguments: object) -> Json:
-    """Describe a button. When it is pressed, the page sends back its `message` unchanged."""
+    """Return JSON data for a button. When it is pressed, the page sends back its `message`."""
     return {"label": label, "main": is_main, "message": {"action": action, **arguments}}
 
 
 def lobby(setup: Setup, problem: str = "") -> Json:
-    """Describe the page on which a friend gives their name, with any problem with that name."""
+    """Return JSON data for the page that asks a friend's name, with any problem with that name."""
     invitation = f"{setup.role(Seat.ONE)} invites you to play."
     return {
         "type": "lobby",
@@ -75,8 +75,11 @@ def lobby(setup: Setup, problem: str = "") -> Json:
     }
 
 
-def game(controller: DuelController, deck: Deck, pages: int) -> Json:
-    """Describe the whole page during or after a game, with up to `pages` pages of cards."""
+def game(controller: DuelController, deck: BrowserCards, pages: int) -> Json:
+    """Return JSON data for all that a browser shows during or after a game.
+
+    A large board is cut short after `pages` batches of `CARDS_PER_PAGE` cards.
+    """
     view = controller.view
     cards = range(len(deck.board))
     is_large = len(cards) > MAX_CARDS_WITH_GAPS
@@ -100,7 +103,10 @@ def game(controller: DuelController, deck: Deck, pages: int) -> Json:
 
 
 def marks(move: Move | None, cards: list[Character]) -> dict[Character, str]:
-    """Return what each of these cards would answer to a move, for the cards that it concerns."""
+    """Map cards to "yes" or "no", their answer to a question, for the browser to show on them.
+
+    A card that the question does not concern is left out. A guess gives only the guessed card.
+    """
     if isinstance(move, Guess):
         return {move.character: "yes"}
     if not move:
@@ -110,14 +116,17 @@ def marks(move: Move | None, cards: list[Character]) -> dict[Character, str]:
 
 
 def _move_in_question(controller: DuelController) -> Move | None:
-    """Return the hinted move or the unconfirmed guess, if one is being shown."""
+    """Return the move that a hint suggests, or the guess that awaits confirmation, if any."""
     if controller.phase is Phase.HINTING and controller.advice:
         return controller.advice.move
     return controller.unconfirmed_guess
 
 
 def _player(view: SeatView, seat: Seat) -> Json:
-    """Describe a player's remaining cards. The simple mode has a bar, and no number."""
+    """Return JSON data for a player's name and how many cards they have left.
+
+    In the game's simple mode there is only a bar, and no number.
+    """
     return {
         "name": narration.player_name(view.setup, seat),
         "count": "" if view.setup.simple else f"{narration.candidate_count(view, seat)} left",
@@ -136,8 +145,8 @@ def _standing(controller: DuelController) -> list[str]:
     return parts
 
 
-def _card(controller: DuelController, deck: Deck, card: Character) -> Json:
-    """Describe a card on the board, and what tapping it does.
+def _card(controller: DuelController, deck: BrowserCards, card: Character) -> Json:
+    """Return JSON data for a card on the board, and for what tapping it does.
 
     A tap sends the message in `tap` if there is one. Otherwise it enlarges the card and offers
     `button`, so that a stray tap never chooses or guesses.
@@ -177,7 +186,7 @@ def _turn_sentence(view: SeatView, index: int) -> str:
     return f"{who}: {question} {'Yes' if answer else 'No'}."
 
 
-def _prompt(controller: DuelController, deck: Deck) -> PromptText:
+def _prompt(controller: DuelController, deck: BrowserCards) -> PromptText:
     """Return the words that tell the player what the game is waiting for."""
     view = controller.view
     if view.finished:
@@ -218,8 +227,8 @@ def _next(view: SeatView) -> str:
     return "Next game" if view.finished and not view.finished.ends_match else "Play again"
 
 
-def _ending(view: SeatView, deck: Deck) -> Json | None:
-    """Describe the result and both secret cards, or return None if the game is not over."""
+def _ending(view: SeatView, deck: BrowserCards) -> Json | None:
+    """Return JSON data for the result and both secret cards, or None if the game is not over."""
     if not (finished := view.finished):
         return None
     headline, account = narration.outcome(finished)

@@ -40,7 +40,7 @@ from guesswho.game.network.protocol import HOST
 from guesswho.game.state import GameState, Hosting, checked_name
 from guesswho.stored import field, require
 from guesswho.web import display
-from guesswho.web.display import Deck, Json
+from guesswho.web.display import BrowserCards, Json
 from guesswho.web.session import GuestSession
 
 MAX_MESSAGE_BYTES = 16_000
@@ -86,7 +86,7 @@ class _TokenBucket:
 
 
 class _NewConnection(asyncio.Protocol):
-    """Registers a new TCP connection with admission control, and then hands it to aiohttp.
+    """Counts a new TCP connection against the limit on waiting ones, then hands it to aiohttp.
 
     aiohttp would otherwise keep any number of silent connections open.
     """
@@ -107,14 +107,15 @@ class _NewConnection(asyncio.Protocol):
 class BrowserHost(BaseHost):
     """A host whose guest plays in a web browser, through a server on the host's event loop.
 
-    The seat belongs to one device, even while that device is away. Another device can take it only
-    while the host is inviting: at the start, after resuming, or after `offer_seat`.
+    The guest's place in the game, called the seat, belongs to one device, even while that device is
+    away. Another device can take it only while the host is inviting: at the start, after resuming,
+    or after `offer_seat`.
     """
 
     def __init__(self, game: GameState, hosting: Hosting, path: Path | None = None) -> None:
         super().__init__(game, hosting._replace(in_browser=True), path)
         self.invitations = browser_links(self.hosting)
-        self._deck = Deck(game.setup.board)
+        self._deck = BrowserCards(game.setup.board)
         self._picture = lru_cache(_MAX_CACHED_PICTURES)(self._deck.picture)
         self._picture_lock = asyncio.Lock()  # Photos are opened one at a time, to bound memory.
         self._request_limits: dict[str, _TokenBucket] = defaultdict(
@@ -166,7 +167,7 @@ class BrowserHost(BaseHost):
             await runner.cleanup()
 
     def _changed(self) -> None:
-        """Bring the guest's controller up to date, and then notify the local screen."""
+        """Pass a change in the game on to the guest's side, and then notify the host's screen."""
         if self._session:
             self._session.controller.refresh()
         super()._changed()
@@ -174,7 +175,7 @@ class BrowserHost(BaseHost):
     # Admission
 
     def _await_code(self, transport: asyncio.Transport) -> None:
-        """Close a new connection soon, unless it brings a request with the right code."""
+        """Close a new connection soon, unless it brings a request with the invitation's code."""
 
         def drop() -> None:
             self._stop_awaiting_code(transport)
@@ -233,7 +234,7 @@ class BrowserHost(BaseHost):
     # The WebSocket
 
     async def _serve_socket(self, request: web.Request) -> web.WebSocketResponse:
-        """Greet a page, and serve it until it leaves if it is given the seat."""
+        """Greet a browser and, if it may play as the guest, serve it until it leaves."""
         # A browser lets any website open a WebSocket to us, but says truthfully which one did.
         if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
             raise web.HTTPForbidden(text="Only the game's own page may connect.")
@@ -255,7 +256,7 @@ class BrowserHost(BaseHost):
         return page
 
     def _take_seat(self, page: web.WebSocketResponse, hello: Json) -> Json | None:
-        """Give the seat to a page and return None, or else return the reply that turns it away."""
+        """Let a browser play as the guest and return None, or return a reply that refuses it."""
         device, name = field(hello, "device", str).encode(), hello.get("name")
         require(len(device) >= _MIN_DEVICE_TOKEN_LENGTH, "the device's token is too short")
         if not hmac.compare_digest(device, self._device):
@@ -283,7 +284,7 @@ class BrowserHost(BaseHost):
         self._page_is_stale.set()
 
     async def _serve_guest(self, page: web.WebSocketResponse) -> None:
-        """Keep the seated page up to date and answer its messages, until it leaves."""
+        """Keep the guest's browser up to date and answer its messages, until it leaves."""
         session = self._session
         assert session
         updates = asyncio.create_task(_send_updates(page, session, self._page_is_stale))
@@ -306,7 +307,7 @@ class BrowserHost(BaseHost):
 
 
 async def _receive(page: web.WebSocketResponse) -> Json:
-    """Return a page's next message. Raise `OSError` if it has gone, and `ValueError` for junk."""
+    """Return a browser's next message. Raise `OSError` if it has gone, or `ValueError` on junk."""
     frame = await page.receive()
     if frame.type is not WSMsgType.TEXT:
         raise ConnectionResetError
@@ -319,7 +320,7 @@ async def _receive(page: web.WebSocketResponse) -> Json:
 
 
 def _reply_to(message: Json, session: GuestSession) -> Json:
-    """Act on a message from the seated page, and return the reply."""
+    """Act on a message from the guest's browser, and return the reply."""
     match message["type"]:
         case "ping":
             return {"type": "pong"}
@@ -337,7 +338,7 @@ def _reply_to(message: Json, session: GuestSession) -> Json:
 async def _send_updates(
     page: web.WebSocketResponse, session: GuestSession, is_stale: asyncio.Event
 ) -> None:
-    """Send the whole game whenever it changes. A slow page skips straight to the latest state."""
+    """Send a browser the whole game whenever it changes. A slow one skips to the latest state."""
     with suppress(OSError):
         while await is_stale.wait():
             is_stale.clear()
@@ -345,7 +346,7 @@ async def _send_updates(
 
 
 async def _dismiss(page: web.WebSocketResponse) -> None:
-    """Tell a page that a newer one has taken over, and close its socket."""
+    """Tell a browser tab that a newer one has taken over as the guest, and close its socket."""
     with suppress(OSError):
         await page.send_json({"type": "replaced"})
     await page.close()

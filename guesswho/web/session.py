@@ -29,7 +29,7 @@ from guesswho.solver.duel.moves import Guess, Move, move_sentence
 from guesswho.stored import field, require
 from guesswho.teach import narration
 from guesswho.web import display
-from guesswho.web.display import CARDS_PER_PAGE, Deck, Json
+from guesswho.web.display import CARDS_PER_PAGE, BrowserCards, Json
 
 _SECONDS_TO_THINK = 1.5
 _SECONDS_BEFORE_THINKING = 0.15  # A search would slow both players' first sight of a move.
@@ -43,7 +43,9 @@ class GuestSession:
     Create it on the event loop. `on_change` is called whenever `describe` may have changed.
     """
 
-    def __init__(self, referee: Referee, deck: Deck, on_change: Callable[[], object]) -> None:
+    def __init__(
+        self, referee: Referee, deck: BrowserCards, on_change: Callable[[], object]
+    ) -> None:
         self._referee, self._deck, self._on_change = referee, deck, on_change
         self._pages = 1  # The number of pages of cards to show, on a large board.
         self._completer: Completer | None = None
@@ -55,7 +57,7 @@ class GuestSession:
         self.controller.start()
 
     def close(self) -> None:
-        """Stop any search that is running in the background."""
+        """Stop any search for a hint or a chance of winning that is running in the background."""
         self._jobs_cancelled.set()
         self._thinker.shutdown(wait=False)
 
@@ -72,7 +74,7 @@ class GuestSession:
         return sha256(ascii(decision).encode()).hexdigest()[:16]
 
     def describe(self) -> Json:
-        """Return everything that the page shows, apart from the question being composed."""
+        """Return JSON data for all that the browser shows, except the question being typed."""
         return display.game(self.controller, self._deck, self._pages) | {"moment": self.moment}
 
     # Actions
@@ -164,12 +166,18 @@ class GuestSession:
         return reply
 
     def _is_worth_asking(self, completion: Completion) -> bool:
-        """Return whether a completion divides the cards, or is a guess at the last of them."""
+        """Return whether a suggested way to finish a typed question would be a useful move.
+
+        It is if it divides the player's remaining cards, or is a guess at the last of them.
+        """
         size = self.controller.view.standing.bit_count()
         return 0 < completion.yes < size or completion.yes == size == 1
 
     def _describe_move(self, move: Move) -> Json:
-        """Describe a legal move, the cards that it affects, and the ways to make it longer."""
+        """Return JSON data to preview a legal question or guess before it is played.
+
+        It includes the cards that the move affects, and the ways to make a question longer.
+        """
         setup, view = self.controller.setup, self.controller.view
         shown = list(islice(members(view.standing), self._pages * CARDS_PER_PAGE))
         joins = []
@@ -186,7 +194,7 @@ class GuestSession:
         }
 
     def _can_grow(self, question: Question) -> bool:
-        """Return whether the vocabulary allows another trait to be joined to a question."""
+        """Return whether the game's rules allow another trait to be joined to a question."""
         kind = self.controller.setup.vocabulary_kind
         return kind is VocabularyKind.ANY or (
             kind is VocabularyKind.PAIRS and isinstance(question, TraitTest)
@@ -195,7 +203,7 @@ class GuestSession:
     # Following the controller
 
     def _follow_controller(self, change: Change) -> None:
-        """Start the background jobs of each new step, and report every change."""
+        """Report a change in the game, first starting any background work that a new step needs."""
         if change is Change.STEP:
             self._completer = None
             self._jobs_cancelled.set()
@@ -207,7 +215,7 @@ class GuestSession:
         self._on_change()
 
     async def _run(self, job: Job[object], cancelled: Event) -> None:
-        """Compute a job on the background thread, and give its result to the controller."""
+        """Run a slow job, such as a hint, on the background thread, and deliver its result."""
 
         def compute() -> object:
             return job.compute(Budget(_SECONDS_TO_THINK, cancelled.is_set))
