@@ -49,7 +49,7 @@ _PRUNING_MARGIN = 0.1 + TOLERANCE
 def c45(
     cases: Cases, splitter: C45Splitter, depth_left: float, builder: TreeBuilder
 ) -> Recursive[tuple[LinkedNode, float]]:
-    """Grow an unpruned C4.5 tree. Return its root and the weight of the cases it misclassifies."""
+    """Grow an unpruned C4.5 tree. Return its root and the weight of the rows it misclassifies."""
     if (
         cases.errors < TOLERANCE
         or cases.weight < 2 * splitter.min_cases - TOLERANCE
@@ -110,9 +110,9 @@ class C45Classifier(SingleTree, Classifier):
 
 
 class C45Splitter:
-    """Chooses the test at each node of a C4.5 tree, by gain ratio.
+    """Chooses how to split each node of a C4.5 decision tree, by gain ratio.
 
-    At least two branches of a test must each receive `min_cases` training cases.
+    At least two branches of a split must each receive `min_cases` training rows.
     """
 
     def __init__(self, all_cases: Cases, min_cases: int, builder: TreeBuilder) -> None:
@@ -130,9 +130,10 @@ class C45Splitter:
         } or set(range(len(data.features)))
 
     def choose(self, cases: Cases) -> tuple[NodeTest | None, list[CandidateSplit]]:
-        """Return the best test for a node, or None, and every feature's candidate split.
+        """Return the best way to split a node's rows, or None, and each feature's best split.
 
-        The best test has the highest gain ratio among those with at least the average gain.
+        The best way has the highest gain ratio among those with at least the average information
+        gain.
         """
         splits = [
             self._by_threshold(cases, index)
@@ -151,14 +152,20 @@ class C45Splitter:
         return None if best is None else tests[best], candidates
 
     def _by_category(self, cases: Cases, test: NodeTest) -> tuple[NodeTest | None, CandidateSplit]:
-        """Score a test with a branch per category. It becomes None if they are too small."""
+        """Score the split of a node's training rows into a branch for each category.
+
+        Return `test`, or None if fewer than two branches are large enough, and the score.
+        """
         table = cases.contingency_table(test)
         if np.count_nonzero(table.sum(axis=1) > self.min_cases - TOLERANCE) < 2:
             return None, self._too_few(test.feature, self.min_cases)
         return test, self._evaluate(cases, test, table)
 
     def _by_threshold(self, cases: Cases, feature: int) -> tuple[NodeTest | None, CandidateSplit]:
-        """Find and score a numeric feature's best threshold test, which is None if all fail."""
+        """Find the best threshold at which to split a node's rows by a numeric feature.
+
+        Return that split, or None if no threshold is acceptable, and its score.
+        """
         cells = cases.cells(feature)
         # Missing values sort last, and are dropped.
         order = np.argsort(cells)[: np.count_nonzero(~np.isnan(cells))]
@@ -194,10 +201,10 @@ class C45Splitter:
     def _evaluate(
         self, cases: Cases, test: NodeTest, table: Floats, penalty: float = 0.0
     ) -> CandidateSplit:
-        """Compute a test's information gain and split information from its contingency table.
+        """Compute a split's information gain and split information from its class counts.
 
-        Only cases with a known value contribute to the gain. In the split information, those with a
-        missing value count as one more branch.
+        `table` has the weight of each class in each branch. Only rows with a known value contribute
+        to the gain. In the split information, those with a missing value count as one more branch.
         """
         sizes = table.sum(axis=1)
         known = float(sizes.sum())
@@ -247,7 +254,7 @@ def _first_best(scores: Iterable[float]) -> int | None:
 
 
 def _weighted_gains(labels: Ints, weights: Floats, cuts: Ints) -> Floats:
-    """Return the information gain times the total weight, for a cut after each index in `cuts`.
+    """Return information gain × total weight for splitting sorted rows after each of `cuts`.
 
     It uses n × entropy = n log n − Σ c log c, where c is the weight of each class and n is their
     sum.
@@ -309,7 +316,7 @@ class C45Pruner:
         return as_subtree
 
     def _expected(self, node: LinkedNode, cases: Cases) -> Recursive[float]:
-        """Return the estimated errors of an already pruned subtree if it were given these cases."""
+        """Return the estimated errors of an already pruned subtree if these rows reached it."""
         if node.test is None:
             return self._as_leaf(cases)
         # Raising a subtree adds cases to only some of its nodes, so the others reuse their
@@ -323,7 +330,7 @@ class C45Pruner:
         return total
 
     def _as_leaf(self, cases: Cases) -> float:
-        """Return the estimated errors of a single leaf that holds these cases."""
+        """Return the estimated errors of a single leaf that holds these training rows."""
         return expected_errors(cases.weight, cases.errors, self.confidence)
 
     def _record(self, node: LinkedNode, successor: LinkedNode, before: float, after: float) -> None:
@@ -339,7 +346,7 @@ class C45Pruner:
 def expected_errors(weight: float, errors: float, confidence: float) -> float:
     """Return C4.5's pessimistic estimate of a leaf's errors on new data.
 
-    It is the upper confidence limit for a leaf that has `weight` training cases and misclassifies
+    It is the upper confidence limit for a leaf that has `weight` training rows and misclassifies
     `errors` of them.
     """
     if weight < TOLERANCE:
@@ -358,7 +365,7 @@ def expected_errors(weight: float, errors: float, confidence: float) -> float:
 
 
 def _fingerprint(cases: Cases) -> bytes:
-    """Return a short hash of the cases' rows and weights, to recognise the same cases later."""
+    """Return a short hash of a node's training rows and weights, to recognise them later."""
     return blake2b(cases.rows.tobytes() + cases.weights.tobytes(), digest_size=16).digest()
 
 

@@ -154,7 +154,7 @@ class BinaryTrees(Estimator):
         return pruning.limit_leaves(tree, self._max_leaves)
 
     def _pruned(self, tree: Tree) -> tuple[Tree, list[PruningStep]]:
-        """Apply any cost-complexity pruning, and return the tree and the steps taken."""
+        """Apply any cost-complexity pruning, and return the tree and a record of each removal."""
         return pruning.prune(tree, self.ccp_alpha) if self.ccp_alpha else (tree, [])
 
 

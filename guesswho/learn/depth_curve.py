@@ -35,11 +35,13 @@ class DepthCurve(list[DepthScore]):
 
     @property
     def best(self) -> DepthScore:
-        """The entry with the highest validation score. Of equal ones, the shallowest wins."""
+        """The depth limit that validates best, with its scores. The shallowest wins a tie."""
         return max(self, key=lambda each: round(each.validation, 12))
 
     def chart(self, width: int = 80, height: int = 9) -> str:
-        """Draw the curve as text, with T for a training score, V for validation and * for both.
+        """Plot the scores against the depth limit, as text.
+
+        T marks a training score, V a validation score and * both.
 
         `height` is the number of lines above the horizontal axis.
         """
@@ -48,7 +50,7 @@ class DepthCurve(list[DepthScore]):
         return Lines("\n".join(line.rstrip() for line in lines))
 
     def _plot(self, column_width: int, height: int) -> Iterator[str]:
-        """Yield the chart's lines above the horizontal axis, from top to bottom."""
+        """Yield the lines above the axis in the chart of score against depth, top first."""
         scores = [score for each in self for score in (each.train, each.validation)]
         high = max(scores)
         # A small range is widened, so that a tiny difference does not look like a large one.
@@ -65,7 +67,7 @@ class DepthCurve(list[DepthScore]):
             yield label.rjust(_MARGIN) + "".join(marks)
 
     def _axis(self, column_width: int) -> Iterator[str]:
-        """Yield the horizontal axis, the depths, and the scores themselves if there is room."""
+        """Yield the chart's horizontal axis, its depth limits, and the scores if there is room."""
         yield "└".rjust(_MARGIN) + "─" * column_width * len(self)
         # In a crowded chart, only some of the depths are labelled.
         every = -(-(len(str(self[-1].depth)) + 1) // column_width)
@@ -83,7 +85,7 @@ class DepthCurve(list[DepthScore]):
 
 
 def depths_up_to(deepest: int) -> list[int]:
-    """Return the depth limits that a curve tries, from 1 to `deepest`.
+    """Return the tree depth limits at which to score a model, from 1 to `deepest`.
 
     If there are more than `MAX_DEPTHS`, the shallow ones are all kept, since the scores change
     fastest there, and the rest are evenly spaced.

@@ -54,7 +54,7 @@ _IMPURITY_NAMES = {
 
 
 class HeldOutRows(NamedTuple):
-    """Encoded rows that a model was not trained on, with a function that scores predictions."""
+    """Rows that a model was not trained on, as floats, with a function that scores predictions."""
 
     data: Dataset
     score: Callable[[Array], float]
@@ -62,7 +62,7 @@ class HeldOutRows(NamedTuple):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class EncodedModel(ABC):
-    """A model that fits, predicts, validates and describes itself on encoded data.
+    """A model that fits, predicts, validates and describes itself on rows converted to floats.
 
     A learning algorithm supplies the abstract methods.
     """
@@ -75,13 +75,14 @@ class EncodedModel(ABC):
     _is_forest: ClassVar[bool] = False
 
     def encode_training(self, columns: Sequence[RawColumn]) -> Dataset:
-        """Encode raw training columns as a numeric dataset, honouring `categorical_features`."""
+        """Convert raw training columns to a matrix of floats, honouring `categorical_features`."""
         return encode_training(columns, self._categorical_indices(columns))
 
     def fit_encoded(self, data: Dataset, target: RawColumn, trace: FitTrace) -> Self:
-        """Fit the model to an already encoded dataset, replacing any earlier fit, and return it.
+        """Fit the model to rows already converted to floats, and return it.
 
-        Progress, and the details that an explanation needs, are recorded in `trace`.
+        This replaces any earlier fit. `trace` is a log in which the learner records its progress,
+        and the details needed to explain its choices.
         """
         for learned in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, learned)
@@ -113,13 +114,13 @@ class EncodedModel(ABC):
         return importances
 
     def encode_new(self, columns: Sequence[RawColumn]) -> Dataset:
-        """Encode the columns of new rows in the same way as the training data was encoded."""
+        """Convert the columns of new rows to floats, in the same way as the training data."""
         self._require_fit()
         by_name = hasattr(self, "feature_names_in_")
         return encode_new(columns, self.features_, by_name, type(self).__name__)
 
     def predict_encoded(self, data: Dataset) -> Array:
-        """Return the predicted class or number for each row of an already encoded dataset."""
+        """Return the predicted class or number for each row of data already converted to floats."""
         return self._predictions_from(self._values(data.cells))
 
     def tree_text(self, tree: Tree) -> TreeText:
@@ -136,7 +137,7 @@ class EncodedModel(ABC):
         return text.draw(tree_format, levels)
 
     def prediction_reports(self, data: Dataset) -> Iterator[str]:
-        """Yield a paragraph for each encoded row, with its prediction and the reasons for it."""
+        """Yield a paragraph for each row of `data`, with its prediction and the reasons for it."""
         text = self.tree_text(self.trees[0])
         rows = zip(self.predict_encoded(data).tolist(), self._reasons(data), strict=True)
         for number, (prediction, reasons) in enumerate(rows, 1):
@@ -181,9 +182,11 @@ class EncodedModel(ABC):
         validation: HeldOutRows | Ints,
         progress: Callable[[float], None] = lambda share_done: None,
     ) -> DepthCurve:
-        """Return the depth curve of a model that has been fitted to this data with this `trace`.
+        """Score copies of this fitted model at each depth limit, to show where it overfits.
 
-        `validation` holds either test rows, or each training row's cross-validation fold.
+        The model must have been fitted to `data`, and `trace` is the log of that fit, which holds
+        any unpruned tree. Each copy is scored on its training rows and by `validation`, which holds
+        either test rows, or each training row's cross-validation fold.
         """
         unpruned = [] if trace.grown is None else [trace.grown]
         depths = depths_up_to(max(tree.depth for tree in [*self.trees, *unpruned]))
@@ -230,7 +233,10 @@ class EncodedModel(ABC):
         return False
 
     def explanation(self, trace: FitTrace, levels: float) -> FitExplanation:
-        """Return a worked explanation of the top `levels` of the fit that `trace` recorded."""
+        """Return a worked explanation of how the splits in a tree's top `levels` were chosen.
+
+        `trace` is the log of the fit, which holds the splits that the learner considered.
+        """
         return FitExplanation(
             trace, self.tree_text, levels, self._pruning_cost_name, self._is_forest
         )
@@ -243,7 +249,7 @@ class EncodedModel(ABC):
         title: str,
         progress: Callable[[float], None] = lambda share_done: None,
     ) -> Plot:
-        """Plot the model's decision regions over two features, with an encoded dataset as dots.
+        """Plot what the model predicts across two features, with the rows of `data` as dots.
 
         `pair` holds the indices of the features, or is None for the two most important.
         """
@@ -296,7 +302,7 @@ class EncodedModel(ABC):
 
     @abstractmethod
     def _reasons(self, data: Dataset) -> Iterator[list[str]]:
-        """Yield, for each encoded row, the lines that explain its prediction."""
+        """Yield, for each row of `data`, the lines that explain the model's prediction."""
 
     @abstractmethod
     def _read_target(self, target: RawColumn) -> Array:
@@ -312,4 +318,4 @@ class EncodedModel(ABC):
 
     @abstractmethod
     def _values(self, cells: Floats) -> Floats:
-        """Return each encoded row's class probabilities or, in regression, its prediction."""
+        """Return each row's class probabilities or, in regression, its predicted number."""

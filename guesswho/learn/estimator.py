@@ -235,7 +235,7 @@ class Estimator(scikit.RoutesMetadata, EncodedModel):
         return scikit.tags(self._is_classifier)
 
     def _training_data(self, X: Any, y: Any) -> tuple[Dataset, RawColumn]:
-        """Encode the arguments of `fit`, and warn about columns that may be misread."""
+        """Convert the arguments of `fit` to numbers, and warn of columns that may be misread."""
         columns, target = _features_and_target(X, y)
         data, declared = self.encode_training(columns), self._categorical_indices(columns)
         for index in declared:
@@ -245,7 +245,7 @@ class Estimator(scikit.RoutesMetadata, EncodedModel):
         return data, target
 
     def _new_data(self, columns: Sequence[RawColumn]) -> Dataset:
-        """Encode the rows to be predicted, and warn about categories that training never saw."""
+        """Convert rows to be predicted to floats, and warn of categories unseen in training."""
         data = self.encode_new(columns)
         for message in unseen_category_warnings(data):
             warnings.warn(message, stacklevel=3)
@@ -270,7 +270,7 @@ class Classifier(Estimator):
         return self.predict_proba_encoded(self._new_data(read_columns(X)))
 
     def predict_proba_encoded(self, data: Dataset) -> Floats:
-        """Return the class probabilities for each row of an already encoded dataset."""
+        """Return the class probabilities for each row of data already converted to floats."""
         return self._values(data.cells)
 
     def _score_predictions(
@@ -354,7 +354,7 @@ class SingleTree(Estimator):
         return self.paths_encoded(self._new_data(read_columns(X)))
 
     def paths_encoded(self, data: Dataset) -> list[list[str]]:
-        """Return the tests that each row of an already encoded dataset passes."""
+        """Return, for each row of `data`, the conditions that it meets on its way down the tree."""
         return list(map(DecisionPaths(self.tree_text(self.tree_), data).tests, range(len(data))))
 
     def _reasons(self, data: Dataset) -> Iterator[list[str]]:

@@ -32,9 +32,10 @@ from guesswho.text import listed
 def id3(
     cases: Cases, tests: list[NodeTest], depth_left: float, builder: TreeBuilder
 ) -> Recursive[LinkedNode]:
-    """Grow an ID3 tree for these training cases from the unused `tests`, and return its root.
+    """Grow an ID3 decision tree from the training rows in `cases`, and return its root.
 
-    It calls itself with `yield`, so it must be driven by `multiway.run`.
+    `tests` holds a split for each feature that is not yet used on this path. The function calls
+    itself with `yield`, so it must be driven by `multiway.run`.
     """
     if cases.errors == 0 or depth_left == 0:
         return builder.leaf(cases)

@@ -29,7 +29,7 @@ Recursive: TypeAlias = Generator[Any, Any, Result]
 
 
 class NodeTest(NamedTuple):
-    """The test at a node of an ID3 or C4.5 tree.
+    """The rule by which a node of an ID3 or C4.5 tree sends each row down one of its branches.
 
     It has a branch for each category of a feature, or two branches on either side of a threshold.
     """
@@ -56,37 +56,37 @@ class Cases:
 
     @staticmethod
     def of(data: Dataset, labels: Ints, class_count: int) -> Cases:
-        """Return all the rows of a dataset, each with weight 1, as the cases at the root."""
+        """Return all the rows of a dataset, each with weight 1, as they start at a tree's root."""
         return Cases(data, labels, class_count, np.arange(len(data)), np.ones(len(data)))
 
     @cached_property
     def labels(self) -> Ints:
-        """The class index of each case."""
+        """The class index of each training row at this node."""
         return self.all_labels[self.rows]
 
     @cached_property
     def counts(self) -> Floats:
-        """The total weight of the cases in each class."""
+        """The total weight of this node's training rows in each class."""
         return np.bincount(self.labels, self.weights, self.class_count).astype(float)
 
     @cached_property
     def weight(self) -> float:
-        """The total weight of all the cases."""
+        """The total weight of the training rows at this node."""
         return float(self.weights.sum())
 
     @property
     def errors(self) -> float:
-        """The weight of the cases outside the majority class, which a leaf would misclassify."""
+        """The weight of the rows outside the majority class, which a leaf would misclassify."""
         return self.weight - float(self.counts.max())
 
     def cells(self, feature: int) -> Floats:
-        """Return each case's encoded value of one feature."""
+        """Return one feature's value in each of this node's rows: a number or a category index."""
         return self.data.cells[:, feature].take(self.rows)
 
     def contingency_table(self, test: NodeTest) -> Floats:
-        """Return the weight of each class (in columns) in each branch of a test (in rows).
+        """Return the weight of each class (in columns) in each branch of a split (in rows).
 
-        Cases whose missing value would be shared among the branches are left out.
+        Training rows whose missing value would be shared among the branches are left out.
         """
         branches = self._branches(test)
         known = branches != NONE
@@ -95,10 +95,10 @@ class Cases:
         return weights.reshape(test.branch_count, self.class_count).astype(float)
 
     def split(self, test: NodeTest) -> Iterator[Cases]:
-        """Yield the cases that go down each branch of a test.
+        """Yield the weighted training rows that go down each branch when a node is split.
 
-        Unless the test has a branch for missing values, a case with one goes down every branch,
-        with its weight divided in proportion to the sizes of the branches.
+        Unless `test` has a branch for missing values, a row with one goes down every branch, with
+        its weight divided in proportion to the sizes of the branches.
         """
         branches = self._branches(test)
         order = np.argsort(branches, kind="stable")
@@ -115,7 +115,7 @@ class Cases:
             yield Cases(self.data, self.all_labels, self.class_count, rows, weights)
 
     def _branches(self, test: NodeTest) -> Ints:
-        """Return the branch that each case takes, or NONE if it is to be shared among them all."""
+        """Return the branch that each row takes, or NONE if it is to be shared among them all."""
         cells = self.cells(test.feature)
         branches = cells if math.isnan(test.threshold) else cells > test.threshold
         for_missing = test.branch_count - 1 if test.last_takes_missing else NONE
@@ -151,7 +151,7 @@ class TreeBuilder:
         self._branches = 0
 
     def leaf(self, cases: Cases, candidates: Sequence[CandidateSplit] = ()) -> LinkedNode:
-        """Return a leaf for these cases, and report them as finished to the progress callback."""
+        """Return a leaf for these training rows, and tell the progress callback they are done."""
         self._share_done += cases.weight * self._share_of_a_case
         self.trace.progress(self._share_done)
         return LinkedNode(cases.counts, candidates=self._worth_keeping(candidates))
@@ -159,7 +159,7 @@ class TreeBuilder:
     def internal_node(
         self, cases: Cases, test: NodeTest, candidates: Sequence[CandidateSplit]
     ) -> LinkedNode:
-        """Return a node with this test and no children yet, unless the tree is too large."""
+        """Return a childless node that splits by `test`, unless the tree is too large."""
         self._branches += test.branch_count
         if self._branches > MAX_BRANCHES:
             name = cases.data.features[test.feature].name
@@ -172,7 +172,10 @@ class TreeBuilder:
         return LinkedNode(cases.counts, test, candidates=self._worth_keeping(candidates))
 
     def stump(self, test: NodeTest, table: Floats) -> Tree | None:
-        """Return a one-test tree that shows a test's effect, or None if not explaining."""
+        """Return a one-split tree that shows how `test` divides the classes.
+
+        It is needed only to explain the fit, so it is None if no explanation was requested.
+        """
         if not self.trace.wants_candidates:
             return None
         return flatten(
@@ -184,7 +187,7 @@ class TreeBuilder:
         )
 
     def record(self, root: LinkedNode) -> Tree:
-        """Store the unpruned tree and its candidate splits in the trace, and return the tree."""
+        """Log the unpruned tree and the splits considered at each node, and return the tree."""
         for number, node in enumerate(breadth_first(root)):
             node.number = number
             if node.candidates:

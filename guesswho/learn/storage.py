@@ -265,7 +265,7 @@ def _check_shape(tree: Tree, feature_count: int) -> None:
 
 
 def _check_tests(tree: Tree, features: Sequence[Feature]) -> None:
-    """Check that a loaded tree's tests suit their features, and every branch is reachable."""
+    """Check that a loaded tree's splits suit their features, and every branch is reachable."""
     # Each list has an extra entry at its end, which is indexed by NONE (−1), the feature of a leaf.
     by_number = np.array([*(each.categories is None for each in features), False])[tree.feature]
     choices = np.array([*(len(each.categories or ()) for each in features), 0])[tree.feature]

@@ -55,7 +55,7 @@ class Dataset:
 
 
 def encode_training(columns: Sequence[RawColumn], categorical: Collection[int] = ()) -> Dataset:
-    """Encode training columns as a dataset, deciding which features are categorical.
+    """Convert training columns to a matrix of floats, deciding which features are categorical.
 
     A column is categorical if it holds anything but numbers, or if its index is in `categorical`.
     """
@@ -81,7 +81,7 @@ def encode_new(
     by_name: bool,
     model: str = "the model",
 ) -> Dataset:
-    """Encode the columns of new rows in the same way as the training `features` were encoded.
+    """Convert new rows to floats, numbering their categories as the training `features` do.
 
     Columns are matched by name if `by_name` is set and they have names, and otherwise by position.
     """
@@ -116,7 +116,7 @@ def labels_in(column: RawColumn) -> tuple[str, ...]:
 
 
 def _encoded(columns: Sequence[RawColumn], features: Sequence[Feature]) -> Dataset:
-    """Build a dataset by encoding each column as the matching feature describes."""
+    """Convert columns to a matrix of floats, in which a category is its index in its feature."""
     cells = np.empty((len(features), len(columns[0])))
     unseen = {}
     for index, (column, (name, categories, _)) in enumerate(zip(columns, features, strict=True)):

@@ -52,7 +52,7 @@ class LearningProblem(NamedTuple):
         return len(set(self.target.cells)) <= max(2, len(self.target) / 2)
 
     def without_missing_numbers(self) -> "LearningProblem":
-        """Return the problem without the rows whose numeric target is missing, for regression.
+        """Return a copy without the rows whose numeric target is missing, for regression.
 
         In regression a word such as NA means a missing value, whereas in classification it is a
         class.
@@ -88,7 +88,7 @@ def problem_of(table: Table, target_name: str, ignored: Collection[str] = ()) ->
 
 
 def _keep_rows(problem: LearningProblem, kept: Bools) -> LearningProblem:
-    """Return the problem with only the rows marked in `kept`, noting where the others were."""
+    """Return the features and target of only the `kept` rows, noting where the others were."""
     if kept.all():
         return problem
     if not kept.any():
@@ -104,7 +104,7 @@ def _keep_rows(problem: LearningProblem, kept: Bools) -> LearningProblem:
 def features_in(
     grid: Grid, source: TableSource, features: Sequence[Feature], by_name: bool, target: str | None
 ) -> Dataset:
-    """Encode the columns of a new file that a fitted model needs as its features.
+    """Pick from a new table the columns that a fitted model needs, and convert them to floats.
 
     The model decides which columns are numeric, because a few new rows may not show it. Without
     `by_name`, columns are matched by position, skipping `target` if there is one too many.

@@ -51,7 +51,7 @@ def candidates_of(
 
 
 def _stumps(grower: TreeGrower, weights: Array, features: Ints) -> Iterator[CandidateSplit]:
-    """Yield each feature's best split, found by growing a one-test tree from that feature alone."""
+    """Yield each feature's best split, found by growing a one-split tree from that feature."""
     for start in range(0, len(features), grower.batch_size):
         some = features[start : start + grower.batch_size].tolist()
         stumps = grower.grow([TrainingSample(weights, np.array([feature])) for feature in some])

@@ -37,18 +37,22 @@ class Criterion(ABC):
 
     @abstractmethod
     def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
-        """Return, for each sorted row, the loss of splitting its segment just after that row."""
+        """Return, for each row, the loss (weight × impurity) of splitting its node just after it.
+
+        The arrays hold the sorted rows of several nodes end to end, and `trials` gives the bounds
+        of each node.
+        """
 
     @abstractmethod
     def statistics(self, sets: Segments, labels: Ints, weights: Ints) -> Ints:
-        """Return a column of sufficient statistics, such as class weights, for each row set.
+        """Return a column of sufficient statistics, such as class weights, for each set of rows.
 
         The statistics of a union of sets are the sum of theirs.
         """
 
     @abstractmethod
     def loss(self, totals: Ints, weight: Ints) -> Floats:
-        """Return each row set's loss (weight × impurity), from its statistics and weight."""
+        """Return the weight × impurity of each set of rows, from its summed targets and weight."""
 
 
 class SquaredError(Criterion):
@@ -88,7 +92,7 @@ class SquaredError(Criterion):
         return sets.sums(self._weighted(labels, weights))[None]
 
     def _weighted(self, labels: Array, weights: Ints) -> Ints:
-        """Return each row's label times its weight, as an integer so that sums are exact."""
+        """Return each row's scaled target times its weight, as an integer to keep sums exact."""
         products: Ints = weights * labels
         return np.rint(products).astype(np.int64) if self._is_fractional else products
 
@@ -100,9 +104,10 @@ class SquaredError(Criterion):
 
 
 class _ClassCriterion(Criterion):
-    """The base class of the splitting criteria for classification.
+    """The base class of the impurity measures that score a classification tree's splits.
 
-    Their loss depends on a set's weight, and on a sum that has one term for each class.
+    Each computes the weight × impurity of a set of rows from the set's weight, and from a sum that
+    has one term for each class.
     """
 
     def __init__(self, class_count: int, max_weight: int | None) -> None:
@@ -114,7 +119,10 @@ class _ClassCriterion(Criterion):
 
     @abstractmethod
     def _loss(self, sum_of_terms: Ints, weight: Ints) -> Floats:
-        """Return each set's weight × impurity, given its weight and the sum of its class terms."""
+        """Return weight × impurity for each set of rows, from its weight and per-class sum.
+
+        That sum adds up, over the classes, what each contributes to the impurity formula.
+        """
 
     def describe(
         self, nodes: Segments, targets: Array, weights: Ints
@@ -178,10 +186,11 @@ class Gini(_ClassCriterion):
         return super().cut_losses(trials, labels, weights)
 
     def _unweighted_cut_losses(self, trials: Segments, labels: Ints) -> Floats:
-        """Return the Gini loss of a cut after each row, twice as fast for unweighted rows.
+        """Return the weight × Gini impurity that remains if a node is split after each sorted row.
 
-        Suppose that the cut passes a row whose class has k earlier rows in the segment, and c in
-        all. Then Σc² grows by 2k + 1 on the left, and by 2k + 1 − 2c on the right.
+        This is for unweighted rows, and is twice as fast as the general method. Suppose that the
+        split point passes a row whose class has k earlier rows in the node, and c in all. Then Σc²
+        grows by 2k + 1 on the left, and by 2k + 1 − 2c on the right.
         """
         cells = trials.spread(np.arange(len(trials)) * self.class_count) + labels
         totals = np.bincount(cells, minlength=len(trials) * self.class_count)
@@ -247,7 +256,7 @@ class Misclassification(Gini):
 
 
 def _own_class_either_side(trials: Segments, labels: Ints, weights: Ints) -> tuple[Ints, Ints]:
-    """Return the weight of each row's own class to the left and right of a cut after that row."""
+    """Return the weight of each row's own class on each side, if its node is split after it."""
     # NumPy uses a radix sort here, because the labels have at most 16 bits.
     by_class = np.argsort(labels, kind="stable")
     same_class = Segments.of_equal(labels[by_class], trials.segment_ids()[by_class])

@@ -114,7 +114,7 @@ class TreeGrower:
     def _as_leaves(
         self, level: _TreeLevel, targets: Array, weights: Array, sorter: Sorter
     ) -> tuple[Tree, SplitSearch]:
-        """Return a tree level's nodes as leaves, and a search for their best splits."""
+        """Return the nodes at one depth as leaves, and an object that finds their best splits."""
         nodes, items = level.nodes, level.items
         level_weights, units = weights[items], weights
         level_units, powers = to_integer_units(nodes, level_weights)
@@ -149,7 +149,7 @@ class TreeGrower:
     def _choose(
         self, search: SplitSearch, nodes: Ints, features: Ints, random: np.random.Generator | None
     ) -> Array:
-        """Return the best split of each node that can be split, as `TRIAL` records in node order.
+        """Return a record of the best split of each tree node that can be split, in node order.
 
         `features` has a row for each node, which lists the features that it may use.
         """
@@ -174,7 +174,7 @@ class TreeGrower:
 
 
 def _roots(samples: Sequence[TrainingSample]) -> _TreeLevel:
-    """Return the trees' first level: a root for each sample, with its rows of positive weight."""
+    """Return a root node for each tree's training sample, holding its rows of positive weight."""
     drawn = np.array([each.weights > 0 for each in samples])
     return _TreeLevel(
         Segments(drawn.sum(axis=1)),
@@ -197,7 +197,7 @@ def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats
     items = keys & MASK
 
     def cells(indices: Ints, features: Ints) -> Floats:
-        """Return the feature value of the row at each of these positions in the sorted level."""
+        """Return the matching feature's value at each of these positions in the sorted rows."""
         found: Floats = ranked.cells[items[indices] % ranked.row_count, features]
         return found
 

@@ -27,7 +27,8 @@ class PruningPath(NamedTuple):
 class _Link(NamedTuple):
     """A group of internal nodes that cost-complexity pruning removes at the same alpha.
 
-    The order of the fields puts the link with the highest alpha at the top of a heap.
+    Alpha is the cost of a leaf. The order of the fields puts the group with the highest alpha at
+    the top of a heap.
     """
 
     # The link is pruned once alpha, the cost of a leaf, reaches its gain per leaf.
@@ -37,9 +38,10 @@ class _Link(NamedTuple):
 
 
 def _weakest_links(tree: Tree) -> tuple[Floats, list[_Link]]:
-    """Return the alpha at which each node is pruned to a leaf, and the tree's links, weakest first.
+    """Return the alpha (cost per leaf) at which cost-complexity pruning makes each node a leaf.
 
-    A link is a group of nodes that are pruned together.
+    Also return the tree's links, weakest first. A link is a group of nodes that are pruned
+    together.
     """
     alphas = np.full(len(tree), np.inf)
     gains = (tree.loss_removed / tree.weight[0]).tolist()
@@ -61,7 +63,7 @@ def _weakest_links(tree: Tree) -> tuple[Floats, list[_Link]]:
 
 
 def pruning_path(tree: Tree) -> PruningPath:
-    """Return each alpha at which cost-complexity pruning shrinks a tree, with the impurity."""
+    """Return each cost per leaf (alpha) at which pruning shrinks a tree, with its impurity."""
     _, links = _weakest_links(tree)
     unpruned = np.sum(tree.weight * tree.impurity, where=tree.feature == NONE) / tree.weight[0]
     return PruningPath(
@@ -71,7 +73,7 @@ def pruning_path(tree: Tree) -> PruningPath:
 
 
 def prune(tree: Tree, alpha: float) -> tuple[Tree, list[PruningStep]]:
-    """Prune a tree at a cost of `alpha` per leaf, and return it with the pruning steps."""
+    """Prune a tree at a cost of `alpha` per leaf, and return it with a record of each removal."""
     alphas, _ = _weakest_links(tree)
     # The margin lets an alpha taken from the pruning path work despite rounding.
     cut = alphas <= alpha * (1 + 1e-9)

@@ -25,7 +25,11 @@ Item = TypeVar("Item", bound=np.generic)
 
 
 class Segments:
-    """A division of a flat array into consecutive, non-empty segments, with operations on each."""
+    """A division of one flat array into consecutive, non-empty slices, called segments.
+
+    Its methods work on every slice at once, without a loop. A slice usually holds the rows of one
+    tree node.
+    """
 
     def __init__(self, sizes: Ints) -> None:
         self.sizes = sizes
@@ -34,7 +38,7 @@ class Segments:
 
     @staticmethod
     def of_equal(*arrays: Array) -> Segments:
-        """Return segments that start wherever any of these arrays changes value."""
+        """Divide parallel arrays into slices, starting a new one wherever any changes value."""
         changes = np.logical_or.reduce([items[1:] != items[:-1] for items in arrays])
         ends = np.flatnonzero(np.append(changes, True)) + 1
         return Segments(np.diff(ends, prepend=0))
@@ -43,41 +47,55 @@ class Segments:
         return len(self.sizes)
 
     def spread(self, values: NDArray[Item]) -> NDArray[Item]:
-        """Repeat each segment's one value for every item in that segment."""
+        """Expand one value per slice of an array into one per element, by repeating each."""
         return np.repeat(values, self.sizes)
 
     def segment_ids(self) -> Ints:
-        """Return, for each item, the index of the segment that it belongs to."""
+        """Return, for each element of the divided array, the number of the slice that it is in."""
         return self.spread(np.arange(len(self)))
 
     def sums(self, items: NDArray[Item]) -> NDArray[Item]:
-        """Return the sum of the items in each segment."""
+        """Return the sum of each consecutive slice into which the array `items` is divided."""
         return np.add.reduceat(items, self.starts)
 
     def prefix_sums(self, items: Ints) -> Ints:
-        """Return, for each item, the sum of its segment up to and including that item."""
+        """Return the running total of an array, restarting at each of the slices that divide it.
+
+        Each total includes the element at its own position.
+        """
         running = np.cumsum(items)
         running -= self.spread(running[self.starts] - items[self.starts])
         return running
 
     def sums_either_side(self, items: Ints) -> tuple[Ints, Ints]:
-        """Return a segment's sums to the left and right of a cut after each of its items."""
+        """Return two sums for each element of an array that is divided into slices.
+
+        The first covers its slice up to and including that element, and the second covers the rest
+        of its slice.
+        """
         left = self.prefix_sums(items)
         return left, self.spread(left[self.ends - 1]) - left
 
     def prefix_maxima(self, items: Ints) -> Ints:
-        """Return, for each item, the maximum of its segment so far. No item may be negative."""
+        """Return the running maximum of an array, restarting at each of the slices that divide it.
+
+        No element may be negative.
+        """
         # Adding this raises each segment above all those before it.
         lift = self.segment_ids() * (int(items.max()) + 1)
         return np.maximum.accumulate(items + lift) - lift
 
     def argmin(self, items: Floats) -> Ints:
-        """Return the index in the flat array at which each segment first reaches its minimum."""
+        """Return, for each slice of a divided array, the array index of its first minimum."""
         lowest = np.flatnonzero(items == self.spread(np.minimum.reduceat(items, self.starts)))
         return lowest[np.searchsorted(lowest, self.starts)]
 
     def chunks(self) -> Iterator[slice]:
-        """Yield slices of segments that hold at most `CHUNK` items, or one larger segment."""
+        """Group the consecutive parts of a divided array into batches that fit the CPU's cache.
+
+        Each batch is yielded as a range of part numbers. It covers at most `CHUNK` elements of the
+        array, unless it is a single part that is larger.
+        """
         first = 0
         while first < len(self):
             fitting = np.searchsorted(self.ends, self.starts[first] + CHUNK, side="right")

@@ -52,9 +52,10 @@ class SplitSearch:
     weights: Ints
 
     def best_cuts(self, nodes: Ints, features: Ints) -> Array:
-        """Return the best split of each node by the matching feature, as `TRIAL` records.
+        """Return a record of the best split of each node by the matching entry of `features`.
 
-        Where no split is allowed, the loss is infinite.
+        A `TRIAL` record gives the number of rows that go left, and the loss, which is the weight ×
+        impurity that remains. Where no split is allowed, the loss is infinite.
         """
         trials = np.zeros(len(nodes), TRIAL)
         trials["node"], trials["feature"] = nodes, features
@@ -69,14 +70,14 @@ class SplitSearch:
         return trials
 
     def sorted_keys(self, trials: Array) -> Ints:
-        """Return the sort keys of each trial's rows, concatenated, in the order that was searched.
+        """Return the rows of each (node, feature) pair, end to end, in the order that was searched.
 
-        A trial is one node paired with one feature.
+        Each row is given as its sort key, an integer that packs its value's rank and its number.
         """
         return np.concatenate([keys for _, _, keys in self._sorted_chunks(trials)])
 
     def _scan(self, trials: Array) -> None:
-        """Score every cut of each (node, feature) record, and store the best in the record."""
+        """Score every split point of each (node, feature) record, and store the best in it."""
         # Unweighted rows avoid a slow look-up of the weights.
         is_unweighted = (self.weights == 1).all()
         for chunk, segments, keys in self._sorted_chunks(trials):
@@ -94,7 +95,10 @@ class SplitSearch:
             chunk["loss"], chunk["left_size"] = losses[best], best - segments.starts + 1
 
     def _forbidden(self, segments: Segments, ranks: Ints) -> Bools:
-        """Return a mask of the cuts that separate equal values or leave a side too few rows."""
+        """Return a mask of the sorted rows after which a node may not be split.
+
+        A split may not separate equal values, or leave either side with too few rows.
+        """
         forbidden = np.append(ranks[1:] == ranks[:-1], True)
         forbidden[segments.ends - 1] = True
         if self.min_leaf > 1:
@@ -102,7 +106,10 @@ class SplitSearch:
         return forbidden
 
     def _sorted_chunks(self, trials: Array) -> Iterator[tuple[Array, Segments, Ints]]:
-        """Yield (node, feature) records a few at a time, with their segments and sorted rows."""
+        """Yield (node, feature) records in batches, with each node's rows sorted by its feature.
+
+        A batch holds the records, the bounds of each one's rows, and the rows' sort keys.
+        """
         sizes = self.sizes[trials["node"]]
         for some in Segments(sizes).chunks():
             chunk, segments = trials[some], Segments(sizes[some])
@@ -119,7 +126,7 @@ class SplitSearch:
             yield chunk, segments, keys
 
     def _with_categories_in_order(self, segments: Segments, keys: Ints, nodes: Ints) -> Ints:
-        """Reorder each node's row keys so that a good subset of the categories comes first."""
+        """Reorder each node's rows so that a good set of categories to split off comes first."""
         items = keys & MASK
         labels, weights = self.labels.take(items), self.weights.take(items)
         minimum = LeafLimits(self.min_leaf, self.min_weights[nodes])
@@ -156,24 +163,26 @@ class Sorter(ABC):
 
     @abstractmethod
     def keys(self, nodes: Ints, features: Ints, segments: Segments) -> Ints:
-        """Return the keys of each node's rows, sorted by the matching feature, and concatenated.
+        """Return each node's rows, sorted by the matching entry of `features`, end to end.
 
+        Each row is given as its sort key, an integer that packs its value's rank and its number.
         `segments` holds the sizes of the nodes.
         """
 
     @abstractmethod
     def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
-        """Move on to the next level of the trees, after these nodes have been split.
+        """Move on to the next level of the growing trees, after these nodes have been split.
 
-        `children` divides `items` into the left child and the right child of each node in turn.
+        `items` holds the numbers of their rows. `children` divides it into the left child and the
+        right child of each node in turn.
         """
 
 
 class PartitioningSorter(Sorter):
     """Keeps each node's rows sorted by every feature, by stable partitioning at each split.
 
-    It never sorts again, which is fastest when most features are tried at each node. There is a row
-    of keys for each feature, and a node occupies the same segment of every row.
+    It never sorts again, which is fastest when most features are tried at each node. There is an
+    array of sorted rows for each feature, and a node occupies the same slice of every array.
     """
 
     def __init__(self, ranked: RankedData, roots: Segments, items: Ints) -> None:
@@ -243,7 +252,7 @@ class OnDemandSorter(Sorter):
 
 
 def _where(chosen: Bools, keys: Ints) -> Ints:
-    """Return a matrix of the keys that a mask selects, which must be equally many in each row."""
+    """Return the matrix entries that a mask selects, which must be equally many in each row."""
     return keys.compress(chosen.ravel()).reshape(len(keys), -1)
 
 

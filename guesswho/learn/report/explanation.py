@@ -118,7 +118,7 @@ class FitExplanation:
         ]
 
     def _introduction(self) -> Iterator[str]:
-        """Yield lines that define the terms which the explanation uses."""
+        """Yield the opening lines of the explanation of a fit, which define the terms it uses."""
         if self._nodes:
             yield from _DEFINITIONS[self._grown.measure].splitlines()
             yield from _GAIN_DEFINITION.splitlines()
@@ -263,5 +263,5 @@ def impurity_formula(measure: str, counts: Sequence[float]) -> str:
 
 
 def _branches(stump: Tree) -> list[int]:
-    """Return the children of a one-test tree's root that received any training rows."""
+    """Return the children of a one-split tree's root that received any training rows."""
     return [child for child in stump.children(0) if stump.weight[child] > 0]

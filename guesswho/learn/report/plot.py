@@ -78,7 +78,7 @@ class Plot:
 
 
 class PlotAxis(NamedTuple):
-    """One axis of a plot of decision regions, divided into strips at the model's tests."""
+    """One axis of a plot of a model's predictions, divided into strips where its trees split."""
 
     name: str
     edges: Floats  # These are the boundaries of the strips.
@@ -211,7 +211,7 @@ def import_matplotlib() -> ModuleType:
 
 
 def _render(figure: Figure, image_format: str) -> tuple[bytes, bool]:
-    """Return a figure as the bytes of an image file, and whether its font lacks any letters."""
+    """Return a matplotlib figure as an image file's bytes, and whether its font lacks letters."""
     content = io.BytesIO()
     with import_matplotlib().rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")

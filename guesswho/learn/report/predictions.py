@@ -26,9 +26,9 @@ class DecisionPaths:
         self._conditions: dict[int, str] = {}  # Many rows pass the same test.
 
     def tests(self, row: int) -> list[str]:
-        """Return the tests that a row passed, from the root down.
+        """Return, in words, the conditions that a row met on its way down from the tree's root.
 
-        If the row came to a test with no branch for it, the last item says what happened there.
+        If the row came to a node with no branch for it, the last entry says what happened there.
         """
         end = self._ends.item(row)
         tests = [self._step(row, child) for child in self._tree.path_to(end)]
@@ -38,7 +38,7 @@ class DecisionPaths:
         return [*tests, f"{self._unusual_value(row, end)}, so the row {outcome}"]
 
     def explanations(self, values: Floats) -> Iterator[list[str]]:
-        """Yield lines for each row that give its tests, and then the basis of its prediction.
+        """Yield lines for each row: the conditions it met in the tree, then its prediction's basis.
 
         `values` holds each row's class probabilities or, in regression, its predicted number.
         """
@@ -53,7 +53,7 @@ class DecisionPaths:
             yield lines
 
     def _step(self, row: int, child: int) -> str:
-        """Describe the test by which a row reached a node from its parent."""
+        """Describe the condition that sent a row to a node from its parent."""
         tree, parent = self._tree, self._tree.parent.item(child)
         cell = self._data.cells.item(row, tree.feature.item(parent))
         is_category = math.isnan(tree.threshold.item(parent))
@@ -65,7 +65,7 @@ class DecisionPaths:
         return self._conditions[child]
 
     def _unusual_value(self, row: int, node: int) -> str:
-        """Describe a row's value that is missing, or that the test at a node does not list."""
+        """Describe a row's value that is missing, or for which a node has no branch of its own."""
         index = self._tree.feature.item(node)
         feature, cell = self._text.features[index], self._data.cells.item(row, index)
         name = self._text.test(node)
@@ -87,7 +87,10 @@ class DecisionPaths:
         return f"{rows}: {shares_text(text, value)}."
 
     def _shared_rows(self) -> dict[int, list[tuple[float, int]]]:
-        """Return the rows that C4.5 shares among branches, each with its fractions and leaves."""
+        """Return the rows that C4.5 divides among branches because a value is missing.
+
+        Each comes with the leaves that it reaches, and the fraction of it that reaches each.
+        """
         shared = defaultdict(list)
         for rows, leaves, shares in self._tree.shared_rows(self._data.cells, self._ends):
             for row, leaf, share in zip(
@@ -98,7 +101,7 @@ class DecisionPaths:
         return shared
 
     def _fractions(self, start: int, fractions: list[tuple[float, int]]) -> Iterator[str]:
-        """Yield a line for each leaf that receives a fraction of a row shared out at `start`."""
+        """Yield a line for each leaf that gets part of a row whose value is missing at `start`."""
         depth = len(self._tree.path_to(start))
         for share, leaf in sorted(fractions, key=lambda each: -each[0])[:_MAX_LISTED]:
             way = ", ".join(map(self._text.condition, self._tree.path_to(leaf)[depth:]))

@@ -122,7 +122,7 @@ class TreeText:
         return Box(self.test(node), branches, details, self._colour(node))
 
     def _gain(self, node: int) -> str:
-        """Return a line that says how much an internal node's test lowers the impurity."""
+        """Return a line that says how much an internal node's split lowers the impurity."""
         gain = self.tree.loss_removed[node] / self.tree.weight[node]
         return f"gain {number_text(gain) if self.classes is None else weight_text(gain, 3)}"
 
@@ -195,7 +195,7 @@ class TreeText:
         return self._weight(self.tree.weight.item(node) * (1 - share_right))
 
     def condition(self, child: int) -> str:
-        """Return the test that leads to a node, such as `outlook = sunny` or `humidity ≤ 75`."""
+        """Return the condition that leads to a node, such as `sky = sunny` or `humidity ≤ 75`."""
         parent = self.tree.parent.item(child)
         compares = abs(self.tree.threshold[parent]) < ANY_NUMBER
         return f"{self.test(parent)} {'' if compares else '= '}{self.branch(child)}"
