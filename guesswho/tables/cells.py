@@ -68,7 +68,7 @@ def are_flags(texts: Collection[str]) -> bool:
 def read_numbers(texts: Collection[str], mark: str) -> dict[str, Number] | None:
     """Map each text to its numeric value, or return None unless all are numbers in the same unit.
 
-    `mark` is the decimal mark, either "." or ",".
+    `mark` is the decimal separator, either "." or ",".
     """
     if not all(any(map(str.isdigit, text)) for text in islice(texts, 1)):
         return None  # This saves compiling the pattern for a board that has only words.
@@ -104,7 +104,7 @@ def is_number(text: str) -> bool:
 
 
 def is_figure(text: str) -> bool:
-    """Return whether the text is a number, or stands in for one, as a formula's #DIV/0! does."""
+    """Return whether a cell is a number, or stands in for one, as a formula's #DIV/0! does."""
     return is_number(text) or text.casefold() in MISSING_WORDS
 
 
@@ -154,7 +154,7 @@ def _flag_key(text: str) -> str:
 
 @cache
 def _number_pattern(mark: str) -> re.Pattern[str]:
-    """Return a regular expression for a number with this decimal mark.
+    """Return a regular expression for a number whose decimal separator is `mark`, "." or ",".
 
     It allows a sign, a currency, thousands separators, an exponent and a unit.
     """

@@ -29,13 +29,11 @@ class RowGuess(Notice):
 
 
 class ShapeGuess(Notice):
-    """A warning that the characters could be the rows or the columns, or the keys or the items."""
+    """A warning that the characters could be a file's rows or columns, or its keys or lists."""
 
 
 class RoleGuess(Notice):
-    """A warning that it is unclear whether a column holds names, a trait, identifiers or a
-    prior.
-    """
+    """A warning that a column could hold names, a trait, identifiers or prior probabilities."""
 
 
 class KindGuess(Notice):
@@ -51,7 +49,7 @@ class FlawNotice(Notice):
 
 
 def significant_warnings(warnings: Iterable[str]) -> list[str]:
-    """Return the warnings that may affect a result, leaving out the routine ones."""
+    """Return the warnings that may affect a result, omitting those about skipped non-data."""
     return [warning for warning in warnings if not isinstance(warning, RoutineNotice)]
 
 
@@ -63,7 +61,7 @@ class NamesIn(StrEnum):
 
 
 class ColumnRole(StrEnum):
-    """The purpose of a column that is not a trait. Each value is worded to precede a heading."""
+    """The purpose of a column that is not a trait, worded to go before its heading in a report."""
 
     NAMES = "names in"
     PRIOR = "priors in"
@@ -73,9 +71,7 @@ class ColumnRole(StrEnum):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The user's options for reading a file, which overrule the guesses. See `load_board` for
-    each.
-    """
+    """The user's options for reading a file, which overrule what is detected. See `load_board`."""
 
     header: bool | None = None
     ignore: Collection[str] = ()

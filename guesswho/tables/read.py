@@ -68,7 +68,7 @@ def read_table(
 
 
 def read_typed_table(source: TableSource) -> Table:
-    """Read a file into a table of typed columns, without ignored columns and unused rows."""
+    """Read a file into typed columns, leaving out ignored columns and unfilled rows at the end."""
     grid = without_unused_rows(read_full_grid(source), source)
     return _typed_table(without_ignored(grid, source), source)
 
@@ -171,7 +171,7 @@ def read_full_grid(source: TableSource) -> Grid:
 
 
 def without_ignored(grid: Grid, source: TableSource) -> Grid:
-    """Return the grid without the columns named by `--ignore`. Raise an error if none would
+    """Return a table without the columns named by `--ignore`. Raise an error if none would
     remain.
     """
     ignored = [grid.heading_called(wanted, source) for wanted in source.options.ignore]

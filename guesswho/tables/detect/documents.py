@@ -147,7 +147,7 @@ def _holds_rows(node: DocumentNode) -> bool:
 
 
 def _nested(fields: Mapping[str, DocumentNode]) -> list[str]:
-    """Return the keys whose values are lists or mappings."""
+    """Return the keys of a mapping whose values are themselves lists or mappings."""
     return [key for key, value in fields.items() if not isinstance(value, str)]
 
 
@@ -157,7 +157,7 @@ def _count_texts(fields: DocumentMapping) -> int:
 
 
 def _is_records(node: DocumentNode) -> bool:
-    """Return whether the node is a list of mappings, at least one of which has several fields."""
+    """Return whether a parsed value is a list of mappings, at least one with several fields."""
     all_mappings = isinstance(node, list) and all(
         isinstance(item, DocumentMapping) for item in node
     )
@@ -165,19 +165,19 @@ def _is_records(node: DocumentNode) -> bool:
 
 
 def _is_keyed_records(node: DocumentNode) -> bool:
-    """Return whether the node is a mapping of mappings, such as `{owl: {legs: 2}}`."""
+    """Return whether a parsed value is a mapping of mappings, such as `{owl: {legs: 2}}`."""
     return isinstance(node, DocumentMapping) and all(
         isinstance(value, DocumentMapping) for value in node.values()
     )
 
 
 def _first_keys(records: DocumentNode) -> frozenset[object]:
-    """Return the field names of the first record in a list."""
+    """Return the keys of the first mapping in a list of them."""
     return frozenset(next(iter(records)))
 
 
 def _has_names(records: DocumentNode) -> bool:
-    """Return whether the first record in a list has a field that means "name"."""
+    """Return whether the first mapping in a list has a key that means "name"."""
     return any(is_name_word(str(key)) for key in _first_keys(records))
 
 
@@ -202,9 +202,7 @@ def grid_from_document(document: DocumentNode, source: TableSource) -> Grid:
 
 
 def _from_list(items: list[DocumentNode], source: TableSource) -> list[DocumentRecord]:
-    """Convert a list to records. Its items may look like `{name: owl, legs: 2}` or `owl: {legs:
-    2}`.
-    """
+    """Convert a list to table rows. An item may be `{name: owl, legs: 2}` or `owl: {legs: 2}`."""
     entries: list[DocumentMapping] = []
     for place, item in enumerate(items, 1):
         if isinstance(item, DocumentMapping):
@@ -226,10 +224,10 @@ def _from_rows(rows: list[Any], source: TableSource) -> Grid:
 def _from_mapping(
     fields: DocumentMapping, wrapper: str, names_in: str | None, source: TableSource
 ) -> tuple[str, list[DocumentRecord]]:
-    """Convert a mapping to records, by the first shape that fits, and describe that shape too.
+    """Convert a YAML or JSON mapping to table rows, and also describe the layout that it had.
 
-    `names_in` says whether the names are in the keys or in the lists. If it is None, that is
-    guessed.
+    The known layouts are tried in turn, and the first that fits is used. `names_in` says whether
+    the characters' names are in the keys or in the lists. If it is None, that is guessed.
     """
     only_lists = mappings.holds_only_lists(fields)
     if names_in != NamesIn.KEYS:
@@ -274,7 +272,7 @@ def _refuse_stray_columns(fields: DocumentMapping, source: TableSource) -> None:
 
 
 def _from_groups(groups: DocumentMapping, source: TableSource) -> Iterator[DocumentRecord]:
-    """Yield the records of `{birds: ..., fish: ...}`, with each one's group as a `listed_under`
+    """Yield the rows of `{birds: ..., fish: ...}`, with each one's group as a `listed_under`
     field.
     """
     for group, node in groups.items():
@@ -287,7 +285,7 @@ def _from_groups(groups: DocumentMapping, source: TableSource) -> Iterator[Docum
 
 
 def _from_entry(fields: DocumentMapping, name: str, source: TableSource) -> DocumentRecord:
-    """Convert one character's entry, `owl: {legs: 2}` or `owl: [flies, hunts]`, to a record.
+    """Convert one character's entry, `owl: {legs: 2}` or `owl: [flies, hunts]`, to a table row.
 
     Each word in a list becomes a field with the value "yes". An item may also be a pair, such as
     `legs: 2`.

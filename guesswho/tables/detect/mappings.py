@@ -1,4 +1,4 @@
-"""Converts records to a grid, and recognises the mappings whose values are lists.
+"""Converts YAML or JSON records to columns of text, and recognises mappings whose values are lists.
 
 There are three parts:
 
@@ -45,7 +45,7 @@ class DocumentRecord(NamedTuple):
 def grid_from_records(
     records: Sequence[DocumentRecord], metadata: Mapping[str, DocumentNode], source: TableSource
 ) -> Grid:
-    """Build a grid with a row for each record and a column for each field.
+    """Build a table of untyped text, with a row for each record and a column for each field.
 
     Nested fields are flattened, so `stats: {hp: 5}` gives the column `stats_hp`. If the records
     were the values of a mapping, its keys become the first column.
@@ -108,7 +108,7 @@ def _find_value_fields(records: Sequence[DocumentRecord], source: TableSource) -
 
 
 def _is_pair(node: DocumentNode) -> bool:
-    """Return whether the node is a mapping with exactly two fields."""
+    """Return whether a parsed YAML or JSON value is a mapping with exactly two keys."""
     return isinstance(node, DocumentMapping) and len(node) == 2
 
 
@@ -204,7 +204,7 @@ def are_positional(lists: Collection[DocumentNode]) -> bool:
 
 
 def are_booleans(node: Any) -> bool:
-    """Return whether the node is a list that contains "true" or "false"."""
+    """Return whether a parsed YAML or JSON value is a list that contains "true" or "false"."""
     return isinstance(node, list) and any(item in ("true", "false") for item in node)
 
 
@@ -240,7 +240,7 @@ def _line_up_with_names(key: str, fields: DocumentMapping, source: TableSource) 
 
 
 def _names_key(fields: DocumentMapping) -> str | None:
-    """Return the key that most probably holds the names, such as `name` or `people`, or None."""
+    """Return the key likeliest to list the characters, such as `name` or `people`, or None."""
     titled = (key for key in fields if is_name_word(key) or is_character_word(key))
     hinted = (key for key in fields if is_text_list(fields[key]) and hints_at_names(key))
     return next(titled, None) or next(hinted, None)
@@ -265,7 +265,7 @@ def _is_column(node: DocumentNode) -> bool:
 
 
 def _has_size(node: DocumentNode, size: int) -> bool:
-    """Return whether the node is a list of exactly this length."""
+    """Return whether a parsed YAML or JSON value is a list of exactly this length."""
     return isinstance(node, list) and len(node) == size
 
 
@@ -314,7 +314,7 @@ class KeyedList(NamedTuple):
 
 
 def holds_only_lists(node: DocumentNode) -> bool:
-    """Return whether the node is a list of texts, or nested mappings that hold only such lists."""
+    """Return whether a parsed value is a list of texts, or nested mappings of only such lists."""
     if isinstance(node, DocumentMapping):
         filled = [value for value in node.values() if not is_missing(value)]
         return bool(filled) and all(map(holds_only_lists, filled))
@@ -356,7 +356,10 @@ def guess_names_in(fields: DocumentMapping, wrapper: str, source: TableSource) -
         return NamesIn.LISTS
 
     def keys_lead(fits: Callable[[str], bool]) -> int:
-        """Return 1 if clearly more keys than items pass the check, -1 if fewer, and otherwise 0."""
+        """Compare how often a check holds for a mapping's keys and for the entries of its lists.
+
+        Return 1 if it clearly holds more often for the keys, -1 if less often, and otherwise 0.
+        """
         share = sum(map(fits, fields)) / len(fields) - sum(map(fits, counts)) / len(counts)
         return (share > 0.3) - (share < -0.3)
 

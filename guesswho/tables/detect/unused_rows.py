@@ -21,7 +21,7 @@ from guesswho.text import counted, fold
 
 
 def without_unused_rows(grid: Grid, source: TableSource) -> Grid:
-    """Return the grid without the unused rows at its end, and warn if there were any."""
+    """Return a table without the rows at its end that nobody filled in, and warn of any."""
     if grid.keys or all(entries[-1] != BLANK for entries in grid.columns.values()):
         return grid
     columns = dict(grid.columns)

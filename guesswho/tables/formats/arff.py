@@ -63,7 +63,7 @@ def read_arff(text: str, source: TableSource) -> Grid:
 
 
 def _are_yes_and_no(labels: list[str]) -> bool:
-    """Return whether an attribute's labels are one word for yes, one for no, or one of each."""
+    """Return whether an ARFF column's values are one word for yes, one for no, or one of each."""
     meanings = set((read_flags(labels) or {}).values())
     return are_flags(labels) and len(meanings) == len(labels) and not any(map(is_number, labels))
 

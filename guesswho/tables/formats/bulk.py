@@ -49,7 +49,7 @@ class LazyRows(Sequence[SheetRow]):
         useful.
 
         It needs a great many cells that are plain numbers, and rows that all have `width` cells.
-        `mark` is the decimal mark.
+        `mark` is the decimal separator, either "." or ",".
         """
         sample = columns_of(self[:SAMPLE_ROWS]) if len(self) * width >= _MIN_NUMBERS else []
         kinds = [float if _are_plain_numbers(column, mark) else object for column in sample]

@@ -30,12 +30,12 @@ DocumentNode: TypeAlias = str | list["DocumentNode"] | DocumentMapping
 
 
 def is_text_list(node: DocumentNode) -> bool:
-    """Return whether the node is a list whose items are all plain text."""
+    """Return whether a parsed YAML or JSON value is a list of nothing but plain text."""
     return isinstance(node, list) and all(isinstance(item, str) for item in node)
 
 
 def is_missing(node: DocumentNode) -> bool:
-    """Return whether the node has no value: it is blank, null or "?"."""
+    """Return whether a parsed YAML or JSON value is missing: it is blank, null or "?"."""
     return isinstance(node, str) and node in MISSING_MARKERS
 
 

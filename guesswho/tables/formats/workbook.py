@@ -131,7 +131,7 @@ class _ZipScanner:
                 self.add_text(int(given.get("text:c", 1)))
 
     def mark_filled(self) -> None:
-        """Record that the current cell has a value, and raise an error if it lies beyond the size
+        """Record that the workbook cell being scanned has a value. Raise if it is beyond the
         limits.
         """
         self.width = max(self.width, self.column)
