@@ -10,7 +10,7 @@ CURVE_MARKER = "▲"
 
 
 def _cell(blocks: str, filled: float) -> str:
-    """Return the block character for a cell that is `filled` from 0 to 1, to the nearest eighth."""
+    """Return a character such as ▄ that is `filled` from 0 to 1, to the nearest eighth."""
     return blocks[round(8 * min(1.0, max(0.0, filled)))]
 
 

@@ -16,14 +16,14 @@ _PICTURE_SIDE = 16  # This is the side of the square that `paper.picture_to_svg`
 
 
 class KeyCard(NamedTuple):
-    """One character in a key: its name, and its picture as SVG elements, or "" if it has none."""
+    """One character in an identification key: its name, and its picture as SVG, or "" for none."""
 
     name: str
     drawing: str
 
 
 class KeyStep(NamedTuple):
-    """One node of a key: a question and the steps that follow it, or the cards that it ends at."""
+    """A node of an identification key: a question and what follows, or the cards it ends at."""
 
     question: str = ""
     children: Sequence[int] = ()  # These are the indices of the steps for yes and for no.
@@ -31,7 +31,7 @@ class KeyStep(NamedTuple):
 
 
 def key_page(title: str, steps: Sequence[KeyStep], cards: Sequence[KeyCard]) -> str:
-    """Return the HTML of a page that walks through a key, starting from its first step."""
+    """Return the HTML of a page that asks an identification key's questions one at a time."""
     title, folder = escape(printable(title)), files(__package__)
     data = [[printable(question), list(children), list(ends)] for question, children, ends in steps]
     # Without "<", nothing in a question can end the script element that holds it.
@@ -74,7 +74,7 @@ def key_page(title: str, steps: Sequence[KeyStep], cards: Sequence[KeyCard]) -> 
 
 
 def _card_html(card: KeyCard) -> str:
-    """Return the list item for one character, with its picture if it has one."""
+    """Return the HTML list item that shows one character, with its picture if it has one."""
     box = f"0 0 {_PICTURE_SIDE} {_PICTURE_SIDE}"
     picture = card.drawing and f'<svg viewBox="{box}" aria-hidden="true">{card.drawing}</svg>'
     return f"<li>{picture}<bdi>{escape(printable(card.name))}</bdi></li>"

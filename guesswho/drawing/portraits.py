@@ -43,7 +43,11 @@ _TEXTURES: dict[str, tuple[str, Callable[[int, int, int], bool]]] = {
 
 @dataclass(frozen=True)
 class Look:
-    """The design of one face: its layers, and the colours of its hair, skin, eyes and clothes."""
+    """The design of one pixel-art face.
+
+    It names the layers to stack, such as a hat or a beard, and gives the colours of the hair, skin,
+    eyes and clothes.
+    """
 
     layers: frozenset[str] = frozenset()  # These name layers of the sprite sheets, such as "beard".
     # These are pairs of an attribute and its colour. An attribute that is left out is drawn grey.
@@ -65,7 +69,9 @@ def paint(look: Look, size: int, lit: bool = False) -> Pixels:
 
 
 def hidden_parts(look: Look) -> set[str]:
-    """Return the layers and coloured parts that cannot be seen on a face at its smallest size.
+    """Return the features of a pixel-art face that cannot be seen at its smallest size.
+
+    Each is the name of a layer or of a coloured part.
 
     For example, a hat hides a bun.
     """
@@ -76,7 +82,7 @@ def hidden_parts(look: Look) -> set[str]:
 
 
 def _palette(look: Look, lit: bool) -> dict[str, Colour]:
-    """Return the colour that each letter of a sprite sheet stands for, on the given face."""
+    """Map each letter in the text files of face artwork to the colour it has on this face."""
     chosen = _UNKNOWN_COLOURS | dict(look.colours)
     hair, skin = chosen[HAIR], chosen[SKIN]
     if dist(_rgb(hair), _rgb(skin)) < 60:  # Hair of nearly the skin's colour would not be seen.
@@ -129,7 +135,10 @@ def _blend(colour: Colour, other: Colour, share: float) -> Colour:
 
 
 def _composite(look: Look, size: int) -> list[list[tuple[str, str]]]:
-    """Stack a face's layers into rows of pixels, each a colour letter and its layer's name."""
+    """Stack the parts of a pixel-art face, such as hair and a hat, into rows of pixels.
+
+    Each pixel is a letter that stands for a colour, with the name of the layer that drew it.
+    """
     active = {"head", "body", *look.layers}
     if "bald" not in look.layers:
         active.add("hair")
@@ -151,7 +160,10 @@ def _composite(look: Look, size: int) -> list[list[tuple[str, str]]]:
 
 @cache
 def _sprite_sheet(size: int) -> dict[str, list[str]]:
-    """Load the face layers for one size, mapping each layer's name to its rows of letters."""
+    """Load the pixel art for the parts of a face, such as a hat, at one size.
+
+    The result maps each layer's name to its rows of pixels, in which a letter stands for a colour.
+    """
     bands = (files(__package__) / "faces" / f"{size}.txt").read_text("ascii").split("\n\n")
     return {
         name: [row if len(row) == size else row + row[::-1] for row in rows]

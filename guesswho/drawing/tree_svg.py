@@ -76,13 +76,13 @@ class _TextBlock(NamedTuple):
 
     @property
     def size(self) -> _Pair:
-        """The estimated width and height of the block in pixels, including its padding."""
+        """The estimated width and height in pixels of the padded rectangle around the text."""
         widths = (width_in_ems(text) * size * (1 + bold / 12) for text, size, bold in self.lines)
         height = sum(line.size for line in self.lines) * _LINE_SPACING
         return max(widths, default=0) + 2 * self.padding, height + 1.5 * self.padding
 
     def svg_elements(self, centre: _Pair, style: str) -> Iterator[str]:
-        """Yield the block's SVG rectangle and text. `style` holds the rectangle's attributes."""
+        """Yield the SVG for the text and the rectangle around it, whose attributes are `style`."""
         (x, y), (width, height) = centre, self.size
         yield (
             f'<rect x="{x - width / 2:.1f}" y="{y - height / 2:.1f}" '
@@ -174,7 +174,10 @@ class _TreeLayout:
         return self._box_band_start[self._level[node]]
 
     def _orient(self, first: float, second: float) -> _Pair:
-        """Convert between (x, y) and (along a level, across levels), swapping if sideways."""
+        """Convert between (x, y) and (position along a tree's level, position across levels).
+
+        The two are swapped if the tree grows sideways.
+        """
         return (second, first) if self._sideways else (first, second)
 
 

@@ -116,7 +116,7 @@ FORMATS: dict[str, Callable[[Sequence[Box]], Iterator[str]]] = {
 
 
 def draw_key(boxes: Sequence[Box]) -> str:
-    """Write a tree of questions as numbered couplets, in a string that notebooks show well."""
+    """Write a question tree as a field guide's numbered key, in a string that suits notebooks."""
     from guesswho.drawing.notebooks import Lines
 
     return Lines("\n".join(_couplets(boxes)))
