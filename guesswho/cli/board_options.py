@@ -79,10 +79,10 @@ def with_board(command: Command) -> Command:
 
 
 def with_board_and_layout(command: Command) -> Command:
-    """Add --board and its options to a command, which is called with the `board` and its file's
-    `layout`.
+    """Add --board and its options to a command, which is called with `board` and `layout`.
 
-    No warnings are printed, because such a command reports how the file was read itself.
+    `layout` records how the board's file was read. No warnings are printed, because such a command
+    reports that itself.
     """
 
     @click.option(
@@ -132,13 +132,12 @@ def with_board_and_layout(command: Command) -> Command:
 
 
 def print_reading_warnings(source: TableSource) -> None:
-    """Print the warnings from reading a table, summarising the routine ones in one line."""
+    """Print the warnings from reading a table, summarising the harmless ones in one line."""
     _warn_briefly(source.warnings, f"guesswho board --board {source.path} shows them")
 
 
 def _warn_briefly(warnings: Sequence[str], where: str) -> None:
-    """Print each warning that may affect a result, and replace two or more routine ones with a
-    count.
+    """Print each warning that may affect a result, and replace two or more others with a count.
 
     `where` tells the user how to see them all.
     """

@@ -127,7 +127,7 @@ def belief_after_answers(
     probably_yes: Sequence[str] = (),
     probably_no: Sequence[str] = (),
 ) -> Belief:
-    """Return the belief updated with the answers given on the command line.
+    """Return each character's probability of being the secret, given the command line's answers.
 
     Warn about answers that involve missing values, and raise an error if the answers fit nobody.
     """

@@ -27,8 +27,9 @@ if TYPE_CHECKING:
 
 
 def question_json(board: Board, scored: ScoredQuestion) -> dict[str, object]:
-    """Return a scored question as JSON data, leaving out `unknown` and `cost` where they do not
-    apply.
+    """Return a question and its information gain as JSON data.
+
+    The keys `unknown` and `cost` are left out where they do not apply.
     """
     json = dict(vars(suggestion_of(board, scored)))
     if not scored.unknown:
@@ -39,10 +40,9 @@ def question_json(board: Board, scored: ScoredQuestion) -> dict[str, object]:
 
 
 def chances_json(belief: Belief) -> dict[str, object]:
-    """Return each candidate's probability under the JSON key `chances`, or {} if the belief is
-    plain.
+    """Return each character's probability of being the secret, under the JSON key `chances`.
 
-    In a plain belief the candidates are equally likely, so their list says everything.
+    Return {} if the remaining characters are equally likely, since their list then says everything.
     """
     if belief.is_unweighted:
         return {}
@@ -79,9 +79,7 @@ def print_sections(sections: Sequence[Section]) -> None:
 
 
 def print_most_probable(belief: Belief, most: int = 8) -> None:
-    """Print a bar chart of the most probable candidates, with one more bar for all of the
-    others.
-    """
+    """Print a bar chart of the characters likeliest to be the secret, and one bar for the rest."""
     leaders = belief.most_probable(most)
     for who, chance in leaders.items():
         print(f"  {percent(chance):>4}  {bar(chance, 12)} {belief.board.names[who]}")
@@ -91,7 +89,7 @@ def print_most_probable(belief: Belief, most: int = 8) -> None:
 
 
 def print_ranking(belief: Belief, rows: Sequence[RankedQuestion], indent: int = 2) -> None:
-    """Print a table of questions in English, with the split and the information gain of each."""
+    """Print a table of questions in English, with each one's yes/no counts and information gain."""
     headings, *lines = map("".join, ranking_columns(belief, rows, bar_width=10, decimals=4))
     say(f"{headings}  question", indent, dim=True)
     for line, row in zip(lines, rows, strict=True):

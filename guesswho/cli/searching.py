@@ -13,7 +13,9 @@ from guesswho.solver.question_tree import QuestionCosts, QuestionTree
 
 
 def greedy_with_progress(start: Belief) -> QuestionTree:
-    """Build the greedy question tree from a belief, showing progress, with no time limit.
+    """Build the tree that always asks the most informative question, showing progress.
+
+    There is no time limit.
 
     Part of a tree is of no use, so Ctrl-C ends the command.
     """

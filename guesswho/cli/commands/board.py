@@ -1,4 +1,4 @@
-"""`guesswho board`: shows a board's table, its twins and its likely faults, or saves it.
+"""`guesswho board`: shows a board's table, identical cards and likely faults, or saves it.
 
 With `--balance`, it also reports how fair the board is and which one cell is best to change.
 """
@@ -191,7 +191,10 @@ def _characters(board: Board) -> dict[str, dict[str, object]]:
 
 
 def _possible_json(board: Board) -> dict[str, Any]:
-    """Return each trait's kind, and the possible values of each cell that is not read literally."""
+    """Return JSON data with each trait's kind, and the values that each character may have.
+
+    The values are given only for traits whose cells are not read literally.
+    """
     traits = [trait for trait in board.traits if trait.written or trait.sources]
     return {
         "kinds": {trait.name: declared_kind(trait) for trait in board.traits},
@@ -236,8 +239,9 @@ def _reading_of(trait: Trait) -> str:
 
 
 def _table(board: Board) -> Iterator[str]:
-    """Yield the lines of the board's table, in blocks that fit the terminal and each repeat the
-    names.
+    """Yield the lines of the board's table, split into groups of columns that fit the terminal.
+
+    Each group repeats the characters' names.
 
     Rich's tables are not used, because they squeeze a wide board until it is unreadable, and take
     minutes over a large one.
@@ -283,8 +287,9 @@ def _twins(board: Board) -> Iterator[str]:
 
 
 def _questions_taken(board: Board) -> Iterator[str]:
-    """Yield lines that compare the greedy strategy's number of questions with the Huffman lower
-    bound.
+    """Yield lines that compare how many questions the greedy strategy needs with the minimum.
+
+    That minimum is the lower bound from Huffman coding.
     """
     size = len(board.names)
     alone = size - sum(map(len, board.twins))

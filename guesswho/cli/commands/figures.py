@@ -1,4 +1,4 @@
-"""`guesswho figures`: recomputes the figures published in the blog post and the lecture."""
+"""`guesswho figures`: recomputes the numbers published in a blog post and a lecture on entropy."""
 
 import click
 

@@ -244,7 +244,7 @@ def _read(
     task: str | None,
     criterion: object,
 ) -> tuple[LearningProblem, bool]:
-    """Read the training table, and return its problem and whether the task is regression."""
+    """Read the training table, and return its features and target, and whether to do regression."""
     source = TableSource(path, replace(reading, expected=[target], ignore=()))
     with progress("Reading"):
         table = read_typed_table(source)
@@ -264,7 +264,7 @@ def _read(
 def _read_test(
     path: Path, reading: ReadOptions, training: Dataset, problem: LearningProblem, regression: bool
 ) -> tuple[Dataset, RawColumn]:
-    """Read the `--test` table, and return its encoded features and its true targets.
+    """Read the `--test` table, and return its features as floats and its true targets.
 
     Columns that were ignored in training need not be present.
     """
@@ -296,7 +296,7 @@ def _held_out_rows(model: Estimator, data: Dataset, truth: RawColumn) -> HeldOut
 
 
 def _encode(model: Estimator, problem: LearningProblem) -> Dataset:
-    """Encode the training features, with command-line advice about unusable columns."""
+    """Convert the training features to floats, with command-line advice about unusable columns."""
     try:
         data = model.encode_training(problem.features)
     except NumericFeatureError as error:
@@ -330,7 +330,7 @@ def _percent_reporter(show: Callable[[str], None], doing: str) -> Callable[[floa
 
 
 def _heading(title: str, model: Estimator, problem: LearningProblem, task: str | None) -> list[str]:
-    """Return the report's opening lines, which give the size of the data and the task."""
+    """Return the first lines that `learn` prints, which give the data's size and the task."""
     size = f"{counted(len(problem.target), 'row')}, {counted(model.n_features_in_, 'feature')}"
     if not isinstance(model, Classifier):
         lines = [f"{title}: {size}, regression"]

@@ -19,7 +19,7 @@ from guesswho.text import counted, listed
 def _parse_player(
     context: click.Context, parameter: click.Parameter, text: str
 ) -> tuple[Bot, VocabularyKind | None]:
-    """Parse PLAYER or PLAYER:VOCABULARY into a bot and its own vocabulary kind, if one is given."""
+    """Parse `medium` or `medium:pairs` into a bot and its own kind of questions, if given."""
     player, colon, vocabulary_kind = text.strip().rpartition(":")
     if not colon or is_bot_file(vocabulary_kind):  # A path on Windows has a colon too.
         return bot_from(context, parameter, text), None

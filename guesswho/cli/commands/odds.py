@@ -80,7 +80,10 @@ def command(
 
 
 def _report_one_deck(cards: int, rules: Rules, as_json: bool) -> None:
-    """Compute and print bounds on the first player's chance with one deck of this many cards."""
+    """Print bounds on the first player's chance of winning when the two secrets must differ.
+
+    Both secrets are drawn from one deck of this many cards.
+    """
     from guesswho.solver.duel.one_deck_bounds import one_deck_bounds
     from guesswho.solver.duel.value_table import odds, solve_relaxed_game
 

@@ -105,8 +105,9 @@ def command(
 
 
 def _load_for_resuming(file: str, bots: Mapping[Seat, Bot], warn: Callable[[str], None]) -> Referee:
-    """Return a referee for the saved game in `file`, or for the latest unfinished one if that is
-    empty.
+    """Load the saved game in `file`, or the latest unfinished one if that is empty.
+
+    Return the referee, which is the object that runs the game.
 
     It refuses a network game, and any option that would change the saved game's set-up.
     """

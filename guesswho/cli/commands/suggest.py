@@ -50,7 +50,7 @@ class Recommendation(NamedTuple):
 
 
 def _most_informative_move(belief: Belief, ranking: list[ScoredQuestion]) -> Recommendation:
-    """Recommend the top-ranked question, or the most probable character if it is time to guess."""
+    """Recommend the most informative question or, when it is time, the likeliest guess."""
     if ranking and not belief.is_confident:
         return Recommendation(ranking[0], None, {}, [])
     guess = belief.likeliest
@@ -111,7 +111,7 @@ def _optimal_tree_move(
 
 
 def _duel_ranking(belief: Belief, top: int) -> list[ScoredQuestion]:
-    """Return the most informative questions, in an order that does not reveal the own card."""
+    """Return a player's most informative questions, in an order that does not reveal their card."""
     from guesswho.solver.duel.public_play import public_ranking
 
     return public_ranking(belief, top)
@@ -260,7 +260,7 @@ def _print(
     top: int,
     is_duel: bool,
 ) -> None:
-    """Print the candidates, the recommended move and a ranking of `top` questions as text."""
+    """Print the characters who remain, the recommended move and the `top` best questions."""
     board, best = belief.board, recommendation.best
     # In a duel from one deck, questions are chosen without using the player's own card.
     chooser = public_belief(belief) if is_duel else belief

@@ -172,7 +172,7 @@ def _cost_summary(solution: Solution) -> list[str]:
 
 
 def _repeats_note(board: Board, solution: Solution) -> list[str]:
-    """Return a sentence that explains why some characters appear more than once, if any do."""
+    """Return a sentence on why a question tree has a character at several leaves, if it does."""
     if not (names := board.names_in(solution.tree.repeated)):
         return []
     return [
@@ -182,7 +182,7 @@ def _repeats_note(board: Board, solution: Solution) -> list[str]:
 
 
 def _verdict(solution: Solution, kind: VocabularyKind, aim: Objective) -> str:
-    """Return a sentence that says whether a tree is proven to be the best, and among which."""
+    """Return a sentence on whether a question tree is proven the best for its kind of questions."""
     is_plain = solution.tree.prices.are_plain
     if solution.proven:
         better = "asks fewer questions" if is_plain else "costs less"

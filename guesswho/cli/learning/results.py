@@ -132,7 +132,7 @@ class TrainingReport(NamedTuple):
             yield from self._depth_curve(self.curve)
 
     def _depth_curve(self, curve: DepthCurve) -> Iterator[str]:
-        """Yield the chart of the depth curve, with its key and a sentence on what it shows."""
+        """Yield a chart of the model's scores at each depth limit, with a legend and a verdict."""
         is_accuracy = isinstance(self.model, Classifier)
         source = "the test table" if self.tested else f"cross-validation in {self.fold_count} folds"
         yield ""
@@ -156,7 +156,7 @@ class TrainingReport(NamedTuple):
 
     @property
     def _out_of_bag(self) -> float | None:
-        """A forest's out-of-bag score, or None if the model has none."""
+        """A forest's score on rows that each tree was not trained on, or None if it has none."""
         score = getattr(self.model, "oob_score_", math.nan)
         return None if math.isnan(score) else score
 
