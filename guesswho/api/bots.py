@@ -28,7 +28,7 @@ _SECONDS_PER_MOVE = 2
 
 @dataclass(frozen=True)
 class _BuiltIn:
-    """A built-in bot, wrapped as a function from a view to a dict of moves and probabilities."""
+    """A built-in bot, as a function from a player's `View` of a game to move probabilities."""
 
     bot: Bot
 

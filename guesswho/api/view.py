@@ -175,14 +175,14 @@ class View:
 
 
 def view_of(position: Position, is_over: bool = False) -> View:
-    """Wrap one of the engine's positions in a public `View`."""
+    """Wrap the solver's record of what the player to move knows in a public `View`."""
     view = View.__new__(View)
     view._position, view._is_over = position, is_over
     return view
 
 
 def position_in(view: object) -> Position:
-    """Return the engine's position inside a view, so that a move can be chosen in it.
+    """Return the solver's own form of the game position in a `View`, to choose a move in it.
 
     Raise a `GuessWhoError` if the argument is not a `View`, or if its game is over.
     """
@@ -261,15 +261,13 @@ def _integer_weights(probabilities: tuple[float, ...]) -> list[int]:
 
 @lru_cache(maxsize=8)
 def _vocabulary(board: Board, vocabulary_kind: VocabularyKind) -> Vocabulary:
-    """Return a cached `Vocabulary`, so that views of one board share the solvers' cached
-    results.
-    """
+    """Return a board's allowed questions, cached so that its views share the solvers' results."""
     return Vocabulary(board, vocabulary_kind)
 
 
 @lru_cache(maxsize=256)
 def _questions(side: Side) -> list[ViewQuestion]:
-    """Return one question for each distinct split of a player's candidates, the most even first."""
+    """Return a question for each way to divide a player's remaining cards, the most even first."""
     board, questions = side.vocabulary.board, []
     for split in sorted(distinct_splits(side), key=lambda split: -min(split.sizes)):
         question = ViewQuestion(move_text(board, split))

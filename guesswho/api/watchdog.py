@@ -59,7 +59,10 @@ class Watchdog:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Watch the timed bots for the length of a `with` block. A stuck one raises `BotError`."""
+        """Interrupt any user's bot that gets stuck during a `with` statement, raising `BotError`.
+
+        Only the bots that `timed` returned are watched.
+        """
         caller, finished = threading.get_ident(), threading.Event()
 
         def watch(wake_signal: int | None) -> None:
