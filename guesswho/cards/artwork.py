@@ -114,7 +114,7 @@ class Artwork:
         return bool(self.face_designer and self.face_designer.drawn.get(trait) and not self._photos)
 
     def open(self, cards: Iterable[Character]) -> None:
-        """Load these cards' photos into the cache in parallel. Failures go in `problems`."""
+        """Load these cards' photos into the cache in parallel, noting failures in `problems`."""
         wanted = dict.fromkeys(self.paths[card] for card in cards if card in self.paths)
         paths = [path for path in wanted if path not in self._photos and path not in self.problems]
         if not paths:
@@ -179,7 +179,8 @@ class _CaptionWriter:
     ) -> list[Caption]:
         """Return a card's traits in words, with the most useful first.
 
-        `is_drawn` says whether the card's picture already shows a test. Such captions go last.
+        `is_drawn` says whether the card's picture already shows a fact, such as `hair=red`. The
+        captions for such facts go last.
         """
         phrases_by_trait: dict[str, list[tuple[TraitTest, str]]] = {
             name: [] for name in self._ordered_traits
@@ -209,9 +210,9 @@ class _CaptionWriter:
 
     @cached_property
     def _self_evident(self) -> set[str]:
-        """The names of the traits whose labels make sense without their heading, as `cave` does.
+        """The names of the traits whose values make sense alone, as `cave` does without `habitat`.
 
-        Their labels must be words, and fewer than a quarter of them may be used by an earlier
+        Their values must be words, and fewer than a quarter of them may be used by an earlier
         trait.
         """
         evident, used = set(), set[str]()

@@ -37,8 +37,8 @@ _TERMINAL_SUBSTITUTES = {"🐦‍⬛": _FEATHER, "🐻‍❄️": _PAW_PRINTS, "
 def animal_emoji(board: Board) -> list[str]:
     """Return an emoji for each character, or an empty list if the board is not about animals.
 
-    A board is about animals if more than half of its names are in the table. So Turkey gets no
-    emoji on a board of countries.
+    A board is about animals if more than half of its names are animals with a known emoji. So
+    Turkey gets no emoji on a board of countries.
     """
     entries = (entry.split(maxsplit=1) for entry in _TABLE.strip().replace("\n", "|").split("|"))
     by_name = {name.strip(): emoji for emoji, names in entries for name in names.split(",")}

@@ -67,7 +67,7 @@ class FaceDesigner:
         }
 
     def look(self, card: Character) -> Look:
-        """Return the layers and colours that draw a character's face."""
+        """Return the design of a character's face: its parts, such as a hat, and their colours."""
         layers: set[str] = set()
         colours: dict[str, Colour] = {}
         for meaning in sorted(self._meanings_of(card), key=_is_vague):
@@ -80,7 +80,7 @@ class FaceDesigner:
         return Look(frozenset(layers), tuple(sorted(colours.items())))
 
     def shows(self, card: Character, test: TraitTest) -> bool:
-        """Return whether a test that the character passes is visible on their smallest face."""
+        """Return whether a true fact, such as `hair=red`, shows on a character's smallest face."""
         if test not in self._drawn_tests:
             return False
         look = self.look(card)
@@ -94,7 +94,7 @@ class FaceDesigner:
         )
 
     def _add_trait(self, trait: Trait) -> None:
-        """Record which of a trait's tests the faces can show, and whether that is all of them."""
+        """Record which of a trait's values the drawn faces can show, and whether that is all."""
         if trait.kind is Kind.FLAG:
             tests = [TraitTest(trait.name)]
         else:
@@ -157,17 +157,18 @@ class FaceDesigner:
 
 
 def _drawing(meaning: Meaning) -> str | None:
-    """Return how to draw a fact: a colour such as "#ffd700", or layer names separated by spaces.
+    """Return how to draw a fact about a person's looks, such as red hair or a hat.
 
-    The result is empty if the plain face already shows the fact, as it does short hair. It is None
-    if the fact cannot be drawn.
+    The result is a colour such as "#ffd700", or the names of pixel-art layers separated by spaces.
+    It is empty if the plain face already shows the fact, as it does short hair. It is None if the
+    fact cannot be drawn.
     """
     drawing: str | None = attributes()[meaning.attribute].draw.get(meaning.value)
     return drawing
 
 
 def _is_colour(drawing: str | None) -> bool:
-    """Return whether a drawing instruction from the lexicon is a colour rather than layers."""
+    """Return whether an instruction for drawing part of a face is a colour, not names of layers."""
     return drawing is not None and drawing.startswith("#")
 
 

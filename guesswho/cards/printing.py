@@ -5,7 +5,7 @@ from guesswho.drawing.paper import PaperCard, emoji_to_svg, picture_to_svg
 
 
 def paper_cards(artwork: Artwork) -> list[PaperCard]:
-    """Return each card's name, picture and captions, in the form that `printable_set` takes."""
+    """Return each card's name, picture and captions, ready to be laid out on a page to print."""
     artwork.open(range(MAX_CACHED_PHOTOS))
     return [
         PaperCard(
