@@ -118,7 +118,7 @@ class Forest(BinaryTrees):
         return self.votes_encoded(self._new_data(read_columns(X)))
 
     def votes_encoded(self, data: Dataset) -> Array:
-        """Return every tree's own prediction for each row of an already encoded dataset."""
+        """Return every tree's own prediction for each row of data already converted to floats."""
         return np.column_stack(
             [self._predictions_from(tree.predict(data.cells)) for tree in self.trees]
         )
@@ -242,7 +242,7 @@ class Forest(BinaryTrees):
         return self._average(cells, self._vote)
 
     def _average(self, cells: Floats, value_of: Callable[[Tree, Floats], Floats]) -> Floats:
-        """Return the mean over the trees of `value_of(tree, rows)`, for each encoded row."""
+        """Return the mean over the trees of `value_of(tree, rows)`, for each row of the data."""
         total = np.zeros((len(cells), self.trees[0].value.shape[1]))
         for start in range(0, len(cells), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
@@ -257,7 +257,10 @@ class Forest(BinaryTrees):
 
     @abstractmethod
     def _score(self, targets: Array, values: Floats) -> float:
-        """Return the accuracy or the R² of the trees' averaged votes against encoded targets."""
+        """Return the accuracy or the R² of the trees' averaged votes against the true targets.
+
+        A classifier's targets are given as class indices.
+        """
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -166,13 +166,13 @@ class Tree:
 
     @staticmethod
     def joined(levels: Sequence[Tree]) -> Tree:
-        """Concatenate levels, whose nodes already have their final numbers, into one tree."""
+        """Join the levels of a tree, whose nodes already have their final numbers, into one."""
         names = (*_NODE_FIELDS, "parent", "routes")
         arrays = {name: np.concatenate([getattr(each, name) for each in levels]) for name in names}
         return Tree(**arrays, shares_gaps=False)
 
     def predict(self, cells: Floats) -> Floats:
-        """Return each encoded row's class probabilities or, in regression, its predicted number."""
+        """Return each row's class probabilities or, in regression, its predicted number."""
         nodes = self.final_nodes(cells)
         values = self.value.take(nodes, axis=0)
         if self.shares_gaps:
@@ -182,7 +182,7 @@ class Tree:
         return values
 
     def shared_rows(self, cells: Floats, nodes: Ints) -> Iterator[tuple[Ints, Ints, Floats]]:
-        """Follow the rows that stopped at a test of a missing value, by C4.5's method.
+        """Follow the rows that stopped at a node because a value is missing, by C4.5's method.
 
         `nodes` says where each row stopped. A fraction of such a row goes down every branch, in
         proportion to the branch's training weight. Yield batches of rows, with the leaf that a
@@ -202,7 +202,7 @@ class Tree:
                 rows, at, shares = rows[~done], at[~done], shares[~done]
 
     def final_nodes(self, cells: Floats) -> Ints:
-        """Return the node where each row stops: a leaf, or a test with no branch for it."""
+        """Return the node where each row stops: a leaf, or a node with no branch for its value."""
         nodes = self._descend_numeric(cells)
         return self._descend(cells, np.arange(len(cells)), nodes) if len(self.routes) else nodes
 
@@ -221,7 +221,7 @@ class Tree:
         return children
 
     def _descend_numeric(self, cells: Floats) -> Ints:
-        """Move all rows down through threshold tests only, and return where each stops.
+        """Move all rows down through numeric splits only, and return where each stops.
 
         This is the fast path of prediction. A row that has stopped loops back to its own node, so
         finished rows need to be removed only every few steps.
@@ -269,7 +269,7 @@ class Tree:
         )
 
     def _descend(self, cells: Floats, rows: Ints, nodes: Ints) -> Ints:
-        """Move each row down from its node, and return the leaf or test where it stops."""
+        """Move each row down the tree, and return the leaf or internal node where it stops."""
         nodes = nodes.copy()
         moving = np.flatnonzero(self.feature[nodes] != NONE)
         while len(moving):
