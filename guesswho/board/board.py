@@ -78,7 +78,10 @@ class Trait:
 
     @property
     def as_written(self) -> "Trait":
-        """The trait with its cells taken literally, as `board[name]` gives them."""
+        """The trait with its cells taken literally, so that `4-6` is text and not a range.
+
+        This is how `board[name]` gives the cells.
+        """
         return self.written or self
 
     @cached_property
@@ -93,12 +96,12 @@ class Trait:
 
     @cached_property
     def has_empty_cells(self) -> bool:
-        """Whether some character has no value, and so answers no to every test of the trait."""
+        """Whether some character has no value, and so says no to any question about the trait."""
         return self.values.count(None) > self.indefinite.bit_count()
 
     @cached_property
     def varying_by_label(self) -> dict[str, CharacterSet]:
-        """For each label of a category, the characters who have it as one of their alternatives."""
+        """For each text value, the characters whose cell lists it among several possibilities."""
         found: dict[str, list[Character]] = {}
         for character, labels in self.possible.items():
             for label in labels:
@@ -122,7 +125,7 @@ class Trait:
 
     @cached_property
     def holders(self) -> dict[str, list[Character]]:
-        """The characters who have or may have each label of the trait, in board order."""
+        """For each text value of the trait, who has or may have it, in board order."""
         holders: dict[str, list[Character]] = {}
         values: Sequence[Any] = self.values
         if self.possible and self.kind is Kind.CATEGORY:
@@ -215,7 +218,10 @@ class Board:
 
     @cached_property
     def suggested_traits(self) -> tuple[Trait, ...]:
-        """The traits that the solver asks about: `length`, but not its source `length_min`."""
+        """The traits that the solver asks about: all but those that another is derived from.
+
+        For example, it includes the range `length`, but not its source column `length_min`.
+        """
         sources = {name for trait in self.traits for name in trait.sources}
         return tuple(trait for trait in self.traits if trait.name not in sources)
 

@@ -46,7 +46,7 @@ _Subject: TypeAlias = tuple[str, str]
 
 
 class _Case(NamedTuple):
-    """A group of values that some tests cannot tell apart, with the characters who may have one."""
+    """A group of a trait's values that all answer some questions alike, and who may have one."""
 
     # One value of the group. None stands for a value that passes no test. A number is paired with
     # -1, 0 or 1 to mean just below it, exactly it, or just above it.
@@ -58,7 +58,8 @@ class Evidence:
     """Works out how characters would answer a question, given statements known to be true.
 
     After "not purple", a plant that is `purple or white` must say yes to "Is it white?".
-    `who_passes` may be a cached way to find the characters who are sure to pass one test.
+    `who_passes` may be a cached way to find the characters who are sure to say yes to a one-trait
+    test, such as `hair=red`.
     """
 
     def __init__(
@@ -93,7 +94,7 @@ class Evidence:
         return yes | settled_yes, no | settled_no
 
     def indefinite_sides(self, question: Question) -> Sides:
-        """Return the sides of a question about one trait, among its varying and unknown cells only.
+        """Return who must say yes and who must say no, among those whose cell varies or is unknown.
 
         Both sets are empty if the question is about several traits.
         """
@@ -113,7 +114,7 @@ class Evidence:
         return _remember(self._indefinite_sides, question, sides)
 
     def _sides_of_test(self, test: TraitTest) -> Sides:
-        """Return the characters who must pass one test, and those who must fail it."""
+        """Return who must say yes to a one-trait test, such as `hair=red`, and who must say no."""
         board, passing = self._board, self._who_passes(test)
         indefinite = 0 if test.trait == NAME else trait_tested(board, test).indefinite
         yes, no = self.indefinite_sides(test)
@@ -122,7 +123,7 @@ class Evidence:
 
 
 def _remember(cache: dict[Question, Sides], question: Question, sides: Sides) -> Sides:
-    """Store a question's sides in a cache, which is emptied when it is full, and return them."""
+    """Cache who must say yes and no to a question, and return them. A full cache is emptied."""
     if len(cache) == _MAX_CACHED_QUESTIONS:
         cache.clear()
     cache[question] = sides
@@ -158,7 +159,10 @@ def joint_contradictions(
 
 
 def _subject_of(board: Board, question: Question) -> _Subject | None:
-    """Return the one thing that a question is about, if some of its cells vary or are unknown."""
+    """Return the one trait that a question is about, if some of its cells vary or are unknown.
+
+    Each item of a list trait counts as a trait of its own. The result is None for other questions.
+    """
     if board.is_definite:
         return None
     subjects = set()
@@ -171,7 +175,10 @@ def _subject_of(board: Board, question: Question) -> _Subject | None:
 
 
 def _cases(board: Board, subject: _Subject, questions: Sequence[Question]) -> list[_Case]:
-    """Return the cases into which questions divide a trait's varying and unknown cells."""
+    """Group a trait's possible values so that those in a group answer all these questions alike.
+
+    Each group comes with the characters whose varying or unknown cell allows one of its values.
+    """
     trait = board.trait_named[subject[0]]
     if trait.kind is Kind.FLAG:
         return [_Case(True, trait.indefinite), _Case(None, trait.indefinite)]
@@ -187,7 +194,10 @@ def _cases(board: Board, subject: _Subject, questions: Sequence[Question]) -> li
 
 
 def _numeric_cases(trait: Trait, numbers: list[float]) -> list[_Case]:
-    """Return a case for each of the sorted numbers, and for each interval around them."""
+    """Cut a numeric trait's values into each of the sorted numbers and the intervals around them.
+
+    Each piece comes with the characters whose varying or unknown cell allows a value in it.
+    """
 
     def between(low: float, high: float) -> CharacterSet:
         if not trait.possible:
@@ -206,7 +216,7 @@ def _numeric_cases(trait: Trait, numbers: list[float]) -> list[_Case]:
 
 
 def _is_true(question: Question, example: Any) -> bool:
-    """Return the answer to a question about one trait, for the value that stands for a case."""
+    """Return the answer to a question about one trait, if that trait's value is `example`."""
     match question:
         case Not(part):
             return not _is_true(part, example)

@@ -11,7 +11,7 @@ import yaml
 
 from guesswho.board.board import NAME, Board, Trait
 from guesswho.board.reading.declarations import PICTURE, PRIOR
-from guesswho.board.reading.varying import Reading
+from guesswho.board.reading.varying import VaryingKind
 from guesswho.errors import FileError
 from guesswho.files import write_atomically
 from guesswho.tables.formats.delimited import write_rows
@@ -125,8 +125,8 @@ def _declaration(trait: Trait, board: Board) -> dict[str, object]:
 def declared_kind(trait: Trait) -> str:
     """Return the `kind` with which a board file declares this trait, such as "flag" or "one_of"."""
     if trait.written and (trait.kind is Kind.CATEGORY or trait.written.kind is Kind.LIST):
-        return Reading.ONE_OF.value
-    return Reading.DATE.value if trait.is_date else trait.kind.value
+        return VaryingKind.ONE_OF.value
+    return VaryingKind.DATE.value if trait.is_date else trait.kind.value
 
 
 def _record(columns: list[Trait], cells: list[Value], who: int) -> dict[str, object]:

@@ -54,7 +54,7 @@ _TOKEN_PATTERN = re.compile(
 
 
 class UnknownWordError(QuestionError):
-    """A phrase in a question is not a yes/no trait, a label or a name on the board."""
+    """A phrase in a question is not a yes/no trait, a trait's value or a name on the board."""
 
 
 def parse_formal(board: Board, text: str) -> Question:
@@ -66,7 +66,7 @@ def parse_formal(board: Board, text: str) -> Question:
 
 
 def parse_single_test(board: Board, text: str) -> Question | None:
-    """Read the whole text as one test, treating keywords and brackets as ordinary characters.
+    """Read the whole text as a test of one trait, with keywords and brackets as ordinary text.
 
     People leave out the quotes that the grammar needs in `salt and pepper` and `name=frog (2)`.
     Returns None if the text is not a test of the board.
@@ -81,7 +81,7 @@ def parse_single_test(board: Board, text: str) -> Question | None:
 
 
 def look_up_word(board: Board, word: str) -> TraitTest | None:
-    """Return the test that a bare word stands for: a yes/no trait, a label or a character's name.
+    """Return the question that a bare word stands for: a yes/no trait, a trait's value or a name.
 
     For example, `female` gives `gender=female`. The word must be spelt as on the board, apart from
     case and separators. Returns None if nothing matches, and raises `AmbiguousQuestionError` if
@@ -289,14 +289,14 @@ class _Parser:
         return question
 
     def disjunction(self, depth: int) -> Question:
-        """Parse one or more parts joined by `or`, inside `depth` brackets and `not`s."""
+        """Parse one or more questions joined by `or`, inside `depth` brackets and `not`s."""
         parts = [self.conjunction(depth)]
         while self.accept("or"):
             parts.append(self.conjunction(depth))
         return Or(tuple(parts)) if len(parts) > 1 else parts[0]
 
     def conjunction(self, depth: int) -> Question:
-        """Parse one or more parts joined by `and` or `but`, inside `depth` brackets and `not`s."""
+        """Parse questions joined by `and` or `but`, or just one, `depth` levels of nesting in."""
         parts = [self.factor(depth)]
         while self.accept("and") or self.accept("but"):
             parts.append(self.factor(depth))

@@ -61,7 +61,7 @@ class Not:
 
 @dataclass(frozen=True)
 class And:
-    """A question whose answer is yes when all of its parts are true."""
+    """A question whose answer is yes when all the questions that it joins get a yes."""
 
     parts: tuple[Question, ...]
 
@@ -71,7 +71,7 @@ class And:
 
 @dataclass(frozen=True)
 class Or:
-    """A question whose answer is yes when at least one of its parts is true."""
+    """A question whose answer is yes when any of the questions that it joins gets a yes."""
 
     parts: tuple[Question, ...]
 
@@ -141,12 +141,12 @@ def is_guess(question: Question) -> bool:
 
 
 def is_compound(question: Question) -> bool:
-    """Return whether a question combines more than one test."""
+    """Return whether a question combines several one-trait tests, as `hat or hair=red` does."""
     return len(list(tests_in(question))) > 1
 
 
 def trait_tested(board: Board, test: TraitTest) -> Trait:
-    """Return the trait that a test is about, which must not be the name.
+    """Return the trait that a test such as `hair=red` is about, which must not be the name.
 
     A test such as `motile=Variable` or `petals=4-6` is about what a cell says, and not about a
     value that it allows. For such a test, this returns the trait as it was written.
@@ -175,7 +175,7 @@ def who_says_yes(board: Board, question: Question) -> CharacterSet:
 
 
 def _who_passes(board: Board, test: TraitTest) -> CharacterSet:
-    """Return the set of characters who are sure to pass one test of a trait or of the name."""
+    """Return the characters who are sure to say yes to one test, such as `hat` or `name<Herman`."""
     if test.trait == NAME:
         related, bound = RELATIONS[test.relation], alphabetical(str(test.value))
         return set_of(who for who, key in enumerate(board.alphabet_keys) if related(key, bound))

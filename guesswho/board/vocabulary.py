@@ -71,7 +71,7 @@ class VocabularyKind(StrEnum):
 
 
 class EvaluatedTest(NamedTuple):
-    """A test of one trait, with the set of characters who pass it."""
+    """A test of one trait, such as `hair=red`, with the set of characters who say yes to it."""
 
     test: TraitTest
     yes: CharacterSet
@@ -79,6 +79,9 @@ class EvaluatedTest(NamedTuple):
 
 class Vocabulary:
     """The questions that may be asked on one board, less any that have been excluded.
+
+    A test is a question about one trait, such as `hair=red`, and a pair is a question that joins
+    two tests, such as `hat or hair=red`.
 
     Questions are excluded in two ways. An `unsure` question is one that the person could not
     answer. If it is a single test, that test is never asked again, alone or in a pair. If it is a
@@ -122,7 +125,10 @@ class Vocabulary:
         self._weighted_pair_limit = MAX_PAIRED_TESTS
 
     def pairing_at_most(self, tests: int) -> "Vocabulary":
-        """Return a copy that builds pairs from this many tests at most, when given `weights`."""
+        """Return a copy that builds its two-trait questions from at most this many one-trait tests.
+
+        The limit applies only when a method is given `weights`.
+        """
         result = copy(self)
         result._weighted_pair_limit = tests
         return result
@@ -138,7 +144,7 @@ class Vocabulary:
     def excluding(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
         """Return a copy that excludes the given questions, in place of any earlier exclusions.
 
-        If none is given, this vocabulary is returned as it is. The lists of tests for the other
+        If none is given, this vocabulary is returned as it is. The lists of questions for the other
         traits are reused, so call this on a vocabulary that has no exclusions of its own.
         """
         if not unsure and not spent:
@@ -154,7 +160,7 @@ class Vocabulary:
     def check(self, question: Question) -> None:
         """Raise `IllegalMoveError` if a question is not allowed in this kind of vocabulary.
 
-        It may combine too many tests, or ask about names.
+        It may combine too many one-trait tests, or ask about names.
         """
         if self.vocabulary_kind is VocabularyKind.ANY:
             return
@@ -171,13 +177,13 @@ class Vocabulary:
             )
 
     def tests(self, candidates: CharacterSet) -> Iterator[EvaluatedTest]:
-        """Yield the single tests that some candidates pass and some fail, in board order."""
+        """Yield the one-trait tests, like `hair=red`, that split the candidates, in board order."""
         return (EvaluatedTest(test, yes) for yes, _, test, _ in self.single_test_offers(candidates))
 
     def single_test_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> Iterator[Offer]:
-        """Yield each single test that splits the candidates, with who says yes, in board order.
+        """Yield each one-trait test that splits the candidates, with who says yes, in board order.
 
         With `weights`, a test is also included if some candidate could answer it either way.
         """
@@ -197,8 +203,8 @@ class Vocabulary:
     def alternative_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
         """Yield the questions that name two alternatives of one cell, such as "purple or white?".
 
-        That cell says yes to the pair, although it could answer each test either way. The bounds in
-        `pair_offers` assume that this cannot happen, so these pairs are listed separately.
+        That cell says yes to the whole question, although it could answer each half either way. The
+        bounds in `pair_offers` assume that this cannot happen, so these are listed separately.
         """
         for trait in self.board.suggested_traits:
             if trait.kind is Kind.CATEGORY and (varying := trait.varying & candidates):
@@ -211,7 +217,7 @@ class Vocabulary:
                         yield yes & candidates, _either, one, other
 
     def _is_excluded_from_pairs(self, test: TraitTest) -> bool:
-        """Return whether a test of a trait that varies may not be used in a pair."""
+        """Return whether a test of a trait whose cells vary is barred from two-trait questions."""
         return self._matches_any(self._excluded | self._excluded_from_pairs, test, 0, 0)
 
     def pair_offers(
@@ -220,11 +226,11 @@ class Vocabulary:
         to_beat: Callable[[], int] = lambda: 0,
         weights: Weights | None = None,
     ) -> Iterator[Offer]:
-        """Yield the questions that combine two tests, unbuilt, each with who says yes.
+        """Yield each question that joins two one-trait tests, as who says yes and how to build it.
 
-        Two tests cut a set into four parts. The forms "a or b", "a and b", "a and not b" and "b and
-        not a" each separate one of those parts from the rest. Pairs whose smaller side cannot be
-        larger than `to_beat()` may be left out.
+        Two tests cut a set into four groups. The forms "a or b", "a and b", "a and not b" and "b
+        and not a" each separate one of those groups from the rest. A question may be left out if
+        the smaller of its yes and no groups cannot be larger than `to_beat()`.
         """
         if self.vocabulary_kind is VocabularyKind.SINGLE:
             return
@@ -255,9 +261,10 @@ class Vocabulary:
     def alphabet_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> Iterator[Offer]:
-        """Yield unbuilt questions about the alphabetical order of names, with the most even first.
+        """Yield each question such as `name<Herman`, as who says yes and how to build it.
 
-        There is one for each size of split, but none unless the vocabulary is "any".
+        There is one for each size of split, with the most even first, but none unless the
+        vocabulary is "any".
         """
         if self.vocabulary_kind is VocabularyKind.ANY:
             for test, yes in alphabet_tests(self.board, candidates, weights):
@@ -265,18 +272,18 @@ class Vocabulary:
                     yield yes, _alone, test, test
 
     def offers(self, candidates: CharacterSet, weights: Weights | None = None) -> Iterator[Offer]:
-        """Yield every allowed question, unbuilt, with the simplest first.
+        """Yield every allowed question, the simplest first, as who says yes and how to build it.
 
-        Some pairs of tests do not split the candidates, and many make the same split.
+        Some two-trait questions do not split the candidates, and many make the same split.
         """
         kinds = (self.single_test_offers, self.pair_offers, self.alphabet_offers)
         return chain.from_iterable(kind(candidates, weights=weights) for kind in kinds)
 
     @property
     def pairs_every_test(self) -> bool:
-        """Whether the splits of the single tests determine those of all the allowed pairs.
+        """Whether every one-trait test that may be asked may also be used in a two-trait question.
 
-        This is False when some test may be asked alone but is excluded from pairs.
+        If so, the splits of the one-trait tests determine those of all the two-trait questions.
         """
         return (
             self.vocabulary_kind is VocabularyKind.SINGLE
@@ -284,7 +291,10 @@ class Vocabulary:
         )
 
     def single_test_parts(self, candidates: CharacterSet) -> set[CharacterSet]:
-        """Return each distinct split by a single test, as the side without the first candidate."""
+        """Return each distinct way in which a one-trait test divides the candidates in two.
+
+        Each is given as the group that does not hold the first candidate.
+        """
         lowest = candidates & -candidates
         known = self._all_yes_sets
         sides = {yes for _, yes in self.tests(candidates)} if known is None else known
@@ -293,10 +303,10 @@ class Vocabulary:
         return parts
 
     def parts(self, candidates: CharacterSet) -> set[CharacterSet]:
-        """Return each distinct split by an allowed test or pair of tests, as one of its two sides.
+        """Return each distinct way in which an allowed question divides the candidates in two.
 
-        No questions are built, since a search needs only the sets. Questions about names are left
-        out.
+        Each is given as one of its two groups. No questions are built, since a search needs only
+        the sets. Questions about names are left out.
         """
         parts = self.single_test_parts(candidates)
         if self.vocabulary_kind is not VocabularyKind.SINGLE:
@@ -335,7 +345,7 @@ class Vocabulary:
         return len(self._pairable(candidates, weights)) > limit
 
     def _max_paired_tests(self, candidates: CharacterSet, weights: Weights | None) -> int:
-        """Return the largest number of tests from which pairs are built for these candidates."""
+        """Return how many one-trait tests, at most, are combined into two-trait questions."""
         if not weights:
             return MAX_PAIRED_TESTS
         is_large = candidates.bit_count() > _MANY_CANDIDATES
@@ -344,13 +354,13 @@ class Vocabulary:
         return min(limit, self._weighted_pair_limit)
 
     def _is_askable(self, tested: EvaluatedTest, among: CharacterSet) -> bool:
-        """Return whether a test may be asked, because it is not equivalent to an excluded one."""
+        """Return whether a one-trait test may be asked: it is not equivalent to an excluded one."""
         test, yes = tested
         is_affected = test.trait in self._affected_traits
         return not (is_affected and self._matches_any(self._excluded, test, yes, among))
 
     def _pairable(self, candidates: CharacterSet, weights: Weights | None = None) -> list[Offer]:
-        """Return the single tests that may be used in pairs, with one for each distinct effect."""
+        """Return the one-trait tests that two-trait questions may use, without equivalent ones."""
         distinct: dict[Hashable, Offer] = {}
         for offer in self.single_test_offers(candidates, weights):
             yes, _, test, _ = offer
@@ -370,7 +380,7 @@ class Vocabulary:
 
     @cached_property
     def _all_yes_sets(self) -> set[CharacterSet] | None:
-        """The set of characters who pass each test, or None if there are too many to list."""
+        """Who says yes to each one-trait test, or None if there are too many tests to list."""
         if any(trait.is_wide for trait in self._traits):
             return None
         return {yes for trait in self._traits for _, yes in trait.among(self.board.everyone)}
@@ -402,13 +412,16 @@ class Vocabulary:
 
 
 def split_from(offer: Offer, candidates: CharacterSet) -> Split:
-    """Build the question that an offer stands for, and return its split of the candidates."""
+    """Build a question from its one-trait tests, and return how it splits the candidates.
+
+    `offer` holds who says yes, the function that builds the question, and the tests to give it.
+    """
     yes, build, one, other = offer
     return Split(build(one, other), yes, candidates ^ yes)
 
 
 def _alone(test: TraitTest, _: TraitTest) -> Question:
-    """Return the first test alone. It takes two so that every offer is built in the same way."""
+    """Return the first test, ignoring the second, to share a signature with two-trait builders."""
     return test
 
 
@@ -425,7 +438,7 @@ def _but_not(one: TraitTest, other: TraitTest) -> Question:
 
 
 class TraitTests:
-    """Lists the tests that can be asked about one trait, each with the characters who pass it.
+    """Lists the questions about one trait, such as `hair=red`, each with who says yes to it.
 
     The list is made once and kept. If the trait has too many values to list them all, a selection
     is made afresh for each set of candidates.
@@ -442,7 +455,7 @@ class TraitTests:
 
     @cached_property
     def is_wide(self) -> bool:
-        """Whether the trait has too many distinct values to list a test for every one."""
+        """Whether the trait has too many distinct values to list a question for every one."""
         return self._trait.kind is not Kind.FLAG and self.has_many_values(self._everyone)
 
     @cached_property
@@ -451,7 +464,7 @@ class TraitTests:
         return bool(self._trait.possible) and not self._trait.has_empty_cells
 
     def has_many_values(self, among: CharacterSet) -> bool:
-        """Return whether these characters have too many distinct values to list a test for each."""
+        """Return whether these characters have too many distinct values to ask about each."""
         return len(set(self._values(among))) > _MAX_VALUES
 
     def among(
@@ -487,7 +500,10 @@ class TraitTests:
         return chain.from_iterable(map(labels_in, values)) if trait.kind is Kind.LIST else values
 
     def _list(self, among: CharacterSet, leaders: CharacterSet) -> Iterable[EvaluatedTest]:
-        """Return the trait's tests for some characters, always covering the values of `leaders`."""
+        """Return the questions about this trait for some characters, each with who says yes.
+
+        If only a selection is listed, it covers the values of `leaders`, the likeliest characters.
+        """
         trait, size = self._trait, among.bit_count()
         if trait.kind is Kind.FLAG:
             return [EvaluatedTest(TraitTest(trait.name), set_where(trait.values))]

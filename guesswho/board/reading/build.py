@@ -26,7 +26,7 @@ from guesswho.board.reading.names import (
     why_identifier,
 )
 from guesswho.board.reading.ranges import min_max_headings, range_between
-from guesswho.board.reading.varying import Reading, is_varying_text, reinterpret
+from guesswho.board.reading.varying import VaryingKind, is_varying_text, reinterpret
 from guesswho.errors import GuessWhoError
 from guesswho.tables.cells import MISSING_WORDS, is_flag, is_number
 from guesswho.tables.detect.documents import is_own_format
@@ -154,8 +154,9 @@ class _BoardBuilder:
         return self.declared.get(fold(heading), Declaration())
 
     def assigned_column(self, role: ColumnRole, option: str | None) -> str | None:
-        """Return the heading of the column given this role by the option, or else by the file, or
-        None.
+        """Return the heading of the column given a role, such as holding pictures, or None.
+
+        The user's `option` takes priority over what the file declares.
         """
         if option is not None:
             return self.whole.heading_called(option, self.source)
@@ -280,12 +281,12 @@ class _BoardBuilder:
     def with_possible_values(
         self, literal: Trait, declaration: Declaration, first_warning: int
     ) -> Trait:
-        """Read a trait's labels as values that vary, if the cells, the file or the user say so.
+        """Read cells such as `4-6` as several possible values, if the cells, file or user say so.
 
-        Raise an error if a label does not fit the kind that the file declares.
+        Raise an error if a cell does not fit the kind that the file declares.
         """
         heading, source = literal.name, self.source
-        reading = Reading.ONE_OF if heading in self.one_of else declaration.reading
+        reading = VaryingKind.ONE_OF if heading in self.one_of else declaration.reading
         if not reading and (self.version < 3 or declaration.kind or heading in self.kept):
             return literal
         cells, last_warning = self.grid.columns[heading], len(source.warnings)
@@ -293,7 +294,7 @@ class _BoardBuilder:
         if trait or len(source.warnings) > last_warning:
             # A warning such as "read as words because of 4-6" is either untrue or superseded.
             del source.warnings[first_warning:last_warning]
-        if trait or reading in (None, Reading.ONE_OF) or not literal.holders:
+        if trait or reading in (None, VaryingKind.ONE_OF) or not literal.holders:
             return trait or literal
         alone = {label: replace(literal, values=(label,)) for label in literal.holders}
         misfits = (each for each in alone if not reinterpret(alone[each], [each], reading, source))

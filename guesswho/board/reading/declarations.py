@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from guesswho.board.board import Synonym, Trait
 from guesswho.board.reading.ranges import min_max_headings
-from guesswho.board.reading.varying import Reading
+from guesswho.board.reading.varying import VaryingKind
 from guesswho.tables.cells import parse_number
 from guesswho.tables.formats.document import DocumentMapping, DocumentNode, is_missing, repeated_key
 from guesswho.tables.grid import Grid, quoted_list
@@ -19,7 +19,7 @@ from guesswho.text import CONTROL_CHARACTER, fold, listed
 VERSION = 3
 PRIOR, PICTURE = "prior", "picture"
 _ROLES = {PRIOR: ColumnRole.PRIOR, PICTURE: ColumnRole.PICTURE}
-_KINDS = list(dict.fromkeys([*Kind, *Reading, *_ROLES]))
+_KINDS = list(dict.fromkeys([*Kind, *VaryingKind, *_ROLES]))
 _KEYS = ("ask", "kind", "also", "cost")
 
 
@@ -33,7 +33,7 @@ class Declaration(NamedTuple):
     also: tuple[Synonym, ...] = ()  # Other words for the trait or for its values.
     cost: float = 1  # What it costs to ask about the trait.
     role: ColumnRole | None = None  # This is set for a prior or a picture.
-    reading: Reading | None = None  # This is set if the declared kind allows cells that vary.
+    reading: VaryingKind | None = None  # This is set if the declared kind allows cells that vary.
 
     def applied_to(self, trait: Trait, source: TableSource) -> Trait:
         """Return the trait with the declared question wording, synonyms and cost.
@@ -157,7 +157,7 @@ def _declaration(
         ask=ask,
         also=tuple(dict.fromkeys(also)),
         cost=cost,
-        reading=Reading(kind) if kind in list(Reading) else None,
+        reading=VaryingKind(kind) if kind in list(VaryingKind) else None,
     )
 
 

@@ -35,8 +35,8 @@ _OR = r"(?i),? (?:and/)?or (?!(?:more|less|fewer|so|above|below|over|under|older
 _SEPARATORS = rf"{_OR}| ?[;|] ?|, |(?<!\d) ?[,/] ?(?!\d)"
 
 
-class Reading(StrEnum):
-    """A way to read a column whose cells may vary. Each value is a `kind` in a board file."""
+class VaryingKind(StrEnum):
+    """A kind of column whose cells may allow several values. Each is a `kind` in a board file."""
 
     FLAG = "flag"
     NUMBER = "number"
@@ -45,7 +45,7 @@ class Reading(StrEnum):
 
 
 def reinterpret(
-    literal: Trait, cells: Sequence[RawCell], reading: Reading | None, source: TableSource
+    literal: Trait, cells: Sequence[RawCell], reading: VaryingKind | None, source: TableSource
 ) -> Trait | None:
     """Return a category or list trait with its cells read as possible values, or None if they are
     ordinary labels or do not fit `reading`.
@@ -61,17 +61,17 @@ def reinterpret(
         return None
     may_split = has_or or not is_guess
     parts = {label: _alternatives(label) if may_split else (label,) for label in labels}
-    is_open = reading in (None, Reading.ONE_OF)
-    if (is_open or reading is Reading.FLAG) and (found := _as_flags(name, parts, is_open)):
+    is_open = reading in (None, VaryingKind.ONE_OF)
+    if (is_open or reading is VaryingKind.FLAG) and (found := _as_flags(name, parts, is_open)):
         return _with_blanks_as_no(_trait_of(literal, Kind.FLAG, found), cells, found)
-    if (is_open or reading is Reading.NUMBER) and (
+    if (is_open or reading is VaryingKind.NUMBER) and (
         spans := ranges.read_ranges(_texts(parts), name, source)
     ):
         if is_guess and ranges.are_codes(name, spans, source):
             return None
         if all(low <= high for low, high in spans.values()):
             return _trait_of(literal, Kind.NUMBER, _joined(parts, spans.get))
-    if (is_open or reading is Reading.DATE) and (found := _as_dates(parts, is_guess)):
+    if (is_open or reading is VaryingKind.DATE) and (found := _as_dates(parts, is_guess)):
         return replace(_trait_of(literal, Kind.NUMBER, found), is_date=True)
     if is_guess:
         _warn_of_near_misses(name, parts, source)
@@ -83,12 +83,12 @@ def reinterpret(
 
 
 def is_varying_text(text: str) -> bool:
-    """Return whether a cell is a sign, a word for "either" or a range, and not an ordinary word."""
+    """Return whether a cell is a sign such as `+`, a word such as `variable`, or a range."""
     return _key(text) in _SIGNS or _key(text) in EITHER_WORDS or len(ranges.ends_of(text)) == 2
 
 
 def _key(text: str) -> str:
-    """Normalise a cell for looking it up among the signs. `fold` would lose a minus sign."""
+    """Normalise a cell for comparing it with signs such as `+`. `fold` would lose a minus sign."""
     return to_half_width(text).casefold().replace(" ", "").removesuffix(".")
 
 
@@ -107,12 +107,12 @@ def _texts(parts: _Meanings, missing: Collection[str] = MISSING_WORDS | NO_AMOUN
 
 
 def _joined(parts: _Meanings, meaning: Callable[[str], Any]) -> _Meanings:
-    """Map each label to the meanings of its alternatives, leaving out those that are None."""
+    """Convert each cell's alternatives with `meaning`, and drop those for which it gives None."""
     return {label: tuple(filter(None, map(meaning, texts))) for label, texts in parts.items()}
 
 
 def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
-    """Map each label to the answers that it allows, or return None unless all are yes/no cells."""
+    """Map each cell's text to the answers that it allows, or return None unless all are yes/no."""
     if len(parts) > 50:  # No yes/no column has so many spellings, and this spares a large one.
         return None
     texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS)
@@ -138,14 +138,14 @@ def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
 
 
 def _with_blanks_as_no(trait: Trait, cells: Sequence[RawCell], meanings: _Meanings) -> Trait:
-    """Read an absent field as no, and a blank too unless some cell says no, as any flag does."""
+    """Read an absent yes/no field as no, and a blank one too unless some cell says no."""
     silent = (None,) if (False,) in meanings.values() else (None, BLANK)
     pairs = zip(cells, trait.values, strict=True)
     return replace(trait, values=tuple(False if cell in silent else value for cell, value in pairs))
 
 
 def _as_dates(parts: _Meanings, is_guess: bool) -> _Meanings | None:
-    """Map each label to its ranges of days, or return None unless all are ISO dates."""
+    """Map each cell's text to its ranges of days, or return None unless all are ISO dates."""
     found = ranges.read_dates(_texts(parts))
     # Times of day are dropped, so a column that needs them to tell its cells apart is left alone.
     if not found or (is_guess and len(set(found.values())) < len(found)):
@@ -154,7 +154,7 @@ def _as_dates(parts: _Meanings, is_guess: bool) -> _Meanings | None:
 
 
 def _as_alternatives(literal: Trait, parts: _Meanings) -> Trait | None:
-    """Return the trait as a category whose cells may name several labels, or None if none does."""
+    """Return the trait with cells like `red or tan` split into alternatives, or None if none is."""
     if literal.kind is Kind.CATEGORY and all(parts[label] == (label,) for label in parts):
         return None
     # A label's spelling in a cell of its own is preferred, since "Purple or white" has a capital.
@@ -167,7 +167,7 @@ def _as_alternatives(literal: Trait, parts: _Meanings) -> Trait | None:
 
 
 def _trait_of(literal: Trait, kind: Kind, meanings: _Meanings) -> Trait:
-    """Build the trait that is asked about, given the values that each literal label allows."""
+    """Build the trait that is asked about, given the values that each cell's text allows."""
     definite: dict[Any, Any] = {}
     varying: dict[Any, Any] = {}
     doubtful = set()
