@@ -90,8 +90,8 @@ class AnswerLog:
         """Return the belief that results from updating `prior` with the player's own questions.
 
         A question that was answered "don't know" is never suggested again. With
-        `skip_whole_traits`, neither is any other test of its traits: a person who does not know
-        whether a height is over 7 will not know whether it is over 8.
+        `skip_whole_traits`, neither is any other question about its traits: a person who does not
+        know whether a height is over 7 will not know whether it is over 8.
         """
         belief = prior
         for question, reply, _ in self.own_entries:
@@ -112,8 +112,8 @@ class AnswerLog:
 def _about_whole_traits(question: Question) -> Question:
     """Return a question that names the same traits without values, so `height>7` gives `height`.
 
-    A bare trait stands for all of its tests when questions are excluded. Tests of the name are
-    kept as they are.
+    When questions are excluded, a bare trait stands for every question about it. Questions about
+    the name are kept as they are.
     """
     tests = (test if test.trait == NAME else TraitTest(test.trait) for test in tests_in(question))
     return any_of(list(dict.fromkeys(tests)))

@@ -95,7 +95,7 @@ def trait_roles(vocabulary: Vocabulary) -> dict[str, TraitRole]:
     splits = defaultdict[str, set[CharacterSet]](set)
 
     def smaller(part: CharacterSet) -> CharacterSet:
-        """Return the smaller side of the split between `part` and the rest of the board."""
+        """Return whichever is smaller: the set of cards `part`, or the rest of the board."""
         return min(sorted((part, board.everyone ^ part)), key=int.bit_count)
 
     for test, yes in vocabulary.tests(board.everyone):
@@ -193,7 +193,7 @@ def _shares_of_optimal_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_S
         return sum(count_trees_starting(candidates, part) for part in best[candidates]) or 1
 
     def count_trees_starting(candidates: CharacterSet, part: CharacterSet) -> int:
-        """Return the number of optimal trees for a set that start by splitting off `part`."""
+        """Return how many optimal trees for a set of cards first separate `part` from the rest."""
         return count_trees(part) * count_trees(candidates ^ part)
 
     everyone = vocabulary.board.everyone
@@ -253,9 +253,9 @@ def best_change(
 ) -> tuple[CellChange | None, bool]:
     """Return the one-cell change that improves a board most, and whether the search finished.
 
-    The change is None if none helps. A tie goes to the card with the most twins, and then to the
-    first in `cards`. Questions are counted in the optimal tree if `is_optimal`, or else in the
-    greedy one.
+    The change is None if none helps. A tie goes to the card that is identical to the most others,
+    and then to the first in `cards`. Questions are counted in the optimal tree if `is_optimal`, or
+    else in the greedy one.
     """
 
     def questions(board: Board) -> int:

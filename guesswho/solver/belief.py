@@ -266,7 +266,7 @@ class Belief:
         return [self.scoring.score_question(split.question) for split in splits]
 
     def best_single_test(self) -> ScoredQuestion | None:
-        """Return the best question that is a single test of one trait, or None if none helps."""
+        """Return the best one-trait question, such as `hair=red`, or None if none helps."""
         scoring = None if self.is_unweighted else self.scoring
         split = best_single_test_split(self.vocabulary, self.support, scoring)
         return split and self.score_question(split.question)
@@ -317,9 +317,9 @@ class Belief:
     def vocabulary(self) -> Vocabulary:
         """The questions that may still be asked, leaving out those that it is no use repeating.
 
-        A person who is wrong about a trait will be wrong in the same way again, so a test whose
-        answer may be wrong is asked only once. An answer that cannot be wrong usually needs no
-        such exclusion, because its question does not split the remaining candidates.
+        A person who is wrong about a trait will be wrong in the same way again, so a one-trait test
+        whose answer may be wrong is asked only once. An answer that cannot be wrong usually needs
+        no such exclusion, because its question does not split the remaining candidates.
         """
         asked = [answer for answer in self.answers if not answer.settles_a_guess]
         if self.candidates:
@@ -428,7 +428,10 @@ class Belief:
         ]
 
     def _implied(self, place: int) -> CharacterSet:
-        """Return whose varying cells had to give the answer at `place`, after the earlier ones."""
+        """Return who had to give the answer at index `place`, because of the earlier answers.
+
+        Only cells that vary count: after "not purple", `purple or white` must say yes to "white".
+        """
         answer, traits = self.answers[place], self.board.trait_named
         names = {test.trait for test in tests_in(answer.question)} - {NAME}
         earlier = [

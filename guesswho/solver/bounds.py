@@ -46,7 +46,7 @@ def halving_total(size: int) -> int:
 def peeling_total(size: int, most: int) -> int:
     """Return the fewest questions, summed over `size` secrets, when splits must be uneven.
 
-    No question may have more than `most` characters on its smaller side. The total is convex in the
+    No question may separate more than `most` characters from the rest. The total is convex in the
     size, so the most even split allowed is the best: split off `most` at a time, until what is left
     can be halved.
     """

@@ -43,7 +43,8 @@ class Budget:
     def is_overdue(self) -> bool:
         """Whether the grace period after the deadline has run out too.
 
-        A budget and all its shares have one grace period between them, at the end of the whole.
+        A budget and the smaller ones that `share` makes from it have one grace period between them,
+        at the end of the whole.
         """
         whole = self._whole or self
         if whole.is_spent:  # After a request to stop, the grace period starts at once.

@@ -44,8 +44,8 @@ def caveats(board: Board) -> list[str]:
 def missing_value_caveats(belief: Belief) -> list[str]:
     """Return warnings about characters who were ruled out only because a numeric cell is empty.
 
-    A missing value answers no to every test, but a missing number may well have been meant as
-    unknown.
+    A missing value answers no to every question about its trait, but a missing number may well have
+    been meant as unknown.
     """
     board, warnings = belief.board, []
     asked = {test.trait for each in belief.answers for test in tests_in(each.question)}

@@ -35,11 +35,12 @@ class CostLowerBound:
         self.of = lru_cache(_CACHE_SIZE)(self._by_tiers)
 
     def given_prices(self, characters: CharacterSet, weight: int, prices: Sequence[int]) -> int:
-        """Return a lower bound on a set's total cost, given the prices of the splits on offer.
+        """Return a lower bound on the cost of a set's question tree, given its questions' prices.
 
-        `weight` is the set's total weight, and `prices` is in rising order. No split is asked twice
-        on the way to one secret, so the n-th question costs at least the n-th price. The total is
-        then lowest if every secret takes the mean number of questions, with the cheapest first.
+        `weight` is the set's total weight, and `prices` has a price for each distinct split, in
+        rising order. No split is asked twice on the way to one secret, so the n-th question costs
+        at least the n-th price. The total is then lowest if every secret takes the mean number of
+        questions, with the cheapest first.
         """
         depth, extra = divmod(self._huffman(characters & self._representatives), weight)
         spread = weight * sum(prices[:depth]) + (extra * prices[depth] if extra else 0)
@@ -59,7 +60,7 @@ class CostLowerBound:
 
     @cached_property
     def _tiers(self) -> list[tuple[int, CharacterSet]]:
-        """Each rise in price, paired with each group that is alike in all the cheaper traits."""
+        """Each step up in the traits' prices, with each group that no cheaper trait tells apart."""
         at_price = defaultdict(list)
         for trait in self._board.traits:
             at_price[self._prices.price(TraitTest(trait.name))].append(trait)
@@ -75,6 +76,9 @@ class CostLowerBound:
         return tiers
 
     def _huffman_of(self, representatives: CharacterSet) -> int:
-        """Return the Huffman total of these characters, each weighted together with its twins."""
+        """Return the Huffman lower bound on the weighted number of questions for these characters.
+
+        Characters that no question tells apart count as one, with their combined weight.
+        """
         self._budget.check_grace()
         return huffman_total(map(self._weights.__getitem__, members(representatives)))

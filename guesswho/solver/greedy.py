@@ -106,8 +106,8 @@ class _TopSplits:
     def consider(self, offers: Iterable[Offer], upper_bound: int) -> None:
         """Go through some questions, and keep any that are among the best so far.
 
-        No question's smaller side weighs more than `upper_bound`, so the loop ends as soon as a
-        question would have to exceed that to be kept.
+        The lighter of a question's yes and no groups never weighs more than `upper_bound`, so the
+        loop ends as soon as a question would have to exceed that to be kept.
         """
         if self.threshold >= upper_bound:
             return

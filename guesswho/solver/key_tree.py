@@ -113,7 +113,7 @@ def best_tree(
 
 
 def _with_fewer_pairs(start: Belief) -> Belief:
-    """Return a belief that considers fewer pairs of tests, if it has many candidates."""
+    """Return a belief that considers fewer two-trait questions, if it has many candidates."""
     if start.candidates.bit_count() <= _MANY_CHARACTERS:
         return start
     return replace(
@@ -214,6 +214,6 @@ class _Planner:
 
 
 def _split_of(belief: Belief, question: Question) -> Split:
-    """Return who is left after each answer. Those who could say either are on both sides."""
+    """Return who is left after each answer. Those who could say either are left after both."""
     scored = belief.score_question(question)
     return Split(question, scored.yes | scored.unknown, scored.no | scored.unknown)

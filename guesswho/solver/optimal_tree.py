@@ -241,7 +241,8 @@ class _Search:
 def _bound_of_split(size: int, smaller: int, most: int) -> int:
     """Return a lower bound on the total questions for `size` characters, given the first split.
 
-    That split has `smaller` on its smaller side, and no question can split off more than `most`.
+    That split's smaller group has `smaller` characters, and no question can split off more than
+    `most`.
     """
     return size + halving_total(smaller) + peeling_total(size - smaller, most)
 
@@ -261,7 +262,7 @@ def _huffman_bound_for(greedy: QuestionTree, budget: Budget) -> Callable[[Charac
 
     @cache
     def from_counts(counts: tuple[int, ...]) -> int:
-        """Return the Huffman total, given how many characters are in twin groups of each size."""
+        """Return the Huffman bound, given how many cards are in identical groups of each size."""
         budget.check_grace()
         groups = zip(by_weight, counts, strict=True)
         return huffman_total({weight: count // weight for weight, count in groups})
@@ -290,7 +291,7 @@ def huffman_tree(
         heapq.heappush(heap, (weight + more, one | other))
 
     def question_for(characters: CharacterSet) -> Split:
-        """Return the question that undoes a join: a trait if one is as cheap, or else names."""
+        """Return a question that tells two groups apart: a trait if as cheap, or else names."""
         budget.check_grace()
         part = joined[characters]
         names = tuple(name_test(vocabulary.board, who) for who in members(part))

@@ -254,7 +254,10 @@ class QuestionCosts:
     def prices_of_splits(
         self, characters: CharacterSet, budget: Budget = UNLIMITED
     ) -> dict[CharacterSet, tuple[int, Offer]]:
-        """Map one side of each distinct split by traits to its lowest price and that question."""
+        """Map each distinct split by traits to its lowest price and the question with that price.
+
+        A split is keyed by one of the two groups of characters that it makes.
+        """
         cheapest: dict[CharacterSet, tuple[int, Offer]] = {}
         weights = self.weights and self.weights.among(characters)
         for offer in budget.metered(self._vocabulary.offers(characters, weights)):

@@ -53,7 +53,7 @@ class ScoredQuestion(NamedTuple):
 
     @property
     def split(self) -> Split:
-        """The question with its yes and no sides, without the candidates who may say either."""
+        """The question with who says yes and who says no, without those who may say either."""
         return Split(self.question, self.yes, self.no)
 
 
@@ -118,7 +118,7 @@ class Scoring:
         return self.mistakes < 0.5 and not self._max_unknown_weight and not has_costs(self.board)
 
     def threshold_for(self, score: float) -> int:
-        """Return a weight such that no split whose lighter side weighs that or less beats `score`.
+        """Return a weight such that no question that splits off that weight or less beats `score`.
 
         The score is information gain per unit of cost. The threshold errs on the low side, so it is
         safe to skip the questions at or below it without scoring them.
@@ -126,7 +126,7 @@ class Scoring:
         total, lowest_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
 
         def best_score(lighter: int) -> float:
-            """Return the highest possible score of a split whose lighter side has this weight."""
+            """Return the highest possible score of a question that splits off this much weight."""
             return mutual_information(lighter, total - lighter, 0, self.mistakes)[1] / lowest_cost
 
         # The score rises with the lighter side, so search a grid of about a million weights.
@@ -170,7 +170,8 @@ def has_costs(board: Board) -> bool:
 def cost_of(board: Board, question: Question) -> float:
     """Return the cost of asking a question, which is that of its most costly trait.
 
-    Costs are not added, since a pair of tests is still one question. A test of the name costs 1.
+    Costs are not added, since a question about two traits is still one question. Asking about the
+    name costs 1.
     """
     traits = board.trait_named
     return max(1 if each.trait == NAME else traits[each.trait].cost for each in tests_in(question))

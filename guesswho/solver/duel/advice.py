@@ -66,8 +66,9 @@ class Adviser:
     def best(self, position: Position, budget: Budget) -> tuple[Move, WinChance]:
         """Return the move to play, and the solver's probability of winning with it.
 
-        With one deck, a question is the best one in the public position. The private candidates
-        decide only whether to guess instead, and what to do if that question would tell nothing.
+        When both secrets come from one deck, the question is chosen as an onlooker would choose it,
+        without seeing the player's own card. That card decides only whether to guess instead, and
+        what to do if the question would tell nothing.
         """
         mine, theirs, rules, public = position
         solver = self.solver(rules)
@@ -83,8 +84,9 @@ class Adviser:
     def regret(self, move: Move, position: Position, budget: Budget) -> tuple[Move, Fraction]:
         """Return the advised move, and how much less often `move` wins than that one does.
 
-        With one deck, a question is also compared in the public position, and the smaller loss
-        counts. So a player is never blamed for ignoring their own card when they choose a question.
+        When both secrets come from one deck, a question is also judged as an onlooker would judge
+        it, and the smaller loss counts. So a player is never blamed for ignoring their own card
+        when they choose a question.
         """
         mine, theirs, rules, public = position
         solver = self.solver(rules)

@@ -61,7 +61,10 @@ def estimate(
     def ranked(
         indices: Sequence[int], opponent_wins: Callable[[CharacterSet], float], is_coarse: bool
     ) -> dict[int, float]:
-        """Map the moves at these indices to their wins, best first. Index 0 is the most even."""
+        """Map the moves at these indices to how many pairs of secrets they win, the best first.
+
+        Index 0 is the most even question.
+        """
         wins = {
             index: pairs_won(moves[index], mine, theirs, rules, opponent_wins)
             for index in budget.metered(indices)
@@ -91,7 +94,7 @@ def estimate(
 
 
 def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, WinChance]:
-    """Return the better of the most even question and a guess, judged only by the players' counts.
+    """Return the better of the most even question and a guess, judged only by numbers of cards.
 
     This is the last resort, for when there is no time even to list the moves.
     """
@@ -114,9 +117,10 @@ def _opponent_wins_by_counts(counts: ValueTable, theirs: int, left: CharacterSet
 class _Abstraction:
     """A simplified duel, with fewer moves and states than the real one, that can be solved exactly.
 
-    Each set keeps one split of each size, and a small set also keeps one for each way to share out
-    its twins. Any split but the most even costs one unit of detail. A set with no detail left is
-    replaced by the first one met that has the same size and about as many twins.
+    Each set of candidates keeps one split of each size, and a small set also keeps one for each way
+    to share out its twins (cards that no trait tells apart). A player has an allowance of detail,
+    and any split but the most even costs one unit of it. A set with no detail left is replaced by
+    the first one met that has the same size and about as many twins.
     """
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
@@ -130,7 +134,10 @@ class _Abstraction:
     def opponent_wins(
         self, mine: Side, theirs: Side, detail: int
     ) -> Callable[[CharacterSet], float]:
-        """Return a function from my candidates to the pairs that the opponent wins on moving."""
+        """Return a function from my candidates to how many pairs of secrets the opponent wins.
+
+        It is the opponent's turn to move.
+        """
         opponent = self._row(theirs, detail)
 
         def against(left: CharacterSet) -> float:

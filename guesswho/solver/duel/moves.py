@@ -126,7 +126,7 @@ def distinct_splits(
 ) -> list[Split]:
     """Return the simplest question for each way in which a player can split their candidates.
 
-    With `one_of_each_size`, return only one split for each size of the smaller side.
+    With `one_of_each_size`, return only one question for each pair of sizes, such as 5 and 7.
     """
     vocabulary, candidates = side
     if one_of_each_size:
@@ -138,7 +138,7 @@ def distinct_splits(
 
 
 def _splits_by_size(side: Side, budget: Budget) -> list[Split]:
-    """Return one split of the candidates for each size of smaller side, preferring simple ones."""
+    """Return one split of the candidates for each size of smaller group, preferring simple ones."""
     vocabulary, candidates = side
     size, found = side.size, {}
 
@@ -216,7 +216,8 @@ class MixedStrategy(NamedTuple):
 class MoveWeights(NamedTuple):
     """The weights of a mixed strategy, before a question has been found for each of its splits.
 
-    A split is given as the set of cards on one of its sides, and a guess as the card guessed.
+    A split is given as one of the two groups of cards that it makes, and a guess as the card
+    guessed.
     """
 
     splits: Mapping[CharacterSet, int]

@@ -62,23 +62,28 @@ class PublicState(NamedTuple):
 
 
 class Pool(Enum):
-    """A class of the opponent's possible cards, from which a guess is drawn uniformly."""
+    """The cards to guess among: those either player may hold, or those only the opponent may."""
 
     SHARED = auto()
     ONLY_THEIRS = auto()
 
 
 class GuessPlan(NamedTuple):
-    """A guess, given as the pool to draw it from for each class that my own card may be in."""
+    """A random guess, given as the group of cards to draw it from, which depends on my own card.
+
+    My card is shared if, as far as an onlooker can tell, the opponent could hold it too.
+    """
 
     if_unshared: Pool
     if_shared: Pool | None  # This is None if my card cannot be a shared one.
 
 
 class QuestionPlan(NamedTuple):
-    """A question about so many cards of each pool, which are drawn uniformly.
+    """A question about so many shared cards and so many that only the opponent may hold.
 
-    If one side of the question is my own card alone, I guess from the pool `fallback` instead.
+    A card is shared if either player may hold it. The cards of each kind are drawn uniformly.
+
+    If the question would set apart my own card alone, I guess from the group `fallback` instead.
     """
 
     shared: int
@@ -92,7 +97,10 @@ Plan: TypeAlias = GuessPlan | QuestionPlan
 
 
 class _Corner(NamedTuple):
-    """A move of mine, with the guarantee that it keeps."""
+    """A move of mine, with limits on how many of my possible cards the opponent then beats.
+
+    `inside` applies if their card is one that I could also hold, and `outside` if it is not.
+    """
 
     inside: float
     outside: float
@@ -100,7 +108,10 @@ class _Corner(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """One answer's share of a question's guarantee, and its commitment, under each belief."""
+    """What one answer adds to a question's limits on my losses, and what I commit to after it.
+
+    Each array has an entry for each probability that the opponent's card is one I could also hold.
+    """
 
     inside: Floats
     outside: Floats
@@ -125,10 +136,11 @@ def one_deck_bounds(cards: int, report: Callable[[float], None] = lambda done: N
 
 
 class BoundingPolicy:
-    """A policy for a deck of a given size, with the guarantee that it keeps in each public state.
+    """A way to play the one-deck duel, with a proven limit on how often any opponent can beat it.
 
     `bounds` is the result. `moves` and `commitment_after` describe how the policy plays, so that a
-    best response can check that result. A game starts with the commitment 0.
+    best response can check that result. The policy's only memory is its commitment, an index that
+    says which limit its earlier moves rely on. A game starts with the commitment 0.
     """
 
     def __init__(self, cards: int, report: Callable[[float], None] = lambda done: None) -> None:
@@ -152,7 +164,7 @@ class BoundingPolicy:
 
     @property
     def bounds(self) -> Bounds:
-        """The bounds on the first player's chance that follow from the opening's guarantees."""
+        """The bounds on the first player's chance that follow from this policy's worst case."""
         opening, my_cards = PublicState(0, self._cards, 0), self._cards - 1
         lost_moving_first = self._corners[opening][0].inside / my_cards
         lost_moving_second = (self._waiting[opening][0][0] + OFFSETS[0]) / my_cards
@@ -162,7 +174,11 @@ class BoundingPolicy:
         )
 
     def moves(self, state: PublicState, commitment: int) -> list[tuple[float, Plan]]:
-        """Return the one or two moves that keep a commitment on my turn, with probabilities."""
+        """Return the one or two moves to mix on my turn, with their probabilities.
+
+        Together they keep the limit on my losses that earlier moves rely on, which is the
+        commitment.
+        """
         corners, offset = self._corners[state], OFFSETS[commitment]
         offsets = [corner.inside - corner.outside for corner in corners]
         above = int(np.searchsorted(offsets, offset))
@@ -174,14 +190,17 @@ class BoundingPolicy:
     def commitment_after(
         self, state: PublicState, commitment: int, only_mine: int, shared: int
     ) -> int:
-        """Return my commitment once the opponent has asked about so many cards of each class."""
+        """Return the index of the limit on my losses to keep after the opponent's question.
+
+        The question is given by how many cards it covers that only I may hold, and that either may.
+        """
         if not state.shared:
             return commitment
         inside = self._outside_after_questions(state)[only_mine, shared] + OFFSETS
         return commitment + int(inside[commitment:].round(10).argmin())
 
     def _solve_my_turn(self, state: PublicState) -> None:
-        """Store the curve for my turn, which is the convex hull of my moves' guarantees."""
+        """Store the best limits on my losses on my turn: the convex hull of those of my moves."""
         if not state.only_mine + state.shared:
             return  # This state never arises, so it adds nothing to a sum over my cards.
         corners = _lower_hull([*_guesses(state), *self._best_questions(state)])
@@ -198,7 +217,10 @@ class BoundingPolicy:
         self._moving[state.shared + state.only_theirs][state.only_mine, state.shared] = curve
 
     def _best_questions(self, state: PublicState) -> Iterator[_Corner]:
-        """Yield the question with the least expected loss under each belief, if there is any."""
+        """Yield my question with the least expected loss, if any, under each of many beliefs.
+
+        A belief is a probability that the opponent's card is one that I could also hold.
+        """
         _, shared, only_theirs = state
         questions, insides, outsides = [], [], []
         for asked in product(range(shared + 1), range(only_theirs + 1)):
@@ -223,9 +245,10 @@ class BoundingPolicy:
             yield _Corner(float(insides[best][belief]), float(outsides[best][belief]), plan)
 
     def _branch(self, state: PublicState, side: tuple[int, int], other: tuple[int, int]) -> _Branch:
-        """Return the best guarantees for the answer that puts the opponent's card in `side`.
+        """Return the best limits on my losses after the answer that puts their card in `side`.
 
-        Each side of the question is given as its numbers of shared and of unshared cards.
+        `side` and `other` are the two groups that my question makes. Each is given as its numbers
+        of cards that either of us may hold, and that only the opponent may hold.
         """
         shared, only_theirs = side
         # Asking about one shared card alone shows that I do not hold it, or I would have guessed.
@@ -248,7 +271,7 @@ class BoundingPolicy:
         return _Branch(if_inside * inside, if_outside * outside, commitments)
 
     def _solve_their_turn(self, state: PublicState) -> None:
-        """Store the curve for the opponent's turn, which must hold against each of their moves."""
+        """Store the best limits on my losses on the opponent's turn, whatever move they make."""
         my_cards = state.only_mine + state.shared
         if not my_cards:
             return
@@ -266,10 +289,12 @@ class BoundingPolicy:
         self._waiting[state] = curve, np.diff(curve) / np.diff(OFFSETS)
 
     def _outside_after_questions(self, state: PublicState) -> Floats:
-        """Return the curve after each question by the opponent, summed over my two answers.
+        """Return the limits on my losses after each opposing question, summed over my answers.
 
-        The axes are how many unshared and how many shared cards they ask about, and the offset.
-        Their own card is shared after one of the answers at most, so the offset is added only once.
+        The limits are for an opponent whose card is not shared, which means that I could not hold
+        it. The axes are how many unshared and how many shared cards they ask about, and the offset:
+        how much higher the limit is if their card is shared. It is shared after one of the two
+        answers at most, so the offset is added only once.
         """
         curves = self._moving[state.shared + state.only_theirs]
         after_yes = curves[: state.only_mine + 1, : state.shared + 1]
@@ -277,7 +302,7 @@ class BoundingPolicy:
 
 
 def _guesses(state: PublicState) -> Iterator[_Corner]:
-    """Yield each way to guess, with its guarantee: a guess loses whenever it misses."""
+    """Yield each way to guess, with how many of my possible cards it loses with by missing."""
     only_mine, shared, only_theirs = state
     unshared_misses: dict[Pool, tuple[float, float]] = {}
     if shared:
@@ -293,7 +318,11 @@ def _guesses(state: PublicState) -> Iterator[_Corner]:
 
 
 def _misses_with_shared_card(state: PublicState) -> dict[Pool | None, tuple[float, float]]:
-    """Return for how many of my shared cards a guess from each pool misses, inside and outside."""
+    """Return, for each group to guess from, with how many of my shared cards the guess misses.
+
+    A card is shared if either player may hold it. The first number applies if the opponent's card
+    is shared too, and the second if it is not.
+    """
     _, shared, only_theirs = state
     misses: dict[Pool | None, tuple[float, float]] = {}
     if shared > 1:

@@ -68,7 +68,10 @@ class Position(NamedTuple):
         return self.public is not None
 
     def with_private_candidates(self, candidates: CharacterSet) -> "Position":
-        """Return the one-deck position of a player who has these candidates in this public one."""
+        """Return this onlooker's position as the player sees it, with their own card ruled out.
+
+        It is for games in which both secrets come from one deck.
+        """
         theirs = self.theirs
         if not isinstance(theirs, _ReportedSide):
             theirs = Side(theirs.vocabulary, _without_their_own_card(theirs.candidates, candidates))
@@ -88,7 +91,7 @@ def _without_their_own_card(theirs: CharacterSet, mine: CharacterSet) -> Charact
 
 
 def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
-    """Return the opponent's side in a game with physical cards, from what the user has entered.
+    """Return the opponent's state in a game with physical cards, from what the user has entered.
 
     `known` is what the opponent has learnt about my card, `count` is how many cards they are seen
     to have left, and `mine` is what I have learnt about theirs. If their answers do not explain the

@@ -19,7 +19,9 @@ _MIN_BITS = 1e-9  # A smaller information gain is only a rounding error.
 
 
 def adapt_move(move: Move, position: Position) -> Move | None:
-    """Return a move of the public position as the player can make it, or None if they cannot.
+    """Adapt a move that was chosen without seeing the player's own card to that card.
+
+    Return None if the player cannot make the move.
 
     They cannot guess their own card, or ask a question that sets only that card apart. A question
     that sets one other card apart becomes a guess, under rules in which that is never worse.
@@ -35,7 +37,7 @@ def adapt_move(move: Move, position: Position) -> Move | None:
 
 
 def adapt_strategy(strategy: MixedStrategy, position: Position) -> MixedStrategy:
-    """Return a mixed strategy of the public position as the player can play it.
+    """Adapt a mixed strategy that was chosen without seeing the player's own card to that card.
 
     Each move that they can make keeps its probability, and is drawn by the same random numbers
     whatever their own card is. A guess of that card is shared out among the other guesses. A

@@ -76,8 +76,9 @@ class State:
 
     @property
     def moves(self) -> GroupedMoves:
-        """This state's moves, grouped by the relaxed states that bound them. They are listed on
-        first use.
+        """This state's moves, grouped by the easier states that give upper bounds on their results.
+
+        In those relaxed states, a player may make any split. The moves are listed on first use.
         """
         if self._moves is None:
             self._moves = self._list_moves()
@@ -111,7 +112,7 @@ class StateSpace:
         return self._indexes[side.vocabulary]
 
     def relaxed(self, counts: TwinCounts) -> State:
-        """Return the state of a player who may make any split that keeps twins together."""
+        """Return the state of a player who may split in any way but between identical cards."""
         if not counts.twins:
             is_won = counts.size < self.rules.min_cards_in_play
             return self.by_row[WON if is_won else counts.size]
@@ -157,7 +158,10 @@ class StateSpace:
         return self._grouped(relaxed_moves(size, self.rules))
 
     def _grouped(self, moves: Iterable[Successors]) -> GroupedMoves:
-        """Group moves, given as pairs of rows, by the relaxed states that bound their results."""
+        """Group moves, given as pairs of table rows, by the states that bound their results.
+
+        Those are the relaxed states, in which a player may make any split.
+        """
         grouped: GroupedMoves = {}
         for move in moves:
             key = self.by_row[move[0]].relaxed, self.by_row[move[1]].relaxed
@@ -199,7 +203,7 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def relaxed(self, characters: CharacterSet) -> State:
-        """Return the state of a player who may split these cards in any way but between twins."""
+        """Return this set's state if any split that keeps identical cards together is allowed."""
         size, twins = key = characters.bit_count(), characters & self._twins
         if not twins:
             return self.space.by_row[size]
@@ -224,7 +228,7 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def _has_inseparable_groups(self) -> bool:
-        """Return whether excluded questions leave no way to tell some two groups of twins apart."""
+        """Return whether excluded questions leave no way to tell apart some cards that differ."""
         pairs = combinations(self._groups, 2)
         return not all(self.vocabulary.single_test_parts(one | other) for one, other in pairs)
 
@@ -258,7 +262,10 @@ class StateIndex(dict[CharacterSet, State]):
         return [(still_to_find(one, rules), still_to_find(other, rules)) for one, other in moves]
 
     def _grouped(self, characters: CharacterSet) -> GroupedMoves:
-        """Return this set's moves, grouped by the relaxed states that bound their results."""
+        """Return this set's moves, grouped by the states that bound their results.
+
+        Those are the relaxed states, in which a player may make any split.
+        """
         grouped: GroupedMoves = {}
         for move in self.space.budget.metered(self._moves(characters)):
             grouped.setdefault((self.relaxed(move[0]), self.relaxed(move[1])), []).append(move)
@@ -300,19 +307,19 @@ def signature_of(vocabulary: Vocabulary, characters: CharacterSet) -> Hashable:
 
 
 class TwinCounts(NamedTuple):
-    """A set of candidates reduced to its size and the sizes of its groups of identical twins."""
+    """A set of candidates reduced to its size and the sizes of its groups of identical cards."""
 
     size: int
     twins: tuple[int, ...] = ()  # The size of each group of twins, in ascending order.
 
     @classmethod
     def of(cls, size: int, groups: Iterable[int]) -> TwinCounts:
-        """Return the counts in canonical form: the groups sorted, and single cards left out."""
+        """Return the canonical form, with the group sizes sorted and groups of one left out."""
         return cls(size, tuple(sorted(count for count in groups if count > 1)))
 
 
 def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """Return the largest groups of twins, as many as the value table has room to keep track of."""
+    """Return the largest groups of identical cards, as many as the value table has room for."""
     groups = (set_of(map(board.character, names)) & among for names in board.twins)
     kept: list[CharacterSet] = []
     remains: set[tuple[int, ...]] = {()}  # The group sizes that play can leave of those kept.
@@ -329,7 +336,7 @@ def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> lis
 
 
 def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
-    """Yield each split of the counts that keeps every group of twins whole, smaller side first."""
+    """Yield each split of a set that keeps identical cards together, the smaller group first."""
     size, twins = state
     divisions = set()  # The ways to divide the groups between the two sides.
     for sides in product((0, 1), repeat=len(twins)):
@@ -343,7 +350,7 @@ def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
 
 
 def wrong_guesses_of(state: TwinCounts) -> Iterator[TwinCounts]:
-    """Yield the counts left by each kind of wrong guess: of a lone card, or of one of the twins."""
+    """Yield what is left after a wrong guess of a unique card, or of one that has a duplicate."""
     size, twins = state
     if size > sum(twins):
         yield TwinCounts(size - 1, twins)

@@ -138,7 +138,7 @@ class ValueTable:
         return new
 
     def _mover_wins(self, lost: NDArray[np.int32], mine: slice, theirs: slice) -> NDArray[np.int32]:
-        """Return the mover's wins for a range of rows, from the pairs that their best move loses.
+        """Return how many pairs of secrets the mover wins with their best move, for some rows.
 
         If the rules allow a guess that ends the game, it is taken wherever it wins more.
         """
@@ -168,7 +168,7 @@ class Odds(NamedTuple):
 
 
 def solve_relaxed_game(rules: Rules, largest: int) -> ValueTable:
-    """Return the solved table of duels with any split allowed, up to `largest` cards a side."""
+    """Return the solved table of duels with any split allowed, up to `largest` cards per player."""
     if largest > MAX_CANDIDATES:
         raise GuessWhoError(
             f"Exact odds go up to {MAX_CANDIDATES:,} candidates a side; {largest:,} is too many."
@@ -180,7 +180,7 @@ def solve_relaxed_game(rules: Rules, largest: int) -> ValueTable:
 
 @cache
 def small_table(rules: Rules) -> ValueTable:
-    """Return a cached table of the duels in which any split is allowed, up to 64 cards a side."""
+    """Return a cached table of the duels in which any split is allowed, up to 64 cards each."""
     return solve_relaxed_game(rules, SMALL_TABLE_SIZE)
 
 

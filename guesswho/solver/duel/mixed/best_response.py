@@ -38,7 +38,7 @@ _MAX_KEPT = 5_000_000  # This limits the numbers held in memory, at up to 100 by
 
 
 class Policy(NamedTuple):
-    """A player's fixed way of choosing moves, from its own candidates and its opponent's count."""
+    """A player's fixed way of choosing moves, from its candidates and how many the opponent has."""
 
     strategy_in: Callable[[CharacterSet, int], MixedStrategy]
     # The policy plays alike at all counts with the same key, so it is asked only once for them.
@@ -55,7 +55,10 @@ class Gamble(NamedTuple):
 
 
 class _SetValues(NamedTuple):
-    """The responder's wins against one set of the policy's candidates, as numerators of `scale`."""
+    """How often the best response wins when the fixed policy has one given set of candidates.
+
+    The values are numerators of fractions whose denominator is `scale`.
+    """
 
     moving: Wins  # With the responder to move.
     waiting: Wins  # With the policy to move.
@@ -181,8 +184,9 @@ class BestResponse:
         self._solved = self._tables
 
     def _table(self, candidates: CharacterSet, top: int, depth: int) -> _SetValues:
-        """Return the responder's wins against one of the policy's sets, for counts up to `top`.
+        """Return the best response's wins against one set of the policy's candidates.
 
+        There is a value for each number of candidates, up to `top`, that the responder may have.
         Once the quota for sets of this size and depth is used, return the mean of those solved
         instead.
         """
@@ -205,9 +209,10 @@ class BestResponse:
         return table
 
     def _waiting(self, candidates: CharacterSet, top: int, depth: int) -> tuple[Wins, int, bool]:
-        """Return the responder's wins on the policy's turn, their denominator and exactness.
+        """Return the best response's wins on the policy's turn, their denominator and exactness.
 
-        The wins are given for each of the responder's counts below `top`, and each card of the set.
+        The wins are given for each number of candidates below `top` that the responder may have,
+        and each card of the set.
         """
         counts = range(self._rules.min_cards_in_play, top)
         steps = {count: self._transitions(candidates, count) for count in counts}
@@ -240,7 +245,7 @@ class BestResponse:
         return (waiting / scale * _ESTIMATE_SCALE).astype(np.int64), _ESTIMATE_SCALE, False
 
     def _moving(self, waiting: Wins, scale: int) -> Wins:
-        """Return the responder's wins on their own turn, by taking their best move at each count.
+        """Return the best response's wins on its own turn, for each number of its candidates.
 
         This is `move_value`, maximised over the moves, for whole arrays at once.
         """
@@ -303,9 +308,10 @@ def _transitions_of(
 
 
 class _MeanValues:
-    """The responder's mean wins at each count, over the cards of the solved sets of one size.
+    """The best response's mean wins against the solved sets of candidates that have one size.
 
-    It stands in for the sets of that size that there is no time to solve.
+    There is a mean, over the cards of those sets, for each number of candidates that the responder
+    may have. It stands in for the sets of that size that there is no time to solve.
     """
 
     def __init__(self, top: int) -> None:

@@ -91,7 +91,7 @@ def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) ->
 
 
 def sides_left(candidates: CharacterSet, part: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """Return the sets with which play goes on after `part` is split from the candidates.
+    """Return the sets with which play goes on after a question separates `part` from the rest.
 
     If `part` is one card and a guess is at least as good as the question, it is taken to be
     guessed.
@@ -102,9 +102,9 @@ def sides_left(candidates: CharacterSet, part: CharacterSet, rules: Rules) -> li
 
 
 def smaller_sides(vocabulary: Vocabulary, candidates: CharacterSet) -> list[CharacterSet]:
-    """Return the smaller side of each split that a question can make, the most even split first.
+    """Return the smaller group of each split that a question can make, the most even split first.
 
-    If there are too many pairs of tests to list, only the most even of them are included.
+    If there are too many two-trait questions to list, only the most even of them are included.
     """
     parts = vocabulary.single_test_parts(candidates)
     if vocabulary.vocabulary_kind is not VocabularyKind.SINGLE:
@@ -142,16 +142,18 @@ class _MoveChooser:
         self.even = cache(self._even)
 
     def last_tries(self, candidates: CharacterSet) -> CharacterSet:
-        """Return the cards that one move could win with: by a guess, or by a question in a race."""
+        """Return the cards that one move could win with.
+
+        That move is a guess, or a question under the race rules, where being left with one card
+        wins.
+        """
         parts = self._parts(candidates)
         if self._rules.allows_guess(can_ask=bool(parts)):
             return candidates
         return sum(part for part in parts if part.bit_count() == 1)
 
     def gambles(self, candidates: CharacterSet) -> list[CharacterSet]:
-        """Return the smaller sides of a few uneven splits that would help a player who is
-        behind.
-        """
+        """Return a few small groups of cards that a player who is behind should ask about."""
         parts = self._parts(candidates)
         sizes = self._gambling_sizes(candidates.bit_count(), frozenset(map(int.bit_count, parts)))
         of_each_size = ([part for part in parts if part.bit_count() == size] for size in sizes)

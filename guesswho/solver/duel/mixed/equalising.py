@@ -53,7 +53,7 @@ class HalvingStrategy:
         return self._parts.get(candidates) is not None
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
-        """Return equal weights for the splits that are best at this count, or for every guess."""
+        """Return equal weights for the best splits against this many cards, or for every guess."""
         parts = self._parts[candidates] or []
         sizes = set(map(int.bit_count, parts))
         if best := best_by_counts(candidates.bit_count(), sizes, count, self._rules):
@@ -118,7 +118,7 @@ def alphabet_strategy(mine: Side, their_count: int, rules: Rules) -> MixedStrate
 
 @lru_cache(maxsize=64)
 def _most_even(side: Side) -> list[Split]:
-    """Return a player's most even splits, up to the number that an opening mixes."""
+    """Return a player's few most even splits, among which the first move is chosen at random."""
     return rank(*side, top=_OPENINGS)
 
 
@@ -152,9 +152,9 @@ def strategy_by_counts(mine: Side, their_count: int, rules: Rules) -> MixedStrat
 
 
 def best_by_counts(size: int, smaller_sides: set[int], their_count: int, rules: Rules) -> list[int]:
-    """Return which of these sizes of split win most by the counts alone, the most even first.
+    """Return which of these sizes of split win most, judged only by the players' numbers of cards.
 
-    Return an empty list if a guess wins more than any of them.
+    The most even comes first. Return an empty list if a guess wins more than any of them.
     """
     table = small_table(rules)
 

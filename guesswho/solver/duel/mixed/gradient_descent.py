@@ -52,7 +52,7 @@ _MIN_REACH = 1e-7
 
 
 def supports_descent(rules: Rules) -> bool:
-    """Return whether the gradient descent that plans `master`'s moves can model these rules.
+    """Return whether the gradient descent that tunes the bot `master` can model these rules.
 
     Its array code has the outcomes of a guess built in, for two kinds of game. In one, a player may
     always guess, and must guess to win. In the other (a race), the last card wins, and a guess is
@@ -120,7 +120,7 @@ class ExploitabilityDescent:
         return candidates in self._layer_of
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
-        """Return the tuned weights of the moves for these candidates and the opponent's count."""
+        """Return the tuned weights of the moves for these candidates, against so many cards."""
         layer = self._layer_of[candidates]
         probabilities = layer.policy[:, layer.places[candidates], count - 1].astype(float)
         probabilities[probabilities < 1 / _TOTAL_WEIGHT] = 0
@@ -162,7 +162,7 @@ class _Layer:
         self._normalise()
 
     def evaluate(self, wins: Floats, temperature: float) -> None:
-        """Compute the responder's wins against this layer's sets, and write them into `wins`."""
+        """Write into `wins` how often the best response beats each set of this layer's size."""
         self._after = wins.take(self._next_rows, axis=0)
         asks, guesses = self.policy[: self.width], self.policy[self.width :]
         self.waiting: Floats = np.einsum("mcsn,msn->csn", self._after, asks)
@@ -172,9 +172,9 @@ class _Layer:
         ).T
 
     def arrivals(self, reach: Floats) -> Floats:
-        """Return the probability that each responder's card reaches each of the policy's turns.
+        """Return the probability of reaching each of the policy's turns, for each opponent's card.
 
-        `reach` holds the same for the positions just before, where the responder is to move.
+        `reach` holds the same for the positions just before, where the opponent is to move.
         """
         after_reply = self._response.propagate(reach[self.rows].T)
         return np.add(after_reply.T, _MIN_REACH, order="C").reshape(self.waiting.shape)
@@ -209,7 +209,7 @@ class _Layer:
         self.policy /= self.policy.sum(axis=0)
 
     def _successor_rows(self, below: Mapping[CharacterSet, "_Layer"]) -> NDArray[np.intp]:
-        """Return the row of values that play moves to, for each split, responder's card and set."""
+        """Return the row of values that play moves to, for each split, opponent's card and set."""
         rows = np.full((self.width, self._size, len(self.places)), _FOUND)
         for place, (candidates, choices) in enumerate(self.moves.items()):
             cards = members(candidates)
@@ -245,9 +245,10 @@ class _Layer:
 
 
 class _SoftBestResponse:
-    """The responder's choice of split at every count, giving nearly best splits some weight.
+    """A softened best response to the policy, which gives nearly best splits some weight too.
 
-    In this class the count is the first axis of each array.
+    It chooses a split for every number of candidates that the responder may have. In this class
+    that number is the first axis of each array.
     """
 
     def __init__(self, counts: int, rules: Rules) -> None:
@@ -280,7 +281,10 @@ class _SoftBestResponse:
         return best
 
     def propagate(self, moving: Floats) -> Floats:
-        """Return each count's probability after the responder's move, given those before it."""
+        """Return how likely the responder is to have each number of candidates after their move.
+
+        The argument holds the same probabilities before the move.
+        """
         chosen = self._chosen
         chosen *= np.divide(moving, self._total, order="C")
         waiting = np.zeros(moving.shape, np.float32)
@@ -293,9 +297,10 @@ class _SoftBestResponse:
 
 
 def _after_wrong_guess(size: int, counts: int, rules: Rules) -> Floats:
-    """Return the responder's wins at each count once a policy with `size` cards guesses wrongly.
+    """Return the best response's wins once a policy with `size` cards has guessed wrongly.
 
-    The policy is assumed to do nothing but guess from then on.
+    There is a value for each number of candidates that the responder may have. The policy is
+    assumed to do nothing but guess from then on.
     """
     if not rules.guess_beats_singling_out:
         # A wrong guess loses. In a race, a last try is only worth making if failure would lose too.

@@ -64,9 +64,10 @@ class Basis(Enum):
 
 
 def prepare(vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
-    """Compute `master`'s plan for a board ahead of its first move, if the board gets a plan.
+    """Compute the bot `master`'s move probabilities for a board, ahead of its first move.
 
-    If the budget runs out, raise `OutOfBudget`. The next call carries on from there.
+    This does nothing for a board on which they are not computed in advance. If the budget runs out,
+    raise `OutOfBudget`. The next call carries on from there.
     """
     if plan := _plan_for(vocabulary, rules):
         plan.finish(budget)
@@ -103,7 +104,7 @@ class _MasterPlan:
         return Basis.EQUALISING if isinstance(self._source, HalvingStrategy) else Basis.PLANNED
 
     def finish(self, budget: Budget) -> HalvingStrategy | ExploitabilityDescent:
-        """Compute the plan if it is unfinished, and return the object that holds its weights.
+        """Finish computing `master`'s move weights for the board, and return the object with them.
 
         If the budget runs out, raise `OutOfBudget`. The next call carries on from there.
         """
@@ -117,7 +118,7 @@ class _MasterPlan:
             return self._source
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights | None:
-        """Return the planned weights for these candidates and the opponent's count, if any."""
+        """Return any precomputed move weights for these candidates against so many cards."""
         source = self.finish(UNLIMITED)
         return source.move_weights(candidates, count) if candidates in source else None
 
@@ -155,14 +156,17 @@ _plan = lru_cache(maxsize=8)(_MasterPlan)
 
 
 def _plan_for(vocabulary: Vocabulary, rules: Rules) -> _MasterPlan | None:
-    """Return `master`'s cached plan for this board, vocabulary and rule set, if it makes one."""
+    """Return the cached move weights of the bot `master` for this board, vocabulary and rule set.
+
+    Return None if it does not compute its moves in advance for such a game.
+    """
     board, vocabulary_kind = vocabulary.board, vocabulary.vocabulary_kind
     is_planned = vocabulary_kind is not VocabularyKind.ANY and 1 < len(board) <= MAX_PLANNED
     return _plan(board, vocabulary_kind, rules) if is_planned and supports_descent(rules) else None
 
 
 def _as_moves(move_weights: MoveWeights, side: Side, rules: Rules) -> MixedStrategy:
-    """Turn planned weights into a mixed strategy over real questions and guesses.
+    """Turn weights on sets of cards into a mixed strategy over real questions and guesses.
 
     Moves that cannot be made are dropped: a guess of a card that is already out, or a split for
     which the player has no allowed question.
