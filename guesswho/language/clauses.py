@@ -110,7 +110,7 @@ class Clause(NamedTuple):
 
 
 def clause_for(board: Board, test: TraitTest) -> Clause | str:
-    """Return the English wording of one test, split into its grammatical parts.
+    """Return the English wording of a one-trait test, such as `hair=red`, in grammatical parts.
 
     A sentence that cannot be split, such as one in another language, is returned as a string.
     """
@@ -146,7 +146,7 @@ def is_about_people(board: Board) -> bool:
 
 
 def _authors_sentence(trait: Trait, test: TraitTest) -> str | None:
-    """Return the question that the board's author wrote for a test in `trait.ask`, if there is one.
+    """Return the board author's own wording (`trait.ask`) of a test such as `hair=red`, if any.
 
     In a template, `{}` stands for the value. A numeric trait's template covers only `>`.
     """
@@ -281,7 +281,7 @@ def _label_clause(board: Board, trait: Trait, label: str) -> Clause | str:
 
 
 def _unambiguous_lexicon_sentence(board: Board, trait: Trait, label: str) -> str | None:
-    """Return the lexicon's question for a label, unless it would fit another trait too."""
+    """Return the built-in question for a trait's value, unless it would fit another trait too."""
     with_label = [each for each in board.traits if fold(label) in each.label_by_key]
     sentences = {each.name: _lexicon_sentence(each, label) for each in [*with_label, trait]}
     if not (text := sentences[trait.name]):

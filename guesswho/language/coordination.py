@@ -55,7 +55,7 @@ class Conjunct:
 
     @property
     def question(self) -> Question:
-        """The question that the conjunct stands for. It must have been parsed already."""
+        """The question that this piece of a sentence stands for, once it has been parsed."""
         assert self.parsed
         return self.parsed.question
 
@@ -67,26 +67,29 @@ class Conjunct:
 
     @property
     def negations(self) -> list[str]:
-        """The negating words in the conjunct, such as `no`, `not` and `without`, in order."""
+        """The negating words in this piece of a sentence, such as `no` and `without`, in order."""
         return [token.word for token in self.tokens if token.is_one_of(NEGATIONS)]
 
     @property
     def phrase(self) -> list[Token]:
-        """The tokens that say what is tested: all but negations, `with`, `either` and `both`."""
+        """The words that say what is asked: all but negations, `with`, `either` and `both`."""
         return [token for token in self.tokens if not token.is_one_of(_SCOPE_WORDS)]
 
     @property
     def is_clause(self) -> bool:
-        """Whether the conjunct has its own subject, as `is he tall` and `who is bald` do."""
+        """Whether this phrase has its own subject, as `is he tall` and `who is bald` do."""
         words = set(self.opening)
         return bool(words & RELATIVE_PRONOUNS or (words & PRONOUNS and self.has(AUXILIARY_VERBS)))
 
     def has(self, words: Collection[str]) -> bool:
-        """Return whether any of `words` occurs in the conjunct, outside a protected phrase."""
+        """Return whether any of `words` occurs in this piece of a sentence.
+
+        Words inside quotes or a fixed phrase, such as the `and` of `salt and pepper`, do not count.
+        """
         return any(token.is_one_of(words) for token in self.tokens)
 
     def with_question(self, question: Question) -> Conjunct:
-        """Return a copy of the conjunct that stands for the given question."""
+        """Return a copy of this piece of a sentence that stands for the given question."""
         return replace(self, parsed=ParsedPhrase(question))
 
 
@@ -146,7 +149,7 @@ def resolve_scopes(parser: PhraseParser, conjuncts: list[Conjunct]) -> Question:
 
 
 def combine(conjuncts: list[Conjunct]) -> Question:
-    """Join the conjuncts' questions into one, with `and` binding more tightly than `or`."""
+    """Join the questions of a sentence's pieces into one, with `and` binding tighter than `or`."""
     alternatives: list[list[Question]] = []
     for conjunct in conjuncts:
         if conjunct.coordinator == "or" or not alternatives:
@@ -179,7 +182,7 @@ def _without_asides(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[Con
 
 
 def _split_at_modifiers(parser: PhraseParser, conjunct: Conjunct) -> Iterator[Conjunct]:
-    """Yield a noun and each modifier that follows it as separate conjuncts.
+    """Yield a noun and each modifier that follows it as separate pieces of the sentence.
 
     `a man with a hat`, `a man who has a hat` and `a man wearing a hat` each give two, and the
     second has the coordinator `with`. Except at `with` and `without`, a phrase that has a meaning
@@ -210,7 +213,7 @@ def _split_at_modifiers(parser: PhraseParser, conjunct: Conjunct) -> Iterator[Co
 
 
 def _can_take_modifier(parser: PhraseParser, conjunct: Conjunct) -> bool:
-    """Return whether a conjunct says what someone is (`a man`, `bald`), so `who ...` may follow."""
+    """Return whether a phrase says what someone is (`a man`, `bald`), so `who ...` may follow."""
     if not (parsed := parser.try_parse(conjunct.phrase)):
         return False
     return parser.ends_in_category_noun(parsed.question) or parser.is_copular(parsed.question)
@@ -234,9 +237,9 @@ def _resolve_commas(parser: PhraseParser, conjuncts: list[Conjunct]) -> None:
 
 
 def _apply_negations(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[Conjunct]:
-    """Merge each negated conjunct with the others in its scope, and negate their questions.
+    """Merge each negated phrase with the others in its scope, and negate their questions.
 
-    The two conjuncts of `no hat or glasses` become one, which asks `not hat and not glasses`.
+    The two phrases of `no hat or glasses` become one, which asks `not hat and not glasses`.
     """
     result: list[Conjunct] = []
     for first, *others in _runs(conjuncts, partial(_is_in_scope_of_negation, parser)):
@@ -288,7 +291,7 @@ def _attach_modifiers(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[C
     heads = [conjunct for conjunct, after in pairwise(conjuncts) if after.coordinator == "with"]
 
     def continues(group: list[Conjunct], conjunct: Conjunct) -> bool:
-        """Return whether a conjunct modifies the noun that heads `group`, and is not a new noun."""
+        """Return whether a phrase modifies the noun that heads `group`, and is not a new noun."""
         if conjunct.coordinator == "with":
             return True
         is_name = any(test.trait == NAME for test in tests_in(conjunct.question))
@@ -318,7 +321,10 @@ def _attach_modifiers(parser: PhraseParser, conjuncts: list[Conjunct]) -> list[C
 def _runs(
     conjuncts: list[Conjunct], joins: Callable[[Conjunct, Conjunct], bool]
 ) -> list[list[Conjunct]]:
-    """Group neighbouring conjuncts into runs. One extends a run if `joins(run[0], conjunct)`."""
+    """Group a sentence's neighbouring phrases into runs, as `joins` decides.
+
+    A phrase extends the run before it if `joins(run[0], phrase)` is true.
+    """
     runs: list[list[Conjunct]] = []
     for conjunct in conjuncts:
         if runs and joins(runs[-1][0], conjunct):
@@ -331,8 +337,8 @@ def _runs(
 def _combine_runs(
     conjuncts: list[Conjunct], joins: Callable[[Conjunct, Conjunct], bool]
 ) -> list[Conjunct]:
-    """Merge each run of neighbouring conjuncts into one, as if it were put in brackets.
+    """Merge each run of a sentence's neighbouring phrases into one, as if it were in brackets.
 
-    A conjunct extends the run before it if `joins(run[0], conjunct)` is true.
+    A phrase extends the run before it if `joins(run[0], phrase)` is true.
     """
     return [run[0].with_question(combine(run)) for run in _runs(conjuncts, joins)]

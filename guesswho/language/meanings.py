@@ -37,9 +37,10 @@ def questions_with_meaning(board: Board, meaning: Meaning) -> list[Question]:
 
 @per_board
 def board_meanings(board: Board) -> Mapping[Question, tuple[Meaning, ...]]:
-    """Map each test that the lexicon recognises to the facts that a yes implies.
+    """Map the board's one-trait tests to the facts about a person's looks that a yes implies.
 
-    For example, the test `Sex=F` maps to `Meaning("gender", "female")`.
+    For example, the test `Sex=F` maps to `Meaning("gender", "female")`. Only the tests that the
+    lexicon recognises are included.
     """
     known: dict[Question, tuple[Meaning, ...]] = {
         test: tuple(meanings)
@@ -76,7 +77,7 @@ def label_meanings(trait: Trait, label: str) -> list[Meaning]:
 
 
 def _trait_meanings(trait: Trait) -> Iterator[tuple[TraitTest, list[Meaning]]]:
-    """Yield each test of a trait with the facts about a person's looks that a yes implies."""
+    """Yield each question about a trait, with the facts about looks that a yes implies."""
     headings = _names_for(trait, None)
     if trait.kind is Kind.FLAG:
         meanings: list[Meaning] = next(filter(None, map(meanings_of, headings)), [])
@@ -87,7 +88,7 @@ def _trait_meanings(trait: Trait) -> Iterator[tuple[TraitTest, list[Meaning]]]:
 
 
 def _names_for(trait: Trait, label: str | None) -> list[str]:
-    """Return a label with the board's synonyms for it. If `label` is None, do so for the trait."""
+    """Return a trait's value with its synonyms. If `label` is None, do so for the trait's name."""
     return [label or trait.name, *(each.word for each in trait.also if each.label == label)]
 
 

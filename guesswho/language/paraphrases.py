@@ -51,14 +51,17 @@ def rewordings(words: Words, is_meaningful: Callable[[str], bool]) -> Iterator[W
 
 @cache
 def rewritten_words() -> frozenset[str]:
-    """Return the words that the rewrites look for, which must not be taken for typos."""
+    """Return the words that the phrase-simplifying rules look for, which are not typos."""
     phrases = _tables()["rewrites"].values()
     return frozenset(word for each in phrases for phrase in each for word in phrase)
 
 
 @cache
 def _rewrites() -> list[tuple[Words, Words]]:
-    """Return each rewrite as its replacement and the keys that it replaces, in order."""
+    """Return each phrase-simplifying rule, in order, as its replacement and the words it replaces.
+
+    The words to replace are given as their comparison keys, which are stems with synonyms merged.
+    """
     return [
         (words_of(replacement), keys_of(phrase))
         for replacement, phrases in _tables()["rewrites"].items()
@@ -68,14 +71,14 @@ def _rewrites() -> list[tuple[Words, Words]]:
 
 @per_board
 def _questions_by_phrase(board: Board) -> dict[Words, Question]:
-    """Map the key of each paraphrase that applies to the board to its question."""
+    """Map each paraphrase that applies to the board, in normalised form, to its question."""
     applicable = _applicable(board)
     return {_phrase_key(each): question for question, phrases in applicable for each in phrases}
 
 
 @per_board
 def _applicable(board: Board) -> list[tuple[Question, list[Words]]]:
-    """Return the listed questions whose traits the board has, each with its paraphrases."""
+    """Return the questions in `paraphrases.toml` that fit the board, each with its paraphrases."""
     flags = {fold(each.name): each.name for each in board.traits if each.kind is Kind.FLAG}
     return [
         (question, phrases)
@@ -99,7 +102,7 @@ def _question_about(flags: Mapping[str, str], text: str) -> Question | None:
 
 
 def _phrase_key(words: Sequence[str]) -> Words:
-    """Return the keys of a phrase's words in order, without stop words other than `you`."""
+    """Return a phrase's normalised words in order, without stop words other than `you`."""
     return keys_of([word for word in words if word not in _IGNORED_WORDS])
 
 

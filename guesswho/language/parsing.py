@@ -126,7 +126,7 @@ def _test_of_label(board: Board, trait: Trait, label: str) -> Question:
 
 
 def _parse(board: Board, text: str) -> Reading:
-    """Parse tidied text in the formal grammar, as one unquoted test, or else as English."""
+    """Parse tidied text in the formal grammar, as one unquoted one-trait test, or as English."""
     try:
         return Reading(parse_formal(board, text), is_literal=True)
     except QuestionError as error:
@@ -139,10 +139,10 @@ def _parse(board: Board, text: str) -> Reading:
 
 
 def parse_unanswered_reading(board: Board, text: str) -> Reading:
-    """Parse a question that a player could not answer, and report whether it was literal.
+    """Parse a question that a player could not answer, and report if it used the board's words.
 
     Besides any question, the text may be just a trait's name, such as `hair`, which stands for
-    every test of that trait.
+    every question about that trait.
     """
     trait = find_trait(board, text)
     return Reading(TraitTest(trait.name), is_literal=True) if trait else parse_reading(board, text)
@@ -151,7 +151,7 @@ def parse_unanswered_reading(board: Board, text: str) -> Reading:
 def parse_unanswered(board: Board, text: str) -> Question:
     """Parse the question that a player could not answer, which may be just the name of a trait.
 
-    A name such as `hair` stands for every test of that trait.
+    A name such as `hair` stands for every question about that trait.
     """
     return parse_unanswered_reading(board, text).question
 

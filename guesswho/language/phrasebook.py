@@ -1,4 +1,4 @@
-"""An inverted index of one board's own words, which finds the tests that a phrase could mean.
+"""An inverted index of a board's own words, which finds the questions that a phrase could mean.
 
 Words are compared by key. A word's key is its stem, with synonyms and number words merged, so
 `Stripes` matches `stripy` and `four` matches `4`.
@@ -39,7 +39,7 @@ _OTHER_WORDS = (
 
 
 class PhraseMatch(NamedTuple):
-    """A test whose wording was found in a typed phrase, with measures of how closely it matched."""
+    """A one-trait test, such as `hair=red`, found in a typed phrase, and how closely it matched."""
 
     test: TraitTest
     # This is 0 for the same words, 1 for other forms or another order, and 2 for synonyms.
@@ -55,9 +55,10 @@ def contains_run(words: Sequence[str], part: Sequence[str]) -> bool:
 
 
 class Phrasebook:
-    """An index of the phrases that one board uses: its headings, labels, synonyms and names.
+    """An index of the phrases that one board uses: its headings, values, synonyms and names.
 
-    It finds the tests that typed words could mean, and corrects typos in those words.
+    It finds the one-trait tests, such as `hair=red`, that typed words could mean, and corrects
+    typos in those words.
     """
 
     def __init__(self, board: Board) -> None:
@@ -92,7 +93,7 @@ class Phrasebook:
             self._add_phrase(words_of(name), TraitTest(NAME, "=", name))
 
     def clause(self, test: TraitTest) -> Clause:
-        """Return a test's English wording in grammatical parts, from a cache.
+        """Return the cached English wording of a test such as `hair=red`, in grammatical parts.
 
         If the sentence cannot be split into parts, the whole of it is the clause's complement.
         """
@@ -102,7 +103,7 @@ class Phrasebook:
         return self._clauses[test]
 
     def predicate_words(self, test: TraitTest) -> Words:
-        """Return the words that identify a test in our sentence for it, such as `red hair`."""
+        """Return the main words of our sentence for a test: `hair=red` gives `red hair`."""
         clause = self.clause(test)
         return words_of(f"{clause.possessed} {clause.complement}")
 
@@ -218,7 +219,7 @@ class Phrasebook:
         return frozenset(map(stem, self._known_words | word_class("not_typos") | rewritten_words()))
 
     def _phrases_of(self, trait: Trait) -> Iterator[tuple[str, TraitTest]]:
-        """Yield each label, synonym or other phrase for a test of the trait, with that test."""
+        """Yield each value, synonym or other phrase for the trait, with the question it asks."""
         if trait.kind is Kind.FLAG:
             test = TraitTest(trait.name)
             clause = self.clause(test)
@@ -232,10 +233,11 @@ class Phrasebook:
                 yield synonym.word, TraitTest(trait.name, "=", synonym.label)
 
     def _allowed_extra_keys(self, test: TraitTest, phrase: Words) -> frozenset[str]:
-        """Return the keys of other words that may be typed with `phrase` when it means `test`.
+        """Return the other words, normalised, that may be typed with `phrase` when it asks `test`.
 
-        A label may come with the words of its heading and of its full question. A yes/no trait may
-        come with the words of its full question, if the phrase is part of that question.
+        A value such as `red` may come with the words of its heading and of its full question. A
+        yes/no trait may come with the words of its full question, if the phrase is part of that
+        question.
         """
         if test.trait == NAME:
             return _NAME_WORDS
@@ -246,7 +248,7 @@ class Phrasebook:
         return sentence_keys if is_in_sentence else frozenset()
 
     def _add_phrase(self, words: Words, test: TraitTest) -> None:
-        """Add a phrase to the index, as one way of naming the test."""
+        """Add a phrase to the index, as one way of asking a one-trait test such as `hair=red`."""
         if words:
             # Indexing by the rarest word so far keeps lookups quick when many phrases share a word,
             # as `town 1` to `town 3000` do.

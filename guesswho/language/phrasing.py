@@ -93,7 +93,7 @@ def phrase_unknown_value(heading: str) -> str:
 
 
 def phrase_traits(board: Board, character: Character) -> list[tuple[TraitTest, str]]:
-    """Return each fact about a character, as a test and in a few words, such as `red hair`."""
+    """Return each fact about a character in two forms, such as `hair=red` and `red hair`."""
     tests = []
     for column in board.columns:
         trait = column.as_written if character in column.possible else column
@@ -207,9 +207,10 @@ def _coordinate(clauses: list[Clause], conjunction: str) -> str:
 
 
 def _join_tests(question: Question, phrase_test: Callable[[TraitTest, bool], str]) -> str:
-    """Word a question by joining the wording of its tests with `and`, `but`, `or` and brackets.
+    """Word a question by joining its one-trait tests with `and`, `but`, `or` and brackets.
 
-    `phrase_test(test, negated)` words one test. Only single tests in the question may be negated.
+    `phrase_test(test, negated)` words one test, such as `hair=red`. Only single tests in the
+    question may be negated.
     """
     if isinstance(question, TraitTest | Not):
         return phrase_test(next(tests_in(question)), isinstance(question, Not))

@@ -142,10 +142,10 @@ def _simplify_idioms(book: Phrasebook, tokens: list[Token]) -> list[Token]:
 
 
 def _parse_conjuncts(parser: PhraseParser, conjuncts: list[Conjunct]) -> ParsedPhrase:
-    """Parse each part of a sentence or of a bracketed group, and join the parts into one question.
+    """Parse the phrases that `and`, `or` or commas join, and combine them into one question.
 
-    The result is marked literal only if every part is literal, and the parts are grouped just as
-    the formal grammar would group them.
+    They make up a sentence or a bracketed group. The result is marked literal only if every phrase
+    uses the board's own words, and they are grouped just as the formal grammar would group them.
     """
     if len(conjuncts) > _MAX_CONJUNCTS:
         raise QuestionError(f"That question has too many parts. The limit is {_MAX_CONJUNCTS}.")
@@ -179,10 +179,11 @@ def _parse_conjuncts(parser: PhraseParser, conjuncts: list[Conjunct]) -> ParsedP
 def _parse_conjunct(
     parser: PhraseParser, conjuncts: Sequence[Conjunct], index: int
 ) -> ParsedPhrase:
-    """Parse `conjuncts[index]`, restoring any words that it leaves for a neighbour to supply.
+    """Parse one of the phrases that `and` or `or` join, with any words that a neighbour supplies.
 
-    The earlier conjuncts must have been parsed already. Negation is applied later, so `no hat`
-    gives `hat`. Raises `QuestionError` if the conjunct means nothing on the board.
+    The phrase is `conjuncts[index]`, and the earlier ones must have been parsed already. Negation
+    is applied later, so `no hat` gives `hat`. Raises `QuestionError` if the phrase means nothing on
+    the board.
     """
     conjunct = conjuncts[index]
     phrase = [*map(implied_token, _implied_verbs(conjuncts, index)), *conjunct.phrase]
@@ -216,10 +217,10 @@ def _awaits_a_noun(
     phrase: list[Token],
     alone: ParsedPhrase,
 ) -> bool:
-    """Return whether `conjuncts[index]` is an adjective that describes a noun still to come.
+    """Return whether the phrase `conjuncts[index]` is an adjective for a noun still to come.
 
     In `does it have small or no wings`, `small` describes the wings and not the animal. `phrase`
-    holds the conjunct's tokens, and `alone` is what they mean by themselves.
+    holds its tokens, and `alone` is what they mean by themselves.
     """
     words = {token.word for token in phrase}
     content = {token.word for token in parser.content_tokens(phrase)}
@@ -236,10 +237,10 @@ def _resolve_ellipsis(
     phrase: list[Token],
     alone: ParsedPhrase | None,
 ) -> ParsedPhrase | None:
-    """Parse a short conjunct with words from a neighbour: `red`, in `red or black hair`.
+    """Parse a short phrase with words from a neighbouring one: `red`, in `red or black hair`.
 
     `phrase` holds the tokens of `conjuncts[index]`, and `alone` is what they mean by themselves.
-    Conjuncts that turn out to share words are marked as such. Returns None if no neighbour helps.
+    Phrases that turn out to share words are marked as such. Returns None if no neighbour helps.
     Raises `AmbiguousQuestionError` if the phrase seems to belong to a neighbour's trait, but the
     board has no such value there.
     """
@@ -290,9 +291,9 @@ def _is_value_of_named_trait(parser: PhraseParser, question: Question) -> bool:
 
 
 def _implied_verbs(conjuncts: Sequence[Conjunct], index: int) -> list[str]:
-    """Return the auxiliary verbs that `conjuncts[index]` implies but does not contain.
+    """Return the auxiliary verbs that the phrase `conjuncts[index]` implies but does not contain.
 
-    In `can it fly or swim`, the second conjunct inherits `can` from the first. The words `with`,
+    In `can it fly or swim`, `swim` inherits `can` from the phrase before it. The words `with`,
     `without` and `no` imply `have`.
     """
     for conjunct in reversed(conjuncts[: index + 1]):
@@ -307,7 +308,7 @@ def _implied_verbs(conjuncts: Sequence[Conjunct], index: int) -> list[str]:
 def _ellipsis_sources(
     parser: PhraseParser, conjuncts: Sequence[Conjunct], index: int, phrase: list[Token]
 ) -> Iterator[tuple[int, list[list[Token]]]]:
-    """Yield each nearby conjunct that could supply words left out of `conjuncts[index]`.
+    """Yield each nearby phrase that could supply words left out of the phrase `conjuncts[index]`.
 
     Each result is that neighbour's index, and the ways to complete `phrase` with its words, longest
     first. An earlier neighbour can supply its first or its last words (`eats meat or fish`), and a
@@ -315,14 +316,14 @@ def _ellipsis_sources(
     """
 
     def continues_list(position: int) -> bool:
-        """Return whether a conjunct is a fragment that carries on the list before it."""
+        """Return whether a phrase is a fragment that carries on the list before it."""
         conjunct = conjuncts[position]
         is_quoted_question = any(each.is_quoted and each.word == "?" for each in conjunct.tokens)
         is_complete = conjunct.has(AUXILIARY_VERBS) or conjunct.is_clause or is_quoted_question
         return not (conjunct.coordinator == "with" or conjunct.bracketed or is_complete)
 
     def words_at(position: int) -> list[Token]:
-        """Return a conjunct's content words, as implied tokens that a neighbour may borrow."""
+        """Return the content words of the phrase at an index, for a neighbouring one to borrow."""
         content = parser.content_tokens(conjuncts[position].phrase)
         words = (each.word for each in content)
         return [implied_token(word) for word in words if word not in COMPARISON_SIGNS | {NON}]
@@ -359,8 +360,8 @@ def _could_be_value_of(
     """Return whether a lone word was probably meant as a value of its neighbour's trait.
 
     `alone` is what the word means by itself. In `blue or brown hair`, `blue` was meant as a hair
-    colour, even on a board where only eyes are blue. The evidence is that both conjuncts name
-    colours, or that their traits have a label in common.
+    colour, even on a board where only eyes are blue. The evidence is that both phrases name
+    colours, or that their traits have a value in common.
     """
     names = alone.traits | neighbour_meaning.traits
     if alone.traits == neighbour_meaning.traits or NAME in names or meanings_of(word):

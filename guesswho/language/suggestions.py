@@ -112,9 +112,10 @@ def _spelt_like(word: str, known: Collection[str]) -> list[str]:
 
 @per_board
 def _tests_by_key(board: Board) -> dict[str, dict[TraitTest, float]]:
-    """Map each word's key to the tests that are worded with it, and to its weight in each.
+    """Map each normalised word to the one-trait questions that use it, and to its weight in each.
 
-    The weight is a little higher in a test of fewer words, so `tail` prefers `tail` to `long tail`.
+    The weight is a little higher in a question of fewer words, so `tail` prefers `tail` to `long
+    tail`.
     """
     tests_by_key: dict[str, dict[TraitTest, float]] = defaultdict(dict)
     for trait in board.suggested_traits:

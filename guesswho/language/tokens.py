@@ -80,7 +80,7 @@ class Token(NamedTuple):
     is_quoted: bool = False
 
     def is_one_of(self, words: Container[str]) -> bool:
-        """Return whether the token is one of `words`. A token in a protected phrase never is."""
+        """Return whether the token is one of `words`, and is not in quotes or a fixed phrase."""
         return not self.is_protected and self.word in words
 
 
