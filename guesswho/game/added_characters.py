@@ -93,7 +93,7 @@ def _inferred_cells(belief: Belief, board: Board) -> dict[tuple[str, Kind], Valu
 
 
 def _is_about(answer: Answer, trait: Trait) -> bool:
-    """Return whether the answer is to a question that tests this trait and nothing else."""
+    """Return whether the answer is to a question about this trait and nothing else."""
     return isinstance(answer.question, TraitTest) and answer.question.trait == trait.name
 
 

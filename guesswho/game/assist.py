@@ -119,9 +119,10 @@ class Assist:
         return [twin for twin in twins if twin in wrong]
 
     def may_propose(self, move: Move) -> bool:
-        """Return whether a move is worth suggesting: any question, or a guess that is still open.
+        """Return whether a move is worth suggesting: any question, or a guess that may be right.
 
-        A guess is closed once the card is ruled out, or once it has had an unsure reply.
+        A guess is not worth suggesting once the card is ruled out, or once it has had an unsure
+        reply.
         """
         return not isinstance(move, Guess) or contains(self._open_guesses, move.character)
 
@@ -143,7 +144,7 @@ class Assist:
 
     @property
     def _open_guesses(self) -> CharacterSet:
-        """The characters that may be the secret, less those whose guess got an unsure reply."""
+        """The characters that may be the secret, less those whose guess got no firm yes or no."""
         undecided = self._guessed(Reply.UNSURE, Reply.PROBABLY, Reply.PROBABLY_NOT)
         return self.belief.support & ~undecided
 

@@ -149,7 +149,7 @@ class AssistController:
         return bool(own) and assist.changed(own[-1], None).belief.support != belief.support
 
     def toggle_master(self) -> None:
-        """Switch between the best move and advice that varies as the master bot's moves do."""
+        """Switch the advice between the best move and one drawn as the `master` bot draws it."""
         self.as_master = not self.as_master
         self.back()
 

@@ -55,7 +55,7 @@ class Bot(NamedTuple):
 def random_policy(position: Position, _: Budget) -> MixedStrategy:
     """Choose uniformly among the distinct useful questions, or guess if there is none.
 
-    Where there are too many two-test questions to list, choose among a sample of them.
+    Where there are too many two-trait questions to list, choose among a sample of them.
     """
     mine = position.mine
     if splits := _sampled_pair_questions(mine) or distinct_splits(mine):
@@ -148,7 +148,7 @@ def built_in_bot(name: str, adviser: Adviser | None = None) -> Bot:
 
 
 def _sampled_pair_questions(side: Side) -> list[Split]:
-    """Return a random sample of two-test questions, where there are too many to list each turn.
+    """Return a random sample of two-trait questions, where there are too many to list each turn.
 
     The list is empty if they are few enough to list, or are not allowed. The same candidates always
     give the same sample.

@@ -40,7 +40,7 @@ class Completion(NamedTuple):
 
 
 class _ListedTest(NamedTuple):
-    """A test of one trait that can be offered as a completion, with the cards that pass it."""
+    """A one-trait question, such as `hair=red`, for autocompletion, with the cards that say yes."""
 
     test: TraitTest
     yes: CharacterSet
@@ -48,9 +48,7 @@ class _ListedTest(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The text in which typed words are searched for: the test in English and in formal
-        syntax.
-        """
+        """The text to search for typed words: the question in English and in formal syntax."""
         return fold(f"{self.words} {self.test}")
 
 
@@ -67,9 +65,9 @@ def split_draft(draft: str) -> tuple[str, str]:
 
 
 def toggle_not(draft: str) -> str:
-    """Return a partly typed question with `not` added before its next test, or removed again.
+    """Return a partly typed question with `not` added before its next trait, or removed again.
 
-    Any unfinished test at the end of the text is dropped.
+    Any unfinished trait at the end of the text is dropped.
     """
     settled, _ = split_draft(draft)
     return settled.removesuffix("not ") if settled.endswith("not ") else f"{settled}not "
@@ -78,7 +76,8 @@ def toggle_not(draft: str) -> str:
 class Completer:
     """Suggests ways to finish a partly typed question about the cards that are still standing.
 
-    It offers the tests that split those cards, and guesses at their names.
+    It suggests the one-trait tests, such as `hair=red`, that split those cards, and guesses at
+    their names.
     """
 
     def __init__(self, vocabulary: Vocabulary, cards: CharacterSet) -> None:
@@ -128,7 +127,7 @@ class Completer:
         return Completion(str(question), phrase_briefly(self.board, question), yes.bit_count())
 
     def _has_match(self, words: list[str]) -> bool:
-        """Return whether any test or name contains all the words, just as they were typed."""
+        """Return whether any one-trait question or name has all the words, just as typed."""
         if (
             len(words) > 1 and words[0] in _OPENING_WORDS
         ):  # Such short words are inside many others.
@@ -136,8 +135,7 @@ class Completer:
         return bool(_matching(self._keys, words) or _matching(self._name_keys, words))
 
     def _shortlist(self) -> Iterator[_ListedTest]:
-        """Yield the tests to offer before anything is typed, few enough to keep every trait in
-        reach.
+        """Yield the questions to list before any typing, few enough to keep all traits in reach.
 
         For a number these are the thresholds nearest its quartiles, and otherwise the commonest
         values.
@@ -153,7 +151,7 @@ class Completer:
 
     @cached_property
     def _keys(self) -> dict[int, str]:
-        """The search text of each test that can be offered, by its index."""
+        """The search text of each one-trait question that can be suggested, by its index."""
         return {index: entry.key for index, entry in enumerate(self._tests)}
 
     @cached_property
@@ -171,12 +169,12 @@ class Completer:
     def _yes_sets(
         self, settled: str, sample: _ListedTest
     ) -> tuple[CharacterSet, CharacterSet] | None:
-        """Return who answers yes to a question if they pass its last test, and who if they fail it.
+        """Return who says yes to a question if its last trait is true of them, and who if not.
 
-        `settled` is the text before that test. Parsing it with one sample test and with that test's
-        negation gives both sets, which saves parsing a question for every completion. Returns None
-        for English, where words such as `no hat or` and `blue or` change the meaning of what
-        follows.
+        `settled` is the text before that last one-trait test, such as `hat or `. Parsing it with
+        one sample test and with that test's negation gives both sets, which saves parsing a
+        question for every completion. Returns None for English, where words such as `no hat or` and
+        `blue or` change the meaning of what follows.
         """
         if settled.count("(") > settled.count(")"):
             return self.cards, 0
@@ -195,9 +193,7 @@ class Completer:
         return plain & passes | opposite & fails, opposite & passes | plain & fails
 
     def _english_completions(self, settled: str, found: list[_ListedTest]) -> Iterator[Completion]:
-        """Yield completions of a question in English, by parsing it with each test appended in
-        turn.
-        """
+        """Yield completions of an English question, by parsing it with each trait appended."""
         for test, _, words in found:
             text = f"{settled}{test.value if is_guess(test) else words}"
             with suppress(QuestionError):
@@ -206,7 +202,7 @@ class Completer:
 
 
 def _closest_in_size(tests: list[_ListedTest], yes: float) -> _ListedTest:
-    """Return the test for which the number of cards that answer yes is closest to `yes`."""
+    """Return the question for which the number of cards that answer yes is closest to `yes`."""
     return min(tests, key=lambda entry: abs(entry.yes.bit_count() - yes))
 
 

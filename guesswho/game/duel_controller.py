@@ -284,7 +284,7 @@ class DuelController:
         self._advance()
 
     def end_turn(self) -> None:
-        """Lower the curtain, so that the other player can take over a shared screen."""
+        """Hide the cards, so that the other player can take over a shared screen."""
         self._require(Action.END_TURN)
         self._is_seated = False
         self._advance()
@@ -382,12 +382,12 @@ class DuelController:
     # Deciding what comes next
 
     def _switch_phase(self, phase: Phase) -> None:
-        """Change the phase within the current step, keeping its analysis and its jobs."""
+        """Change the phase without moving the game on, so that its background work is kept."""
         self.phase = phase
         self.on_change(Change.PHASE)
 
     def _advance(self) -> None:
-        """Begin the next step of the game: work out its phase and its background jobs."""
+        """Begin the next step of the game: work out its phase and the background work it needs."""
         self._step += 1
         self.advice = self.chance = self.unconfirmed_guess = self.bot_error = None
         self.is_bot_thinking = self._has_seen_hint = False
@@ -442,7 +442,7 @@ class DuelController:
     def _job(
         self, compute: Callable[[Budget], _Result], finish: Callable[[_Result], None]
     ) -> Job[Any]:
-        """Return a job whose result is ignored if the game moves on before it is ready."""
+        """Wrap background work so that its result is ignored if the game has moved on by then."""
         step = self._step
 
         def finish_if_current(result: _Result) -> None:

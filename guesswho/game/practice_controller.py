@@ -53,14 +53,14 @@ class PracticeController:
         return self.phase in _PHASES_BY_ACTION.get(action, PracticePhase)
 
     def next_puzzle(self) -> Callable[[Budget], Puzzle | GuessWhoError]:
-        """Put the current puzzle away, and return a job that finds another to pass to `start`."""
+        """Put the puzzle away, and return a slow function that finds another to pass to `start`."""
         self.phase, self.puzzle, self.graded = PracticePhase.SEARCHING, None, None
         return self.course.next_puzzle
 
     def switch_source(self) -> Callable[[Budget], Puzzle | GuessWhoError]:
         """Switch between puzzles from the player's own games and newly made ones.
 
-        Returns a job that finds the next puzzle, as `next_puzzle` does.
+        Returns a slow function that finds the next puzzle, as `next_puzzle` does.
         """
         was_own = self.puzzle.blunder is not None if self.puzzle else self.course.wants_own
         self.course.wants_own = not was_own
@@ -76,7 +76,9 @@ class PracticeController:
         self.start(self.puzzle)
 
     def play(self, move: Move) -> Callable[[Budget], GradedMove]:
-        """Accept the player's move, and return a job that grades it, to pass to `finish_grading`.
+        """Accept the player's move, and return a slow function that grades it.
+
+        Pass that function's result to `finish_grading`.
 
         Raises `IllegalMoveError` if the rules do not allow the move, and then nothing changes.
         """

@@ -84,8 +84,8 @@ class SeatView:
     def as_seen(self, move: Move) -> Move:
         """Return a move by the player whose turn it is, rebuilt from what the viewer may know.
 
-        With one deck, the two sides of a split leave out the asker's own card, which would give
-        it away.
+        With one deck, a question's yes and no groups leave out the asker's own card, which would
+        give it away.
         """
         if isinstance(move, Split) and self.setup.one_deck:
             return Split.of(self.setup.board, move.question, self.candidates(self.to_move))
@@ -290,7 +290,7 @@ class Referee(BaseReferee):
         self._record(GameState.begin(setup, round))
 
     def prepare(self, budget: Budget) -> None:
-        """Let the bots compute their plans in advance, until they finish or the budget runs out."""
+        """Let the bots compute their strategies in advance, until they finish or time runs out."""
         with suppress(OutOfBudget):
             for bot in self.bots.values():
                 bot.prepare(self.setup.vocabulary, self.setup.rules, budget)

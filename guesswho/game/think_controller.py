@@ -108,7 +108,10 @@ class ThinkController:
         return self.phase in _PHASES_BY_ACTION.get(action, ThinkPhase)
 
     def reply(self, reply: Reply) -> None:
-        """Answer the program's question, guess or offer. A reply that does not fit is ignored."""
+        """Answer the program's question, its guess, or its offer to add a new character.
+
+        A reply that does not fit is ignored.
+        """
         if reply not in self.replies:
             return
         if self.phase is ThinkPhase.OFFERING:

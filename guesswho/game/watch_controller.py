@@ -33,7 +33,7 @@ class WatchPhase(Enum):
 
 
 class ComputedRun(NamedTuple):
-    """The result of a job: a run, and the slide at which to open it."""
+    """A simulated game that was computed in the background, and the slide at which to open it."""
 
     run: SolverRun
     slide: int
@@ -46,7 +46,7 @@ class WatchController:
     """The state of a session in which a person watches the solver find `secret`.
 
     `start` gives the board, the vocabulary and the error rate, and `seed` fixes which answers are
-    wrong. Call `restart` to get the first job.
+    wrong. Call `restart` to get the function that computes the first simulated game.
     """
 
     def __init__(
@@ -71,7 +71,7 @@ class WatchController:
 
     @property
     def step_index(self) -> int:
-        """The place in the run, from 0, of the step that is on show."""
+        """The index, from 0, of the question on show in the simulated game."""
         return self.slide // 2
 
     @property
@@ -81,7 +81,7 @@ class WatchController:
 
     @property
     def step(self) -> Step:
-        """The step that is on show. There is one only in the question and answer phases."""
+        """The question on show, with its answer. It exists in the question and answer phases."""
         assert self.run
         return self.run.steps[self.step_index]
 
@@ -97,7 +97,7 @@ class WatchController:
 
     @property
     def cards(self) -> tuple[CharacterSet, CharacterSet]:
-        """The cards that are face up, and those of them that are lit."""
+        """The cards that are face up, and those of them that are highlighted."""
         if not self.run:
             return self.start.board.everyone, 0
         if self.phase is WatchPhase.ENDING:
@@ -108,7 +108,10 @@ class WatchController:
     # Moving and selecting
 
     def move(self, slides: int) -> None:
-        """Go forwards by this many slides, or back if it is negative, and stop at either end."""
+        """Go forwards by this many slides, or back if it is negative, and stop at either end.
+
+        Each question of the simulated game has two slides: one before its answer, and one after.
+        """
         if self.run:
             index = self.step_index
             self.slide = min(max(self.slide + slides, 0), 2 * len(self.run.steps))
@@ -135,8 +138,8 @@ class WatchController:
     def ask_selected(self) -> WatchJob | None:
         """Ask the selected question, or go to the next slide if no question is waiting.
 
-        Return a job if the question is not the one that the run has here, since the rest of the run
-        must then be computed again.
+        If the simulated game asks a different question here, the rest of it must be computed again,
+        and a slow function that does so is returned.
         """
         run, index = self.run, self.step_index
         if not run or self.phase is not WatchPhase.QUESTION or self.selected == self.step.asked:
@@ -152,7 +155,10 @@ class WatchController:
     # Starting again
 
     def restart(self) -> WatchJob:
-        """Discard the run, and return the job that computes a new one with the present settings."""
+        """Discard the simulated game, and return a slow function that computes a new one.
+
+        The new game uses the present settings.
+        """
         start, secret, plan = self.start, self.secret, self._planner()
         self.run = None
         return lambda budget: ComputedRun(
@@ -160,7 +166,7 @@ class WatchController:
         )
 
     def show(self, computed: ComputedRun) -> None:
-        """Take the result of the latest job."""
+        """Start showing a simulated game that has been computed in the background."""
         self.run, self.slide = computed
         self._selected = self._typed = None
 
@@ -195,7 +201,7 @@ class WatchController:
         return self.restart()
 
     def _planner(self) -> Callable[[Belief, Budget], Solution | None]:
-        """Return the function that finds the tree for a job to follow, given the objective."""
+        """Return a function that finds the tree to follow, which gives None in greedy play."""
         return _optimal_tree if self.objective is Objective.OPTIMAL else lambda *_: None
 
 

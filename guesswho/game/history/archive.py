@@ -171,7 +171,7 @@ class _CachedBoard:
 
 
 def _roles(data: dict[str, Any], first: Player) -> list[str]:
-    """Return what a saved game calls its two seats, in seat order, from the keys of its score."""
+    """Return the names of a saved game's two players, in seat order, from the keys of its score."""
     roles = sorted(field(data, "score", dict), key=lambda role: role != first.name)
     is_valid = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
     require(is_valid, "its score is not its players'")

@@ -37,7 +37,7 @@ class Trend(NamedTuple):
 
     @property
     def halves(self) -> tuple[Sequence[float], Sequence[float]]:
-        """The per-game losses of the earlier half of the games, and those of the later half."""
+        """The winning probability lost per game, in the earlier and the later half of the games."""
         middle = len(self.total_chance_lost) // 2
         return self.total_chance_lost[:middle], self.total_chance_lost[middle:]
 

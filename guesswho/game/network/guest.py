@@ -146,7 +146,7 @@ class Guest(BaseReferee):
         return connection
 
     def _add_photos(self, setup: Setup, welcome: dict[str, Any]) -> Setup:
-        """Return the set-up with any photos from the welcome, which go in a temporary folder."""
+        """Return the set-up with any photos that the host sent, which go in a temporary folder."""
         if field(welcome, "photos_left_out", bool, False):
             self._warn("This board has too many photos to send, so some cards have none.")
         if not (photos := field(welcome, "photos", dict, {})):

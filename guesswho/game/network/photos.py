@@ -43,7 +43,7 @@ def small_jpegs(paths: list[str]) -> list[bytes]:
 
 
 def photos_to_data(board: Board, max_bytes: int) -> dict[str, Any]:
-    """Return the entries that add a board's photos to a `welcome`, in at most `max_bytes`."""
+    """Return the entries that add photos to the host's welcome message, in at most `max_bytes`."""
     files = photo_files(board)
     names = list(files)[:MAX_PHOTOS]
     photos, is_complete = {}, len(names) == len(files)
@@ -58,7 +58,7 @@ def photos_to_data(board: Board, max_bytes: int) -> dict[str, Any]:
 
 
 def with_photos(board: Board, photos: dict[str, Any], folder: Path) -> Board:
-    """Write the photos from a `welcome` into a folder, and return the board that shows them.
+    """Write the photos from the host's welcome message to a folder, and return a board with them.
 
     The host chooses no part of a file's name. Raise `ValueError` if the data is malformed.
     """
