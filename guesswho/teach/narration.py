@@ -224,7 +224,7 @@ def last_move(view: SeatView) -> MoveReport:
 
 
 def handover(view: SeatView) -> str:
-    """Return the question that waits behind the curtain for the viewer, or "" if there is none."""
+    """Return the question that awaits the player who takes over a shared screen, or "" if none."""
     if not view.asked:
         return ""
     asker = player_name(view.setup, view.to_move)

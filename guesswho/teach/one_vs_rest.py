@@ -18,7 +18,7 @@ MEASURES: dict[str, Impurity] = {
 
 
 class Impurities(NamedTuple):
-    """The impurity of a set before a split and on each side of it, with the gain that results."""
+    """The impurity of a set before a split and in each of its two branches, with the gain."""
 
     before: float
     yes: float

@@ -33,7 +33,7 @@ class RankedQuestion(NamedTuple):
 
 
 def is_one_trait(question: Question) -> bool:
-    """Return whether a question is a single test of a trait, and not about names."""
+    """Return whether a question is about a single trait, as `hair=red` is, and not about names."""
     return isinstance(question, TraitTest) and question.trait != NAME
 
 
@@ -144,7 +144,7 @@ def _score(scored: ScoredQuestion) -> tuple[float, float]:
 
 
 def _groups(scored: ScoredQuestion) -> tuple[CharacterSet, CharacterSet]:
-    """Return a question's two sides in a fixed order, which its opposite question shares."""
+    """Return a question's yes and no groups in a fixed order, so that its opposite matches."""
     return min(scored.yes, scored.no), max(scored.yes, scored.no)
 
 

@@ -44,7 +44,7 @@ def _wrong_logarithms(bits: float) -> list[Mistake]:
 
 
 def _situation(hand: Hand, split: Split) -> str:
-    """Return the sentence that says how a question splits a hand."""
+    """Return the sentence that says how many of an exercise's cards would say yes to a question."""
     return f"Of {hand.size} cards, {split.sizes[0]} would answer yes to “{hand.wording(split)}”"
 
 
@@ -332,7 +332,7 @@ def chance_when_moving(mine: int, theirs: int) -> Fraction:
 
 
 def chance_with_split(sizes: Sequence[int], theirs: int) -> Fraction:
-    """Return my probability of winning if I ask a question whose sides have these sizes."""
+    """Return my probability of winning if I split my cards into groups of these sizes."""
     wins = sum(size * chance_when_waiting(size, theirs) for size in sizes)
     return Fraction(wins) / sum(sizes)
 

@@ -25,7 +25,10 @@ class Hand(NamedTuple):
         return self.cards.bit_count()
 
     def uneven_split(self, random: Random) -> Split:
-        """Return a split whose sides differ in size, so that weights matter, if there is one."""
+        """Return a question whose yes and no groups differ in size, if there is one.
+
+        With such a question, a weighted average differs from a plain one.
+        """
         uneven = [each for each in self.splits if 0 < min(each.sizes) < max(each.sizes)]
         return random.choice(uneven or self.splits[:1])
 
@@ -35,7 +38,10 @@ class Hand(NamedTuple):
 
 
 class Dealer:
-    """Deals hands from one board. A board of one card has no splits, so the classic is used."""
+    """Deals a few cards of a board for an exercise.
+
+    A board of one card cannot be split by any question, so the classic board is used instead.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board if len(board) > 1 else load_board()

@@ -30,12 +30,12 @@ _FOREST_SIZE, _VOTES_SHOWN = 51, 9
 
 
 def _features(days: Sequence[Day]) -> list[str]:
-    """Return the features whose values differ among these days."""
+    """Return the features whose values differ among these rows of the weather table."""
     return [name for name in days[0] if name != _TARGET and len(_partition(days, name)) > 1]
 
 
 def _partition(days: Sequence[Day], feature: str) -> dict[str, list[Day]]:
-    """Group the days by their value of a feature."""
+    """Group rows of the weather table by their value of a feature."""
     groups: dict[str, list[Day]] = {}
     for day in days:
         groups.setdefault(day[feature], []).append(day)
@@ -43,7 +43,7 @@ def _partition(days: Sequence[Day], feature: str) -> dict[str, list[Day]]:
 
 
 def _counts(days: Sequence[Day]) -> list[int]:
-    """Return how many of the days have the class yes, and how many have no."""
+    """Return how many of these rows of the weather table have the class yes, and how many no."""
     classes = Counter(day[_TARGET] for day in days)
     return [classes["yes"], classes["no"]]
 
@@ -53,12 +53,12 @@ def _branches(days: Sequence[Day], feature: str) -> list[list[int]]:
 
 
 def _gains(days: Sequence[Day]) -> dict[str, float]:
-    """Return the information gain of each feature that splits these days."""
+    """Return the information gain of each feature that splits these rows of the weather table."""
     return {feature: gain(_branches(days, feature)) for feature in _features(days)}
 
 
 def _tally(days: Sequence[Day], feature: str) -> str:
-    """Return a table of the yes and no days in each branch of a split."""
+    """Return a table of how many rows have the class yes and no in each branch of a split."""
     return aligned(
         [
             [f"branch {place}", f"{feature} is {value}", "{} yes, {} no".format(*_counts(group))]
@@ -72,7 +72,7 @@ def _side_by_side(left: str, right: str) -> str:
 
 
 def _table(days: Sequence[Day]) -> str:
-    """Return the days as a table. A long one is cut into two halves that stand side by side."""
+    """Return rows of the weather table as text. A long table is cut into halves, side by side."""
     headings = [name.replace("temperature", "temp") for name in days[0]]
     rows = [list(day.values()) for day in days]
     if len(rows) <= _ROWS_IN_A_COLUMN + 1:
@@ -83,7 +83,7 @@ def _table(days: Sequence[Day]) -> str:
 
 @dataclass
 class _Node:
-    """A node of the tree that the student grows, with the days that reach it."""
+    """A node of the tree that the student grows, with the training rows (days) that reach it."""
 
     days: list[Day]
     path: tuple[str, ...] = ()  # The tests that lead here, such as "outlook is sunny".
@@ -269,7 +269,7 @@ def first_split_exercise(random: Random) -> Exercise:
 
 
 def _made_up_days(random: Random, count: int) -> tuple[list[dict[str, int]], list[str]]:
-    """Return random days and their classes, which follow a simple rule apart from some noise."""
+    """Return random rows of weather and their classes, which follow a simple rule plus noise."""
     days, classes = [], []
     for _ in range(count):
         day = {
