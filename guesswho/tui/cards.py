@@ -69,7 +69,7 @@ class Deck:
         return half_blocks(pixels_of(picture, max(SIZES[-1], room - room % 2)))
 
     def standing(self, card: Character, width: int, height: int, lit: bool) -> Rows:
-        """Draw a card face up, with its name. A `lit` card is highlighted and ticked."""
+        """Draw a card face up, with its name. If `lit` is true, it is highlighted and ticked."""
         tick = "✓" if lit else ""
         name = fit_to_width(tick + self.board.names[card], width, centred=True)
         if self.has_pictures and (picture := self.picture(card, width, lit)):

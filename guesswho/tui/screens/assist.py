@@ -299,7 +299,7 @@ class AssistScreen(Page):
         self.show_phase()
 
     def action_toggle_master(self) -> None:
-        """Switch between the best move and advice that varies as the master bot's moves do."""
+        """Switch the advice between the best move and one drawn as the `master` bot draws it."""
         self.controller.toggle_master()
         self.show_phase()
 
@@ -413,7 +413,7 @@ class AssistScreen(Page):
 
     @property
     def _needs_room(self) -> bool:
-        """Whether the prompt has to list the likeliest cards, which takes more room."""
+        """Whether the advice panel has to list the likeliest cards, which takes more room."""
         return not (self.assist.belief.candidates and self.assist.belief.is_unweighted)
 
     def _open_reply_line(self) -> None:
@@ -555,9 +555,10 @@ class AssistScreen(Page):
             self._show_heading(chance_bar(best.chance))
 
     def _propose_duel_move(self, title: str, drawn: DrawnMove) -> None:
-        """Suggest a move from the two-player solver, unless it is a guess that is already closed.
+        """Suggest the two-player solver's move, unless it is a guess that is no use making.
 
-        The most informative move is suggested in place of such a guess.
+        That is a guess of a card that is ruled out, or that has had an unsure reply. The most
+        informative move is suggested in its place.
         """
         if self.assist.may_propose(drawn.move):
             self._propose(drawn.move, drawn.reason, *advice.duel_notices(self.assist), title=title)

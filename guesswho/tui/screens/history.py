@@ -177,9 +177,7 @@ class HistoryScreen(Page):
         return _Listing(archive, list(archive), has_more)
 
     def _show_listing(self, listing: _Listing | GuessWhoError) -> None:
-        """Show the games read so far, and start the next background job of reading or grading
-        them.
-        """
+        """Show the games read so far, and go on reading or grading the rest in the background."""
         count = self.query_one("#count", Static)
         if isinstance(listing, GuessWhoError):
             count.update("History")

@@ -137,7 +137,7 @@ class Page(Screen[None]):
         )
 
     def on_work_done(self, message: WorkDone) -> None:
-        """Run the callback of a background job that has finished."""
+        """Pass the result of finished background work to the function that is waiting for it."""
         message.deliver()
 
     def on_unmount(self) -> None:

@@ -546,7 +546,7 @@ class PlayScreen(Page):
         self.table.show_heading(status, aside)
 
     def _draw_prompt(self) -> None:
-        """Fill the side panel's prompt, and light the cards of a hinted or unconfirmed move."""
+        """Tell the player what to do next, and highlight a hinted or unconfirmed move's cards."""
         controller, prompt = self.controller, self.box.prompt
         if self.phase is Phase.CHOOSING:
             buttons = (Button("⏎", "Take", "take"), Button("F7", "Random", "draw"))
@@ -589,7 +589,7 @@ class PlayScreen(Page):
         )
 
     def _draw_curtain(self) -> None:
-        """Hide the table, and behind the curtain lay out the cards of the player who is next."""
+        """Hide the table while a shared screen changes hands, and lay out the next one's cards."""
         view, grid = self.view, self.table.grid
         whose = narration.possessive(self.setup, view.seat)
         grid.show(view.standing)

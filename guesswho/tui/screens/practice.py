@@ -235,6 +235,6 @@ class PracticeScreen(Page):
         self.refresh_bindings()
 
     def action_compare(self) -> None:
-        """Switch between lighting the cards of the better move and those of the player's move."""
+        """Switch between highlighting the cards of the better move and of the player's move."""
         self.controller.compare()
         self.box.preview(self.controller.shown_move)

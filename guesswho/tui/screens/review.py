@@ -139,9 +139,7 @@ class ReviewScreen(Page):
         return action != "try_again" or bool(self.review)
 
     def action_compare(self) -> None:
-        """Switch between lighting the cards of the move that was played and those of the better
-        move.
-        """
+        """Switch between highlighting the cards of the played move and of the better move."""
         self.shows_better = not self.shows_better
         self.remove_class("-overview")
         self._light_cards()
@@ -219,9 +217,7 @@ class ReviewScreen(Page):
 
     @on(events.Resize)
     def _light_cards(self) -> None:
-        """Show the cards as they were before the selected move, lighting those that would answer
-        yes.
-        """
+        """Show the cards as they were before the selected move, highlighting those that say yes."""
         if not self.review:
             return
         move = self.review.moves[self._move_index]

@@ -120,7 +120,7 @@ class ThinkScreen(Page):
     # Actions
 
     def action_reply(self, name: str) -> None:
-        """Answer the program's question, guess or offer with the `Reply` of this name."""
+        """Give the named `Reply` to the program's question, guess or offer to add a character."""
         self.controller.reply(Reply[name])
         self.show_phase()
 

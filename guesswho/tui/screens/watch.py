@@ -209,7 +209,7 @@ class WatchScreen(Page):
     # Moving through the game
 
     def action_step(self, slides: int) -> None:
-        """Move by this many slides. A negative number goes back."""
+        """Go forwards through the simulated game by this many slides, or back if it is negative."""
         self._take_control()
         self.controller.move(slides)
         self._draw()
@@ -248,7 +248,10 @@ class WatchScreen(Page):
         self._panel.scroll_relative(y=direction * self._panel.size.height, animate=False)
 
     def action_blog(self) -> None:
-        """Show the blog post's measure in place of the calculation in bits, or hide it again."""
+        """Switch the calculation between bits and the blog post's measure of gain.
+
+        That measure is the entropy, in nats, of two classes: the secret, and everyone else.
+        """
         self._shows_blog = not self._shows_blog
         self._draw()
 
@@ -368,7 +371,7 @@ class WatchScreen(Page):
         self._compute(self.controller.change_secret(self._grid.cursor))
 
     def _compute(self, job: WatchJob) -> None:
-        """Run a job and rank the questions of each step in the background, and then show them."""
+        """Simulate a game and rank each step's questions in the background, and then show them."""
 
         def compute(budget: Budget) -> tuple[ComputedRun, list[_Ranking]]:
             computed = job(budget)
@@ -390,7 +393,7 @@ class WatchScreen(Page):
     # Drawing
 
     def _draw(self) -> None:
-        """Draw the controller's state. Playing stops at the ending."""
+        """Redraw the screen from its controller, and stop advancing on a timer at the ending."""
         controller = self.controller
         if not (run := controller.run):
             return
@@ -495,7 +498,7 @@ class _OwnQuestionLine(Input):
 
 
 def _history(run: SolverRun, answer_count: int, has_questions: bool) -> Table:
-    """Return a table of the first answers of a run, with a bar for the uncertainty after each.
+    """Return a table of a simulated game's first answers, with a bar for the uncertainty left.
 
     Each row has the expected and the actual gain and, with `has_questions`, what was asked.
     """

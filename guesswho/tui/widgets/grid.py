@@ -165,7 +165,7 @@ class CardGrid(ScrollView, can_focus=True):
         self.call_after_refresh(self._draw_ahead)
 
     def _draw_ahead(self) -> None:
-        """Draw every look of the cards before it is needed, so that the first move is not slow."""
+        """Draw the cards in every state in advance, so that the first move is not slow."""
         if self.size and not self.arrangement.scrolls:
             self._note_background()
             for card in self.order:

@@ -134,7 +134,7 @@ class QuestionBox(Vertical):
         self.action_clear()
 
     def close(self, keep_focus: bool = False) -> None:
-        """Hide the question box, and show the prompt in its place.
+        """Hide the question box, and show the panel of instructions in its place.
 
         The focus moves to the cards unless `keep_focus` is true.
         """
@@ -148,9 +148,9 @@ class QuestionBox(Vertical):
         self.preview(None)
 
     def preview(self, move: Move | None) -> None:
-        """Light the cards that would answer yes to a move, and show its wording and its counts.
+        """Highlight the cards that would say yes to a move, and show its wording and its counts.
 
-        None clears the lights and the counts. This also works while the box is closed.
+        None clears the highlights and the counts. This also works while the box is closed.
         """
         grid, self._previewed = self._table.grid, move
         figures, lit = "", 0
@@ -212,7 +212,7 @@ class QuestionBox(Vertical):
         self.preview(self._previewed)
 
     def action_clear(self) -> None:
-        """Empty the draft question, and move the focus to the list of completions."""
+        """Empty the partly typed question, and move the focus to the list of completions."""
         self.screen.set_focus(self.picker)
         self._set_draft("")
 
@@ -220,7 +220,7 @@ class QuestionBox(Vertical):
         self.screen.set_focus(self._table.grid)
 
     def action_join(self, operator: str) -> None:
-        """Append "and" or "or" to the draft question, so that another trait can follow."""
+        """Append "and" or "or" to the typed question, so that another trait can follow."""
         if not self._allows_joins:
             self._table.show_error("In this game a question has one trait only.")
         elif text := self._intended_text():
@@ -232,11 +232,11 @@ class QuestionBox(Vertical):
             self._set_draft(f"{text} {operator} ")
 
     def action_negate(self) -> None:
-        """Put "not" before the next trait of the draft question, or take it away again."""
+        """Put "not" before the next trait of the typed question, or take it away again."""
         self._set_draft(toggle_not(self.line.value))
 
     def action_complete(self) -> None:
-        """Replace the draft with the selected completion, or else move the focus on as Tab does."""
+        """Replace the typed text with the selected completion, or else act as Tab usually does."""
         if self.line.value and self.picker.chosen:
             self._set_draft(self.picker.chosen.text)
         else:
@@ -259,7 +259,7 @@ class QuestionBox(Vertical):
             self._ask(question)
 
     def _typed_command(self) -> Button | None:
-        """Return the command that the draft names, unless it is also a trait or a card."""
+        """Return the command that the typed text names, unless it is also a trait or a card."""
         typed = self.line.value
         command = self._page.typed_command(typed)
         if typed.strip().lower() == _BITS_WORD:
@@ -270,7 +270,7 @@ class QuestionBox(Vertical):
         return command
 
     def _run_command(self) -> bool:
-        """Run the command that the draft names, and return whether there was one."""
+        """Run the command that the typed text names, and return whether there was one."""
         if not (command := self._typed_command()):
             return False
         self.action_clear()
@@ -281,7 +281,7 @@ class QuestionBox(Vertical):
         return True
 
     def _offer_nearest(self, error: GuessWhoError) -> None:
-        """Say why the draft cannot be asked, and list the nearest questions that can."""
+        """Say why the typed question cannot be asked, and list the nearest ones that can."""
         assert self._completer
         nearest = []
         for question in error.suggestions if isinstance(error, QuestionError) else ():
@@ -305,7 +305,7 @@ class QuestionBox(Vertical):
     # Keeping the list and the preview in step with the draft
 
     def update_completions(self) -> None:
-        """Fill the list with the completions of the draft question, and preview the first."""
+        """Fill the list with the ways to finish the typed question, and preview the first."""
         if self._completer:
             self._is_offering_nearest = self._is_refused = False
             completions = self._completer.completions(self.line.value)
@@ -313,7 +313,7 @@ class QuestionBox(Vertical):
             self._preview_draft()
 
     def _focus_moved(self) -> None:
-        """Preview again, unless that has been done since the focus moved."""
+        """Preview the typed question again, unless that has been done since the focus moved."""
         if self.screen.focused not in (None, self._focus_at_preview):
             self._preview_draft()
 

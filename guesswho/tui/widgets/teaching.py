@@ -214,7 +214,7 @@ class NameTags(Widget):
         self._tag_width = min(max(_MIN_TAG_WIDTH, longest + 1), _MAX_TAG_WIDTH)
 
     def show(self, standing: CharacterSet, lit: CharacterSet = 0) -> None:
-        """Set which cards are face up, and which of those are lit and ticked."""
+        """Set which cards are face up, and which of those are highlighted and ticked."""
         self._standing, self._lit = standing, lit
         self.refresh()
 
