@@ -2,13 +2,13 @@
 
 The screen asks one question about all the cards, such as "Who wears glasses?", and lists the other
 questions beside them. In card mode, that list shows the traits of one card instead.
+Saving, playing and printing are in `editor_finishing`.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import getrandbits
 from typing import ClassVar
 
 from rich.align import Align
@@ -23,29 +23,19 @@ from textual.widgets import OptionList
 from guesswho.board.board import Board
 from guesswho.board.checks import findings
 from guesswho.board.sets import Character, singleton
-from guesswho.board.vocabulary import Vocabulary, VocabularyKind
-from guesswho.cards.artwork import Artwork
-from guesswho.cards.printing import paper_cards
-from guesswho.drawing.paper import printable_set
 from guesswho.errors import GuessWhoError
-from guesswho.files import write_atomically
 from guesswho.game.editing import changes
 from guesswho.game.editing.controller import EditorController, QuestionCounts, count_questions
 from guesswho.game.editing.prompts import short_name
 from guesswho.game.editing.sources import with_names, with_photos
-from guesswho.game.editing.storage import ChangedOnDiskError, new_board_path, unused_path
-from guesswho.game.settings import load_settings
-from guesswho.game.state import Setup, you_against
 from guesswho.language.phrasing import phrase_heading
-from guesswho.solver.question_tree import greedy_tree
 from guesswho.tables.table import Kind
-from guesswho.teach.cheat_sheet import cheat_sheet
 from guesswho.text import counted, listed
 from guesswho.tui import keys
 from guesswho.tui.cards import Deck, as_text, fit_to_width
 from guesswho.tui.palette import GOLD, GREEN, GREY
-from guesswho.tui.screens import starting
 from guesswho.tui.screens.board_chooser import PhotoFolderChooser
+from guesswho.tui.screens.editor_finishing import Finisher
 from guesswho.tui.screens.help import help_section
 from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import CardTable
@@ -125,7 +115,8 @@ class EditorScreen(Page):
     ) -> None:
         """`on_saved` is called with the board's path when the screen closes, if it was saved."""
         super().__init__()
-        self.controller, self._on_saved = controller, on_saved
+        self.controller = controller
+        self._finisher = Finisher(self, controller, self.redraw, on_saved)
         self.table = CardTable(self, self.board, text_cards=False)
         # Faces appear once there are traits to draw. Their room is kept from the start, so that
         # the cards do not move under the pointer.
@@ -135,8 +126,6 @@ class EditorScreen(Page):
         self._counts: QuestionCounts | None = None
         self._note = Content()
         self._is_card_mode = False
-        self._save_question: object = None  # The dialog that last asked about unsaved changes.
-        self._printed_page: Path | None = None
 
     @property
     def board(self) -> Board:
@@ -496,112 +485,21 @@ class EditorScreen(Page):
 
     # Saving and finishing
 
-    async def action_save(
-        self, then: str = "", replace_changed: bool = False, as_copy: bool = False
-    ) -> None:
-        """Save the board, and run the action `then` if that succeeds."""
-        path = self.controller.file.path
-        try:
-            message = self.controller.save(replace_changed, as_copy)
-        except ChangedOnDiskError:
-            choices = [
-                Button("", "Keep both, and save mine as a copy", f"save({then!r}, False, True)"),
-                Button("", "Replace it with mine", f"save({then!r}, True)"),
-                Button("", "Cancel", ""),
-            ]
-            self.offer_choices(f"{path.name} has changed since you opened it", choices)
-        except GuessWhoError as error:
-            choices = [
-                Button("", "Save it with my other boards instead", f"save_elsewhere({then!r})"),
-                Button("", "Cancel", ""),
-            ]
-            self.offer_choices("The board could not be saved there", choices)
-            self.warn(error)
-        else:
-            self.redraw(message)
-            if then in ("play", "close") and self.controller.file.path != path:
-                self.notify(message, markup=False)  # The note is about to be out of sight.
-            if then:
-                await self.run_action(then)
+    def action_save(self) -> None:
+        self._finisher.save()
 
-    async def action_save_elsewhere(self, then: str) -> None:
-        """Save the board in the user's data folder, because its own folder cannot be written."""
-        self.controller.move_to(new_board_path(self.board.name))
-        await self.action_save(then)
+    def action_play(self) -> None:
+        self._finisher.play()
 
-    async def action_play(self) -> None:
-        """Start a game against the computer on this board, with the settings from the menu."""
-        if len(self.board) < 2 or not self.board.traits:
-            self.warn("To play, a board needs at least two cards and one trait.")
-        elif self.controller.has_unsaved_changes:
-            await self.action_save("play")
-        else:
-            self._edit(self._start_game)
-
-    def _start_game(self) -> None:
-        settings = load_settings()
-        terms = (settings.rules, settings.vocabulary, settings.one_deck, settings.first_to)
-        setup = Setup(self.board, you_against(settings.opponent), *terms, getrandbits(32))
-        self.app.push_screen(starting.new_game(setup, settings.text_cards))
-
-    async def action_print(self) -> None:
-        """Write a printable set beside the board's file, and offer to open it."""
-        if self.controller.has_unsaved_changes or not self.controller.file.path.exists():
-            await self.action_save("print")
-            return
-        try:
-            self._write_printable_set()
-        except GuessWhoError as error:
-            self.warn(error)
-
-    def _write_printable_set(self) -> None:
-        board, path = self.board, self.controller.file.path
-        page = self._printed_page or unused_path(path.with_name(f"{path.stem}-cards.html"))
-        strategy = greedy_tree(Vocabulary(board, VocabularyKind.SINGLE), board.everyone)
-        cards = paper_cards(Artwork(board))
-        write_atomically(page, printable_set(board.name, cards, cheat_sheet(board, strategy)))
-        self._printed_page = page
-        notes = [
-            "The set has two boards, a deck to cut out and a cheat sheet. Open this page in a "
-            "web browser, and print it from there:",
-            str(page),
-        ]
-        notes += filter(None, [self.controller.last_save])
-        if board.twins:
-            notes.append(f"Some cards are still the same, such as {listed(board.twins[0][:2])}.")
-        self.redraw(f"The page to print is {page}")
-        self.app.push_screen(NotesDialog("Ready to print", notes, page.as_uri()))
+    def action_print(self) -> None:
+        self._finisher.print()
 
     def action_back(self) -> None:
-        """Leave card mode, or else leave the editor, after asking about unsaved changes."""
+        """Leave card mode, or else leave the editor."""
         if self._is_card_mode:
             self.action_card_mode()
-        elif self.controller.has_unsaved_changes:
-            self._ask_to_save("close")
         else:
-            self.action_close()
+            self._finisher.leave()
 
     def may_quit(self) -> bool:
-        """Ask about unsaved changes. Quitting again while that is open leaves them for recovery."""
-        if not self.controller.has_unsaved_changes or self.app.screen is self._save_question:
-            return True
-        self._ask_to_save("app.quit")
-        return False
-
-    def _ask_to_save(self, then: str) -> None:
-        choices = [
-            Button("", "Save", f"save({then!r})"),
-            Button("", "Keep editing", ""),
-            Button("", "Throw my changes away", f"discard({then!r})"),
-        ]
-        self.offer_choices("Save your changes before you leave?", choices)
-        self._save_question = self.app.screen
-
-    async def action_discard(self, then: str) -> None:
-        self.controller.discard_changes()
-        await self.run_action(then)
-
-    def action_close(self) -> None:
-        self.action_leave()
-        if self.controller.last_save:
-            self._on_saved(self.controller.file.path)
+        return self._finisher.may_quit()
