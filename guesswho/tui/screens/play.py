@@ -468,7 +468,7 @@ class PlayScreen(Page):
             table.say(last_move_line(view) if view.turns else "")
 
     def show_phase(self) -> None:
-        """Draw the question box, prompt, curtain or ending that belongs to the current phase."""
+        """Draw what the phase calls for: the question box, instructions, handover or ending."""
         phase, was_over = self.phase, self.has_class("-over")
         is_curtained = phase in (Phase.INVITING, Phase.CURTAINED)
         self.set_class(is_curtained, "-curtained")
