@@ -1,6 +1,8 @@
 """The state of the board editor: the board, its history for undo, and the prompt being answered.
 
-It has no screen. A front end draws its state and calls its methods.
+A prompt is a question that is asked of every card, such as "Who wears glasses?", and the current
+prompt is the one on show. This module has no screen: a front end draws its state and calls its
+methods.
 """
 
 from collections.abc import Sequence

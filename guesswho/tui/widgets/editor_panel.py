@@ -42,7 +42,7 @@ class TraitList(PagedList):
         self._listed: list[Content] = []
 
     def show_prompts(self, board: Board, prompts: Sequence[TraitPrompt], current: int) -> None:
-        """List the prompts, each with the number of cards that have been ticked for it."""
+        """List the questions to ask of every card, each with its number of ticked cards."""
         rows = []
         for prompt in prompts:
             *lines, last = _lines(phrase_heading(prompt.trait), prompt.label, _TITLE_WIDTH)
