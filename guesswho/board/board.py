@@ -127,6 +127,8 @@ class Trait:
     def holders(self) -> dict[str, list[Character]]:
         """For each text value of the trait, who has or may have it, in board order."""
         holders: dict[str, list[Character]] = {}
+        if self.kind in (Kind.FLAG, Kind.NUMBER):
+            return holders
         values: Sequence[Any] = self.values
         if self.possible and self.kind is Kind.CATEGORY:
             values = [self.possible.get(who, value) for who, value in enumerate(values)]

@@ -180,16 +180,13 @@ def _who_passes(board: Board, test: TraitTest) -> CharacterSet:
         related, bound = RELATIONS[test.relation], alphabetical(str(test.value))
         return set_of(who for who, key in enumerate(board.alphabet_keys) if related(key, bound))
     trait = trait_tested(board, test)
-    values = enumerate(trait.values)
     if trait.kind is Kind.FLAG:
         return set_where(trait.values)
     if trait.kind is Kind.NUMBER and trait.possible:
         return trait.ranges.always(test.relation, cast("float", test.value))
     if trait.kind is Kind.NUMBER:
-        related = RELATIONS[test.relation]
-        return set_of(
-            who for who, value in values if value is not None and related(value, test.value)
-        )
+        related, number = RELATIONS[test.relation], test.value
+        return set_where([each is not None and related(each, number) for each in trait.values])
     return set_of(trait.holders[str(test.value)]) & ~trait.varying
 
 

@@ -8,6 +8,7 @@ import math
 import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from guesswho.board.sets import Character, CharacterSet, set_of
@@ -55,10 +56,15 @@ class _SortedNumbers:
         blocks = (set_of(order[start : start + step]) for start in range(0, len(order), step))
         # Item n is the set of the first n × `step` characters in sorted order.
         self._prefixes = [0, *accumulate(blocks, operator.or_)]
+        # Neighbouring tests ask for the same sets, so the latest are kept.
+        self._smallest = lru_cache(4 * _MAX_STORED_SETS)(self._build_smallest)
 
     def below(self, bound: float, inclusive: bool) -> CharacterSet:
         """Return the characters whose number is less than the bound, or equal if `inclusive`."""
-        count = (bisect_right if inclusive else bisect_left)(self._numbers, bound)
+        return self._smallest((bisect_right if inclusive else bisect_left)(self._numbers, bound))
+
+    def _build_smallest(self, count: int) -> CharacterSet:
+        """Return the `count` characters whose numbers are smallest."""
         blocks, rest = divmod(count, self._step)
         prefix = self._prefixes[blocks]
         return prefix | set_of(self._order[count - rest : count]) if rest else prefix

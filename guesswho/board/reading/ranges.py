@@ -7,6 +7,7 @@ from ranges.
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from guesswho.board.board import NAME, Day, Range, Trait
@@ -39,6 +40,7 @@ _END_WORD = (
 )
 
 
+@lru_cache(maxsize=10_000)  # A column is read once for its ranges, and again to check for codes.
 def ends_of(text: str) -> tuple[str, ...]:
     """Return the two ends of a range such as "3 to 6", a lone number by itself, or else nothing."""
     low, _, high = text.partition("-")

@@ -140,6 +140,8 @@ def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
 def _with_blanks_as_no(trait: Trait, cells: Sequence[RawCell], meanings: _Meanings) -> Trait:
     """Read an absent yes/no field as no, and a blank one too unless some cell says no."""
     silent = (None,) if (False,) in meanings.values() else (None, BLANK)
+    if set(cells).isdisjoint(silent):
+        return trait
     pairs = zip(cells, trait.values, strict=True)
     return replace(trait, values=tuple(False if cell in silent else value for cell, value in pairs))
 
