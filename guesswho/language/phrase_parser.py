@@ -138,7 +138,7 @@ class PhraseParser:
         return self.is_category_noun(question.parts[-1] if isinstance(question, And) else question)
 
     def is_copular(self, question: Question) -> bool:
-        """Return whether a question's first test takes the verb "to be", as `is bald` does.
+        """Return whether the first trait in a question takes the verb "to be", as `is bald` does.
 
         The alternatives are verbs such as "have" and "wear".
         """
@@ -146,7 +146,7 @@ class PhraseParser:
         return (clause.auxiliary, clause.verb, clause.possessed) == ("Is", "", "")
 
     def is_action(self, question: Question) -> bool:
-        """Return whether a question's first test is something one does, such as `can fly`."""
+        """Return whether the first trait in a question is something one does, such as `can fly`."""
         clause = self.book.clause(next(tests_in(question)))
         return clause.auxiliary in ("Does", "Can") and not clause.verb
 
@@ -277,7 +277,7 @@ class PhraseParser:
         return parsed and ParsedPhrase(negate(parsed.question) if is_negated else parsed.question)
 
     def _is_plausible(self, match: PhraseMatch, words: Words) -> bool:
-        """Return whether a matched test makes sense of the way that the words were typed.
+        """Return whether the question that some words matched makes sense of how they were typed.
 
         For example, `can it duck?` is not a guess of the duck, and `is it a fly?` is not about
         flying.
@@ -299,7 +299,7 @@ class PhraseParser:
         return not (asks_for_noun and self.is_action(test) and contains_run(keys_of(words), verb))
 
     def _has_it_as_object(self, test: TraitTest, words: Words) -> bool:
-        """Return whether the words make `it` the object of a test's verb: `do fish eat it?`."""
+        """Return whether the words make `it` the object of a trait's verb: `do fish eat it?`."""
         if DO.isdisjoint(words[:1]) or not self.is_action(test):
             return False
         predicate = self.book.predicate_words(test)
@@ -308,12 +308,12 @@ class PhraseParser:
         return takes_an_object and contains_run(keys_of(words), (*verb, "it"))
 
     def _could_describe_skin(self, test: TraitTest) -> bool:
-        """Return whether a test's hair or eye colour could also describe skin: `is he black?`."""
+        """Return whether a matched hair or eye colour could also describe skin: `is he black?`."""
         about = {each.attribute for each in board_meanings(self.board).get(test, ())}
         return bool(about & {"hair colour", "eyes"} and meanings_of(f"{test.value} skin"))
 
     def _best_match(self, matches: list[PhraseMatch], tokens: Sequence[Token]) -> ParsedPhrase:
-        """Choose the test that best fits the typed phrase, or raise an error if several tie."""
+        """Choose the one-trait question that best fits a phrase, or raise an error on a tie."""
         words, typed = _words(tokens), self.source_text(tokens)
 
         def rank(match: PhraseMatch) -> tuple[object, ...]:

@@ -176,8 +176,8 @@ def _repeats_note(board: Board, solution: Solution) -> list[str]:
     if not (names := board.names_in(solution.tree.repeated)):
         return []
     return [
-        "A character who could answer either way appears under both answers, and counts as its "
-        f"longest route. That applies to {listed(names)}."
+        "A character who could answer either way appears under both answers, and the figures "
+        f"count the most questions that they could need. That applies to {listed(names)}."
     ]
 
 

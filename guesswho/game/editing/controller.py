@@ -1,4 +1,4 @@
-"""The state of the board editor: the board, its history for undo, and the prompt being answered.
+"""The state of the board editor: the board, its history for undo, and its current question.
 
 A prompt is a question that is asked of every card, such as "Who wears glasses?", and the current
 prompt is the one on show. This module has no screen: a front end draws its state and calls its
@@ -113,7 +113,7 @@ class EditorController:
             self.prompt = self.prompts[0]
 
     def undo(self) -> Edit | None:
-        """Take back the last edit, if there is one, and return it. Its prompt becomes current."""
+        """Take back the last edit, if any, and return it. The editor goes back to its trait."""
         if len(self.history) == 1:
             return None
         undone = self.history.pop()
@@ -170,18 +170,18 @@ class EditorController:
 
     @property
     def ticked(self) -> CharacterSet:
-        """The cards that answer yes to the current prompt."""
+        """The cards that answer yes to the editor's current question."""
         return self.prompt.cards(self.board)
 
     @property
     def remaining(self) -> CharacterSet:
-        """The cards that have no value yet for the current prompt's trait, if it is a category."""
+        """The cards that have no value yet for the trait being edited, if it is a category."""
         if self.prompt.kind is not Kind.CATEGORY or self.prompt.is_typed:
             return 0
         return self.board.everyone & ~self.prompt._replace(label=None).cards(self.board)
 
     def cards_to_type(self, first: Character | None = None) -> list[Character]:
-        """Return the cards that need a typed value for the current prompt, in the order to ask.
+        """Return the cards that need a typed value for the trait being edited, in asking order.
 
         With `first`, the list starts at that card, even if it has a value, and wraps round.
         """
@@ -191,20 +191,20 @@ class EditorController:
         return sorted({first, *empty}, key=lambda card: (card - first) % len(self.board))
 
     def next_prompt(self) -> None:
-        """Go on to the next prompt, or from the last one to the first."""
+        """Go on to the editor's next question, or from the last one to the first."""
         self.prompt = self.prompts[(self.prompts.index(self.prompt) + 1) % len(self.prompts)]
 
     def toggle(self, card: Character) -> None:
-        """Change whether a card answers yes to the current prompt, which must not be typed."""
+        """Change whether a card answers yes to the current question, which must be yes or no."""
         self._answer([card], not contains(self.ticked, card))
 
     def tick_remaining(self) -> None:
-        """Give the current prompt's value to every card that has no value for its trait."""
+        """Give the value being asked about to every card that has no value for its trait."""
         if self.remaining:
             self._answer(members(self.remaining), True)
 
     def _answer(self, cards: Sequence[Character], is_yes: bool) -> None:
-        """Record the cards' answer to the prompt. A usual trait joins the board when first used."""
+        """Record the cards' answer to the current question. Add a suggested trait on first use."""
         name, kind, label = self.prompt
         board = self.board
         if name not in board.trait_named:
@@ -223,7 +223,7 @@ class EditorController:
     # The user's own traits
 
     def add_question(self, typed: str, true_of: Character | None = None) -> None:
-        """Add a yes/no trait from the user's own words, and make it the current prompt.
+        """Add a yes/no trait from the user's own words, and start asking about it.
 
         With `true_of`, that card answers yes, and the words may also name an existing trait.
         """
@@ -242,7 +242,7 @@ class EditorController:
         self._apply_and_ask(board, known)
 
     def add_number(self, typed: str) -> None:
-        """Add a numeric trait, such as age, and make it the current prompt."""
+        """Add a numeric trait, such as age, and start asking about it."""
         board = changes.with_trait(self.board, short_name(typed), Kind.NUMBER)
         self._apply_and_ask(board, board.traits[-1].name)
 
@@ -256,7 +256,7 @@ class EditorController:
         self._apply_and_ask(board, board.traits[-1].name)
 
     def rename_trait(self, name: str, typed: str) -> None:
-        """Rename a trait, and make it the current prompt. The new name may be a question.
+        """Rename a trait, and start asking about it. The new name may be a question.
 
         A notice tells of any wording that the trait still has, and any range that went with it.
         """
