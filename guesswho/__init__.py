@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from guesswho.board.load import load_board
     from guesswho.errors import GuessWhoError
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "Board", "Game", "GuessWhoError", "Questioner", "Suggestion", "View", "best_move", "bot",
     "entropy", "fewest_questions", "gini", "information_gain", "load_board", "match", "odds",
