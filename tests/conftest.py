@@ -22,6 +22,13 @@ def user_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def terminal_size(monkeypatch):
+    """Wrap printed text at the same width, whichever terminal the tests run in."""
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+
+
+@pytest.fixture(autouse=True)
 def steady_clock(monkeypatch):
     """A search's time passes only as it looks at the clock, however busy the machine is."""
     monkeypatch.setattr("guesswho.solver.budget.monotonic", count(monotonic(), 5e-5).__next__)
