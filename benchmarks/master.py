@@ -70,16 +70,14 @@ def moves():
 
 
 def conceded(player, vocabulary, rules):
-    challenger = best_response_to(built_in_bot(player), vocabulary, rules, Budget(120))
-    return [
-        measure_exploitability(challenger, moving_first).chosen for moving_first in (True, False)
-    ]
+    response = best_response_to(built_in_bot(player), vocabulary, rules, Budget(120))
+    return [measure_exploitability(response, moving_first).chosen for moving_first in (True, False)]
 
 
 def compared(name, vocabulary, rules, players):
-    """What a challenger wins with a chosen card, moving first and second."""
+    """Print how often a best response wins with a chosen card, moving first and second."""
     rows = {player: conceded(player, vocabulary, rules) for player in players}
-    rows["least"] = best_response_lower_bound(vocabulary, rules, Budget(20))
+    rows["lower bound"] = best_response_lower_bound(vocabulary, rules, Budget(20))
     shown = (
         f"{label} "
         + " / ".join(f"{'' if proven else '~'}{float(value):.1%}" for value, proven in row)

@@ -1,6 +1,6 @@
 """The questioner when answers may be wrong.
 
-`python benchmarks/mistakes.py [random] [slip] [boxed] [ranking]`
+`python benchmarks/mistakes.py [random] [one_wrong] [boxed] [ranking]`
 """
 
 import sys
@@ -50,11 +50,11 @@ def random():
         report(f"random 150 × 60, one answer in ten wrong, --mistakes {rate}", games)
 
 
-def slip():
+def one_wrong():
     for rate in (RATE, 0):
         start = Belief(load_board("2018"), VocabularyKind.SINGLE, mistakes=rate)
-        games = [play(start, who, slip.__eq__) for who, slip in product(range(24), range(4))]
-        report(f"2018, one slip among the first four answers, --mistakes {rate}", games)
+        games = [play(start, who, turn.__eq__) for who, turn in product(range(24), range(4))]
+        report(f"2018, one of the first four answers wrong, --mistakes {rate}", games)
 
 
 def boxed():
@@ -88,6 +88,6 @@ def ranking():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (random, slip, boxed, ranking)}
+    parts = {part.__name__: part for part in (random, one_wrong, boxed, ranking)}
     for name in sys.argv[1:] or parts:
         parts[name]()
