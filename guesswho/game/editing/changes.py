@@ -1,7 +1,7 @@
 """The edits that can be made to a board. Each returns a new board, or raises `GuessWhoError`.
 
-A changed column goes back through the reader of board files. Whatever can be typed into a file,
-such as `?` or `4-6`, can therefore be typed into the editor, and means the same there.
+A trait's edited values are parsed by the same code that reads board files. Whatever can be typed
+into a file, such as `?` or `4-6`, can therefore be typed into the editor, and means the same there.
 """
 
 import re
@@ -120,15 +120,20 @@ def with_trait(board: Board, typed: str, kind: Kind, ask: str | None = None) -> 
 
 
 def without_trait(board: Board, name: str) -> Board:
-    """Remove a trait, together with any range that was derived from it."""
+    """Return the board without the named trait, and without any trait derived from it.
+
+    For example, removing `length_min` also removes `length`, the range up to `length_max`.
+    """
     kept = (trait for trait in board.traits if name not in (trait.name, *trait.sources))
     return replace(board, traits=tuple(kept))
 
 
 def with_trait_renamed(board: Board, name: str, typed: str, ask: str | None = None) -> Board:
-    """Rename a trait, and remove any range that was derived from it.
+    """Return the board with the trait `name` renamed to `typed`.
 
-    Unless `ask` gives its question new wording, it keeps its own, with the new name for the old.
+    `ask` is new wording for the trait's question. Without it, any existing wording is kept, with
+    the new name substituted. A trait derived from this one, as `length` is from `length_min`, is
+    removed.
     """
     new_name = checked_name(typed, [each for each in _headings(board) if each != name])
     if new_name == name and not ask:
@@ -210,13 +215,19 @@ def _headings(board: Board) -> list[str]:
 
 
 def _cells(trait: Trait) -> list[Value]:
-    """Return a trait's cells as they were written, with no in place of a blank that means no."""
+    """Return each card's value for a trait, as it was written in the board's file.
+
+    An empty cell that was read as "no" is returned as False.
+    """
     pairs = zip(trait.cells, trait.values, strict=True)
     return [False if cell is None and value is False else cell for cell, value in pairs]
 
 
 def _with_columns(board: Board, columns: Mapping[str, Sequence[Value]]) -> Board:
-    """Replace the cells of the named traits, and work out again any range derived from them."""
+    """Return the board with new values for some traits, given as one value for each card.
+
+    A trait derived from one of them, as `length` is from `length_min`, is computed again.
+    """
     if not columns:
         return board
     document = {

@@ -35,9 +35,9 @@ class QuestionCounts(NamedTuple):
 
 
 def count_questions(board: Board, budget: Budget) -> QuestionCounts | None:
-    """Return how many questions a board takes, or None if that cannot be found out in time.
+    """Return the average number of questions needed to find a card, or None if time runs out.
 
-    Twins, which no trait tells apart, are counted as being asked about by name, one at a time.
+    Cards that no trait tells apart are counted as being asked about by name, one at a time.
     """
     try:
         tree = greedy_tree(Vocabulary(board, VocabularyKind.SINGLE), board.everyone, budget)
@@ -103,7 +103,10 @@ class EditorController:
             self._after_change()
 
     def add_cards(self, imported: Imported) -> None:
-        """Adopt a board that has new cards, and pass on any problems with them as notices."""
+        """Switch to the board in `imported`, which has new cards added.
+
+        Any problems with those cards are added to `notices`, the messages to show to the user.
+        """
         self.notices += imported.problems
         if self.board.names:
             self.apply(imported.board)
@@ -113,7 +116,10 @@ class EditorController:
             self.prompt = self.prompts[0]
 
     def undo(self) -> Edit | None:
-        """Take back the last edit, if any, and return it. The editor goes back to its trait."""
+        """Undo the last edit and return a description of it, or None if there is nothing to undo.
+
+        If the edit concerned a trait that is still listed, the editor goes back to asking about it.
+        """
         if len(self.history) == 1:
             return None
         undone = self.history.pop()
@@ -143,7 +149,10 @@ class EditorController:
         self.file.discard_draft()
 
     def keep_draft(self) -> None:
-        """Bring the recovery file up to date. A failure is added to the notices."""
+        """Back up any unsaved changes in a recovery file, or delete that file if there are none.
+
+        If that fails, a warning for the user is added to `notices`.
+        """
         try:
             if self.has_unsaved_changes:
                 self.file.keep_draft(self.board)
@@ -181,9 +190,10 @@ class EditorController:
         return self.board.everyone & ~self.prompt._replace(label=None).cards(self.board)
 
     def cards_to_type(self, first: Character | None = None) -> list[Character]:
-        """Return the cards that need a typed value for the trait being edited, in asking order.
+        """Return the cards that have no value yet for the current trait, for the user to type one.
 
-        With `first`, the list starts at that card, even if it has a value, and wraps round.
+        They are in the board's order. With `first`, the list starts at that card, even if it has a
+        value, and wraps round.
         """
         empty = list(members(self.board.everyone & ~self.ticked))
         if first is None:
@@ -195,7 +205,10 @@ class EditorController:
         self.prompt = self.prompts[(self.prompts.index(self.prompt) + 1) % len(self.prompts)]
 
     def toggle(self, card: Character) -> None:
-        """Change whether a card answers yes to the current question, which must be yes or no."""
+        """Switch a card's answer to the editor's current question from no to yes, or back.
+
+        The question must be one such as "Who wears glasses?", and not one that needs a typed value.
+        """
         self._answer([card], not contains(self.ticked, card))
 
     def tick_remaining(self) -> None:
@@ -223,9 +236,10 @@ class EditorController:
     # The user's own traits
 
     def add_question(self, typed: str, true_of: Character | None = None) -> None:
-        """Add a yes/no trait from the user's own words, and start asking about it.
+        """Add a yes/no trait from text such as "Who plays football?", and start asking about it.
 
-        With `true_of`, that card answers yes, and the words may also name an existing trait.
+        If the text names a yes/no trait that the board already has, that trait is used instead. The
+        card `true_of`, if given, is marked as answering yes.
         """
         name, wording = name_and_wording(typed)
         board = self.board
@@ -256,9 +270,10 @@ class EditorController:
         self._apply_and_ask(board, board.traits[-1].name)
 
     def rename_trait(self, name: str, typed: str) -> None:
-        """Rename a trait, and start asking about it. The new name may be a question.
+        """Rename a trait, and make it the one that the editor asks about.
 
-        A notice tells of any wording that the trait still has, and any range that went with it.
+        The new name may be typed as a question. The user is told if the trait keeps custom wording
+        for its question, or if a derived trait is removed, as `length` is with `length_min`.
         """
         before = self.board
         is_flag = before.trait_named[name].kind is Kind.FLAG

@@ -1,4 +1,4 @@
-"""The player's corrected copy of a board, for when the cards in their box differ from ours."""
+"""The player's corrected copy of a board, for when their physical game's cards differ from it."""
 
 from dataclasses import replace
 
@@ -16,7 +16,10 @@ def own_box(board: Board) -> Board:
 
 
 def edit_own_box(board: Board) -> EditorController:
-    """Return an editor for the player's copy of a board. The copy exists once it is saved."""
+    """Return an editor in which the player corrects a board to match their physical cards.
+
+    It edits the player's own copy of the board, whose file is created when it is first saved.
+    """
     copy = own_box(board)
     if copy is board:
         copy = replace(board, name=f"My {board.name}")

@@ -57,7 +57,11 @@ class TraitPrompt(NamedTuple):
         return f"{heading}: {self.label}" if self.label else heading
 
     def cards(self, board: Board) -> CharacterSet:
-        """Return the cards that have or may have this value, or any value if it is typed."""
+        """Return the cards to show as ticked for this question, such as "Who has red hair?".
+
+        They are the cards that say yes or may do so. If the question needs a typed value, such as
+        an age, they are the cards that already have one.
+        """
         if not (trait := board.trait_named.get(self.trait)):
             return 0
         if self.label:
@@ -119,9 +123,10 @@ _OTHER_NAMES = {
 
 
 def prompts_for(board: Board, offered: Mapping[str, Sequence[str]]) -> list[TraitPrompt]:
-    """Return the prompts for a board's own traits, followed by the usual traits that it lacks.
+    """Return the questions that the editor asks about a board, such as "Who wears glasses?".
 
-    `offered` holds values to ask about even if no card has them, by the name of their trait.
+    Those for the board's own traits come first, and then those for common traits that it lacks.
+    `offered` maps a trait's name to values to ask about even if no card has them.
     """
     own = [p for trait in board.columns for p in _prompts_of(trait, offered.get(trait.name, ()))]
     taken = set(map(fold, board.trait_named))
@@ -133,7 +138,10 @@ def prompts_for(board: Board, offered: Mapping[str, Sequence[str]]) -> list[Trai
 
 
 def _prompts_of(trait: Trait, offered: Sequence[str]) -> list[TraitPrompt]:
-    """Return one prompt for each of a trait's values, or a single prompt for the whole trait."""
+    """Return the editor's questions about a trait: one for each value, such as each hair colour.
+
+    A yes/no trait, a number, or a trait with no values or very many gets a single question.
+    """
     if trait.kind in (Kind.FLAG, Kind.NUMBER) or len(trait.holders) > _MAX_LABELS:
         return [TraitPrompt(trait.name, trait.kind)]
     usual = [str(each.label) for each in USUAL_PROMPTS if each[:2] == (trait.name, trait.kind)]
@@ -162,10 +170,10 @@ def short_name(typed: str) -> str:
 
 
 def name_and_wording(typed: str) -> tuple[str, str | None]:
-    """Turn a yes/no question as a person typed it into a trait's name, and its wording if needed.
+    """Turn a typed yes/no question into a trait's name, and the sentence that the game should ask.
 
-    "Who plays football?" and "plays football" both give that name and no wording, because the game
-    can phrase it. Any other whole question is kept as the wording.
+    The sentence is None if the game can build it from the name: "Who plays football?" and "plays
+    football" both give ("plays football", None). Any other whole question gives a sentence too.
     """
     text = " ".join(typed.split())
     words = text.rstrip("? ")

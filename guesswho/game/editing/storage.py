@@ -52,10 +52,11 @@ class BoardFile:
         self._written: str | None = None  # That of the last save, which is safe to replace.
 
     def save(self, board: Board, replace_changed: bool = False) -> str:
-        """Save the board, and return a sentence that says where.
+        """Save the board, and return a sentence that tells the user where.
 
-        If replacing the file would lose something, the board is saved beside it, and that copy is
-        the file from then on. Raises `ChangedOnDiskError` unless `replace_changed` is set.
+        If something else has changed the file since it was opened, raise `ChangedOnDiskError`,
+        unless `replace_changed` is set. If overwriting the file would lose something, such as its
+        comments, save to a new file beside it, which later saves also use.
         """
         on_disk = _fingerprint(self.path)
         if not replace_changed and on_disk not in ("", self.fingerprint):
@@ -124,7 +125,7 @@ class BoardFile:
 
 
 def unsaved_drafts() -> list[Draft]:
-    """Return every readable draft that was left unsaved."""
+    """Return the unsaved work on each board that has a recovery file, skipping unreadable ones."""
     drafts = []
     for path in sorted(_drafts_folder().glob("*.json")):
         with suppress(FileError):  # This is reported when its board is next opened.

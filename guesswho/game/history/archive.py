@@ -1,8 +1,8 @@
 """Listing the saved games, latest first, with an index so that thousands are listed quickly.
 
 A listing needs only a summary of each game, which is read from its file without replaying it. The
-index caches those summaries. An entry is used only while its game's file is unchanged, and an index
-that is damaged, edited or of another version is discarded.
+index is a file that caches those summaries. A cached summary is used only while its game's file is
+unchanged. An index that is damaged, edited or of another version is discarded.
 """
 
 import json
@@ -64,8 +64,9 @@ class GameSummary(NamedTuple):
     solved: Sequence[int] = ()  # The indices of the bad moves that were put right in practice.
 
     def person(self, seat: int) -> str:
-        """Return whose record a seat's play counts towards: "you", or a name if two share a
-        keyboard.
+        """Return the name under which the history counts the results of the player in a seat.
+
+        It is "you" if one person played at this keyboard, and otherwise the player's own name.
         """
         return YOU if len(self.local_seats) == 1 else self.roles[seat]
 
@@ -137,7 +138,11 @@ class SummaryReader:
     def _last_movers_candidates(
         self, data: dict[str, Any], terms: TermsRecord, role: str, name: str
     ) -> CharacterSet:
-        """Return the characters still possible for `role`, who moved last in this saved game."""
+        """Return the cards still possible for the player who made the last move of a saved game.
+
+        `data` is the game's JSON, `role` is that player's name in it, and `name` is the file's
+        name.
+        """
         cached = self._board(data["board"], name)
         candidates = cached.board.everyone
         if terms.one_deck:
@@ -150,7 +155,10 @@ class SummaryReader:
         return candidates
 
     def _board(self, data: object, name: str) -> "_CachedBoard":
-        """Return the board for this JSON, cached if possible. An error names the file `name`."""
+        """Build a board from the JSON in a saved game, or reuse a recent one with the same JSON.
+
+        `name` is the saved game's file name, which is used only in error messages.
+        """
         cached = next((each for each in self._boards if each.data == data), None)
         if not cached:
             cached = _CachedBoard(data, board_from_data(data, self._prefix + name))
@@ -171,7 +179,10 @@ class _CachedBoard:
 
 
 def _roles(data: dict[str, Any], first: Player) -> list[str]:
-    """Return the names of a saved game's two players, in seat order, from the keys of its score."""
+    """Return the names of a saved game's two players, starting with the name of `first`.
+
+    They are read from the game's "score" object, which maps each name to a number of wins.
+    """
     roles = sorted(field(data, "score", dict), key=lambda role: role != first.name)
     is_valid = len(roles) == 2 and roles[0] == first.name and not CONTROL_CHARACTER.search(roles[1])
     require(is_valid, "its score is not its players'")
