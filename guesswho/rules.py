@@ -96,10 +96,10 @@ class Rules(StrEnum):
     # Consequences of the model, for code that works on counts or on whole arrays.
 
     def branches(self, size: int, asked: int) -> list[tuple[int, Outcome]]:
-        """Return how many of `size` candidates give each answer to a move, and with what outcome.
+        """Return, for each answer to a move, how many cards give that answer and its outcome.
 
-        The move is a question about `asked` of the candidates, or a guess if `asked` is `GUESS`.
-        An answer that no candidate gives is left out.
+        The player has `size` possible cards, of which `asked` say yes to their question. If `asked`
+        is `GUESS`, the move is a guess. A guess at the only card left has no pair for no.
         """
         if asked != GUESS:
             rest = size - asked
@@ -132,10 +132,10 @@ class Rules(StrEnum):
 
     @cached_property
     def guess_beats_singling_out(self) -> bool:
-        """Whether guessing a card is always legal, and as good as a question about it alone.
+        """Whether these rules make it pointless to ask a question that only one card says yes to.
 
-        If the guess is wrong it rules out the same card as the question, and if it is right it
-        wins at once.
+        They do if guessing that card is always legal and a miss does not lose the game. A wrong
+        guess then rules out the same card as the question, and a right one wins at once.
         """
         return self.allows_safe_guess(can_ask=True)
 

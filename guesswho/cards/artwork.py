@@ -210,10 +210,10 @@ class _CaptionWriter:
 
     @cached_property
     def _self_evident(self) -> set[str]:
-        """The names of the traits whose values make sense alone, as `cave` does without `habitat`.
+        """The names of the traits whose values a card can show alone: `cave` for `habitat: cave`.
 
-        Their values must be words, and fewer than a quarter of them may be used by an earlier
-        trait.
+        A trait qualifies if its values are all words, and fewer than a quarter of them are also
+        values of a trait that the card lists earlier.
         """
         evident, used = set(), set[str]()
         for trait in map(self._board.trait_named.__getitem__, self._ordered_traits):

@@ -94,7 +94,10 @@ class FaceDesigner:
         )
 
     def _add_trait(self, trait: Trait) -> None:
-        """Record which of a trait's values the drawn faces can show, and whether that is all."""
+        """Record which of a trait's values the faces can show, such as red and black for hair.
+
+        If the trait is drawn at all, `drawn` also records whether the faces show it completely.
+        """
         if trait.kind is Kind.FLAG:
             tests = [TraitTest(trait.name)]
         else:
@@ -168,7 +171,10 @@ def _drawing(meaning: Meaning) -> str | None:
 
 
 def _is_colour(drawing: str | None) -> bool:
-    """Return whether an instruction for drawing part of a face is a colour, not names of layers."""
+    """Return whether a result of `_drawing` is a colour, such as "#ffd700".
+
+    Any other result names pieces of pixel art, such as "beard", or is empty or None.
+    """
     return drawing is not None and drawing.startswith("#")
 
 

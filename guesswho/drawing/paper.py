@@ -182,7 +182,11 @@ def _nested_list(boxes: Sequence[Box], index: int) -> str:
 
 
 def _numbered_rows(boxes: Sequence[Box]) -> Iterator[str]:
-    """Yield an HTML table row for each question of a tree. An answer is a name or "go to N"."""
+    """Yield a numbered HTML table row for each question in a tree of questions.
+
+    The row has a cell for each answer, with the name that it identifies, or "go to N" if question N
+    comes next.
+    """
     questions = [index for index, box in enumerate(boxes) if box.branches]
     numbers = {index: number for number, index in enumerate(questions, 1)}
     for index, number in numbers.items():

@@ -69,11 +69,10 @@ def paint(look: Look, size: int, lit: bool = False) -> Pixels:
 
 
 def hidden_parts(look: Look) -> set[str]:
-    """Return the features of a pixel-art face that cannot be seen at its smallest size.
+    """Return the names of a pixel-art face's features that are invisible at its smallest size.
 
-    Each is the name of a layer or of a coloured part.
-
-    For example, a hat hides a bun.
+    A feature is a piece of artwork, such as a bun that a hat covers, or something that has a
+    colour, such as the eyes.
     """
     pixels = {pixel for row in _composite(look, SIZES[-1]) for pixel in row}
     letters, layers = map(set, zip(*pixels, strict=True))

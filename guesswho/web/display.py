@@ -1,7 +1,7 @@
 """Describes a guest's view of a duel as JSON, with every sentence and button ready to be drawn.
 
-Everything here is computed from a `DuelController` for a remote seat. That holds neither the seed
-nor, until the game is over, the host's card, so nothing here can reveal them.
+Everything here is computed from the guest's `DuelController`. That controller never has the random
+seed, and has the host's card only once the game is over, so nothing here can reveal them early.
 """
 
 from functools import cache
@@ -103,9 +103,10 @@ def game(controller: DuelController, deck: BrowserCards, pages: int) -> Json:
 
 
 def marks(move: Move | None, cards: list[Character]) -> dict[Character, str]:
-    """Map cards to "yes" or "no", their answer to a question, for the browser to show on them.
+    """Map each of `cards` to its answer to a question, "yes" or "no", for the browser to show.
 
-    A card that the question does not concern is left out. A guess gives only the guessed card.
+    Cards that the asker has already ruled out are left out. For a guess, the result is only the
+    guessed card, with "yes". With no move, it is empty.
     """
     if isinstance(move, Guess):
         return {move.character: "yes"}
@@ -146,10 +147,10 @@ def _standing(controller: DuelController) -> list[str]:
 
 
 def _card(controller: DuelController, deck: BrowserCards, card: Character) -> Json:
-    """Return JSON data for a card on the board, and for what tapping it does.
+    """Return JSON data for a card on the board, including what happens when it is tapped.
 
-    A tap sends the message in `tap` if there is one. Otherwise it enlarges the card and offers
-    `button`, so that a stray tap never chooses or guesses.
+    If the data has a message under "tap", a tap sends it to the host. Otherwise a tap enlarges the
+    card and shows any "button", so that a stray tap never chooses or guesses a card.
     """
     is_up, name = contains(controller.face_up, card), deck.board.names[card]
     described = {**deck.describe(card), "up": is_up, "tap": None, "button": None}
@@ -244,7 +245,10 @@ def _ending(view: SeatView, deck: BrowserCards) -> Json | None:
 
 
 def split_summary(setup: Setup, move: Move) -> str:
-    """Return a sentence that says how a question would divide the player's cards."""
+    """Return a sentence that says how many of the player's cards answer yes to a question, and no.
+
+    In simple mode the sentence gives no numbers. For a guess, it says only that it is a guess.
+    """
     if not isinstance(move, Split):
         return "This is a guess."
     if setup.simple:

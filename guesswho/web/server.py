@@ -167,7 +167,7 @@ class BrowserHost(BaseHost):
             await runner.cleanup()
 
     def _changed(self) -> None:
-        """Pass a change in the game on to the guest's side, and then notify the host's screen."""
+        """After a change in the game, refresh the guest's controller and then the host's screen."""
         if self._session:
             self._session.controller.refresh()
         super()._changed()

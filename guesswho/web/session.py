@@ -63,9 +63,10 @@ class GuestSession:
 
     @property
     def moment(self) -> str:
-        """A label for the decision that the guest faces, which changes when they make it.
+        """A token that identifies the decision now facing the guest, such as their third move.
 
-        It depends on nothing secret, and is the same after the host resumes the game.
+        The page sends it with each action, so that a late or repeated action can be ignored. It
+        depends on nothing secret, and is the same after the host resumes the game.
         """
         controller = self.controller
         game = self._referee.path.name  # Each game has a file of its own.

@@ -1,4 +1,4 @@
-"""The guest's side of a network game, which sends moves to the host and receives its views."""
+"""The guest's side of a network game: it sends moves to the host and receives the game's state."""
 
 from __future__ import annotations
 
@@ -92,9 +92,9 @@ class Guest(BaseReferee):
     async def run_connection(self) -> None:
         """Receive the host's messages until cancelled, and reconnect whenever the connection drops.
 
-        If the host has a different code or game, or sends invalid data, stop and put the reason in
-        `connection_problem`. Any other refusal may pass: a host that wakes from sleep can take an
-        old connection of ours for a second guest.
+        If the host has a different join code or game, or sends invalid data, stop and put the
+        reason in `connection_problem`. Retry after any other refusal, since it may be temporary: a
+        host that wakes from sleep can mistake our old connection for another guest.
         """
         setup = self.setup
         try:

@@ -141,10 +141,10 @@ class Host(BaseHost):
                 await connection.hang_up()
 
     async def _admit(self, connection: Connection, address: str) -> tuple[str, dict[str, Any]]:
-        """Check a new connection's join code, and that the seat is free.
+        """Check that a new connection has the right join code, and that no other guest is playing.
 
-        Return the guest's name, and the photos to add to their welcome if they asked for those.
-        Nothing about the game is revealed until the code is right.
+        Return the guest's name and, if they asked for them, the board's photos to put in the
+        `welcome` message. Nothing about the game is revealed until the code is right.
         """
         kind, hello = await connection.receive(SECONDS_TO_SAY_HELLO)
         if kind != "hello":
@@ -165,11 +165,11 @@ class Host(BaseHost):
         return name, self._photos if wants_photos and self._photos else {}
 
     async def _wait_for_seat(self) -> None:
-        """Return when the guest's seat is free, or raise an error if its holder is still there.
+        """Wait until no guest is connected, or raise an error if the current guest is still active.
 
-        The seat may be held by this same person, on a connection that has died unnoticed. So we
-        wait until that connection sends something or times out. A host that has been suspended
-        wakes to old messages on closed connections, so the holder must also outlast its message.
+        The current guest may be this same person, on a connection that has died unnoticed. So we
+        wait until that connection times out or sends something. After a message we wait a little
+        longer, because a host that wakes from sleep receives old messages from closed connections.
         """
         while holder := self._guest:
             self._guest_activity.clear()
