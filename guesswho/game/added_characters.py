@@ -57,8 +57,9 @@ def with_added_characters(board: Board) -> Board:
 def add_character(original: Board, name: str, belief: Belief) -> Path:
     """Add a character to the user's copy of a board, and return the path of that copy.
 
-    The character's traits come from the answers in `belief`, and the rest are unknown. A name that
-    is already on the board or in the copy is left as it is.
+    The character's traits are inferred from the player's answers, which `belief` holds. A trait
+    that they do not settle is unknown. Nothing changes if the name is already on the board or in
+    the copy.
     """
     path = copy_path(original)
     make_folder(path.parent)
@@ -121,7 +122,11 @@ def _inferred_value(board: Board, trait: Trait, answers: Sequence[Answer]) -> Va
 
 
 def _as_written(trait: Trait, value: Value) -> Value:
-    """Return how a definite value is written in a column that has words such as "Positive"."""
+    """Return a trait's value as the board's file spells it, such as "Positive" for True.
+
+    The spelling is copied from a character with the same value. If there is none, the value becomes
+    plain text, such as "yes". None stays None.
+    """
     if value is None:
         return None
     if value in trait.values:

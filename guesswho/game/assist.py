@@ -47,7 +47,10 @@ class Assist:
         return replace(self, log=self.log.add_or_replace(entry), opponent_left=count)
 
     def changed(self, index: int, reply: Reply | None) -> Assist:
-        """Return a copy with the reply at `index` changed, or its entry removed if it is None."""
+        """Return a copy in which the question at `index` in the log has a different reply.
+
+        If `reply` is None, that question is removed from the log.
+        """
         return replace(self, log=self.log.with_reply(index, reply))
 
     def with_opponent_count(self, opponent_left: int | None) -> Assist:
@@ -68,12 +71,15 @@ class Assist:
 
     @property
     def _has_opponent(self) -> bool:
-        """Whether the opponent's count, or any question of theirs, has been entered."""
+        """Whether the opponent's number of cards left, or any question of theirs, is recorded."""
         return bool(self.opponent_left) or any(entry.theirs for entry in self.entries)
 
     @cached_property
     def error_free_belief(self) -> Belief:
-        """The player's belief with an error rate of zero, as the two-player solver needs it."""
+        """The probability that each card is the opponent's secret, if no answer is a mistake.
+
+        This is `belief` with an error rate of zero, which the two-player solver requires.
+        """
         return replace(self.belief, mistakes=0.0) if self.mistakes else self.belief
 
     @cached_property
@@ -85,8 +91,9 @@ class Assist:
     def opponent(self) -> Side | ContradictionError | None:
         """The cards that the opponent has left, in the form that the two-player solver takes.
 
-        It is None if neither their count nor any of their questions has been entered. It is an
-        error, returned so that a screen can show it, if what was entered fits no card.
+        It is None if the player has entered neither a question by the opponent nor how many cards
+        they have left. If what was entered fits no card, the error is returned, not raised, so that
+        a screen can show it.
         """
         if not self._has_opponent:
             return None
@@ -144,11 +151,14 @@ class Assist:
 
     @property
     def _open_guesses(self) -> CharacterSet:
-        """The characters that may be the secret, less those whose guess got no firm yes or no."""
+        """The characters that could be the secret and are still worth guessing.
+
+        One is left out if the player has guessed it and got a reply such as "probably" or "unsure".
+        """
         undecided = self._guessed(Reply.UNSURE, Reply.PROBABLY, Reply.PROBABLY_NOT)
         return self.belief.support & ~undecided
 
     def _guessed(self, *replies: Reply) -> CharacterSet:
-        """Return the characters that the player guessed and got one of these replies about."""
+        """Return the characters that the player has guessed, where the reply was in `replies`."""
         asked = (entry.question for entry in self.log.own_entries if entry.reply in replies)
         return sum(who_says_yes(self.board, question) for question in asked if is_guess(question))

@@ -123,9 +123,10 @@ class AssistController:
         self.question = question_of(self.board, move)
 
     def check(self, move: Move) -> GuessCheck | None:
-        """Return what a move depends on if it is a guess that could lose the game, or else None.
+        """For a guess that could lose the game, return the earlier answers that it relies on.
 
-        The result has a confirming question only if that should be asked before the guess.
+        The result also has a question that would confirm the guess, if one should be asked first.
+        Return None for any other move.
         """
         assist = self.assist
         if not isinstance(move, Guess) or not self.rules.wrong_guess_loses or assist.misses:
@@ -135,9 +136,11 @@ class AssistController:
 
     @property
     def _has_time_to_confirm(self) -> bool:
-        """Whether one card is left, it is not yet confirmed, and the opponent is far from winning.
+        """Whether the player can spare a turn to double-check their last card before guessing it.
 
-        A belief that allows for wrong answers has already asked until it was sure enough.
+        They can if one card is left, their last question was not already such a check, and the
+        opponent is far from winning. No check is needed if wrong answers are allowed for, since the
+        questions then go on until the program is sure enough.
         """
         assist, belief = self.assist, self.assist.belief
         if not belief.is_unweighted or belief.support.bit_count() > 1:
@@ -149,7 +152,10 @@ class AssistController:
         return bool(own) and assist.changed(own[-1], None).belief.support != belief.support
 
     def toggle_master(self) -> None:
-        """Switch the advice between the best move and one drawn as the `master` bot draws it."""
+        """Switch between suggesting the best move and suggesting what the `master` bot would play.
+
+        That bot picks at random among its moves, so that an opponent cannot predict it.
+        """
         self.as_master = not self.as_master
         self.back()
 
@@ -184,7 +190,7 @@ class AssistController:
 
     @property
     def askers_cards(self) -> CharacterSet:
-        """The cards left standing for whichever player asked the question being entered."""
+        """The cards still face up for the player who asked the question that is being entered."""
         if self.is_theirs:
             return self.assist.opponents_belief.candidates
         return self.assist.belief.contenders

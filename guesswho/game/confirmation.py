@@ -16,7 +16,7 @@ from guesswho.solver.belief import Answer, Belief
 
 
 class GuessCheck(NamedTuple):
-    """What a guess depends on, and the question that would confirm it best."""
+    """The answers that a final guess relies on, and the best question for double-checking it."""
 
     character: Character
     # The answers that ruled out a card which differs from the answers in one trait only.
@@ -26,7 +26,10 @@ class GuessCheck(NamedTuple):
 
 
 def check_guess(belief: Belief, character: Character) -> GuessCheck:
-    """Return the answers that a guess at `character` depends on, and a confirming question."""
+    """Return the answers that a guess at `character` relies on, and a question to double-check it.
+
+    These are the answers that ruled out a near miss: a card that fits in all traits but one.
+    """
     board = belief.board
     answers = [
         answer

@@ -74,10 +74,10 @@ def toggle_not(draft: str) -> str:
 
 
 class Completer:
-    """Suggests ways to finish a partly typed question about the cards that are still standing.
+    """Suggests ways to finish a partly typed question, given the cards that are still possible.
 
-    It suggests the one-trait tests, such as `hair=red`, that split those cards, and guesses at
-    their names.
+    It suggests questions about one trait, such as `hair=red`, to which only some of those cards say
+    yes. It also suggests guessing one of the cards by name.
     """
 
     def __init__(self, vocabulary: Vocabulary, cards: CharacterSet) -> None:
@@ -127,7 +127,11 @@ class Completer:
         return Completion(str(question), phrase_briefly(self.board, question), yes.bit_count())
 
     def _has_match(self, words: list[str]) -> bool:
-        """Return whether any one-trait question or name has all the words, just as typed."""
+        """Return whether all the typed words occur in some one-trait question or character's name.
+
+        If the first of several words opens a sentence, as "does" does, they must occur as one
+        phrase in a question.
+        """
         if (
             len(words) > 1 and words[0] in _OPENING_WORDS
         ):  # Such short words are inside many others.
@@ -135,10 +139,10 @@ class Completer:
         return bool(_matching(self._keys, words) or _matching(self._name_keys, words))
 
     def _shortlist(self) -> Iterator[_ListedTest]:
-        """Yield the questions to list before any typing, few enough to keep all traits in reach.
+        """Yield the questions to suggest before anything is typed: only a few for each trait.
 
-        For a number these are the thresholds nearest its quartiles, and otherwise the commonest
-        values.
+        That stops one trait from crowding out the others. A numeric trait gets the thresholds
+        nearest its quartiles, and any other trait gets its commonest values.
         """
         size = self.cards.bit_count()
         for _, group in groupby(self._tests, key=lambda entry: entry.test.trait):
@@ -156,12 +160,15 @@ class Completer:
 
     @cached_property
     def _name_keys(self) -> dict[int, str]:
-        """The search text for a guess at each standing card, by character."""
+        """For each card that is still possible, the text in which to search for typed words.
+
+        For example, Bill's is "guess name=bill".
+        """
         keys = list(self.board.character_by_key)
         return {card: f"guess name={keys[card]}" for card in members(self.cards)}
 
     def _guesses(self, wanted: list[str]) -> Iterator[_ListedTest]:
-        """Yield a guess at each standing card whose name matches all the typed words."""
+        """Yield a guess at each card, of those still possible, whose name has the typed words."""
         for card in _matching(self._name_keys, [word.replace('"', "") for word in wanted]):
             name = self.board.names[card]
             yield _ListedTest(TraitTest(NAME, "=", name), singleton(card), f"guess {name}")

@@ -32,12 +32,15 @@ class Step(NamedTuple):
 
     @property
     def is_overridden(self) -> bool:
-        """Whether a person had a question of their own asked in place of the solver's."""
+        """Whether the person watching replaced the solver's question at this step with another."""
         return self.asked.question != self.choice.question
 
     @property
     def is_wrong_guess(self) -> bool:
-        """Whether this step was a guess at a name that missed, when answers may be wrong."""
+        """Whether the solver guessed a name at this step and was told no.
+
+        It is always false in a game that assumes that every answer is true.
+        """
         return bool(self.before.mistakes) and is_guess(self.asked.question) and not self.answer
 
 
@@ -111,10 +114,10 @@ def ask_instead(
     plan: Callable[[Belief], Solution | None],
     seed: int | None = None,
 ) -> SolverRun:
-    """Return a run that is the same before step `index`, asks `question` there, and then goes on.
+    """Return a copy of a simulated game that asks `question` at step `index`, and plays on from it.
 
-    `plan` is given the belief after that answer. It returns the tree to follow from there, or None
-    for the greedy questioner.
+    The earlier steps are unchanged. `plan` is called with the solver's belief after the new answer.
+    It returns the tree of questions to follow, or None to choose each question greedily.
     """
     step, random = run.steps[index], Random(None if seed is None else f"{seed} {index}")
     asked = step.before.score_question(question)

@@ -76,28 +76,41 @@ class WatchController:
 
     @property
     def answer_count(self) -> int:
-        """The number of answers that have been revealed so far."""
+        """The number of answers in the simulated game that have been shown up to this point."""
         return (self.slide + 1) // 2
 
     @property
     def step(self) -> Step:
-        """The question on show, with its answer. It exists in the question and answer phases."""
+        """The step of the simulated game that is on the screen: one question and its answer.
+
+        It is valid only in the `QUESTION` and `ANSWER` phases.
+        """
         assert self.run
         return self.run.steps[self.step_index]
 
     @property
     def selected(self) -> ScoredQuestion:
-        """The question whose calculation is on show, and which `ask_selected` would ask."""
+        """The question whose score is explained on the screen, which `ask_selected` would ask.
+
+        It is the one that the simulated game asks at this step, unless the person selects another.
+        """
         return self._selected or self.step.asked
 
     @property
     def own_question(self) -> ScoredQuestion | None:
-        """The question that the person has typed at this step, or had asked at it earlier."""
+        """The question that the person watching has proposed for this step, or None.
+
+        They have either just typed it, or used it earlier to replace the solver's question.
+        """
         return self._typed or (self.step.asked if self.step.is_overridden else None)
 
     @property
     def cards(self) -> tuple[CharacterSet, CharacterSet]:
-        """The cards that are face up, and those of them that are highlighted."""
+        """The cards to draw face up, and the ones among them to highlight.
+
+        Before an answer, the highlighted cards are those that say yes to the selected question. At
+        the end of the game, they are the cards that the solver found.
+        """
         if not self.run:
             return self.start.board.everyone, 0
         if self.phase is WatchPhase.ENDING:
@@ -171,16 +184,16 @@ class WatchController:
         self._selected = self._typed = None
 
     def change_secret(self, secret: Character | None = None) -> WatchJob:
-        """Start again with this secret or, by default, with a different one drawn at random."""
+        """Restart the simulated game with `secret` as the card to find, or a new random card."""
         card_count = len(self.start.board)
         drawn = (self.secret + 1 + randrange(max(1, card_count - 1))) % card_count
         self.secret = drawn if secret is None else secret
         return self.restart()
 
     def switch_strategy(self) -> WatchJob:
-        """Start again with the other of the greedy questioner and the optimal question tree.
+        """Restart the simulated game, switching between greedy questions and the optimal tree.
 
-        This also turns wrong answers off, because the optimal tree assumes true ones.
+        This also turns wrong answers off, because the optimal tree of questions assumes true ones.
         """
         is_greedy = self.objective is Objective.ENTROPY
         self.objective = Objective.OPTIMAL if is_greedy else Objective.ENTROPY
@@ -188,20 +201,29 @@ class WatchController:
         return self.restart()
 
     def switch_mistakes(self) -> WatchJob:
-        """Start again with wrong answers turned on or off, and with the greedy questioner."""
+        """Restart the simulated game, switching whether some of its answers are wrong at random.
+
+        The solver goes back to choosing each question greedily.
+        """
         self.objective = Objective.ENTROPY
         self.start = replace(self.start, mistakes=0 if self.start.mistakes else DEFAULT_ERROR_RATE)
         return self.restart()
 
     def switch_vocabulary(self) -> WatchJob:
-        """Start again with the next kind of vocabulary, which sets what the solver may ask."""
+        """Restart the simulated game with the next setting for which questions the solver may ask.
+
+        The settings are one trait in a question, up to two traits, and any group of cards.
+        """
         kinds = list(VocabularyKind)
         next_kind = kinds[(kinds.index(self.start.vocabulary_kind) + 1) % len(kinds)]
         self.start = replace(self.start, vocabulary_kind=next_kind)
         return self.restart()
 
     def _planner(self) -> Callable[[Belief, Budget], Solution | None]:
-        """Return a function that finds the tree to follow, which gives None in greedy play."""
+        """Return a function that computes the tree of questions for the solver to follow.
+
+        If the solver is set to choose each question greedily, that function just returns None.
+        """
         return _optimal_tree if self.objective is Objective.OPTIMAL else lambda *_: None
 
 
