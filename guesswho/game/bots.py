@@ -96,7 +96,8 @@ def optimal_policy(adviser: Adviser, position: Position, budget: Budget) -> Mixe
     """Play the move with the highest probability of winning against a perfect opponent.
 
     If time runs out, play the best move found so far, and mark the strategy as unproven. Guesses
-    that are equally good share the probability. With one deck, the questions hide its own card.
+    that are equally good share the probability. When both secrets come from one deck, the bot
+    chooses questions that do not give away its own card.
     """
     mine, theirs, rules, _ = position
     duel = adviser.solver(rules)

@@ -318,7 +318,11 @@ class DuelController:
             self._send(move)
 
     def _send(self, move: Move) -> None:
-        """Give a move to the referee. It counts as a hint however the hinted move was entered."""
+        """Send the player's move to the referee, and then fetch the updated game.
+
+        The move is marked as hinted if it matches a hint that the player saw, even if they entered
+        it by hand.
+        """
         is_hint = self._has_seen_hint and self.advice and _is_same_move(move, self.advice.move)
         self.referee.play(self.view.seat, move, bool(is_hint))
         self.refresh()
@@ -356,7 +360,10 @@ class DuelController:
             self._advance()
 
     def _fetch_view(self, seat: Seat) -> SeatView:
-        """Return a seat's view of the game, with the guest's own set-up if the seat is remote."""
+        """Ask the referee for the game as the player in this seat may see it.
+
+        For a remote guest, the match's settings are replaced by a copy without the host's secrets.
+        """
         view = self.referee.view(seat)
         if not self._is_remote:
             return view
@@ -461,7 +468,7 @@ class DuelController:
         self.on_change(Change.ANALYSIS)
 
     def _play_bots_move(self, move: Move | GuessWhoError) -> None:
-        """Put the bot's move to the player for an answer, or report that the bot failed."""
+        """Ask the human player to answer the bot's question or guess, or report the bot's error."""
         self.is_bot_thinking = False
         if isinstance(move, GuessWhoError):
             self.bot_error = move

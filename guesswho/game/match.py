@@ -1,9 +1,9 @@
-"""A match between two bots, which computes their win rates over every pair of secrets at once.
+"""A match between two bots, which computes their win rates over every pair of secret cards at once.
 
-The games go forward together, a turn at a time, as a weight on each position that some of them have
-reached. Following every move that a bot may make gives the exact result. Where that is too much
-work, the match is sampled: each round draws one move for each position, and the rounds are
-averaged.
+All the games advance together, one turn at a time. Games in which the players have the same cards
+left are merged into one position, with a weight for how likely it is. Following every move that a
+bot may make gives the exact result. Where that is too much work, the result is averaged over
+several rounds, each of which draws one random move for each position.
 """
 
 from collections import defaultdict
@@ -55,7 +55,7 @@ class MatchResult(NamedTuple):
 
     @property
     def overall(self) -> WinChance:
-        """The first entrant's probability of winning, averaged over moving first and second."""
+        """The probability that the first bot wins, averaged over moving first and second."""
         first, second = self.moving_first, self.moving_second
         return WinChance((first.value + second.value) / 2, first.proven and second.proven)
 
@@ -112,7 +112,11 @@ class _TooManyMoves(Exception):
 
 
 class _WeightedOutcomes(NamedTuple):
-    """The wins, losses and remaining sets from a mixed strategy, weighted as its moves are."""
+    """The results of a bot's turn in one position, summed over the moves that it may make.
+
+    Each move wins at once for some of the opponent's possible secrets, loses at once for some, and
+    otherwise leaves a smaller set of them. It counts in proportion to its probability.
+    """
 
     total: int  # The sum of the moves' weights.
     won: int  # The candidates for which a move wins at once, times its weight, summed.
@@ -121,7 +125,7 @@ class _WeightedOutcomes(NamedTuple):
 
 
 class _SeatedBot:
-    """A bot in a match, with a cache of what its moves lead to in each position that it has met."""
+    """A bot in a match, with a cache of the results of its turn in each position seen so far."""
 
     def __init__(self, entrant: Entrant, theirs: Vocabulary, rules: Rules, budget: Budget) -> None:
         self.bot, self.vocabulary = entrant
@@ -141,7 +145,10 @@ class _SeatedBot:
             del self._known[self._to_redraw.pop()]
 
     def outcomes(self, mine: CharacterSet, theirs: CharacterSet) -> _WeightedOutcomes:
-        """Return what the bot's moves lead to when its candidates are `mine` against `theirs`."""
+        """Return how often the bot's turn wins, loses, or leaves each set of possible cards.
+
+        `mine` is the cards that the bot still thinks possible, and `theirs` is its opponent's.
+        """
         key = mine, self.bot.observation_key(theirs)
         if key not in self._known:
             sides = Side(self.vocabulary, mine), Side(self.their_vocabulary, theirs)
@@ -164,7 +171,10 @@ class _SeatedBot:
         return self._known[key]
 
     def _keep(self, key: Hashable, strategy: MixedStrategy) -> None:
-        """Cache the bot's mixed strategy for later rounds, if it never varies and there is room."""
+        """Cache the bot's move probabilities in one position, for later rounds, if there is room.
+
+        Only a built-in bot's are cached, since a user's bot may give different ones next time.
+        """
         if (
             self.bot.is_trusted
             and key not in self._strategies
@@ -191,9 +201,10 @@ class _SeatedBot:
 
 
 class _ParallelGames:
-    """All the games that one bot starts, one for each pair of secrets, played forward together.
+    """The games between two bots for every pair of secret cards, all played a turn at a time.
 
-    The weights of positions and the starter's wins are whole numbers, out of `total`.
+    The bot `starter` moves first in all of them. To keep probabilities exact, `wins` (the
+    starter's) and the weights in `positions` are whole numbers, to be divided by `total`.
     """
 
     def __init__(self, starter: _SeatedBot, other: _SeatedBot) -> None:
@@ -206,7 +217,7 @@ class _ParallelGames:
             self.positions, self.wins = {}, self.total
 
     def take_turn(self, budget: Budget) -> None:
-        """Advance every unfinished game by one move, and count those that the starter wins."""
+        """Play one move in every unfinished game, and tally the wins of the bot that began them."""
         moves = list(self._moves(budget))
         scale = lcm(*{each.total for each in moves})
         wins, is_starter = self.wins * scale, self.mover is self.starter
@@ -222,9 +233,9 @@ class _ParallelGames:
         self.mover, self.waiter = self.waiter, self.mover
 
     def score(self) -> tuple[Fraction, float]:
-        """Return the starter's probability of winning, and the share of games that are unfinished.
+        """Return the first mover's probability of winning, and the share of games unfinished.
 
-        An unfinished game is estimated from how many cards each player has left.
+        The result of an unfinished game is estimated from how many cards each player has left.
         """
         unfinished, by_cards_left = 0.0, 0.0
         for (mine, theirs), weight in self.positions.items():
@@ -236,7 +247,7 @@ class _ParallelGames:
         return Fraction(self.wins, self.total) + Fraction(by_cards_left), unfinished
 
     def _moves(self, budget: Budget) -> Iterator[_WeightedOutcomes]:
-        """Yield what the mover's strategy leads to in each current position.
+        """Yield the wins, losses and remaining cards after the next bot's turn in each position.
 
         Raise `_TooManyMoves` if the bots' random choices are making the positions too many to
         follow.

@@ -93,10 +93,10 @@ class TurnRecord(NamedTuple):
 
 
 class TermsRecord(NamedTuple):
-    """The terms of a match: its rules, questions, deck, length, hints, and who answers.
+    """The match settings that saved games and network messages both write as the same JSON.
 
-    This is the part of a set-up that saved games and network messages write alike. Each of them
-    adds the board, the players and simple mode in its own way.
+    They include the rules, the kind of question allowed and the number of wins needed. The board,
+    the players and simple mode are left out, since each format writes those in its own way.
     """
 
     rules: Rules

@@ -82,10 +82,11 @@ class SeatView:
         return view
 
     def as_seen(self, move: Move) -> Move:
-        """Return a move by the player whose turn it is, rebuilt from what the viewer may know.
+        """Return the current player's move in a form that is safe to show to this view's player.
 
-        With one deck, a question's yes and no groups leave out the asker's own card, which would
-        give it away.
+        A question carries the sets of cards that say yes and no. When both secrets come from one
+        deck, the asker's own card is in neither, which would give it away. So the sets are rebuilt
+        from what the viewer knows.
         """
         if isinstance(move, Split) and self.setup.one_deck:
             return Split.of(self.setup.board, move.question, self.candidates(self.to_move))
@@ -128,7 +129,10 @@ class SeatView:
         return everyone
 
     def move_for(self, question: Question) -> Move:
-        """Return the move that the viewer makes by asking a question: a guess, or else a split."""
+        """Turn a question by this view's player into a move.
+
+        It is a guess if it names one card, and otherwise a `Split` of their cards into yes and no.
+        """
         return move_for_question(self.setup.board, question, self.standing)
 
     def check(self, move: Move) -> None:
@@ -140,7 +144,10 @@ class SeatView:
         check_move(move, Side(self.setup.vocabulary, self.standing), self.setup.rules)
 
     def check_answer(self, said_yes: bool) -> None:
-        """Raise `IllegalMoveError` unless the viewer has been asked a question with this answer."""
+        """Check this player's answer to the opponent's question against their own secret card.
+
+        Raise `IllegalMoveError` if the answer is false, or if no question is waiting for them.
+        """
         if not self.asked or self.card is None or self.to_move is self.seat:
             raise IllegalMoveError("There is no question for you to answer.")
         if said_yes != says_yes(self.card, self.asked):
@@ -269,7 +276,7 @@ class Referee(BaseReferee):
 
     @property
     def _people_answer(self) -> bool:
-        """Whether a person's move waits for the other person to answer it."""
+        """Whether two people answer each other's questions, instead of the program doing so."""
         return self.setup.people_answer and not self.bots
 
     def next_game(self, seat: Seat) -> None:
@@ -345,9 +352,7 @@ class Referee(BaseReferee):
         return bot._replace(policy=one_trait_policy) if name == "random" else bot
 
     def _record(self, game: GameState) -> None:
-        """Make this the current state of the game, save it if that is needed, and report the
-        change.
-        """
+        """Make `game` the current state, save it if necessary, and notify the listener."""
         self.game, self._asked = game, None
         # A new match against a bot is not saved until somebody moves, so that merely opening it
         # leaves no file. A hosted game is saved at once, to keep its address and code.

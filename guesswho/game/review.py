@@ -121,7 +121,10 @@ def _may_reveal(game: GameState, seat: Seat) -> bool:
 
 
 def _movers_position(game: GameState, turns: int) -> Position:
-    """Return what the mover knew after `turns` turns, less their card if it must stay hidden."""
+    """Return the position after `turns` turns, as the player who was to move next saw it.
+
+    If that would give away a secret card that must stay hidden, return an onlooker's view of it.
+    """
     then = game.until(turns)
     position = then.position(then.to_move)
     return position if _may_reveal(game, then.to_move) else position.public or position

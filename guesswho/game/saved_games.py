@@ -77,7 +77,7 @@ def players_from(data: dict[str, Any]) -> tuple[Player, Player]:
 
 
 def _still_holds(path: Path, game: GameState) -> bool:
-    """Return whether the file contains exactly this game, or is gone, and so is safe to write."""
+    """Return whether a saved game's file is safe to overwrite: it contains `game`, or is gone."""
     try:
         # Comparing bytes is quick, but someone may have reformatted the same game.
         return path.read_bytes() == _file_text(game).encode() or load_game(path) == game
@@ -166,7 +166,11 @@ def _seats_choosing(data: dict[str, Any], setup: Setup) -> frozenset[Seat]:
 
 
 def _hosting_to_data(hosting: Hosting) -> dict[str, object]:
-    """Return how a game is hosted. Earlier releases ignore `browser`, and invite a terminal."""
+    """Return a hosted game's address, port and join code as JSON data for its saved file.
+
+    `browser` is added if the guest plays in a web browser. Earlier releases ignore that key, and
+    invite the guest to join from a terminal.
+    """
     data = {"address": hosting.address, "port": hosting.port, "code": hosting.code}
     return {**data, "browser": True} if hosting.in_browser else data
 

@@ -1,11 +1,11 @@
 """The immutable state of a duel: its set-up, the two secret cards, and the turns played so far.
 
-One turn is `GameState.after(move)`. It checks that the move is legal, answers it from the other
-seat's card, and returns a new state with one more `PlayedTurn`, which records the mover's remaining
-candidates. `Turn.winner` then asks the transition model in `rules.py` whether the game is over.
+One turn is `GameState.after(move)`. It checks that the move is legal, and answers it from the
+opponent's card. It returns a new state with one more `PlayedTurn`, which records the cards that the
+mover still thinks possible. `PlayedTurn.winner` then asks `rules.py` whether the game is over.
 
-The two seats are alike, and a state does not know who chooses the moves. Bots and advisers get only
-a `Position`, which holds no secret.
+Both players are treated alike, and a state does not know who chooses the moves. Bots and advisers
+get only a `Position`, which holds no secret.
 """
 
 from __future__ import annotations
@@ -150,8 +150,9 @@ class Setup:
         return tuple(seat for seat, player in seated if not (player.is_bot or player.is_remote))
 
     def role(self, seat: Seat) -> str:
-        """Return the name by which screens, saved games and reviews call a seat. The two seats'
-        always differ.
+        """Return the name of a seat's player, as screens, saved games and reviews show it.
+
+        A bot is "computer". If both players have the same name, the second gets "II" after it.
         """
         player, first_name = self.players[seat], self.players[Seat.ONE].name
         if player.is_bot:
@@ -160,15 +161,18 @@ class Setup:
         return f"{player.name} II" if is_namesake else player.name
 
     def simplified(self) -> Setup:
-        """Return a copy for a child or a first game: one trait a question, and forgiving
-        guesses.
+        """Return a copy of these settings for a child or a first game.
+
+        Each question is about one trait, and a wrong guess costs only the turn.
         """
         return replace(self, rules=Rules.CASUAL, vocabulary_kind=VocabularyKind.SINGLE, simple=True)
 
     def position(self, mine: CharacterSet, theirs: CharacterSet, public: CharacterSet) -> Position:
-        """Return the position for a player with candidates `mine` against one seen with `theirs`.
+        """Build the `Position` for a bot or adviser from the cards that each player has left.
 
-        `public` is `mine` as the opponent sees it. With one deck it may include the own card.
+        `mine` is the player's cards, and `theirs` is the opponent's as the player sees them.
+        `public` is `mine` as the opponent sees it. When both secrets come from one deck, `public`
+        may also include the player's own secret card.
         """
         seen = Position(Side(self.vocabulary, public), Side(self.vocabulary, theirs), self.rules)
         return seen.with_private_candidates(mine) if self.one_deck else seen
@@ -334,7 +338,10 @@ class GameState:
         return max(self.next_round.score) >= self.setup.first_to
 
     def move_for(self, question: Question) -> Move:
-        """Return the guess or split that this question would be, if the player to move asked it."""
+        """Turn a question by the player whose turn it is into a move.
+
+        It is a guess if it names one card, and otherwise a `Split` of their cards into yes and no.
+        """
         return move_for_question(self.setup.board, question, self.candidates(self.to_move))
 
     def check(self, move: Move) -> None:
@@ -368,7 +375,10 @@ class GameState:
         return replace(self, turns=self.turns[:turns], hinted=hinted)
 
     def against(self, bot: str) -> GameState:
-        """Return the same game with the named bot as opponent, for the local person to play on."""
+        """Return a copy of this game in which the user at this computer plays on against `bot`.
+
+        The moves so far are kept, and the named bot takes the opponent's place.
+        """
         setup = replace(self.setup, players=you_against(bot), hosting=None)
         setup = replace(setup, allows_hints=True, people_answer=False)
         if self.setup.local_seats != (Seat.TWO,):
