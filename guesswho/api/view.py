@@ -194,9 +194,10 @@ def position_in(view: object) -> Position:
 
 
 def move_text(board: Board, move: Move) -> str:
-    """Return a move as the string that a bot would use for it.
+    """Return a question or a guess as the text that a bot would return, such as `hat`.
 
-    `name=Bill` would be read as a guess, so a question about that one card is written `name!=Bill`.
+    The text `name=Bill` means the guess "it is Bill". So a question that only asks about Bill,
+    without guessing, is written as its opposite: `name!=Bill`.
     """
     text = str(question_of(board, move))
     is_about_one = isinstance(move, Split) and is_guess(move.question)
@@ -204,8 +205,10 @@ def move_text(board: Board, move: Move) -> str:
 
 
 def mixed_strategy_from(given: object, position: Position) -> MixedStrategy:
-    """Validate a bot's move, or its dict of moves and probabilities, and return a mixed
-    strategy.
+    """Convert what a user's bot returned to a `MixedStrategy`, which is a random choice of move.
+
+    `given` is one move, such as "hat", or a dict of moves and their probabilities. An illegal move,
+    or probabilities that do not add up to 1, raise a `GuessWhoError`.
     """
     if not isinstance(given, Mapping):
         return MixedStrategy.evenly([_move_from(given, position)])

@@ -65,9 +65,9 @@ def with_table_options(command: Command) -> Command:
 
 
 def with_board(command: Command) -> Command:
-    """Add --board and its options to a command, which is then called with the loaded `board`.
+    """Add --board to a command, along with the options that say how to read the board's file.
 
-    Any warnings from reading the file are printed first.
+    The command is called with the loaded `board`, after any warnings about the file are printed.
     """
 
     @wraps(command)
@@ -137,9 +137,10 @@ def print_reading_warnings(source: TableSource) -> None:
 
 
 def _warn_briefly(warnings: Sequence[str], where: str) -> None:
-    """Print each warning that may affect a result, and replace two or more others with a count.
+    """Print the warnings from reading a file, with the harmless ones summarised in one line.
 
-    `where` tells the user how to see them all.
+    A warning is harmless if it is about a part of the file that is not data. If there is only one
+    of those, it is printed in full. `where` tells the user how to see them all.
     """
     routine = len(warnings) - len(significant_warnings(warnings))
     for warning in warnings if routine < 2 else significant_warnings(warnings):

@@ -110,9 +110,10 @@ text_cards_option = click.option(
 
 
 def typed_question(board: Board, text: str, is_doubt: bool = False) -> Question:
-    """Parse a question from the command line. If it was not read literally, say how it was read.
+    """Parse a question from the command line, and say how it was read if that took interpretation.
 
-    With `is_doubt`, the text says what the user is unsure of, and may be just a trait's name.
+    `is_doubt` marks a question that the user could not answer (`--unsure`). The text may then be
+    just a trait's name, such as "hair", which stands for every question about that trait.
     """
     question, is_literal = (parse_unanswered_reading if is_doubt else parse_reading)(board, text)
     if not is_literal:
@@ -145,7 +146,10 @@ def belief_after_answers(
 
 
 def require_true_answers(belief: Belief, search: str) -> None:
-    """Raise a usage error if answers may be wrong, which the named search cannot allow for."""
+    """Raise a usage error if the user has said that answers may be wrong, as with `--mistakes`.
+
+    `search` names the feature that needs true answers, such as "--strategy optimal", in the error.
+    """
     if belief.allows_wrong_answers:
         flags = "--mistakes" if belief.mistakes else "--probably-yes and --probably-no"
         raise click.UsageError(f"{search} takes every answer as true. Leave it out, or {flags}.")

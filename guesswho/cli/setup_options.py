@@ -18,10 +18,10 @@ from guesswho.rules import Rules
 
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that set up a match to a command, and pass it their values as a `Setup`.
+    """Add a match's options, such as `--rules` and `--first-to`, to a Click command.
 
-    The command receives `setup`, which has no players or seed yet, and `chosen`, which holds the
-    card that `--secret` named.
+    The command receives their values as `setup`, a `Setup` that has no players or seed yet. It also
+    receives `chosen`, which maps the first seat to the card named by `--secret`, or is empty.
     """
 
     @options.rules_option

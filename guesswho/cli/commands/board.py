@@ -193,7 +193,8 @@ def _characters(board: Board) -> dict[str, dict[str, object]]:
 def _possible_json(board: Board) -> dict[str, Any]:
     """Return JSON data with each trait's kind, and the values that each character may have.
 
-    The values are given only for traits whose cells are not read literally.
+    Values are given only for traits that were derived from other columns, or whose text had to be
+    interpreted, as when "4-6" is read as a range of numbers.
     """
     traits = [trait for trait in board.traits if trait.written or trait.sources]
     return {
@@ -206,7 +207,10 @@ def _possible_json(board: Board) -> dict[str, Any]:
 
 
 def _possible_values(trait: Trait, who: int) -> list[object] | None:
-    """Return the values that a cell allows as JSON data, or None if it is unknown."""
+    """Return the values that character `who` may have for a trait as JSON data, or None if unknown.
+
+    For example, "purple or white" gives two values, and "4-6" gives `[{"min": 4, "max": 6}]`.
+    """
 
     def as_json(value: object) -> object:
         if isinstance(value, Range):
@@ -221,7 +225,7 @@ def _possible_values(trait: Trait, who: int) -> list[object] | None:
 
 
 def _readings(board: Board) -> Iterator[str]:
-    """Yield a line for each way in which columns were read, with the names of those columns."""
+    """Yield lines that group the board's traits by their type of value: "Yes or no: hat, ..."."""
     groups: dict[str, list[str]] = {}
     for trait in board.suggested_traits:
         sources = f" (from {' to '.join(trait.sources)})" if trait.sources else ""
@@ -233,7 +237,7 @@ def _readings(board: Board) -> Iterator[str]:
 
 
 def _reading_of(trait: Trait) -> str:
-    """Describe what a trait's cells were taken to mean."""
+    """Return the type of a trait's values in words, such as "Yes or no" or "A number"."""
     definite, varying = _READINGS["date" if trait.is_date else trait.kind]
     return varying if trait.possible else definite
 

@@ -51,7 +51,10 @@ def command(words: Sequence[str], as_json: bool) -> None:
 
 
 def _read_branches(words: Sequence[str]) -> list[list[float]]:
-    """Return the class counts of each branch that was typed. Plain counts make a single branch."""
+    """Parse the arguments of `guesswho entropy` into class counts, one list per branch of a split.
+
+    "2,3 4,0" gives [[2, 3], [4, 0]]. Numbers without commas are one list: "9 5" gives [[9, 5]].
+    """
     # A space beside a comma does not start a new branch, so "2, 3 4, 0" is read as "2,3 4,0".
     groups = re.sub(r"\s*,\s*", ",", " ".join(words)).split()
     if not groups:

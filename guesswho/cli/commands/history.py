@@ -102,8 +102,9 @@ def _print_games(summaries: Sequence[GameSummary], folder: Path) -> None:
 
 
 def _print_progress(summaries: Sequence[GameSummary]) -> None:
-    """Print the record against each opponent, and each player's trend in winning chance given
-    away.
+    """Print the games won and lost against each opponent, and whether each player is improving.
+
+    A game is measured by how much the player's moves lowered their chance of winning.
     """
     say()
     say("The record", bold=True)

@@ -285,7 +285,10 @@ def _read_test(
 
 
 def _held_out_rows(model: Estimator, data: Dataset, truth: RawColumn) -> HeldOutRows:
-    """Return the `--test` rows with a scoring function that does not repeat their warnings."""
+    """Return the rows of the `--test` table, with a function that scores predictions for them.
+
+    The function compares predictions with `truth`. It prints no warnings, so as not to repeat them.
+    """
 
     def score(predictions: Array) -> float:
         found = held_out_score(model, truth, predictions, warn=lambda message: None)

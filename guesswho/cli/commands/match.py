@@ -19,7 +19,10 @@ from guesswho.text import counted, listed
 def _parse_player(
     context: click.Context, parameter: click.Parameter, text: str
 ) -> tuple[Bot, VocabularyKind | None]:
-    """Parse `medium` or `medium:pairs` into a bot and its own kind of questions, if given."""
+    """Parse a player such as `medium:pairs` into a bot and the kind of questions that it may ask.
+
+    The kind is None if the text has no such suffix, as in `medium`.
+    """
     player, colon, vocabulary_kind = text.strip().rpartition(":")
     if not colon or is_bot_file(vocabulary_kind):  # A path on Windows has a colon too.
         return bot_from(context, parameter, text), None

@@ -111,7 +111,11 @@ def _optimal_tree_move(
 
 
 def _duel_ranking(belief: Belief, top: int) -> list[ScoredQuestion]:
-    """Return a player's most informative questions, in an order that does not reveal their card."""
+    """Return the `top` most informative questions for a player in a two-player game.
+
+    The order ignores that the player can rule out their own card. Otherwise the choice of question
+    could give that card away to the opponent.
+    """
     from guesswho.solver.duel.public_play import public_ranking
 
     return public_ranking(belief, top)

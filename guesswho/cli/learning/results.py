@@ -222,7 +222,10 @@ def score_text(score: float, is_accuracy: bool) -> str:
 
 
 def score_of(model: Estimator, target: RawColumn, predictions: Array) -> ModelScore:
-    """Score predictions against a target, which for a classifier must be its training target."""
+    """Pair a model's predictions with the true values in `target`, so that they can be scored.
+
+    For a classifier, `target` must be the column that it was trained on.
+    """
     if isinstance(model, Classifier):
         return ModelScore(labels_of(target), predictions, model.classes_)
     return ModelScore(numeric_targets(target), predictions, None)
