@@ -117,9 +117,11 @@ class AssistScreen(Page):
         as_master: bool = False,
         original: Board | None = None,
     ) -> None:
-        """Create the screen. If the player has corrected the board to match their box, use that.
+        """Create the screen that advises on the game recorded in `assist`.
 
-        Passing the `original` board means that `assist` is already on the board to use.
+        If the player has saved a version of the board that is corrected to match their physical
+        cards, the game is moved to that version. To skip this step, pass the uncorrected board as
+        `original`; the board of `assist` is then used as it is.
         """
         super().__init__()
         self._original, self._text_cards = original or assist.board, text_cards
@@ -150,7 +152,7 @@ class AssistScreen(Page):
 
     @property
     def assist(self) -> Assist:
-        """What is known about the game at present."""
+        """The record of the game at the real table: both players' questions and answers so far."""
         return self.controller.assist
 
     def compose_page(self) -> ComposeResult:
@@ -187,7 +189,11 @@ class AssistScreen(Page):
             self.show_phase()
 
     def _enter_text(self, text: str) -> None:
-        """Take typed text that is no reply as a measurement, or as a question that was asked."""
+        """Handle typed text that is neither a command nor an answer such as yes or no.
+
+        A measurement, such as "20 cm", answers the open question about a number. Other text is
+        taken as a question that the player asked, if one may be entered now.
+        """
         if self.controller.enter_measurement(text):
             self.show_phase()
         elif self.controller.allows("start_question") and not text.isdecimal():
@@ -203,7 +209,10 @@ class AssistScreen(Page):
         self._guess(card if is_meant and contains(belief.contenders, card) else belief.likeliest)
 
     def _guess(self, card: Character) -> None:
-        """Wait for the answer to the player's own guess at a card, unless it is flipped down."""
+        """Show a guess of the player's chosen card in place of the advice, and ask if it was right.
+
+        If the card has been flipped down, say so instead.
+        """
         if not contains(self.assist.belief.contenders, card):
             self.table.say(f"{self.board.names[card]} is flipped down. Choose a card that is up.")
             return
@@ -216,7 +225,11 @@ class AssistScreen(Page):
     @on(CardGrid.Moved)
     @on(CardGrid.Clicked)
     def _follow_cursor(self, event: CardGrid.Moved | CardGrid.Clicked) -> None:
-        """Change the player's own guess to the selected card. A click changes any guess."""
+        """Make the card that the player has just selected the one to guess, if they are guessing.
+
+        Moving the cursor changes only a guess that the player chose. A click also changes a guess
+        that the program suggested.
+        """
         self._has_moved_cursor = True
         question = self.controller.question
         is_new_guess = isinstance(event, CardGrid.Clicked) and question and is_guess(question)
@@ -299,7 +312,10 @@ class AssistScreen(Page):
         self.show_phase()
 
     def action_toggle_master(self) -> None:
-        """Switch the advice between the best move and one drawn as the `master` bot draws it."""
+        """Switch between advising the best move and advising as the `master` bot would play.
+
+        That bot chooses at random among good moves, so that an opponent can hardly exploit it.
+        """
         self.controller.toggle_master()
         self.show_phase()
 
@@ -324,7 +340,10 @@ class AssistScreen(Page):
             self.action_leave()
 
     def action_edit_box(self) -> None:
-        """Open the editor on the player's own copy of the board, and use that once it is saved."""
+        """Open the editor so that the player can correct the board to match their physical cards.
+
+        The corrections go into a personal copy of the board, which the game uses once it is saved.
+        """
         from guesswho.tui.screens.editor import EditorScreen  # It is seldom needed.
 
         try:
@@ -355,7 +374,10 @@ class AssistScreen(Page):
         )
 
     def action_chance(self) -> None:
-        """Show or hide the chance of winning, which is known once the opponent's count is."""
+        """Show or hide the player's chance of winning.
+
+        If they have not yet said how many cards the opponent has left, tell them to do that first.
+        """
         self._shows_chance = not self._shows_chance
         self.show_phase()
         if self.controller.opponent:
@@ -480,9 +502,10 @@ class AssistScreen(Page):
         self.box.prompt.show("Your card", "Which card did you draw?", how, buttons)
 
     def _amend_preview(self, move: Move | None) -> None:
-        """Preview a question by its probability of yes, if the cards are not equally likely.
+        """Show a question's probability of yes in place of its counts of yes and no cards.
 
-        In that case the numbers of yes and no cards would not say what the question is worth.
+        This applies to the player's own question when the cards are not equally likely, because the
+        counts would not then say what the question is worth.
         """
         belief, grid = self.assist.belief, self.table.grid
         is_weighted = belief.support and not belief.is_unweighted
@@ -527,7 +550,8 @@ class AssistScreen(Page):
     ) -> None:
         """Show a suggested move with the reasons for it, and wait for the answer.
 
-        A guess that could lose the game is put off for one confirming question, if there is time.
+        If the move is a guess that could lose the game, a question that double-checks the card may
+        be suggested first. That needs `may_confirm`, and an opponent who is not about to win.
         """
         notes = [*advice.notices(self.assist, move), *reasons]
         title = title or advice.title(self.assist.belief, move)
@@ -555,10 +579,10 @@ class AssistScreen(Page):
             self._show_heading(chance_bar(best.chance))
 
     def _propose_duel_move(self, title: str, drawn: DrawnMove) -> None:
-        """Suggest the two-player solver's move, unless it is a guess that is no use making.
+        """Suggest the move that the two-player solver chose, with its reason.
 
-        That is a guess of a card that is ruled out, or that has had an unsure reply. The most
-        informative move is suggested in its place.
+        If that is a guess of a card that is ruled out, or whose earlier guess got an unsure answer,
+        suggest the most informative move instead.
         """
         if self.assist.may_propose(drawn.move):
             self._propose(drawn.move, drawn.reason, *advice.duel_notices(self.assist), title=title)

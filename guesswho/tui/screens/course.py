@@ -66,7 +66,10 @@ def _prose(text: str) -> Content:
 
 
 def _coloured(table: str) -> Content:
-    """Return a table or a calculation with its classes, bars and results in colour."""
+    """Return a lesson's table or calculation with colour added.
+
+    Class labels such as yes and no, the bars of charts, and results such as "0.94 bits" stand out.
+    """
     content = Content(table)
     for pattern, style in _EXHIBIT_COLOURS.items():
         content = content.highlight_regex(pattern, style=style)
@@ -268,7 +271,10 @@ class CourseScreen(Page):
         self._choices.highlighted = 0
 
     def _paragraphs(self) -> list[Content]:
-        """Return the step's explanation and its question, or else its worked answer."""
+        """Return the text of the lesson's current page: its explanation, and any exercise.
+
+        Once the exercise is over, return it with the verdict, the worked answer and the conclusion.
+        """
         step, verdict = self.controller.step, self.controller.verdict
         if not step.exercise:
             return [_prose(step.text)]
@@ -296,7 +302,7 @@ class CourseScreen(Page):
         self.action_pick(event.option_index)
 
     def action_pick(self, place: int) -> None:
-        """Open a lesson from the list, or take one of a step's choices."""
+        """Open the lesson at index `place` or, during a lesson, pick the choice at that index."""
         course = self.controller
         if course.phase is CoursePhase.CONTENTS:
             course.open(LESSONS[place])
@@ -311,7 +317,7 @@ class CourseScreen(Page):
         self._show()
 
     def on_input_changed(self) -> None:
-        """Show the value of a sum while it is being typed."""
+        """Show the value of the arithmetic that the student is typing, such as "= 0.75" for 3/4."""
         value = ""
         with suppress(GuessWhoError):
             value = f"= {read_number(self._line.value):z.5g}"

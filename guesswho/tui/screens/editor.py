@@ -1,7 +1,8 @@
-"""The board editor's screen. The board and its history are in `game.editing.controller`.
+"""The board editor's screen. The board and its undo history are in `game.editing.controller`.
 
-The screen asks one question about all the cards, such as "Who wears glasses?", and lists the other
-questions beside them. In card mode, that list shows the traits of one card instead.
+The user fills in one trait at a time: the screen asks, say, "Who wears glasses?", and the user
+clicks those cards. A list beside the cards holds the other such questions. In card mode, the user
+edits one card at a time instead, and the list shows that card's traits.
 Saving, playing and printing are in `editor_finishing`.
 """
 
@@ -113,7 +114,10 @@ class EditorScreen(Page):
     def __init__(
         self, controller: EditorController, on_saved: Callable[[Path], None] = lambda path: None
     ) -> None:
-        """`on_saved` is called with the board's path when the screen closes, if it was saved."""
+        """Create the editor for the board that `controller` holds.
+
+        `on_saved` is called with the board's path when the screen closes, if it was saved.
+        """
         super().__init__()
         self.controller = controller
         self._finisher = Finisher(self, controller, self.redraw, on_saved)
@@ -182,7 +186,10 @@ class EditorScreen(Page):
             controller.notices = []
 
     def _show_prompt(self) -> list[Button]:
-        """Show the current question and the list of the others, and return the buttons for it."""
+        """Ask about the trait being filled in ("Who wears glasses?"), and list the other traits.
+
+        Return the buttons to show with that question, such as "Next question".
+        """
         controller, prompt = self.controller, self.controller.prompt
         self._rows.show_prompts(self.board, controller.prompts, controller.prompts.index(prompt))
         how = "Click a card to type it" if prompt.is_typed else "Click those cards"
@@ -208,7 +215,7 @@ class EditorScreen(Page):
         self.table.say(Content.assemble(self._note, (lead, f"bold {GOLD}"), " ", instructions))
 
     def _count_questions(self) -> None:
-        """Ask the solver, in the background, how many questions the board takes."""
+        """Show the mean number of questions needed to find a card, computed in the background."""
 
         def show(counts: QuestionCounts | None) -> None:
             self._counts = counts
@@ -256,7 +263,11 @@ class EditorScreen(Page):
 
     @on(CardGrid.Clicked)
     def action_mark(self) -> None:
-        """Answer the current question for the card under the cursor."""
+        """Set the trait that is being filled in, such as glasses, for the card under the cursor.
+
+        This ticks or unticks the card, or asks for a value such as a number. It does nothing while
+        the editor is showing the traits of a single card.
+        """
         if self._is_card_mode:
             return
         if self.controller.prompt.is_typed:
@@ -338,7 +349,7 @@ class EditorScreen(Page):
         )
 
     def action_add_category(self) -> None:
-        """Ask for a category's name, and then for its values."""
+        """Add a multiple-choice trait, such as favourite food: ask for its name and choices."""
         name = ""
 
         def accept_name(typed: str) -> None:
@@ -395,7 +406,7 @@ class EditorScreen(Page):
     # One card at a time
 
     def action_card_mode(self) -> None:
-        """Switch between editing one card and answering one question about all the cards."""
+        """Switch between editing all the traits of one card and one trait of all the cards."""
         self._is_card_mode = not self._is_card_mode
         with self._rows.prevent(OptionList.OptionHighlighted):
             self._rows.highlighted = 0

@@ -27,11 +27,14 @@ Step = Callable[[], object]
 
 
 def _nothing() -> None:
-    """Do nothing. This is the step for a choice such as Cancel."""
+    """Do nothing. This is the callback for when no action should follow, as after Cancel."""
 
 
 class Finisher:
-    """Saves, plays, prints or leaves an edited board, and asks whatever it must on the way."""
+    """Carries out the board editor's Save, Play, Print and Leave actions.
+
+    It opens any dialogs that they need, such as the one that asks about unsaved changes.
+    """
 
     def __init__(
         self,
@@ -40,9 +43,10 @@ class Finisher:
         show_note: Callable[[str], None],
         on_saved: Callable[[Path], None],
     ) -> None:
-        """`show_note` redraws the editor's `page` with a message under the cards.
+        """Create the helper for the editor screen `page`, whose board `controller` holds.
 
-        `on_saved` is called with the board's path when the page closes, if the board was saved.
+        `show_note` redraws that screen with a message under the cards. `on_saved` is called with
+        the board's path when the screen closes, if the board was saved.
         """
         self._page, self._controller = page, controller
         self._show_note, self._on_saved = show_note, on_saved
@@ -132,7 +136,11 @@ class Finisher:
             self._close()
 
     def may_quit(self) -> bool:
-        """Ask about unsaved changes. Quitting again while that is open leaves them for recovery."""
+        """Return whether the program may quit now. If changes are unsaved, ask about them instead.
+
+        A second attempt to quit while that dialog is open succeeds, and the changes are left in a
+        recovery file.
+        """
         app = self._page.app
         if not self._controller.has_unsaved_changes or app.screen is self._save_question:
             return True
@@ -159,7 +167,7 @@ class Finisher:
             self._on_saved(self._controller.file.path)
 
     def _offer(self, title: str, steps: Mapping[str, Step]) -> ChoiceDialog:
-        """Open a dialog that lists some steps by their labels, and take the one that is chosen."""
+        """Open a menu whose choices are the keys of `steps`, and call the chosen one's function."""
 
         def take(label: str | None) -> None:
             if label:

@@ -87,9 +87,11 @@ class FormScreen(Page):
         next_page: Callable[..., Awaitable[Page]],
         choices: Sequence[FormChoice] = (),
     ) -> None:
-        """Create a form. `next_page` builds the next screen from the fields and then the choices.
+        """Create a form with a line of text for each field, and a tick box for each choice.
 
-        If it raises `GuessWhoError`, the message is shown and the user can try again.
+        On submission, `next_page` is called with the fields' texts followed by the boxes' values,
+        and returns the next screen. If it raises `GuessWhoError`, the message is shown and the user
+        can try again.
         """
         super().__init__()
         self._title, self._intro, self._fields, self._next_page = title, intro, fields, next_page

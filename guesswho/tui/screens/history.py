@@ -158,7 +158,7 @@ class HistoryScreen(Page):
     def _read_first_batch(self, _: Budget) -> _Listing | GuessWhoError:
         """Read enough saved games to fill the screen, or return the error that prevents it.
 
-        The rest are read later, because without an index they can take a moment.
+        The other games are read later, because that can be slow if their summaries are not cached.
         """
         try:
             archive = Archive(self._warnings.append)
@@ -223,8 +223,9 @@ class HistoryScreen(Page):
         self.call_after_refresh(self._draw_trend)
 
     def _draw_trend(self) -> None:
-        """Graph the winning chance given away per game, for each local player of the selected
-        game.
+        """Graph the progress of each person who played the selected game at this computer.
+
+        The graph shows, from game to game, how much their moves lowered their chance of winning.
         """
         box = self.query_one("#trend", Static)
         seats = self._selected.local_seats if self.summaries else ()

@@ -58,9 +58,10 @@ _MAX_SAVED_LISTED = 8  # The Board menu has room for this many. The file chooser
 
 
 def _current_rows() -> dict[str, MenuRow]:
-    """Return the menus' rows, with one for each saved board and a mention of any unsaved work.
+    """Return the rows of the home screen's menus by name, brought up to date from the user's files.
 
-    A saved board's row is named by its absolute path.
+    The user's saved boards get a row each, named by the board's absolute path. If the editor has
+    left unsaved work, the "Make a board" row says so.
     """
     rows = dict(ROWS)
     for path in saved_boards()[:_MAX_SAVED_LISTED]:
@@ -162,7 +163,7 @@ class HomeScreen(Page):
         self._show_menu()
 
     def on_screen_resume(self) -> None:
-        """Bring the rows up to date, since the editor may have saved a board or left a draft."""
+        """Refresh the menu on return, as the editor may have saved a board or left one unsaved."""
         if (rows := _current_rows()) != self._rows:
             self._rows = rows
             self._show_menu(self._highlighted)
@@ -246,7 +247,10 @@ class HomeScreen(Page):
 
     @property
     def _has_other_board(self) -> bool:
-        """Whether the user has chosen a board that Think of something offers beside the animals."""
+        """Whether the current board is neither the classic one nor the animals.
+
+        If so, the game "Think of something" lets the player choose between it and the animals.
+        """
         return self.board is not self._classic and self.settings.board != "animals"
 
     def _setup(self, opponent: str) -> Setup:

@@ -54,9 +54,10 @@ class NewBoardScreen(Page):
         blank: EditorController | None = None,
         on_saved: Callable[[Path], None] = lambda path: None,
     ) -> None:
-        """`blank` is a board with no cards whose file has been named already, if there is one.
+        """Create the menu of ways to start a board.
 
-        `on_saved` is called with the board's path when the editor closes, if it was saved.
+        `blank` holds an empty board to fill in, if the user has already named its file. `on_saved`
+        is called with the board's path when the editor closes, if it was saved.
         """
         super().__init__()
         self._blank, self._on_saved = blank, on_saved

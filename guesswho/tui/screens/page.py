@@ -75,14 +75,21 @@ class Page(Screen[None]):
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
-        """The key bindings that work at present, which leaves out letters while they are typed."""
+        """The key bindings that work at present.
+
+        While a widget is collecting typed text, keys such as letters are left out, so that they
+        type and do not act as shortcuts.
+        """
         bindings = super().active_bindings
         if not self.text_reader:
             return bindings
         return {key: binding for key, binding in bindings.items() if not is_text_key(key)}
 
     async def intercept(self, event: events.Event) -> bool:
-        """Offer a key, paste or click to the text readers, and return whether one used it up."""
+        """Offer a key, paste or click to the widgets that collect typing without having the focus.
+
+        Return True if one of them handled it, in which case no other widget should receive it.
+        """
         if self.first_reader and await self.first_reader.intercept(event):
             return True
         return self.text_reader is not None and await self.text_reader.intercept(event)
@@ -98,9 +105,9 @@ class Page(Screen[None]):
         return [*with_keys, *self.MORE_COMMANDS]
 
     def typed_command(self, text: str) -> Button | None:
-        """Return the command that typed text names, such as "hint", or None if there is none.
+        """Return the screen's action that a typed word such as "hint" or "undo" names, or None.
 
-        A command that is disabled at present is still returned.
+        The action is returned as a `Button`, even if it is disabled at present.
         """
         word = " ".join(text.lower().split()).strip("/?!.")
         named = [command for command in self.commands if command.key == word]

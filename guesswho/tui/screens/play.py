@@ -215,10 +215,11 @@ class PlayScreen(Page):
         return is_enabled.get(action, True)
 
     async def on_key(self, event: events.Key) -> None:
-        """Keep a sentence that is typed while the question box is closed from pressing any keys.
+        """Collect text typed while the question box is closed, so its letters trigger no shortcuts.
 
-        A letter that is not a shortcut starts such a sentence, and Enter or a pause ends it. It
-        may name a command, such as "undo". If the box opens meanwhile, it becomes the question.
+        The text starts with a character that is not a shortcut, and ends at Enter or a pause. Enter
+        runs it if it names a command, such as "undo". If the box opens while the player is still
+        typing, the text becomes the start of their question.
         """
         self._news = None
         typed, self._typed = self._recent_typing(), ""
@@ -274,7 +275,10 @@ class PlayScreen(Page):
         self._act(self.controller.choose_card, None)
 
     def action_guess(self) -> None:
-        """Guess the last card or the one under the cursor, or else move the focus to the cards."""
+        """Guess the opponent's card: the only one still standing, or else the one under the cursor.
+
+        If several are standing and the cards lack the focus, only move the focus to them.
+        """
         grid = self.table.grid
         if grid.standing.bit_count() == 1:
             self._play(Guess(first_member(grid.standing)))
@@ -386,9 +390,9 @@ class PlayScreen(Page):
             self._act(self.controller.play, move)
 
     def _act(self, action: Callable[..., None], *arguments: object) -> bool:
-        """Call one of the controller's actions, and return whether it was accepted.
+        """Call a method of the game's controller, and return whether the rules allowed the action.
 
-        A refusal is shown on the message line, in a gentler colour in the simple mode.
+        If they did not, the reason is shown under the cards: in red, or in gold in a child's game.
         """
         try:
             action(*arguments)
@@ -403,7 +407,10 @@ class PlayScreen(Page):
         self.view.check(self.view.move_for(question))
 
     def _keep_news_in_view(self, _: Move | None) -> None:
-        """Show the opponent's last move again, after a preview has overwritten the message."""
+        """Put the opponent's last move back on the message line, unless a question is being typed.
+
+        The question box calls this after it has used that line to describe a highlighted question.
+        """
         if self._news and not self.box.line.value:
             self.table.say(self._news)
 
@@ -437,7 +444,7 @@ class PlayScreen(Page):
                 self.warn(*controller.latest_warnings)
 
     def _start_jobs(self) -> None:
-        """Run the controller's background work for the current step."""
+        """Start any slow work that the game now needs, such as a bot's move, in the background."""
         # A bot usually replies at once, so painting pauses briefly to show the player's move, the
         # bot's reply and the new chance of winning in a single frame.
         if self.controller.is_bot_thinking:
@@ -468,7 +475,11 @@ class PlayScreen(Page):
             table.say(last_move_line(view) if view.turns else "")
 
     def show_phase(self) -> None:
-        """Draw what the phase calls for: the question box, instructions, handover or ending."""
+        """Show the widgets for whatever the game is now waiting for.
+
+        That may be the question box, instructions, an invitation, the notice that hides the cards
+        while two people swap places, or the result.
+        """
         phase, was_over = self.phase, self.has_class("-over")
         is_curtained = phase in (Phase.INVITING, Phase.CURTAINED)
         self.set_class(is_curtained, "-curtained")
@@ -546,7 +557,10 @@ class PlayScreen(Page):
         self.table.show_heading(status, aside)
 
     def _draw_prompt(self) -> None:
-        """Tell the player what to do next, and highlight a hinted or unconfirmed move's cards."""
+        """Tell the player what to do next, in the side panel.
+
+        If a hint is on show or a guess awaits confirmation, also highlight the cards concerned.
+        """
         controller, prompt = self.controller, self.box.prompt
         if self.phase is Phase.CHOOSING:
             buttons = (Button("⏎", "Take", "take"), Button("F7", "Random", "draw"))
@@ -589,7 +603,10 @@ class PlayScreen(Page):
         )
 
     def _draw_curtain(self) -> None:
-        """Hide the table while a shared screen changes hands, and lay out the next one's cards."""
+        """Show a "look away" notice while two people who share a screen swap places.
+
+        The next player's cards are laid out behind it, ready for when it is dismissed.
+        """
         view, grid = self.view, self.table.grid
         whose = narration.possessive(self.setup, view.seat)
         grid.show(view.standing)

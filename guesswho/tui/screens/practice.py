@@ -235,6 +235,9 @@ class PracticeScreen(Page):
         self.refresh_bindings()
 
     def action_compare(self) -> None:
-        """Switch between highlighting the cards of the better move and of the player's move."""
+        """Switch between showing the player's answer to the puzzle and showing the better move.
+
+        The cards that would say yes to the move on show are highlighted.
+        """
         self.controller.compare()
         self.box.preview(self.controller.shown_move)

@@ -38,8 +38,9 @@ _GRADE_COLOURS = {
 
 
 class MoveList(OptionList):
-    """The list of a reviewed game's moves. Its keys switch between the played and the better
-    move.
+    """The list of the moves of a game under review.
+
+    Left, Right, Space and Enter switch between showing the move that was played and a better one.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [

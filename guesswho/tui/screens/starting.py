@@ -55,7 +55,10 @@ def friends_game(
 
 
 def _match_choices(setup: Setup) -> list[FormChoice]:
-    """Return the tick boxes with which two people agree on hints, and on who answers."""
+    """Return the tick boxes for two options of a game between two people.
+
+    One allows hints. The other has the players answer questions themselves, not the computer.
+    """
     return [
         FormChoice("Allow hints", setup.allows_hints),
         FormChoice("We answer each other's questions ourselves", setup.people_answer),

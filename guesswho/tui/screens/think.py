@@ -156,7 +156,7 @@ class ThinkScreen(Page):
         self.show_phase()
 
     def action_skip(self) -> None:
-        """End the game without adding anything to the board."""
+        """End the game without teaching the program what the player was thinking of."""
         self.controller.skip()
         self.show_phase()
 
@@ -262,7 +262,10 @@ def _asked(board: Board, question: Question) -> str:
 
 
 def _question_speech(assist: Assist, move: Move | None) -> Content:
-    """Return the next question as text. The first one comes with examples of what to think of."""
+    """Return the program's next question to the player, as styled text.
+
+    The first question is preceded by "Think of one, such as ...", with some names from the board.
+    """
     board = assist.board
     assert isinstance(move, Split)
     examples = listed(board.names[:: len(board) // 3 + 1], "or")

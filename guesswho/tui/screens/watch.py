@@ -209,7 +209,10 @@ class WatchScreen(Page):
     # Moving through the game
 
     def action_step(self, slides: int) -> None:
-        """Go forwards through the simulated game by this many slides, or back if it is negative."""
+        """Go forwards through the solver's game by this many slides, or back if it is negative.
+
+        Each question takes two slides: one that asks it, and one that shows its answer.
+        """
         self._take_control()
         self.controller.move(slides)
         self._draw()
@@ -219,7 +222,10 @@ class WatchScreen(Page):
         self.action_step(-1 if self.controller.phase is WatchPhase.ANSWER else -2)
 
     def action_select(self, offset: int) -> None:
-        """Select the question `offset` rows further down. At the ending, scroll the history."""
+        """Select the question `offset` rows further down the ranking.
+
+        Once the solver has finished, scroll the list of the questions that it asked instead.
+        """
         if self._has_step:
             self._take_control()
             self.controller.select(self._ranking.neighbour(offset))
@@ -288,7 +294,7 @@ class WatchScreen(Page):
             self._timer.pause()
 
     def _take_control(self) -> None:
-        """Stop the timer and empty the input line, because the person has chosen something else."""
+        """Stop playing automatically and empty the input line, as the viewer has taken over."""
         self._set_playing(False)
         with self._line.prevent(Input.Changed):
             self._line.clear()
@@ -345,7 +351,10 @@ class WatchScreen(Page):
         return parse_reading(self.board, self._line.value).question
 
     def _typed_command(self) -> Button | None:
-        """Return the command that the input line names, unless that is also a trait or a card."""
+        """Return the screen's action that the typed text names, such as "hint", or None.
+
+        Text that is also the name of a trait or a card counts as a question, and so gives None.
+        """
         command = self.typed_command(self._line.value)
         with suppress(QuestionError):
             if command and parse_reading(self.board, self._line.value).is_literal:
@@ -417,7 +426,11 @@ class WatchScreen(Page):
         self._draw_heading(run)
 
     def _draw_step(self, run: SolverRun) -> None:
-        """Draw the ranking, with the selected question's calculation or with the step's answer."""
+        """Draw one turn of the solver's game, with a ranking of the questions that it could ask.
+
+        The panel shows how the selected question's information gain is calculated or, once the
+        answer is revealed, what that answer showed.
+        """
         controller, step = self.controller, self.controller.step
         selected, rows = controller.selected, self._rankings[controller.step_index]
         labels = {}
@@ -492,7 +505,7 @@ class _OwnQuestionLine(Input):
         return is_text and super().check_consume_key(key, character)
 
     def on_key(self, event: events.Key) -> None:
-        """Keep Space and "?" out of an empty line, and the "/" that some people type first."""
+        """Keep Space, "?" and "/" out of an empty line. Some people start a command with "/"."""
         if not self.value and event.character in (" ", "?", "/"):
             event.prevent_default()
 
