@@ -110,7 +110,7 @@ class Deck:
         return [[Segment(" " * width)]] * (height - 2) + [[flap], [name]]
 
     def shows(self, trait: str) -> bool:
-        """Return whether a player can see any card's value for this trait from its picture."""
+        """Return whether the cards' pictures are enough to answer every question about a trait."""
         return self.artwork.shows(trait)
 
 

@@ -19,7 +19,10 @@ _MAX_CELLS_MOVED = 1  # The pointer often slides a little between the two clicks
 
 
 class _Target(NamedTuple):
-    """What a click lands on. Two targets are equal if a click on either would mean the same."""
+    """The widget under a mouse click, with its scroll position and the actions then enabled.
+
+    Comparing two of these shows whether a second click would mean the same as the first.
+    """
 
     widget: Widget
     scroll_offset: Offset

@@ -32,10 +32,13 @@ HELP_AND_LEAVE = (*HELP_AND_QUIT[:2], Binding("q", "leave", "Quit"))
 
 
 def starts_text(character: str | None) -> bool:
-    """Return whether typing a character begins a line of text. Space and "?" do not."""
+    """Return whether a typed character can be the first of a question, an answer or a command.
+
+    Any printable character can, except for Space and "?".
+    """
     return character is not None and character.isprintable() and character not in " ?"
 
 
 def is_text_key(key: str) -> bool:
-    """Return whether the key of this name, such as "a" or "slash", begins a line of text."""
+    """Return whether a key, named as in Textual ("a", "slash"), can start a typed sentence."""
     return starts_text(key_to_character(key))

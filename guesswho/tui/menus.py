@@ -1,7 +1,8 @@
 """The rows of the home screen's menus, with their labels and descriptions.
 
-To add an entry, put its name in `MENUS` and its words in `ROWS`, and return its screen from
-`HomeScreen._page_for`. A menu has room for 16 lines at 80 by 24, counting its separators.
+To add a row, list its name in `MENUS`, put its label and description in `ROWS`, and make
+`HomeScreen._page_for` return the screen that it opens. In a terminal of 80 by 24, a menu has room
+for 16 lines, counting its separators.
 """
 
 from collections.abc import Mapping
@@ -34,7 +35,8 @@ class SettingRow(NamedTuple):
     def describe(self, value: object) -> str:
         """Return the sentence that explains a value of this setting.
 
-        The only value that may be missing from the menu is a match length from a settings file.
+        A value that the menu does not offer is described as the number of wins that ends a match,
+        because that is the only setting for which a settings file may hold such a value.
         """
         return self.values[value][1] if value in self.values else _MATCH_DESCRIPTION.format(value)
 

@@ -23,7 +23,10 @@ def short_name(setup: Setup, seat: Seat) -> str:
 
 
 def is_tight(setup: Setup, width: int) -> bool:
-    """Return whether the heading must use its shortest words to make room for names or a score."""
+    """Return whether the top line of the play screen must be abbreviated to fit in `width` columns.
+
+    That is so under 100 columns, if the line has to show two people's names or a match's score.
+    """
     return width < 100 and (setup.first_to > 1 or not setup.has_bot)
 
 

@@ -1,8 +1,9 @@
 """Answering from the keyboard, with one key ("y") or with a typed sentence ("yes, she does").
 
-A reply key answers at once. If more letters follow and turn it into something else, such as "not
-sure" or "does he have a hat", the answer is taken back and the text waits for Enter. The rest of a
-word such as "nope", and its Enter, do nothing, however slowly they are typed.
+The keys y (yes), p (probably), d (don't know), l (likely not) and n (no) answer at once, without
+Enter. Further letters may show that the player meant something else, as "not sure" does after "n".
+The answer is then undone, and the text waits for Enter. If the letters only finish a word such as
+"nope", they and their Enter are ignored, however slowly they are typed.
 """
 
 import re
@@ -63,7 +64,10 @@ def reply_in(text: str) -> Reply | None:
 
 
 def _may_become(text: str, reply: Reply) -> bool:
-    """Return whether unfinished text is this reply, or the start of a word for it."""
+    """Return whether partly typed text means this reply, or could do so once it is finished.
+
+    For example, both "nop" and "no, he is not" pass for `Reply.NO`.
+    """
     start = _plain(text)
     words = (word for word, meaning in _REPLY_BY_WORD.items() if meaning is reply)
     return reply_in(text) is reply or any(word.startswith(start) for word in words)
@@ -75,9 +79,10 @@ def _plain(text: str) -> str:
 
 
 class Answerable(Protocol):
-    """A screen that asks questions.
+    """A screen that asks the player questions, and gets the answers from a `ReplyLine`.
 
-    Unless its replies are final, a shallow copy of its controller must be a snapshot of its state.
+    The line undoes an answer by restoring a shallow copy of `controller`, so such a copy must
+    capture the whole state. That is not needed if the line was made with `is_final`.
     """
 
     controller: Any
@@ -90,16 +95,17 @@ class Answerable(Protocol):
 
 
 class ReplyLine(TextLine):
-    """The line that collects what is typed while a screen waits for an answer.
+    """The line that collects what is typed while a screen waits for an answer such as yes or no.
 
-    It is a `TextReader`, and never takes the focus. On Enter, the text is taken as one of the
-    screen's commands or as a reply, and anything else is passed to `on_other_text`.
+    It receives keys as a `TextReader`, and never takes the focus. A first letter such as "y"
+    answers at once. Other text waits for Enter, and is then taken as one of the screen's commands
+    (such as "undo") or as an answer. Anything else is passed to `on_other_text`.
 
-    A reply often closes the line before the whole word has been typed. The line then goes on
-    reading until the word ends. If it has held back letters that turn out to begin something
-    else, such as the "ea" of "y" and "earrings", it passes them to `on_held_text`.
+    The screen often closes the line after the "y" of "yes", so the line goes on swallowing letters
+    until the word ends. They may turn out to begin something else: if the player types "y" and then
+    "earrings", the "ea" could still have been part of "yeah". Such letters go to `on_held_text`.
 
-    With `is_final`, the only reply keys are y and n, and a reply is never taken back.
+    With `is_final`, only y and n answer at once, and an answer is never undone.
     """
 
     DEFAULT_CSS = "ReplyLine { width: 1fr; height: 1; padding: 0 1; background: $surface; }"
@@ -123,9 +129,10 @@ class ReplyLine(TextLine):
         self._last_key_time = 0.0
 
     def open(self, placeholder: str, text: str = "") -> None:
-        """Start taking the screen's typed text. `placeholder` is shown while there is none.
+        """Show the line, and start collecting whatever the player types on this screen.
 
-        `text` is the start of a sentence that the player was already typing.
+        `placeholder` is shown while the line is empty. `text` is the start of a sentence that the
+        player was already typing.
         """
         self._placeholder, self._is_open = Content.styled(placeholder, GREY), True
         self._page.text_reader, self._page.first_reader = self, None
@@ -133,7 +140,10 @@ class ReplyLine(TextLine):
         self._draw()
 
     def close(self) -> None:
-        """Hide the line, and take no more of the screen's typed text than the rest of a reply."""
+        """Hide the line, and stop collecting what the player types.
+
+        If a key such as "y" has just answered, the rest of its word ("es") is still swallowed.
+        """
         self._is_open = False
         if self._page.text_reader is self:
             self._page.text_reader = None
@@ -187,7 +197,10 @@ class ReplyLine(TextLine):
         return self._is_open and not self._is_final
 
     def _end_reply_before(self, event: events.Event) -> None:
-        """Drop a one-word reply from the text, if the input that follows is no part of it."""
+        """Remove an answer that has been given, such as "yes", from the line if `event` ends it.
+
+        For example, a click ends it, and so does a letter that begins the player's next question.
+        """
         text, has_paused = self._text, len(self._text) in self._pauses
         if not isinstance(event, events.Key):
             self._clear()
@@ -205,9 +218,10 @@ class ReplyLine(TextLine):
             self._clear()
 
     def _end_of_reply(self, text: str) -> int | None:
-        """Return where the reply ends in a text, if the text's last letter begins something else.
+        """Return the index at which an answer ends, in text that runs on into the next input.
 
-        The result is None while the text may still be one word, which need not be a reply.
+        For example, "yesn" is "yes" followed by the next answer, "n", so the result is 3. It is
+        None while the text may still be a single word, whether or not that word is an answer.
         """
         if any(word.startswith(_plain(text)) for word in (*_REPLY_BY_WORD, "play", "please")):
             return None
@@ -225,7 +239,10 @@ class ReplyLine(TextLine):
         return any(command.key.startswith(text.lower()) for command in self._page.commands)
 
     def _begin(self, character: str | None) -> bool:
-        """Start the text with a character, and answer at once if it is a reply key."""
+        """Take the first typed character, and answer at once if it is a shortcut such as y or n.
+
+        Return False, and do nothing, if the character cannot start a line.
+        """
         if not character or not starts_text(character) or character == "/":
             return False
         self._text, self._pauses = character, set()
@@ -237,7 +254,10 @@ class ReplyLine(TextLine):
         return True
 
     def _set_text(self, text: str) -> None:
-        """Change the text, and take back the reply of its first letter if it no longer fits."""
+        """Replace the typed text, and undo the answer that it began with if it now means otherwise.
+
+        For example, "n" answers no at once, and that is undone if the text grows into "not sure".
+        """
         self._text = text[:_MAX_LENGTH]
         if not text and not self._may_take_back:
             self._clear()
@@ -253,7 +273,10 @@ class ReplyLine(TextLine):
         self._draw()
 
     def _take_back(self) -> None:
-        """Undo the reply that the text's first letter gave, if that is still possible."""
+        """Undo the answer that a key such as "n" gave at once, by restoring the earlier state.
+
+        This does nothing if the line has been closed, or was made with `is_final`.
+        """
         if self._may_take_back:
             self._given, self._asker.controller = None, self._controller_before
             self._asker.show_phase()

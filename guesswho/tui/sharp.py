@@ -58,10 +58,10 @@ def sharp_image_class(app: App[Any]) -> type[AutoImage | SixelImage] | None:
 
 
 def _import_textual_image() -> bool:
-    """Import textual-image, unless the terminal is too slow for it, and return whether that worked.
+    """Import the textual-image library unless the terminal is slow, and return whether that worked.
 
-    The import asks the terminal what it can draw. A reply that comes late, as it may over ssh, is
-    taken for the reply to the next query, or else for key presses.
+    Importing it sends queries to the terminal, to learn what it can draw. A slow terminal, as over
+    ssh, may reply too late, and its reply is then mistaken for the next one or for key presses.
     """
     if _reply_time() > _MAX_SECONDS_PER_REPLY:
         return False

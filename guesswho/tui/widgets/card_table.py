@@ -104,7 +104,10 @@ class TextLine(Static):
 
 
 class _GridAndPanel(Horizontal):
-    """The row that holds the cards and the side panel, and keeps the panel on the cursor's card."""
+    """The container that puts the grid of cards and the side panel next to each other.
+
+    When the cursor moves to another card, it shows that card's details in the panel.
+    """
 
     def __init__(self, table: CardTable, panel: Widget) -> None:
         super().__init__(table.grid, panel, id="table")

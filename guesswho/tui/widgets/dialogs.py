@@ -147,7 +147,10 @@ class NotesDialog(ModalScreen[None]):
         yield KeyBar()
 
     def action_accept(self) -> None:
-        """Open the link, and keep the notes on show in case no browser appears. Or else close."""
+        """Open the dialog's link in a browser, or close the dialog if it has no link to open.
+
+        The dialog stays up after opening the link, in case no browser appears.
+        """
         if not self._link:
             self.dismiss()
             return

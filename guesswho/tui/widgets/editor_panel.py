@@ -25,7 +25,10 @@ _ADVICE_WIDTH, _ADVICE_LINES = 23, 6  # The advice has one more line, which a me
 
 
 class TraitList(PagedList):
-    """The list of the editor's prompts, or of one card's traits. A long row takes several lines."""
+    """The list beside the cards in the board editor. A long row takes several lines.
+
+    It shows either the traits to fill in for all the cards, or the traits of one card.
+    """
 
     DEFAULT_CSS = """
     TraitList#rows {
@@ -42,7 +45,10 @@ class TraitList(PagedList):
         self._listed: list[Content] = []
 
     def show_prompts(self, board: Board, prompts: Sequence[TraitPrompt], current: int) -> None:
-        """List the questions to ask of every card, each with its number of ticked cards."""
+        """List the traits to fill in, such as "hair: red", each with how many cards have it.
+
+        The row at index `current` is highlighted.
+        """
         rows = []
         for prompt in prompts:
             *lines, last = _lines(phrase_heading(prompt.trait), prompt.label, _TITLE_WIDTH)
@@ -92,7 +98,11 @@ class BoardAdvice(TextLine):
         super().__init__(id="advice", classes="section")
 
     def advise(self, controller: EditorController, counts: QuestionCounts | None) -> None:
-        """Show what the board still lacks, and the number of questions if there is room."""
+        """Show what the board still needs, such as traits that tell identical cards apart.
+
+        If there is room, add `counts`: the mean number of questions that it takes to find a card,
+        on this board and on a perfect one.
+        """
         twins, missing = controller.board.twins, controller.missing_numbers
         lines = []
         if twins:

@@ -26,7 +26,11 @@ _ADVICE = (
 
 
 def qr_code(link: str) -> Content:
-    """Return a link as a QR code with its blank border, drawn with two modules to a character."""
+    """Return a link as a QR code drawn in text, including the blank border that scanners need.
+
+    A QR code is a grid of black and white squares, called modules. A terminal character is about
+    twice as tall as it is wide, so each character draws two squares, one above the other.
+    """
     rows = [list(row) for row in segno.make_qr(link, error="L").matrix_iter()]
     rows.append([0] * len(rows))  # A QR code has an odd number of rows.
     lines = []
@@ -90,7 +94,7 @@ class PhoneInvitation(Vertical):
         self._draw()
 
     def _draw(self) -> None:
-        """Write the words, and leave the QR code out if part of it would be cut off."""
+        """Show the instructions for joining, and the QR code too if the whole of it fits."""
         lines, (width, height) = self._code.plain.splitlines(), self.size
         link_height = 1 + len(self._link) // max(1, width - 2)
         fits = len(lines) + link_height <= height and len(lines[0]) + _MIN_WORDS_WIDTH <= width

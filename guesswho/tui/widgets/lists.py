@@ -12,10 +12,11 @@ from guesswho.tui.palette import GOLD, SKY
 
 
 class PagedList(OptionList):
-    """An option list that ignores Page Up and Page Down until it has been laid out.
+    """A Textual `OptionList` with a fix for a crash, and faster drawing of blank lines.
 
-    Textual's own list raises `KeyError` in that case. It is also as slow to draw an empty line
-    as a full one, so this list draws the empty line once for each frame.
+    Textual's list raises `KeyError` on Page Up or Page Down before it has been laid out, so this
+    one ignores those keys until then. Textual is also as slow to draw a blank line as a full one,
+    so the blank line below the last row is drawn once per frame and reused.
     """
 
     auto_links = Reactive(False)  # No row has a link, and looking for links is slow.

@@ -54,19 +54,20 @@ _BITS_WORD = "bits"  # Typing this shows or hides the information gain of each q
 class QuestionBox(Vertical):
     """The widget in which a player types a question, or builds one from a list of completions.
 
-    The box itself, with the list and its buttons, goes in a `CardTable`'s side panel beside its
-    `prompt`, which is shown in its place while it is closed. Its `entry` row, with the input
-    line, goes under the table's message.
+    A screen places three widgets in its `CardTable`. The box itself, which holds the list and its
+    buttons, goes in the side panel. So does `prompt`, a panel of instructions that replaces the box
+    while it is closed. `entry`, the row with the input line, goes under the cards' message line.
 
-    While the box is open, every letter goes to the line, wherever the focus is. Escape empties
-    the line, and only then reaches the screen. Typing one of the screen's commands, such as
-    "hint", and pressing Enter runs it.
+    While the box is open, every letter goes to the input line, wherever the focus is. Escape
+    empties that line, and reaches the screen only if it is empty already. Typing one of the
+    screen's commands, such as "hint", and pressing Enter runs it.
 
     The box reports to its screen through these callbacks:
 
     - `on_ask` receives a question that the player has submitted and that has passed `check`.
     - `check` raises `GuessWhoError` if a question may not be asked.
-    - `on_preview` is called after each call of `preview`, so that the screen can amend it.
+    - `on_preview` is called after `preview` has highlighted the cards that would say yes to a move,
+      so that the screen can change what is shown.
 
     `browsing_hint` is the message shown while the box is open but the focus is elsewhere.
     `verb` labels the button and the key that submit a question.
@@ -244,7 +245,11 @@ class QuestionBox(Vertical):
 
     @on(PagedList.OptionSelected)
     def action_ask(self) -> None:
-        """Submit the question. If it is unfinished, complete it; if it is wrong, say why."""
+        """Ask the typed question, or run it if it is a command such as "hint".
+
+        Unfinished text is replaced by the selected completion. If the question cannot be understood
+        or is not allowed, say why, and list the nearest ones that can be asked.
+        """
         if not self._completer or self._run_command():
             return
         try:
@@ -259,7 +264,10 @@ class QuestionBox(Vertical):
             self._ask(question)
 
     def _typed_command(self) -> Button | None:
-        """Return the command that the typed text names, unless it is also a trait or a card."""
+        """Return the action that the typed text names, such as "hint", or None.
+
+        Text that is also the name of a trait or a card counts as a question, and so gives None.
+        """
         typed = self.line.value
         command = self._page.typed_command(typed)
         if typed.strip().lower() == _BITS_WORD:
@@ -313,13 +321,16 @@ class QuestionBox(Vertical):
             self._preview_draft()
 
     def _focus_moved(self) -> None:
-        """Preview the typed question again, unless that has been done since the focus moved."""
+        """Update the highlighted cards and the message, if the focus has moved since last time."""
         if self.screen.focused not in (None, self._focus_at_preview):
             self._preview_draft()
 
     @on(PagedList.OptionHighlighted)
     def _preview_draft(self) -> None:
-        """Preview the question that Enter would ask, or say why there is none yet."""
+        """Highlight the cards that would say yes to the question that Enter would now ask.
+
+        If the text is not yet a question that can be asked, say why, or what else Enter would do.
+        """
         if not self._completer:
             return
         table = self._table
@@ -415,7 +426,10 @@ class QuestionBox(Vertical):
 
 
 class _Figures(TextLine):
-    """The yes and no counts of the previewed question. A click adds its information gain."""
+    """The label that says how many cards would answer yes and no to the question being chosen.
+
+    A click shows or hides the question's information gain beside those counts.
+    """
 
     def __init__(self, box: QuestionBox) -> None:
         super().__init__(id="figures")
@@ -497,7 +511,10 @@ class Picker(PagedList):
         return None if self.highlighted is None else self.completions[self.highlighted]
 
     def offer(self, completions: Sequence[Completion], card_count: int) -> None:
-        """List completions of a question about `card_count` cards, and highlight the first."""
+        """List these ways to finish the typed question, and highlight the first.
+
+        `card_count` is the number of cards still possible, which each question splits in two.
+        """
         if (completions, card_count) != (self.completions, self._card_count):
             self.completions, self._card_count = completions, card_count
             self.set_options(self._rows())

@@ -40,10 +40,10 @@ _MIN_TAG_WIDTH, _MAX_TAG_WIDTH = 7, 18
 
 
 class RankingTable(Widget):
-    """A table of ranked questions, each with its split, its information gain and a bar.
+    """A table of questions, best first, with their yes/no counts and their information gain.
 
-    If a line is left over, it explains the table's terms.
-    The table takes no keys: its screen finds the next row with `neighbour`, and shows it again.
+    The gain is also drawn as a bar, and a legend follows the rows if there is room. The table
+    handles no keys: to move the selection, its screen calls `neighbour` and then `show`.
     """
 
     DEFAULT_CLASSES = DOUBLE_CLICKABLE
@@ -127,7 +127,7 @@ class RankingTable(Widget):
 
     @property
     def _visible_rows(self) -> range:
-        """The places of the rows that fit under the headings, which include the selected one."""
+        """The indices of the rows that fit under the headings, including the selected one."""
         room = max(1, self.size.height - 1)
         first = max(0, self._selected - room + 1)
         return range(first, min(first + room, len(self.rows)))
