@@ -213,8 +213,9 @@ class EncodedModel(ABC):
     def _at_depths(self, depths: list[int], data: Dataset, target: RawColumn) -> Iterator[Self]:
         """Yield a copy of the model fitted to this data with each of these values of `max_depth`.
 
-        Where it gives the same trees, the model is fitted only once and its trees are cut short.
-        That one fit is done in place, unless the model has been fitted to this data already.
+        If cutting a deep tree short gives the same result as refitting, the copies are cut from
+        this model's own trees. This model is then fitted to `data` in place, unless it has been
+        already.
         """
         if self._can_be_cut_to_depth and not self.__sklearn_is_fitted__():
             self.fit_encoded(data, target, FitTrace())
@@ -229,7 +230,10 @@ class EncodedModel(ABC):
 
     @property
     def _can_be_cut_to_depth(self) -> bool:
-        """Whether a depth limit gives the top of the unlimited tree. With pruning, it may not."""
+        """Whether cutting a fitted tree at some depth equals refitting with that `max_depth`.
+
+        With pruning, the two may differ.
+        """
         return False
 
     def explanation(self, trace: FitTrace, levels: float) -> FitExplanation:

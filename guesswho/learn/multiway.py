@@ -115,7 +115,10 @@ class Cases:
             yield Cases(self.data, self.all_labels, self.class_count, rows, weights)
 
     def _branches(self, test: NodeTest) -> Ints:
-        """Return the branch that each row takes, or NONE if it is to be shared among them all."""
+        """Return the index of the branch down which `test` sends each of this node's rows.
+
+        A row with a missing value gets NONE, unless `test` has a branch for missing values.
+        """
         cells = self.cells(test.feature)
         branches = cells if math.isnan(test.threshold) else cells > test.threshold
         for_missing = test.branch_count - 1 if test.last_takes_missing else NONE
@@ -159,7 +162,10 @@ class TreeBuilder:
     def internal_node(
         self, cases: Cases, test: NodeTest, candidates: Sequence[CandidateSplit]
     ) -> LinkedNode:
-        """Return a childless node that splits by `test`, unless the tree is too large."""
+        """Return a new tree node that splits its rows by `test`. The caller adds its children.
+
+        Raises `GuessWhoError` if those children would make the tree too large.
+        """
         self._branches += test.branch_count
         if self._branches > MAX_BRANCHES:
             name = cases.data.features[test.feature].name

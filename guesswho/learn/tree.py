@@ -84,9 +84,9 @@ class Tree:
         return count
 
     def levels_within(self, max_leaves: int) -> int:
-        """Return the greatest depth at which cutting the tree leaves at most `max_leaves`.
+        """Return how many levels of the tree fit in a picture with room for `max_leaves` leaves.
 
-        The result is at least 1. It says how many levels of the tree fit in a picture.
+        Nodes at the last depth that is shown count as leaves. The result is at least 1.
         """
         levels = 1
         while (internal_nodes := self.count_top_nodes(levels)) < len(self):
@@ -207,7 +207,10 @@ class Tree:
         return self._descend(cells, np.arange(len(cells)), nodes) if len(self.routes) else nodes
 
     def branch(self, nodes: Ints, cells: Floats) -> Ints:
-        """Return the child to which each internal node sends the matching value, or NONE."""
+        """Return the child to which node `nodes[i]` sends a row whose tested value is `cells[i]`.
+
+        The nodes must not be leaves. The result is NONE where a node has no branch for the value.
+        """
         threshold, is_missing = self.threshold[nodes], np.isnan(cells)
         children = self.first_child[nodes] + (cells > threshold)
         if len(self.routes):

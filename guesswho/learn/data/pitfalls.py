@@ -112,9 +112,9 @@ def normalised_label(label: str) -> str:
 
 
 def _how_often_unique(column: RawColumn, judge_numbers: bool) -> str:
-    """Return "every" or "nearly every" if a column differs in that many rows, like an id; else "".
+    """Return "every" or "nearly every" if that many rows have their own value, as ids do.
 
-    A numeric column is considered only if `judge_numbers` is set.
+    Otherwise return "". A numeric column is considered only if `judge_numbers` is set.
     """
     if column.numbers is None:
         distinct = len(labels_in(column))

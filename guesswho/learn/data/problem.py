@@ -88,7 +88,10 @@ def problem_of(table: Table, target_name: str, ignored: Collection[str] = ()) ->
 
 
 def _keep_rows(problem: LearningProblem, kept: Bools) -> LearningProblem:
-    """Return the features and target of only the `kept` rows, noting where the others were."""
+    """Return the problem with only the rows marked in `kept`, of which there must be some.
+
+    The location of each dropped row, such as "on line 5", is added to `left_out`.
+    """
     if kept.all():
         return problem
     if not kept.any():

@@ -84,7 +84,11 @@ def _alternatives(
 
 
 def _thresholds(cells: Floats) -> Iterator[_PossibleSplit]:
-    """Yield each threshold of a numeric column with the rows it sends left, if they are few."""
+    """Yield each threshold that splits a numeric column, with masks of the rows that go left.
+
+    There is one mask, or two if values are missing, since those may go to either side. Nothing is
+    yielded if there are more than `MAX_ALTERNATIVES` thresholds.
+    """
     missing = np.isnan(cells)
     values = np.unique(cells[~missing])
     if len(values) - 1 <= MAX_ALTERNATIVES:
@@ -94,7 +98,11 @@ def _thresholds(cells: Floats) -> Iterator[_PossibleSplit]:
 
 
 def _subsets(cells: Floats) -> Iterator[_PossibleSplit]:
-    """Yield each two-way split of the categories with the rows it sends left, if they are few."""
+    """Yield each way to split a column's categories in two, with a mask of the rows that go left.
+
+    A split is given as the categories that go left, where None means a missing value. Nothing is
+    yielded if there are more than `MAX_ALTERNATIVES` splits.
+    """
     codes = np.where(np.isnan(cells), NONE, cells).astype(int)
     present = np.unique(codes).tolist()
     if 2 ** (len(present) - 1) - 1 <= MAX_ALTERNATIVES:

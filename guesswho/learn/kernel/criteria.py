@@ -29,18 +29,19 @@ class Criterion(ABC):
     def describe(
         self, nodes: Segments, targets: Array, weights: Ints
     ) -> tuple[Floats, Floats, Array]:
-        """Return each node's prediction, each node's impurity, and each row's label.
+        """Return each tree node's prediction, each node's impurity, and each row's encoded target.
 
-        A label is the row's target in the form that the other methods sum: a class index, or a
-        scaled deviation from the node's mean.
+        `nodes` divides the rows among the nodes. The encoded targets are what the other methods
+        take as `labels`: a class index or, in regression, a scaled deviation from the node's mean.
         """
 
     @abstractmethod
     def cut_losses(self, trials: Segments, labels: Ints, weights: Ints) -> Floats:
-        """Return, for each row, the loss (weight × impurity) of splitting its node just after it.
+        """Return the loss (weight × impurity) that each possible split of some tree nodes leaves.
 
-        The arrays hold the sorted rows of several nodes end to end, and `trials` gives the bounds
-        of each node.
+        `labels` and `weights` list the rows of one node after another, each sorted by a feature,
+        and `trials` says where each node starts and ends. Element i of the result is for the split
+        that sends row i and the earlier rows of its node left, and the later ones right.
         """
 
     @abstractmethod
@@ -186,11 +187,12 @@ class Gini(_ClassCriterion):
         return super().cut_losses(trials, labels, weights)
 
     def _unweighted_cut_losses(self, trials: Segments, labels: Ints) -> Floats:
-        """Return the weight × Gini impurity that remains if a node is split after each sorted row.
+        """Return the loss (weight × Gini impurity) of splitting a tree node after each sorted row.
 
-        This is for unweighted rows, and is twice as fast as the general method. Suppose that the
-        split point passes a row whose class has k earlier rows in the node, and c in all. Then Σc²
-        grows by 2k + 1 on the left, and by 2k + 1 − 2c on the right.
+        This is `cut_losses` for unweighted rows, and is twice as fast as the general method. It
+        keeps a running Σc² for each side, where c is a class's count on that side. Suppose that a
+        class has n rows in the node, and k are on the left. Moving one more to the left adds 2k + 1
+        to the left sum, and 2k + 1 − 2n to the right sum.
         """
         cells = trials.spread(np.arange(len(trials)) * self.class_count) + labels
         totals = np.bincount(cells, minlength=len(trials) * self.class_count)
@@ -256,7 +258,11 @@ class Misclassification(Gini):
 
 
 def _own_class_either_side(trials: Segments, labels: Ints, weights: Ints) -> tuple[Ints, Ints]:
-    """Return the weight of each row's own class on each side, if its node is split after it."""
+    """Return, for each row, the total weight of its class up to and including it, and after it.
+
+    Only rows in the same tree node count, and `trials` says where each node starts and ends. For
+    one node with classes [0, 1, 0] and weights of 1, the results are [1, 1, 2] and [1, 0, 0].
+    """
     # NumPy uses a radix sort here, because the labels have at most 16 bits.
     by_class = np.argsort(labels, kind="stable")
     same_class = Segments.of_equal(labels[by_class], trials.segment_ids()[by_class])

@@ -36,9 +36,9 @@ class TrainingSample(NamedTuple):
 
 
 class _TreeLevel(NamedTuple):
-    """One level of some growing trees: its nodes, their rows, and their parents.
+    """The nodes at one depth of several trees that grow together, with their training rows.
 
-    The last three fields are this level's part of the `Tree` arrays with the same names.
+    `parent`, `takes_gaps` and `routes` describe these nodes as the `Tree` arrays of those names do.
     """
 
     nodes: Segments
@@ -174,7 +174,10 @@ class TreeGrower:
 
 
 def _roots(samples: Sequence[TrainingSample]) -> _TreeLevel:
-    """Return a root node for each tree's training sample, holding its rows of positive weight."""
+    """Return the first level of the trees to be grown: one root node for each training sample.
+
+    A root holds the rows that have a positive weight in its sample.
+    """
     drawn = np.array([each.weights > 0 for each in samples])
     return _TreeLevel(
         Segments(drawn.sum(axis=1)),
@@ -197,7 +200,7 @@ def _split(search: SplitSearch, winners: Array, first_node: int) -> tuple[Floats
     items = keys & MASK
 
     def cells(indices: Ints, features: Ints) -> Floats:
-        """Return the matching feature's value at each of these positions in the sorted rows."""
+        """Return the value of feature `features[i]` in the sorted row at position `indices[i]`."""
         found: Floats = ranked.cells[items[indices] % ranked.row_count, features]
         return found
 

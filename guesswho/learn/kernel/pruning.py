@@ -40,8 +40,8 @@ class _Link(NamedTuple):
 def _weakest_links(tree: Tree) -> tuple[Floats, list[_Link]]:
     """Return the alpha (cost per leaf) at which cost-complexity pruning makes each node a leaf.
 
-    Also return the tree's links, weakest first. A link is a group of nodes that are pruned
-    together.
+    Nodes that are pruned together form a `_Link`. The second result lists these groups in the order
+    in which they are pruned as alpha rises.
     """
     alphas = np.full(len(tree), np.inf)
     gains = (tree.loss_removed / tree.weight[0]).tolist()

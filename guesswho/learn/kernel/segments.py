@@ -68,10 +68,10 @@ class Segments:
         return running
 
     def sums_either_side(self, items: Ints) -> tuple[Ints, Ints]:
-        """Return two sums for each element of an array that is divided into slices.
+        """Return, for each element, the sum of its slice up to and including it, and the sum after.
 
-        The first covers its slice up to and including that element, and the second covers the rest
-        of its slice.
+        If `items` is divided into the slices [1, 2, 3] and [4, 5], the results are [1, 3, 6, 4, 9]
+        and [5, 3, 0, 5, 0].
         """
         left = self.prefix_sums(items)
         return left, self.spread(left[self.ends - 1]) - left

@@ -52,10 +52,11 @@ class SplitSearch:
     weights: Ints
 
     def best_cuts(self, nodes: Ints, features: Ints) -> Array:
-        """Return a record of the best split of each node by the matching entry of `features`.
+        """Find the best split of tree node `nodes[i]` on feature `features[i]`, for every i.
 
-        A `TRIAL` record gives the number of rows that go left, and the loss, which is the weight ×
-        impurity that remains. Where no split is allowed, the loss is infinite.
+        Return a `TRIAL` record for each pair. It gives the number of rows that go left, and the
+        loss, which is the weight × impurity that remains. Where no split is allowed, the loss is
+        infinite.
         """
         trials = np.zeros(len(nodes), TRIAL)
         trials["node"], trials["feature"] = nodes, features
@@ -70,14 +71,18 @@ class SplitSearch:
         return trials
 
     def sorted_keys(self, trials: Array) -> Ints:
-        """Return the rows of each (node, feature) pair, end to end, in the order that was searched.
+        """Return each tree node's rows in the order in which they were searched for a split.
 
-        Each row is given as its sort key, an integer that packs its value's rank and its number.
+        `trials` holds (node, feature) records, whose rows are concatenated into one array. Each row
+        is given as its sort key, an integer that packs the rank of its value and the row's number.
         """
         return np.concatenate([keys for _, _, keys in self._sorted_chunks(trials)])
 
     def _scan(self, trials: Array) -> None:
-        """Score every split point of each (node, feature) record, and store the best in it."""
+        """Find the best split for each (tree node, feature) record in `trials`, in place.
+
+        It fills in the record's `loss`, and its `left_size`, the number of rows that go left.
+        """
         # Unweighted rows avoid a slow look-up of the weights.
         is_unweighted = (self.weights == 1).all()
         for chunk, segments, keys in self._sorted_chunks(trials):
@@ -95,9 +100,10 @@ class SplitSearch:
             chunk["loss"], chunk["left_size"] = losses[best], best - segments.starts + 1
 
     def _forbidden(self, segments: Segments, ranks: Ints) -> Bools:
-        """Return a mask of the sorted rows after which a node may not be split.
+        """Return a mask that is true for each row after which its tree node may not be split.
 
-        A split may not separate equal values, or leave either side with too few rows.
+        `ranks` holds the rank of each row's feature value, with the rows of each node in split
+        order. A split may not separate equal values, or leave either side with too few rows.
         """
         forbidden = np.append(ranks[1:] == ranks[:-1], True)
         forbidden[segments.ends - 1] = True
@@ -126,7 +132,11 @@ class SplitSearch:
             yield chunk, segments, keys
 
     def _with_categories_in_order(self, segments: Segments, keys: Ints, nodes: Ints) -> Ints:
-        """Reorder each node's rows so that a good set of categories to split off comes first."""
+        """Reorder each tree node's rows so that a categorical feature can be split like a number.
+
+        The rows are given and returned as sort keys. Those of one category stay together, and the
+        categories are ordered so that a good split sends the first few left and the rest right.
+        """
         items = keys & MASK
         labels, weights = self.labels.take(items), self.weights.take(items)
         minimum = LeafLimits(self.min_leaf, self.min_weights[nodes])
@@ -163,18 +173,18 @@ class Sorter(ABC):
 
     @abstractmethod
     def keys(self, nodes: Ints, features: Ints, segments: Segments) -> Ints:
-        """Return each node's rows, sorted by the matching entry of `features`, end to end.
+        """Return the rows of tree node `nodes[i]` sorted by feature `features[i]`, for every i.
 
-        Each row is given as its sort key, an integer that packs its value's rank and its number.
-        `segments` holds the sizes of the nodes.
+        The results are concatenated, and `segments` holds the size of each. A row is given as its
+        sort key, an integer that packs the rank of its value and the row's number.
         """
 
     @abstractmethod
     def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
-        """Move on to the next level of the growing trees, after these nodes have been split.
+        """Tell the sorter that these tree nodes have been split, so that it serves their children.
 
-        `items` holds the numbers of their rows. `children` divides it into the left child and the
-        right child of each node in turn.
+        `items` lists the children's row numbers: the first node's left child, then its right child,
+        then the second node's left child, and so on. `children` holds the size of each.
         """
 
 
@@ -201,9 +211,10 @@ class PartitioningSorter(Sorter):
         return self._keys.reshape(-1).take(ranges(starts, segments.sizes))
 
     def descend(self, internal_nodes: Ints, children: Segments, items: Ints) -> None:
-        """Stably partition the sorted rows into all left children, then all right children.
+        """Regroup each feature's sorted rows by child node, after these tree nodes have been split.
 
-        The rows of nodes that were not split are dropped.
+        The rows of all left children come first, and then those of all right children. Rows keep
+        their order within a child, so they stay sorted. The rows of unsplit nodes are dropped.
         """
         sides = np.zeros(self._item_count, np.int8)
         sides[items] = children.spread(np.tile(np.array([1, 2], np.int8), len(children) // 2))
@@ -252,7 +263,10 @@ class OnDemandSorter(Sorter):
 
 
 def _where(chosen: Bools, keys: Ints) -> Ints:
-    """Return the matrix entries that a mask selects, which must be equally many in each row."""
+    """Return a narrower matrix with only the elements of `keys` where `chosen` is true.
+
+    Every row of `chosen` must have the same number of true elements.
+    """
     return keys.compress(chosen.ravel()).reshape(len(keys), -1)
 
 
@@ -331,10 +345,11 @@ def _best_subsets(
 def _principal_scores(
     trials: Segments, groups: Segments, labels: Ints, weights: Ints, class_count: int
 ) -> Floats:
-    """Return each category's position along the first principal component of the class proportions.
+    """Return a score for each category, such that categories with similar classes score alike.
 
-    The component is found by power iteration: the categories are scored by their classes, and the
-    classes by their categories, a few times over.
+    The score is the category's position along the first principal component of the class
+    proportions. It is found by power iteration, which repeatedly scores each category from the
+    classes of its rows, and then each class from the categories of its rows.
     """
     trial_and_class = trials.segment_ids() * class_count + labels
     group_weight, trial_weight = groups.sums(weights), trials.sums(weights)

@@ -101,7 +101,11 @@ class DecisionPaths:
         return shared
 
     def _fractions(self, start: int, fractions: list[tuple[float, int]]) -> Iterator[str]:
-        """Yield a line for each leaf that gets part of a row whose value is missing at `start`."""
+        """Yield lines that say how a row was divided among leaves because a value was missing.
+
+        C4.5 sends a fraction of such a row down every branch of the node `start`. `fractions` holds
+        (fraction, leaf) pairs, of which the largest few are listed.
+        """
         depth = len(self._tree.path_to(start))
         for share, leaf in sorted(fractions, key=lambda each: -each[0])[:_MAX_LISTED]:
             way = ", ".join(map(self._text.condition, self._tree.path_to(leaf)[depth:]))
