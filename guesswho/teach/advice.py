@@ -59,7 +59,11 @@ def _reason(advice: Advice) -> str:
 
 
 def _against_halving(advice: Advice) -> str:
-    """Return a sentence on how the most even question compares with the advised move, or ""."""
+    """Return a sentence that compares the advised move with halving the remaining cards.
+
+    An example is "The even split “hat” never wins." The result is "" if the advice has no such
+    question to compare with.
+    """
     if not advice.instead:
         return ""
     halving, chance = advice.instead

@@ -1,7 +1,9 @@
-"""The sentences of the assist mode and of Think of something.
+"""The sentences shown while the program works out a secret card from a person's answers.
 
-They say who is likeliest, which answer may be wrong, what a guess depends on, and how a varied move
-was drawn. The reasons for the best move of a two-player game are in `advice.py`.
+It does so in the assist mode, which advises someone who is playing with a physical board, and in
+the game Think of something. The sentences say who is likeliest, which answer may be wrong, what a
+guess depends on, and how a move was picked at random. The reasons for the best move of a two-player
+game are in `advice.py`.
 """
 
 from collections import defaultdict
@@ -38,10 +40,11 @@ class DrawnMove(NamedTuple):
 def advice_as_master(
     belief: Belief, opponent: Side | None, rules: Rules, seed: int, _: Budget
 ) -> DrawnMove:
-    """Draw the move that the `master` bot would play at a real table, and explain it.
+    """Suggest a move for a game on a physical board, picked as the `master` bot would pick it.
 
-    Its mixed strategy suits a player who meets the same opponent often. A seed always draws the
-    same move in the same position, so each game needs a seed of its own.
+    The bot chooses at random among good moves (a mixed strategy), which suits a player who meets
+    the same opponent often. The move comes with an explanation. A seed always gives the same move
+    in the same position, so each game needs a seed of its own.
     """
     from guesswho.solver.duel.mixed.master import Basis, master_strategy  # NumPy is slow to import.
 
@@ -58,7 +61,11 @@ def advice_as_master(
 
 
 def _how_drawn(move: Move, strategy: MixedStrategy, size: int, their_count: int) -> str:
-    """Return a sentence that says how often the mixed strategy plays the move that was drawn."""
+    """Return text that tells the player how a suggested move was picked at random from `strategy`.
+
+    It gives the move's probability, unless there was no choice. `size` and `their_count` are the
+    numbers of cards that the player and the opponent have left.
+    """
     if size == 1:
         return "Only one card is left."
     if len(strategy.weights) == 1:
@@ -74,7 +81,11 @@ def _how_drawn(move: Move, strategy: MixedStrategy, size: int, their_count: int)
 
 
 def title(belief: Belief, move: Move | None = None) -> str:
-    """Return the advice's heading, which says how many answers are wrong if nobody fits."""
+    """Return the heading above a suggested move: "Ask" or "Guess".
+
+    If no character fits all the answers, it is instead a heading such as "2 wrong answers?", which
+    counts the answers that rule out the likeliest character.
+    """
     if belief.candidates or not belief.support:
         return "Guess" if isinstance(move, Guess) else "Ask"
     wrong = len(belief.eliminating_answers(belief.likeliest))
@@ -82,10 +93,10 @@ def title(belief: Belief, move: Move | None = None) -> str:
 
 
 def notices(assist: Assist, move: Move | None = None) -> list[str]:
-    """Return the remarks to show beside a suggested move at a real table.
+    """Return the remarks to show beside a move suggested to someone playing on a physical board.
 
-    They say who is likeliest, which answer may be wrong, and whether what was entered about the
-    opponent is impossible.
+    They say who is likeliest to be the secret and which answer may be wrong. They also warn if what
+    the user has entered about the opponent's questions or remaining cards is impossible.
     """
     names, belief, sentences = assist.board.names, assist.belief, []
     if belief.support and not belief.candidates and assist.found is None:
@@ -115,7 +126,10 @@ def notices(assist: Assist, move: Move | None = None) -> list[str]:
 
 
 def duel_notices(assist: Assist) -> list[str]:
-    """Return warnings about what two-player advice ignores, such as wrong answers and priors."""
+    """Return warnings about what the search for the best move against an opponent ignores.
+
+    For example, it assumes that every answer is right, and that all cards are equally likely.
+    """
     trusting = (
         ["This advice assumes that every answer is right."]
         if assist.belief.allows_wrong_answers
@@ -125,7 +139,10 @@ def duel_notices(assist: Assist) -> list[str]:
 
 
 def why_confirm(board: Board, check: GuessCheck) -> str:
-    """Return the sentences that say why one more question is offered before a guess."""
+    """Return the text that tells a player why to ask one more question before guessing.
+
+    A wrong guess loses, and the player's physical cards may differ from the program's.
+    """
     return (
         f"It looks like {board.names[check.character]}, but a wrong guess loses, and your cards "
         "may not look just like mine. No time? Guess with F3."
@@ -133,7 +150,11 @@ def why_confirm(board: Board, check: GuessCheck) -> str:
 
 
 def what_guess_depends_on(board: Board, check: GuessCheck) -> str:
-    """Return a sentence that lists the traits on which a guess depends, or "" if there is none."""
+    """Return a sentence that names the traits on which a wrong answer would spoil a guess.
+
+    It has the form "It is Sam if they were right about …". These traits ruled out cards that are
+    very like the guessed one. The result is "" if there are none.
+    """
     tests = (test for answer in check.decisive_answers for test in tests_in(answer.question))
     traits = list(dict.fromkeys(phrase_heading(test.trait) for test in tests))
     if not traits:
@@ -171,7 +192,11 @@ def conclusion(assist: Assist) -> str:
 
 
 def why_it_was_missed(assist: Assist, secret: Character) -> str:
-    """Return a sentence on why the program did not find a secret that the player has revealed."""
+    """Return text that says why the program failed to guess the character the player thought of.
+
+    Either the player denied a right guess, or some answers do not fit `secret`, or they fit other
+    characters too.
+    """
     if assist.belief.eliminating_answers(secret):
         return "But that was one of my guesses, and you said no."
     sentences = unfitting_answers(assist, secret)

@@ -55,9 +55,10 @@ def gain_summary(belief: Belief, scored: ScoredQuestion) -> Section:
 def _weighted_gain_summary(
     belief: Belief, scored: ScoredQuestion, chances: dict[str, float], terms: str
 ) -> Section:
-    """Return `gain_summary` for a belief with priors, costs, wrong answers or unknown values.
+    """Return a short worked calculation of a question's gain, when counting cards is not enough.
 
-    `chances` holds the probability of hearing each answer, and `terms` is their entropy as a sum.
+    That is so if there are priors, costs, wrong answers or unknown values. `chances` holds the
+    probability of hearing each answer, and `terms` is the sum for their entropy, written out.
     """
     rate = belief.error_rate(Answer(scored.question, True))
     either = belief.probability(scored.unknown)
@@ -98,9 +99,11 @@ def _weighted_gain_summary(
 
 
 def one_vs_rest_summary(belief: Belief, question: Question, secret: Character) -> Section:
-    """Return a question's gain by the blog post's measure, in a few lines, and how that differs.
+    """Return a short calculation of how much a question reveals about whether it is `secret`.
 
-    The measure is the entropy, in nats, of two classes: the secret, and everyone else.
+    This is the measure in the blog post “Entropy, Information, and Guess Who”: the entropy, in
+    nats, of two classes, the secret and everyone else. The text also says how it differs from the
+    usual information gain.
     """
     name, split = belief.board.names[secret], Split.of(belief.board, question, belief.candidates)
     nats, (yes, no) = impurities(split, secret), split.sizes
@@ -119,7 +122,10 @@ def one_vs_rest_summary(belief: Belief, question: Question, secret: Character) -
 
 
 def _one_vs_rest_lines(name: str, split: Split, secret: Character) -> list[str]:
-    """Return the lines that work out a split's gain in nats, for the secret against the rest."""
+    """Return the lines that work out how much a question reveals about whether it is `secret`.
+
+    The gain is in nats, for two classes: that character, who is called `name`, and all the others.
+    """
     nats, (yes, no) = impurities(split, secret), split.sizes
 
     def entropy_line(label: str, characters: int, value: float) -> str:
@@ -353,8 +359,8 @@ def _binary_entropy(chance: float) -> float:
 def sections_for(belief: Belief, question: Question, secret: Character | None) -> list[Section]:
     """Return the steps that work out a question's information gain, given the answers so far.
 
-    With a `secret`, they go on to the gain for that character against the rest. Raises
-    `ContradictionError` if the answers have ruled that secret out.
+    With a `secret`, further steps work out how much the question reveals about whether it is that
+    character or not. Raises `ContradictionError` if the answers have ruled that secret out.
     """
     board = belief.board
     split = Split.of(board, question, belief.candidates)

@@ -25,9 +25,10 @@ def likeliest_in_words(belief: Belief, count: int = 3) -> str:
 
 
 def conflicts_in_words(belief: Belief, character: Character, most: int = 24) -> str:
-    """Return a sentence that lists the answers that a character contradicts.
+    """Return a sentence that lists the answers given so far that are untrue of a character.
 
-    The answers to guesses are left out. If no others conflict, the text is empty.
+    An example is "One answer does not fit Sam: yes to “hat”." Answers to guesses are left out, and
+    the result is "" if there is nothing to list.
     """
     said = [
         f"{each.word} to “{phrase_briefly(belief.board, each.question)}”"

@@ -28,7 +28,7 @@ _GRADES_IN_WORDS = {
 
 
 def viewpoint(setup: Setup) -> Seat:
-    """Return the seat whose probability of winning a review follows: the first local player's."""
+    """Return the seat from whose side a game is reviewed: the first person at this keyboard."""
     return setup.local_seats[0]
 
 
@@ -71,7 +71,11 @@ def verdict(board: Board, move: GradedMove) -> str:
 
 
 def cost(move: GradedMove) -> str:
-    """Return a move's grade in kind words, with what it did to the probability of winning."""
+    """Return a gentle comment on a played move, with how much it lowered the chance of winning.
+
+    It starts with a sentence such as "Another move was a little better." If no better move is
+    known, it says only that.
+    """
     if move.better:
         change = _from_to(move.before, move.played)
         return f"{_GRADES_IN_WORDS[move.grade]} This one took the chance of winning {change}."
@@ -99,7 +103,10 @@ def sides_of(move: Move, cards: CharacterSet) -> tuple[CharacterSet, CharacterSe
 
 
 def describe_split(board: Board, move: Move, cards: CharacterSet) -> str:
-    """Return a phrase that names the cards that would say yes to a move, and counts the others."""
+    """Return a phrase that says how a question or guess divides `cards` by their answers.
+
+    An example is "yes for Sam and Tom; no for 3 others."
+    """
     yes, no = sides_of(move, cards)
     names = listed(board.names_in(yes), most=_MAX_NAMED)
     return f"yes for {names}; no for {counted(no.bit_count(), 'other')}."

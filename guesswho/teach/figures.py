@@ -39,7 +39,10 @@ class Figure(NamedTuple):
 
 
 def figures(classic: Board) -> list[Figure]:
-    """Return every number from the blog post and the lecture, each beside its recomputed value."""
+    """Recompute the numbers printed in a blog post on Guess Who and a lecture on decision trees.
+
+    Each `Figure` holds one published number beside the value that this program computes.
+    """
     return [*_blog_figures(classic), *_lecture_figures()]
 
 

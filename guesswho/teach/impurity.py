@@ -27,14 +27,20 @@ def entropy_formula(counts: Counts, logarithm: str = "log₂") -> str:
 
 
 def entropy_steps(counts: Counts) -> list[str]:
-    """Return equal expressions that lead from the counts to their entropy, which is the last."""
+    """Return the stages of calculating the entropy of some class counts, as text.
+
+    They are the formula with the counts put in, the same in decimals, and the result in bits.
+    """
     total = sum(counts)
     terms = (f"{count / total:.4f} × {log2(total / count):.4f}" for count in counts if count)
     return [entropy_formula(counts), " + ".join(terms), f"{entropy(counts):.4f} bits"]
 
 
 def gini_steps(counts: Counts) -> list[str]:
-    """Return equal expressions that lead from the counts to their Gini impurity."""
+    """Return the stages of calculating the Gini impurity of some class counts, as text.
+
+    For [1, 3] they are "1 − (1/4)² − (3/4)²", "1 − 0.0625 − 0.5625" and "0.3750".
+    """
     total = sum(counts)
     return [
         "1 − " + " − ".join(f"({share})²" for share in _shares(counts)),
@@ -44,7 +50,10 @@ def gini_steps(counts: Counts) -> list[str]:
 
 
 def misclassification_steps(counts: Counts) -> list[str]:
-    """Return equal expressions that lead from the counts to their misclassification error."""
+    """Return the stages of calculating the misclassification error of some class counts, as text.
+
+    For [1, 3] they are "1 − 3/4" and "0.2500".
+    """
     return [f"1 − {_fraction(max(counts), sum(counts))}", f"{misclassification(counts):.4f}"]
 
 
@@ -169,7 +178,7 @@ def parent_counts(branches: Sequence[Counts]) -> list[float]:
 
 
 def _equation(left: str, expressions: Sequence[str]) -> list[str]:
-    """Return a chain of equal expressions, one on each line, with the equals signs aligned."""
+    """Return the lines "left = a", "= b", "= c" and so on, with their equals signs aligned."""
     first, *rest = expressions
     return [f"{left} = {first}", *(f"{' ' * len(left)} = {each}" for each in rest)]
 

@@ -39,7 +39,10 @@ class PromptText(NamedTuple):
 
 
 class MoveReport(NamedTuple):
-    """A description of the latest move, in parts so that the answer can be emphasised."""
+    """The text that reports a game's latest move: what was asked, the answer, and its effect.
+
+    The three are kept separate so that a screen can emphasise the answer.
+    """
 
     move: str  # For example, "You asked: hat? ".
     answer: bool | None = None  # None if nobody has moved yet.
@@ -164,7 +167,10 @@ def reminder(view: SeatView, move: Move, is_visible: Callable[[str], bool]) -> s
 
 
 def stakes(view: SeatView) -> str:
-    """Return a warning of the odds of a guess, for rules under which a wrong guess loses."""
+    """Return the warning shown before a guess, when the rules say that a wrong guess loses.
+
+    An example is "Your chance is 1 in 3, and a wrong guess loses the game."
+    """
     candidates = view.standing.bit_count()
     if candidates == 1:
         return "It is the only card left."
@@ -257,7 +263,10 @@ def match_score(view: SeatView) -> str:
 
 
 def banner(game: GameState) -> tuple[str, ...]:
-    """Return wordings for the large banner at the end of a game, in order of preference."""
+    """Return the text for the large banner at the end of a game, followed by any fallback.
+
+    Examples are ("You win!",) and ("Ann wins!", "Winner!").
+    """
     setup, winner = game.setup, game.winner
     if winner and len(setup.local_seats) > 1:
         return f"{setup.role(winner)} wins!", "Winner!"
@@ -289,7 +298,10 @@ def verdict(game: GameState) -> str:
 
 
 def afterword(view: SeatView, game: GameState) -> str:
-    """Return the line under a finished game: who is ready for the next, or the secret cards."""
+    """Return the line to show under a finished game, such as "Ann's card was Sam."
+
+    Once a player has asked for another game, it instead says who is ready or is being waited for.
+    """
     setup, other = view.setup, view.seat.other
     if view.seat in view.ready:
         return f"Waiting for {player_name(setup, other)} to start the next game…"

@@ -1,7 +1,8 @@
 """A ranking of questions that shows good ones beside bad ones, for `watch` and `suggest`.
 
-The few best questions usually tie, so a list of them teaches nothing. This ranking has the question
-to be asked, and then the one-trait questions from best to worst, with one row for each score.
+The few best questions usually tie, so a list of them teaches nothing. Instead, the first row is the
+question that the solver will ask. Below it come questions about a single trait, from best to worst.
+Questions with the same score share a row.
 """
 
 from collections.abc import Iterable, Sequence
@@ -85,10 +86,11 @@ def with_question(rows: Sequence[RankedQuestion], scored: ScoredQuestion) -> lis
 def ranking_columns(
     belief: Belief, rows: Sequence[RankedQuestion], bar_width: int, decimals: int = 3
 ) -> list[tuple[str, str, str]]:
-    """Return the numeric columns of a ranking as aligned text: the headings, and then each row.
+    """Format the numbers in a table of ranked questions: a line of headings, then one for each row.
 
-    Each line has three parts, so that a screen can colour the second: the split and the information
-    gain, the bar, and the cost and the number of ties. The caller adds each question's wording.
+    Each line is three strings, so that a screen can colour the middle one, a bar that shows the
+    information gain. The first has the yes/no split and the gain, and the last has any cost and the
+    number of tied questions. The caller adds each question's wording.
     """
     is_priced = has_costs(belief.board)
     table = [["yes", "no", "bits", *["cost", "bits/cost"] * is_priced, "ties"]]
@@ -111,7 +113,10 @@ def ranking_columns(
 
 
 def _one_trait_questions(belief: Belief) -> tuple[list[ScoredQuestion], bool]:
-    """Return the distinct one-trait questions with their scores, and whether they are a sample."""
+    """Return the distinct questions about a single trait, such as `hair=red`, with their scores.
+
+    Also return True if there were too many to score, so that the list holds only a selection.
+    """
     cards = belief.support
     weights = None if belief.is_unweighted else belief.posterior
     offers = list(belief.vocabulary.single_test_offers(cards, weights))
@@ -139,12 +144,18 @@ def _ties(chosen: ScoredQuestion, others: Iterable[ScoredQuestion]) -> tuple[Sco
 
 
 def _score(scored: ScoredQuestion) -> tuple[float, float]:
-    """Return a question's gain per unit of cost, and its gain, rounded so that ties are exact."""
+    """Return the key for ranking a question: its information gain per unit of cost, then its gain.
+
+    Both are rounded, so that floating-point error does not break a tie.
+    """
     return round(scored.bits / scored.cost, 12), round(scored.bits, 12)
 
 
 def _groups(scored: ScoredQuestion) -> tuple[CharacterSet, CharacterSet]:
-    """Return a question's yes and no groups in a fixed order, so that its opposite matches."""
+    """Return the cards that say yes to a question and those that say no, as a sorted pair.
+
+    Sorting makes a question and its negation, such as "hat" and "no hat", give the same result.
+    """
     return min(scored.yes, scored.no), max(scored.yes, scored.no)
 
 

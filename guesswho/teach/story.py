@@ -109,7 +109,11 @@ def explain_outcome(run: SolverRun, step: Step) -> Section:
 
 
 def blog_measure(run: SolverRun, step: Step) -> str:
-    """Return a sentence with a question's gain in nats, for the secret against everyone else."""
+    """Return a sentence on how much a step's question reveals about one character, the secret.
+
+    This is the measure in the blog post “Entropy, Information, and Guess Who”: the entropy, in
+    nats, of two classes, the secret and everyone else.
+    """
     nats, name = impurities(step.asked.split, run.secret), run.start.board.names[run.secret]
     return (
         f"By the blog's measure, {name} against the rest, the entropy was {nats.before:.4f} nats "

@@ -39,16 +39,20 @@ def outcome(game: GameSummary) -> str:
 
 
 def given_away(game: GameSummary) -> str:
-    """Return the winning probability that each local player's moves lost, in percentage points.
+    """Return, as text, how much a player's imperfect moves lowered their chance of winning a game.
 
-    The text is empty if the game has not been graded yet.
+    There is one figure, in percentage points, for each person who played at this keyboard. The text
+    is empty if the game has not been graded yet.
     """
     shares = (game.total_chance_lost(seat) for seat in game.local_seats)
     return ", ".join(_points(share, game.proven) for share in shares if share is not None)
 
 
 def pairing(score: WinLossRecord) -> str:
-    """Return the label for a head-to-head score: the opponent, or "A v B" for a named player."""
+    """Return the label that says whose wins and losses a record counts, such as "Ann v Bob".
+
+    For someone who had the keyboard to themselves, the label is only the name of the opponent.
+    """
     opponent = opponent_title(score.opponent) if score.is_bot else score.opponent
     return opponent if score.person == YOU else f"{score.person} v {opponent}"
 

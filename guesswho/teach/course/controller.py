@@ -13,7 +13,7 @@ from guesswho.teach.course.steps import Exercise, Exhibit, LessonStep, Materials
 
 
 class CoursePhase(Enum):
-    """What the course is waiting for."""
+    """The kind of input that the course expects next from the student, such as a typed number."""
 
     CONTENTS = auto()  # The student chooses a lesson.
     READING = auto()  # The step has nothing to answer.
@@ -75,12 +75,19 @@ class CourseController:
 
     @property
     def choices(self) -> list[str]:
-        """The alternatives of the step's prediction or decision, if it has one."""
+        """The options that the student can pick from on this page of the lesson, if there are any.
+
+        They are the answers to a multiple-choice exercise, or else the alternatives of a free
+        decision, such as which feature to split on.
+        """
         return list(self.step.exercise.choices if self.step.exercise else self.step.options)
 
     @property
     def exhibit(self) -> Exhibit:
-        """What to show above the text at present."""
+        """The cards, curve or table to show above the text of the lesson's current page.
+
+        Some pages show a different one once their exercise is solved.
+        """
         after = self.step.exhibit_after
         return (
             after if self.phase is CoursePhase.SOLVED and after is not None else self.step.exhibit
@@ -131,7 +138,11 @@ class CourseController:
         self._attempts[self.index] = _Attempt(verdict, verdict.is_right)
 
     def choose(self, place: int) -> None:
-        """Take one of the `choices`. A decision leads straight on to the step with its result."""
+        """Pick the option at index `place` in `choices`.
+
+        In a multiple-choice exercise, it is marked right or wrong. In a free decision, such as
+        which feature to split on, the lesson moves straight on to the page that shows the result.
+        """
         if exercise := self.step.exercise:
             is_right = exercise.choices[place] == exercise.answer
             message = f"Right: {exercise.answer}" if is_right else f"Not yet. {exercise.hint}"
@@ -160,7 +171,11 @@ class CourseController:
         self.lesson = self._last_opened = None
 
     def previous(self) -> None:
-        """Go back one step. Answers are kept, but a decision can be made again."""
+        """Go back one page of the lesson.
+
+        Answers to exercises are kept, but a free decision, such as which feature to split on, can
+        be made again.
+        """
         self.index -= 1
 
     def _make_steps(self) -> None:

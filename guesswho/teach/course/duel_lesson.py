@@ -1,4 +1,8 @@
-"""The lesson on the duel, which works out a position of 4 cards against 4 from smaller ones."""
+"""The lesson on the two-player game, in which the most informative question is not the best.
+
+The student works out the chance of winning when each player has 4 cards left, starting from
+positions with fewer cards.
+"""
 
 from collections.abc import Iterator
 
@@ -101,12 +105,15 @@ def duel(materials: Materials) -> Iterator[LessonStep]:
 
 
 def _position(mine: int, theirs: int) -> str:
-    """Draw the cards that each player has left."""
+    """Return a two-line text picture with a ■ for each card that each player has left."""
     return aligned([["you", "■ " * mine], ["opponent", "■ " * theirs]])
 
 
 def _against_two_cards() -> Iterator[LessonStep]:
-    """Yield the steps that show why 3 cards are as good as 2 when the opponent has 2."""
+    """Yield the lesson pages about playing against an opponent who has 2 cards left.
+
+    They show that the player to move wins as often with 3 cards left as with 2.
+    """
     if_one, if_two = chance_when_waiting(1, 2), chance_when_waiting(2, 2)
     yield LessonStep(
         "If the answer leaves you 2 or 3 cards, the game goes on. To value those results, start "
@@ -145,7 +152,10 @@ def _against_two_cards() -> Iterator[LessonStep]:
 
 
 def _opponents_replies() -> LessonStep:
-    """Return the step that compares the moves of an opponent who has 4 cards."""
+    """Return the lesson page on the replies open to an opponent who has 4 cards left.
+
+    Its table gives the student's chance of winning after each reply, with 1, 2 or 3 cards left.
+    """
     rows = [
         [
             left,

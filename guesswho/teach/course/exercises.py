@@ -203,12 +203,16 @@ def question_gain_exercise(hand: Hand, split: Split) -> Exercise:
 
 
 def random_basket(random: Random, classes: int) -> list[int]:
-    """Return the counts of a basket in which every class has a different number of items."""
+    """Return random counts for `classes` kinds of fruit in a basket, all different, from 1 to 7."""
     return random.sample(range(1, 8), classes)
 
 
 def random_split(random: Random) -> list[list[int]]:
-    """Return two mixed branches of different sizes and majorities, so that every step matters."""
+    """Return the class counts of a random two-way split for an exercise, such as [[4, 1], [2, 7]].
+
+    Both branches hold both classes, and they differ in size and in their commonest class, so that
+    every step of calculating the gain matters.
+    """
     small = [random.randint(3, 5), 1]
     large = [random.randint(2, 3), random.randint(6, 9)]
     return random.sample([small, large], 2)
@@ -285,7 +289,11 @@ def misclassification_exercise(counts: Sequence[int]) -> Exercise:
 def gain_exercise(
     branches: Sequence[Sequence[int]], measure: Measure = ENTROPY, text: str = ""
 ) -> Exercise:
-    """Ask for the gain of a split, by entropy or Gini impurity. By default it is of fruit."""
+    """Return an exercise that asks how much a split lowers the entropy or the Gini impurity.
+
+    `branches` holds each branch's class counts. `text` introduces the split, which by default is
+    described as a basket of fruit divided in two.
+    """
     compute, is_entropy = measure.compute, measure is ENTROPY
     name = "entropy" if is_entropy else measure.name
     wanted = "information gain, in bits" if is_entropy else "Gini gain"
@@ -322,23 +330,36 @@ def gain_exercise(
 
 
 def chance_when_waiting(mine: int, theirs: int) -> Fraction:
-    """Return my probability of winning with these numbers of cards, if the opponent is to move."""
+    """Return my probability of winning a two-player game when it is the opponent's turn.
+
+    I have `mine` cards left to choose among, and they have `theirs`. Both sides play perfectly.
+    """
     return 1 - odds(small_table(Rules.OFFICIAL), theirs, mine).chance
 
 
 def chance_when_moving(mine: int, theirs: int) -> Fraction:
-    """Return my probability of winning with these numbers of cards, if I am to move."""
+    """Return my probability of winning a two-player game when it is my turn.
+
+    I have `mine` cards left to choose among, and the opponent has `theirs`. Both play perfectly.
+    """
     return 1 - chance_when_waiting(theirs, mine)
 
 
 def chance_with_split(sizes: Sequence[int], theirs: int) -> Fraction:
-    """Return my probability of winning if I split my cards into groups of these sizes."""
+    """Return my probability of winning a two-player game if I now ask a certain question.
+
+    `sizes` holds how many cards each answer would leave me, and the opponent has `theirs` left.
+    """
     wins = sum(size * chance_when_waiting(size, theirs) for size in sizes)
     return Fraction(wins) / sum(sizes)
 
 
 def duel_exercise(sizes: Sequence[int], theirs: int) -> Exercise:
-    """Ask for the probability of winning with a split, given the probability after each answer."""
+    """Return an exercise that asks for the chance of winning a two-player game after a question.
+
+    `sizes` holds how many cards a yes and a no would leave, and the opponent has `theirs` left. The
+    student is given the chance after each answer, and must take their weighted average.
+    """
     (yes, no), total = sizes, sum(sizes)
     if_yes, if_no = (chance_when_waiting(size, theirs) for size in sizes)
     chance = chance_with_split(sizes, theirs)

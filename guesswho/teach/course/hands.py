@@ -14,7 +14,11 @@ HAND_SIZE = 8  # This many cards fit across 80 columns, and can be halved exactl
 
 
 class Hand(NamedTuple):
-    """Some cards of a board, and at least two questions about them that differ in evenness."""
+    """A few cards dealt for an exercise, with at least two yes/no questions about them.
+
+    No two of the questions divide the cards equally evenly: one might split 8 cards into 4 and 4,
+    and another into 1 and 7.
+    """
 
     board: Board
     cards: CharacterSet
@@ -25,9 +29,10 @@ class Hand(NamedTuple):
         return self.cards.bit_count()
 
     def uneven_split(self, random: Random) -> Split:
-        """Return a question whose yes and no groups differ in size, if there is one.
+        """Pick at random one of `splits` in which unequal numbers of cards say yes and no.
 
-        With such a question, a weighted average differs from a plain one.
+        With such a question, a weighted average differs from a plain one. If there is none with
+        cards on both sides, return the first split.
         """
         uneven = [each for each in self.splits if 0 < min(each.sizes) < max(each.sizes)]
         return random.choice(uneven or self.splits[:1])
@@ -68,6 +73,6 @@ class Dealer:
         return Hand(board, cards, [by_smaller_side[smaller] for smaller in order])
 
     def _naming(self, cards: list[int]) -> Question:
-        """Return the question whether the secret is one of these cards."""
+        """Return a question that asks for these cards by name, such as "Is it Sam or Tom?"."""
         guesses = tuple(name_test(self.board, card) for card in cards)
         return Or(guesses) if len(guesses) > 1 else guesses[0]

@@ -223,7 +223,10 @@ def _logarithms_of_fractions(random: Random) -> Iterator[LessonStep]:
 
 
 def _information_gain(materials: Materials) -> Iterator[LessonStep]:
-    """Yield the lesson on information gain, which ends with the two published examples."""
+    """Yield the pages of the lesson on information gain.
+
+    It ends by checking worked examples from a blog post and from a lecture.
+    """
     random = materials.random
     example = [[3, 0], [1, 4]]
     yield LessonStep(
@@ -281,7 +284,11 @@ def _information_gain(materials: Materials) -> Iterator[LessonStep]:
 
 
 def _published_examples() -> Iterator[LessonStep]:
-    """Yield the steps that work through the blog post's question and the lecture's fruit."""
+    """Yield the lesson pages that check two published calculations of information gain.
+
+    One is a blog post's score for "Is it a man?", and the other is from a lecture that splits a
+    basket of fruit.
+    """
     classic = load_board()
     bill = classic.character("Bill")
     man = Split.of(classic, parse_question(classic, "gender=male"), classic.everyone)
@@ -370,7 +377,10 @@ def _published_examples() -> Iterator[LessonStep]:
 
 
 def _weighted_entropies(branches: list[list[int]]) -> str:
-    """Return the sum for the entropy that a split leaves, with its result."""
+    """Write out the weighted average of the entropies of a split's branches, from class counts.
+
+    For [[2, 0], [1, 1]], the text is "2/4 × 0 + 2/4 × 1 = 0.5000".
+    """
     total = sum(map(sum, branches))
     terms = " + ".join(f"{sum(each)}/{total} × {entropy(each):.3g}" for each in branches)
     return f"{terms} = {remainder(branches):.4f}"

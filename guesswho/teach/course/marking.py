@@ -87,9 +87,10 @@ def _evaluate(node: ast.expr) -> float:
 
 
 def mark_typed(exercise: Exercise, text: str) -> Verdict:
-    """Judge a typed answer. Raises `GuessWhoError` if the text is not a number or a sum.
+    """Judge a student's typed answer. Raises `GuessWhoError` if it is not a number or a sum.
 
-    Missing brackets are found in the text, because their value may resemble another mistake's.
+    A wrong answer such as `log2 3/4` gets advice to add brackets. This mistake is recognised from
+    the text, because the number that it gives may resemble another mistake's.
     """
     verdict = mark(exercise, read_number(text))
     if verdict.is_right or not (found := _UNBRACKETED_FRACTION.search(text)):

@@ -36,7 +36,10 @@ class Mistake(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """A problem with its answer and the worked calculation. Its texts may contain users' text."""
+    """A problem for a student, with its answer and the worked calculation.
+
+    Its strings may quote names from a user's own board, so they must not be read as markup.
+    """
 
     topic: str
     text: str
@@ -57,7 +60,10 @@ class Exercise:
 
 @dataclass(frozen=True)
 class LessonStep:
-    """One page of a lesson: an explanation, and then an exercise, a decision or neither."""
+    """One page of a lesson: an explanation, and perhaps something for the student to do.
+
+    That is either an `exercise` with a right answer, or a free decision among `options`.
+    """
 
     # A new term is written *like this*, so the text must never contain users' text.
     text: str
@@ -73,7 +79,10 @@ class LessonStep:
 
 
 class Materials(NamedTuple):
-    """Everything that a lesson's steps are made from. Equal materials give equal steps."""
+    """The inputs from which a lesson's pages are generated: cards, randomness and past decisions.
+
+    A lesson depends on nothing else, so the same inputs always give the same pages.
+    """
 
     dealer: Dealer
     random: Random

@@ -117,9 +117,10 @@ class _Node:
 
 
 def growing(materials: Materials) -> Iterator[LessonStep]:
-    """Yield the lesson in which the student grows a tree for Quinlan's 14 days of weather.
+    """Yield the lesson in which the student grows a decision tree for Quinlan's 14 days of weather.
 
-    Where the student has not decided yet, the steps go on as if they had chosen as ID3 does.
+    The student chooses each split. For a split that they have not chosen yet, the later pages are
+    generated with the feature that the ID3 algorithm would choose.
     """
     from guesswho.learn import CARTClassifier, ID3Classifier
 
