@@ -41,9 +41,10 @@ Policy: TypeAlias = Callable[[Cards, int], Mapping[Move, Fraction]]
 
 @cache
 def moving(policy: Policy, rules: Rules, card: Card, count: int, candidates: Cards) -> Fraction:
-    """Return the probability that the best response to a policy wins, on the responder's turn.
+    """Return the chance of beating a known strategy, `policy`, with best play, on one's own turn.
 
-    The responder holds `card` and has `count` candidates. The policy has `candidates`.
+    The player who responds to the policy has the secret `card`, and has `count` cards left to
+    choose among. `candidates` holds the cards that the policy still thinks `card` could be.
     """
 
     def chance_with(asked: int) -> Fraction:
@@ -63,9 +64,10 @@ def moving(policy: Policy, rules: Rules, card: Card, count: int, candidates: Car
 
 @cache
 def waiting(policy: Policy, rules: Rules, card: Card, count: int, candidates: Cards) -> Fraction:
-    """Return the probability that the best response to a policy wins, on the policy's turn.
+    """Return the chance of beating a known strategy, `policy`, with best play, when it is to move.
 
-    The responder holds `card` and has `count` candidates. The policy has `candidates`.
+    The player who responds to the policy has the secret `card`, and has `count` cards left to
+    choose among. `candidates` holds the cards that the policy still thinks `card` could be.
     """
     total = Fraction(0)
     for move, probability in policy(candidates, count).items():
@@ -80,10 +82,11 @@ def waiting(policy: Policy, rules: Rules, card: Card, count: int, candidates: Ca
 
 
 def exploitability(policy: Policy, rules: Rules, cards: Cards) -> Fraction:
-    """Return how far above one half the best response to a policy wins, over both seats.
+    """Return the chance of beating a known strategy, `policy`, with best play, minus one half.
 
-    One half is the fair share, because whatever the first seat is worth, the second is worth the
-    rest. The responder chooses their own card, and the policy's card is drawn at random.
+    The chance is averaged over moving first and moving second, so between perfect players it is one
+    half. The player who responds to the policy chooses their own secret card, and the policy's card
+    is drawn at random.
     """
     first = max(moving(policy, rules, card, len(cards), cards) for card in cards)
     second = max(waiting(policy, rules, card, len(cards), cards) for card in cards)

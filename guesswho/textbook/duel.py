@@ -37,7 +37,10 @@ class Player(NamedTuple):
 
 
 def moves(mine: Player, rules: Rules) -> list[Move]:
-    """Return a player's legal moves: each split that a question makes, and each card to guess."""
+    """Return a player's legal moves: the questions they can ask, and any cards they may guess.
+
+    A question is given as the two sets into which it divides the player's remaining cards.
+    """
     asks = splits(mine.questions, mine.candidates)
     guesses = mine.candidates if rules.allows_guess(can_ask=bool(asks)) else ()
     return [*asks, *guesses]
@@ -53,12 +56,19 @@ def branches(move: Move, candidates: Cards, rules: Rules) -> list[tuple[Cards, O
 
 @cache
 def wins(mine: Player, theirs: Player, rules: Rules) -> int:
-    """Return how many pairs of secrets the mover wins, if both sides play their best."""
+    """Return in how many cases the player to move wins, if both sides play their best.
+
+    A case is one of the equally likely ways to pick a secret card from each player's candidates, so
+    3 candidates against 4 make 12 cases.
+    """
     return max(wins_with(move, mine, theirs, rules) for move in moves(mine, rules))
 
 
 def wins_with(move: Move, mine: Player, theirs: Player, rules: Rules) -> int:
-    """Return how many pairs of secrets the mover wins with this move, and best play afterwards."""
+    """Return in how many cases the player to move wins by making `move`, with best play afterwards.
+
+    A case is one of the equally likely ways to pick a secret card from each player's candidates.
+    """
     total = 0
     for left, outcome in branches(move, mine.candidates, rules):
         pairs = len(left) * len(theirs.candidates)

@@ -48,7 +48,7 @@ def fewest_questions(questions: Collection[Question], candidates: Cards) -> int:
 
     @cache  # The same set is reached by asking the same questions in another order.
     def total(cards: Cards) -> int:
-        """Return the fewest questions that these cards need, summed over each as the secret."""
+        """Return the fewest questions needed in all to find each of these cards in turn."""
         totals = [len(cards) + total(yes) + total(no) for yes, no in splits(questions, cards)]
         return min(totals, default=0)  # With nothing to ask, one card or only twins are left.
 
@@ -63,7 +63,10 @@ def least_expected_cost(costs: Mapping[Question, float], priors: Mapping[Card, f
 
     @cache
     def expected(cards: Cards) -> float:
-        """Return the lowest cost of a tree for these cards, weighted by their probabilities."""
+        """Return the least expected cost of telling these cards apart.
+
+        Each card's cost is weighted by its prior, which is not rescaled to sum to 1 over `cards`.
+        """
         reached = sum(priors[card] for card in cards)
         ways = [
             cost * reached + expected(yes) + expected(no)
