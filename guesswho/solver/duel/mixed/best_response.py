@@ -38,7 +38,11 @@ _MAX_KEPT = 5_000_000  # This limits the numbers held in memory, at up to 100 by
 
 
 class Policy(NamedTuple):
-    """A player's fixed way of choosing moves, from its candidates and how many the opponent has."""
+    """A player's fixed way of choosing moves.
+
+    `strategy_in(candidates, count)` gives the probability of each move when the player has these
+    candidates and the opponent has `count` cards left.
+    """
 
     strategy_in: Callable[[CharacterSet, int], MixedStrategy]
     # The policy plays alike at all counts with the same key, so it is asked only once for them.
@@ -55,9 +59,10 @@ class Gamble(NamedTuple):
 
 
 class _SetValues(NamedTuple):
-    """How often the best response wins when the fixed policy has one given set of candidates.
+    """How often the best opponent wins against a fixed policy that has one given set of candidates.
 
-    The values are numerators of fractions whose denominator is `scale`.
+    Each array is indexed by that opponent's number of candidates, and then by their own card. An
+    entry divided by `scale` is their probability of winning times their number of candidates.
     """
 
     moving: Wins  # With the responder to move.
@@ -67,7 +72,10 @@ class _SetValues(NamedTuple):
 
 
 class _Transitions(NamedTuple):
-    """Where the policy's mixed strategy leads from one position, in weights out of `total`."""
+    """What can follow a player's randomly chosen move: the candidates left, or a certain loss.
+
+    Each weight divided by `total` is a probability.
+    """
 
     total: int
     continuing: dict[CharacterSet, int]  # The weight of each set with which play goes on.
@@ -77,11 +85,11 @@ class _Transitions(NamedTuple):
 
 
 class BestResponse:
-    """The play that wins most against a known policy, for each card that the responder may hold.
+    """The play that wins most against a known policy. Its player is called the responder.
 
-    The result is exact if every set of candidates that the policy reaches can be solved. If not,
-    ever more sets of each size and depth are solved until the budget is spent, and their mean
-    stands in for the others.
+    It is computed for each secret card that the responder may hold. The result is exact if there is
+    time to solve every set of candidates that the policy can reach. If not, a growing sample of the
+    sets is solved until the budget is spent, and each other set gets the mean for its size.
     """
 
     def __init__(self, policy: Policy, size: int, rules: Rules, budget: Budget) -> None:
@@ -120,10 +128,10 @@ class BestResponse:
         return [WinChance(Fraction(each, size * table.scale), is_exact) for each in wins]
 
     def best_split(self, count: int, theirs: CharacterSet, card: Character) -> int:
-        """Return how many cards the responder should ask about, or `GUESS`. A tie goes to the most
-        even split.
+        """Return how many cards the policy's opponent does best to ask about, or else `GUESS`.
 
-        The responder has `count` candidates and holds `card`. The policy's candidates are `theirs`.
+        That opponent has `count` candidates, and `card` is their secret. The policy's candidates
+        are `theirs`. A tie goes to the most even split.
         """
         table, rules = self._solved[theirs], self._rules
         waiting = table.waiting[:, members(theirs).index(card)]
@@ -137,8 +145,9 @@ class BestResponse:
         )
 
     def gambles(self, card: Character, moving_first: bool) -> list[Gamble]:
-        """Return the positions in which the best response with this card does not halve, the
-        likeliest first.
+        """Return the positions in which the policy's best opponent guesses or splits unevenly.
+
+        `card` is that opponent's secret. The positions that are likeliest to arise come first.
         """
         found = defaultdict[tuple[int, int, int], float](float)
         start = {(self._size, self._everyone): 1.0}
@@ -157,7 +166,11 @@ class BestResponse:
         return sorted(gambles, key=lambda gamble: -gamble.reach)
 
     def _after_policy_move(self, waiting: Reach, card: Character) -> Reach:
-        """Return the probability of each position after the policy's move, from those before."""
+        """Advance a probability distribution over positions by one move of the fixed policy.
+
+        `waiting` gives the probability of each position before the move, and `card` is the secret
+        that the policy is seeking. Games that the move decides are left out of the result.
+        """
         moving = defaultdict[tuple[int, CharacterSet], float](float)
         for (count, theirs), reach in waiting.items():
             step = self._transitions(theirs, count)
@@ -167,9 +180,11 @@ class BestResponse:
         return moving
 
     def _solve(self, quota: float, budget: Budget) -> None:
-        """Solve the game from its start, computing about `quota` sets of each size and depth.
+        """Compute and store the best play against the policy, from the start of the game.
 
-        An infinite quota gives the exact result. The last result is kept if the budget runs out.
+        Only about `quota` of the policy's sets of candidates are solved for each size and number of
+        moves made, and the others are estimated. An infinite quota gives the exact result. If the
+        budget runs out, the result of the previous call is kept.
         """
         self._quota, self._budget = quota, budget
         self._sets_started = Counter[tuple[int, int]]()
@@ -184,11 +199,11 @@ class BestResponse:
         self._solved = self._tables
 
     def _table(self, candidates: CharacterSet, top: int, depth: int) -> _SetValues:
-        """Return the best response's wins against one set of the policy's candidates.
+        """Return how often the best opponent wins when the fixed policy has these candidates.
 
-        There is a value for each number of candidates, up to `top`, that the responder may have.
-        Once the quota for sets of this size and depth is used, return the mean of those solved
-        instead.
+        There is a value for each number of cards, up to `top`, that the opponent may have left.
+        `depth` is the number of moves that the policy has made. If enough sets of this size and
+        depth have been solved already, the mean for the size is returned as an estimate.
         """
         known, size = self._tables.get(candidates), candidates.bit_count()
         if known and len(known.moving) > top:
@@ -209,10 +224,11 @@ class BestResponse:
         return table
 
     def _waiting(self, candidates: CharacterSet, top: int, depth: int) -> tuple[Wins, int, bool]:
-        """Return the best response's wins on the policy's turn, their denominator and exactness.
+        """Return the best opponent's wins when the fixed policy is to move with these candidates.
 
-        The wins are given for each number of candidates below `top` that the responder may have,
-        and each card of the set.
+        The result is an array of numerators, their denominator, and whether they are exact. The
+        array is indexed by the opponent's number of candidates, below `top`, and then by their
+        card.
         """
         counts = range(self._rules.min_cards_in_play, top)
         steps = {count: self._transitions(candidates, count) for count in counts}
@@ -245,9 +261,10 @@ class BestResponse:
         return (waiting / scale * _ESTIMATE_SCALE).astype(np.int64), _ESTIMATE_SCALE, False
 
     def _moving(self, waiting: Wins, scale: int) -> Wins:
-        """Return the best response's wins on its own turn, for each number of its candidates.
+        """Return the best opponent's wins when it is their turn, from those on the policy's turn.
 
-        This is `move_value`, maximised over the moves, for whole arrays at once.
+        For each number of candidates they take the best split or a guess. This is `move_value`,
+        maximised over the moves, for whole arrays at once. `scale` is the value of one win.
         """
         top = len(waiting)
         # Start from a guess, which wins for one secret. Then see whether any split does better.
@@ -262,7 +279,11 @@ class BestResponse:
         return moving
 
     def _transitions(self, candidates: CharacterSet, count: int) -> _Transitions:
-        """Return where the policy's moves lead from a position, asking the policy only once."""
+        """Return what can follow the policy's move when it has these candidates.
+
+        `count` is how many cards its opponent has left. The result is cached, so that the policy is
+        asked only once.
+        """
         is_last = count == self._rules.min_cards_in_play  # The responder wins on their next turn.
         key = candidates, self._policy.observation_key(count), is_last
         if key not in self._known_transitions:
@@ -279,10 +300,10 @@ class BestResponse:
 def _transitions_of(
     strategy: MixedStrategy, candidates: CharacterSet, rules: Rules, is_last: bool
 ) -> _Transitions:
-    """Summarise a mixed strategy by the sets that it leads to and the cards against which it loses.
+    """Return how likely a random choice of moves is to leave each set of candidates, or to lose.
 
-    `is_last` says that the responder will win on their next turn, so any move that does not win
-    loses.
+    The chance of losing is given for each card that the opponent may hold. `is_last` says that the
+    opponent will win on their next turn, so any move that does not win loses.
     """
     continuing = defaultdict[CharacterSet, int](int)
     # A deciding move loses for most cards, so it is quicker to record the cards that it wins for.
@@ -308,10 +329,10 @@ def _transitions_of(
 
 
 class _MeanValues:
-    """The best response's mean wins against the solved sets of candidates that have one size.
+    """A running mean of the best opponent's wins against sets of candidates of one size.
 
-    There is a mean, over the cards of those sets, for each number of candidates that the responder
-    may have. It stands in for the sets of that size that there is no time to solve.
+    It is the estimate for any set of that size that there is no time to solve. It averages over the
+    solved sets and their cards, separately for each number of cards that the opponent has left.
     """
 
     def __init__(self, top: int) -> None:
@@ -322,10 +343,13 @@ class _MeanValues:
         self._sets[: len(table.moving)] += 1
 
     def reaches(self, top: int) -> bool:
-        """Return whether any set in the mean has a value for a responder with `top` candidates."""
+        """Return whether there is a mean yet for an opponent who has `top` cards left."""
         return bool(self._sets[top])
 
     def table(self) -> _SetValues:
-        """Return the mean as estimated values for a set, the same for every card."""
+        """Return the mean wins as the estimated values of a set of candidates that is unsolved.
+
+        Every card gets the same value, and the result is marked as inexact.
+        """
         wins = (_ESTIMATE_SCALE * self._sums / np.maximum(self._sets, 1)).astype(np.int64)[:, None]
         return _SetValues(wins, wins, _ESTIMATE_SCALE, is_exact=False)

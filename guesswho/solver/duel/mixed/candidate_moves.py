@@ -54,7 +54,7 @@ def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) ->
     work = 0
 
     def add_set(candidates: CharacterSet) -> None:
-        """Give a set its first moves, unless it has them already."""
+        """Add a new set of candidates to `moves`, with its guesses and its best even split."""
         if candidates not in moves:
             budget.check_grace()
             moves[candidates] = CandidateMoves([], chooser.last_tries(candidates))
@@ -65,7 +65,10 @@ def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) ->
                     keep(candidates, singleton(card))
 
     def keep(candidates: CharacterSet, part: CharacterSet) -> None:
-        """Add a split to a set's moves, and add the sets that the split leads to."""
+        """Add the question that separates `part` to the moves for `candidates`.
+
+        The sets of candidates that its answers leave are given moves too.
+        """
         nonlocal work
         if part not in moves[candidates].splits:
             moves[candidates].splits.append(part)
@@ -91,10 +94,11 @@ def candidate_moves_for(vocabulary: Vocabulary, rules: Rules, budget: Budget) ->
 
 
 def sides_left(candidates: CharacterSet, part: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """Return the sets with which play goes on after a question separates `part` from the rest.
+    """Return the sets of candidates that may be left to play on with after asking about `part`.
 
-    If `part` is one card and a guess is at least as good as the question, it is taken to be
-    guessed.
+    These are normally `part` and the other candidates, less any set that has won the game. If
+    `part` is one card and a guess is at least as good as the question, the card is taken to be
+    guessed, so only the other candidates can be left.
     """
     is_guessed = rules.guess_beats_singling_out and part.bit_count() == 1
     sides = [candidates ^ part] if is_guessed else [part, candidates ^ part]
@@ -117,9 +121,10 @@ def smaller_sides(vocabulary: Vocabulary, candidates: CharacterSet) -> list[Char
 
 
 def _with_guesses_as_splits(moves: ActionAbstraction) -> ActionAbstraction:
-    """Return the candidate moves with a guess listed as a split wherever a miss leaves a known set.
+    """Return a copy of `moves` in which some guesses are listed as one-card splits instead.
 
-    Play after such a guess can be followed just like play after a question.
+    A guess is moved if `moves` has an entry for the candidates that a miss would leave. Play after
+    such a guess can then be followed just like play after a question.
     """
     followed = {}
     for candidates, (splits, last_tries) in moves.items():
@@ -142,10 +147,10 @@ class _MoveChooser:
         self.even = cache(self._even)
 
     def last_tries(self, candidates: CharacterSet) -> CharacterSet:
-        """Return the cards that one move could win with.
+        """Return the candidates that the player could go for in one move, to win at once if right.
 
-        That move is a guess, or a question under the race rules, where being left with one card
-        wins.
+        If a guess is allowed, that is all of them. Under the race rules, where being left with one
+        card wins, it is otherwise those that some question separates from all the rest.
         """
         parts = self._parts(candidates)
         if self._rules.allows_guess(can_ask=bool(parts)):
@@ -153,7 +158,10 @@ class _MoveChooser:
         return sum(part for part in parts if part.bit_count() == 1)
 
     def gambles(self, candidates: CharacterSet) -> list[CharacterSet]:
-        """Return a few small groups of cards that a player who is behind should ask about."""
+        """Return the smaller sides of a few uneven splits, which are worth risking when behind.
+
+        Asking about a small group usually gains little, but a lucky yes lets the player catch up.
+        """
         parts = self._parts(candidates)
         sizes = self._gambling_sizes(candidates.bit_count(), frozenset(map(int.bit_count, parts)))
         of_each_size = ([part for part in parts if part.bit_count() == size] for size in sizes)
@@ -162,8 +170,9 @@ class _MoveChooser:
         ]
 
     def _even(self, candidates: CharacterSet) -> list[CharacterSet]:
-        """Return a few of the most even splits, those that need the fewest later questions
-        first.
+        """Return the smaller sides of a few of the most even splits of the candidates.
+
+        The split that leaves the fewest questions still to ask comes first.
         """
 
         def cost(part: CharacterSet) -> tuple[int, int]:
@@ -173,7 +182,12 @@ class _MoveChooser:
         return sorted(shortlist, key=cost)[: _EVEN_SPLITS_KEPT + (candidates.bit_count() > 7)]
 
     def _find_gambling_sizes(self, size: int, available: frozenset[int]) -> list[int]:
-        """Return the sizes of split that most improve on halving, for a player who is behind."""
+        """Return how many cards a player who is behind should ask about, as a few alternatives.
+
+        The player has `size` candidates, and `available` lists the numbers that their questions can
+        split off. Each number chosen adds the most to their chance of winning, compared with the
+        most even split and the numbers already chosen.
+        """
         table = np.asarray(small_table(self._rules).wins_against)
         counts = np.arange(3, len(self._vocabulary.board) + 1)  # Against fewer, a last try is best.
         opponent_chances = {
@@ -194,7 +208,10 @@ class _MoveChooser:
         return sizes
 
     def _count_questions(self, candidates: CharacterSet) -> int:
-        """Return how many one-trait questions greedy halving takes, summed over every secret."""
+        """Return how many questions it takes to find each candidate, added up over all of them.
+
+        Each question is the one-trait test that splits the remaining candidates most evenly.
+        """
         size, parts = candidates.bit_count(), self._vocabulary.single_test_parts(candidates)
         if not parts:
             return size * (size - 1).bit_length()
@@ -203,8 +220,10 @@ class _MoveChooser:
 
 
 def _diverse_splits(parts: Sequence[CharacterSet], limit: int) -> list[CharacterSet]:
-    """Return up to `limit` of the most even splits. Ties go to those that overlap least with those
-    taken.
+    """Choose up to `limit` splits that are as even as possible and unlike one another.
+
+    Each split is given as its smaller group of cards, and `parts` lists the most even first. Among
+    equally even splits, the one that shares the fewest cards with those already chosen is next.
     """
     shared = dict.fromkeys(parts[: 4 * _SHORTLIST], 0)
     taken: list[CharacterSet] = []

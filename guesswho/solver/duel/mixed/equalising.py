@@ -1,11 +1,12 @@
-"""Equalising strategies, under which every card fares alike, so that choosing one gains nothing.
+"""Equalising strategies: random play that finds every secret card equally fast.
 
-If the moves of such a strategy are also as good as any by the two players' counts, its best
-response wins what `odds` says and no more. Either seat can play this way, so that is the value of
-the whole game, and the strategy is an equilibrium.
+An opponent then gains nothing by choosing their card. Suppose that each move is also one that would
+be best if any group of cards could be asked about. Then no opponent can win more than in that
+simpler game, whose value `odds` gives. Either player can play this way, so that is the value of the
+real game too, and the strategy is an equilibrium.
 
-`strategy_by_counts` is the fallback for positions without a plan. It also picks moves by the
-counts, but it does not treat every card alike.
+`strategy_by_counts` is the fallback for positions in which `master` has nothing better. It also
+picks moves by how many cards each player has left, but it may find some cards sooner than others.
 """
 
 from functools import lru_cache
@@ -37,10 +38,11 @@ _MAX_SETS = 5000  # The search for halves looks at no more than this many sets.
 
 
 class HalvingStrategy:
-    """A strategy that halves the candidates down to a few, and then picks among them evenly.
+    """A way to play that finds every secret card equally fast, by halving the candidates exactly.
 
-    It searches the board for questions that allow this. Use `in` to see whether it succeeded for a
-    set.
+    Once four or fewer are left, it may instead guess or ask about one card, chosen uniformly. The
+    constructor searches the board for questions that allow this, and `candidates in strategy` says
+    whether it found them for that set.
     """
 
     def __init__(self, vocabulary: Vocabulary, rules: Rules, budget: Budget) -> None:
@@ -53,7 +55,10 @@ class HalvingStrategy:
         return self._parts.get(candidates) is not None
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
-        """Return equal weights for the best splits against this many cards, or for every guess."""
+        """Return the moves to pick from uniformly when the opponent has `count` cards left.
+
+        They are the usable splits of the size that wins most, or every guess if guessing wins more.
+        """
         parts = self._parts[candidates] or []
         sizes = set(map(int.bit_count, parts))
         if best := best_by_counts(candidates.bit_count(), sizes, count, self._rules):
@@ -67,7 +72,11 @@ class HalvingStrategy:
         return candidates in self
 
     def _search(self, candidates: CharacterSet) -> list[CharacterSet] | None:
-        """Return the splits of a set that treat all its cards alike from here on, or else None."""
+        """Return the splits of these candidates with which every card can be found equally fast.
+
+        Each is given as its smaller group: an exact half or, in a small set, a single card. Return
+        None if there are none, and an empty list if only one candidate is left.
+        """
         self._budget.check_grace()
         size = candidates.bit_count()
         if size == 1:
@@ -90,10 +99,12 @@ class HalvingStrategy:
 
 
 def alphabet_strategy(mine: Side, their_count: int, rules: Rules) -> MixedStrategy:
-    """Return an equalising strategy for a player who may ask where names come in the alphabet.
+    """Return a random choice of alphabetical questions that treats every candidate alike.
 
-    It sets the candidates in a ring, in alphabetical order, and asks about a stretch of the ring.
-    The stretch has the best length for the two counts, and holds each card equally often.
+    The names are put in order, with the last followed by the first, and each question asks about a
+    run of them: for five names, AB, BC, CD, DE or EA. Every card is in equally many runs. The
+    length is the best for the two players' numbers of cards, unless a guess is better still. For an
+    exact half, questions about traits are preferred.
     """
     vocabulary, candidates = mine
     board, size = vocabulary.board, mine.size
@@ -123,7 +134,11 @@ def _most_even(side: Side) -> list[Split]:
 
 
 def _stretch(board: Board, ring: list[Character], start: int, end: int) -> Split:
-    """Return the alphabetical question about the cards from `start` to `end` in a ring of names."""
+    """Return a question such as `name>=Bill and name<Eric` that separates `ring[start:end]`.
+
+    `ring` lists the candidates in alphabetical order, and a run that passes its end wraps round to
+    its start. If the run includes the last name, the question is about the other cards instead.
+    """
     if end >= len(ring):  # The stretch wraps round, so ask about the other cards instead.
         start, end = end - len(ring), start
     question: Question = TraitTest(NAME, "<", board.names[ring[end]])
@@ -152,9 +167,10 @@ def strategy_by_counts(mine: Side, their_count: int, rules: Rules) -> MixedStrat
 
 
 def best_by_counts(size: int, smaller_sides: set[int], their_count: int, rules: Rules) -> list[int]:
-    """Return which of these sizes of split win most, judged only by the players' numbers of cards.
+    """Return which of the numbers in `smaller_sides` are the best numbers of cards to ask about.
 
-    The most even comes first. Return an empty list if a guess wins more than any of them.
+    The player has `size` candidates and the opponent has `their_count`, and nothing else is taken
+    into account. The most even split comes first. The list is empty if a guess wins more.
     """
     table = small_table(rules)
 

@@ -120,7 +120,7 @@ class ExploitabilityDescent:
         return candidates in self._layer_of
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights:
-        """Return the tuned weights of the moves for these candidates, against so many cards."""
+        """Return the tuned weights of a player's moves when the opponent has `count` cards left."""
         layer = self._layer_of[candidates]
         probabilities = layer.policy[:, layer.places[candidates], count - 1].astype(float)
         probabilities[probabilities < 1 / _TOTAL_WEIGHT] = 0
@@ -135,7 +135,11 @@ class ExploitabilityDescent:
 
 
 class _Layer:
-    """The policy, values and optimiser state for all the sets of candidates that have one size."""
+    """The part of the gradient descent that handles all the sets of candidates of one size.
+
+    For each set it holds the moves' probabilities, the opponent's wins against them, and the state
+    of the optimiser. They are kept in arrays, so that the sets are all updated at once.
+    """
 
     def __init__(
         self,
@@ -162,7 +166,11 @@ class _Layer:
         self._normalise()
 
     def evaluate(self, wins: Floats, temperature: float) -> None:
-        """Write into `wins` how often the best response beats each set of this layer's size."""
+        """Compute the best opponent's wins against each set of candidates in this layer.
+
+        The results go into this layer's rows of `wins`. The rows for smaller sets must be filled
+        in.
+        """
         self._after = wins.take(self._next_rows, axis=0)
         asks, guesses = self.policy[: self.width], self.policy[self.width :]
         self.waiting: Floats = np.einsum("mcsn,msn->csn", self._after, asks)
@@ -172,22 +180,29 @@ class _Layer:
         ).T
 
     def arrivals(self, reach: Floats) -> Floats:
-        """Return the probability of reaching each of the policy's turns, for each opponent's card.
+        """Return how likely each of this layer's positions is, with the tuned player to move.
 
-        `reach` holds the same for the positions just before, where the opponent is to move.
+        `reach` gives the probabilities one move earlier, with the opponent to move. Both have a
+        separate value for each secret card that the opponent may hold.
         """
         after_reply = self._response.propagate(reach[self.rows].T)
         return np.add(after_reply.T, _MIN_REACH, order="C").reshape(self.waiting.shape)
 
     def pass_down(self, arrivals: Floats, reach: Floats) -> None:
-        """Add to `reach` the probability that the policy's splits carry to the smaller sets."""
+        """Carry the probability of reaching each position through the tuned player's question.
+
+        `arrivals` gives them for this layer's sets of candidates, before the question. The
+        probabilities of the smaller sets that it leaves are added to `reach`.
+        """
         passed = self.policy[: self.width, None] * arrivals
         np.add.at(reach.ravel(), self._next_cells, passed.ravel())
 
     def update_policy(self, arrivals: Floats, step: float, done: int) -> None:
-        """Take one step of the Adam optimiser on the logits of this layer's moves.
+        """Shift probability away from the moves that lose most, by one step of the Adam optimiser.
 
-        All the moves of a position share one variance, so that rare positions learn as fast as any.
+        `arrivals` is the probability of reaching each position, `step` is the learning rate, and
+        `done` counts the rounds, including this one. All the moves of a position share one
+        variance, so that rare positions learn as fast as any.
         """
         asking = np.einsum("mcsn,csn->msn", self._after, arrivals)
         losses = np.concatenate(
@@ -209,7 +224,12 @@ class _Layer:
         self.policy /= self.policy.sum(axis=0)
 
     def _successor_rows(self, below: Mapping[CharacterSet, "_Layer"]) -> NDArray[np.intp]:
-        """Return the row of values that play moves to, for each split, opponent's card and set."""
+        """Return where each question leads, as row numbers in the array of the opponent's wins.
+
+        The result is indexed by the question, the opponent's secret card (which decides the
+        answer), and the set of candidates before the question. `below` gives each smaller set's
+        layer.
+        """
         rows = np.full((self.width, self._size, len(self.places)), _FOUND)
         for place, (candidates, choices) in enumerate(self.moves.items()):
             cards = members(candidates)
@@ -223,9 +243,10 @@ class _Layer:
         return rows
 
     def _initial_logits(self, counts: int) -> Floats:
-        """Return starting logits that favour the moves that are best if any split can follow.
+        """Return the moves' starting logits, which are log probabilities up to a constant.
 
-        A move that is not available gets minus infinity.
+        They favour the moves that would be best if both players could afterwards ask about any
+        group of cards. A move that is not available gets minus infinity.
         """
         table = np.asarray(small_table(self._rules).wins_against)[:, 1 : counts + 1]
         losses = np.full((self.width + self._size, len(self.places), counts), np.inf, np.float32)
@@ -245,10 +266,11 @@ class _Layer:
 
 
 class _SoftBestResponse:
-    """A softened best response to the policy, which gives nearly best splits some weight too.
+    """An opponent who plays almost perfectly against the policy that is being tuned.
 
-    It chooses a split for every number of candidates that the responder may have. In this class
-    that number is the first axis of each array.
+    Where a true best response would take only the best split, this gives nearly best splits some
+    probability too. It chooses for every number of candidates that it may have at once, and in this
+    class that number is the first axis of each array.
     """
 
     def __init__(self, counts: int, rules: Rules) -> None:
@@ -260,9 +282,10 @@ class _SoftBestResponse:
         self._larger = np.where(larger >= smaller, larger, 0)
 
     def best(self, waiting: Floats, temperature: float) -> Floats:
-        """Return the responder's wins on their own turn, from their wins on the policy's turn.
+        """Return this opponent's wins when it is to move, for each number of its candidates.
 
-        It also records the weight of each of the responder's splits, for `propagate`.
+        `waiting` gives its wins when the other player is to move. How often it chooses each split
+        is recorded for `propagate`, and a higher `temperature` spreads that choice more widely.
         """
         by_count = np.empty((len(waiting) + 1, waiting.shape[1]), np.float32)
         by_count[0], by_count[1:] = -np.inf, waiting
@@ -281,9 +304,10 @@ class _SoftBestResponse:
         return best
 
     def propagate(self, moving: Floats) -> Floats:
-        """Return how likely the responder is to have each number of candidates after their move.
+        """Advance the probabilities of this opponent's number of candidates by one of its moves.
 
-        The argument holds the same probabilities before the move.
+        `moving` gives the probability of each number before the move. The splits are those chosen
+        by the last call of `best`.
         """
         chosen = self._chosen
         chosen *= np.divide(moving, self._total, order="C")
@@ -297,10 +321,10 @@ class _SoftBestResponse:
 
 
 def _after_wrong_guess(size: int, counts: int, rules: Rules) -> Floats:
-    """Return the best response's wins once a policy with `size` cards has guessed wrongly.
+    """Return the best opponent's wins after a player with `size` candidates has guessed wrongly.
 
-    There is a value for each number of candidates that the responder may have. The policy is
-    assumed to do nothing but guess from then on.
+    There is a value for each number of cards, from 1 to `counts`, that the opponent may have left.
+    The player is assumed to do nothing but guess from then on.
     """
     if not rules.guess_beats_singling_out:
         # A wrong guess loses. In a race, a last try is only worth making if failure would lose too.

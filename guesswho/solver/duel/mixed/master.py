@@ -118,7 +118,10 @@ class _MasterPlan:
             return self._source
 
     def move_weights(self, candidates: CharacterSet, count: int) -> MoveWeights | None:
-        """Return any precomputed move weights for these candidates against so many cards."""
+        """Return the weights of `master`'s moves when the opponent has `count` cards left.
+
+        Return None if no moves were computed for this set of candidates.
+        """
         source = self.finish(UNLIMITED)
         return source.move_weights(candidates, count) if candidates in source else None
 
