@@ -109,7 +109,10 @@ def halve_or_guess(mine: Side, theirs: Side, rules: Rules) -> tuple[Move, WinCha
 
 
 def _opponent_wins_by_counts(counts: ValueTable, theirs: int, left: CharacterSet) -> float:
-    """Estimate the pairs of secrets won by a mover with `theirs` cards against the set `left`."""
+    """Estimate how many pairs of secrets the opponent wins, moving next, from card counts alone.
+
+    The opponent has `theirs` candidates, and my candidates are the set `left`.
+    """
     size = left.bit_count()
     return size * theirs * approximate_chance(counts, theirs, size)
 
@@ -117,10 +120,13 @@ def _opponent_wins_by_counts(counts: ValueTable, theirs: int, left: CharacterSet
 class _Abstraction:
     """A simplified duel, with fewer moves and states than the real one, that can be solved exactly.
 
-    Each set of candidates keeps one split of each size, and a small set also keeps one for each way
-    to share out its twins (cards that no trait tells apart). A player has an allowance of detail,
-    and any split but the most even costs one unit of it. A set with no detail left is replaced by
-    the first one met that has the same size and about as many twins.
+    It is simplified in two ways:
+
+    - Of the questions that split off the same number of cards, only one is kept. A small set of
+      candidates keeps one for each way to share out its twins (cards that no trait tells apart).
+    - A player's exact candidates are followed only until they have made `detail` moves other than
+      the most even split. After that, all sets with the same size and about as many twins are
+      treated as one, and the first that was met stands for them all.
     """
 
     def __init__(self, rules: Rules, budget: Budget) -> None:
@@ -134,9 +140,11 @@ class _Abstraction:
     def opponent_wins(
         self, mine: Side, theirs: Side, detail: int
     ) -> Callable[[CharacterSet], float]:
-        """Return a function from my candidates to how many pairs of secrets the opponent wins.
+        """Return a function that estimates the opponent's wins after a move of mine.
 
-        It is the opponent's turn to move.
+        It takes the candidates that my move leaves me, and gives how many pairs of secrets the
+        opponent wins, moving next. A higher `detail` keeps the simplified game closer to the real
+        one.
         """
         opponent = self._row(theirs, detail)
 
@@ -148,9 +156,10 @@ class _Abstraction:
         return against
 
     def _row(self, side: Side, detail: int) -> int:
-        """Return the table row for a player's abstract state, adding any new states it needs.
+        """Solve a player's candidates in the simplified duel, and return their row in its table.
 
-        The new states are listed first, and then added from the smallest up.
+        Any unsolved sets that play can lead to are listed first, and then solved from the smallest
+        up.
         """
         root = self._key(side, detail)
         queue = [] if root in self._rows else [(root, side, detail)]
@@ -174,7 +183,11 @@ class _Abstraction:
         return self._rows[root]
 
     def _key(self, side: Side, detail: int) -> Hashable:
-        """Return a key shared by all the sets of candidates that the abstraction treats as one."""
+        """Return a key that is equal for sets of candidates that the simplified duel treats as one.
+
+        While `detail` is above 0, each set has its own key. After that, only its size and its rough
+        share of identical cards count. If any group may be asked about, only its size ever counts.
+        """
         vocabulary, candidates = side
         if not still_to_find(candidates, self.rules):
             return WON
@@ -186,7 +199,10 @@ class _Abstraction:
         return vocabulary, (side.size, _TWIN_BUCKETS * spare // side.size)
 
     def _moves(self, side: Side) -> list[Successors]:
-        """Return the two sets left by each move that the abstraction keeps, most even first."""
+        """Return a player's moves in the simplified duel, with the most even split first.
+
+        Each move is a pair of sets: the candidates that are left after either answer.
+        """
         self.budget.check()
         if self._moves_listed > _MAX_MOVES:
             raise OutOfBudget

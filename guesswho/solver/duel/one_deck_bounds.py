@@ -1,25 +1,30 @@
-"""Backward induction over public states, which bounds the value of the duel played with one deck.
+"""Bounds on the first player's chance of winning with one deck, found by backward induction.
 
-With one deck, each player knows a card that the other cannot hold, so this is a game of imperfect
-information, and minimax over the two sets of candidates does not apply. Instead, this module builds
-a policy together with a guarantee: a limit on how often any opponent can beat it, even a best
-response. The guarantee from the first seat is a lower bound on the game's value, and the one from
-the second seat gives an upper bound. The rules are official, and any split may be asked.
+When both secrets come from one deck, each player knows a card that the other cannot hold. This is a
+game of imperfect information, so minimax over the two sets of candidates does not apply. Instead,
+this module builds a policy (a way to play) with a guarantee: a limit on how often any opponent can
+beat it, even one who knows the policy. The guarantee when moving first is a lower bound on the
+first player's chance, and the guarantee when moving second gives an upper bound. The rules are
+official, and a question may be about any group of cards.
 
 The policy chooses its questions from public information only. Its own card decides only whom to
-guess, and to guess in place of a question that would tell it nothing. Below, "I" am the policy.
+guess, and whether to guess because the question would tell it nothing. Below, "I" am the policy.
 
-- The **public state** is three counts: the cards that only I may hold, that either of us may hold,
-  and that only the opponent may hold.
-- A **guarantee** is two numbers. Each limits how many of my possible cards the opponent beats, on
-  average: `inside` if their own card is one of the shared ones, and `outside` if it is not.
-- Lowering one limit raises the other, and I can mix moves at random, so the guarantees that I can
-  keep in a state form a convex curve. A point on it is named by its **offset**, which is `inside`
-  minus `outside`. A curve is stored as the least `outside` at each offset in `OFFSETS`.
-- The policy's only memory is its **commitment**: the index of the offset that earlier moves rely
-  on. It keeps that commitment by mixing at most two moves.
+- A card is **shared** if, as far as an onlooker can tell, either of us may hold it.
+- The **public state** is three counts: the cards that only I may hold, the shared cards, and the
+  cards that only the opponent may hold.
+- My **loss** is my probability of losing, summed over the cards that I may hold. If I may hold 4
+  cards and lose half the time with each, my loss is 2.
+- A **guarantee** is two upper limits on my loss: `inside` applies if the opponent's card is shared,
+  and `outside` if it is not. I do not know which is the case, so I need both.
+- Playing to lower one limit raises the other, and I can mix moves at random, so the best guarantees
+  in a state form a convex curve. A point on it is named by its **offset**, which is `inside` minus
+  `outside`. A curve is stored as the least `outside` at each offset in `OFFSETS`.
+- A move's guarantee assumes that I go on to play for a particular point on the next state's curve,
+  so I must remember that point. My **commitment** is its index in `OFFSETS`, and is all that I
+  remember. I can meet any commitment by choosing at random between at most two moves.
 
-The grids of offsets and beliefs limit which policies are found, so they affect how tight the
+The grids `OFFSETS` and `_BELIEFS` limit which policies are found, so they affect how tight the
 bounds are, but never whether they hold.
 """
 
@@ -62,16 +67,20 @@ class PublicState(NamedTuple):
 
 
 class Pool(Enum):
-    """The cards to guess among: those either player may hold, or those only the opponent may."""
+    """The group of cards from which a guess is drawn at random.
+
+    It is either the cards that both players may hold, or those that only the opponent may hold.
+    """
 
     SHARED = auto()
     ONLY_THEIRS = auto()
 
 
 class GuessPlan(NamedTuple):
-    """A random guess, given as the group of cards to draw it from, which depends on my own card.
+    """A move that guesses a random card, from a group that depends on the guesser's own card.
 
-    My card is shared if, as far as an onlooker can tell, the opponent could hold it too.
+    `if_shared` is the group to use if, as far as an onlooker can tell, the opponent could hold the
+    guesser's card too. `if_unshared` is the group to use otherwise.
     """
 
     if_unshared: Pool
@@ -79,11 +88,12 @@ class GuessPlan(NamedTuple):
 
 
 class QuestionPlan(NamedTuple):
-    """A question about so many shared cards and so many that only the opponent may hold.
+    """A move that asks "Is your card one of these?" about cards that are drawn at random.
 
-    A card is shared if either player may hold it. The cards of each kind are drawn uniformly.
-
-    If the question would set apart my own card alone, I guess from the group `fallback` instead.
+    It draws `shared` of the cards that either player may hold, and `only_theirs` of those that only
+    the opponent may hold. If one answer would point to the asker's own card alone, the question is
+    useless, and they guess from the group `fallback` instead. The last two fields are the
+    `commitment` to play on with after each answer (see `BoundingPolicy`).
     """
 
     shared: int
@@ -97,9 +107,11 @@ Plan: TypeAlias = GuessPlan | QuestionPlan
 
 
 class _Corner(NamedTuple):
-    """A move of mine, with limits on how many of my possible cards the opponent then beats.
+    """One of the policy's moves, with two upper limits on its loss, as a point in the plane.
 
-    `inside` applies if their card is one that I could also hold, and `outside` if it is not.
+    The loss is the probability of losing, summed over the cards that the policy may hold. `inside`
+    is the limit if the opponent's card is one that the policy could also hold, and `outside` if
+    not.
     """
 
     inside: float
@@ -108,9 +120,11 @@ class _Corner(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """What one answer adds to a question's limits on my losses, and what I commit to after it.
+    """The share of a question's worst-case loss that comes from one answer, yes or no.
 
-    Each array has an entry for each probability that the opponent's card is one I could also hold.
+    `inside` applies if the opponent's card is one that I could also hold, and `outside` if it is
+    not. `commitments` says how I must play on to stay within them. Each array has an entry for each
+    value in `_BELIEFS`, which is a probability that `inside` applies.
     """
 
     inside: Floats
@@ -136,11 +150,16 @@ def one_deck_bounds(cards: int, report: Callable[[float], None] = lambda done: N
 
 
 class BoundingPolicy:
-    """A way to play the one-deck duel, with a proven limit on how often any opponent can beat it.
+    """A way to play when both secrets come from one deck, with a proven limit on its losses.
 
-    `bounds` is the result. `moves` and `commitment_after` describe how the policy plays, so that a
-    best response can check that result. The policy's only memory is its commitment, an index that
-    says which limit its earlier moves rely on. A game starts with the commitment 0.
+    `bounds` gives the resulting bounds on the first player's chance. `moves` and `commitment_after`
+    let a caller play the policy out, to check those bounds against the best possible opponent.
+
+    The policy cannot tell whether the opponent's card is one that it could hold itself, and playing
+    safer for one case is riskier for the other. Each move counts on later moves to strike a certain
+    balance between the two. That balance is passed from turn to turn as the `commitment`, an index
+    into `OFFSETS` that starts at 0. A lower index plays safer against a card that the policy could
+    hold.
     """
 
     def __init__(self, cards: int, report: Callable[[float], None] = lambda done: None) -> None:
@@ -164,7 +183,11 @@ class BoundingPolicy:
 
     @property
     def bounds(self) -> Bounds:
-        """The bounds on the first player's chance that follow from this policy's worst case."""
+        """Bounds on the first player's chance of winning, if both players play their best.
+
+        The lower bound is the least that this policy wins when it moves first. The upper bound is
+        the most that any opponent wins when this policy moves second.
+        """
         opening, my_cards = PublicState(0, self._cards, 0), self._cards - 1
         lost_moving_first = self._corners[opening][0].inside / my_cards
         lost_moving_second = (self._waiting[opening][0][0] + OFFSETS[0]) / my_cards
@@ -174,10 +197,11 @@ class BoundingPolicy:
         )
 
     def moves(self, state: PublicState, commitment: int) -> list[tuple[float, Plan]]:
-        """Return the one or two moves to mix on my turn, with their probabilities.
+        """Return the one or two moves that the policy picks from at random, with probabilities.
 
-        Together they keep the limit on my losses that earlier moves rely on, which is the
-        commitment.
+        `commitment` says how earlier moves expect it to balance two risks: losing to a card that it
+        could hold itself, and losing to any other card. The probabilities strike that balance. Pass
+        0 at first, and then the value from the last `QuestionPlan` or `commitment_after`.
         """
         corners, offset = self._corners[state], OFFSETS[commitment]
         offsets = [corner.inside - corner.outside for corner in corners]
@@ -190,9 +214,11 @@ class BoundingPolicy:
     def commitment_after(
         self, state: PublicState, commitment: int, only_mine: int, shared: int
     ) -> int:
-        """Return the index of the limit on my losses to keep after the opponent's question.
+        """Return the `commitment` to pass to `moves` once the opponent has asked a question.
 
-        The question is given by how many cards it covers that only I may hold, and that either may.
+        The question asks about `only_mine` of the cards that only the policy may hold, and `shared`
+        of those that either player may hold. `state` and `commitment` are as they were before it.
+        The commitment rises only if that lowers the policy's worst-case loss against a shared card.
         """
         if not state.shared:
             return commitment
@@ -200,7 +226,11 @@ class BoundingPolicy:
         return commitment + int(inside[commitment:].round(10).argmin())
 
     def _solve_my_turn(self, state: PublicState) -> None:
-        """Store the best limits on my losses on my turn: the convex hull of those of my moves."""
+        """Compute and store how low I can keep my worst-case loss when I am to move in this state.
+
+        Each move has one loss if the opponent's card is one that I could also hold, and another if
+        not. Mixing moves at random reaches any point on the convex hull of these pairs.
+        """
         if not state.only_mine + state.shared:
             return  # This state never arises, so it adds nothing to a sum over my cards.
         corners = _lower_hull([*_guesses(state), *self._best_questions(state)])
@@ -217,9 +247,10 @@ class BoundingPolicy:
         self._moving[state.shared + state.only_theirs][state.only_mine, state.shared] = curve
 
     def _best_questions(self, state: PublicState) -> Iterator[_Corner]:
-        """Yield my question with the least expected loss, if any, under each of many beliefs.
+        """Yield my best question for each probability in `_BELIEFS`, or nothing if I cannot ask.
 
-        A belief is a probability that the opponent's card is one that I could also hold.
+        That is the probability that the opponent's card is one that I could also hold. The best
+        question has the least expected loss, and comes with its worst-case loss in each case.
         """
         _, shared, only_theirs = state
         questions, insides, outsides = [], [], []
@@ -245,10 +276,11 @@ class BoundingPolicy:
             yield _Corner(float(insides[best][belief]), float(outsides[best][belief]), plan)
 
     def _branch(self, state: PublicState, side: tuple[int, int], other: tuple[int, int]) -> _Branch:
-        """Return the best limits on my losses after the answer that puts their card in `side`.
+        """Return the share of my question's worst-case loss that comes from one of its answers.
 
-        `side` and `other` are the two groups that my question makes. Each is given as its numbers
-        of cards that either of us may hold, and that only the opponent may hold.
+        The question divides the opponent's possible cards into `side` and `other`, and the answer
+        is that their card is in `side`. Each group is given as two counts: its cards that either of
+        us may hold, and its cards that only the opponent may hold.
         """
         shared, only_theirs = side
         # Asking about one shared card alone shows that I do not hold it, or I would have guessed.
@@ -271,7 +303,10 @@ class BoundingPolicy:
         return _Branch(if_inside * inside, if_outside * outside, commitments)
 
     def _solve_their_turn(self, state: PublicState) -> None:
-        """Store the best limits on my losses on the opponent's turn, whatever move they make."""
+        """Compute and store how low I can keep my loss when the opponent is to move in this state.
+
+        The result holds whichever question or guess they choose.
+        """
         my_cards = state.only_mine + state.shared
         if not my_cards:
             return
@@ -289,12 +324,12 @@ class BoundingPolicy:
         self._waiting[state] = curve, np.diff(curve) / np.diff(OFFSETS)
 
     def _outside_after_questions(self, state: PublicState) -> Floats:
-        """Return the limits on my losses after each opposing question, summed over my answers.
+        """Return my worst-case loss after each question that the opponent could ask in this state.
 
-        The limits are for an opponent whose card is not shared, which means that I could not hold
-        it. The axes are how many unshared and how many shared cards they ask about, and the offset:
-        how much higher the limit is if their card is shared. It is shared after one of the two
-        answers at most, so the offset is added only once.
+        Entry [i, j, k] is for a question about i cards that only I may hold and j that either of us
+        may hold, if I play on with commitment k. It adds up my losses after yes and after no,
+        against a card that I could not hold. Against a card that I could hold, add `OFFSETS[k]`.
+        Add it only once, since I could still hold that card after one of the two answers at most.
         """
         curves = self._moving[state.shared + state.only_theirs]
         after_yes = curves[: state.only_mine + 1, : state.shared + 1]
@@ -302,7 +337,11 @@ class BoundingPolicy:
 
 
 def _guesses(state: PublicState) -> Iterator[_Corner]:
-    """Yield each way to guess, with how many of my possible cards it loses with by missing."""
+    """Yield each way for me to guess at random in this state, with its expected loss.
+
+    A wrong guess loses the game, so the loss is the probability of a miss, summed over the cards
+    that I may hold.
+    """
     only_mine, shared, only_theirs = state
     unshared_misses: dict[Pool, tuple[float, float]] = {}
     if shared:
@@ -318,9 +357,10 @@ def _guesses(state: PublicState) -> Iterator[_Corner]:
 
 
 def _misses_with_shared_card(state: PublicState) -> dict[Pool | None, tuple[float, float]]:
-    """Return, for each group to guess from, with how many of my shared cards the guess misses.
+    """Map each group that I could guess from to my expected misses when my own card is shared.
 
-    A card is shared if either player may hold it. The first number applies if the opponent's card
+    A card is shared if either player may hold it. The probability of a miss is summed over the
+    shared cards that I may hold. There are two such sums: the first applies if the opponent's card
     is shared too, and the second if it is not.
     """
     _, shared, only_theirs = state

@@ -41,7 +41,10 @@ class Side(NamedTuple):
 
 
 class _ReportedSide(Side):
-    """A player whose number of candidates was seen at the table, so it needs no estimating."""
+    """An opponent whose number of candidates the user counted, in a game with physical cards.
+
+    The count is exact, so with one deck no card is removed to stand in for the opponent's own.
+    """
 
 
 class _CountedSide(_ReportedSide):
@@ -119,9 +122,9 @@ def opponent_from(known: Belief, count: int | None, mine: Belief) -> Side:
 
 
 def public_belief(belief: Belief) -> Belief:
-    """Return what an onlooker believes, who has heard the answers but not seen the own card.
+    """Return the belief of an onlooker, who has heard the answers but not seen the player's card.
 
-    If the answers fit only that card, one of them is wrong, and the player's belief is returned.
+    If the answers fit only the player's own card, one of them is wrong, and `belief` is returned.
     """
     if belief.own_card is None:
         return belief

@@ -37,11 +37,12 @@ def adapt_move(move: Move, position: Position) -> Move | None:
 
 
 def adapt_strategy(strategy: MixedStrategy, position: Position) -> MixedStrategy:
-    """Adapt a mixed strategy that was chosen without seeing the player's own card to that card.
+    """Return a random choice of moves, made without seeing the player's card, adapted to that card.
 
-    Each move that they can make keeps its probability, and is drawn by the same random numbers
-    whatever their own card is. A guess of that card is shared out among the other guesses. A
-    question that would tell them nothing gives way to another, from the same strategy if possible.
+    A move that the player can still make keeps its probability, and the same random numbers draw it
+    whatever their card is. The probability of guessing their own card is spread over the other
+    guesses. A question that would tell them nothing is replaced, if possible by another question
+    from `strategy`.
     """
     assert position.public
     guesses: list[Move] = list(map(Guess, members(position.mine.candidates)))

@@ -120,9 +120,11 @@ class DuelSolver:
             self._search.space.table.add_relaxed_states(budget)
 
     def _prove(self, mine: Side, theirs: Side, budget: Budget) -> Evaluation:
-        """Return the proven best move, tabulating every set if a quick search fails and few exist.
+        """Return the best move and its exact probability of winning, with no estimating.
 
-        Raise `OutOfBudget` or `RecursionError` if the proof cannot be finished.
+        If a quick search fails and play can reach few sets of candidates, all of those sets are
+        solved bottom up first. Raise `OutOfBudget` or `RecursionError` if the work cannot be
+        finished.
         """
         kinds = {mine.vocabulary.vocabulary_kind, theirs.vocabulary.vocabulary_kind}
         has_few_sets = not self.rules.guess_beats_singling_out and VocabularyKind.PAIRS not in kinds

@@ -52,10 +52,12 @@ def supports_proofs(rules: Rules) -> bool:
 class State:
     """One player's progress in a duel, reduced to a number of candidates and the moves available.
 
-    A move's successors are keys for `look_up`. They are rows if this state is in the value table,
-    and sets of candidates otherwise. `relaxed` is a state in the table that can copy every move of
-    this one, and so wins at least as often. If none is given, this state is already a relaxation,
-    and serves as its own bound.
+    A move is a pair of keys, one for each answer, and `look_up` turns a key into the next state.
+    The keys are row numbers if this state is in the value table, and sets of candidates otherwise.
+
+    `relaxed` is the state of an imaginary player with as many candidates and a freer choice of
+    questions. That player wins at least as often, which gives the search an upper bound. It is
+    always in the table. If none is given, this state is such a player, and is its own bound.
     """
 
     __slots__ = ("_list_moves", "_moves", "look_up", "relaxed", "row", "size", "wins_against")
@@ -76,9 +78,10 @@ class State:
 
     @property
     def moves(self) -> GroupedMoves:
-        """This state's moves, grouped by the easier states that give upper bounds on their results.
+        """This state's moves, in groups that share an upper bound, so a search can skip a group.
 
-        In those relaxed states, a player may make any split. The moves are listed on first use.
+        A group's key is the pair of states that its moves would leave if the player could from then
+        on ask about any group of cards. The moves are listed on first use.
         """
         if self._moves is None:
             self._moves = self._list_moves()
@@ -112,7 +115,11 @@ class StateSpace:
         return self._indexes[side.vocabulary]
 
     def relaxed(self, counts: TwinCounts) -> State:
-        """Return the state of a player who may split in any way but between identical cards."""
+        """Return the search state of an imaginary player whose candidates have these counts.
+
+        The player may ask about any group of cards that does not separate identical ones, so they
+        win at least as often as a real player with the same candidates.
+        """
         if not counts.twins:
             is_won = counts.size < self.rules.min_cards_in_play
             return self.by_row[WON if is_won else counts.size]
@@ -129,9 +136,10 @@ class StateSpace:
     def in_table(
         self, size: int, moves: Iterable[tuple[State, State]], relaxed: State | None = None
     ) -> State:
-        """Return the tabulated state with these moves, or equally good ones, adding it if new.
+        """Return the solved state in the value table that has `size` candidates and these moves.
 
-        The states that the moves lead to must be in the table already.
+        Each move is the pair of states that its answers lead to, and both must be in the table
+        already. A state with equally good moves is reused, and otherwise a new one is added.
         """
         by_sizes: dict[Successors, set[Successors]] = {}
         for one, other in moves:
@@ -158,9 +166,10 @@ class StateSpace:
         return self._grouped(relaxed_moves(size, self.rules))
 
     def _grouped(self, moves: Iterable[Successors]) -> GroupedMoves:
-        """Group moves, given as pairs of table rows, by the states that bound their results.
+        """Group moves that share an upper bound on their wins, so a search can skip them together.
 
-        Those are the relaxed states, in which a player may make any split.
+        A move is the two table rows that its answers lead to. Its group's key is the `relaxed` form
+        of those two states, in which the player may ask about any group of cards.
         """
         grouped: GroupedMoves = {}
         for move in moves:
@@ -170,9 +179,10 @@ class StateSpace:
 
 
 class StateIndex(dict[CharacterSet, State]):
-    """A mapping from each set of candidates to its search state, for one vocabulary of questions.
+    """A mapping from each set of candidates to the `State` that stands for it in the duel search.
 
-    A state is created when its set is first looked up.
+    Sets that the allowed questions split in the same ways may share a state. A state is created
+    when its set is first looked up.
     """
 
     def __init__(self, space: StateSpace, first_seen: Side) -> None:
@@ -203,7 +213,11 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def relaxed(self, characters: CharacterSet) -> State:
-        """Return this set's state if any split that keeps identical cards together is allowed."""
+        """Return the state of an imaginary player who has these candidates and freer questions.
+
+        That player may ask about any group of cards that keeps the larger groups of identical cards
+        together. Their wins are an upper bound on the real player's.
+        """
         size, twins = key = characters.bit_count(), characters & self._twins
         if not twins:
             return self.space.by_row[size]
@@ -213,8 +227,9 @@ class StateIndex(dict[CharacterSet, State]):
         return self._relaxed_by_twins[key]
 
     def tabulated(self, characters: CharacterSet) -> State:
-        """Add a set of candidates to the value table, after every set that it can lead to, and
-        return its state.
+        """Return the state for a set of candidates, first solving it in the value table if need be.
+
+        Every smaller set that play can lead to is added to the table before it.
         """
         state = self.relaxed(characters) if self._is_relaxed else self.get(characters)
         if state is None or state.row is None:
@@ -228,7 +243,10 @@ class StateIndex(dict[CharacterSet, State]):
         return state
 
     def _has_inseparable_groups(self) -> bool:
-        """Return whether excluded questions leave no way to tell apart some cards that differ."""
+        """Return whether two different groups of identical cards answer every allowed test alike.
+
+        This can happen when the questions that tell them apart have been excluded.
+        """
         pairs = combinations(self._groups, 2)
         return not all(self.vocabulary.single_test_parts(one | other) for one, other in pairs)
 
@@ -244,9 +262,10 @@ class StateIndex(dict[CharacterSet, State]):
             raise OutOfBudget
 
     def _moves(self, characters: CharacterSet) -> list[Successors]:
-        """Return the two sets that each move on these cards can leave, with `WON` for a win.
+        """Return each move for these candidates as a pair: the cards left after either answer.
 
-        A guess that ends the game either way has no successors, and is not listed.
+        An answer that wins the game is given as `WON`. A guess that ends the game whether it is
+        right or wrong leaves nothing to play, and is not listed.
         """
         size, rules = characters.bit_count(), self.space.rules
         moves = [
@@ -262,9 +281,10 @@ class StateIndex(dict[CharacterSet, State]):
         return [(still_to_find(one, rules), still_to_find(other, rules)) for one, other in moves]
 
     def _grouped(self, characters: CharacterSet) -> GroupedMoves:
-        """Return this set's moves, grouped by the states that bound their results.
+        """Return the moves for these candidates, in groups that share an upper bound on their wins.
 
-        Those are the relaxed states, in which a player may make any split.
+        A group's key is the pair of states that its moves would leave if the player could from then
+        on ask about any group of cards.
         """
         grouped: GroupedMoves = {}
         for move in self.space.budget.metered(self._moves(characters)):
@@ -314,12 +334,21 @@ class TwinCounts(NamedTuple):
 
     @classmethod
     def of(cls, size: int, groups: Iterable[int]) -> TwinCounts:
-        """Return the canonical form, with the group sizes sorted and groups of one left out."""
+        """Return the counts for `size` cards that include groups of identical cards of these sizes.
+
+        The sizes are sorted and groups of one are left out, so `of(9, [3, 1, 2])` is `(9, (2, 3))`.
+        """
         return cls(size, tuple(sorted(count for count in groups if count > 1)))
 
 
 def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> list[CharacterSet]:
-    """Return the largest groups of identical cards, as many as the value table has room for."""
+    """Return the groups of identical cards in `among` that the search's bounds will allow for.
+
+    The search bounds a player's wins by imagining that they may ask about any group of cards. The
+    bound is tighter if that player still cannot separate identical cards, but each such group
+    multiplies the rows needed in the value table. So the largest groups are taken first, until
+    `_MAX_TWIN_GROUPS` or `_MAX_TWIN_STATES` would be exceeded.
+    """
     groups = (set_of(map(board.character, names)) & among for names in board.twins)
     kept: list[CharacterSet] = []
     remains: set[tuple[int, ...]] = {()}  # The group sizes that play can leave of those kept.
@@ -336,7 +365,10 @@ def groups_worth_keeping(board: Board, among: CharacterSet, rules: Rules) -> lis
 
 
 def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
-    """Yield each split of a set that keeps identical cards together, the smaller group first."""
+    """Yield each way to divide the candidates in two without separating identical cards.
+
+    Each result gives the counts of the two groups, with the smaller first.
+    """
     size, twins = state
     divisions = set()  # The ways to divide the groups between the two sides.
     for sides in product((0, 1), repeat=len(twins)):
@@ -350,7 +382,11 @@ def splits_of(state: TwinCounts) -> Iterator[tuple[TwinCounts, TwinCounts]]:
 
 
 def wrong_guesses_of(state: TwinCounts) -> Iterator[TwinCounts]:
-    """Yield what is left after a wrong guess of a unique card, or of one that has a duplicate."""
+    """Yield the counts of the candidates that can remain after one wrong guess.
+
+    There is one result for guessing a card that is like no other, if there is such a card, and one
+    for guessing from each group of identical cards.
+    """
     size, twins = state
     if size > sum(twins):
         yield TwinCounts(size - 1, twins)

@@ -37,11 +37,12 @@ SMALL_TABLE_SIZE = 64  # This takes a few milliseconds, and is enough to estimat
 
 
 def relaxed_moves(size: int, rules: Rules) -> list[Successors]:
-    """Return the moves of a player who has `size` candidates and may make any split of them.
+    """Return the moves of a player who has `size` candidates and may ask about any group of them.
 
-    Each move is the pair of sizes that it can leave. A guess that is safe to get wrong replaces
-    the question about one card, since it is at least as good. A guess that ends the game either
-    way has no successors, so it is not listed: the solvers use it as a lower bound on the value.
+    Each move is the two numbers of candidates that its answers can leave, such as (2, 4) from 6. If
+    a wrong guess does not lose, a guess replaces the question about one card, since it is at least
+    as good. A guess that ends the game whether right or wrong is not listed: the solvers use its
+    wins separately, as a lower bound.
     """
     moves = [(smaller, size - smaller) for smaller in range(size // 2, 1, -1)]
     can_ask = size > 1
@@ -58,10 +59,11 @@ def relaxed_moves(size: int, rules: Rules) -> list[Successors]:
 def move_value(
     rules: Rules, size: int, asked: int, waiting: Callable[[int], float], per_win: int = 1
 ) -> float:
-    """Return the mover's wins, summed over `size` candidates, from a move that is given by counts.
+    """Return the worth of a move to its player, summed over the `size` cards they may be seeking.
 
-    The move asks about `asked` cards, or is `GUESS`. A candidate for which it wins at once is
-    worth `per_win`. `waiting(n)` is the worth of being left with n cards and the opponent to move.
+    The move is a question about `asked` of those cards, or a guess if `asked` is `GUESS`. Each card
+    for which it wins at once adds `per_win`. Each answer that leaves n cards in play adds
+    `waiting(n)`, the total worth of those cards with the opponent to move.
     """
     total: float = 0
     for cards, outcome in rules.branches(size, asked):
@@ -95,7 +97,10 @@ class ValueTable:
 
     @property
     def has_relaxed_states(self) -> bool:
-        """Whether the rows for players who may make any split have all been filled in."""
+        """Whether the table has solved every duel in which any group of cards may be asked about.
+
+        That covers up to `largest_relaxed` candidates for each player.
+        """
         return self.rows > self.largest_relaxed
 
     def add_relaxed_states(self, budget: Budget) -> None:
@@ -138,9 +143,11 @@ class ValueTable:
         return new
 
     def _mover_wins(self, lost: NDArray[np.int32], mine: slice, theirs: slice) -> NDArray[np.int32]:
-        """Return how many pairs of secrets the mover wins with their best move, for some rows.
+        """Return how many pairs of secrets the player to move wins, for some pairs of table rows.
 
-        If the rules allow a guess that ends the game, it is taken wherever it wins more.
+        `mine` and `theirs` select the two players' rows, and `lost` is how many pairs the opponent
+        wins after the best listed move. A guess that ends the game is taken instead wherever it is
+        allowed and wins more.
         """
         wins: NDArray[np.int32] = self._sizes[mine] * self._sizes[theirs] - lost
         if self.rules.wrong_guess_loses:
@@ -150,7 +157,7 @@ class ValueTable:
         return wins
 
     def _store(self, moves: Collection[Successors]) -> tuple[int, int]:
-        """Append the newest row's moves to the array of all moves, and return where they lie."""
+        """Append a new state's moves to `_moves`, and return their start and end indices there."""
         start = int(self._first_move[self.rows])
         end = self._first_move[self.rows + 1] = start + len(moves)
         if end > self._moves.shape[1]:
