@@ -138,7 +138,7 @@ class CardDifficulty(NamedTuple):
 
 
 def card_difficulty(vocabulary: Vocabulary, budget: Budget) -> CardDifficulty:
-    """Return the mean number of questions that each card takes to find, and that each trait gets.
+    """Return the mean number of questions needed to find each card, and asked about each trait.
 
     The mean is over all optimal question trees if there is time, or else over a sample of greedy
     ones.
@@ -212,9 +212,11 @@ def _shares_of_optimal_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_S
 
 
 def _shares_of_greedy_trees(vocabulary: Vocabulary, budget: Budget) -> tuple[_Shares, int]:
-    """Return the fraction of sampled greedy trees that makes each split, and the sample's size.
+    """Sample greedy question trees, and return how often each split occurs and the sample size.
 
-    Ties between questions are broken at random. The first tree is finished even if time runs out.
+    The mapping takes (candidates, one side of their split) to the fraction of the trees that make
+    that split. Ties between questions are broken at random. The first tree is finished even if time
+    runs out.
     """
     random, trees = Random(0), 0
     made = defaultdict[tuple[CharacterSet, CharacterSet], int](int)

@@ -165,7 +165,11 @@ class Belief:
 
     @cached_property
     def is_unweighted(self) -> bool:
-        """Whether counting candidates is enough: definite cells, and no priors, costs or errors."""
+        """Whether questions can be compared just by counting who says yes and who says no.
+
+        That is so if no cell varies or is unknown, no answer may be wrong, and the board has no
+        priors or costs.
+        """
         board = self.board
         is_weighted = self.allows_wrong_answers or board.prior or has_costs(board)
         return board.is_definite and not is_weighted
@@ -341,11 +345,11 @@ class Belief:
         return Vocabulary(self.board, self.vocabulary_kind)
 
     def _inconclusive_questions(self, asked: list[Answer]) -> Iterator[Question]:
-        """Yield the asked questions that a candidate survived because it could answer either way.
+        """Yield the questions already asked that seem useful still, but should not be repeated.
 
-        Such a question may still appear to have information gain, and would be asked for ever.
-        That cannot happen with a question about one trait that varies, whose answer narrows it,
-        except in a duel.
+        A candidate who could answer either way survives any answer, so the question still appears
+        to have information gain, and would be asked for ever. A question about just one trait with
+        varying cells is not yielded, since its answer narrows those cells down, except in a duel.
         """
         if self.board.is_definite:
             return
@@ -428,9 +432,10 @@ class Belief:
         ]
 
     def _implied(self, place: int) -> CharacterSet:
-        """Return who had to give the answer at index `place`, because of the earlier answers.
+        """Return the characters who had to give `self.answers[place]`, given the earlier answers.
 
-        Only cells that vary count: after "not purple", `purple or white` must say yes to "white".
+        Only characters with a cell that varies are included. For example, after "not purple", a
+        `purple or white` flower must say yes to "Is it white?".
         """
         answer, traits = self.answers[place], self.board.trait_named
         names = {test.trait for test in tests_in(answer.question)} - {NAME}
@@ -446,7 +451,11 @@ class Belief:
         return must_agree & varying
 
     def _sides_of(self, answers: Sequence[Answer]) -> list[Sides]:
-        """Return who agrees with and who contradicts each answer, taking the answers together."""
+        """Return, for each answer, the characters who agree with it and those who contradict it.
+
+        Answers about one trait are judged together. A `purple or white` flower could give either
+        "not purple" or "not white", but it contradicts one of them if both were given.
+        """
         if self.board.is_definite:
             return [answer.sides(self.board) for answer in answers]
         statements = [answer.statement for answer in answers]

@@ -35,22 +35,23 @@ class CostLowerBound:
         self.of = lru_cache(_CACHE_SIZE)(self._by_tiers)
 
     def given_prices(self, characters: CharacterSet, weight: int, prices: Sequence[int]) -> int:
-        """Return a lower bound on the cost of a set's question tree, given its questions' prices.
+        """Return a lower bound on the total cost of any question tree for these characters.
 
-        `weight` is the set's total weight, and `prices` has a price for each distinct split, in
-        rising order. No split is asked twice on the way to one secret, so the n-th question costs
-        at least the n-th price. The total is then lowest if every secret takes the mean number of
-        questions, with the cheapest first.
+        `weight` is their total prior weight. `prices` lists the price of each distinct way to split
+        them, cheapest first. No split is asked twice on the way to one secret, so at best each
+        secret pays the first price, then the second, and so on. The bound supposes that every
+        secret does so, for the lowest possible mean number of questions.
         """
         depth, extra = divmod(self._huffman(characters & self._representatives), weight)
         spread = weight * sum(prices[:depth]) + (extra * prices[depth] if extra else 0)
         return max(spread, self.of(characters))
 
     def _by_tiers(self, characters: CharacterSet) -> int:
-        """Return a lower bound on a set's total cost, from the prices of the traits that it needs.
+        """Return a lower bound on the cost of any tree for these characters, from trait prices.
 
-        Every question costs at least the lowest price. A group that the cheaper traits do not tell
-        apart must also pay the extra price of a more costly trait.
+        Every question costs at least the lowest price. Characters that the cheaper traits cannot
+        tell apart need questions about a more costly trait, so the difference in price is added for
+        those.
         """
         total = self._prices.lowest * self._huffman(characters & self._representatives)
         for extra, group in self._tiers:
@@ -60,7 +61,11 @@ class CostLowerBound:
 
     @cached_property
     def _tiers(self) -> list[tuple[int, CharacterSet]]:
-        """Each step up in the traits' prices, with each group that no cheaper trait tells apart."""
+        """The groups of characters that only costlier traits tell apart, with the extra price.
+
+        If traits cost 1 or 3, each group that is alike in all the traits of price 1 gives (2,
+        group). With more prices, there are such pairs for each step from one price to the next.
+        """
         at_price = defaultdict(list)
         for trait in self._board.traits:
             at_price[self._prices.price(TraitTest(trait.name))].append(trait)

@@ -141,7 +141,11 @@ class _Planner:
         opening: Split | None = None,
         report: Callable[[int], None] = lambda placed: None,
     ) -> QuestionTree:
-        """Build a tree breadth first from the remembered questions, or else the greedy ones."""
+        """Build the question tree that follows from the belief `start`, breadth first.
+
+        Each node asks the question remembered for the answers so far, or else the most informative
+        one for its cost. `opening`, if given, is used as the first question.
+        """
         if (count := (start.candidates & self._indefinite).bit_count()) > MAX_INDEFINITE:
             raise TreeTooLargeError(
                 f"A tree may have at most {MAX_INDEFINITE:,} characters with a cell that varies or "
@@ -185,7 +189,11 @@ class _Planner:
                 paths[node.no] = (*path, Answer(node.split.question, False))
 
     def improve(self, belief: Belief, budget: Budget) -> Question | None:
-        """Choose the question whose subtree is cheapest among a few, and return it."""
+        """Look for a better question to ask after a belief's answers, and remember the best.
+
+        It builds the tree that follows each of a few promising questions, and returns the question
+        whose tree is cheapest. That may be the current one. It returns None at a leaf.
+        """
         self.has_changed = False
         if not (chosen := self._choice(belief, belief.candidates)):
             return None

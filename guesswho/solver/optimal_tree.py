@@ -149,9 +149,9 @@ class _Search:
             self.bounds[characters] = max(self.bound(characters), self.options(characters)[0][0])
 
     def improve(self, characters: CharacterSet) -> None:
-        """Replace the greedy subtree for a set of candidates with an optimal one.
+        """Find the optimal subtree for a set of candidates, in place of the one chosen greedily.
 
-        It must already have been called for the subtrees below this one.
+        Call this from the leaves up: the sets below this one in the greedy tree must be done first.
         """
         question, yes, no = self.greedy[characters]
         before = self.prices.price(question) * self.prices.weigh(characters)
@@ -248,10 +248,11 @@ def _bound_of_split(size: int, smaller: int, most: int) -> int:
 
 
 def _huffman_bound_for(greedy: QuestionTree, budget: Budget) -> Callable[[CharacterSet], int]:
-    """Return a function that gives the Huffman lower bound on the questions for a set.
+    """Return a function from a set of characters to a lower bound on its total of questions.
 
-    Characters who share a leaf of the greedy tree cannot be told apart, so they count as one item
-    with their combined weight. A set must hold all of such a group or none.
+    The bound is the Huffman total, as if any group could be asked about. Characters who share a
+    leaf of the greedy tree cannot be told apart, so they count as one item with their combined
+    weight. The set must include all the characters of such a leaf, or none.
     """
     by_weight: dict[int, CharacterSet] = {}
     for characters, _ in greedy.leaves:
@@ -262,7 +263,11 @@ def _huffman_bound_for(greedy: QuestionTree, budget: Budget) -> Callable[[Charac
 
     @cache
     def from_counts(counts: tuple[int, ...]) -> int:
-        """Return the Huffman bound, given how many cards are in identical groups of each size."""
+        """Return the fewest total questions for a set that includes groups of identical cards.
+
+        `counts` has an entry for each group size in `by_weight`: the number of the set's cards that
+        are in groups of that size. Any question that keeps the groups whole is assumed possible.
+        """
         budget.check_grace()
         groups = zip(by_weight, counts, strict=True)
         return huffman_total({weight: count // weight for weight, count in groups})
@@ -291,7 +296,10 @@ def huffman_tree(
         heapq.heappush(heap, (weight + more, one | other))
 
     def question_for(characters: CharacterSet) -> Split:
-        """Return a question that tells two groups apart: a trait if as cheap, or else names."""
+        """Return a question that splits these characters as the Huffman tree does.
+
+        It tests a trait if one makes that split at no greater cost, and otherwise lists names.
+        """
         budget.check_grace()
         part = joined[characters]
         names = tuple(name_test(vocabulary.board, who) for who in members(part))

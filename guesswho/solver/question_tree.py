@@ -1,9 +1,13 @@
-"""A question tree, which is a complete strategy for finding the secret, and its cost.
+"""Question trees, which say what to ask after any answers until the secret is found.
 
-Each inner node holds a question and each leaf holds the character that the answers lead to.
-`greedy_tree` builds one from the top down as ID3 does, with every character as a class of its own.
-`optimal_tree.py` improves on that. Both take an answer that could go either way as no, as a duel
-does. `key_tree.py` builds trees that follow both answers.
+Each inner node holds a question, with one branch for yes and one for no. Each leaf holds the
+character that those answers identify, or several if no question tells them apart.
+
+This module defines the tree and measures its cost. `greedy_tree` builds one by always taking the
+most informative question, like the ID3 algorithm, and `optimal_tree.py` searches for a cheaper one.
+
+Some characters could answer a question either way, because a cell varies or is unknown. Both of
+those builders put such a character under no, as a duel does. `key_tree.py` puts it under both.
 """
 
 from __future__ import annotations
@@ -115,7 +119,11 @@ class QuestionTree:
 
     @cached_property
     def cost_lower_bound(self) -> int:
-        """A lower bound on the total cost, as if any split could be asked at the lowest price."""
+        """A lower bound on the `total_cost` of any tree for the same characters.
+
+        It supposes that any group of them could be asked about, at the price of the cheapest
+        question.
+        """
         return self.prices.lowest * huffman_total(map(self.prices.weigh, self._separable_groups))
 
     @property
@@ -130,7 +138,11 @@ class QuestionTree:
         return self.to_expected_cost(self.total_cost)
 
     def to_expected_cost(self, total_cost: int) -> float:
-        """Convert a whole-number total cost into the expected cost of finding one secret."""
+        """Convert a total such as `total_cost` into the mean cost of finding one secret.
+
+        The total is in scaled whole numbers and is summed over all secrets. The result is in the
+        board's own units of cost.
+        """
         return total_cost / (self.prices.unit * self._total_weight)
 
     @cached_property
@@ -140,10 +152,11 @@ class QuestionTree:
 
     @cached_property
     def _separable_groups(self) -> list[CharacterSet]:
-        """Groups of characters, such that any complete tree must tell each group from the others.
+        """Disjoint groups of characters that any complete tree must tell apart, for lower bounds.
 
-        These are the leaves, less any character who somewhere shares a leaf with an earlier
-        group. Leaving characters out only lowers a bound that is computed from the groups.
+        Normally these are just the leaves. If characters appear in several leaves, a character is
+        left out of a group when it shares any leaf with an earlier group. That is safe, since
+        leaving characters out only lowers the bound.
         """
         if not self.repeated:
             return [leaf.characters for leaf in self.leaves]
@@ -160,7 +173,10 @@ class QuestionTree:
 
 
 def _at_largest(pairs: Iterable[tuple[int, CharacterSet]]) -> dict[int, CharacterSet]:
-    """Group characters by the largest number that is paired with a set to which they belong."""
+    """Group characters by the largest number that each is given in the (number, set) pairs.
+
+    For example, (2, {Al, Bo}) and (3, {Bo}) give {2: {Al}, 3: {Bo}}.
+    """
     groups: dict[int, CharacterSet] = {}
     placed = 0
     for number, characters in sorted(pairs, reverse=True):

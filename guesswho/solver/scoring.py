@@ -53,7 +53,10 @@ class ScoredQuestion(NamedTuple):
 
     @property
     def split(self) -> Split:
-        """The question with who says yes and who says no, without those who may say either."""
+        """This question as a `Split`, with the candidates who should say yes and no.
+
+        Candidates who could answer either way are on neither side.
+        """
         return Split(self.question, self.yes, self.no)
 
 
@@ -118,10 +121,11 @@ class Scoring:
         return self.mistakes < 0.5 and not self._max_unknown_weight and not has_costs(self.board)
 
     def threshold_for(self, score: float) -> int:
-        """Return a weight such that no question that splits off that weight or less beats `score`.
+        """Return a cut-off for skipping questions that are too lopsided to beat `score`.
 
-        The score is information gain per unit of cost. The threshold errs on the low side, so it is
-        safe to skip the questions at or below it without scoring them.
+        A question cannot beat it if the lighter of its yes and no groups has at most this total
+        weight. The score is information gain per unit of cost. The cut-off errs on the low side, so
+        it is safe to skip such questions without scoring them.
         """
         total, lowest_cost = self.weights.total, min([1, *(t.cost for t in self.board.traits)])
 
@@ -141,10 +145,10 @@ class Scoring:
 
     @cached_property
     def _max_unknown_weight(self) -> int:
-        """The largest total weight of the candidates whose cell varies or is unknown in one trait.
+        """The most weight that any one trait has in candidates whose cell varies or is unknown.
 
-        They may say yes half the time, so a question about two traits can be more even than it
-        looks by at most this much.
+        Such candidates may say yes half the time. So a question about two traits can split the
+        weight more evenly than its definite answers suggest, but by no more than this.
         """
         unknowns = (trait.indefinite for trait in self.board.traits if trait.indefinite)
         return 0 if self.unknown_means_no else max(map(self.weights.of, unknowns), default=0)
