@@ -88,9 +88,10 @@ def _applicable(board: Board) -> list[tuple[Question, list[Words]]]:
 
 
 def _question_about(flags: Mapping[str, str], text: str) -> Question | None:
-    """Build a listed question, such as `tail and not long_tail`, or None if a trait is missing.
+    """Parse a question from `paraphrases.toml`, such as `tail and not long_tail`.
 
-    `flags` maps the folded name of each of the board's yes/no traits to its exact name.
+    Return None if the board lacks one of its traits. `flags` maps the normalised name of each of
+    the board's yes/no traits to its exact name.
     """
     join, separator = (any_of, " or ") if " or " in text else (all_of, " and ")
     parts: list[Question] = []

@@ -82,10 +82,11 @@ def parse_reading(board: Board, text: str, max_length: int = MAX_QUESTION_LENGTH
 
 @per_board
 def _literal_boards(board: Board) -> list[Board]:
-    """Return the board with its cells taken literally, so that `Positive` and `4-6` are labels.
+    """Return copies of the board whose cells keep the text that was written in its file.
 
-    A second copy also accepts "catalase negative" for a column of signs. A copy that would add
-    nothing is left out.
+    Loading reads `Positive` as yes and `4-6` as a range, but a question may quote the original
+    text. The first copy has that text as ordinary labels. The second also accepts "catalase
+    negative" for a column of `+` and `-`. A copy that would add nothing is left out.
     """
     if not any(trait.written for trait in board.traits):
         return []
@@ -95,7 +96,10 @@ def _literal_boards(board: Board) -> list[Board]:
 
 
 def _with_sign_words(trait: Trait) -> Trait:
-    """Return a trait as it was written, with "positive" and "negative" as words for yes and no."""
+    """Return a trait with its cells' original text, plus synonyms if it is a yes/no trait.
+
+    For a column written as `+` and `-`, "positive" then means `+` and "negative" means `-`.
+    """
     literal = trait.as_written
     if trait.kind is not Kind.FLAG or not trait.written:
         return literal
@@ -106,7 +110,10 @@ def _with_sign_words(trait: Trait) -> Trait:
 
 
 def _translated(board: Board, question: Question) -> Question:
-    """Convert a question about the literal cells, so that `motile=Positive` becomes `motile`."""
+    """Convert a question about the text written in cells into one about the values read from it.
+
+    For example, if `Positive` was read as yes, `motile=Positive` becomes `motile`.
+    """
     match question:
         case Not(part):
             return negate(_translated(board, part))
@@ -118,7 +125,10 @@ def _translated(board: Board, question: Question) -> Question:
 
 
 def _test_of_label(board: Board, trait: Trait, label: str) -> Question:
-    """Return what a cell's text means in English, where "4-6 petals" is also true of 5 petals."""
+    """Return the question meant by someone who quotes a cell's text, `label`, as a trait's value.
+
+    A range asks about any number within it: `4-6` under `petals` gives `petals>=4 and petals<=6`.
+    """
     cell = trait.possible.get(trait.as_written.holders[label][0], ())
     if len(cell) == 1 and isinstance(span := cell[0], Range):
         return And((TraitTest(trait.name, ">=", span.low), TraitTest(trait.name, "<=", span.high)))

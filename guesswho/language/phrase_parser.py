@@ -189,7 +189,8 @@ class PhraseParser:
     def _reword(self, tokens: Sequence[Token]) -> ParsedPhrase | None:
         """Parse a phrase as a paraphrase, or with words such as `very` removed, or return None.
 
-        A reworded phrase is never a guess. `A kind of cat` asks about the cat family, if anything.
+        The result never guesses a character by name. Even if one is called Cat, `a kind of cat` can
+        only ask about the cat family.
         """
         if any(token.is_quoted for token in tokens):
             return None

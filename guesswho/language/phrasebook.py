@@ -233,11 +233,11 @@ class Phrasebook:
                 yield synonym.word, TraitTest(trait.name, "=", synonym.label)
 
     def _allowed_extra_keys(self, test: TraitTest, phrase: Words) -> frozenset[str]:
-        """Return the other words, normalised, that may be typed with `phrase` when it asks `test`.
+        """Return the extra words that may be typed around `phrase` when it is asking `test`.
 
-        A value such as `red` may come with the words of its heading and of its full question. A
-        yes/no trait may come with the words of its full question, if the phrase is part of that
-        question.
+        For `hair=red`, `red` may come with the words of the heading (`hair`) and of the test's full
+        English question. A yes/no trait allows the words of its full question, but only if the
+        phrase is part of that question. The words are returned as comparison keys (see `key_of`).
         """
         if test.trait == NAME:
             return _NAME_WORDS
@@ -259,7 +259,10 @@ class Phrasebook:
             self._protect_if_needed(words)
 
     def _add_spellings(self, words: Words) -> None:
-        """Record a phrase's words as correct spellings, and protect the phrase from being split."""
+        """Record a board phrase's words as correctly spelt, so that they are not taken for typos.
+
+        A phrase such as `salt and pepper` is also recorded as one that must not be split at `and`.
+        """
         self._spellings.update(words)
         self._protect_if_needed(words)
 
@@ -302,10 +305,10 @@ def _distance(words: Words, phrase: Words) -> int:
 
 
 def _is_meant_as_a_label(tokens: Sequence[Token], phrase: Words, has_trait: bool) -> bool:
-    """Return whether a label that is also a stop word was typed as the label.
+    """Return whether a word that is usually ignored, such as `a`, was typed as a trait's value.
 
-    The `A` in `grade A` was, and the `a` in `does it have a grade` was not. `has_trait` says
-    whether other content words, such as `grade`, were typed.
+    `phrase` is the value. It is meant as one in `grade A`, but not in `does it have a grade`.
+    `has_trait` says whether other meaningful words, such as `grade`, were typed.
     """
     words = tuple(token.word for token in tokens if token.word != "?" or token.is_quoted)
     if any(token.is_quoted and token.word in phrase for token in tokens):
