@@ -154,9 +154,10 @@ class _BoardBuilder:
         return self.declared.get(fold(heading), Declaration())
 
     def assigned_column(self, role: ColumnRole, option: str | None) -> str | None:
-        """Return the heading of the column given a role, such as holding pictures, or None.
+        """Return the heading of the column chosen for a purpose, such as holding pictures, or None.
 
-        The user's `option` takes priority over what the file declares.
+        `option` is the column that the user named, as with `--picture-column`. If it is None, the
+        file's `traits` section decides.
         """
         if option is not None:
             return self.whole.heading_called(option, self.source)
@@ -210,7 +211,10 @@ class _BoardBuilder:
         return tuple(filter(None, traits.values()))
 
     def literal_column(self, heading: str, declaration: Declaration) -> Column:
-        """Type a column as a plain table would, so that a cell such as 4-6 is a category."""
+        """Parse a column as yes/no, numbers, categories or lists, taking each cell literally.
+
+        A cell such as `4-6` stays text here, and `with_possible_values` may later make it a range.
+        """
         grid, kind = self.grid, declaration.kind
         if declaration.reading and not kind:
             kind = Kind.LIST if tuple in set(map(type, grid.columns[heading])) else Kind.CATEGORY
@@ -229,10 +233,12 @@ class _BoardBuilder:
     def min_max_traits(
         self, traits: dict[str, Trait | None], names: Sequence[str]
     ) -> dict[str, Trait | None]:
-        """Return a trait such as `length` for each pair such as `length_min` and `length_max`.
+        """Return a range trait, such as `length`, for each pair like `length_min` and `length_max`.
 
-        A pair is left alone if the user kept one of its columns, or if the file declares the kinds
-        of both without mentioning the range. A saved board relies on that to read back the same.
+        The keys are normalised names, and a value is None if the cells do not form ranges. A pair
+        is skipped if `--keep-column` names one of its columns. It is also skipped if the file
+        declares the kinds of both columns but not the range, so that a board saved without the
+        range does not gain it on loading.
         """
         found: dict[str, Trait | None] = {}
         for name, *ends in min_max_headings(self.grid.columns):
@@ -256,9 +262,10 @@ class _BoardBuilder:
         return "the records' keys" if is_keys else why_identifier(column, before_names=before_names)
 
     def trait(self, column: Column, declaration: Declaration, first_warning: int) -> Trait:
-        """Convert a column to a trait and apply its declaration.
+        """Convert a column to a trait, applying what the file's `traits` section says about it.
 
-        `first_warning` is the index in the file's warnings at which those about this column begin.
+        `first_warning` is how many warnings there were before this column was parsed. Those after
+        it are withdrawn if a better interpretation of the cells makes them out of date.
         """
         heading, source = column.name, self.source
         is_guess = not (declaration.kind or declaration.reading or heading in self.grid.kinds)
@@ -281,9 +288,12 @@ class _BoardBuilder:
     def with_possible_values(
         self, literal: Trait, declaration: Declaration, first_warning: int
     ) -> Trait:
-        """Read cells such as `4-6` as several possible values, if the cells, file or user say so.
+        """Return the trait with cells such as `4-6` read as several possible values.
 
-        Raise an error if a cell does not fit the kind that the file declares.
+        `literal` has those cells as plain text, and is returned as it is unless `--one-of`, the
+        file's declaration or the cells themselves call for the change. The column's earlier
+        warnings, from index `first_warning` on, are deleted if they are superseded. Raise an error
+        if a cell does not fit the kind that the file declares.
         """
         heading, source = literal.name, self.source
         reading = VaryingKind.ONE_OF if heading in self.one_of else declaration.reading

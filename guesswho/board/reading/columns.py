@@ -36,7 +36,8 @@ def refine_kind(column: Column, grid: Grid, source: TableSource, *, is_kept: boo
     """Retype a column of words as a yes/no column or a list column, if its cells suggest that.
 
     A column headed Hat whose only value is "hat" is yes/no. Cells such as "mice; fish" are lists.
-    `is_kept` means that the user named the column in `--keep-column`, so doubtful lists stay whole.
+    `is_kept` means that the user named the column in `--keep-column`, so a cell that may or may not
+    be a list, such as "Paris, Texas", is not split.
     """
     labels = set(column.meanings.values())
     is_own_word = len(labels) == 1 and fold(str(labels.pop())) == fold(column.name)
@@ -99,9 +100,9 @@ def _spelling_key(label: str) -> str:
 def trait_from(column: Column, *, has_unknowns: bool) -> Trait:
     """Convert a typed column to a trait, deciding what its empty cells mean.
 
-    In a yes/no or list column, an absent field means no, or the empty list. So does a blank cell,
-    unless other cells say "no" explicitly. If `has_unknowns` is true, "?" and words such as "maybe"
-    are marked as unknown values.
+    In a yes/no or list column, a field that a YAML or JSON record leaves out means no, or the empty
+    list. A blank cell means the same, unless other cells say "no" explicitly. If `has_unknowns` is
+    true, "?" and words such as "maybe" are marked as unknown values.
     """
     if column.kind in (Kind.FLAG, Kind.LIST):
         no: Value = False if column.kind is Kind.FLAG else ()

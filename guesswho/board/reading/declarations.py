@@ -36,10 +36,10 @@ class Declaration(NamedTuple):
     reading: VaryingKind | None = None  # This is set if the declared kind allows cells that vary.
 
     def applied_to(self, trait: Trait, source: TableSource) -> Trait:
-        """Return the trait with the declared question wording, synonyms and cost.
+        """Return the trait with the question wording, synonyms and cost from the board's file.
 
-        Values named in the declaration are matched to the trait's own spelling of them. A value
-        that no character has causes a warning.
+        Where the file gives wording or synonyms for one value, such as "Red", that value is matched
+        to the trait's own spelling, such as "red". A value that no character has causes a warning.
         """
         ask, name = self.ask, quote_text(trait.name)
         labels = [*(ask if isinstance(ask, Mapping) else ()), *(each.label for each in self.also)]
@@ -118,8 +118,10 @@ def declarations_in(grid: Grid, source: TableSource) -> dict[str, Declaration]:
 def _declaration(
     name: str, entry: DocumentNode, line: int | None, source: TableSource
 ) -> Declaration:
-    """Parse and validate one entry of the `traits` section. Plain text is short for `{ask:
-    text}`.
+    """Parse and validate what a board file's `traits` section says about the trait called `name`.
+
+    `entry` is a mapping such as `{kind: flag, cost: 2}`, or plain text, which is taken as the
+    wording of the trait's question.
     """
 
     def require(is_true: object, key: str, what: str) -> None:

@@ -230,8 +230,10 @@ def _keys_are_names(grid: Grid) -> bool:
 
 
 def _may_hold_names(heading: str, grid: Grid) -> bool:
-    """Return whether a column that is mostly not words could still hold names, such as Owl, 007,
-    2024.
+    """Return whether a column of mostly numbers could still be the characters' names.
+
+    An example is the cells Owl, 007 and 2024. The column must have at least one word, mostly
+    distinct cells, and no sign of holding ids or file names.
     """
     entries = grid.columns[heading]
     has_words = any(_is_word(entry) and not is_flag(str(entry)) for entry in entries[:SAMPLE_ROWS])
@@ -246,7 +248,10 @@ def _is_varied(entries: Sequence[RawCell]) -> bool:
 
 
 def _can_replace_names(heading: str, entries: Sequence[RawCell]) -> bool:
-    """Return whether a column could replace missing names: it has ids, file names or no heading."""
+    """Return whether a column could label the characters of a table that has no column of names.
+
+    It could if it holds ids, image file names or row numbers, or is first and has no heading.
+    """
     return heading == default_heading(0) or _is_code(heading, entries) or are_row_numbers(entries)
 
 

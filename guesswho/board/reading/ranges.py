@@ -73,9 +73,10 @@ def read_ranges(texts: Sequence[str], heading: str, source: TableSource) -> dict
 
 
 def _common_unit(texts: Sequence[str]) -> str:
-    """Return the word that ends every text, as in "1-2 µm" and "3 µm", if some text is a range.
+    """Return the unit that ends every text, such as " µm" for "1-2 µm" and "3 µm", or else "".
 
-    A plain column of numbers knows only the commonest units, but a range may have any.
+    At least one text must be a range. Any word is then accepted as a unit, whereas a column of
+    single numbers may use only the commonest units.
     """
     found = re.search(r"(?<=\d) ?[^\W\d]{2,}$", texts[0]) if texts else None
     if not found or not all(text.endswith(found[0]) for text in texts):
@@ -104,10 +105,11 @@ def read_dates(texts: Iterable[str]) -> dict[str, Range] | None:
 
 
 def are_codes(heading: str, cells: Mapping[str, Range], source: TableSource) -> bool:
-    """Return whether cells that look like ranges are phone numbers, scores or codes.
+    """Return whether a column's cells, such as `555-1234` or `2-1`, should not be read as ranges.
 
-    The evidence is the heading, a leading zero, ends in the wrong order, a draw such as 2-2, or
-    long numbers that all have one shape. If they could still be ranges, there is a warning.
+    They may be phone numbers, scores or codes. The clues are a heading such as "phone", a leading
+    zero, the larger number coming first, a draw such as 2-2, and long numbers of one fixed length.
+    If the cells could still be ranges, the result is True with a warning.
     """
     pairs = {text: ends for text in cells if len(ends := ends_of(text)) == 2}
     backwards = [text for text, (low, high) in cells.items() if low > high]
@@ -136,7 +138,11 @@ def are_codes(heading: str, cells: Mapping[str, Range], source: TableSource) -> 
 
 
 def _look_like_codes(pairs: Sequence[tuple[str, ...]]) -> bool:
-    """Return whether pairs of whole numbers are low scores with a draw, or are like 555-1234."""
+    """Return whether cells such as "2-2", each split at its hyphen, look like scores or codes.
+
+    Scores are single digits, with at least one draw. Codes, such as 555-1234, all have the same
+    pattern of digits and end in four or more, but are not years or round numbers.
+    """
     shapes = {(len(low), len(high)) for low, high in pairs}
     if shapes == {(1, 1)}:
         return any(low == high for low, high in pairs)
@@ -146,7 +152,11 @@ def _look_like_codes(pairs: Sequence[tuple[str, ...]]) -> bool:
 
 
 def warn_of_near_misses(heading: str, texts: Sequence[str], source: TableSource) -> None:
-    """Warn if a column stays words although most of its cells are dates, or numbers and ranges."""
+    """Warn that a column was read as text, if most of its cells look like dates or ranges.
+
+    The warning says what prevented that, such as a date that is not in the form year-month-day.
+    Ranges may be mixed with single numbers.
+    """
     texts, name = texts[:200], quote_text(heading)
     if not (figures := [text for text in texts if any(map(str.isdigit, text))]):
         return
@@ -200,9 +210,10 @@ def min_max_headings(headings: Iterable[str]) -> Iterator[tuple[str, str, str]]:
 def range_between(
     name: str, lower: Trait, upper: Trait, names: Sequence[str], source: TableSource
 ) -> Trait | None:
-    """Return the trait whose cells run from `lower` to `upper`, or None if they do not form ranges.
+    """Combine a trait of minimums and a trait of maximums into one trait whose cells are ranges.
 
-    A character with only one end gets the board's extreme value for the other, with a warning.
+    Return None unless both hold numbers or both hold dates, with no minimum above its maximum. If a
+    character lacks one end, the lowest or highest value in the two traits is used, with a warning.
     """
     # A column of only 0 and 1 was read as yes and no, but beside numbers it holds numbers.
     kinds = {lower.kind, upper.kind} - {Kind.FLAG}

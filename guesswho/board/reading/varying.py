@@ -36,7 +36,11 @@ _SEPARATORS = rf"{_OR}| ?[;|] ?|, |(?<!\d) ?[,/] ?(?!\d)"
 
 
 class VaryingKind(StrEnum):
-    """A kind of column whose cells may allow several values. Each is a `kind` in a board file."""
+    """The type of a column in which a cell may allow several values.
+
+    Such cells are `variable` for yes/no (`flag`), `4-6` for `number`, a period for `date`, and
+    `red or tan` for `one_of`. A board file declares the type under a trait's `kind` key.
+    """
 
     FLAG = "flag"
     NUMBER = "number"
@@ -47,11 +51,11 @@ class VaryingKind(StrEnum):
 def reinterpret(
     literal: Trait, cells: Sequence[RawCell], reading: VaryingKind | None, source: TableSource
 ) -> Trait | None:
-    """Return a category or list trait with its cells read as possible values, or None if they are
-    ordinary labels or do not fit `reading`.
+    """Convert a trait whose cells are text, such as `4-6`, to one with each cell's possible values.
 
-    `cells` is the column as it is in the file. If `reading` is None, the cells decide, and a
-    doubtful decision causes a warning.
+    `literal` is the trait as text, and `cells` is its column as it is in the file. `reading` is the
+    type to convert to. If it is None, the type is guessed, and a doubtful guess causes a warning.
+    Return None if the cells are ordinary text or do not fit that type.
     """
     name, is_guess = literal.name, reading is None
     written = dict.fromkeys(literal.values)
@@ -101,18 +105,31 @@ def _alternatives(label: str) -> tuple[str, ...]:
 
 
 def _texts(parts: _Meanings, missing: Collection[str] = MISSING_WORDS | NO_AMOUNT) -> list[str]:
-    """Return the distinct alternatives in a column, without the words for a missing value."""
+    """Return the distinct pieces of a column's split cells, except the words for a missing value.
+
+    `parts` maps each cell's text to its pieces: `{"red or tan": ("red", "tan")}` gives red and tan.
+    """
     every = dict.fromkeys(text for texts in parts.values() for text in texts)
     return [text for text in every if text.casefold() not in missing]
 
 
 def _joined(parts: _Meanings, meaning: Callable[[str], Any]) -> _Meanings:
-    """Convert each cell's alternatives with `meaning`, and drop those for which it gives None."""
+    """Map each cell's text to the values that it allows, by calling `meaning` on each piece of it.
+
+    `parts` maps a cell's text to its pieces, as in `{"4 or 6-8": ("4", "6-8")}`. If `meaning` turns
+    text into a range, the result is `{"4 or 6-8": (Range(4, 4), Range(6, 8))}`. A piece for which
+    `meaning` returns None, such as a word for a missing value, is left out.
+    """
     return {label: tuple(filter(None, map(meaning, texts))) for label, texts in parts.items()}
 
 
 def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
-    """Map each cell's text to the answers that it allows, or return None unless all are yes/no."""
+    """Map each cell's text to the yes/no answers that it allows, or return None if some do not fit.
+
+    "+" gives (True,), and "variable" gives (False, True). `parts` maps each cell's text to its
+    pieces, split at words such as "or". `is_guess` means that the column was not declared to be
+    yes/no, so stronger evidence is needed.
+    """
     if len(parts) > 50:  # No yes/no column has so many spellings, and this spares a large one.
         return None
     texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS)
@@ -138,7 +155,12 @@ def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
 
 
 def _with_blanks_as_no(trait: Trait, cells: Sequence[RawCell], meanings: _Meanings) -> Trait:
-    """Read an absent yes/no field as no, and a blank one too unless some cell says no."""
+    """Return a yes/no trait with its empty cells set to no.
+
+    A field that a YAML or JSON record leaves out always means no. A blank cell does too, unless
+    some other cell says no explicitly. `meanings` maps each cell's text to the answers that it
+    allows.
+    """
     silent = (None,) if (False,) in meanings.values() else (None, BLANK)
     if set(cells).isdisjoint(silent):
         return trait
@@ -147,7 +169,11 @@ def _with_blanks_as_no(trait: Trait, cells: Sequence[RawCell], meanings: _Meanin
 
 
 def _as_dates(parts: _Meanings, is_guess: bool) -> _Meanings | None:
-    """Map each cell's text to its ranges of days, or return None unless all are ISO dates."""
+    """Map each cell's text to its ranges of days, or return None unless all are ISO dates.
+
+    `parts` maps each cell's text to its pieces, split at words such as "or". If the column's type
+    is being guessed (`is_guess`), also return None if two different texts mean the same days.
+    """
     found = ranges.read_dates(_texts(parts))
     # Times of day are dropped, so a column that needs them to tell its cells apart is left alone.
     if not found or (is_guess and len(set(found.values())) < len(found)):
@@ -156,7 +182,11 @@ def _as_dates(parts: _Meanings, is_guess: bool) -> _Meanings | None:
 
 
 def _as_alternatives(literal: Trait, parts: _Meanings) -> Trait | None:
-    """Return the trait with cells like `red or tan` split into alternatives, or None if none is."""
+    """Return a category trait in which a cell such as `red or tan` has several possible values.
+
+    `literal` is the trait as text, and `parts` maps each text to its pieces, such as ("red",
+    "tan"). Return None if `literal` is already a category and none of its cells was split.
+    """
     if literal.kind is Kind.CATEGORY and all(parts[label] == (label,) for label in parts):
         return None
     # A label's spelling in a cell of its own is preferred, since "Purple or white" has a capital.
@@ -169,7 +199,12 @@ def _as_alternatives(literal: Trait, parts: _Meanings) -> Trait | None:
 
 
 def _trait_of(literal: Trait, kind: Kind, meanings: _Meanings) -> Trait:
-    """Build the trait that is asked about, given the values that each cell's text allows."""
+    """Return a trait of type `kind`, made by replacing the text in each cell with what it means.
+
+    `literal` is the trait as text, which is kept for display. `meanings` maps each text to the
+    values that it allows, such as "red or tan" to ("red", "tan"). A cell that allows none is
+    missing, or is unknown if it is a word such as "maybe".
+    """
     definite: dict[Any, Any] = {}
     varying: dict[Any, Any] = {}
     doubtful = set()
@@ -196,7 +231,11 @@ def _trait_of(literal: Trait, kind: Kind, meanings: _Meanings) -> Trait:
 
 
 def _are_choices(literal: Trait, source: TableSource) -> bool:
-    """Return whether every list in a column ends as "red, pink or white" does. Warn if not."""
+    """Return whether a list column's cells offer a choice, as "red, pink or white" does.
+
+    Every list of several items must have "or" in its last item. Otherwise, warn that the cells were
+    read as lists in which every item is true.
+    """
     lists = (labels_in(value) for value in literal.values)
     if all(re.search(_OR, items[-1]) for items in lists if len(items) > 1):
         return True
@@ -208,7 +247,10 @@ def _are_choices(literal: Trait, source: TableSource) -> bool:
 
 
 def _warn_if_no_alternative_recurs(name: str, parts: _Meanings, source: TableSource) -> None:
-    """Warn if a cell that was split may be a single value, such as the title "Truth or Dare"."""
+    """Warn if splitting cells at "or" may have broken up a title such as "Truth or Dare".
+
+    The sign is that no piece occurs twice. `parts` maps each cell's text to its pieces.
+    """
     every = [fold(text) for texts in parts.values() for text in texts]
     label = next((label for label in parts if len(parts[label]) > 1), None)
     if label and len(set(every)) == len(every):
@@ -218,7 +260,11 @@ def _warn_if_no_alternative_recurs(name: str, parts: _Meanings, source: TableSou
 
 
 def _warn_of_near_misses(name: str, parts: _Meanings, source: TableSource) -> None:
-    """Warn about a column that stays words although some of its cells look like varying values."""
+    """Warn that a column was read as plain text, if it nearly qualified as something else.
+
+    Either a cell has a word such as "variable", which suggests yes/no, or most of the cells look
+    like dates or ranges. `parts` maps each cell's text to its pieces, split at words such as "or".
+    """
     texts = _texts(parts, MISSING_WORDS | UNCERTAIN_WORDS | NO_AMOUNT)
     either = [text for text in texts if text.casefold() in EITHER_WORDS and _key(text) != "v"]
     if not either:
