@@ -220,9 +220,10 @@ class Board:
 
     @cached_property
     def suggested_traits(self) -> tuple[Trait, ...]:
-        """The traits that the solver asks about: all but those that another is derived from.
+        """The traits that the solver asks about, which are all but the source columns of a range.
 
-        For example, it includes the range `length`, but not its source column `length_min`.
+        If `length_min` and `length_max` were combined into the range `length`, only `length` is
+        included.
         """
         sources = {name for trait in self.traits for name in trait.sources}
         return tuple(trait for trait in self.traits if trait.name not in sources)
@@ -285,10 +286,11 @@ class Board:
 
 
 def _comparable_values(trait: Trait) -> tuple[object, ...]:
-    """Return a trait's values in a form that is equal whenever no question can tell them apart.
+    """Return each character's value for a trait, simplified for finding identical characters.
 
-    A missing yes/no value is the same as no, and the order of a list does not matter. As in a
-    duel, an answer that could go either way counts as no, so only the ends of a range matter.
+    Values that answer every question alike become equal. A missing yes/no value becomes no, and a
+    list loses its order. Several ranges are reduced to their lowest and highest ends, because, as
+    in a duel, an answer that could go either way counts as no.
     """
     if trait.possible and trait.kind is Kind.NUMBER:
         ranges: Mapping[Character, Any] = trait.possible

@@ -1,13 +1,15 @@
-"""Three-valued answers for cells with several possible values: yes, no, or either way.
+"""Works out whether a character answers yes, no or either way when their cell has several values.
 
-A character answers yes if every possible value of their cell passes a test, no if none does, and
-otherwise either way. An unknown cell is the special case in which every value is possible.
+A test is a question about one trait, such as `colour=white`. A character answers yes if every
+possible value of their cell passes it, no if none does, and otherwise either way. An unknown cell
+is the special case in which every value is possible.
 
-Tests of the same trait are evaluated together. They divide the trait's values into a few *cases*,
-within which no test can tell two values apart: `height>3` and `height>7` give five, from "below 3"
-to "above 7". Each case has a bit set of the characters who may fall in it, and an answer strikes
-out the cases that disagree with it. A character with no case left is ruled out, which is what
-happens to `purple or white` after "not purple" and "not white".
+Tests of the same trait are evaluated together, so a flower that is `purple or white` is ruled out
+after "not purple" and "not white". To do that, the trait's values are divided into a few *cases*,
+which are sets of values that answer all the tests alike. `height>3` and `height>7` give five: below
+3, exactly 3, between 3 and 7, exactly 7, and above 7. Each case has a bit set of the characters who
+may fall in it. An answer strikes out the cases that disagree with it, and a character with no case
+left is ruled out.
 
 Tests of different traits are joined by Kleene's three-valued logic, so "either way and no" is no.
 That never rules out a character who could have given the answer.
@@ -46,7 +48,11 @@ _Subject: TypeAlias = tuple[str, str]
 
 
 class _Case(NamedTuple):
-    """A group of a trait's values that all answer some questions alike, and who may have one."""
+    """A set of values of one trait that all give the same answers to the questions at hand.
+
+    For `height>3`, "above 3" is one such set. `characters` are those whose cell is unknown, or has
+    several possible values, and allows a value in the set.
+    """
 
     # One value of the group. None stands for a value that passes no test. A number is paired with
     # -1, 0 or 1 to mean just below it, exactly it, or just above it.
@@ -94,9 +100,11 @@ class Evidence:
         return yes | settled_yes, no | settled_no
 
     def indefinite_sides(self, question: Question) -> Sides:
-        """Return who must say yes and who must say no, among those whose cell varies or is unknown.
+        """Return who must say yes to a question and who must say no, where cells are uncertain.
 
-        Both sets are empty if the question is about several traits.
+        Only characters whose cell is unknown or has several possible values are included: one whose
+        height is `4-6` must say yes to `height>3`. Both sets are empty if the question is about
+        several traits.
         """
         if not (subject := _subject_of(self._board, question)):
             return 0, 0
@@ -133,11 +141,15 @@ def _remember(cache: dict[Question, Sides], question: Question, sides: Sides) ->
 def joint_contradictions(
     board: Board, statements: Sequence[Question], penalties: Sequence[float] | None = None
 ) -> list[CharacterSet]:
-    """Return, for each statement, who contradicts it once statements about one trait are combined.
+    """Return, for each statement about the secret, the characters whose cell contradicts it.
 
-    Only varying and unknown cells are considered. Each is given the possible value that fits best,
-    which is the one whose false statements have the lowest total penalty. A tie puts the blame on
-    later statements. So a character is in none of the sets if some value fits every statement.
+    Only cells that are unknown or have several possible values are considered. Statements about one
+    trait are judged together: `purple or white` fits "not purple" and fits "not white", but not
+    both.
+
+    Each cell is assumed to have the value whose false statements have the lowest total of
+    `penalties` (1 each by default). A tie puts the blame on later statements. So a character is in
+    none of the sets if some value fits every statement.
     """
     penalties = penalties or [1] * len(statements)
     places_by_subject = defaultdict(list)
@@ -159,9 +171,11 @@ def joint_contradictions(
 
 
 def _subject_of(board: Board, question: Question) -> _Subject | None:
-    """Return the one trait that a question is about, if some of its cells vary or are unknown.
+    """Return the name of the one trait that a question is about, paired with a list item or "".
 
-    Each item of a list trait counts as a trait of its own. The result is None for other questions.
+    `hair=red` gives ("hair", ""). Each item of a list counts as a trait of its own, so `eats=mice`
+    gives ("eats", "mice"). Return None if the question is about several traits, or if no cell of
+    the trait is unknown or has several possible values.
     """
     if board.is_definite:
         return None
@@ -175,9 +189,10 @@ def _subject_of(board: Board, question: Question) -> _Subject | None:
 
 
 def _cases(board: Board, subject: _Subject, questions: Sequence[Question]) -> list[_Case]:
-    """Group a trait's possible values so that those in a group answer all these questions alike.
+    """Divide the values of the trait in `subject` into sets that answer all these questions alike.
 
-    Each group comes with the characters whose varying or unknown cell allows one of its values.
+    For `hair=red`, the sets are red and any other colour. Each comes with the characters who may
+    have a value in it, counting only cells that are unknown or have several possible values.
     """
     trait = board.trait_named[subject[0]]
     if trait.kind is Kind.FLAG:
@@ -194,9 +209,11 @@ def _cases(board: Board, subject: _Subject, questions: Sequence[Question]) -> li
 
 
 def _numeric_cases(trait: Trait, numbers: list[float]) -> list[_Case]:
-    """Cut a numeric trait's values into each of the sorted numbers and the intervals around them.
+    """Divide the number line at the sorted `numbers`, and say who may have a value in each piece.
 
-    Each piece comes with the characters whose varying or unknown cell allows a value in it.
+    [3, 7] gives five pieces: below 3, exactly 3, between 3 and 7, exactly 7, and above 7. "No
+    value" is one more if the trait has empty cells. Only characters whose cell is unknown or has
+    several possible values, such as `4-6`, are counted.
     """
 
     def between(low: float, high: float) -> CharacterSet:

@@ -145,9 +145,9 @@ def _record(columns: list[Trait], cells: list[Value], who: int) -> dict[str, obj
 
 
 def _entry(key: str, fields: Mapping[str, object]) -> str:
-    """Return one key and its fields as indented YAML.
+    """Return the indented YAML for one character or trait of a saved board, as in `owl: {legs: 2}`.
 
-    Writing one entry at a time keeps a large board from filling the memory with PyYAML's nodes.
+    Writing them one at a time keeps a large board from filling the memory with PyYAML's nodes.
     """
     text = yaml.dump(
         {key: fields},

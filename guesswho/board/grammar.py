@@ -152,9 +152,11 @@ def look_up_comparison(board: Board, left: str, relation: str, right: str) -> Qu
 
 
 def _written_test(trait: Trait, text: str) -> Question | None:
-    """Return the test for a cell's own text, such as `motile=Positive` or `petals=4-6`, or None.
+    """Return the question for `trait=text`, where `text` is a cell as the board's file spells it.
 
-    Text that spells one definite value tests for that value. Other text selects the rows with it.
+    If `Positive` was read as yes, `motile=Positive` gives the question `motile`. A cell with
+    several values, as in `petals=4-6`, gives a test for the characters whose cell has that very
+    text. Return None if the text is an ordinary value of the trait, or is not recognised.
     """
     if not trait.written or fold(text) in trait.label_by_key:
         return None
@@ -201,10 +203,11 @@ def measured_trait(board: Board, question: Question) -> Trait | None:
 
 
 def measurement(board: Board, question: Question, text: str) -> Question | None:
-    """Return the statement made by typing a value in reply to a question, such as `length=20`.
+    """Convert a number or date, typed in place of yes or no, to a statement about the secret.
 
-    Returns None unless the question has a `measured_trait` and the text is a value for it. Units
-    are never converted, so the text may have one only if it is a word of the trait's name.
+    Replying "20" to `length>15` gives `length=20`. Returns None unless the question is about
+    exactly one numeric or date trait and the text is a value for it. Units are never converted, so
+    the text may have one only if it is a word of the trait's name.
     """
     if not (trait := measured_trait(board, question)):
         return None

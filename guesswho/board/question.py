@@ -97,7 +97,10 @@ def unquoted(text: str) -> str:
 
 
 def _bracketed(question: Question, looser: Any) -> str:
-    """Return a question as text, in brackets if it is an instance of the `looser` operators."""
+    """Return a question as text, in brackets if its class is among `looser`, such as `And | Or`.
+
+    The caller passes the operators that need brackets when they are nested inside its own.
+    """
     return f"({question})" if isinstance(question, looser) else str(question)
 
 
@@ -146,10 +149,11 @@ def is_compound(question: Question) -> bool:
 
 
 def trait_tested(board: Board, test: TraitTest) -> Trait:
-    """Return the trait that a test such as `hair=red` is about, which must not be the name.
+    """Return the trait that a test such as `hair=red` is about. Do not pass a test of the name.
 
-    A test such as `motile=Variable` or `petals=4-6` is about what a cell says, and not about a
-    value that it allows. For such a test, this returns the trait as it was written.
+    A test such as `motile=Variable` or `petals=4-6` asks whether a cell has that very text. For
+    such a test, the result is the version of the trait whose cells are plain text, as in the
+    board's file.
     """
     trait = board.trait_named[test.trait]
     if trait.written and test.relation and isinstance(test.value, str):

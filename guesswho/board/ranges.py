@@ -47,7 +47,7 @@ class RangeIndex:
 
 
 class _SortedNumbers:
-    """One number for each of some characters, with a quick way to find those below a bound."""
+    """Characters sorted by a number, such as height, for quickly finding those below a bound."""
 
     def __init__(self, numbers: Mapping[Character, float]) -> None:
         self._order = order = sorted(numbers, key=numbers.__getitem__)

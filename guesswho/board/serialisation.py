@@ -73,7 +73,10 @@ def _trait_to_data(trait: Trait) -> dict[str, Any]:
 
 
 def _special_columns(board: Board) -> dict[str, Trait | None]:
-    """Return the board's prior and picture columns, which no question can ask about."""
+    """Return the two columns that no question can ask about, or None for any the board lacks.
+
+    "prior" says how likely each character is to be the secret, and "picture" holds image paths.
+    """
     return {"prior": board.prior, "picture": board.picture}
 
 
@@ -122,7 +125,11 @@ def _trait_from(data: Any, size: int) -> Trait:
 
 
 def _with_version_3_entries(trait: Trait, data: dict[str, Any]) -> Trait:
-    """Validate the entries for varying cells, dates and derived traits, and add them to a trait."""
+    """Return the trait with the optional JSON fields that version 3 of the format added.
+
+    They record cells with several possible values, the cells' original text, whether the numbers
+    are dates, and the columns that a range was made from. Invalid data raises `ValueError`.
+    """
     name, size = trait.name, len(trait.values)
     is_date, sources = field(data, "is_date", bool, False), field(data, "sources", list, [])
     require(_are_distinct_texts(sources), f"the sources of {name!r} are not text")
@@ -173,7 +180,10 @@ def _is_range(ends: Any) -> bool:
 
 
 def _alternatives_from(items: list[Any], is_date: bool) -> Alternatives:
-    """Convert the validated JSON for one cell's possible values."""
+    """Convert the validated JSON list of one cell's possible values to a tuple.
+
+    A pair such as `[4, 6]` becomes a `Range`, whose ends are dates if `is_date` is true.
+    """
     if not isinstance(items[0], list):
         return tuple(items)
     return tuple(Range(*(map(_day_from, ends) if is_date else ends)) for ends in items)
@@ -209,7 +219,10 @@ def _is_synonym(pair: Any) -> bool:
 
 
 def _is_wording(ask: object) -> bool:
-    """Return whether the JSON is a valid wording of a question: None, text, or a dict of texts."""
+    """Return whether a JSON value is valid as the English wording of a trait's question.
+
+    It may be None, one text such as "Does it fly?", or a dict with a text for each of some values.
+    """
     if isinstance(ask, dict):
         return all(map(_is_text, [*ask, *ask.values()]))
     return ask is None or _is_text(ask)

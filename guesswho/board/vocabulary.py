@@ -88,9 +88,10 @@ class Vocabulary:
     compound, its tests may still be asked alone, which reveals which of them was the trouble. A
     `spent` question has been answered, and none of its tests is asked again at all.
 
-    Methods that are given `weights` list questions for a questioner that also considers costs and
-    characters who could answer either way, to which two questions with the same split may differ.
-    Without `weights`, an answer that could go either way counts as no, as it does in a duel.
+    Some methods take `weights`, which say how likely each character is. With them, two tests that
+    get a yes from the same characters still count as different if they differ in cost, or in who
+    could answer either way (as `red or tan` could to `hair=red`). Without `weights`, an answer that
+    could go either way counts as no, as it does in a duel.
     """
 
     def __init__(
@@ -127,14 +128,18 @@ class Vocabulary:
     def pairing_at_most(self, tests: int) -> "Vocabulary":
         """Return a copy that builds its two-trait questions from at most this many one-trait tests.
 
-        The limit applies only when a method is given `weights`.
+        The limit applies only to calls that pass `weights`, which say how likely each character is.
         """
         result = copy(self)
         result._weighted_pair_limit = tests
         return result
 
     def given(self, statements: Iterable[Question]) -> "Vocabulary":
-        """Return a copy in which cells that vary are narrowed by statements known to be true."""
+        """Return a copy that uses these true statements to work out how characters would answer.
+
+        After "not purple", a flower that is `purple or white` must say yes to "Is it white?". If
+        every answer on the board is already definite, this vocabulary is returned as it is.
+        """
         if self.board.is_definite:
             return self
         result = copy(self)
@@ -142,10 +147,12 @@ class Vocabulary:
         return result
 
     def excluding(self, unsure: Sequence[Question], spent: Sequence[Question]) -> "Vocabulary":
-        """Return a copy that excludes the given questions, in place of any earlier exclusions.
+        """Return a copy that leaves out the questions that a person has already been asked.
 
-        If none is given, this vocabulary is returned as it is. The lists of questions for the other
-        traits are reused, so call this on a vocabulary that has no exclusions of its own.
+        They could not answer those in `unsure`, and have answered those in `spent`. If both are
+        empty, this vocabulary is returned as it is. Call this on a vocabulary with no exclusions of
+        its own: earlier ones are replaced, yet the cached questions of traits not mentioned here
+        are reused.
         """
         if not unsure and not spent:
             return self
@@ -183,9 +190,11 @@ class Vocabulary:
     def single_test_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> Iterator[Offer]:
-        """Yield each one-trait test that splits the candidates, with who says yes, in board order.
+        """Yield each one-trait test that some candidates pass and others fail, in board order.
 
-        With `weights`, a test is also included if some candidate could answer it either way.
+        Each comes as an `Offer`, a tuple that starts with the candidates who say yes. With
+        `weights`, a test is also included if some candidate could answer both yes and no, as one
+        whose hair is `red or tan` could to `hair=red`.
         """
         for trait in self._traits:
             indefinite = trait.indefinite & candidates if weights else 0
@@ -201,10 +210,11 @@ class Vocabulary:
                     yield yes, _alone, test, test
 
     def alternative_offers(self, candidates: CharacterSet) -> Iterator[Offer]:
-        """Yield the questions that name two alternatives of one cell, such as "purple or white?".
+        """Yield questions like "purple or white?" that name two possible values of a single cell.
 
-        That cell says yes to the whole question, although it could answer each half either way. The
-        bounds in `pair_offers` assume that this cannot happen, so these are listed separately.
+        A flower that is `purple or white` must say yes to the whole question, although it could
+        answer each half either way. `pair_offers` assumes that this cannot happen when it skips
+        unpromising questions, so these are listed separately.
         """
         for trait in self.board.suggested_traits:
             if trait.kind is Kind.CATEGORY and (varying := trait.varying & candidates):
@@ -217,7 +227,11 @@ class Vocabulary:
                         yield yes & candidates, _either, one, other
 
     def _is_excluded_from_pairs(self, test: TraitTest) -> bool:
-        """Return whether a test of a trait whose cells vary is barred from two-trait questions."""
+        """Return whether a test, such as `colour=white`, may not be used in a two-trait question.
+
+        That is so if it is equivalent to a test in a question that has been excluded. This is used
+        for traits in which a cell may have several possible values.
+        """
         return self._matches_any(self._excluded | self._excluded_from_pairs, test, 0, 0)
 
     def pair_offers(
@@ -226,11 +240,15 @@ class Vocabulary:
         to_beat: Callable[[], int] = lambda: 0,
         weights: Weights | None = None,
     ) -> Iterator[Offer]:
-        """Yield each question that joins two one-trait tests, as who says yes and how to build it.
+        """Yield the questions that join two one-trait tests, such as `hat or hair=red`.
 
-        Two tests cut a set into four groups. The forms "a or b", "a and b", "a and not b" and "b
-        and not a" each separate one of those groups from the rest. A question may be left out if
-        the smaller of its yes and no groups cannot be larger than `to_beat()`.
+        Each comes as an `Offer`: the candidates who say yes, and a function and tests with which to
+        build the question. Tests a and b give "a or b", "a and b", "a and not b" and "b and not a",
+        which each single out one of the four combinations of answers.
+
+        `to_beat()` lets a search skip uneven questions. A question may be left out if its rarer
+        answer cannot come from more candidates than that (or more total weight, if `weights` is
+        given).
         """
         if self.vocabulary_kind is VocabularyKind.SINGLE:
             return
@@ -261,10 +279,10 @@ class Vocabulary:
     def alphabet_offers(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> Iterator[Offer]:
-        """Yield each question such as `name<Herman`, as who says yes and how to build it.
+        """Yield questions about the alphabetical order of names, such as `name<Herman`.
 
-        There is one for each size of split, with the most even first, but none unless the
-        vocabulary is "any".
+        Each comes as an `Offer`, a tuple that starts with the candidates who say yes. Those that
+        divide the candidates most evenly come first. There are none unless the vocabulary is "any".
         """
         if self.vocabulary_kind is VocabularyKind.ANY:
             for test, yes in alphabet_tests(self.board, candidates, weights):
@@ -272,18 +290,21 @@ class Vocabulary:
                     yield yes, _alone, test, test
 
     def offers(self, candidates: CharacterSet, weights: Weights | None = None) -> Iterator[Offer]:
-        """Yield every allowed question, the simplest first, as who says yes and how to build it.
+        """Yield every allowed question about the candidates (cards still possible), simplest first.
 
-        Some two-trait questions do not split the candidates, and many make the same split.
+        Each comes as an `Offer`, a tuple that starts with the candidates who say yes, from which
+        `split_from` builds the question. Some two-trait questions do not divide the candidates, and
+        many divide them in the same way.
         """
         kinds = (self.single_test_offers, self.pair_offers, self.alphabet_offers)
         return chain.from_iterable(kind(candidates, weights=weights) for kind in kinds)
 
     @property
     def pairs_every_test(self) -> bool:
-        """Whether every one-trait test that may be asked may also be used in a two-trait question.
+        """Whether no one-trait test is allowed by itself but barred from two-trait questions.
 
-        If so, the splits of the one-trait tests determine those of all the two-trait questions.
+        A test is barred in that way after a person could not answer a longer question that included
+        it. If none is, knowing who passes each test is enough to work out every two-trait question.
         """
         return (
             self.vocabulary_kind is VocabularyKind.SINGLE
@@ -293,7 +314,8 @@ class Vocabulary:
     def single_test_parts(self, candidates: CharacterSet) -> set[CharacterSet]:
         """Return each distinct way in which a one-trait test divides the candidates in two.
 
-        Each is given as the group that does not hold the first candidate.
+        Each way is represented by the side, yes or no, that lacks the first candidate on the board.
+        So a test and its opposite give the same set.
         """
         lowest = candidates & -candidates
         known = self._all_yes_sets
@@ -305,8 +327,9 @@ class Vocabulary:
     def parts(self, candidates: CharacterSet) -> set[CharacterSet]:
         """Return each distinct way in which an allowed question divides the candidates in two.
 
-        Each is given as one of its two groups. No questions are built, since a search needs only
-        the sets. Questions about names are left out.
+        Each way is represented by one side: either the candidates who say yes or those who say no.
+        No questions are built, since a search needs only the sets. Questions about names are left
+        out.
         """
         parts = self.single_test_parts(candidates)
         if self.vocabulary_kind is not VocabularyKind.SINGLE:
@@ -360,7 +383,11 @@ class Vocabulary:
         return not (is_affected and self._matches_any(self._excluded, test, yes, among))
 
     def _pairable(self, candidates: CharacterSet, weights: Weights | None = None) -> list[Offer]:
-        """Return the one-trait tests that two-trait questions may use, without equivalent ones."""
+        """Return the one-trait tests that may be joined into questions about the candidates.
+
+        Of tests that get a yes from the same candidates, only the first is kept. With `weights`,
+        such tests are all kept if they differ in cost or in who could answer either way.
+        """
         distinct: dict[Hashable, Offer] = {}
         for offer in self.single_test_offers(candidates, weights):
             yes, _, test, _ = offer
@@ -388,11 +415,12 @@ class Vocabulary:
     def _matches_any(
         self, excluded: set[TraitTest], test: TraitTest, yes: CharacterSet, among: CharacterSet
     ) -> bool:
-        """Return whether a test is equivalent to an excluded one: same trait and same split.
+        """Return whether a test asks the same thing as one of the `excluded` tests.
 
-        For example, excluding `gender=male` also excludes `gender=female`, and a bare trait
-        excludes all of its tests. `yes` holds who passes the test `among` some characters, which
-        settles most cases without evaluating it on the whole board.
+        It does if it is about the same trait and divides the board in the same way, so excluding
+        `gender=male` also excludes `gender=female`. Excluding a bare trait name excludes all its
+        tests. As a shortcut, `yes` says which characters of `among` pass the test, which settles
+        most cases without evaluating it on the whole board.
         """
         for other in excluded:
             if other.trait == test.trait:
@@ -412,16 +440,20 @@ class Vocabulary:
 
 
 def split_from(offer: Offer, candidates: CharacterSet) -> Split:
-    """Build a question from its one-trait tests, and return how it splits the candidates.
+    """Build the question that `offer` describes, and return it with who says yes and who says no.
 
-    `offer` holds who says yes, the function that builds the question, and the tests to give it.
+    An offer is a tuple of the candidates who say yes, a function that makes a question from two
+    one-trait tests, and those tests.
     """
     yes, build, one, other = offer
     return Split(build(one, other), yes, candidates ^ yes)
 
 
 def _alone(test: TraitTest, _: TraitTest) -> Question:
-    """Return the first test, ignoring the second, to share a signature with two-trait builders."""
+    """Return the first test unchanged, as a question by itself.
+
+    The unused second argument lets this be called in the same way as `_either` and `_both`.
+    """
     return test
 
 
@@ -460,7 +492,11 @@ class TraitTests:
 
     @cached_property
     def has_exact_opposites(self) -> bool:
-        """Whether the trait has ranges, and `<=` always gets the opposite answer to `>`."""
+        """Whether `<=` tests of a trait with ranges are redundant, because they only negate `>`.
+
+        It cannot if a cell is empty, because an empty cell says no to both. The result is False for
+        a trait in which no cell has several possible values.
+        """
         return bool(self._trait.possible) and not self._trait.has_empty_cells
 
     def has_many_values(self, among: CharacterSet) -> bool:
@@ -470,10 +506,12 @@ class TraitTests:
     def among(
         self, candidates: CharacterSet, weights: Weights | None = None
     ) -> list[EvaluatedTest]:
-        """Return the tests of this trait that may be asked about the candidates, in board order.
+        """Return the askable tests of this trait, such as `hair=red`, each with who says yes to it.
 
-        A test's yes set may include characters who are not candidates. If there are too many tests
-        to list, the selection includes the most even one and those about the likeliest characters.
+        They are in board order, and those who say yes may include characters who are not
+        candidates. If the trait has too many values, only some tests are listed. These include the
+        one that divides the candidates most evenly, and those for the values of the characters with
+        the largest `weights`.
         """
         among, leaders, latest = self._everyone, 0, self._latest
         if self.is_wide:
@@ -486,7 +524,7 @@ class TraitTests:
     def _values(self, among: CharacterSet) -> Iterable[Any]:
         """Return the values that these characters have for the trait, with lists flattened.
 
-        A cell that varies gives all its labels, or the ends of its ranges.
+        A cell such as `red or tan` gives both values, and a range such as `4-6` gives its two ends.
         """
         trait = self._trait
         if trait.possible:
@@ -500,9 +538,11 @@ class TraitTests:
         return chain.from_iterable(map(labels_in, values)) if trait.kind is Kind.LIST else values
 
     def _list(self, among: CharacterSet, leaders: CharacterSet) -> Iterable[EvaluatedTest]:
-        """Return the questions about this trait for some characters, each with who says yes.
+        """Return tests of this trait, such as `hair=red`, for some characters' values.
 
-        If only a selection is listed, it covers the values of `leaders`, the likeliest characters.
+        The characters are those in `among`, and each test comes with who says yes. If there are too
+        many values, only some get a test, but the values of `leaders` (the likeliest characters)
+        are not among those dropped.
         """
         trait, size = self._trait, among.bit_count()
         if trait.kind is Kind.FLAG:
@@ -534,7 +574,11 @@ class TraitTests:
 def alphabet_tests(
     board: Board, among: CharacterSet, weights: Weights | None = None
 ) -> Iterator[EvaluatedTest]:
-    """Yield tests such as `name<Herman`, one for each size of split, with the most even first."""
+    """Yield tests such as `name<Herman`, which cut these characters' alphabetical list in two.
+
+    Each comes with who says yes, and the most even cut is first. Without `weights`, only cuts up to
+    the middle are made, and the cut after the first name is written as the guess `name=...`.
+    """
     ordered = sorted(members(among), key=board.alphabet_keys.__getitem__)
     sizes: Iterable[int] = range(len(ordered) // 2, 0, -1)
     if weights:
@@ -550,10 +594,11 @@ def alphabet_tests(
 
 
 def _threshold_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> list[EvaluatedTest]:
-    """Return tests such as `height>170` for a numeric trait, one for each value that occurs.
+    """Return a test such as `height>170` for each of these characters' values of a numeric trait.
 
-    If there are too many values, it returns an even spread of them, with those that split the
-    characters most evenly and those in `wanted`.
+    If some value is missing, the `<=` tests are returned too. If there are too many values, only
+    these get a test: an evenly spaced sample, those that best halve the characters, and those in
+    `wanted`.
     """
     values: tuple[Any, ...] = trait.values
     ordered = sorted(
@@ -588,11 +633,11 @@ def _possible_values(trait: Trait, among: CharacterSet) -> list[Any]:
 
 
 def _range_tests(trait: Trait, among: CharacterSet, wanted: set[Any]) -> list[EvaluatedTest]:
-    """Return tests for a trait with ranges, which cut just outside the ends of each range.
+    """Return comparisons with the ends of each range, for a trait whose cells may be ranges.
 
-    The range 4-6 gives `>6` and `>=4`, to which it has definite answers. It also gives `<=6`, which
-    differs from `>6` where "either way" counts as no. If there are too many ends, an even spread of
-    them is used, with those in `wanted`.
+    A cell of `4-6` gives `>6` and `>=4`, to which it answers a definite no and yes. It also gives
+    `<=6`, which is not just the opposite of `>6` in a duel, where a cell such as `5-8` says no to
+    both. If there are too many ends, only an evenly spaced sample and those in `wanted` are used.
     """
     ranges = set(_possible_values(trait, among))
     lows, highs = sorted({low for low, _ in ranges}), sorted({high for _, high in ranges})

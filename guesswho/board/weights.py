@@ -52,14 +52,19 @@ class Weights:
 
     @cached_property
     def leaders(self) -> CharacterSet:
-        """The few dozen likeliest characters, whose values are always worth asking about."""
+        """The set of the 64 likeliest characters, or of all who have a weight if they are fewer.
+
+        When a trait has too many values to ask about each, these characters' values still get a
+        question.
+        """
         return set_of(self.heaviest(_LEADER_COUNT))
 
     @cached_property
     def _layers(self) -> list[tuple[int, CharacterSet]]:
-        """Pairs of an amount and a set, such that a character's weight is the sum of their amounts.
+        """The weights as (amount, set of characters) pairs, for summing them by counting bits.
 
-        There is one pair for each distinct weight, or one for each binary digit if those are fewer.
+        A character's weight is the sum of the amounts whose sets include them. There is one pair
+        for each distinct weight, or one for each binary digit if that makes fewer pairs.
         """
         alike = defaultdict(list)
         for who, weight in self.each.items():
