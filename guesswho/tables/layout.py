@@ -33,7 +33,10 @@ class ShapeGuess(Notice):
 
 
 class RoleGuess(Notice):
-    """A warning that a column could hold names, a trait, identifiers or prior probabilities."""
+    """A warning that a column's purpose was guessed, and the guess may be wrong.
+
+    The column could be the names, a trait, an identifier, or how likely each character is.
+    """
 
 
 class KindGuess(Notice):

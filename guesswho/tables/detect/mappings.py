@@ -77,11 +77,11 @@ def grid_from_records(
 
 
 def _find_value_fields(records: Sequence[DocumentRecord], source: TableSource) -> set[str]:
-    """Return the names of the fields that hold the value in lists of (label, value) pairs.
+    """Return the keys, such as `base`, that hold the values in lists of (label, value) pairs.
 
-    In `[{stat: hp, base: 45}, {stat: speed, base: 60}]`, `base` is the value if every record has
-    the same words under `stat`. A field called `value` always counts. Warn about a list of pairs in
-    which neither field qualifies.
+    In `[{stat: hp, base: 45}, {stat: speed, base: 60}]`, `stat` is taken as the label if every
+    record has the same words there, and so `base` is the value. The key `value` is always included.
+    Warn about a list of pairs in which neither key qualifies.
     """
     lists: dict[str, list[Any]] = {}
     for record in records:
@@ -191,11 +191,11 @@ def records_of_columns(fields: DocumentMapping, source: TableSource) -> list[Doc
 
 
 def are_positional(lists: Collection[DocumentNode]) -> bool:
-    """Return whether these lists look like a table's rows or columns, and not sets of names or
-    traits.
+    """Return whether these lists line up item by item, as a table's rows or columns do.
 
-    They must have equal lengths. Also, one must hold a repeat or a boolean, or some but not all
-    must be numeric, as in `[owl, cat]` and `[2, 4]`.
+    The alternative is that each is an unordered set of names or traits. The lists must have equal
+    lengths, and show one of two signs: a list has a repeated item or a boolean, or only some of the
+    lists are numeric, as in `[owl, cat]` and `[2, 4]`.
     """
     if not all(map(is_text_list, lists)) or len(set(map(len, lists))) != 1:
         return False
@@ -322,9 +322,10 @@ def holds_only_lists(node: DocumentNode) -> bool:
 
 
 def keyed_lists_in(fields: Mapping[str, DocumentNode], *groups: str) -> Iterator[KeyedList]:
-    """Yield every list in nested mappings, with the keys that lead to it.
+    """Yield every list in nested mappings, with its own key and the keys of the mappings around it.
 
-    A mapping that a YAML alias repeats under another key is visited only once.
+    `{hair: {red: [Ann, Bob]}}` gives the list under "red", inside "hair". `groups` holds the outer
+    keys passed so far. A mapping that a YAML alias repeats under another key is visited only once.
     """
     seen = set()
     for key, value in fields.items():

@@ -211,11 +211,10 @@ def _has_blank_corner(cells: Sequence[str], columns: Sequence[Sequence[str]]) ->
 
 
 def _serial_headings(cells: Sequence[str]) -> list[str]:
-    """Return the cells that form a run of years (2023, 2024) or of pandas' column numbers (0, 1,
-    2).
+    """Return the numbers in a possible header row if they count up as headings do, or else [].
 
-    Such headings look like data, so they take no part in deciding whether the row is a header. One
-    clear heading beside them is then enough.
+    They must be consecutive years (2023, 2024) or pandas' column numbers (0, 1, 2). Such headings
+    look like data, so the caller ignores them when deciding whether the row is a header.
     """
     numbers = [cell for cell in cells if cell.isdecimal() and len(cell) < 5]
     first = int(numbers[0]) if len(numbers) > 1 else -1
@@ -425,10 +424,10 @@ def _total_word(row: SheetRow) -> str | None:
 
 
 def _matching_statistics(column: Sequence[str]) -> set[str]:
-    """Return which of "sum", "count" and "mean" the column's last cell equals, for the cells above
-    it.
+    """Return the kinds of total that a column's last cell could be, given the cells above it.
 
-    The comparison allows for rounding to the digits that the cell shows. A yes counts as 1.
+    The kinds are "sum", "count" and "mean", so the cells 2, 4 and 6 give {"sum"}. The comparison
+    allows for rounding to the digits that the last cell shows. A yes counts as 1.
     """
     *texts, total = (text for text in column if text not in MISSING_MARKERS)
     known, flags = {*texts, total}, read_flags(set(texts)) or {}

@@ -56,10 +56,10 @@ def _first_unticked_row(columns: Sequence[Sequence[RawCell]], size: int) -> int:
 
 
 def _ends_at(used: int, entries: Sequence[RawCell]) -> bool:
-    """Return whether a column is blank from row `used` on, but is expected to have values.
+    """Return whether a column that should have a value in every row is blank from index `used` on.
 
-    It is if its cells above mostly differ, as names do, or if they are all filled in and are not
-    yes/no values.
+    A column should have one if its earlier cells mostly differ, as names do, or if they are all
+    filled in and are not yes/no values.
     """
     if set(entries[used:]) != {BLANK}:
         return False
@@ -71,11 +71,12 @@ def _ends_at(used: int, entries: Sequence[RawCell]) -> bool:
 def _first_formula_row(
     columns: dict[str, Sequence[RawCell]], size: int, name_column: str | None
 ) -> int:
-    """Return the index from which all rows hold only the results of formulas, or else `size`.
+    """Return the index of the first of the final rows that hold only leftover formula results.
 
-    These rows are blank in the column of names, or in the first column if none is headed so. Two of
-    three signs must also be present, so that a character whose name was forgotten is not dropped:
-    that column holds names, the rows are identical, and most of their cells are blank.
+    Return `size`, the number of rows, if there are none. Such rows have no name: they are blank in
+    the column of names, or failing that in the first column. So that a character whose name was
+    forgotten is not dropped, two of three signs are also needed: that column's cells look like
+    names, the rows are identical, and most of their cells are blank.
     """
     named = [heading for heading in columns if fold(heading) == fold(name_column or "")]
     key = next(iter([*named, *filter(is_name_word, columns), *columns]), None)

@@ -70,8 +70,10 @@ class LazyRows(Sequence[SheetRow]):
         return None
 
     def _column(self, place: int, head: Sequence[str], found: Any) -> Sequence[str]:
-        """Wrap a column that numpy parsed as a sequence of texts, parsing it again if numpy lost
-        detail.
+        """Return the texts of the column at index `place`, given numpy's array for it, `found`.
+
+        `head` holds the texts of the first cells. A column of numbers stays an array, inside a
+        `NumberColumn`. The column is parsed again without numpy if it has huge numbers or quotes.
         """
         column = NumberColumn(self, place, head, found)
         if found.dtype != object:

@@ -138,8 +138,10 @@ class _ZipScanner:
         check_size(self.row - MAX_EXTRA_ROWS, self.width, None, self.source)
 
     def text(self, text: str) -> None:
-        """Add the length of some XML text to the total, or that of the shared string that it refers
-        to.
+        """Count a piece of a workbook's XML text towards the limit on the total length of text.
+
+        An .xlsx cell may hold only an index into a table of shared strings. The length of the
+        string that it points to is then counted instead.
         """
         if self.in_shared_strings:
             self.lengths[-1] += len(text)
@@ -148,8 +150,9 @@ class _ZipScanner:
         self.add_text(self.lengths[int(text) + 1] if is_index else len(text))
 
     def add_text(self, letters: int) -> None:
-        """Add a cell's text length to the total, once for each repeat. Raise an error past the
-        limit.
+        """Add `letters` to the workbook's total length of text, and raise an error past the limit.
+
+        An .ods file may store a cell once with a repeat count, and every copy is counted.
         """
         self.letters += letters * self.copies
         if self.letters > MAX_BYTES:
