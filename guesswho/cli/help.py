@@ -37,7 +37,7 @@ COMMAND_GROUPS = {
     "Compare strategies": {
         "odds": "Show the chance of winning with N cards left against M.",
         "match": "Measure how often computer player A beats player B.",
-        "exploit": "Measure how often a player loses to someone who knows it.",
+        "exploit": "Measure how often a bot loses to someone who knows its strategy.",
     },
     "Train decision trees": {
         "learn": "Learn a decision tree or a random forest from a table.",

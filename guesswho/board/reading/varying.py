@@ -123,11 +123,11 @@ def _joined(parts: _Meanings, meaning: Callable[[str], Any]) -> _Meanings:
     return {label: tuple(filter(None, map(meaning, texts))) for label, texts in parts.items()}
 
 
-def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
+def _as_flags(name: str, parts: _Meanings, is_undeclared: bool) -> _Meanings | None:
     """Map each cell's text to the yes/no answers that it allows, or return None if some do not fit.
 
     "+" gives (True,), and "variable" gives (False, True). `parts` maps each cell's text to its
-    pieces, split at words such as "or". `is_guess` means that the column was not declared to be
+    pieces, split at words such as "or". `is_undeclared` means that the column was not declared to be
     yes/no, so stronger evidence is needed.
     """
     if len(parts) > 50:  # No yes/no column has so many spellings, and this spares a large one.
@@ -139,7 +139,7 @@ def _as_flags(name: str, parts: _Meanings, is_guess: bool) -> _Meanings | None:
     words = [text for text in texts if text not in either and text not in answers]
     if (flags := read_flags(words)) is None:
         return None
-    if is_guess and not answers:
+    if is_undeclared and not answers:
         # Beside one other letter, V is more likely to be a verb, a Roman five or "vrai".
         is_letter = set(map(_key, either)) == {"v"} and len(set(flags.values())) < 2
         if is_letter and all(len(word) == 1 and word.isalnum() for word in words):
