@@ -339,9 +339,10 @@ class Referee(BaseReferee):
         self._record(earlier)
 
     def _built_in(self, name: str) -> Bot:
-        """Return the built-in bot with this name, as it plays against a person.
+        """Return the built-in bot with this name, to be a person's opponent.
 
-        Easy asks about one trait at a time. The name of a user's bot file raises an error.
+        The `random` bot is limited here to one trait in each question, which is easier for a child
+        to answer. The name of a user's bot file raises an error.
         """
         if name not in BOT_DESCRIPTIONS:
             raise GuessWhoError(

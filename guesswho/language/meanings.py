@@ -61,7 +61,7 @@ def board_meanings(board: Board) -> Mapping[Question, tuple[Meaning, ...]]:
 def label_meanings(trait: Trait, label: str) -> list[Meaning]:
     """Return the facts implied by having a label: `fair`, under `hair`, means blond hair.
 
-    The list is empty if the trait is not about looks, or if the label denies it, as `none` does.
+    The list is empty if the trait is not about looks, or if the label is a word like `none`.
     """
     heading = next(filter(attributes_named, _names_for(trait, None)), "")
     if fold(label) in NONE_LABELS or not (heading or _is_catch_all(trait)):

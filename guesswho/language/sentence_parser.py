@@ -113,8 +113,9 @@ def _is_a_choice(board: Board, question: Question) -> bool:
 def _simplify_idioms(book: Phrasebook, tokens: list[Token]) -> list[Token]:
     """Return the tokens with idioms replaced by simpler words, such as `as well as` by `and`.
 
-    An idiom is left alone if the board uses its words. The empty noun in `your character` and in
-    `the one who` or `an animal with` is dropped.
+    An idiom is left alone if the board uses its words. Nouns that say nothing about the secret are
+    dropped: `character` from `your character`, `one` from `the one who`, and `animal` from
+    `an animal with`.
     """
     idioms = _IDIOMS | (_IDIOMS_BEFORE_A_QUOTE if any(each.is_quoted for each in tokens) else {})
     kept: list[Token] = []

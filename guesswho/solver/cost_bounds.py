@@ -61,10 +61,11 @@ class CostLowerBound:
 
     @cached_property
     def _tiers(self) -> list[tuple[int, CharacterSet]]:
-        """The groups of characters that only costlier traits tell apart, with the extra price.
+        """Each group of characters that cheap traits cannot tell apart, with the extra price.
 
-        If traits cost 1 or 3, each group that is alike in all the traits of price 1 gives (2,
-        group). With more prices, there are such pairs for each step from one price to the next.
+        Suppose that traits cost 1 or 3. A group that is alike in all the traits of price 1 needs a
+        question that costs 2 more, so it gives the pair (2, group). With more prices, there are
+        such pairs for each step from one price to the next.
         """
         at_price = defaultdict(list)
         for trait in self._board.traits:

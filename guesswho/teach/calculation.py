@@ -57,8 +57,8 @@ def _weighted_gain_summary(
 ) -> Section:
     """Return a short worked calculation of a question's gain, when counting cards is not enough.
 
-    That is so if there are priors, costs, wrong answers or unknown values. `chances` holds the
-    probability of hearing each answer, and `terms` is the sum for their entropy, written out.
+    Counting fails if there are priors, costs, wrong answers or unknown values. `chances` holds the
+    probability of hearing each answer, and `terms` is the formula for their entropy, as text.
     """
     rate = belief.error_rate(Answer(scored.question, True))
     either = belief.probability(scored.unknown)

@@ -127,7 +127,7 @@ def _as_flags(name: str, parts: _Meanings, is_undeclared: bool) -> _Meanings | N
     """Map each cell's text to the yes/no answers that it allows, or return None if some do not fit.
 
     "+" gives (True,), and "variable" gives (False, True). `parts` maps each cell's text to its
-    pieces, split at words such as "or". `is_undeclared` means that the column was not declared to be
+    pieces, split at words such as "or". `is_undeclared` means that nobody said that the column is
     yes/no, so stronger evidence is needed.
     """
     if len(parts) > 50:  # No yes/no column has so many spellings, and this spares a large one.

@@ -57,10 +57,10 @@ class TraitPrompt(NamedTuple):
         return f"{heading}: {self.label}" if self.label else heading
 
     def cards(self, board: Board) -> CharacterSet:
-        """Return the cards to show as ticked for this question, such as "Who has red hair?".
+        """Return the cards that the editor shows as ticked when it asks, say, "Who has red hair?".
 
-        They are the cards that say yes or may do so. If the question needs a typed value, such as
-        an age, they are the cards that already have one.
+        They are the cards for which the answer can be yes. If the question needs a typed value,
+        such as an age, they are the cards that already have one.
         """
         if not (trait := board.trait_named.get(self.trait)):
             return 0

@@ -1,8 +1,9 @@
 """Segmented sums and scans, which treat one flat array as many short ones without a loop.
 
 The sums must be exact, so this module also converts row weights to integers. Small whole weights
-are used as they are, so that a weight of 3 is exactly the same as three equal rows. All others are
-called *fractional*, and each node rescales them to units of about 2⁻⁴⁶ of its own weight.
+are used as they are, so that a weight of 3 is exactly the same as three equal rows. Any other
+weights, even large whole ones, are called *fractional*. Each tree node scales those up or down
+until their total is about 2⁴⁶, and then rounds them.
 """
 
 from __future__ import annotations

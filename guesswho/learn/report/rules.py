@@ -51,7 +51,7 @@ class Condition(NamedTuple):
         return f"({known} OR {name} is missing)" if self.allows_missing else known
 
     def _range_text(self, name: str) -> str:
-        """Return the range of numbers as a comparison, or "" if no number is in it."""
+        """Return the range of numbers as a comparison, or "" if the range is empty."""
         if self.low >= self.high:
             return ""
         low, high = threshold_text(self.low), threshold_text(self.high)

@@ -227,7 +227,8 @@ def _from_mapping(
     """Convert a YAML or JSON mapping to table rows, and also describe the layout that it had.
 
     The known layouts are tried in turn, and the first that fits is used. `names_in` says whether
-    the characters' names are in the keys or in the lists. If it is None, that is guessed.
+    the characters' names are the keys, as in `Bill: [bald]`, or are in lists, as in `bald: [Bill]`.
+    If it is None, that is guessed.
     """
     only_lists = mappings.holds_only_lists(fields)
     if names_in != NamesIn.KEYS:

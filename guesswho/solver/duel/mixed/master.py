@@ -128,8 +128,8 @@ class _MasterPlan:
     def _perfect_halving(self, budget: Budget) -> HalvingStrategy | None:
         """Return the strategy of repeated halving, or None if it is impossible or exploitable.
 
-        It is unexploitable if its best response wins exactly the value of the game, from both
-        seats.
+        It is exploitable if an opponent who knows it can win more often than they would against
+        perfect play, moving either first or second.
         """
         vocabulary, rules = self._vocabulary, self._rules
         if rules.last_card_wins:  # Whoever falls behind in a race must gamble on uneven splits.
