@@ -42,6 +42,7 @@ async def measure(board):
             asked.append(await cost("enter"))
             assert app.screen.view.asked
             await cost("f4")
+            await cost("home")  # This picks the first question, so that one Enter asks it.
         scroll = median([await cost(key) for key in ("pagedown", "pageup") * 3])
     size = f"{len(board.names):>6} × {len(board.traits):<4}"
     print(f"{size}{preview:>9.0f}{median(asked):>7.0f}{scroll:>8.0f}")

@@ -60,7 +60,7 @@ _PHASES_BY_ACTION = {
     "remove_answer": {AssistPhase.CHANGING},
     "guess": {AssistPhase.PROPOSING},
     "toggle_master": {AssistPhase.PROPOSING},
-    "undo": {AssistPhase.PROPOSING},
+    "undo": {AssistPhase.PROPOSING, AssistPhase.REPLYING},
     "restart": {AssistPhase.PROPOSING},
     "back": set(AssistPhase) - {AssistPhase.PROPOSING},
 }
@@ -75,6 +75,9 @@ class AssistController:
     def __init__(self, assist: Assist, rules: Rules, as_master: bool = False) -> None:
         self.board, self.rules = assist.board, rules
         self.history: tuple[Assist, ...] = (assist,)
+        # For each change in the history: the answer that made it, if the player entered the
+        # question as well. Undo asks for that answer again.
+        self._entered: tuple[Entry | None, ...] = ()
         self.phase = AssistPhase.PROPOSING
         self.question: Question | None = None  # The next reply answers this question.
         self.is_theirs = False  # Whether the question being entered is the opponent's.
@@ -169,7 +172,7 @@ class AssistController:
         if self.phase is AssistPhase.CHANGING and self.selected is not None:
             self._record(self.assist.changed(self.selected, reply))
         elif self.question:
-            self._record(self.assist.add_or_replace(Entry(self.question, reply, self.is_theirs)))
+            self._answer(Entry(self.question, reply, self.is_theirs))
         else:
             self.back()
 
@@ -205,7 +208,8 @@ class AssistController:
         self._enter(AssistPhase.REPLYING)
         self.question = question
         if self.is_theirs and own_card is not None and contains(yes | no, own_card):
-            self.reply(Reply.YES if contains(yes, own_card) else Reply.NO)
+            reply = Reply.YES if contains(yes, own_card) else Reply.NO
+            self._record(self.assist.add_or_replace(Entry(question, reply, theirs=True)))
 
     def start_changing(self) -> bool:
         """Begin changing an earlier answer. Return False, and do nothing, if there is none."""
@@ -255,11 +259,22 @@ class AssistController:
         self.is_theirs = False
 
     def undo(self) -> bool:
-        """Take back the last change to the game. Return False if there is nothing to undo."""
+        """Take back the last step. Return False if there is nothing to undo.
+
+        Entering a question and answering it are two steps. So after one undo, a "yes" answers the
+        question that the player entered, and not the one that the program would suggest.
+        """
+        if self.phase is AssistPhase.REPLYING:
+            self.back()
+            return True
         if len(self.history) == 1:
             return False
-        self.history = self.history[:-1]
+        entry = self._entered[-1]
+        self.history, self._entered = self.history[:-1], self._entered[:-1]
         self.back()
+        if entry:
+            self._enter(AssistPhase.REPLYING)
+            self.question, self.is_theirs = entry.question, entry.theirs
         return True
 
     def restart(self) -> None:
@@ -270,8 +285,12 @@ class AssistController:
     def _enter(self, phase: AssistPhase) -> None:
         self.phase, self.question = phase, None
 
-    def _record(self, assist: Assist) -> None:
+    def _answer(self, entry: Entry) -> None:
+        was_entered = self.phase is AssistPhase.REPLYING
+        self._record(self.assist.add_or_replace(entry), entry if was_entered else None)
+
+    def _record(self, assist: Assist, entered: Entry | None = None) -> None:
         """Add a new state of the game to the undo history, and return to suggesting a move."""
         if assist != self.assist:
-            self.history = (*self.history, assist)
+            self.history, self._entered = (*self.history, assist), (*self._entered, entered)
         self.back()

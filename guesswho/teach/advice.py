@@ -61,8 +61,8 @@ def _reason(advice: Advice) -> str:
 def _against_halving(advice: Advice) -> str:
     """Return a sentence that compares the advised move with halving the remaining cards.
 
-    An example is "The even split “hat” never wins." The result is "" if the advice has no such
-    question to compare with.
+    An example is "Asking “hat” splits the cards evenly, but is too slow to win." The result is ""
+    if the advice has no such question to compare with.
     """
     if not advice.instead:
         return ""
@@ -70,10 +70,11 @@ def _against_halving(advice: Advice) -> str:
     if chance.value >= advice.chance.value:
         verdict = "does no better"
     elif chance.proven and chance.value == 0:
-        verdict = "never wins"
+        verdict = "is too slow to win"
     elif chance.percent == advice.chance.percent:
-        verdict = "does nearly as well"
+        verdict = "does a little worse"
     else:
         verdict = f"wins only {chance.percent} of the time"
     board = advice.position.mine.vocabulary.board
-    return f"The even split “{phrase_briefly(board, halving.question)}” {verdict}."
+    question = phrase_briefly(board, halving.question)
+    return f"Asking “{question}” splits the cards evenly, but {verdict}."

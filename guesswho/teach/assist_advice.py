@@ -145,22 +145,22 @@ def why_confirm(board: Board, check: GuessCheck) -> str:
     """
     return (
         f"It looks like {board.names[check.character]}, but a wrong guess loses, and your cards "
-        "may not look just like mine. No time? Guess with F3."
+        "may not look just like mine. To guess now, press F3."
     )
 
 
 def what_guess_depends_on(board: Board, check: GuessCheck) -> str:
     """Return a sentence that names the traits on which a wrong answer would spoil a guess.
 
-    It has the form "It is Sam if they were right about …". These traits ruled out cards that are
-    very like the guessed one. The result is "" if there are none.
+    It has the form "It is Sam, unless they were wrong about …". These traits ruled out cards that
+    are very like the guessed one. The result is "" if there are none.
     """
     tests = (test for answer in check.decisive_answers for test in tests_in(answer.question))
     traits = list(dict.fromkeys(phrase_heading(test.trait) for test in tests))
     if not traits:
         return ""
     name = board.names[check.character]
-    return f"It is {name} if they were right about {listed(traits, most=_MAX_QUOTED)}."
+    return f"It is {name}, unless they were wrong about {listed(traits, 'or', most=_MAX_QUOTED)}."
 
 
 def unfitting_answers(assist: Assist, secret: Character) -> str:

@@ -87,8 +87,9 @@ def luck(move: GradedMove) -> str:
     answer = "yes" if move.turn.answer else "no"
     if not move.luck:
         return f"The answer, {answer}, was neither lucky nor unlucky."
-    effect = "lucky: the chance rose" if move.luck > 0 else "unlucky: the chance fell"
-    return f"The answer, {answer}, was {effect} {_from_to(move.played, move.after)}."
+    kind, effect = ("lucky", "rose") if move.luck > 0 else ("unlucky", "fell")
+    change = _from_to(move.played, move.after)
+    return f"The answer, {answer}, was {kind}: the asker's chance {effect} {change}."
 
 
 def _from_to(before: WinChance, after: WinChance) -> str:

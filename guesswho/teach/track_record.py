@@ -59,7 +59,7 @@ def pairing(score: WinLossRecord) -> str:
 
 def trend_title(person: str) -> str:
     """Return the title of the graph of how much winning probability a person lost in each game."""
-    return f"Chance that {person} lost by weak moves"
+    return f"Weak moves by {person}"
 
 
 def trend_graph(trend: Trend, width: int, height: int) -> list[str]:
@@ -75,7 +75,7 @@ def trend_graph(trend: Trend, width: int, height: int) -> list[str]:
 
 
 def trend_in_words(trend: Trend) -> str:
-    """Return a sentence on the winning probability that a player loses in an average game.
+    """Return a sentence on how far a player's weak moves lower their chance in an average game.
 
     If there are enough games, it compares the later half with the earlier half.
     """
@@ -83,12 +83,14 @@ def trend_in_words(trend: Trend) -> str:
     def mean(shares: Sequence[float]) -> str:
         return _points(fmean(shares), trend.proven)
 
-    games = len(trend.total_chance_lost)
+    games, start = len(trend.total_chance_lost), "They cut the chance of winning by"
     if games < _MIN_GAMES_TO_COMPARE:
-        return f"{mean(trend.total_chance_lost)} points a game, in {counted(games, 'game')}."
+        return (
+            f"{start} {mean(trend.total_chance_lost)} points a game, in {counted(games, 'game')}."
+        )
     earlier, later = trend.halves
     return (
-        f"{mean(later)} points a game in the last {len(later)}, "
+        f"{start} {mean(later)} points a game in the last {len(later)}, "
         f"and {mean(earlier)} in the {len(earlier)} before."
     )
 

@@ -13,9 +13,13 @@ from textual.errors import NoWidget
 from textual.geometry import Offset
 from textual.widget import Widget
 
+from guesswho.tui.widgets.controls import Buttons
+
 # A widget that gives double clicks a meaning of their own has this CSS class.
 DOUBLE_CLICKABLE = "double-clickable"
 _MAX_CELLS_MOVED = 1  # The pointer often slides a little between the two clicks.
+# A child's double click can take this long. Nobody reads a new question and answers it so quickly.
+_MAX_SECONDS_OF_SLOW_DOUBLE_CLICK = 0.9
 
 
 class _Target(NamedTuple):
@@ -57,7 +61,7 @@ class RepeatedClickFilter:
     def _accepts_press(self, event: events.MouseDown) -> bool:
         moved = event.screen_offset - self._position
         is_repeat = (
-            event.time - self._time <= self._app.CLICK_CHAIN_TIME_THRESHOLD
+            event.time - self._time <= self._seconds_to_repeat(event)
             and max(abs(moved.x), abs(moved.y)) <= _MAX_CELLS_MOVED
         )
         if not is_repeat or not (widget := self.clicked_widget):
@@ -68,6 +72,16 @@ class RepeatedClickFilter:
         if not widget.has_class(DOUBLE_CLICKABLE) or not self._is_unchanged(event):
             return False
         return self._count == 2 or bool(moved)  # A click on the next row of a list is no repeat.
+
+    def _seconds_to_repeat(self, event: events.MouseDown) -> float:
+        """Return how soon a click must follow the last one to count as part of a double click.
+
+        A second click gets longer if it is on a button or a changed screen, where it could do harm.
+        """
+        is_risky = isinstance(self.clicked_widget, Buttons) or not self._is_unchanged(event)
+        if is_risky and self._count == 1:
+            return _MAX_SECONDS_OF_SLOW_DOUBLE_CLICK
+        return self._app.CLICK_CHAIN_TIME_THRESHOLD
 
     def _is_unchanged(self, event: events.MouseEvent) -> bool:
         return self._target_of(event) == self._target

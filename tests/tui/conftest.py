@@ -100,9 +100,9 @@ class Player:
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
         await self.click_at(line.index(words) + len(words) // 2, y, times)
 
-    async def click_at(self, x, y, times=1, waits=True):
-        """Send the events that a terminal sends. Their clock says that only `times` are quick."""
-        self.clock += 10
+    async def click_at(self, x, y, times=1, waits=True, pause=10):
+        """Send the events that a terminal sends, `pause` seconds after the last by their clock."""
+        self.clock += pause
         for kind in (events.MouseDown, events.MouseUp) * times:
             event = kind(None, x, y, 0, 0, 1, False, False, False)
             event.time = self.clock

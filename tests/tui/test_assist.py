@@ -178,7 +178,7 @@ def test_a_guess_that_could_lose_is_confirmed_first(drive, classic):
         await you.burst(*"earrings", "enter", "y", *"/hat", "enter", "y")
         assert "Check before you guess" in you.sees
         assert "It looks like Maria" in you.reads("Prompt")
-        assert "It is Maria if they were right about earrings and hat." in you.reads("Prompt")
+        assert "It is Maria, unless they were wrong about earrings or hat." in you.reads("Prompt")
         await you.click("F3 Guess")
         assert "Is your character Maria?" in you.reads("Prompt")
 
@@ -198,3 +198,16 @@ def test_a_measurement_can_be_typed_in_place_of_yes_or_no(drive, board_of):
         assert "type the number itself" in you.sees
         await you.burst(*"45", "enter")
         assert you.screen.board.names_in(you.screen.assist.belief.candidates) == ("cat",)
+
+
+def test_undo_asks_for_the_answer_to_the_players_own_question_again(drive, classic):
+    @drive(assisting(classic))
+    async def _(you):
+        await you.burst(*"white hair", "enter", "n", "f4")
+        assert "You: 24 left" in you.sees
+        assert "white hair?" in you.reads("Prompt")
+        await you.press("y")
+        assert "white hair? yes" in you.reads("Trail")
+        await you.press("f4", "f4")
+        assert "white hair?" not in you.reads("Prompt")
+        assert not you.screen.assist.entries

@@ -115,7 +115,7 @@ def test_resume_says_when_there_is_nothing_and_else_carries_on(drive):
     async def _(you):
         await you.press("r")
         assert "no unfinished game" in you.sees
-        await you.burst("p", "f7", "enter")
+        await you.burst("p", "f7", "enter", "enter")
         await you.burst("escape", "down", "enter")
         assert isinstance(you.screen, HomeScreen)
         await you.press("r")

@@ -43,7 +43,7 @@ def test_from_the_history_to_the_review_and_another_try(drive, store, classic):
         assert "Luck of the answers" in you.sees
         await you.press("t")
         assert len(you.screen.referee.game.turns) == 2
-        await you.press("enter", "escape", "down", "enter", "q")
+        await you.press("enter", "enter", "escape", "down", "enter", "q")
         assert "2 games" in you.sees
 
     assert path.read_bytes() == before

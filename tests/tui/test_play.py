@@ -155,7 +155,7 @@ def test_an_answer_typed_as_a_word_spills_nothing_into_the_next_question(drive, 
     @drive(dealt(classic))
     async def _(you):
         screen = you.screen
-        await you.press("enter")
+        await you.press("enter", "enter")
         await you.burst(*"quite so", "enter", *"yeah", "enter")
         assert "Look again: for Bill the answer is no." in you.sees
         for type_keys, typed, left_over in [
@@ -166,7 +166,7 @@ def test_an_answer_typed_as_a_word_spills_nothing_into_the_next_question(drive, 
         ]:
             await type_keys(*typed)
             assert (len(screen.view.turns), screen.box.line.value) == (2, left_over)
-            await you.press("f4", "enter")
+            await you.press("f4", "enter", "enter")
 
 
 def test_a_one_trait_race_offers_no_joining_and_no_guess(drive, classic):
@@ -184,7 +184,7 @@ def test_long_traits_keep_their_values_in_view(drive, board_of):
     @drive(dealt(board, "pig", "ox"))
     async def _(you):
         assert "height at the shoulder > 80" in you.reads("Picker")
-        await you.press("enter")
+        await you.press("enter", "enter")
         assert "Your card has height at the shoulder: 80." in you.reads("Prompt")
 
 
@@ -194,7 +194,7 @@ def test_a_wrong_answer_undo_and_the_bar(drive, classic):
         assert "55.6%" in you.lines[0]
         await you.press("f4")
         assert "no move of yours" in you.sees
-        await you.press("enter", "y")
+        await you.press("enter", "enter", "y")
         assert "Look again: for Bill the answer is no." in you.sees
         await you.press("n")
         assert "Computer 12" in you.sees
@@ -211,7 +211,7 @@ def test_a_game_that_cannot_be_saved_says_so(drive, classic, user_folder):
 
     @drive(dealt(classic))
     async def _(you):
-        await you.press("enter")
+        await you.press("enter", "enter")
         assert "Not saved" in you.sees
 
 
@@ -244,7 +244,7 @@ def test_quitting_stops_a_search_that_is_under_way(drive, classic, monkeypatch):
 
     @drive(dealt(classic))
     async def _(you):
-        await you.pilot.press("enter")
+        await you.pilot.press("enter", "enter")
         assert started.wait(30)
         await you.pilot.press("ctrl+q")
 
@@ -257,6 +257,38 @@ def test_a_bot_that_fails_is_named_and_the_game_is_kept(drive, classic):
 
     @drive(lambda: PlayScreen(referee))
     async def _(you):
-        await you.press("enter")
+        await you.press("enter", "enter")
         assert "The bot mine.py cannot play 'hatt'" in you.reads("Prompt")
         assert len(load_game(referee.path).turns) == 1
+
+
+def test_a_stray_enter_does_not_ask_the_first_question(drive, classic):
+    @drive(dealt(classic))
+    async def _(you):
+        await you.press("space", "enter")
+        assert "Press Enter again for: Is your character a man?" in you.sees
+        assert not you.screen.view.turns
+        await you.press("enter")
+        await you.press("f2")
+        assert "Answer the question first" in you.sees
+        await answer_truly(you)
+        await you.press("down", "up", "enter")  # The player has picked it, so one Enter is enough.
+        assert len(you.screen.view.turns) == 3
+
+
+def test_a_typed_name_chooses_the_secret_card(drive, board_of):
+    board = board_of("name,hat\nSamuel,yes\nAnn,no\nSam,no\n")
+
+    @drive(lambda: new_game(Setup(board, seed=3)))
+    async def _(you):
+        await you.type("sa")
+        assert "Press Enter to take Samuel" in you.sees
+        await you.type("m", "enter")
+        assert "You are Sam " in you.sees
+
+
+def test_the_message_about_an_unknown_word_is_not_cut_off(drive, classic):
+    @drive(dealt(classic))
+    async def _(you):
+        await you.type("does he ware glasses")
+        assert "the word “ware”. Press Enter to see what you could ask." in you.sees

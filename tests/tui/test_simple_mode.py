@@ -21,7 +21,7 @@ def test_a_child_flips_the_cards_and_never_sees_a_number(drive, classic):
         assert "The rules of this game" in you.sees
         assert "official" not in you.screen._markup
         await you.press("escape")
-        await press("f2", "escape", "enter")  # a man? Yes
+        await press("f2", "escape", "enter", "enter")  # a man? Yes
         assert you.screen.table.grid.standing == classic.everyone
         await press("space")
         assert "Nearly! Alex is a man, so leave that card up." in you.sees

@@ -57,3 +57,20 @@ def test_told_of_one_that_it_knows_it_shows_what_did_not_fit(drive, board_of):
         await you.press("n", "f7")
         await you.type("an Owl", "enter")
         assert "One answer does not fit owl: no to “Does it have wings?”" in you.reads("#words")
+
+
+def test_a_slow_double_click_gives_one_answer(drive):
+    @drive(ThinkScreen)
+    async def _(you):
+        y, line = next((y, line) for y, line in enumerate(you.lines) if "y Yes" in line)
+        for pause, answers in [(10, 1), (0.7, 1), (0.7, 2), (1.5, 3)]:
+            await you.click_at(line.index("Yes"), y, pause=pause)
+            assert len(you.screen.controller.assist.entries) == answers
+
+
+def test_a_click_on_a_name_says_what_it_was(drive, board_of):
+    @drive(lambda: ThinkScreen(board_of(PETS)))
+    async def _(you):
+        await you.press("f7")
+        await you.click("eel")
+        assert "eel! I do know that one." in you.sees

@@ -33,7 +33,7 @@ def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, cla
         assert you.screen.table.grid.cursor == 0  # and not on the first player's card
         await you.press("down", "enter", "space")
         assert "You are Alfred" in you.sees
-        await you.press("enter", "f4")
+        await you.press("enter", "enter", "f4")
         assert "Is your character a man? Yes!" in you.reads("Prompt")
         await you.click("End my turn", times=2)
         assert shows_no_card(you, classic)
@@ -62,7 +62,7 @@ def test_two_people_agree_by_mouse_to_answer_each_other_without_hints(drive, cla
         await until(you, "Player One's turn")
         await you.press("space")
         assert "Hint" not in you.sees
-        await you.press("enter")
+        await you.press("enter", "enter")
         assert shows_no_card(you, classic)
         assert "Player One asks: Is your character a man?" in you.sees
         await you.press("space")
@@ -108,3 +108,18 @@ def test_the_menus_way_to_join_takes_the_pasted_command(drive, classic):
         host.play(Seat.ONE, Guess(game.cards[Seat.TWO]))
         await until(you, "Ann wins!")
         hosting.cancel()
+
+
+def test_no_stray_enter_or_late_click_takes_or_shows_a_card(drive, classic):
+    @drive(lambda: starting.friends_game(Setup(classic)))
+    async def _(you):
+        await you.click("Start")
+        await until(you, "Player One's turn to choose a card")
+        await you.press("space", "enter")
+        assert "Press Enter again to take Alex" in you.sees
+        await you.press("enter", "space", "right", "enter", "space", "down", "enter")
+        assert "End my turn" in you.lines[-1][:16]
+        await you.click_at(7, 23)
+        assert "Show" not in you.lines[-1]
+        await you.click_at(7, 23, pause=2)
+        assert not any(name in you.sees for name in classic)

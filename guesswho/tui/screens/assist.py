@@ -31,7 +31,7 @@ from guesswho.language.phrasing import phrase_briefly, phrase_question
 from guesswho.rules import Rules
 from guesswho.solver.answer_log import Reply
 from guesswho.solver.duel.advice import Advice, Adviser
-from guesswho.solver.duel.moves import Guess, Move, move_sentence
+from guesswho.solver.duel.moves import Guess, Move, move_sentence, question_of
 from guesswho.solver.duel.position import position_from
 from guesswho.teach import assist_advice as advice
 from guesswho.teach.advice import explain_advice
@@ -46,7 +46,7 @@ from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button
 from guesswho.tui.widgets.grid import CardGrid
-from guesswho.tui.widgets.lists import Trail
+from guesswho.tui.widgets.lists import NO_QUESTIONS_YET, Trail
 from guesswho.tui.widgets.question_box import QuestionBox
 
 _REPLY_BUTTONS = reply_buttons(Reply.YES, Reply.NO, Reply.UNSURE)
@@ -103,7 +103,7 @@ class AssistScreen(Page):
         Button("vary", "Mix up my questions, so nobody predicts them", "toggle_master"),
         Button("zoom", "Enlarge the selected card", "zoom"),
         Button("chance", "Show or hide my chance of winning", "chance"),
-        Button("bits", "Score questions: 1 bit halves the cards", "bits"),
+        Button("bits", "Show how much each question tells you", "bits"),
         Button("my box", "My box is different: correct the cards", "edit_box"),
         Button("original", "Use the original cards for this game", "use_original"),
         Button("again", "Start a new game", "restart"),
@@ -137,7 +137,7 @@ class AssistScreen(Page):
         self.box = QuestionBox(
             self.table, self._enter_question, on_preview=self._amend_preview, verb="Choose"
         )
-        self.trail = Trail("› you  ‹ opponent")
+        self.trail = Trail("")
         self._count_input = Input(
             placeholder="How many cards do they have standing?",
             max_length=9,
@@ -321,6 +321,8 @@ class AssistScreen(Page):
 
     def action_undo(self) -> None:
         if self.controller.undo():
+            self.table.grid.show(self.assist.belief.contenders)
+            self._show_game()
             self.show_phase()
         else:
             self.table.say("There is nothing to undo.")
@@ -450,6 +452,7 @@ class AssistScreen(Page):
 
     def _show_game(self) -> None:
         """Show the answers so far, the card under the cursor, and the heading."""
+        self.trail.border_title = "› you  ‹ opponent" if self.assist.entries else NO_QUESTIONS_YET
         self.trail.show(
             (entry.theirs, phrase_briefly(self.board, entry.question), entry.reply)
             for entry in self.assist.entries
@@ -460,7 +463,7 @@ class AssistScreen(Page):
     def _show_heading(self, aside: Content | None = None) -> None:
         """Show how many cards each player has left, with `aside` on the right of the line."""
         assist, belief = self.assist, self.assist.belief
-        state = "closest" if belief.support and not belief.candidates else "left"
+        state = "nearly fit" if belief.support and not belief.candidates else "left"
         parts = [
             Content.styled(f"› You: {belief.contenders.bit_count():,} {state}", f"bold {GOLD}")
         ]
@@ -573,9 +576,12 @@ class AssistScreen(Page):
             self._propose(move, *reasons)
 
     def _propose_best_move(self, best: Advice) -> None:
-        """Suggest the move that is most likely to win, and show that chance in the heading."""
+        """Suggest the move that is most likely to win, and show that chance in the heading.
+
+        The chance is left out if another move is suggested instead, such as a check before a guess.
+        """
         self._propose_duel_move("To win", DrawnMove(best.move, explain_advice(best)))
-        if self._shows_chance and self.assist.may_propose(best.move):
+        if self._shows_chance and self.controller.question == question_of(self.board, best.move):
             self._show_heading(chance_bar(best.chance))
 
     def _propose_duel_move(self, title: str, drawn: DrawnMove) -> None:

@@ -4,6 +4,7 @@ The screens that it leads to are imported only when they are opened, so that it 
 """
 
 import math
+import textwrap
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
@@ -93,6 +94,7 @@ class HistoryScreen(Page):
         self.summaries: list[GameSummary] = []
         self.games = LongList(self._row)
         self._text_cards, self._adviser = text_cards, Adviser()
+        self._board_width = 0  # The length of the longest board name in the list.
         self._trends: dict[str, progress.Trend] = {}
         self._warnings: list[str] = []
         self._warned: set[str] = set()
@@ -187,6 +189,7 @@ class HistoryScreen(Page):
         waiting = has_more and len(progress.ungraded(self.summaries))
         grading = f" · {waiting} still to grade…" if waiting else ""
         count.update(f"History · {counted(len(archive), 'game')}{grading}")
+        self._board_width = max((len(each.board) for each in self.summaries), default=0)
         self.games.show(len(self.summaries))
         self._trends = progress.trends(self.summaries)
         self._describe_selection()
@@ -216,9 +219,8 @@ class HistoryScreen(Page):
         """Update the column headings, and the file name, keys and graph for the selected game."""
         headings = self._columns("played", "against", "board", "result", "points lost")
         self.query_one("#columns", Static).update("".join(headings))
-        self._show_note(
-            Content(printable(self._selected.name) if self.summaries else track_record.NO_GAMES)
-        )
+        saved_as = f"Saved as {printable(self._selected.name)}" if self.summaries else ""
+        self._show_note(Content(saved_as or track_record.NO_GAMES))
         self.refresh_bindings()
         self.call_after_refresh(self._draw_trend)
 
@@ -237,11 +239,11 @@ class HistoryScreen(Page):
         for person in people:
             trend = self._trends[person]
             name = f"{person}: " if len(people) > 1 else ""
-            caption_height = 1 if width > 64 else 2
-            rows = height // len(people) - caption_height
+            caption = name + track_record.trend_in_words(trend)
+            rows = height // len(people) - len(textwrap.wrap(caption, max(1, width)))
             if rows >= 3:
                 parts.append(coloured_graph(track_record.trend_graph(trend, width, rows), GOLD))
-            parts.append(Content(name + track_record.trend_in_words(trend)))
+            parts.append(Content(caption))
         waiting = Content.styled("Finish a game, and a graph of your progress appears here.", GREY)
         box.update(Content("\n").join(parts) if parts else waiting)
 
@@ -264,9 +266,11 @@ class HistoryScreen(Page):
         width.
         """
         spare = min(60, max(0, self.app.size.width - 80)) // 3
-        widths = (16, 17 + spare, 12 + spare, 13 + spare)
+        board_width = min(max(self._board_width, len("board")), 12 + spare)
+        # The players' names get whatever room the boards' names do not need.
+        widths = (16, 29 + 2 * spare - board_width, board_width, 14 + spare)
         cells = (when, against, board, result)
-        return [*(f" {cell} " for cell in map(fit_to_width, cells, widths)), f"{lost:>12}"]
+        return [*(f" {cell} " for cell in map(fit_to_width, cells, widths)), f"{lost:>11}"]
 
     def _show_note(self, note: Content) -> None:
         self.query_one("#note", Static).update(note)

@@ -29,6 +29,7 @@ from guesswho.solver.answer_log import Reply
 from guesswho.solver.caveats import caveats
 from guesswho.solver.duel.moves import Guess, Move, move_label
 from guesswho.teach import narration
+from guesswho.text import fold
 from guesswho.tui import keys
 from guesswho.tui.narration import (
     chance_bar,
@@ -45,7 +46,7 @@ from guesswho.tui.screens.page import Page
 from guesswho.tui.widgets.card_table import CardTable
 from guesswho.tui.widgets.controls import Button
 from guesswho.tui.widgets.grid import CardGrid
-from guesswho.tui.widgets.lists import Trail
+from guesswho.tui.widgets.lists import NO_QUESTIONS_YET, Trail
 from guesswho.tui.widgets.question_box import GUESSING_HINT, QuestionBox
 from guesswho.tui.widgets.scenery import Curtain, Finale
 from guesswho.tui.worker import SECONDS_TO_THINK
@@ -103,8 +104,9 @@ class PlayScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "copy", "Copy the invitation"),
         # Enter ends a turn, so it must not also lift the curtain: one press too many would show
-        # the other player's card.
-        Binding("space", "lift", "Show my cards"),
+        # the other player's card. For the same reason the key bar does not list this key, which
+        # would appear just where "End my turn" was clicked.
+        Binding("space", "lift", "Show my cards", show=False),
         Binding("enter", "take", "Take this card", key_display="⏎"),
         keys.function_key(7, "draw", "Random"),
         Binding("enter", "confirm", "Play it", key_display="⏎"),
@@ -157,7 +159,7 @@ class PlayScreen(Page):
             on_preview=self._keep_news_in_view,
             browsing_hint=GUESSING_HINT,
         )
-        self._reply_line = ReplyLine(self, self._refuse_text, self._start_question, is_final=True)
+        self._reply_line = ReplyLine(self, self._remind, self._start_question, is_final=True)
         self.trail = Trail("")
         self.curtain = Curtain()
         self.finale = Finale(self.table.deck)
@@ -167,6 +169,7 @@ class PlayScreen(Page):
         self._typed = ""  # What has been typed while the question box is closed.
         self._typed_at = 0.0
         self._ended_at = 0.0
+        self._is_card_picked = False  # Whether the player put the cursor where it is.
 
     @property
     def view(self) -> SeatView:
@@ -219,7 +222,8 @@ class PlayScreen(Page):
 
         The text starts with a character that is not a shortcut, and ends at Enter or a pause. Enter
         runs it if it names a command, such as "undo". If the box opens while the player is still
-        typing, the text becomes the start of their question.
+        typing, the text becomes the start of their question. While a card is being chosen, a typed
+        name selects that card.
         """
         self._news = None
         typed, self._typed = self._recent_typing(), ""
@@ -230,7 +234,9 @@ class PlayScreen(Page):
         )
         if typed and event.key == "enter":
             event.stop()
-            if command := self.typed_command(typed):
+            if self._select_card_named(typed):
+                self.action_take()
+            elif command := self.typed_command(typed):
                 await self.app.run_action(command.action, self)
         elif starts_sentence or (typed and (event.is_printable or event.key == "backspace")):
             event.stop()
@@ -238,16 +244,40 @@ class PlayScreen(Page):
             self._typed_at = monotonic()
             if self.phase is Phase.HINTING:
                 self._act(self.controller.cancel)
-            elif reminder := _NOT_YET_ASKING.get(self.phase):
-                self.table.say(Content.styled(reminder, GOLD))
+            elif not self._select_card_named(self._typed):
+                self._remind()
+        elif event.key in (keys.HINT.key, keys.GUESS.key) and event.key not in self.active_bindings:
+            self._remind()
+
+    def _remind(self, _: str = "") -> None:
+        """Say what the game is waiting for, in reply to a key or a sentence that it cannot use."""
+        if reminder := _NOT_YET_ASKING.get(self.phase):
+            self.table.say(Content.styled(reminder, GOLD))
+
+    def _select_card_named(self, typed: str) -> bool:
+        """Move the cursor to the card whose name starts with `typed`, if a card is being chosen.
+
+        Return whether there is such a card. A whole name comes before a longer one.
+        """
+        if self.phase is not Phase.CHOOSING or not (start := fold(typed)):
+            return False
+        names = self.setup.board.names
+        cards = [card for card, name in enumerate(names) if fold(name).startswith(start)]
+        if cards:
+            self.table.grid.move_cursor_to(min(cards, key=lambda card: fold(names[card]) != start))
+            self._draw_own_card()
+            self._offer_card("Press Enter")
+        return bool(cards)
+
+    def _offer_card(self, how: str) -> None:
+        """Say how to take the card under the cursor as the player's secret."""
+        self._is_card_picked = True
+        name = self.setup.board.names[self.table.grid.cursor]
+        self.table.say(Content.styled(f"{how} to take {name}, or choose another card.", GOLD))
 
     def _recent_typing(self) -> str:
         """Return the sentence that is being typed with the question box closed, or ""."""
         return self._typed if monotonic() < self._typed_at + _MAX_SECONDS_BETWEEN_LETTERS else ""
-
-    def _refuse_text(self, _: str) -> None:
-        """Say that a yes or a no is needed, in reply to any other typed sentence."""
-        self.table.say(Content.styled(_NOT_YET_ASKING[self.phase], GOLD))
 
     def _start_question(self, typed: str) -> None:
         """Put text that was typed a moment too early into the question box, if that is open."""
@@ -257,6 +287,10 @@ class PlayScreen(Page):
 
     def on_mouse_down(self) -> None:
         self._news, self._typed = None, ""
+        self._is_card_picked = True
+
+    def on_card_grid_moved(self) -> None:
+        self._is_card_picked = True
 
     def action_invite(self) -> None:
         self._act(self.controller.show_invitation)
@@ -269,7 +303,14 @@ class PlayScreen(Page):
         self._act(self.controller.lift_curtain)
 
     def action_take(self) -> None:
-        self._act(self.controller.choose_card, self.table.grid.cursor)
+        """Take the card under the cursor as the player's secret.
+
+        On a shared screen the card is hidden at once, so a stray Enter must not take it unseen.
+        """
+        if self.controller.is_shared and not self._is_card_picked:
+            self._offer_card("Press Enter again")
+        else:
+            self._act(self.controller.choose_card, self.table.grid.cursor)
 
     def action_draw(self) -> None:
         self._act(self.controller.choose_card, None)
@@ -458,7 +499,7 @@ class PlayScreen(Page):
     def _draw_step(self) -> None:
         """Draw everything that changes when the game moves on: the cards, phase and message."""
         view, phase, table = self.view, self.phase, self.table
-        self._news = None
+        self._news, self._is_card_picked = None, False
         if phase is Phase.ASKING and not self.setup.has_bot:
             self._news = last_move_line(view) + Content.styled(" Your turn.", "bold")
         if phase in PHASES_IN_PLAY or phase is Phase.CHOOSING:
@@ -524,7 +565,7 @@ class PlayScreen(Page):
         view, setup = self.view, self.setup
         self.table.grid.show(self.controller.face_up)
         opponent = "computer" if setup.has_bot else short_name(setup, view.seat.other)
-        title = Content(f"› you  ‹ {opponent}")
+        title = Content(f"› you  ‹ {opponent}" if view.turns else NO_QUESTIONS_YET)
         if self.trail.border_title != title.markup:
             self.trail.border_title = title
         self.trail.show(

@@ -87,12 +87,12 @@ class ThinkScreen(Page):
         self._reply_line = ReplyLine(self, self._refuse_text, self._start_name)
         self._drawn: Assist | None = None  # The bars and the list of answers show this state.
         self._leaders, self._trail, self._buttons = (
-            ProbabilityChart(),
+            ProbabilityChart(self._name_clicked),
             Trail("Your answers"),
             Buttons(),
         )
         self._name_input = Input(
-            placeholder="Type its name",
+            placeholder="Type its name, or click it below",
             max_length=added_characters.MAX_NAME_LENGTH,
             compact=True,
             id="name",
@@ -166,6 +166,12 @@ class ThinkScreen(Page):
         self.controller.enter_name(typed)
         self.show_phase()
 
+    def _name_clicked(self, name: str) -> None:
+        """Take a click on a name in the chart as the answer to "What was it?"."""
+        if self.controller.allows("enter_name"):
+            self._name_input.value = name
+            self._enter_name()
+
     # Drawing
 
     def _show_new_game(self) -> None:
@@ -207,7 +213,7 @@ class ThinkScreen(Page):
             (False, _asked(assist.board, entry.question), entry.reply) for entry in assist.entries
         )
         original_size = len(controller.original_board)
-        about_board = f"  Board: {assist.board.name}, with {counted(original_size, 'card')}"
+        about_board = f"  {assist.board.name}: I know {original_size:,}"
         if added := len(assist.board) - original_size:
             about_board += f" and {added:,} of yours"
         self.query_one("#status", Static).update(
@@ -226,7 +232,9 @@ class ThinkScreen(Page):
             case ThinkPhase.GUESSING:
                 return _guess_speech(assist, controller.move, self._artwork)
             case ThinkPhase.GIVING_UP:
-                return _styled("I give up: you win! What was it?")
+                is_early = assist.misses < MAX_GUESSES
+                why = "Nothing else that I know fits your answers." if is_early else ""
+                return _styled("I give up: you win! What was it?", why)
             case ThinkPhase.NAMING:
                 return _styled("What was it?", error)
             case ThinkPhase.OFFERING if error:
@@ -279,7 +287,7 @@ def _guess_speech(assist: Assist, move: Move | None, artwork: Artwork) -> Conten
     sure = percent(assist.belief.probability(singleton(move.character)))
     return _styled(
         f"My guess: {artwork.label(move.character)}. Am I right?",
-        f"I am {sure} sure. This is guess {assist.misses + 1} of {MAX_GUESSES}.",
+        f"I am {sure} sure. This is guess {assist.misses + 1} of at most {MAX_GUESSES}.",
     )
 
 

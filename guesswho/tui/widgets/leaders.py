@@ -1,7 +1,10 @@
 """An animated bar chart of the characters that are most likely to be the secret."""
 
+from collections.abc import Callable
+
 from rich.table import Table
 from rich.text import Text
+from textual import events
 from textual.widget import Widget
 
 from guesswho.board.sets import Character
@@ -15,16 +18,24 @@ _FRAMES, _FRAME_SECONDS = 8, 0.04
 
 
 class ProbabilityChart(Widget):
-    """A bar chart of the likeliest characters, whose bars glide to their new probabilities."""
+    """A bar chart of the likeliest characters, whose bars glide to their new probabilities.
 
-    def __init__(self) -> None:
+    A click on a row passes that character's name to `on_choose`.
+    """
+
+    def __init__(self, on_choose: Callable[[str], None]) -> None:
         super().__init__()
+        self._on_choose = on_choose
         # Each row has a name, and its probability before and after the last answer.
         self._rows: list[tuple[str, float, float]] = []
         self._frame = _FRAMES
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(_FRAME_SECONDS, self._next_frame, pause=True)
+
+    def on_click(self, event: events.Click) -> None:
+        if (place := event.get_content_offset(self)) is not None and place.y < len(self._rows):
+            self._on_choose(self._rows[place.y][0])
 
     def show(self, belief: Belief, before: Belief) -> None:
         """Chart the likeliest characters under `belief`, animating each bar from its value in

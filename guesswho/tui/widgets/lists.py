@@ -10,6 +10,8 @@ from textual.widgets import OptionList
 
 from guesswho.tui.palette import GOLD, SKY
 
+NO_QUESTIONS_YET = "No questions yet"  # This is the title of an empty `Trail`.
+
 
 class PagedList(OptionList):
     """A Textual `OptionList` with a fix for a crash, and faster drawing of blank lines.

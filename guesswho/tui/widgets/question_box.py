@@ -29,6 +29,7 @@ from guesswho.errors import GuessWhoError, QuestionError
 from guesswho.game.drafts import Completer, Completion, split_draft, toggle_not
 from guesswho.game.state import move_for_question
 from guesswho.language.parsing import MAX_QUESTION_LENGTH, Reading, parse_reading, prepare_parser
+from guesswho.language.suggestions import CANNOT_ANSWER
 from guesswho.solver.duel.moves import Move, move_label, move_sentence
 from guesswho.tui.clicks import DOUBLE_CLICKABLE
 from guesswho.tui.keys import starts_text
@@ -47,6 +48,7 @@ _OPERATOR_BUTTONS = (
     Button("", "+not", "negate"),
 )
 _EDITING_KEYS = ("space", "backspace", "question_mark")  # These continue a draft, but start none.
+_PICKING_KEYS = ("up", "down", "pageup", "pagedown", "home", "end")
 _MIN_ROW_WIDTH = 12
 _BITS_WORD = "bits"  # Typing this shows or hides the information gain of each question.
 
@@ -60,7 +62,9 @@ class QuestionBox(Vertical):
 
     While the box is open, every letter goes to the input line, wherever the focus is. Escape
     empties that line, and reaches the screen only if it is empty already. Typing one of the
-    screen's commands, such as "hint", and pressing Enter runs it.
+    screen's commands, such as "hint", and pressing Enter runs it. If the player has neither typed
+    nor picked anything, it takes a second Enter to ask the first question in the list, because the
+    first may have been meant for the step before.
 
     The box reports to its screen through these callbacks:
 
@@ -108,6 +112,7 @@ class QuestionBox(Vertical):
         self._allows_joins = True
         self._is_offering_nearest = False  # Whether the list replaces a draft that was refused.
         self._is_refused = False  # Whether the draft is selected because it was just refused.
+        self._has_picked = False  # Whether the player has chosen the highlighted question.
         self._focus_at_preview: Widget | None = None
         self._previewed: Move | None = None
         self._is_parser_prepared = False
@@ -128,7 +133,7 @@ class QuestionBox(Vertical):
             self._is_parser_prepared = True
             self.run_worker(partial(prepare_parser, self._board), thread=True)
         self._completer = Completer(vocabulary, cards)
-        self._allows_joins = joins
+        self._allows_joins, self._has_picked = joins, False
         self._buttons.replies = (self._ask_button, *(_OPERATOR_BUTTONS if joins else ()))
         self._set_visible(True)
         self._page.text_reader = self
@@ -193,8 +198,16 @@ class QuestionBox(Vertical):
         """Send typed or pasted text to the line, and let Escape empty it. See `TextReader`."""
         if isinstance(event, events.Paste):
             self.focus_line()
+        elif isinstance(event, events.MouseEvent):
+            self._has_picked |= event.screen_offset in self.picker.region
         elif not isinstance(event, events.Key):
             return False
+        elif event.key in _PICKING_KEYS:
+            self._has_picked |= self.screen.focused in (self.picker, self.line)
+        elif event.key == "enter" and self._previewed and not (self._has_picked or self.line.value):
+            self._has_picked = True
+            self._say_move(self._previewed, prefix="Press Enter again for: ")
+            return True
         elif event.key == "escape" and (self.line.value or self.screen.focused is not self.picker):
             # With the focus in an empty line there is nothing to undo, so the screen gets the key.
             had_effect = bool(self.line.value) or not self.line.has_focus
@@ -354,7 +367,9 @@ class QuestionBox(Vertical):
             if self.picker.chosen:
                 advice = "Keep typing, or pick from the list with ↑ ↓ and Enter."
             elif isinstance(error, QuestionError) and error.suggestions:
-                advice = f"{error.problem} Press Enter to see what you could ask."
+                # The line has room for only the more specific half of a two-sentence problem.
+                problem = error.problem.removeprefix(f"{CANNOT_ANSWER} ")
+                advice = f"{problem} Press Enter to see what you could ask."
             message = Content.styled(advice, GREY)
             # A long error is cut short here. Pressing Enter shows all of it.
             table.say(message.truncate(self._message_width, ellipsis=True))

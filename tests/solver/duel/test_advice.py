@@ -40,8 +40,8 @@ def test_leaving_halves_comes_with_what_halving_would_win():
     assert explain_advice(advice).endswith("wins only 50.0% of the time.")
 
 
-def test_halving_is_said_never_to_win_when_the_opponent_guesses_next():
-    assert explain_advice(advice_on_counts("official", 6, 1)).endswith("never wins.")
+def test_halving_is_said_to_be_too_slow_when_the_opponent_guesses_next():
+    assert explain_advice(advice_on_counts("official", 6, 1)).endswith("too slow to win.")
 
 
 def test_a_model_of_the_position_proves_nothing():
