@@ -59,7 +59,7 @@ def pairing(score: WinLossRecord) -> str:
 
 def trend_title(person: str) -> str:
     """Return the title of the graph of how much winning probability a person lost in each game."""
-    return f"Weak moves by {person}"
+    return "Your weak moves" if person == YOU else f"Weak moves by {person}"
 
 
 def trend_graph(trend: Trend, width: int, height: int) -> list[str]:

@@ -563,7 +563,8 @@ class AssistScreen(Page):
                 move, title = check.question, "Check before you guess"
                 notes = [advice.why_confirm(self.board, check)]
             notes.append(advice.what_guess_depends_on(self.board, check))
-        self.set_class(bool(check) or self._needs_room, "-crowded")
+        has_long_reasons = bool(check or self.controller.opponent)
+        self.set_class(has_long_reasons or self._needs_room, "-crowded")
         self.controller.propose(move)
         text = "\n".join(filter(None, notes))
         self.box.prompt.show(title, move_sentence(self.board, move), text, _REPLY_BUTTONS)

@@ -266,9 +266,9 @@ class HistoryScreen(Page):
         width.
         """
         spare = min(60, max(0, self.app.size.width - 80)) // 3
-        board_width = min(max(self._board_width, len("board")), 12 + spare)
+        board_width = min(max(self._board_width, len("board")), 12)
         # The players' names get whatever room the boards' names do not need.
-        widths = (16, 29 + 2 * spare - board_width, board_width, 14 + spare)
+        widths = (16, 30 + spare - board_width, board_width + spare, 14 + spare)
         cells = (when, against, board, result)
         return [*(f" {cell} " for cell in map(fit_to_width, cells, widths)), f"{lost:>11}"]
 

@@ -199,7 +199,7 @@ class QuestionBox(Vertical):
         if isinstance(event, events.Paste):
             self.focus_line()
         elif isinstance(event, events.MouseEvent):
-            self._has_picked |= event.screen_offset in self.picker.region
+            self._has_picked |= self.picker.region.contains_point(event.screen_offset)
         elif not isinstance(event, events.Key):
             return False
         elif event.key in _PICKING_KEYS:
