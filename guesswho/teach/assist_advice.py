@@ -144,23 +144,24 @@ def why_confirm(board: Board, check: GuessCheck) -> str:
     A wrong guess loses, and the player's physical cards may differ from the program's.
     """
     return (
-        f"It looks like {board.names[check.character]}, but a wrong guess loses, and your cards "
-        "may not look just like mine. To guess now, press F3."
+        f"It looks like {board.names[check.character]}, but a wrong guess loses, and the cards "
+        "in your box may differ. To guess now, press F3."
     )
 
 
-def what_guess_depends_on(board: Board, check: GuessCheck) -> str:
-    """Return a sentence that names the traits on which a wrong answer would spoil a guess.
+def what_guess_depends_on(belief: Belief, check: GuessCheck) -> str:
+    """Return a sentence or two on what could make a guess wrong, or "" if nothing could.
 
-    It has the form "It is Sam, unless they were wrong about …". These traits ruled out cards that
-    are very like the guessed one. The result is "" if there are none.
+    The text says if other cards fit the answers as well. It also names the traits that ruled out
+    cards very like the guessed one, as in "It is Sam, unless they were wrong about hat or hair."
     """
     tests = (test for answer in check.decisive_answers for test in tests_in(answer.question))
     traits = list(dict.fromkeys(phrase_heading(test.trait) for test in tests))
-    if not traits:
-        return ""
-    name = board.names[check.character]
-    return f"It is {name}, unless they were wrong about {listed(traits, 'or', most=_MAX_QUOTED)}."
+    unless = f", unless they were wrong about {listed(traits, 'or', _MAX_QUOTED)}" if traits else ""
+    name = belief.board.names[check.character]
+    if (count := belief.candidates.bit_count()) > 1:
+        return f"It could be any of {count:,} cards{unless}. A wrong guess loses."
+    return f"It is {name}{unless}." if unless else ""
 
 
 def unfitting_answers(assist: Assist, secret: Character) -> str:

@@ -211,3 +211,12 @@ def test_undo_asks_for_the_answer_to_the_players_own_question_again(drive, class
         await you.press("f4", "f4")
         assert "white hair?" not in you.reads("Prompt")
         assert not you.screen.assist.entries
+
+
+def test_a_guess_among_several_cards_is_not_called_certain(drive, classic):
+    @drive(assisting(classic))
+    async def _(you):
+        await you.burst(*"/hat", "enter", "y", "f3")
+        assert "any of 5 cards, unless they were wrong about hat. A wrong guess loses." in (
+            you.reads("Prompt")
+        )

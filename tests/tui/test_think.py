@@ -13,7 +13,7 @@ def test_it_overcomes_a_wrong_answer_and_shows_it(drive):
 
     @drive(ThinkScreen)
     async def _(you):
-        assert "Think of one" in you.sees
+        assert "Think of something like" in you.sees
         screen = you.screen
         while screen.controller.phase is ThinkPhase.ASKING:
             says_yes = screen.controller.move.yes >> dog & 1

@@ -35,6 +35,7 @@ def test_a_curtain_falls_between_turns_and_the_game_resumes_behind_it(drive, cla
         assert "You are Alfred" in you.sees
         await you.press("enter", "enter", "f4")
         assert "Is your character a man? Yes!" in you.reads("Prompt")
+        assert "You cannot undo against a friend" in you.sees
         await you.click("End my turn", times=2)
         assert shows_no_card(you, classic)
 

@@ -562,7 +562,7 @@ class AssistScreen(Page):
             if check.question and may_confirm:
                 move, title = check.question, "Check before you guess"
                 notes = [advice.why_confirm(self.board, check)]
-            notes.append(advice.what_guess_depends_on(self.board, check))
+            notes.append(advice.what_guess_depends_on(self.assist.belief, check))
         has_long_reasons = bool(check or self.controller.opponent)
         self.set_class(has_long_reasons or self._needs_room, "-crowded")
         self.controller.propose(move)

@@ -73,7 +73,7 @@ _PROMPT_BUTTONS = {
 
 # What to tell a player who types when it is not their turn to ask.
 _NOT_YET_ASKING = {
-    Phase.CHOOSING: "Choose your secret card first. Then you can type a question.",
+    Phase.CHOOSING: "Choose your secret card first. Enter takes the one that is selected.",
     Phase.CONFIRMING: "Press y to make this guess, or n to go back.",
     Phase.FLIPPING: "Flip your cards down first. Click one, or move to it and press Space.",
     Phase.ANSWERING: "Answer the question first: press y for yes, or n for no.",
@@ -227,6 +227,8 @@ class PlayScreen(Page):
         """
         self._news = None
         typed, self._typed = self._recent_typing(), ""
+        if event.key == keys.UNDO.key and self.phase in PHASES_IN_PLAY and not self.setup.has_bot:
+            self.table.say("You cannot undo against a friend, because you have seen the answer.")
         if self.phase is Phase.ASKING:
             return
         starts_sentence = (

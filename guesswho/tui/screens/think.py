@@ -272,12 +272,12 @@ def _asked(board: Board, question: Question) -> str:
 def _question_speech(assist: Assist, move: Move | None) -> Content:
     """Return the program's next question to the player, as styled text.
 
-    The first question is preceded by "Think of one, such as ...", with some names from the board.
+    The first question is preceded by an invitation that gives some names from the board.
     """
     board = assist.board
     assert isinstance(move, Split)
     examples = listed(board.names[:: len(board) // 3 + 1], "or")
-    opening = "" if assist.entries else f"Think of one, such as {examples}, and I will guess it.\n"
+    opening = "" if assist.entries else f"Think of something like {examples}. I will guess it.\n"
     return _styled(phrase_about_anything(board, move.question), above=opening)
 
 
