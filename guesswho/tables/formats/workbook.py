@@ -13,7 +13,7 @@ from datetime import datetime
 from typing import TypeAlias
 from xml.parsers import expat
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from guesswho.errors import GuessWhoError
 from guesswho.tables.grid import SheetRow, check_size, quoted_list
@@ -30,18 +30,18 @@ _CELLS = {0x06, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27E, _MUL_RK}
 _Place: TypeAlias = tuple[int, int]  # The row and column of a cell, counting from 1.
 
 
-def _scan(content: bytes, source: TableSource) -> dict[str, list[_Place]]:
+def _scan(content: bytes, source: TableSource) -> dict[str, list[_Place]] | None:
     """Raise an error if the workbook would have too many cells or too much text once it is opened.
 
     Return the cells that are merged down a column in each sheet of an .ods file, because calamine
-    reports those only for Excel's formats.
+    reports those only for Excel's formats. For those formats, return None.
     """
     if not content.startswith(b"PK"):
         _check_xls(content, source)
-        return {}
-    scanner = _ZipScanner(source)
-    scanner.check(zipfile.ZipFile(io.BytesIO(content)))
-    return scanner.merged
+        return None
+    scanner, archive = _ZipScanner(source), zipfile.ZipFile(io.BytesIO(content))
+    scanner.check(archive)
+    return scanner.merged if "content.xml" in archive.namelist() else None
 
 
 def _check_xls(content: bytes, source: TableSource) -> None:
@@ -174,7 +174,8 @@ def read_workbook(content: bytes, source: TableSource) -> list[SheetRow]:
         sheet = book.get_sheet_by_name(_choose_sheet(book, source))
         last_row, last_column = sheet.end or (0, 0)
         check_size(last_row - MAX_EXTRA_ROWS, last_column + 1, None, source)
-        found, merged = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ()
+        found = sheet.to_python(skip_empty_area=False)
+        tall = _tall_merges(sheet) if merged_in_ods is None else merged_in_ods.get(sheet.name, [])
     except (GuessWhoError, KeyboardInterrupt):
         raise
     except BaseException:  # A Rust panic in calamine is not an Exception.
@@ -182,8 +183,7 @@ def read_workbook(content: bytes, source: TableSource) -> list[SheetRow]:
             "this binary file is damaged, is locked by a password, or is not an .xlsx, .xls or "
             ".ods workbook. Save it again in one of those formats, or as CSV UTF-8."
         ) from None
-    tall = [(top + 1, left + 1) for (top, left), end in merged if top < end[0] and left == end[1]]
-    if place := min(tall or merged_in_ods.get(sheet.name, []), default=None):
+    if place := min(tall, default=None):
         flaw = f"In column {place[1]}, line {place[0]} is merged with the cells below it,"
         advice = "Unmerge such cells, and fill them in."
         source.warn(FlawNotice(f"{flaw} which were read as blank. {advice}"))
@@ -193,6 +193,12 @@ def read_workbook(content: bytes, source: TableSource) -> list[SheetRow]:
         for n, row in enumerate(found, 1)
     )
     return [row for row in rows if any(row.cells)]
+
+
+def _tall_merges(sheet: CalamineSheet) -> list[_Place]:
+    """Return the top cell of each run of cells merged down one column of an Excel sheet."""
+    merged = sheet.merged_cell_ranges or ()
+    return [(top + 1, left + 1) for (top, left), end in merged if top < end[0] and left == end[1]]
 
 
 def _choose_sheet(book: CalamineWorkbook, source: TableSource) -> str:
