@@ -172,7 +172,9 @@ class AssistController:
         if self.phase is AssistPhase.CHANGING and self.selected is not None:
             self._record(self.assist.changed(self.selected, reply))
         elif self.question:
-            self._answer(Entry(self.question, reply, self.is_theirs))
+            entry = Entry(self.question, reply, self.is_theirs)
+            was_entered = self.phase is AssistPhase.REPLYING
+            self._record(self.assist.add_or_replace(entry), entry if was_entered else None)
         else:
             self.back()
 
@@ -285,12 +287,11 @@ class AssistController:
     def _enter(self, phase: AssistPhase) -> None:
         self.phase, self.question = phase, None
 
-    def _answer(self, entry: Entry) -> None:
-        was_entered = self.phase is AssistPhase.REPLYING
-        self._record(self.assist.add_or_replace(entry), entry if was_entered else None)
-
     def _record(self, assist: Assist, entered: Entry | None = None) -> None:
-        """Add a new state of the game to the undo history, and return to suggesting a move."""
+        """Add a new state of the game to the undo history, and return to suggesting a move.
+
+        `entered` is the answer that led to it, if the player entered that question themselves.
+        """
         if assist != self.assist:
             self.history, self._entered = (*self.history, assist), (*self._entered, entered)
         self.back()

@@ -76,10 +76,10 @@ class RepeatedClickFilter:
     def _seconds_to_repeat(self, event: events.MouseDown) -> float:
         """Return how soon a click must follow the last one to count as part of a double click.
 
-        A second click gets longer if it is on a button or a changed screen, where it could do harm.
+        The limit is longer on a button or a changed screen, where a second click could do harm.
         """
-        is_risky = isinstance(self.clicked_widget, Buttons) or not self._is_unchanged(event)
-        if is_risky and self._count == 1:
+        is_on_button = isinstance(self.clicked_widget, Buttons)
+        if self._count == 1 and (is_on_button or not self._is_unchanged(event)):
             return _MAX_SECONDS_OF_SLOW_DOUBLE_CLICK
         return self._app.CLICK_CHAIN_TIME_THRESHOLD
 

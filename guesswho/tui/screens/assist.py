@@ -321,8 +321,8 @@ class AssistScreen(Page):
 
     def action_undo(self) -> None:
         if self.controller.undo():
-            self.table.grid.show(self.assist.belief.contenders)
-            self._show_game()
+            if self.controller.phase is AssistPhase.REPLYING:
+                self._show_game()  # That phase does not redraw the answers, and one has just gone.
             self.show_phase()
         else:
             self.table.say("There is nothing to undo.")
